@@ -1,0 +1,17 @@
+// Sprites whose frame was packed as a polygon. Drawing their rectangle would show the neighbours.
+#pragma once
+
+#include "assembler/assembler.h"
+
+namespace quadrille {
+
+class PolygonAssembler final : public Assembler {
+public:
+    using Assembler::Assembler;
+
+    void updateRenderData(std::span<const Slot> slots) override;
+    // One node to a request, as each has its own number of vertices.
+    void fillBuffers(const FillRequest& request) const override;
+};
+
+}  // namespace quadrille

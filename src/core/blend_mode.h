@@ -1,0 +1,22 @@
+// How a node's colour meets what is already drawn. Each mode follows the Canvas 2D operation named
+// beside it, on transparent targets too.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace quadrille {
+
+enum class BlendMode : uint8_t {
+    Normal,  // source-over
+    Add,     // lighter
+    Multiply,
+    Screen,
+    Erase,  // destination-out
+};
+
+inline constexpr std::array<std::string_view, 5> kBlendModeNames{"normal", "add", "multiply",
+                                                                 "screen", "erase"};
+
+}  // namespace quadrille

@@ -1,0 +1,50 @@
+// The one table of things that can go wrong. Each name is the `code` that JavaScript users see.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace quadrille {
+
+enum class Status : uint8_t {
+    Ok,
+    NodeDestroyed,
+    WouldCreateCycle,
+    SceneRoot,
+    TextureDestroyed,
+    ImageTooLarge,
+    UploadFailed,
+    ShaderFailed,
+};
+
+constexpr std::string_view statusCode(Status status) {
+    switch (status) {
+        case Status::Ok:
+            return "OK";
+        case Status::NodeDestroyed:
+            return "NODE_DESTROYED";
+        case Status::WouldCreateCycle:
+            return "CYCLE";
+        case Status::SceneRoot:
+            return "SCENE_ROOT";
+        case Status::TextureDestroyed:
+            return "TEXTURE_DESTROYED";
+        case Status::ImageTooLarge:
+            return "IMAGE_TOO_LARGE";
+        case Status::UploadFailed:
+            return "UPLOAD_FAILED";
+        case Status::ShaderFailed:
+            return "SHADER_FAILED";
+    }
+    return {};
+}
+
+// Something that went wrong inside a frame, where there is no caller to refuse. The frame goes on.
+struct Problem {
+    Status status = Status::Ok;
+    uint32_t subject = 0;  // the bits of the handle concerned
+
+    bool operator==(const Problem&) const = default;
+};
+
+}  // namespace quadrille

@@ -1,0 +1,127 @@
+#include "formats/field.h"
+
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+
+namespace quadrille {
+namespace {
+
+// Far past any real coordinate, and small enough that sums and products stay finite in floats.
+constexpr double kMaxMagnitude = 1e9;
+
+bool inRange(double number) {
+    return std::abs(number) <= kMaxMagnitude;
+}
+
+}  // namespace
+
+Field Field::child(const Json* value, std::string_view key, std::string_view label) const {
+    Field field = *this;
+    field.value_ = value;
+    field.key_ = key;
+    if (!path_.empty()) field.path_ += " > ";
+    field.path_ += label.substr(0, 120);
+    return field;
+}
+
+Field Field::operator[](std::string_view key) const {
+    const Json* found = nullptr;
+    if (isObject()) {
+        // Of repeated keys the last counts, as in JSON.parse.
+        for (const auto& [name, value] : *value_->get_ptr<const Json::object_t*>()) {
+            if (name == key) found = &value;
+        }
+    } else if (exists()) {
+        failType("an object");
+    }
+    return child(found, {}, key);
+}
+
+Field Field::operator[](size_t index) const {
+    if (isObject()) {
+        const auto& [name, value] = value_->get_ptr<const Json::object_t*>()->data()[index];
+        return child(&value, name, name);
+    }
+    return child(&(*value_->get_ptr<const Json::array_t*>())[index], {}, std::to_string(index));
+}
+
+size_t Field::size() const {
+    if (isObject() || isArray()) return value_->size();
+    if (exists()) failType("a list");
+    return 0;
+}
+
+double Field::number() const {
+    if (isText()) return numbers(1)[0];
+    const double* number = value_ ? value_->get_ptr<const double*>() : nullptr;
+    if (number && inRange(*number)) return *number;
+    failType(number ? "a number within a billion of zero" : "a number");
+    return 0;
+}
+
+glm::dvec2 Field::pair(std::string_view x, std::string_view y) const {
+    if (!exists()) failType("an object");
+    return {(*this)[x].number(), (*this)[y].number()};
+}
+
+std::vector<double> Field::numbers() const {
+    std::vector<double> numbers;
+    if (isArray()) {
+        for (size_t i = 0; i < size() && !failed(); ++i) {
+            const Field item = (*this)[i];
+            if (!item.isArray()) numbers.push_back(item.number());
+            for (size_t j = 0; item.isArray() && j < item.size(); ++j) {
+                numbers.push_back(item[j].number());
+            }
+        }
+        return numbers;
+    }
+    const std::string source = text();
+    const char* at = source.c_str();
+    while (*(at += std::strspn(at, "{}, \t\r\n")) != '\0') {
+        char* end = nullptr;
+        numbers.push_back(std::strtod(at, &end));
+        if (end == at || !inRange(numbers.back())) {
+            fail("must hold only numbers");
+            return {};
+        }
+        at = end;
+    }
+    return numbers;
+}
+
+std::vector<double> Field::numbers(size_t count) const {
+    std::vector<double> found = numbers();
+    if (found.size() != count) {
+        fail("must hold " + std::to_string(count) + (count == 1 ? " number" : " numbers"));
+    }
+    found.resize(count);
+    return found;
+}
+
+bool Field::flag() const {
+    if (!exists()) return false;
+    if (const bool* flag = value_->get_ptr<const bool*>()) return *flag;
+    if (const double* number = value_->get_ptr<const double*>()) return *number != 0;
+    failType("true or false");
+    return false;
+}
+
+std::string Field::text() const {
+    if (isText()) return *value_->get_ptr<const std::string*>();
+    failType("text");
+    return {};
+}
+
+void Field::fail(std::string_view problem) const {
+    if (failed()) return;
+    *error_ = path_.empty() ? "it " : '"' + path_ + "\" ";
+    *error_ += problem;
+}
+
+void Field::failType(std::string_view expected) const {
+    fail(exists() ? "must be " + std::string(expected) : "is missing");
+}
+
+}  // namespace quadrille

@@ -1,0 +1,57 @@
+// A value in a file, with the path that leads to it. Reading the wrong type records the first such
+// mistake and returns a harmless value, so a reader is straight-line code with one check at its end.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <string>
+#include <vector>
+
+#include "formats/json.h"
+
+namespace quadrille {
+
+class Field {
+public:
+    // Both must outlive this field and all that are reached from it.
+    Field(const Json& root, std::string& error) : value_(&root), error_(&error) {}
+
+    // A member that is missing or null gives a field that does not exist.
+    Field operator[](std::string_view key) const;
+    Field operator[](size_t index) const;
+    // The members of an object or the items of an array, in file order. None if it does not exist.
+    size_t size() const;
+
+    bool exists() const { return value_ && !value_->is_null(); }
+    bool isObject() const { return value_ && value_->is_object(); }
+    bool isArray() const { return value_ && value_->is_array(); }
+    bool isText() const { return value_ && value_->is_string(); }
+    // The key by which an object holds it.
+    std::string_view key() const { return key_; }
+    Field orElse(const Field& other) const { return exists() ? *this : other; }
+
+    // Exporters write numbers as text too, such as "0.5".
+    double number() const;
+    double numberOr(double missing) const { return exists() ? number() : missing; }
+    glm::dvec2 pair(std::string_view x, std::string_view y) const;
+    // The numbers in text such as "{{1,2},{3,4}}" or "1 2 3", or in an array of arrays.
+    std::vector<double> numbers() const;
+    std::vector<double> numbers(size_t count) const;
+    // False if it does not exist.
+    bool flag() const;
+    std::string text() const;
+
+    // Records "<path> <problem>" unless something has failed already.
+    void fail(std::string_view problem) const;
+    bool failed() const { return !error_->empty(); }
+
+private:
+    Field child(const Json* value, std::string_view key, std::string_view label) const;
+    void failType(std::string_view expected) const;
+
+    const Json* value_;
+    std::string* error_;
+    std::string_view key_;
+    std::string path_;
+};
+
+}  // namespace quadrille

@@ -1,0 +1,26 @@
+// What the batcher hands to the views: packed geometry and the state to draw it with. From here on
+// nothing knows of nodes.
+#pragma once
+
+#include "core/recycle_pool.h"
+#include "gfx/vertex_array.h"
+#include "material/material.h"
+
+namespace quadrille {
+
+// A range of indices over some vertex streams.
+struct InputAssembler {
+    gfx::VertexArray* vertices = nullptr;
+    uint32_t firstIndex = 0;
+    uint32_t indexCount = 0;
+};
+
+struct Model {
+    InputAssembler input;
+    Material material;
+};
+
+// Models in draw order. They are kept until the batcher packs again.
+using RenderScene = RecyclePool<Model>;
+
+}  // namespace quadrille

@@ -1,0 +1,47 @@
+// A linked shader program and the uniform values it holds. Its samplers take texture units in
+// order from zero.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gfx/resource.h"
+
+namespace quadrille::gfx {
+
+struct UniformValue {
+    std::string_view name;
+    std::span<const float> floats;
+};
+
+class Program final : public Resource {
+public:
+    Program(Device& device, std::string vertexSource, std::string fragmentSource);
+
+    // Makes it current, linking it first if need be. False if it does not link.
+    bool use();
+    // For the current program. Names that it does not use, and values it has already, are skipped.
+    void set(const UniformValue& value);
+    uint32_t samplerCount() const { return samplerCount_; }
+
+private:
+    struct Uniform {
+        std::string name;
+        int32_t location = 0;
+        uint32_t type = 0;
+        std::vector<float> floats;
+    };
+
+    void link();
+    void findUniforms();
+
+    std::string vertexSource_;
+    std::string fragmentSource_;
+    std::vector<Uniform> uniforms_;
+    uint32_t samplerCount_ = 0;
+    bool linked_ = false;
+};
+
+}  // namespace quadrille::gfx

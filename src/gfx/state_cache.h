@@ -1,0 +1,73 @@
+// What the GL context is known to be set to. Every setter compares first, and calls GL only for a
+// difference.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec4.hpp>
+#include <optional>
+
+namespace quadrille::gfx {
+
+// The number of texture units that WebGL 2 guarantees.
+inline constexpr uint32_t kTextureUnits = 16;
+
+enum class BlendFactor : uint8_t {
+    Zero,
+    One,
+    OneMinusSourceColor,
+    OneMinusSourceAlpha,
+    TargetColor,
+    OneMinusTargetAlpha,
+};
+
+struct BlendState {
+    BlendFactor sourceColor = BlendFactor::One;
+    BlendFactor targetColor = BlendFactor::OneMinusSourceAlpha;
+    BlendFactor sourceAlpha = BlendFactor::One;
+    BlendFactor targetAlpha = BlendFactor::OneMinusSourceAlpha;
+    bool subtractFromTarget = false;
+
+    bool operator==(const BlendState&) const = default;
+};
+
+class StateCache {
+public:
+    void useProgram(uint32_t name);
+    void bindVertexArray(uint32_t name);
+    void bindVertexBuffer(uint32_t name);
+    void bindTexture(uint32_t unit, uint32_t name);
+    void selectUnit(uint32_t unit);
+    void setBlend(const BlendState& blend);
+    void setViewport(glm::ivec4 viewport);
+    void setClearColor(glm::vec4 color);
+
+    void forget() { known_ = {}; }
+    // How many times a difference has reached GL.
+    uint32_t changeCount() const { return changeCount_; }
+
+private:
+    struct Known {
+        std::optional<uint32_t> program;
+        std::optional<uint32_t> vertexArray;
+        std::optional<uint32_t> vertexBuffer;
+        std::optional<uint32_t> unit;
+        std::array<std::optional<uint32_t>, kTextureUnits> textures;
+        std::optional<BlendState> blend;
+        std::optional<glm::ivec4> viewport;
+        std::optional<glm::vec4> clearColor;
+    };
+
+    template <class T>
+    bool change(std::optional<T>& current, const T& next) {
+        if (current == next) return false;
+        current = next;
+        ++changeCount_;
+        return true;
+    }
+
+    Known known_;
+    uint32_t changeCount_ = 0;
+};
+
+}  // namespace quadrille::gfx

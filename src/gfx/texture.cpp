@@ -1,0 +1,49 @@
+#include "gfx/texture.h"
+
+#include <GLES3/gl3.h>
+
+#include "gfx/device.h"
+
+namespace quadrille::gfx {
+namespace {
+
+void setSampling(const Image& image) {
+    constexpr std::array kWraps{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    const GLint wrap = kWraps[static_cast<size_t>(image.wrap)];
+    const bool linear = image.filter == Filter::Linear;
+    const GLint filter = linear ? GL_LINEAR : GL_NEAREST;
+    const GLint mipmapFilter = linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, image.mipmaps ? mipmapFilter : filter);
+}
+
+}  // namespace
+
+void Texture::bind(uint32_t unit) {
+    const Image& image = *device_.images().find(image_);
+    const bool isNew = name_ == 0;
+    if (isNew) glGenTextures(1, &name_);
+    device_.state().bindTexture(unit, name_);
+    if (!isNew && revision_ == image.revision) return;
+
+    device_.state().selectUnit(unit);
+    if (isNew) setSampling(image);
+    upload(image);
+    if (image.mipmaps) glGenerateMipmap(GL_TEXTURE_2D);
+    revision_ = image.revision;
+}
+
+void Texture::upload(const Image& image) {
+    const bool fits = std::max(image.size.x, image.size.y) <= device_.maxTextureSize();
+    if (fits && device_.images().pixels().upload(image_)) {
+        device_.countUpload(size_t{4} * image.size.x * image.size.y);
+        return;
+    }
+    device_.report({fits ? Status::UploadFailed : Status::ImageTooLarge, image_.bits});
+    constexpr uint32_t kTransparent = 0;
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &kTransparent);
+}
+
+}  // namespace quadrille::gfx

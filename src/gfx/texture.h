@@ -1,0 +1,25 @@
+// One context's copy of an image. An image that cannot be uploaded is reported once and samples as
+// transparent, where GL would draw black.
+#pragma once
+
+#include "gfx/image_store.h"
+#include "gfx/resource.h"
+
+namespace quadrille::gfx {
+
+class Texture final : public Resource {
+public:
+    Texture(Device& device, ImageId image) : Resource(device, Kind::Texture), image_(image) {}
+
+    ImageId image() const { return image_; }
+    // Uploads the image first if it has changed. The image must be alive.
+    void bind(uint32_t unit);
+
+private:
+    void upload(const Image& image);
+
+    ImageId image_;
+    uint32_t revision_ = 0;
+};
+
+}  // namespace quadrille::gfx

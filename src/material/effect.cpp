@@ -1,0 +1,17 @@
+#include "material/effect.h"
+
+#include <embedded_shaders.h>
+
+namespace quadrille {
+
+const Effect& spriteEffect() {
+    static const Effect effect{{{Stage::Transparent, shaders::sprite_vert, shaders::sprite_frag}}};
+    return effect;
+}
+
+const Pass& coverPass() {
+    static constexpr Pass kPass{Stage::Transparent, shaders::cover_vert, shaders::cover_frag};
+    return kPass;
+}
+
+}  // namespace quadrille

@@ -1,0 +1,29 @@
+// Shader sources, by stage. An Effect belongs to no context; ProgramCache links its passes.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace quadrille {
+
+// A view draws its stages in order, and each stage draws the passes that name it.
+enum class Stage : uint8_t { Opaque, Transparent };
+
+struct Pass {
+    Stage stage = Stage::Transparent;
+    // GLSL ES 3.00, without the version and precision lines.
+    std::string_view vertex;
+    std::string_view fragment;
+};
+
+struct Effect {
+    std::vector<Pass> passes;
+};
+
+// Textured, tinted triangles in the two streams of sprite_vertex.h.
+const Effect& spriteEffect();
+// White over the whole viewport, from three vertices.
+const Pass& coverPass();
+
+}  // namespace quadrille

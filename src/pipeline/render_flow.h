@@ -1,0 +1,66 @@
+// The first two steps of a frame, for one scene. update() turns dirty flags into world transforms,
+// colours and render data, at a cost that follows what changed. record() lists the drawn nodes in
+// tree order, and is needed only when update() says so.
+#pragma once
+
+#include <vector>
+
+#include "assembler/polygon_assembler.h"
+#include "assembler/quad_assembler.h"
+#include "batch/model_batcher.h"
+#include "queue/render_queue.h"
+
+namespace quadrille {
+
+// The earliest step that must run again. Each implies the ones before it in this list.
+enum class Redo : uint8_t { Nothing, Fill, Pack, Record };
+
+class RenderFlow {
+public:
+    RenderFlow(NodeStore& nodes, const FrameStore& frames, NodeId scene, ModelBatcher& batcher,
+               gfx::Device& device);
+
+    Redo update();
+    void record(RenderQueue& queue);
+
+    const Assembler& assemblerFor(CommandType type) const;
+
+private:
+    // A branch that record() is part of the way through.
+    struct Visit {
+        Slot node;
+        uint32_t next;  // in its sorted children
+        double globalZ;
+        bool emitted;
+    };
+
+    void require(Redo redo) { redo_ = std::max(redo_, redo); }
+    void markChangedFrames();
+    void updateBlock(Slot base, uint32_t count);
+    void updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags);
+    void updateRareFlags(NodeBlock& b, Slot slot, uint8_t flags);
+    void updateContent(NodeBlock& b, Slot slot);
+    void updateBranches();
+    void updateBranch(Branch& branch);
+
+    NodeStore& nodes_;
+    const FrameStore& frames_;
+    ModelBatcher& batcher_;
+    gfx::Device& device_;
+    BranchId scene_;
+    QuadAssembler quads_;
+    PolygonAssembler polygons_;
+    uint32_t frameRevision_;
+    Redo redo_ = Redo::Nothing;
+
+    // Scratch.
+    std::vector<Slot> changedQuads_;
+    std::vector<Slot> changedPolygons_;
+    std::vector<BranchId> changedBranches_;
+    std::vector<BranchId> unsortedBranches_;
+    std::vector<BranchId> branchStack_;
+    std::vector<Visit> visits_;
+    RadixSorter sorter_;
+};
+
+}  // namespace quadrille

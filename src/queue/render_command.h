@@ -1,0 +1,31 @@
+// One step of a frame's draw order. Commands are plain records that the queue owns, and they last
+// until the scene's structure changes.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "core/blend_mode.h"
+
+namespace quadrille {
+
+enum class CommandType : uint8_t {
+    Quad,       // a run of plain quads
+    Triangles,  // one node's RenderData
+};
+
+enum class Space : uint8_t { Flat, Opaque3d, Transparent3d };
+
+struct RenderCommand {
+    double globalZ = 0;
+    // Its nodes, as a range of the queue's list.
+    uint32_t first = 0;
+    uint32_t count = 0;
+    CommandType type = CommandType::Quad;
+    BlendMode blend = BlendMode::Normal;
+    Space space = Space::Flat;
+};
+
+static_assert(std::is_trivially_copyable_v<RenderCommand>);
+
+}  // namespace quadrille

@@ -1,0 +1,66 @@
+// Commands in five buckets, which draw in this order:
+//
+//   global z < 0 | opaque 3D | transparent 3D | global z = 0 | global z > 0
+//
+// The first and the last are sorted by global z. Otherwise, and in ties, commands keep the order in
+// which they were pushed.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "core/handle.h"
+#include "core/radix_sort.h"
+#include "queue/render_command.h"
+
+namespace quadrille {
+
+class RenderQueue {
+public:
+    void clear();
+
+    // Adds a node with the state in `command`. A quad joins the run before it when the two have
+    // equal state, so a crowd of sprites is one command.
+    void push(const RenderCommand& command, Slot node) {
+        if (continuesRun(command)) {
+            ++commands_.back().count;
+        } else {
+            beginCommand(command);
+        }
+        nodes_.push_back(node);
+    }
+
+    void sort();
+
+    // Calls process(command, nodes) in draw order.
+    template <class Process>
+    void visit(Process process) const {
+        for (const std::vector<uint32_t>& bucket : buckets_) {
+            for (const uint32_t index : bucket) {
+                const RenderCommand& command = commands_[index];
+                process(command, std::span(nodes_).subspan(command.first, command.count));
+            }
+        }
+    }
+
+private:
+    enum Bucket : uint8_t { Behind, Opaque3d, Transparent3d, Level, InFront, BucketCount };
+
+    static Bucket bucketOf(const RenderCommand& command);
+
+    bool continuesRun(const RenderCommand& next) const {
+        if (commands_.empty()) return false;
+        const RenderCommand& last = commands_.back();
+        return next.type == CommandType::Quad && last.type == CommandType::Quad &&
+               last.globalZ == next.globalZ && last.blend == next.blend && last.space == next.space;
+    }
+    void beginCommand(RenderCommand command);
+
+    std::vector<RenderCommand> commands_;
+    std::vector<Slot> nodes_;
+    std::array<std::vector<uint32_t>, BucketCount> buckets_;  // indices of commands
+    RadixSorter sorter_;
+};
+
+}  // namespace quadrille

@@ -1,0 +1,84 @@
+// The columns in which nodes live, 4,096 nodes to a block. A block never moves, so JavaScript can
+// keep a node's address and write its properties without a call into wasm.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <limits>
+
+#include "core/blend_mode.h"
+#include "core/handle.h"
+#include "core/simd.h"
+#include "material/frame_store.h"
+#include "scene/render_data.h"
+
+namespace quadrille {
+
+inline constexpr uint32_t kBlockShift = 12;
+inline constexpr uint32_t kBlockSize = 1U << kBlockShift;
+
+// An inherited global z, or an anchor or size that follows the frame.
+inline constexpr double kUnset = std::numeric_limits<double>::quiet_NaN();
+
+// Whoever writes a property also sets its flag in the node's `dirty` byte.
+namespace dirty {
+inline constexpr uint8_t kPosition = 1U << 0U;   // x, y
+inline constexpr uint8_t kBasis = 1U << 1U;      // rotation, scale, skew
+inline constexpr uint8_t kColor = 1U << 2U;      // opacity, tint
+inline constexpr uint8_t kContent = 1U << 3U;    // frame, anchor, size
+inline constexpr uint8_t kOrder = 1U << 4U;      // localZ
+inline constexpr uint8_t kStructure = 1U << 5U;  // visible, blend, globalZ
+inline constexpr uint8_t kTransform = kPosition | kBasis;
+inline constexpr uint8_t kLook = kTransform | kColor | kContent;
+}  // namespace dirty
+
+enum class Geometry : uint8_t { None, Quad, Triangles };
+
+// An index into NodeStore's branches. Branch 0 is the identity that parentless nodes hang from.
+using BranchId = uint32_t;
+inline constexpr BranchId kNoBranch = 0;
+
+inline constexpr uint32_t kNoCell = UINT32_MAX;
+
+struct LocalShape {
+    simd::F32x4 basis;  // the x axis, then the y axis, in the parent's space
+    simd::F32x4 edges;  // left, top, right, bottom of a quad, in the node's space
+};
+
+template <class T>
+struct Column {
+    T& operator[](Slot slot) { return items[slot & (kBlockSize - 1)]; }
+    const T& operator[](Slot slot) const { return items[slot & (kBlockSize - 1)]; }
+
+    alignas(64) std::array<T, kBlockSize> items;
+    // Columns a power of two apart would put all of one node's values in the same cache set.
+    std::array<std::byte, 64> stagger;
+};
+
+struct NodeBlock {
+    // Properties. Numbers are doubles so that each reads back in JavaScript as it was written.
+    Column<double> x, y, rotation, scaleX, scaleY, skewX, skewY;
+    Column<double> opacity, localZ, globalZ;
+    Column<double> anchorX, anchorY, width, height;
+    Column<uint32_t> tint;  // 0xAARRGGBB, not premultiplied
+    Column<FrameId> frame;
+    Column<uint8_t> visible;
+    Column<BlendMode> blend;
+    Column<uint8_t> dirty;
+
+    // The tree, kept by NodeStore.
+    Column<uint16_t> generation;
+    Column<BranchId> parent;
+    Column<BranchId> branch;  // its own, once it has had children
+    Column<BranchId> scene;   // its root's, if that is a scene
+    Column<uint32_t> indexInParent;
+
+    // Derived from the properties while a frame is drawn.
+    Column<LocalShape> shape;
+    Column<Geometry> geometry;
+    Column<gfx::ImageId> image;
+    Column<RenderDataId> renderData;
+    Column<uint32_t> cell;  // where the batcher last put its vertices
+};
+
+}  // namespace quadrille

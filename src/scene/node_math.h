@@ -1,0 +1,61 @@
+// What a node's properties mean: its transform, its colour and its rectangle. Everything here reads
+// the columns as they are now, so it holds between frames and outside any scene.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <glm/vec3.hpp>
+#include <optional>
+
+#include "core/color.h"
+#include "scene/node_store.h"
+
+namespace quadrille {
+
+struct Rect {
+    glm::dvec2 position{};
+    glm::dvec2 size{};
+};
+
+// Scale, then skew, then rotation. skewY turns the x axis clockwise, and skewX turns the y axis
+// anticlockwise, as in CSS.
+inline simd::F64x2 axisAngles(const NodeBlock& b, Slot slot) {
+    return b.rotation[slot] + simd::F64x2{b.skewY[slot], -b.skewX[slot]};
+}
+
+// The node's axes in its parent's space, in floats: enough for its own vertices.
+inline simd::F32x4 localBasis(const NodeBlock& b, Slot slot) {
+    const simd::F32x4 scale = simd::narrow(simd::F64x2{b.scaleX[slot], b.scaleY[slot]});
+    return simd::rotationColumns(axisAngles(b, slot)) * simd::pick<0, 0, 1, 1>(scale);
+}
+
+// The same with the position, in doubles, because descendants may be far away and deep.
+glm::dmat3x2 localTransform(const NodeBlock& b, Slot slot);
+
+inline glm::dmat3x2 concatenate(const glm::dmat3x2& outer, const glm::dmat3x2& inner) {
+    return {outer * glm::dvec3(inner[0], 0), outer * glm::dvec3(inner[1], 0),
+            outer * glm::dvec3(inner[2], 1)};
+}
+
+// Tint and opacity, not premultiplied. Opacity past 0 or 1, as easing curves give, is clamped.
+inline glm::vec4 localColor(const NodeBlock& b, Slot slot) {
+    return unpackColor(b.tint[slot]) * glm::vec4(1, 1, 1, std::clamp(b.opacity[slot], 0.0, 1.0));
+}
+
+// The untrimmed rectangle of a sprite, in its own space. What is unset follows the frame.
+inline Rect spriteRect(const NodeBlock& b, Slot slot, const FrameLayout& frame) {
+    const auto setOr = [](double x, double y, glm::dvec2 unset) {
+        return glm::dvec2(std::isnan(x) ? unset.x : x, std::isnan(y) ? unset.y : y);
+    };
+    const glm::dvec2 size = setOr(b.width[slot], b.height[slot], frame.worldSize());
+    return {-setOr(b.anchorX[slot], b.anchorY[slot], frame.pivot) * size, size};
+}
+
+glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
+// Nothing if the node is squashed flat, so that no point or every point would do.
+std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
+// Around the node and its visible descendants, in world space. If none of them is a sprite, an
+// empty rectangle at the node's position.
+Rect worldBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot);
+
+}  // namespace quadrille

@@ -1,0 +1,196 @@
+#include "scene/node_store.h"
+
+#include <algorithm>
+
+namespace quadrille {
+namespace {
+
+// Keeps ids below 2^30, which JavaScript engines hold without boxing. Generations may wrap, as a
+// wrapper forgets its id when its node is destroyed.
+constexpr uint32_t kNodeGenerations = (1U << (30 - kSlotBits)) - 1;
+
+void resetColumns(NodeBlock& b, Slot slot) {
+    b.x[slot] = b.y[slot] = b.rotation[slot] = b.skewX[slot] = b.skewY[slot] = b.localZ[slot] = 0;
+    b.scaleX[slot] = b.scaleY[slot] = b.opacity[slot] = 1;
+    b.globalZ[slot] = b.anchorX[slot] = b.anchorY[slot] = b.width[slot] = b.height[slot] = kUnset;
+    b.tint[slot] = 0xFFFFFFFF;
+    b.frame[slot] = {};
+    b.visible[slot] = 1;
+    b.blend[slot] = BlendMode::Normal;
+    b.geometry[slot] = Geometry::None;
+    b.cell[slot] = kNoCell;
+}
+
+}  // namespace
+
+NodeStore::NodeStore(uint32_t limit) : limit_(limit), branches_(1) {}
+
+// Visits parents before their children. The visitor may free the node that it is given.
+template <class Visit>
+void NodeStore::walk(Slot root, Visit visit) {
+    scratch_.assign(1, root);
+    while (!scratch_.empty()) {
+        const Slot slot = scratch_.back();
+        scratch_.pop_back();
+        for (const Slot child : branches_[block(slot).branch[slot]].children) {
+            if (child != kNoSlot) scratch_.push_back(child);
+        }
+        visit(slot);
+    }
+}
+
+NodeId NodeStore::create() {
+    if (free_.empty()) {
+        if (slotCount_ == limit_) return {};
+        if (slotCount_ % kBlockSize == 0) blocks_.push_back(std::make_unique<NodeBlock>());
+        free_.push_back(NodeId::of(slotCount_++, 1));
+    }
+    const NodeId id = free_.back();
+    free_.pop_back();
+    NodeBlock& b = block(id.slot());
+    resetColumns(b, id.slot());
+    b.generation[id.slot()] = static_cast<uint16_t>(id.generation());
+    return id;
+}
+
+void NodeStore::makeScene(NodeId root) {
+    const BranchId scene = ensureBranch(root.slot());
+    moveToScene(root.slot(), scene);
+    branches_[scene].restructured = true;
+}
+
+Status NodeStore::attach(NodeId child, NodeId parent) {
+    if (!alive(child) || !alive(parent)) return Status::NodeDestroyed;
+    const Slot slot = child.slot();
+    if (isScene(slot)) return Status::SceneRoot;
+    if (child == parent || isAncestor(slot, parent.slot())) return Status::WouldCreateCycle;
+
+    const BranchId target = ensureBranch(parent.slot());
+    const bool staysWithParent = block(slot).parent[slot] == target;
+    unlink(slot);
+    link(slot, target);
+    if (!staysWithParent) moveToScene(slot, block(parent.slot()).scene[parent.slot()]);
+    return Status::Ok;
+}
+
+Status NodeStore::detach(NodeId child) {
+    if (!alive(child)) return Status::NodeDestroyed;
+    if (isScene(child.slot())) return Status::SceneRoot;
+    unlink(child.slot());
+    moveToScene(child.slot(), kNoBranch);
+    return Status::Ok;
+}
+
+Status NodeStore::destroy(NodeId node) {
+    if (!alive(node)) return Status::NodeDestroyed;
+    unlink(node.slot());
+    walk(node.slot(), [this](Slot slot) { release(slot); });
+    return Status::Ok;
+}
+
+void NodeStore::release(Slot slot) {
+    NodeBlock& b = block(slot);
+    if (const BranchId id = std::exchange(b.branch[slot], kNoBranch); id != kNoBranch) {
+        branches_[id] = {};
+        freeBranches_.push_back(id);
+    }
+    renderData_.remove(std::exchange(b.renderData[slot], {}));
+    b.parent[slot] = kNoBranch;
+    b.scene[slot] = kNoBranch;
+    const uint32_t generation = std::exchange(b.generation[slot], 0);
+    free_.push_back(NodeId::of(slot, generation % kNodeGenerations + 1));
+}
+
+BranchId NodeStore::ensureBranch(Slot slot) {
+    NodeBlock& b = block(slot);
+    if (b.branch[slot] != kNoBranch) return b.branch[slot];
+    if (freeBranches_.empty()) {
+        freeBranches_.push_back(static_cast<BranchId>(branches_.size()));
+        branches_.emplace_back();
+    }
+    const BranchId id = b.branch[slot] = freeBranches_.back();
+    freeBranches_.pop_back();
+    branches_[id].node = slot;
+    branches_[id].depth = branches_[b.parent[slot]].depth + 1;
+    b.dirty[slot] |= dirty::kTransform | dirty::kColor;
+    return id;
+}
+
+bool NodeStore::isScene(Slot slot) const {
+    const NodeBlock& b = block(slot);
+    return b.scene[slot] != kNoBranch && b.scene[slot] == b.branch[slot];
+}
+
+bool NodeStore::isAncestor(Slot ancestor, Slot slot) const {
+    if (block(ancestor).branch[ancestor] == kNoBranch) return false;
+    while (slot != kNoSlot && slot != ancestor) slot = parentOf(slot);
+    return slot == ancestor;
+}
+
+void NodeStore::link(Slot child, BranchId parent) {
+    Branch& branch = branches_[parent];
+    block(child).parent[child] = parent;
+    block(child).indexInParent[child] = static_cast<uint32_t>(branch.children.size());
+    branch.children.push_back(child);
+    markRestructured(branch);
+}
+
+// Leaves a hole, so that removing any number of children is linear in all.
+void NodeStore::unlink(Slot child) {
+    const BranchId parent = std::exchange(block(child).parent[child], kNoBranch);
+    if (parent == kNoBranch) return;
+    Branch& branch = branches_[parent];
+    branch.children[block(child).indexInParent[child]] = kNoSlot;
+    if (++branch.holes > branch.children.size() / 2) closeHoles(branch);
+    markRestructured(branch);
+}
+
+void NodeStore::closeHoles(Branch& branch) {
+    std::erase(branch.children, kNoSlot);
+    branch.holes = 0;
+    uint32_t index = 0;
+    for (const Slot child : branch.children) block(child).indexInParent[child] = index++;
+}
+
+void NodeStore::markRestructured(Branch& branch) {
+    branch.unsorted = true;
+    branches_[block(branch.node).scene[branch.node]].restructured = true;
+}
+
+// Frames ignore nodes outside their scene, so all that is derived is made afresh on the way in.
+void NodeStore::moveToScene(Slot root, BranchId scene) {
+    if (scene == kNoBranch && block(root).scene[root] == kNoBranch) return;
+    walk(root, [&](Slot slot) {
+        NodeBlock& b = block(slot);
+        b.scene[slot] = scene;
+        b.cell[slot] = kNoCell;
+        b.dirty[slot] = dirty::kLook;
+        if (b.branch[slot] == kNoBranch) return;
+        Branch& branch = branches_[b.branch[slot]];
+        branch.depth = branches_[b.parent[slot]].depth + 1;
+        branch.unsorted = true;
+    });
+}
+
+bool NodeStore::sortChildren(Branch& branch) {
+    if (!std::exchange(branch.unsorted, false)) return false;
+    if (branch.holes > 0) closeHoles(branch);
+
+    const auto localZ = [this](Slot slot) { return block(slot).localZ[slot]; };
+    scratch_ = branch.children;
+    sorter_.sort(scratch_, localZ);
+    const auto front = std::ranges::lower_bound(scratch_, 0.0, {}, localZ);
+    const auto behind = static_cast<uint32_t>(front - scratch_.begin());
+    if (behind == branch.behind && scratch_ == branch.sorted) return false;
+    branch.sorted = scratch_;
+    branch.behind = behind;
+    return true;
+}
+
+RenderData& NodeStore::editRenderData(Slot slot) {
+    RenderDataId& id = block(slot).renderData[slot];
+    if (!id) id = renderData_.add({});
+    return renderData_[id];
+}
+
+}  // namespace quadrille
