@@ -1,0 +1,99 @@
+// Nodes: calls for structure and for queries, and the layout by which JavaScript writes properties.
+#include <emscripten/bind.h>
+
+#include "page.h"
+#include "scene/node_math.h"
+
+namespace quadrille {
+namespace {
+
+using emscripten::val;
+
+// Each column's distance from the start of its block, counted in its own items.
+val nodeLayout() {
+    val columns = val::object();
+#define COLUMN(name) columns.set(#name, offsetof(NodeBlock, name) / sizeof(NodeBlock::name.items[0]))
+    COLUMN(x);
+    COLUMN(y);
+    COLUMN(rotation);
+    COLUMN(scaleX);
+    COLUMN(scaleY);
+    COLUMN(skewX);
+    COLUMN(skewY);
+    COLUMN(opacity);
+    COLUMN(localZ);
+    COLUMN(globalZ);
+    COLUMN(anchorX);
+    COLUMN(anchorY);
+    COLUMN(width);
+    COLUMN(height);
+    COLUMN(tint);
+    COLUMN(frame);
+    COLUMN(visible);
+    COLUMN(blend);
+    COLUMN(dirty);
+#undef COLUMN
+
+    val flags = val::object();
+    flags.set("position", dirty::kPosition);
+    flags.set("basis", dirty::kBasis);
+    flags.set("color", dirty::kColor);
+    flags.set("content", dirty::kContent);
+    flags.set("order", dirty::kOrder);
+    flags.set("structure", dirty::kStructure);
+
+    val blendModes = val::array();
+    for (const std::string_view name : kBlendModeNames) blendModes.call<void>("push", val(name.data()));
+
+    val layout = val::object();
+    layout.set("columns", columns);
+    layout.set("flags", flags);
+    layout.set("blendModes", blendModes);
+    layout.set("blockSize", kBlockSize);
+    layout.set("slotMask", kSlotCount - 1);
+    layout.set("maxNodes", kMaxNodes);
+    return layout;
+}
+
+Slot slotOf(uint32_t node) {
+    return NodeId{node}.slot();
+}
+
+void putResults(glm::dvec2 first, glm::dvec2 second = {}) {
+    page().results = {first.x, first.y, second.x, second.y};
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(nodes) {
+    using emscripten::function;
+    function("nodeLayout", &nodeLayout);
+    function("blockAddress", +[](Slot slot) {
+        return reinterpret_cast<uintptr_t>(&page().nodes.block(slot));
+    });
+    function("liveNodes", +[] { return page().nodes.liveCount(); });
+
+    function("createNode", +[] { return page().nodes.create().bits; });
+    function("makeScene", +[](uint32_t node) { page().nodes.makeScene({node}); });
+    function("isScene", +[](uint32_t node) { return page().nodes.isScene(slotOf(node)); });
+    function("attach", +[](uint32_t child, uint32_t parent) {
+        return static_cast<int>(page().nodes.attach({child}, {parent}));
+    });
+    function("detach", +[](uint32_t node) { page().nodes.detach({node}); });
+    function("destroyNode", +[](uint32_t node) { page().nodes.destroy({node}); });
+
+    function("toGlobal", +[](uint32_t node, double x, double y) {
+        putResults(toGlobal(page().nodes, slotOf(node), {x, y}));
+    });
+    function("toLocal", +[](uint32_t node, double x, double y) {
+        const std::optional point = toLocal(page().nodes, slotOf(node), {x, y});
+        if (point) putResults(*point);
+        return point.has_value();
+    });
+    function("worldBounds", +[](uint32_t node) {
+        const Rect bounds = worldBounds(page().nodes, page().frames, slotOf(node));
+        putResults(bounds.position, bounds.size);
+    });
+}
+
+}  // namespace quadrille

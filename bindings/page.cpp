@@ -1,0 +1,31 @@
+#include "page.h"
+
+#include <emscripten/bind.h>
+#include <emscripten/em_js.h>
+
+#include <string>
+
+// clang-format off
+EM_JS(bool, uploadImage, (uint32_t image), { return Module['uploadImage'](GLctx, image >>> 0); });
+// clang-format on
+
+namespace quadrille {
+
+bool BrowserPixels::upload(gfx::ImageId image) {
+    return uploadImage(image.bits);
+}
+
+Page& page() {
+    static Page& shared = *new Page;
+    return shared;
+}
+
+EMSCRIPTEN_BINDINGS(page) {
+    using emscripten::function;
+    function("statusCode", +[](int status) {
+        return std::string(statusCode(static_cast<Status>(status)));
+    });
+    function("resultsAddress", +[] { return reinterpret_cast<uintptr_t>(page().results.data()); });
+}
+
+}  // namespace quadrille

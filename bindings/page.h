@@ -1,0 +1,27 @@
+// What all of a page's renderers share. Handles cross to JavaScript as plain numbers, and results
+// with several numbers are left in `results`, because Embind makes garbage for every struct.
+#pragma once
+
+#include <array>
+
+#include "material/frame_store.h"
+#include "scene/node_store.h"
+
+namespace quadrille {
+
+class BrowserPixels final : public gfx::PixelSource {
+public:
+    bool upload(gfx::ImageId image) override;
+};
+
+struct Page {
+    BrowserPixels pixels;
+    gfx::ImageStore images{pixels};
+    FrameStore frames{images};
+    NodeStore nodes;
+    std::array<double, 4> results{};
+};
+
+Page& page();
+
+}  // namespace quadrille

@@ -1,0 +1,56 @@
+// Images and their frames. JavaScript checks its arguments and passes only handles that are alive.
+#include <emscripten/bind.h>
+
+#include "page.h"
+
+namespace quadrille {
+namespace {
+
+uint32_t createImage(uint32_t width, uint32_t height, uint32_t filter, uint32_t wrap, bool mipmaps) {
+    const gfx::Image image{
+        .size = {width, height},
+        .filter = static_cast<gfx::Filter>(filter),
+        .wrap = static_cast<gfx::Wrap>(wrap),
+        .mipmaps = mipmaps,
+    };
+    return page().images.create(image).bits;
+}
+
+uint32_t createWholeFrame(uint32_t image) {
+    return page().frames.create({image}, FrameLayout::whole(page().images.find({image})->size)).bits;
+}
+
+uint32_t cropFrame(uint32_t id, double x, double y, double width, double height) {
+    const SpriteFrame& frame = page().frames[FrameId{id}];
+    return page().frames.create(frame.image, frame.layout.crop({x, y}, {width, height})).bits;
+}
+
+void updateImage(uint32_t image, uint32_t wholeFrame, uint32_t width, uint32_t height) {
+    const glm::uvec2 size(width, height);
+    const bool resized = page().images.find({image})->size != size;
+    page().images.markChanged({image}, size);
+    if (resized) page().frames.setLayout({wholeFrame}, FrameLayout::whole(size));
+}
+
+void describeFrame(uint32_t id) {
+    const FrameLayout& layout = page().frames[FrameId{id}].layout;
+    page().results = {layout.worldSize().x, layout.worldSize().y, layout.pivot.x, layout.pivot.y};
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(textures) {
+    using emscripten::function;
+    emscripten::constant("maxImageSize", gfx::kMaxImageSize);
+    function("createImage", &createImage);
+    function("updateImage", &updateImage);
+    function("destroyImage", +[](uint32_t image) { page().frames.destroyImage({image}); });
+    function("liveImages", +[] { return page().images.liveCount(); });
+    function("createWholeFrame", &createWholeFrame);
+    function("isPolygon", +[](uint32_t id) { return page().frames[FrameId{id}].layout.isPolygon(); });
+    function("cropFrame", &cropFrame);
+    function("describeFrame", &describeFrame);
+    function("destroyFrame", +[](uint32_t frame) { page().frames.destroy({frame}); });
+}
+
+}  // namespace quadrille

@@ -1,0 +1,3 @@
+import { buildPackage } from './lib/package.js';
+
+await buildPackage();

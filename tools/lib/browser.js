@@ -1,0 +1,42 @@
+// Headless Chromium on software GL, which gives the same pixels on every machine.
+import { chromium } from 'playwright-core';
+import { findBrowser } from './system.js';
+
+export function launchBrowser(extraArguments = []) {
+  return chromium.launch({
+    executablePath: findBrowser(),
+    args: [
+      '--use-angle=swiftshader',
+      '--enable-unsafe-swiftshader',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+      '--js-flags=--expose-gc',
+      ...extraArguments,
+    ],
+  });
+}
+
+/**
+ * The bytes that JavaScript allocates during `action`, inside page functions for which
+ * `counts(callFrame)` is true and in whatever those call. It samples every `interval` bytes.
+ */
+export async function measureGarbage(page, action, counts, interval = 16) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('HeapProfiler.startSampling', {
+    samplingInterval: interval,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  await action();
+  const { profile } = await devtools.send('HeapProfiler.stopSampling');
+  await devtools.detach();
+
+  const total = (node, inside) => {
+    const counted = inside || counts(node.callFrame);
+    const below = node.children.reduce((sum, child) => sum + total(child, counted), 0);
+    return below + (counted ? node.selfSize : 0);
+  };
+  return total(profile.head, false);
+}

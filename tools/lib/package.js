@@ -1,0 +1,62 @@
+// Builds dist/: the wasm, the bundled JavaScript, its types and the licences of what it bundles.
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, run, step } from './shell.js';
+import { configure, ensureNodeModules, wasmEnvironment } from './toolchain.js';
+
+const dist = join(root, 'dist');
+const wasmBuild = join(root, 'build', 'wasm', 'bindings');
+
+const COMPILED_IN = `quadrille.wasm contains these libraries, each under the MIT licence:
+
+GLM, copyright (c) 2005 G-Truc Creation
+JSON for Modern C++, copyright (c) 2013-2025 Niels Lohmann
+Emscripten's runtime, copyright (c) 2010-2014 Emscripten authors
+musl, copyright (c) 2005-2020 Rich Felker, et al.
+
+It also contains parts of LLVM's libc++, under Apache-2.0 with LLVM exceptions.
+The text of the MIT licence is in LICENSE, beside this folder.`;
+
+function writeNotices(bundledFiles) {
+  const names = bundledFiles.map((file) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1]);
+  const notices = [...new Set(names)].filter(Boolean).map((name) => {
+    const folder = join(root, 'node_modules', name);
+    const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+    return `${name}\n\n${readFileSync(join(folder, licence), 'utf8').trim()}`;
+  });
+  writeFileSync(join(dist, 'NOTICES.txt'), `${[COMPILED_IN, ...notices].join('\n\n----\n\n')}\n`);
+}
+
+async function bundle() {
+  const { build } = await import('esbuild');
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: ['web/index.ts'],
+    outdir: dist,
+    alias: { 'quadrille-glue': join(wasmBuild, 'quadrille.js') },
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    target: 'es2022',
+    // Names are kept, so that stack traces and the console stay readable.
+    minifySyntax: true,
+    minifyWhitespace: true,
+    metafile: true,
+    logLevel: 'warning',
+  });
+  writeNotices(Object.keys(metafile.inputs));
+}
+
+export async function buildPackage() {
+  ensureNodeModules();
+  const env = wasmEnvironment();
+  step("Compiling the WebAssembly module (the first time, also Emscripten's system libraries)");
+  configure('wasm', env);
+  run('cmake', ['--build', '--preset', 'wasm'], { env });
+
+  step('Bundling the package');
+  rmSync(dist, { recursive: true, force: true });
+  await bundle();
+  copyFileSync(join(wasmBuild, 'quadrille.wasm'), join(dist, 'quadrille.wasm'));
+  run(process.execPath, ['node_modules/typescript/bin/tsc']);
+}

@@ -1,0 +1,72 @@
+// Checks of callers' arguments. Each returns the value, or throws an error that names the argument.
+import { QuadrilleError } from './errors.js';
+
+/** A short form of any value, for a message. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') {
+    return JSON.stringify(value.length > 80 ? `${value.slice(0, 80)}…` : value);
+  }
+  if (value instanceof Promise) return 'a Promise (await it first)';
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  const kind = (value.constructor as { name?: string } | undefined)?.name?.replace(/^_+/, '');
+  return kind && kind !== 'Object' ? `an instance of ${kind}` : 'an object';
+}
+
+export function invalid(name: string, expected: string, value: unknown): QuadrilleError {
+  return new QuadrilleError('INVALID_VALUE', `${name} must be ${expected}, not ${show(value)}.`);
+}
+
+export function checkFinite(value: unknown, name: string): number {
+  if (!Number.isFinite(value)) throw invalid(name, 'a finite number', value);
+  return value as number;
+}
+
+export function checkPositive(value: unknown, name: string, max: number): number {
+  if (typeof value !== 'number' || !(value > 0 && value <= max)) {
+    throw invalid(name, `a number above 0 and at most ${max}`, value);
+  }
+  return value;
+}
+
+export function checkBoolean(value: unknown, name: string): boolean {
+  if (typeof value !== 'boolean') throw invalid(name, 'true or false', value);
+  return value;
+}
+
+export function checkFunction<T>(value: T, name: string): T {
+  if (typeof value !== 'function') throw invalid(name, 'a function', value);
+  return value;
+}
+
+/** The position of `value` among `choices`. */
+export function checkChoice(value: unknown, name: string, choices: readonly string[]): number {
+  const index = choices.indexOf(value as string);
+  if (index < 0) throw invalid(name, `one of '${choices.join("', '")}'`, value);
+  return index;
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** An optional object with no keys but `known`, so that a misspelt one is not silently ignored. */
+export function checkOptions<T extends object>(
+  options: T | undefined,
+  owner: string,
+  known: readonly string[],
+): Partial<T> {
+  if (options === undefined) return {};
+  if (!isPlainObject(options)) {
+    throw invalid(`The options of ${owner}`, `an object such as { ${known[0]}: … }`, options);
+  }
+  for (const key in options) {
+    if (known.includes(key)) continue;
+    const message = `${owner} has no option ${show(key)}. It takes ${known.join(', ')}.`;
+    throw new QuadrilleError('INVALID_VALUE', message);
+  }
+  return options;
+}

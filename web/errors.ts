@@ -1,0 +1,40 @@
+/** What went wrong. Codes are stable; messages may improve. docs/errors.md explains each. */
+export type ErrorCode =
+  | 'NOT_INITIALIZED'
+  | 'WASM_FAILED'
+  | 'NO_WEBGL2'
+  | 'CANVAS_IN_USE'
+  | 'CONTEXT_LOST'
+  | 'SHADER_FAILED'
+  | 'INVALID_VALUE'
+  | 'CYCLE'
+  | 'SCENE_ROOT'
+  | 'NOT_A_CHILD'
+  | 'NOT_INVERTIBLE'
+  | 'NODE_DESTROYED'
+  | 'TEXTURE_DESTROYED'
+  | 'RENDERER_DESTROYED'
+  | 'TOO_MANY_NODES'
+  | 'TOO_MANY_TEXTURES'
+  | 'LOAD_FAILED'
+  | 'FILE_TOO_LARGE'
+  | 'INVALID_IMAGE'
+  | 'IMAGE_TOO_LARGE'
+  | 'UPLOAD_FAILED'
+  | 'INVALID_ATLAS'
+  | 'UNKNOWN_FRAME';
+
+/** Every mistake that Quadrille detects. The call that throws one has changed nothing. */
+export class QuadrilleError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.name = 'QuadrilleError';
+    this.code = code;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,16 @@
+export type { Color } from './color.js';
+export { QuadrilleError, type ErrorCode } from './errors.js';
+export { loadAll, type Loadable, type Loaded } from './loaders/load-all.js';
+export { loadAtlas, type LoadAtlasOptions } from './loaders/load-atlas.js';
+export { loadTexture, type LoadTextureOptions } from './loaders/load-texture.js';
+export type { LoadOptions } from './loaders/load-options.js';
+export { createRenderer, type RendererOptions } from './renderer/create-renderer.js';
+export type { Renderer, RendererEvents } from './renderer/renderer.js';
+export type { RendererStats } from './renderer/stats.js';
+export { Node, type Bounds, type NodeProperties, type Point } from './scene/node.js';
+export { Sprite, type BlendMode, type SpriteProperties } from './scene/sprite.js';
+export type { Atlas } from './textures/atlas.js';
+export type { TextureOptions } from './textures/images.js';
+export type { TextureSource } from './textures/snapshot.js';
+export { Texture } from './textures/texture.js';
+export { init, type InitOptions } from './wasm/init.js';

@@ -1,0 +1,93 @@
+// Joins atlas files that have been read, and their images, into one Atlas.
+import { show } from '../checks.js';
+import { QuadrilleError } from '../errors.js';
+import { Atlas } from '../textures/atlas.js';
+import type { Texture } from '../textures/texture.js';
+import type { AtlasDescription, AtlasFile } from '../wasm/module.js';
+import { label } from './download.js';
+
+/** One file of an atlas. A multipack has several. */
+export interface Pack extends AtlasDescription {
+  url: string;
+  file: AtlasFile;
+}
+
+export function invalidAtlas(url: string, reason: string, cause?: unknown): QuadrilleError {
+  const message = `Could not read the atlas ${label(url)}: ${reason}.`;
+  return new QuadrilleError('INVALID_ATLAS', message, { cause });
+}
+
+function cutFrames(pack: Pack, pages: Texture[], owned: Texture[]): Texture[] {
+  return pack.frames.map(({ name, page, duration }, index) => {
+    const image = pages[page]!;
+    if (!pack.file.frameFits(index, image.$image)) {
+      throw invalidAtlas(
+        pack.url,
+        `the frame ${show(name)} reaches outside its image, which is ${image.width} × ` +
+          `${image.height}. Export the two together, or pass the right { texture }`,
+      );
+    }
+    const frame = image.$part(pack.file.createFrame(index, image.$image));
+    frame.$duration = duration || null;
+    owned.push(frame);
+    return frame;
+  });
+}
+
+function nameFrames(packs: Pack[], frames: Texture[][]): Map<string, Texture | null> {
+  const named = new Map<string, Texture | null>();
+  const all = packs.flatMap((pack, p) =>
+    pack.frames.map((frame, i) => ({ ...frame, texture: frames[p]![i]! })),
+  );
+  for (const { name, texture } of all) named.set(name, named.has(name) ? null : texture);
+  for (const { aliases, texture } of all) {
+    for (const alias of aliases) if (!named.has(alias)) named.set(alias, texture);
+  }
+  return named;
+}
+
+function listAnimations(
+  packs: Pack[],
+  frames: Texture[][],
+  named: Map<string, Texture | null>,
+): Record<string, readonly Texture[]> {
+  const animations = Object.create(null) as Record<string, readonly Texture[]>;
+  packs.forEach((pack, p) => {
+    const uses = new Map<string, number>();
+    for (const { name, steps } of pack.animations) {
+      const list = steps.map((step) => {
+        const frame = typeof step === 'number' ? frames[p]![step] : named.get(step);
+        if (frame) return frame;
+        const count = frame === null ? 'several frames' : 'no frame';
+        throw invalidAtlas(pack.url, `the animation ${show(name)} finds ${count} named ${show(step)}`);
+      });
+      // Aseprite lets tags share a name.
+      const use = (uses.get(name) ?? 0) + 1;
+      uses.set(name, use);
+      const key = use === 1 ? name : `${name} (${use})`;
+      // The files of a multipack either repeat an animation or each hold a part of it.
+      const earlier = new Set(animations[key]);
+      animations[key] = Object.freeze([
+        ...(animations[key] ?? []),
+        ...list.filter((frame) => !earlier.has(frame)),
+      ]);
+    }
+  });
+  return animations;
+}
+
+/** `images` has one texture for each page of each pack. Those in `loaded` belong to the atlas. */
+export function assembleAtlas(packs: Pack[], images: Texture[], loaded: Texture[]): Atlas {
+  const owned = [...loaded];
+  try {
+    const remaining = [...images];
+    const frames = packs.map((pack) => cutFrames(pack, remaining.splice(0, pack.pages.length), owned));
+    const named = nameFrames(packs, frames);
+    const names = new Set(packs.flatMap((pack) => pack.frames.map((frame) => frame.name)));
+    const animations = listAnimations(packs, frames, named);
+    return new Atlas(label(packs[0]!.url), [...names], named, animations, owned);
+  } catch (error) {
+    for (const texture of owned) texture.destroy();
+    throw error;
+  }
+}

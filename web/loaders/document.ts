@@ -1,0 +1,36 @@
+// Turns a JSON file or a property list into JSON text, for the readers in src/formats.
+import { messageOf } from '../errors.js';
+
+// Unlike TextDecoder, FileReader follows a UTF-16 byte order mark, which Windows tools write.
+function readText(blob: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error!);
+    reader.readAsText(blob);
+  });
+}
+
+async function plistToJson(blob: Blob): Promise<string> {
+  const { parse } = await import('./plist.js');
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  try {
+    return JSON.stringify(parse(bytes, { bigint: false }));
+  } catch (cause) {
+    let detail = messageOf(cause);
+    if (detail.includes('parsererror')) detail = 'its XML is cut short or not well formed';
+    if (cause instanceof RangeError) detail = 'it is nested too deeply';
+    throw new SyntaxError(`it is not a valid property list: ${detail}`, { cause });
+  }
+}
+
+/** Throws a SyntaxError that says what is wrong with the file. */
+export async function readDocument(blob: Blob): Promise<string> {
+  const text = await readText(blob);
+  if (text.trim() === '') throw new SyntaxError('it is empty');
+  const json = /^\s*(<|bplist)/.test(text) ? await plistToJson(blob) : text;
+  if (json.includes('\uFFFD') || json.includes('\0')) {
+    throw new SyntaxError('it is not UTF-8 text, so its names cannot be read. Save it as UTF-8');
+  }
+  return json;
+}

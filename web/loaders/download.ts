@@ -1,0 +1,75 @@
+import { invalid } from '../checks.js';
+import { messageOf, QuadrilleError } from '../errors.js';
+import type { Job } from './load-options.js';
+
+export interface Download {
+  blob: Blob;
+  /** After any redirects. The file's own references are relative to it. */
+  url: string;
+}
+
+export function checkAddress(url: unknown): string {
+  if (url instanceof URL || (typeof url === 'string' && url !== '')) return String(url);
+  throw invalid('The address', 'a string or a URL', url);
+}
+
+/** An address for a message. A data URL can be megabytes long. */
+export function label(url: string): string {
+  return `"${url.length > 300 ? `${url.slice(0, 60)}…` : url}"`;
+}
+
+async function readBody(response: Response, url: string, maxMegabytes: number, job: Job): Promise<Blob> {
+  const expected = Number(response.headers.get('content-length'));
+  const reader = response.body?.getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  for (let received = 0; reader; ) {
+    if (Math.max(expected, received) > maxMegabytes * 2 ** 20) {
+      void reader.cancel();
+      const message = `${label(url)} is over the limit of ${maxMegabytes} MB. Split it.`;
+      throw new QuadrilleError('FILE_TOO_LARGE', message);
+    }
+    const { value } = await reader.read();
+    if (!value) break;
+    chunks.push(value);
+    received += value.length;
+    // A compressed body is longer than its header says.
+    if (expected > 0) job.onProgress(Math.min(received / expected, 1));
+  }
+  return new Blob(chunks);
+}
+
+export async function download(url: string, maxMegabytes: number, job: Job): Promise<Download> {
+  const failed = (reason: string, cause?: unknown): QuadrilleError =>
+    new QuadrilleError('LOAD_FAILED', `Could not load ${label(url)}: ${reason}`, { cause });
+  let response: Response;
+  let blob: Blob;
+  try {
+    response = await fetch(url, { signal: job.signal });
+    if (!response.ok) throw failed(`the server answered ${response.status}. Check the address.`);
+    blob = await readBody(response, url, maxMegabytes, job);
+  } catch (cause) {
+    job.signal?.throwIfAborted();
+    if (cause instanceof QuadrilleError) throw cause;
+    throw failed(`${messageOf(cause)}. Check the address, the network and CORS.`, cause);
+  }
+  // Development servers answer any unknown address with the application's page.
+  if (/^\s*<(!doctype )?html/i.test(await blob.slice(0, 64).text())) {
+    throw failed('the server sent a web page, as many do for a missing file. Check the address.');
+  }
+  return { blob, url: response.url || url };
+}
+
+/** The address of a file that another file names by its path. */
+export function resolvePath(path: string, base: string): string {
+  if (/^(data|blob|https?):/i.test(path)) return path;
+  // Some exporters write the file's place on the artist's disk. It will be beside the atlas now.
+  const local = /^([a-z]:[\\/]|\/(Users|home)\/)/i.test(path);
+  const relative = (local ? path.replace(/^.*[\\/]/, '') : path)
+    .replaceAll('\\', '/')
+    .replace(/[#:]|%(?![\da-f]{2})/gi, encodeURIComponent);
+  if (URL.canParse(relative, base)) return new URL(relative, base).href;
+  throw new QuadrilleError(
+    'LOAD_FAILED',
+    `Could not load "${path}": ${label(base)} has no folder to look in. Pass { texture }.`,
+  );
+}

@@ -1,0 +1,49 @@
+import { invalid, isPlainObject } from '../checks.js';
+import type { Atlas } from '../textures/atlas.js';
+import type { Texture } from '../textures/texture.js';
+import { checkAddress } from './download.js';
+import { loadAtlas } from './load-atlas.js';
+import { type Job, type LoadOptions, runLoader, together } from './load-options.js';
+import { loadTexture } from './load-texture.js';
+
+/** An address, or a function that passes its options on to a loader. */
+export type Loadable = string | URL | ((options: LoadOptions) => Promise<unknown>);
+
+/** What a Loadable becomes. */
+export type Loaded<T> = T extends (options: LoadOptions) => Promise<infer Result>
+  ? Result
+  : T extends `${string}.${'json' | 'plist'}${'' | `?${string}`}`
+    ? Atlas
+    : T extends `${string}.${string}`
+      ? Texture
+      : Atlas | Texture;
+
+function taskFor(item: Loadable): (job: Job) => Promise<unknown> {
+  if (typeof item === 'function') return item;
+  const address = checkAddress(item);
+  const isAtlas = /^[^?#]*\.(json|plist)($|[?#])|^data:application\/json/i.test(address);
+  return (job) => (isAtlas ? loadAtlas(address, job) : loadTexture(address, job));
+}
+
+/**
+ * Loads an object or array of things side by side, with one progress figure, and gives the results
+ * in the same shape. An address that ends in `.json` or `.plist` is an atlas, and any other is an
+ * image. If one fails, the rest are aborted and destroyed.
+ *
+ * @example
+ * const { heroes, sky } = await loadAll({ heroes: 'heroes.json', sky: 'sky.png' }, { onProgress });
+ */
+export function loadAll<const T extends Record<string, Loadable> | readonly Loadable[]>(
+  items: T,
+  options?: LoadOptions,
+): Promise<{ -readonly [Key in keyof T]: Loaded<T[Key]> }>;
+export function loadAll(items: object, options?: LoadOptions): Promise<unknown> {
+  return runLoader('loadAll()', options, [], async (_, job) => {
+    if (!Array.isArray(items) && !isPlainObject(items)) {
+      throw invalid('The things to load', 'an object or an array of addresses', items);
+    }
+    const values = await together((Object.values(items) as Loadable[]).map(taskFor), job);
+    if (Array.isArray(items)) return values;
+    return Object.fromEntries(Object.keys(items).map((key, i) => [key, values[i]]));
+  });
+}

@@ -1,0 +1,105 @@
+import { invalid } from '../checks.js';
+import { messageOf, QuadrilleError } from '../errors.js';
+import type { Atlas } from '../textures/atlas.js';
+import { checkSampling, type Sampling, TEXTURE_OPTIONS } from '../textures/images.js';
+import { Texture } from '../textures/texture.js';
+import { init } from '../wasm/init.js';
+import { wasm } from '../wasm/runtime.js';
+import { assembleAtlas, invalidAtlas, type Pack } from './assemble-atlas.js';
+import { readDocument } from './document.js';
+import { checkAddress, download, label, resolvePath } from './download.js';
+import { type Job, portion, runLoader, together } from './load-options.js';
+import { loadImage, type LoadTextureOptions } from './load-texture.js';
+
+export interface LoadAtlasOptions extends LoadTextureOptions {
+  /** The image to use in place of the one that the file names. The atlas does not destroy it. */
+  texture?: Texture;
+}
+
+const MAX_MEGABYTES = 16;
+const MAX_PAGES = 256;
+
+async function readPack(address: string, job: Job): Promise<Pack> {
+  const [{ blob, url }] = await Promise.all([download(address, MAX_MEGABYTES, job), init()]);
+  const json = await readDocument(blob).catch((cause: unknown) => {
+    throw invalidAtlas(url, messageOf(cause), cause);
+  });
+  const file = new wasm.AtlasFile(json);
+  return { ...file.describe(), url, file };
+}
+
+/** Appends the file and those that it names to `packs`. A multipack's files name each other. */
+async function readPacks(address: string, packs: Pack[], job: Job): Promise<void> {
+  const withoutQuery = (url: string): string => url.replace(/[?#].*/s, '');
+  const seen = new Set<string>();
+  const addresses = [address];
+  let pages = 0;
+  for (const next of addresses) {
+    const pack = await readPack(next, job);
+    packs.push(pack);
+    if (pack.error) throw invalidAtlas(pack.url, pack.error);
+    seen.add(withoutQuery(pack.url));
+    for (const related of pack.relatedFiles.map((path) => resolvePath(path, pack.url))) {
+      if (!seen.has(withoutQuery(related))) addresses.push(related);
+      seen.add(withoutQuery(related));
+    }
+    pages += pack.pages.length;
+    if (Math.max(pages, addresses.length) > MAX_PAGES) {
+      throw invalidAtlas(address, `it has more than ${MAX_PAGES} images`);
+    }
+  }
+}
+
+function loadPages(packs: Pack[], sampling: Sampling, job: Job): Promise<Texture[]> {
+  const tasks = packs.flatMap(({ pages, url }) =>
+    pages.map(({ image, premultiplied }) => async (part: Job) => {
+      const path = image || url.replace(/[?#].*/s, '').replace(/^.*\/|\.[^./]*$/g, '') + '.png';
+      try {
+        return await loadImage(resolvePath(path, url), sampling, premultiplied, part);
+      } catch (cause) {
+        if (!(cause instanceof QuadrilleError) || part.signal?.aborted) throw cause;
+        const message = `${cause.message} It is the image of the atlas ${label(url)}; `;
+        throw new QuadrilleError(cause.code, `${message}{ texture } supplies another.`, { cause });
+      }
+    }),
+  );
+  return together(tasks, job);
+}
+
+function checkTexture(texture: unknown, packs: Pack[]): Texture {
+  if (!(texture instanceof Texture) || texture.$whole !== texture) {
+    throw invalid('texture', 'the Texture of a whole image', texture);
+  }
+  texture.$checkAlive();
+  if (packs.length === 1 && packs[0]!.pages.length === 1) return texture;
+  throw new QuadrilleError(
+    'INVALID_VALUE',
+    `The atlas ${label(packs[0]!.url)} has several images, so one texture cannot stand for them.`,
+  );
+}
+
+/**
+ * Loads TexturePacker JSON (hash, array or multipack), Aseprite JSON or a Cocos `.plist`, and the
+ * images that it names.
+ *
+ * @example
+ * const atlas = await loadAtlas('heroes.json');
+ * const knight = new Sprite({ texture: atlas.get('knight.png') });
+ */
+export function loadAtlas(url: string | URL, options?: LoadAtlasOptions): Promise<Atlas> {
+  return runLoader('loadAtlas()', options, ['texture', ...TEXTURE_OPTIONS], async (given, job) => {
+    const sampling = checkSampling(given);
+    const packs: Pack[] = [];
+    try {
+      await readPacks(checkAddress(url), packs, portion(job, 0, 0.1));
+      job.signal?.throwIfAborted();
+      if (given.texture !== undefined) {
+        return assembleAtlas(packs, [checkTexture(given.texture, packs)], []);
+      }
+      const images = await loadPages(packs, sampling, portion(job, 0.1, 1));
+      return assembleAtlas(packs, images, images);
+    } finally {
+      for (const pack of packs) pack.file.delete();
+    }
+  });
+}

@@ -1,0 +1,80 @@
+import { checkFunction, checkOptions, invalid } from '../checks.js';
+
+export interface LoadOptions {
+  /** Aborting rejects with the signal's reason, as `fetch` does, and frees what had loaded. */
+  signal?: AbortSignal;
+  /** Called with a figure that rises from 0, and is 1 when everything is ready. */
+  onProgress?: (progress: number) => void;
+}
+
+/** @internal What one step of a load is given. */
+export interface Job {
+  signal: AbortSignal | undefined;
+  onProgress: (progress: number) => void;
+}
+
+/** @internal Runs a public loader: checks what all have in common, and reports its progress. */
+export async function runLoader<Options extends LoadOptions, T>(
+  owner: string,
+  given: Options | undefined,
+  ownKeys: readonly string[],
+  load: (options: Partial<Options>, job: Job) => Promise<T>,
+): Promise<T> {
+  const options = checkOptions(given, owner, ['signal', 'onProgress', ...ownKeys]);
+  const { signal, onProgress } = options;
+  if (signal !== undefined && !(signal instanceof AbortSignal)) {
+    throw invalid('signal', 'an AbortSignal', signal);
+  }
+  if (onProgress !== undefined) checkFunction(onProgress, 'onProgress');
+  signal?.throwIfAborted();
+
+  let reported = 0;
+  const report = (progress: number): void => {
+    if (progress <= reported || signal?.aborted) return;
+    reported = progress;
+    try {
+      onProgress?.(progress);
+    } catch (error) {
+      reportError(error);
+    }
+  };
+  // The last hundredth is for decoding, which follows the last byte.
+  const loaded = await load(options, { signal, onProgress: (p) => report(Math.min(p, 0.99)) });
+  report(1);
+  return loaded;
+}
+
+/** @internal The part of a job that spans `from` to `to` of its progress. */
+export function portion(job: Job, from: number, to: number): Job {
+  return { signal: job.signal, onProgress: (p) => job.onProgress(from + p * (to - from)) };
+}
+
+/** @internal Runs tasks side by side. If one fails, the others are aborted and their results freed. */
+export async function together<T>(tasks: ((job: Job) => Promise<T>)[], job: Job): Promise<T[]> {
+  const failure = new AbortController();
+  const signal = AbortSignal.any(job.signal ? [job.signal, failure.signal] : [failure.signal]);
+  let total = 0;
+  const outcomes = await Promise.allSettled(
+    tasks.map(async (task) => {
+      let own = 0;
+      const onProgress = (progress: number): void => {
+        total += progress - own;
+        own = progress;
+        job.onProgress(total / tasks.length);
+      };
+      try {
+        const value = await task({ signal, onProgress });
+        onProgress(1);
+        return value;
+      } catch (error) {
+        failure.abort(error);
+        throw error;
+      }
+    }),
+  );
+
+  const values = outcomes.flatMap((o) => (o.status === 'fulfilled' ? [o.value] : []));
+  if (!signal.aborted) return values;
+  for (const value of values) (value as { destroy?: () => void } | null)?.destroy?.();
+  throw signal.reason;
+}

@@ -1,0 +1,37 @@
+/** Calls back once for each animation frame, with the seconds since the last. */
+export class FrameLoop {
+  private request = 0;
+  private last = NaN;
+
+  constructor(private readonly step: (seconds: number) => void) {}
+
+  get running(): boolean {
+    return this.request !== 0;
+  }
+
+  start(): void {
+    if (this.running) return;
+    this.resetClock();
+    this.request = requestAnimationFrame(this.tick);
+    globalThis.document?.addEventListener('visibilitychange', this.resetClock);
+  }
+
+  stop(): void {
+    cancelAnimationFrame(this.request);
+    this.request = 0;
+    globalThis.document?.removeEventListener('visibilitychange', this.resetClock);
+  }
+
+  // Time spent stopped or in a hidden tab does not count, or everything would leap on return.
+  private readonly resetClock = (): void => {
+    this.last = NaN;
+  };
+
+  private readonly tick = (now: number): void => {
+    // First, so that nothing thrown below can end the loop.
+    this.request = requestAnimationFrame(this.tick);
+    const seconds = (now - this.last) / 1000 || 0;
+    this.last = now;
+    this.step(seconds);
+  };
+}

@@ -1,0 +1,268 @@
+import { checkChoice, checkFunction } from '../checks.js';
+import { type Color, parseColor } from '../color.js';
+import { QuadrilleError } from '../errors.js';
+import { Listeners } from '../listeners.js';
+import type { Node } from '../scene/node.js';
+import { destroyTree } from '../scene/tree.js';
+import { type ImageUser, imageUsers } from '../textures/images.js';
+import type { CoreRenderer } from '../wasm/module.js';
+import { wasm } from '../wasm/runtime.js';
+import type { Context } from './context.js';
+import { FrameLoop } from './frame-loop.js';
+import { problemError } from './problems.js';
+import { readFramebuffer } from './read-pixels.js';
+import { checkSize, type Sizing } from './sizing.js';
+import { createStats, type RendererStats } from './stats.js';
+
+/** What each event passes to its listeners. */
+export interface RendererEvents {
+  /** What a callback threw, or a QuadrilleError for something that a frame drew around. */
+  error: unknown;
+  contextlost: undefined;
+  contextrestored: undefined;
+  resize: { width: number; height: number; resolution: number };
+}
+
+type EventListeners = { [Type in keyof RendererEvents]: Listeners<RendererEvents[Type]> };
+
+/** @internal */
+export interface RendererParts {
+  context: Context;
+  sizing: Sizing;
+  scene: Node;
+  ownsCanvas: boolean;
+  background: Color | null;
+}
+
+/** Draws one scene on one canvas. `createRenderer` makes one. */
+export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
+  /** The root node. */
+  readonly scene: Node;
+  readonly canvas: Canvas;
+  readonly stats: RendererStats;
+
+  readonly #parts: RendererParts;
+  readonly #handle: number;
+  readonly #imageUser: ImageUser;
+  readonly #loop = new FrameLoop((seconds) => this.#step(seconds));
+  readonly #report = (error: unknown): void => {
+    if (this.#events.error.isEmpty) reportError(error);
+    else this.#events.error.call(error);
+  };
+  readonly #frameCallbacks = new Listeners<number>(this.#report);
+  readonly #events: EventListeners = {
+    error: new Listeners((error) => reportError(error)),
+    contextlost: new Listeners(this.#report),
+    contextrestored: new Listeners(this.#report),
+    resize: new Listeners(this.#report),
+  };
+  #core: CoreRenderer | null;
+  #hasDrawn = false;
+
+  /** @internal */
+  constructor(parts: RendererParts) {
+    const { gl } = parts.context;
+    this.#parts = parts;
+    this.scene = parts.scene;
+    this.canvas = gl.canvas as Canvas;
+    this.stats = createStats(() => this.#core);
+    this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
+    this.#core = new wasm.Renderer(parts.scene.$id);
+    this.#imageUser = {
+      maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
+      collectTextures: () => this.#enter().collectTextures(),
+    };
+    imageUsers.add(this.#imageUser);
+    this.canvas.addEventListener('webglcontextlost', this.#onContextLost);
+    this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored);
+    parts.sizing.listen(() => this.#onResize());
+    this.#updateView();
+  }
+
+  /** In CSS pixels, which are the scene's units. */
+  get width(): number {
+    return this.#parts.sizing.width;
+  }
+
+  get height(): number {
+    return this.#parts.sizing.height;
+  }
+
+  /** Device pixels to a CSS pixel. */
+  get resolution(): number {
+    return this.#parts.sizing.resolution;
+  }
+
+  /** The colour behind the scene. `null` is transparent. */
+  get background(): Color | null {
+    return this.#parts.background;
+  }
+  set background(value: Color | null) {
+    this.#enter();
+    if (value !== null) parseColor(value, 'background');
+    this.#parts.background = value;
+    this.#updateView();
+  }
+
+  /** Whether the loop is on. */
+  get running(): boolean {
+    return this.#loop.running;
+  }
+
+  get destroyed(): boolean {
+    return this.#core === null;
+  }
+
+  /** Calls back before each frame of the loop, with seconds elapsed. Returns a way to stop that. */
+  onFrame(callback: (seconds: number) => void): () => void {
+    this.#enter();
+    return this.#frameCallbacks.add(checkFunction(callback, 'The callback'));
+  }
+
+  /** Returns a function that removes the listener. Errors with no listener go to `reportError`. */
+  on<Type extends keyof RendererEvents>(
+    type: Type,
+    listener: (event: RendererEvents[Type]) => void,
+  ): () => void {
+    this.#enter();
+    return this.#listeners(type).add(checkFunction(listener, 'The listener'));
+  }
+
+  off<Type extends keyof RendererEvents>(
+    type: Type,
+    listener: (event: RendererEvents[Type]) => void,
+  ): void {
+    this.#listeners(type).remove(listener);
+  }
+
+  /** Starts the loop. It calls back on every frame, and draws only when something has changed. */
+  start(): void {
+    this.#enter();
+    this.#loop.start();
+  }
+
+  stop(): void {
+    this.#loop.stop();
+  }
+
+  /** Draws one frame now, without calling back. While the context is lost it does nothing. */
+  render(): void {
+    this.#reportProblems(this.#draw(true));
+  }
+
+  /** Draws a frame and returns it in device pixels: top row first, alpha not premultiplied. */
+  readPixels(): ImageData {
+    const { gl } = this.#parts.context;
+    const problems = this.#draw(true);
+    if (gl.isContextLost()) {
+      const message = "There are no pixels while the context is lost. Wait for 'contextrestored'.";
+      throw new QuadrilleError('CONTEXT_LOST', message);
+    }
+    const image = readFramebuffer(gl, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    this.#reportProblems(problems);
+    return image;
+  }
+
+  /** Fixes the size in CSS pixels. The canvas no longer follows its element. */
+  resize(width: number, height: number): void {
+    this.#enter();
+    this.#parts.sizing.fix(checkSize(width, height));
+  }
+
+  /** Destroys the scene and releases the context. Textures are spared. A second call does nothing. */
+  destroy(): void {
+    if (!this.#core) return;
+    const { context, sizing, ownsCanvas } = this.#parts;
+    this.stop();
+    this.#frameCallbacks.clear();
+    for (const listeners of Object.values(this.#events)) listeners.clear();
+    this.canvas.removeEventListener('webglcontextlost', this.#onContextLost);
+    this.canvas.removeEventListener('webglcontextrestored', this.#onContextRestored);
+    imageUsers.delete(this.#imageUser);
+
+    this.#enter().delete();
+    this.#core = null;
+    destroyTree(this.scene);
+    wasm.GL.makeContextCurrent(0);
+    wasm.GL.deleteContext(this.#handle);
+    context.release();
+    sizing.dispose();
+    if (ownsCanvas) (this.canvas as HTMLCanvasElement).remove();
+  }
+
+  /** Every call into the core comes through here, because Emscripten has one current context. */
+  #enter(): CoreRenderer {
+    if (!this.#core) {
+      const message = 'The renderer was destroyed. Make another with createRenderer().';
+      throw new QuadrilleError('RENDERER_DESTROYED', message);
+    }
+    wasm.GL.makeContextCurrent(this.#handle);
+    return this.#core;
+  }
+
+  #listeners<Type extends keyof RendererEvents>(type: Type): EventListeners[Type] {
+    checkChoice(type, 'The event', Object.keys(this.#events));
+    return this.#events[type];
+  }
+
+  #step(seconds: number): void {
+    this.#frameCallbacks.call(seconds);
+    if (this.#core) this.#reportProblems(this.#draw(false));
+  }
+
+  /** Returns how many problems the frame met. */
+  #draw(always: boolean): number {
+    const core = this.#enter();
+    const { gl } = this.#parts.context;
+    this.#hasDrawn = true;
+    if (gl.isContextLost()) return 0;
+    const problems = core.render(always);
+    return problems > 0 && gl.isContextLost() ? 0 : problems;
+  }
+
+  #reportProblems(count: number): void {
+    if (count === 0) return;
+    // All are read before any is reported, since a listener may draw again.
+    const errors: QuadrilleError[] = [];
+    for (let i = 0; i < count; i++) {
+      errors.push(problemError(this.#enter(), i, this.#imageUser.maxTextureSize));
+    }
+    errors.forEach(this.#report);
+  }
+
+  #updateView(): void {
+    const { context, sizing, background } = this.#parts;
+    // The browser gives a vast canvas fewer pixels than it asked for, and stretches them.
+    this.#enter().setView(
+      context.gl.drawingBufferWidth,
+      context.gl.drawingBufferHeight,
+      this.canvas.width / sizing.resolution,
+      this.canvas.height / sizing.resolution,
+      background === null ? 0 : parseColor(background, 'background') >>> 0,
+    );
+  }
+
+  /** After the canvas has been wiped. Waiting for the loop would flicker, or wait for ever. */
+  #repaint(): void {
+    if (this.#core && this.#hasDrawn) this.render();
+  }
+
+  #onResize(): void {
+    this.#updateView();
+    const { width, height, resolution } = this;
+    this.#events.resize.call({ width, height, resolution });
+    this.#repaint();
+  }
+
+  readonly #onContextLost = (event: Event): void => {
+    event.preventDefault(); // asks the browser to restore it
+    this.#enter().contextLost();
+    this.#events.contextlost.call(undefined);
+  };
+
+  readonly #onContextRestored = (): void => {
+    this.#updateView();
+    this.#repaint();
+    this.#events.contextrestored.call(undefined);
+  };
+}

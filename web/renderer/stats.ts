@@ -1,0 +1,41 @@
+import type { CoreRenderer } from '../wasm/module.js';
+import { wasm } from '../wasm/runtime.js';
+
+/** A live view of the last frame drawn, and of the page. Spread it to keep a copy. */
+export interface RendererStats {
+  readonly drawCalls: number;
+  /** Sprites drawn as plain quads. */
+  readonly quads: number;
+  /** Vertices, indices and pixels sent to the GPU. */
+  readonly uploadedBytes: number;
+  /** Heap allocations in the renderer. Zero in a warm frame. */
+  readonly allocations: number;
+  /** Nodes on the whole page, in a scene or not. */
+  readonly liveNodes: number;
+  /** Images on the whole page. Crops and atlas frames share theirs. */
+  readonly liveTextures: number;
+}
+
+/** @internal `core` gives null once the renderer has been destroyed. */
+export function createStats(core: () => CoreRenderer | null): RendererStats {
+  return Object.freeze({
+    get drawCalls(): number {
+      return core()?.drawCalls() ?? 0;
+    },
+    get quads(): number {
+      return core()?.quads() ?? 0;
+    },
+    get uploadedBytes(): number {
+      return core()?.uploadedBytes() ?? 0;
+    },
+    get allocations(): number {
+      return core()?.allocations() ?? 0;
+    },
+    get liveNodes(): number {
+      return wasm.liveNodes();
+    },
+    get liveTextures(): number {
+      return wasm.liveImages();
+    },
+  });
+}

@@ -1,0 +1,342 @@
+import { checkBoolean, checkFinite, checkOptions, invalid } from '../checks.js';
+import { type Color, parseColor } from '../color.js';
+import { QuadrilleError } from '../errors.js';
+import { column, flag, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
+import { type ChildList, NO_CHILDREN } from './child-list.js';
+import {
+  checkAlive,
+  describe,
+  locate,
+  readByte,
+  readNumber,
+  readWord,
+  writeByte,
+  writeNumber,
+  writeOptional,
+  writeWord,
+} from './columns.js';
+import { watch } from './orphans.js';
+import { attach, destroyTree, detach } from './tree.js';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Bounds extends Point {
+  width: number;
+  height: number;
+}
+
+export interface NodeProperties {
+  x?: number;
+  y?: number;
+  rotation?: number;
+  angle?: number;
+  scale?: number;
+  scaleX?: number;
+  scaleY?: number;
+  skewX?: number;
+  skewY?: number;
+  opacity?: number;
+  tint?: Color;
+  visible?: boolean;
+  name?: string;
+  localZOrder?: number;
+  globalZOrder?: number | null;
+}
+
+/** @internal */
+export const NODE_PROPERTIES: readonly (keyof NodeProperties)[] = [
+  'x',
+  'y',
+  'rotation',
+  'angle',
+  'scale',
+  'scaleX',
+  'scaleY',
+  'skewX',
+  'skewY',
+  'opacity',
+  'tint',
+  'visible',
+  'name',
+  'localZOrder',
+  'globalZOrder',
+];
+
+const DEGREE = Math.PI / 180;
+
+function checkPoint(point: Point | number, y: number | undefined): Point {
+  const given = typeof point === 'object' && point !== null ? point : { x: point, y };
+  return { x: checkFinite(given.x, "The point's x"), y: checkFinite(given.y, "The point's y") };
+}
+
+/**
+ * A place in the scene. It draws nothing itself; its transform, opacity and tint pass down to its
+ * children.
+ *
+ * @example
+ * const ship = renderer.scene.addChild(new Node({ x: 200, y: 100 }));
+ * ship.addChild(new Sprite({ texture: hull, anchor: 0.5 }));
+ */
+export class Node {
+  // Internal names begin with $, so that a subclass's fields cannot clash with them.
+  /** @internal Zero once destroyed. */
+  $id = 0;
+  /** @internal Its index in the views of doubles, words and bytes, before a column is added. */
+  $double = 0;
+  /** @internal */
+  $word = 0;
+  /** @internal */
+  $byte = 0;
+  /** @internal */
+  $parent: Node | null = null;
+  /** @internal */
+  $previous: Node | null = null;
+  /** @internal */
+  $next: Node | null = null;
+  /** @internal */
+  $children: ChildList | null = null;
+  /** @internal */
+  $name = '';
+
+  constructor(properties?: NodeProperties) {
+    requireWasm('A node constructor');
+    const id = wasm.createNode();
+    if (id === 0) {
+      throw new QuadrilleError(
+        'TOO_MANY_NODES',
+        `A page can have ${layout.maxNodes} nodes. Destroy those that are no longer needed.`,
+      );
+    }
+    locate(this, id);
+    watch(this);
+    this.$assign(properties, 'new Node()', NODE_PROPERTIES);
+  }
+
+  /** @internal Sets a constructor's properties, and frees the node if one is refused. */
+  $assign(properties: object | undefined, owner: string, known: readonly string[]): void {
+    if (properties === undefined) return;
+    try {
+      const values = checkOptions(properties as Record<string, unknown>, owner, known);
+      for (const key in values) {
+        if (values[key] !== undefined) (this as Record<string, unknown>)[key] = values[key];
+      }
+    } catch (error) {
+      destroyTree(this);
+      throw error;
+    }
+  }
+
+  /** Pixels to the right of the parent's position. */
+  get x(): number {
+    return readNumber(this, column.x);
+  }
+  set x(value: number) {
+    writeNumber(this, column.x, flag.position, value, 'x');
+  }
+
+  /** Pixels below the parent's position. */
+  get y(): number {
+    return readNumber(this, column.y);
+  }
+  set y(value: number) {
+    writeNumber(this, column.y, flag.position, value, 'y');
+  }
+
+  /** Radians, clockwise. */
+  get rotation(): number {
+    return readNumber(this, column.rotation);
+  }
+  set rotation(value: number) {
+    writeNumber(this, column.rotation, flag.basis, value, 'rotation');
+  }
+
+  /** `rotation` in degrees. */
+  get angle(): number {
+    // Rounding undoes the error of the trip through radians, so 30 reads back as 30.
+    return Math.round((this.rotation / DEGREE) * 1e10) / 1e10;
+  }
+  set angle(value: number) {
+    this.rotation = checkFinite(value, 'angle') * DEGREE;
+  }
+
+  /** Sets `scaleX` and `scaleY` together, and reads as `scaleX`. */
+  get scale(): number {
+    return this.scaleX;
+  }
+  set scale(value: number) {
+    writeNumber(this, column.scaleX, flag.basis, value, 'scale');
+    writeNumber(this, column.scaleY, flag.basis, value, 'scale');
+  }
+
+  /** A negative scale mirrors. */
+  get scaleX(): number {
+    return readNumber(this, column.scaleX);
+  }
+  set scaleX(value: number) {
+    writeNumber(this, column.scaleX, flag.basis, value, 'scaleX');
+  }
+
+  get scaleY(): number {
+    return readNumber(this, column.scaleY);
+  }
+  set scaleY(value: number) {
+    writeNumber(this, column.scaleY, flag.basis, value, 'scaleY');
+  }
+
+  /** Radians by which the y axis leans to the right. */
+  get skewX(): number {
+    return readNumber(this, column.skewX);
+  }
+  set skewX(value: number) {
+    writeNumber(this, column.skewX, flag.basis, value, 'skewX');
+  }
+
+  /** Radians by which the x axis leans down. */
+  get skewY(): number {
+    return readNumber(this, column.skewY);
+  }
+  set skewY(value: number) {
+    writeNumber(this, column.skewY, flag.basis, value, 'skewY');
+  }
+
+  /** 0 to 1, multiplied by the parent's. A value outside that range draws as the nearer end. */
+  get opacity(): number {
+    return readNumber(this, column.opacity);
+  }
+  set opacity(value: number) {
+    writeNumber(this, column.opacity, flag.color, value, 'opacity');
+  }
+
+  /** A colour that multiplies the node and its descendants. It reads back as `0xRRGGBB`. */
+  get tint(): number {
+    return readWord(this, column.tint) & 0xffffff;
+  }
+  set tint(value: Color) {
+    writeWord(this, column.tint, flag.color, parseColor(value, 'tint'));
+  }
+
+  /** False hides the node and its descendants. */
+  get visible(): boolean {
+    return readByte(this, column.visible) !== 0;
+  }
+  set visible(value: boolean) {
+    writeByte(this, column.visible, flag.structure, checkBoolean(value, 'visible') ? 1 : 0);
+  }
+
+  /** For your own use, and for error messages. */
+  get name(): string {
+    return this.$name;
+  }
+  set name(value: string) {
+    if (typeof value !== 'string') throw invalid('name', 'a string', value);
+    this.$name = value;
+  }
+
+  /** Orders siblings, lowest first. Below zero, the node draws behind its parent. */
+  get localZOrder(): number {
+    return readNumber(this, column.localZ);
+  }
+  set localZOrder(value: number) {
+    writeNumber(this, column.localZ, flag.order, value, 'localZOrder');
+  }
+
+  /** Orders the whole scene, lowest first, whatever the tree. `null` takes the parent's. */
+  get globalZOrder(): number | null {
+    const value = readNumber(this, column.globalZ);
+    return Number.isNaN(value) ? null : value;
+  }
+  set globalZOrder(value: number | null) {
+    writeOptional(this, column.globalZ, flag.structure, value, 'globalZOrder');
+  }
+
+  get parent(): Node | null {
+    return this.$parent;
+  }
+
+  /** In the order they were added. It is safe to remove or destroy them while looping over it. */
+  get children(): readonly Node[] {
+    return this.$children?.toArray() ?? NO_CHILDREN;
+  }
+
+  get destroyed(): boolean {
+    return this.$id === 0;
+  }
+
+  /** Adds `child` last, taking it from any parent it had, and returns it. */
+  addChild<T extends Node>(child: T): T {
+    if (!(child instanceof Node)) throw invalid('The child', 'a Node', child);
+    attach(child, this);
+    return child;
+  }
+
+  /** Removes `child`, which stays usable, and returns it. */
+  removeChild<T extends Node>(child: T): T {
+    if (!(child instanceof Node)) throw invalid('The child', 'a Node', child);
+    checkAlive(this);
+    checkAlive(child);
+    if (child.$parent !== this) {
+      throw new QuadrilleError(
+        'NOT_A_CHILD',
+        `Cannot remove ${describe(child)} from a node that is not its parent. ` +
+          'Use child.parent?.removeChild(child).',
+      );
+    }
+    detach(child);
+    return child;
+  }
+
+  /** Removes every child, and returns them. */
+  removeChildren(): Node[] {
+    checkAlive(this);
+    const children = [...this.children];
+    for (const child of children) detach(child);
+    return children;
+  }
+
+  /** Frees the node and its descendants, but not their textures. A second call does nothing. */
+  destroy(): void {
+    if (this.$id === 0) return;
+    if (wasm.isScene(this.$id)) {
+      throw new QuadrilleError(
+        'SCENE_ROOT',
+        'renderer.scene lasts as long as its renderer. Destroy its children, or the renderer.',
+      );
+    }
+    destroyTree(this);
+  }
+
+  /** Where a point of this node's space is in the world. */
+  toGlobal(point: Point): Point;
+  toGlobal(x: number, y: number): Point;
+  toGlobal(point: Point | number, y?: number): Point {
+    const local = checkPoint(point, y);
+    checkAlive(this);
+    wasm.toGlobal(this.$id, local.x, local.y);
+    return { x: result(0), y: result(1) };
+  }
+
+  /** Where a point of the world is in this node's space. */
+  toLocal(point: Point): Point;
+  toLocal(x: number, y: number): Point;
+  toLocal(point: Point | number, y?: number): Point {
+    const world = checkPoint(point, y);
+    checkAlive(this);
+    if (!wasm.toLocal(this.$id, world.x, world.y)) {
+      throw new QuadrilleError(
+        'NOT_INVERTIBLE',
+        `toLocal() has no answer while ${describe(this)}, or an ancestor, has a scale of 0.`,
+      );
+    }
+    return { x: result(0), y: result(1) };
+  }
+
+  /** The box around this node and its visible descendants, in the world. */
+  getBounds(): Bounds {
+    checkAlive(this);
+    wasm.worldBounds(this.$id);
+    return { x: result(0), y: result(1), width: result(2), height: result(3) };
+  }
+}

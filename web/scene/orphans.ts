@@ -1,0 +1,28 @@
+// Frees the trees that a program drops without destroying them. Parents and children hold each
+// other, so a root is unreachable only when its whole tree is, and only roots are watched.
+import { wasm } from '../wasm/runtime.js';
+import type { Node } from './node.js';
+
+const registry = new FinalizationRegistry<number>((id) => wasm.destroyNode(id));
+const watched = new WeakSet<Node>();
+let candidates: Node[] = [];
+
+function watchCandidates(): void {
+  for (const node of candidates) {
+    if (node.$parent || node.$id === 0 || watched.has(node)) continue;
+    watched.add(node);
+    registry.register(node, node.$id, node);
+  }
+  candidates = [];
+}
+
+/** Registering is slow and most new nodes get a parent at once, so it waits for a microtask. */
+export function watch(node: Node): void {
+  if (candidates.push(node) === 1) queueMicrotask(watchCandidates);
+}
+
+/** For a root that is getting a parent or being destroyed. */
+export function unwatch(node: Node): void {
+  if (candidates[candidates.length - 1] === node && candidates.length > 1) candidates.pop();
+  if (watched.delete(node)) registry.unregister(node);
+}

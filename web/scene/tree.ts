@@ -1,0 +1,58 @@
+// Changes of structure. Each is made in wasm, which may refuse it, and then among the wrappers.
+import { QuadrilleError } from '../errors.js';
+import { wasm } from '../wasm/runtime.js';
+import { ChildList } from './child-list.js';
+import { checkAlive, describe, dislocate } from './columns.js';
+import type { Node } from './node.js';
+import { unwatch, watch } from './orphans.js';
+
+function refusal(status: number, child: Node): QuadrilleError {
+  if (wasm.statusCode(status) === 'SCENE_ROOT') {
+    return new QuadrilleError(
+      'SCENE_ROOT',
+      'renderer.scene cannot be a child. Put its contents in a Node, and add that.',
+    );
+  }
+  return new QuadrilleError(
+    'CYCLE',
+    `Cannot add ${describe(child)} to itself or to its own descendant. Remove the descendant first.`,
+  );
+}
+
+function leaveParent(node: Node): void {
+  if (node.$parent) node.$parent.$children!.remove(node);
+  else unwatch(node);
+  node.$parent = null;
+}
+
+export function attach(child: Node, parent: Node): void {
+  checkAlive(parent);
+  checkAlive(child);
+  const status = wasm.attach(child.$id, parent.$id);
+  if (status !== 0) throw refusal(status, child);
+  leaveParent(child);
+  child.$parent = parent;
+  (parent.$children ??= new ChildList()).append(child);
+}
+
+export function detach(child: Node): void {
+  wasm.detach(child.$id);
+  leaveParent(child);
+  watch(child);
+}
+
+export function destroyTree(root: Node): void {
+  wasm.destroyNode(root.$id);
+  // Leaves first, and with no stack: the tree itself records what is left.
+  for (let node: Node | null = root; node; ) {
+    const child: Node | null | undefined = node.$children?.first;
+    if (child) {
+      node = child;
+      continue;
+    }
+    const parent: Node | null = node === root ? null : node.$parent;
+    leaveParent(node);
+    dislocate(node);
+    node = parent;
+  }
+}

@@ -1,0 +1,58 @@
+import { invalid, show } from '../checks.js';
+import { QuadrilleError } from '../errors.js';
+import type { Texture } from './texture.js';
+
+/** Named frames that share a few images. `loadAtlas` makes one. */
+export class Atlas {
+  /** The name of every frame, in file order. Aliases work in `get` and are not listed. */
+  readonly names: readonly string[];
+  /** The frames of each animation or Aseprite tag, in playing order. */
+  readonly animations: Readonly<Record<string, readonly Texture[]>>;
+
+  readonly #label: string;
+  readonly #frames: ReadonlyMap<string, Texture | null>;
+  readonly #owned: readonly Texture[];
+
+  /** @internal In `frames`, null marks a name that different frames share. */
+  constructor(
+    label: string,
+    names: readonly string[],
+    frames: ReadonlyMap<string, Texture | null>,
+    animations: Record<string, readonly Texture[]>,
+    owned: readonly Texture[],
+  ) {
+    this.names = Object.freeze(names);
+    this.animations = Object.freeze(animations);
+    this.#label = label;
+    this.#frames = frames;
+    this.#owned = owned;
+  }
+
+  has(name: string): boolean {
+    return this.#frames.has(name);
+  }
+
+  /** The frame with this name or alias. Each call gives the same Texture. */
+  get(name: string): Texture {
+    if (typeof name !== 'string') throw invalid("A frame's name", 'a string', name);
+    const frame = this.#frames.get(name);
+    if (frame) return frame;
+    const problem =
+      frame === null
+        ? `several frames named ${show(name)}. Export it with a different name for each.`
+        : `no frame ${show(name)}. ${this.#suggest(name)}`;
+    throw new QuadrilleError('UNKNOWN_FRAME', `The atlas ${this.#label} has ${problem}`);
+  }
+
+  /** Destroys its frames and the images that it loaded. */
+  destroy(): void {
+    for (const texture of this.#owned) texture.destroy();
+  }
+
+  #suggest(name: string): string {
+    const stem = name.toLowerCase().replace(/^.*\/|\.\w+$/g, '');
+    const similar = this.names.filter((other) => other.toLowerCase().includes(stem));
+    const list = (similar.length > 0 ? similar : this.names).slice(0, 5).map(show).join(', ');
+    return `${similar.length > 0 ? 'Similar names' : 'Its names begin'}: ${list || 'none'}.`;
+  }
+}

@@ -1,0 +1,91 @@
+// The pixels behind textures. They are kept as premultiplied ImageBitmaps, from which any renderer
+// can upload them, at first or after a lost context.
+import { checkBoolean, checkChoice } from '../checks.js';
+import { QuadrilleError } from '../errors.js';
+import { wasm } from '../wasm/runtime.js';
+
+export interface TextureOptions {
+  /** `'linear'` by default. `'nearest'` keeps pixel art sharp. */
+  filter?: 'linear' | 'nearest';
+  /** What filtering finds past the image's edge. `'clamp'` by default. */
+  wrap?: 'clamp' | 'repeat' | 'mirror';
+  /** Smooths a texture that is drawn at less than half its size. False by default. */
+  mipmaps?: boolean;
+}
+
+/** @internal */
+export const TEXTURE_OPTIONS = ['filter', 'wrap', 'mipmaps'];
+
+/** @internal Checked TextureOptions, as wasm takes them. */
+export type Sampling = [filter: number, wrap: number, mipmaps: boolean];
+
+/** @internal A renderer, as far as images are concerned. */
+export interface ImageUser {
+  maxTextureSize: number;
+  collectTextures(): void;
+}
+
+/** @internal */
+export const imageUsers = new Set<ImageUser>();
+
+const bitmaps = new Map<number, ImageBitmap>();
+
+/** @internal */
+export function checkSampling(options: TextureOptions): Sampling {
+  return [
+    checkChoice(options.filter ?? 'linear', 'filter', ['linear', 'nearest']),
+    checkChoice(options.wrap ?? 'clamp', 'wrap', ['clamp', 'repeat', 'mirror']),
+    checkBoolean(options.mipmaps ?? false, 'mipmaps'),
+  ];
+}
+
+/** @internal */
+export function imageTooLarge(subject: string, size: Size, limit: number): QuadrilleError {
+  return new QuadrilleError(
+    'IMAGE_TOO_LARGE',
+    `${subject} is ${size.width} × ${size.height} pixels, and the limit here is ${limit} on a side. ` +
+      'Scale it down or split it.',
+  );
+}
+
+/** @internal */
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** @internal Refuses a size that is past the limit, or that a renderer on the page cannot draw. */
+export function checkImageSize(subject: string, size: Size): void {
+  let limit = wasm.maxImageSize;
+  for (const user of imageUsers) limit = Math.min(limit, user.maxTextureSize);
+  if (Math.max(size.width, size.height) > limit) throw imageTooLarge(subject, size, limit);
+}
+
+/** @internal Takes ownership of the bitmap, and closes the one that it replaces. */
+export function setBitmap(image: number, bitmap: ImageBitmap): void {
+  bitmaps.get(image)?.close();
+  bitmaps.set(image, bitmap);
+}
+
+/** @internal */
+export function sizeOfImage(image: number): Size {
+  return bitmaps.get(image)!;
+}
+
+/** @internal */
+export function destroyImage(image: number): void {
+  bitmaps.get(image)?.close();
+  bitmaps.delete(image);
+  wasm.destroyImage(image);
+  for (const user of imageUsers) user.collectTextures();
+}
+
+/** @internal Called by wasm in the middle of a frame, with the texture bound. */
+export function uploadImage(gl: WebGL2RenderingContext, image: number): boolean {
+  try {
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmaps.get(image)!);
+    return true;
+  } catch {
+    return false;
+  }
+}

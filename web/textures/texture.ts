@@ -1,0 +1,188 @@
+import { checkFinite, checkOptions } from '../checks.js';
+import { QuadrilleError } from '../errors.js';
+import { requireWasm, result, wasm } from '../wasm/runtime.js';
+import {
+  checkSampling,
+  destroyImage,
+  type Sampling,
+  setBitmap,
+  TEXTURE_OPTIONS,
+  type TextureOptions,
+} from './images.js';
+import { snapshot, type TextureSource } from './snapshot.js';
+
+interface Handles {
+  frame: number;
+  /** Zero unless the texture owns its image. */
+  image: number;
+}
+
+function free({ frame, image }: Handles): void {
+  wasm.destroyFrame(frame);
+  if (image !== 0) destroyImage(image);
+}
+
+// Sprites hold their textures, and parts hold the whole, so nothing in use is ever collected.
+const registry = new FinalizationRegistry(free);
+const CONSTRUCTOR_KEY = Symbol();
+
+function tooMany(): QuadrilleError {
+  return new QuadrilleError(
+    'TOO_MANY_TEXTURES',
+    'A page can have about 2,000,000 textures, crops and atlas frames. Destroy the unused ones.',
+  );
+}
+
+/**
+ * A picture that sprites can draw: a whole image, a frame of an atlas, or a crop of either.
+ * Any number of sprites and renderers can share one.
+ */
+export class Texture {
+  /** @internal Zero once destroyed. */
+  $frame: number;
+  /** @internal */
+  $image: number;
+  /** @internal The texture that owns the image. */
+  readonly $whole: Texture;
+  /** @internal */
+  $source: TextureSource | null = null;
+  /** @internal */
+  $width = 0;
+  /** @internal */
+  $height = 0;
+  /** @internal */
+  $pivotX = 0;
+  /** @internal */
+  $pivotY = 0;
+  /** @internal */
+  $duration: number | null = null;
+
+  private constructor(key: symbol, frame: number, image: number, whole: Texture | null) {
+    if (key !== CONSTRUCTOR_KEY) {
+      throw new QuadrilleError('INVALID_VALUE', 'Make textures with Texture.from() or a loader.');
+    }
+    this.$frame = frame;
+    this.$image = image;
+    this.$whole = whole ?? this;
+    this.$measure();
+    registry.register(this, this.$handles(), this);
+  }
+
+  /**
+   * A texture of what an image, canvas or video shows now. Call `update()` to copy it again.
+   *
+   * @example
+   * const texture = Texture.from(canvas, { filter: 'nearest' });
+   */
+  static from(source: TextureSource, options?: TextureOptions): Texture {
+    requireWasm('Texture.from()');
+    const sampling = checkSampling(checkOptions(options, 'Texture.from()', TEXTURE_OPTIONS));
+    const texture = Texture.$own(snapshot(source), sampling);
+    texture.$source = source;
+    return texture;
+  }
+
+  /** @internal Takes ownership of a premultiplied bitmap. */
+  static $own(bitmap: ImageBitmap, sampling: Sampling): Texture {
+    const image = wasm.createImage(bitmap.width, bitmap.height, ...sampling);
+    setBitmap(image, bitmap);
+    const frame = image && wasm.createWholeFrame(image);
+    if (frame !== 0) return new Texture(CONSTRUCTOR_KEY, frame, image, null);
+    destroyImage(image);
+    throw tooMany();
+  }
+
+  /** @internal Wraps a new frame of this texture's image. */
+  $part(frame: number): Texture {
+    if (frame === 0) throw tooMany();
+    return new Texture(CONSTRUCTOR_KEY, frame, this.$image, this.$whole);
+  }
+
+  /** In pixels. For an atlas frame, the untrimmed width divided by the atlas's scale. */
+  get width(): number {
+    return this.$width;
+  }
+
+  get height(): number {
+    return this.$height;
+  }
+
+  /** Seconds for which an Aseprite frame is shown; otherwise `null`. */
+  get duration(): number | null {
+    return this.$duration;
+  }
+
+  /** True also when the image that it is a part of has been destroyed. */
+  get destroyed(): boolean {
+    return this.$frame === 0 || this.$whole.$frame === 0;
+  }
+
+  /** A texture of one rectangle of this one. The two share their pixels. */
+  crop(x: number, y: number, width: number, height: number): Texture {
+    this.$checkAlive();
+    // A sheet cut in thirds can end a rounding error past its edge.
+    const fits = (start: number, length: number, limit: number): boolean =>
+      start >= 0 && length > 0 && start + length <= limit + 1e-6;
+    const across = fits(checkFinite(x, 'x'), checkFinite(width, 'width'), this.$width);
+    if (!across || !fits(checkFinite(y, 'y'), checkFinite(height, 'height'), this.$height)) {
+      throw new QuadrilleError(
+        'INVALID_VALUE',
+        `crop(${x}, ${y}, ${width}, ${height}) must have an area, and lie inside the texture, ` +
+          `which is ${this.$width} × ${this.$height}.`,
+      );
+    }
+    if (wasm.isPolygon(this.$frame)) {
+      throw new QuadrilleError(
+        'INVALID_VALUE',
+        'A frame packed as a polygon cannot be cropped. Export the atlas with rectangles.',
+      );
+    }
+    return this.$part(wasm.cropFrame(this.$frame, x, y, width, height));
+  }
+
+  /** Copies the source of `Texture.from` again, at its present size. A loaded image has none. */
+  update(): void {
+    this.$checkAlive();
+    const whole = this.$whole;
+    if (!whole.$source) return;
+    const bitmap = snapshot(whole.$source);
+    setBitmap(whole.$image, bitmap);
+    wasm.updateImage(whole.$image, whole.$frame, bitmap.width, bitmap.height);
+    whole.$measure();
+  }
+
+  /**
+   * Frees it now, without waiting for the garbage collector. A whole image takes its crops with it.
+   * Sprites that still have it draw nothing. A second call does nothing.
+   */
+  destroy(): void {
+    if (this.$frame === 0) return;
+    registry.unregister(this);
+    free(this.$handles());
+    this.$frame = 0;
+    this.$source = null;
+  }
+
+  /** @internal */
+  $checkAlive(): void {
+    if (!this.destroyed) return;
+    throw new QuadrilleError(
+      'TEXTURE_DESTROYED',
+      'The texture, or the image or atlas that it is part of, was destroyed. Load it again.',
+    );
+  }
+
+  /** @internal */
+  $handles(): Handles {
+    return { frame: this.$frame, image: this.$whole === this ? this.$image : 0 };
+  }
+
+  /** @internal */
+  $measure(): void {
+    wasm.describeFrame(this.$frame);
+    this.$width = result(0);
+    this.$height = result(1);
+    this.$pivotX = result(2);
+    this.$pivotY = result(3);
+  }
+}
