@@ -9,30 +9,25 @@ namespace {
 
 using emscripten::val;
 
-// Each column's distance from the start of its block, counted in its own items.
+// Each column's distance from the start of its block, counted in doubles, words or bytes.
 val nodeLayout() {
     val columns = val::object();
-#define COLUMN(name) columns.set(#name, offsetof(NodeBlock, name) / sizeof(NodeBlock::name.items[0]))
-    COLUMN(x);
-    COLUMN(y);
-    COLUMN(rotation);
-    COLUMN(scaleX);
-    COLUMN(scaleY);
-    COLUMN(skewX);
-    COLUMN(skewY);
-    COLUMN(opacity);
-    COLUMN(localZ);
-    COLUMN(globalZ);
-    COLUMN(anchorX);
-    COLUMN(anchorY);
-    COLUMN(width);
-    COLUMN(height);
-    COLUMN(tint);
-    COLUMN(frame);
-    COLUMN(visible);
-    COLUMN(blend);
-    COLUMN(dirty);
-#undef COLUMN
+    const auto pair = [&](const char* first, const char* second, size_t offset) {
+        columns.set(first, offset / sizeof(double));
+        columns.set(second, offset / sizeof(double) + 1);
+    };
+    pair("x", "y", offsetof(NodeBlock, position));
+    pair("scaleX", "scaleY", offsetof(NodeBlock, scale));
+    pair("skewX", "skewY", offsetof(NodeBlock, skew));
+    pair("anchorX", "anchorY", offsetof(NodeBlock, anchor));
+    pair("width", "height", offsetof(NodeBlock, size));
+    pair("rotation", "opacity", offsetof(NodeBlock, pose));
+    pair("localZ", "globalZ", offsetof(NodeBlock, z));
+    columns.set("tint", offsetof(NodeBlock, tint) / sizeof(uint32_t));
+    columns.set("frame", offsetof(NodeBlock, frame) / sizeof(uint32_t));
+    columns.set("visible", offsetof(NodeBlock, visible));
+    columns.set("blend", offsetof(NodeBlock, blend));
+    columns.set("dirty", offsetof(NodeBlock, dirty));
 
     val flags = val::object();
     flags.set("position", dirty::kPosition);

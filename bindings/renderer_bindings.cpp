@@ -13,8 +13,7 @@ Renderer* create(uint32_t scene) {
 
 // The background is 0xAARRGGBB, not premultiplied.
 void setView(Renderer& renderer, int columns, int rows, float width, float height, uint32_t background) {
-    const glm::vec4 color = unpackColor(background);
-    const glm::vec4 premultiplied(glm::vec3(color) * color.a, color.a);
+    const auto premultiplied = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
     renderer.setView(View::ofTarget({columns, rows}, {width, height}, premultiplied));
 }
 

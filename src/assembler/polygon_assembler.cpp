@@ -4,7 +4,8 @@ namespace quadrille {
 
 void PolygonAssembler::updateRenderData(std::span<const Slot> slots) {
     for (const Slot slot : slots) {
-        const NodeBlock& b = nodes_.block(slot);
+        NodeBlock& b = nodes_.block(slot);
+        setEdges(b, slot, kUnitEdges);
         const SpriteFrame& frame = frames_[b.frame[slot]];
         const FramePolygon& polygon = frame.layout.polygon;
         const Rect rect = spriteRect(b, slot, frame.layout);
@@ -21,20 +22,14 @@ void PolygonAssembler::updateRenderData(std::span<const Slot> slots) {
     }
 }
 
-void PolygonAssembler::fillBuffers(const FillRequest& request) const {
-    const Slot slot = request.nodes.front();
-    const RenderData& data = nodes_.renderData(slot);
-    if (!request.styles.empty()) {
-        writeStyles(slot, request.units.front(), data.styles, request.styles.data());
-    }
-    if (request.positions.empty()) return;
+void PolygonAssembler::fillBuffers(std::span<const Slot> slots, std::span<VertexPoint> out) const {
+    std::ranges::copy(nodes_.renderData(slots.front()).points, out.begin());
+}
 
-    const NodeBlock& b = nodes_.block(slot);
-    const auto [basis, origin] = place(b, slot, nodes_.branch(b.parent[slot]));
-    const glm::mat3x2 world(basis[0], basis[1], basis[2], basis[3], origin[0], origin[1]);
-    for (size_t i = 0; i < data.points.size(); ++i) {
-        request.positions[i] = world * glm::vec3(data.points[i], 1);
-    }
+void PolygonAssembler::fillBuffers(std::span<const Slot> slots, const uint8_t* units,
+                                   std::span<VertexStyle> out) const {
+    const Slot slot = slots.front();
+    writeStyles(nodes_.renderData(slot).styles, nodes_.block(slot).color[slot], units[0], out.data());
 }
 
 }  // namespace quadrille

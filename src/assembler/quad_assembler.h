@@ -10,10 +10,9 @@ public:
     using Assembler::Assembler;
 
     void updateRenderData(std::span<const Slot> slots) override;
-    void fillBuffers(const FillRequest& request) const override;
-
-private:
-    void fillPositions(std::span<const Slot> slots, VertexPosition* out) const;
+    void fillBuffers(std::span<const Slot> slots, std::span<VertexPoint> out) const override;
+    void fillBuffers(std::span<const Slot> slots, const uint8_t* units,
+                     std::span<VertexStyle> out) const override;
 };
 
 }  // namespace quadrille

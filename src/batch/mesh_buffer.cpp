@@ -2,55 +2,54 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace quadrille {
 
 MeshBuffer::MeshBuffer(gfx::Device& device, QuadBuffer& quads)
-    : quads_(quads),
-      positions_(device, kPositionFormat),
-      styles_(device, kStyleFormat),
+    : origins(device, 2),
+      axes(device, 4),
+      points(device, kPointFormat),
+      styles(device, kStyleFormat),
       indices_(device),
-      vertices_(device, {&positions_, &styles_}, quads.indices()) {}
+      quadVertices_(device, {&quads.points, &styles}, quads.indices),
+      mixedVertices_(device, {&points, &styles}, indices_),
+      source_{&quadVertices_, &origins, &axes} {}
 
 void MeshBuffer::reset() {
     usedCells_ = 0;
     indexCount_ = 0;
-    onlyQuads_ = true;
+    mixed_ = false;
 }
 
 void MeshBuffer::requestQuads(uint32_t count) {
-    if (onlyQuads_) {
-        indexCount_ += count * kQuadIndices.size();
-    } else {
-        writeQuadIndices(appendIndices(count * kQuadIndices.size()), usedCells_, count);
-    }
+    if (mixed_) appendQuadIndices(indices_.edit(), usedCells_, count);
+    indexCount_ += count * kIndicesPerQuad;
     usedCells_ += count;
 }
 
 void MeshBuffer::request(uint32_t cells, std::span<const uint16_t> indices) {
-    if (onlyQuads_) {
-        onlyQuads_ = false;
-        writeQuadIndices(appendIndices(std::exchange(indexCount_, 0)), 0, usedCells_);
+    std::vector<uint16_t>& own = indices_.edit();
+    if (!std::exchange(mixed_, true)) {
+        own.clear();
+        appendQuadIndices(own, 0, usedCells_);
     }
-    uint16_t* out = appendIndices(indices.size());
-    for (const uint16_t index : indices) *out++ = static_cast<uint16_t>(usedCells_ * 4 + index);
+    for (const uint16_t index : indices) own.push_back(static_cast<uint16_t>(usedCells_ * 4 + index));
+    indexCount_ += indices.size();
     usedCells_ += cells;
 }
 
-uint16_t* MeshBuffer::appendIndices(size_t count) {
-    const uint32_t first = indexCount_;
-    indexCount_ += count;
-    indices_.grow(std::bit_ceil(indexCount_) * sizeof(uint16_t));
-    return indices_.edit<uint16_t>(first, count).data();
-}
-
-void MeshBuffer::commit() {
+bool MeshBuffer::reserve() {
     // A small scene has small buffers; they double until the page is whole.
-    const size_t vertices = size_t{4} * std::clamp(std::bit_ceil(usedCells_), 64U, kQuadsPerPage);
-    positions_.grow(vertices * sizeof(VertexPosition));
-    styles_.grow(vertices * sizeof(VertexStyle));
+    const uint32_t cells = std::clamp(std::bit_ceil(usedCells_), 128U, kQuadsPerPage);
+    origins.reserve(cells);
+    axes.reserve(cells);
+    const bool stylesBlank = styles.reserve(size_t{4} * cells);
+    const bool pointsBlank = mixed_ && points.reserve(size_t{4} * cells);
 
-    vertices_.setIndices(onlyQuads_ ? quads_.indices() : indices_);
+    gfx::VertexArray* vertices = mixed_ ? &mixedVertices_ : &quadVertices_;
+    const bool switched = std::exchange(source_.vertices, vertices) != vertices;
+    return stylesBlank || pointsBlank || (switched && mixed_);
 }
 
 }  // namespace quadrille

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/byte_scan.h"
+#include "batch/cell_writer.h"
 #include "gfx/device.h"
 
 namespace quadrille {
@@ -10,13 +10,19 @@ namespace quadrille {
 ModelBatcher::ModelBatcher(gfx::Device& device, NodeStore& nodes)
     : device_(device), nodes_(nodes), quads_(device), material_{.effect = &spriteEffect()} {}
 
-void ModelBatcher::begin() {
+void ModelBatcher::begin(uint32_t nodeCount) {
+    // Closing the gap that a removed node leaves would move every later node. So gaps stay, as
+    // holes, until they near a quarter of the nodes or would cost another page; then all go at once.
+    const uint32_t roomInLastPage = (kQuadsPerPage - nodeCount % kQuadsPerPage) % kQuadsPerPage;
+    holeLimit_ = std::min(nodeCount / 4, roomInLastPage);
+    if (std::exchange(holeCount_, 0) > holeLimit_ * 3 / 4) holeLimit_ = 0;
+
     scene_.reset();
     modelEnds_.clear();
-    segments_.clear();
+    cells_.segments.clear();
     unitOfImage_.resize(device_.images().slotCount(), kUnbound);
     quadCount_ = 0;
-    pageCount_ = 0;
+    cells_.pageCount = 0;
     openPage();
 }
 
@@ -26,51 +32,61 @@ void ModelBatcher::addQuads(std::span<const Slot> slots, const Assembler& assemb
     while (!slots.empty()) {
         makeRoom(1, nodes_.block(slots[0]).image[slots[0]], blend);
         const uint32_t first = nextCell();
-        const size_t room = std::min<size_t>(slots.size(), page().freeCells());
-        uint32_t count = 0;
-        for (; count < room; ++count) {
-            const Slot slot = slots[count];
-            const uint8_t unit = bind(nodes_.block(slot).image[slot]);
-            if (unit == kUnbound) break;
-            occupy(first + count, slot, unit);
-        }
-
-        if (page().usedCells() > 0 && segments_.back().assembler == &assembler) {
-            segments_.back().end += count;
+        const uint32_t end = placeQuads(slots);
+        if (page().usedCells() > 0 && cells_.segments.back().assembler == &assembler) {
+            cells_.segments.back().end = end;
         } else {
-            segments_.push_back({&assembler, first, first + count, true});
+            cells_.segments.push_back({&assembler, first, end, true});
         }
-        page().requestQuads(count);
-        slots = slots.subspan(count);
+        page().requestQuads(end - first);
     }
 }
 
+// Takes quads from the front of `slots` until the page or the texture units are full, and returns
+// the next free cell.
+uint32_t ModelBatcher::placeQuads(std::span<const Slot>& slots) {
+    const NodeStore::Blocks blocks = nodes_.blocks();
+    const uint32_t pageEnd = cells_.pageCount * kQuadsPerPage;
+    uint32_t cell = nextCell();
+    auto next = slots.begin();
+    for (; next != slots.end() && cell < pageEnd; ++cell) {
+        const Slot slot = *next;
+        NodeBlock& b = blocks[slot];
+        const uint8_t unit = bind(b.image[slot]);
+        if (unit == kUnbound) break;
+        if (b.cell[slot] != cell && leavesHole(cell, b.cell[slot])) continue;
+        occupy(cell, slot, b.cell[slot], unit);
+        ++next;
+    }
+    slots = {next, slots.end()};
+    return cell;
+}
+
 void ModelBatcher::addTriangles(Slot slot, const Assembler& assembler, BlendMode blend) {
+    NodeBlock& b = nodes_.block(slot);
     const RenderData& data = nodes_.renderData(slot);
-    const gfx::ImageId image = nodes_.block(slot).image[slot];
     const auto cells = static_cast<uint32_t>((data.points.size() + 3) / 4);
-    makeRoom(cells, image, blend);
+    makeRoom(cells, b.image[slot], blend);
 
     const uint32_t first = nextCell();
-    occupy(first, slot, bind(image));
-    std::fill_n(occupants_.begin() + first + 1, cells - 1, kNoSlot);
-    segments_.push_back({&assembler, first, first + cells, false});
+    occupy(first, slot, b.cell[slot], bind(b.image[slot]));
+    std::fill_n(cells_.occupants.begin() + first, cells, slot);
+    cells_.segments.push_back({&assembler, first, first + cells, false});
     page().request(cells, data.indices);
 }
 
 void ModelBatcher::end() {
     flush();
-    for (uint32_t i = 0; i < pageCount_; ++i) pages_[i]->commit();
     // A cell that is not in use is not kept up to date, so it must not be taken for its node's.
-    const uint32_t before = std::exchange(cellsInUse_, nextCell());
-    for (uint32_t cell = cellsInUse_; cell < before; ++cell) occupants_[cell] = kNoSlot;
+    const uint32_t before = std::exchange(cells_.cellCount, nextCell());
+    for (uint32_t cell = cells_.cellCount; cell < before; ++cell) cells_.occupants[cell] = kNoSlot;
 }
 
 // Ends the model being gathered unless it can take `cells` more, with this image and blend mode.
 void ModelBatcher::makeRoom(uint32_t cells, gfx::ImageId image, BlendMode blend) {
     if (cells > page().freeCells()) {
         flush();
-        std::fill_n(occupants_.begin() + nextCell(), page().freeCells(), kNoSlot);
+        std::fill_n(cells_.occupants.begin() + nextCell(), page().freeCells(), kNoSlot);
         openPage();
     } else if (blend != material_.blend || bind(image) == kUnbound) {
         flush();
@@ -79,12 +95,13 @@ void ModelBatcher::makeRoom(uint32_t cells, gfx::ImageId image, BlendMode blend)
 }
 
 void ModelBatcher::openPage() {
-    if (pageCount_++ == pages_.size()) {
-        pages_.push_back(std::make_unique<MeshBuffer>(device_, quads_));
-        const size_t cells = pages_.size() * kQuadsPerPage;
-        occupants_.resize(cells, kNoSlot);
-        units_.resize(cells);
-        stale_.resize(cells);
+    if (cells_.pageCount++ == cells_.pages.size()) {
+        cells_.pages.push_back(std::make_unique<MeshBuffer>(device_, quads_));
+        const size_t count = cells_.pages.size() * kQuadsPerPage;
+        cells_.occupants.resize(count, kNoSlot);
+        cells_.units.resize(count);
+        cells_.stalePlacements.resize(count);
+        cells_.staleVertices.resize(count);
     }
     page().reset();
     firstIndex_ = 0;
@@ -100,24 +117,33 @@ inline uint8_t ModelBatcher::bind(gfx::ImageId image) {
     return unit;
 }
 
-inline void ModelBatcher::occupy(uint32_t cell, Slot slot, uint8_t unit) {
+// Makes `cell` a hole if its node has left the scene and the next node would rather stay further on.
+inline bool ModelBatcher::leavesHole(uint32_t cell, uint32_t wantedCell) {
+    Slot& occupant = cells_.occupants[cell];
+    if (holeCount_ == holeLimit_ || occupant == kNoSlot) return false;
+    if (occupant != kHole && nodes_.block(occupant).cell[occupant] != kNoCell) return false;
+    if (wantedCell < cell || wantedCell == kNoCell) return false;
+    if (std::exchange(occupant, kHole) != kHole) cells_.stalePlacements[cell] = stale::kPlacement;
+    ++holeCount_;
+    return true;
+}
+
+inline void ModelBatcher::occupy(uint32_t cell, Slot slot, uint32_t& cellOfNode, uint8_t unit) {
     // Both must agree: a new node can have the slot of the one that was here.
-    uint32_t& cellOfNode = nodes_.block(slot).cell[slot];
-    if (occupants_[cell] != slot || cellOfNode != cell) {
-        occupants_[cell] = slot;
+    if (cells_.occupants[cell] != slot || cellOfNode != cell) {
+        cells_.occupants[cell] = slot;
         cellOfNode = cell;
-        stale_[cell] = stream::kBoth;
-    } else if (units_[cell] != unit) {
-        stale_[cell] |= stream::kStyles;
+        cells_.stalePlacements[cell] = stale::kPlacement;
+    } else if (cells_.units[cell] == unit) {
+        return;
     }
-    units_[cell] = unit;
+    cells_.units[cell] = unit;
+    cells_.staleVertices[cell] = 1;
 }
 
 void ModelBatcher::flush() {
     if (page().indexCount() > firstIndex_) {
-        const InputAssembler input{&page().vertices(), firstIndex_,
-                                   page().indexCount() - firstIndex_};
-        scene_.add() = {input, material_};
+        scene_.add() = {{&page().source(), firstIndex_, page().indexCount() - firstIndex_}, material_};
         modelEnds_.push_back(nextCell());
     }
     firstIndex_ = page().indexCount();
@@ -128,44 +154,19 @@ void ModelBatcher::flush() {
 bool ModelBatcher::switchImage(Slot slot) {
     const NodeBlock& b = nodes_.block(slot);
     const uint32_t cell = b.cell[slot];
-    if (cell >= cellsInUse_ || occupants_[cell] != slot) return true;  // it is not drawn
+    if (cell >= cells_.cellCount || cells_.occupants[cell] != slot) return true;  // it is not drawn
 
     const auto model = std::ranges::upper_bound(modelEnds_, cell) - modelEnds_.begin();
     const std::span images = scene_.items()[model].material.images();
     const auto found = std::ranges::find(images, b.image[slot]);
     if (found == images.end()) return false;
-    units_[cell] = static_cast<uint8_t>(found - images.begin());
+    cells_.units[cell] = static_cast<uint8_t>(found - images.begin());
     return true;
 }
 
 void ModelBatcher::fillBuffers() {
-    for (const Segment& segment : segments_) {
-        if (segment.quads) {
-            forEachRun(stale_.data(), segment.first, segment.end,
-                       [&](uint32_t first, uint32_t end, uint8_t streams) {
-                           fill(segment, first, end, streams);
-                       });
-        } else if (stale_[segment.first] != 0) {
-            fill(segment, segment.first, segment.end, stale_[segment.first]);
-        }
-    }
-}
-
-void ModelBatcher::fill(const Segment& segment, uint32_t first, uint32_t end, uint8_t streams) {
-    MeshBuffer& target = *pages_[first / kQuadsPerPage];
-    const size_t nodeCount = segment.quads ? end - first : 1;
-    const size_t firstVertex = size_t{4} * (first % kQuadsPerPage);
-    const size_t vertexCount = size_t{4} * (end - first);
-
-    FillRequest request{{&occupants_[first], nodeCount}, {&units_[first], nodeCount}};
-    if (streams & stream::kPositions) {
-        request.positions = target.positions().edit<VertexPosition>(firstVertex, vertexCount);
-    }
-    if (streams & stream::kStyles) {
-        request.styles = target.styles().edit<VertexStyle>(firstVertex, vertexCount);
-    }
-    segment.assembler->fillBuffers(request);
-    std::fill_n(&stale_[first], end - first, 0);
+    quads_.reserve(uploader_);
+    writeStaleCells(cells_, nodes_, uploader_);
 }
 
 }  // namespace quadrille

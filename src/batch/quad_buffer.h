@@ -1,36 +1,40 @@
-// The static indices that every page of plain quads shares.
+// What every page of plain quads shares: static indices, and the unit square as every quad's points.
 #pragma once
 
-#include <array>
+#include <vector>
 
 #include "gfx/buffer.h"
+#include "material/sprite_vertex.h"
 
 namespace quadrille {
 
 // WebGL 2 always reads index 0xFFFF as "restart", so a page stops one quad short of 2^16 vertices.
 inline constexpr uint32_t kQuadsPerPage = 0xFFFF / 4;
+inline constexpr uint32_t kIndicesPerQuad = 6;
 
-inline constexpr std::array<uint16_t, 6> kQuadIndices{0, 1, 2, 2, 1, 3};
-
-// Writes the indices of `count` quads, of which the first has the vertices of cell `cell`.
-inline void writeQuadIndices(uint16_t* out, uint32_t cell, uint32_t count) {
+// Appends the indices of `count` quads, of which the first has the vertices of cell `cell`.
+inline void appendQuadIndices(std::vector<uint16_t>& out, uint32_t cell, uint32_t count) {
     for (uint32_t vertex = cell * 4; vertex < (cell + count) * 4; vertex += 4) {
-        for (const uint16_t index : kQuadIndices) *out++ = static_cast<uint16_t>(vertex + index);
+        for (const uint32_t corner : {0, 1, 2, 2, 1, 3}) {
+            out.push_back(static_cast<uint16_t>(vertex + corner));
+        }
     }
 }
 
-class QuadBuffer {
-public:
-    explicit QuadBuffer(gfx::Device& device) : indices_(device) {
-        indices_.grow(kQuadsPerPage * sizeof kQuadIndices);
-        const std::span all = indices_.edit<uint16_t>(0, kQuadsPerPage * kQuadIndices.size());
-        writeQuadIndices(all.data(), 0, kQuadsPerPage);
+struct QuadBuffer {
+    explicit QuadBuffer(gfx::Device& device) : points(device, kPointFormat), indices(device) {
+        indices.edit().reserve(size_t{kQuadsPerPage} * kIndicesPerQuad);
+        appendQuadIndices(indices.edit(), 0, kQuadsPerPage);
     }
 
-    gfx::IndexBuffer& indices() { return indices_; }
+    // Writes the points if the GPU does not have them.
+    void reserve(gfx::VertexUploader& uploader) {
+        constexpr size_t kVertices = size_t{4} * kQuadsPerPage;
+        if (points.reserve(kVertices)) writeUnitSquares(uploader.write<VertexPoint>(points, 0, kVertices));
+    }
 
-private:
-    gfx::IndexBuffer indices_;
+    gfx::VertexBuffer points;
+    gfx::IndexBuffer indices;
 };
 
 }  // namespace quadrille

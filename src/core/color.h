@@ -1,14 +1,31 @@
-// Colours cross from JavaScript as 0xAARRGGBB, not premultiplied.
+// Colours cross from JavaScript as 0xAARRGGBB, not premultiplied, and reach the GPU as
+// premultiplied RGBA bytes.
 #pragma once
 
-#include <cstdint>
-#include <glm/vec4.hpp>
+#include "core/simd.h"
 
 namespace quadrille {
 
 // Red, green, blue and alpha from 0 to 1.
-inline glm::vec4 unpackColor(uint32_t argb) {
-    return glm::vec4(argb >> 16U & 255U, argb >> 8U & 255U, argb & 255U, argb >> 24U) / 255.0F;
+inline simd::F32x4 unpackColor(uint32_t argb) {
+    using namespace simd;
+    // Each channel is masked where it lies, as wasm has no shift by a different count in each lane.
+    const U32x4 masked = U32x4{argb, argb, argb, argb >> 8U} & U32x4{0xFF0000, 0xFF00, 0xFF, 0xFF0000};
+    const auto channels = __builtin_convertvector(std::bit_cast<I32x4>(masked), F32x4);
+    return channels / F32x4{0xFF0000, 0xFF00, 0xFF, 0xFF0000};
+}
+
+inline simd::F32x4 premultiply(simd::F32x4 color) {
+    return color * __builtin_shufflevector(color, simd::F32x4{1, 1, 1, 1}, 3, 3, 3, 4);
+}
+
+// Channels from 0 to 1 as bytes, red in the lowest.
+inline uint32_t packColor(simd::F32x4 color) {
+    using namespace simd;
+    // Adding 2^23 rounds, and leaves the whole number in the low bits of each float.
+    const auto b = std::bit_cast<U8x16>(color * 255.0F + 0x1p23F);
+    const U8x16 low = __builtin_shufflevector(b, b, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12);
+    return std::bit_cast<U32x4>(low)[0];
 }
 
 }  // namespace quadrille

@@ -18,58 +18,74 @@ uint64_t orderedBits(double key) {
     return bits >> 63U ? ~bits : bits | 1ULL << 63U;
 }
 
-template <class Item>
-void insertionSort(std::span<Item> items) {
-    for (size_t i = 1; i < items.size(); ++i) {
-        const Item item = items[i];
-        size_t to = i;
-        for (; to > 0 && item.key < items[to - 1].key; --to) items[to] = items[to - 1];
-        items[to] = item;
-    }
-}
-
 }  // namespace
+
+void RadixSorter::sortByKeys(std::span<uint32_t> values) {
+    items_.resize(values.size());
+    scratch_.resize(values.size());
+    if (std::ranges::is_sorted(keys_)) return;
+
+    const std::span items(items_);
+    const double* keys = keys_.data();
+    for (uint32_t i = 0; i < items.size(); ++i) {
+        items[i] = {static_cast<uint32_t>(orderedBits(keys[i]) >> 32U), i};
+    }
+    if (items.size() <= kInsertionLimit) {
+        sortTies(items);
+    } else {
+        sortByHighBits(items);
+    }
+    for (Item& item : items) item.index = values[item.index];
+    std::ranges::transform(items, values.begin(), &Item::index);
+}
 
 // The high half of a double holds six decimal digits, which tells nearly all real keys apart.
 // Sorting by it and then mending the ties takes half the passes of a full 64-bit sort.
-void RadixSorter::sortItems() {
-    const std::span items(items_);
-    scratch_.resize(items.size());
-    if (items.size() <= kInsertionLimit) {
-        insertionSort(items);
-        return;
-    }
-    for (Item& item : items) item.digits = static_cast<uint32_t>(orderedBits(item.key) >> 32U);
+void RadixSorter::sortByHighBits(std::span<Item> items) {
     sortByDigits(items);
-    for (size_t first = 0, last = 0; first < items.size(); first = last) {
-        while (last < items.size() && items[last].digits == items[first].digits) ++last;
-        if (last - first > 1) sortTies(items.subspan(first, last - first));
+    for (size_t first = 0; first + 1 < items.size(); ++first) {
+        if (items[first].digits != items[first + 1].digits) continue;
+        size_t end = first + 2;
+        while (end < items.size() && items[end].digits == items[first].digits) ++end;
+        sortTies(items.subspan(first, end - first));
+        first = end - 1;
     }
 }
 
+// For a few items, or for many whose keys have equal high halves.
 void RadixSorter::sortTies(std::span<Item> items) {
+    const auto keyOf = [keys = keys_.data()](const Item& item) { return keys[item.index]; };
     if (items.size() <= kInsertionLimit) {
-        insertionSort(items);
-    } else if (!std::ranges::is_sorted(items, {}, &Item::key)) {
-        for (Item& item : items) item.digits = static_cast<uint32_t>(orderedBits(item.key));
+        for (size_t i = 1; i < items.size(); ++i) {
+            const Item item = items[i];
+            size_t to = i;
+            for (; to > 0 && keyOf(item) < keyOf(items[to - 1]); --to) items[to] = items[to - 1];
+            items[to] = item;
+        }
+    } else if (!std::ranges::is_sorted(items, {}, keyOf)) {
+        for (Item& item : items) item.digits = static_cast<uint32_t>(orderedBits(keyOf(item)));
         sortByDigits(items);
     }
 }
 
 void RadixSorter::sortByDigits(std::span<Item> items) {
+    constexpr uint32_t kPasses = 3;
+    const auto digit = [](const Item& item, uint32_t pass) {
+        return item.digits >> pass * kDigitBits & (kDigitValues - 1);
+    };
+    std::array<std::array<uint32_t, kDigitValues>, kPasses> counts{};
+    for (const Item& item : items) {
+        for (uint32_t pass = 0; pass < kPasses; ++pass) ++counts[pass][digit(item, pass)];
+    }
+
     std::span<Item> from = items;
     std::span<Item> to(scratch_.data(), items.size());
-    for (uint32_t shift = 0; shift < 32; shift += kDigitBits) {
-        const auto digit = [shift](const Item& item) {
-            return item.digits >> shift & (kDigitValues - 1);
-        };
-        std::array<uint32_t, kDigitValues> starts{};
-        for (const Item& item : from) ++starts[digit(item)];
-        if (starts[digit(from[0])] == from.size()) continue;
-
+    for (uint32_t pass = 0; pass < kPasses; ++pass) {
+        auto& starts = counts[pass];
+        if (starts[digit(from[0], pass)] == from.size()) continue;
         uint32_t total = 0;
         for (uint32_t& start : starts) start = std::exchange(total, total + start);
-        for (const Item& item : from) to[starts[digit(item)]++] = item;
+        for (const Item item : from) to[starts[digit(item, pass)]++] = item;
         std::swap(from, to);
     }
     if (from.data() != items.data()) std::ranges::copy(from, items.begin());

@@ -51,12 +51,14 @@ void ForwardRenderer::submit(const StageItem& stageItem, const View& view) {
         {"u_viewProjection", {glm::value_ptr(view.viewProjection), 16}},
         {"u_imageSize", {stageItem.item->imageSizes.data(), size_t{2} * material.imageCount}},
     }};
+    const std::array tables{input.source->origins, input.source->axes};
     device_.draw({
         .program = stageItem.program,
         .uniforms = uniforms,
         .images = material.images(),
+        .tables = tables,
         .blend = blendState(material.blend),
-        .vertices = input.vertices,
+        .vertices = input.source->vertices,
         .first = input.firstIndex,
         .count = input.indexCount,
     });

@@ -3,14 +3,22 @@
 #pragma once
 
 #include "core/recycle_pool.h"
+#include "gfx/data_texture.h"
 #include "gfx/vertex_array.h"
 #include "material/material.h"
 
 namespace quadrille {
 
-// A range of indices over some vertex streams.
-struct InputAssembler {
+// Vertex streams, and the tables that place each cell of four vertices in the world.
+struct VertexSource {
     gfx::VertexArray* vertices = nullptr;
+    gfx::DataTexture* origins = nullptr;
+    gfx::DataTexture* axes = nullptr;
+};
+
+// A range of a source's indices.
+struct InputAssembler {
+    const VertexSource* source = nullptr;
     uint32_t firstIndex = 0;
     uint32_t indexCount = 0;
 };

@@ -4,65 +4,61 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "gfx/device.h"
 
 namespace quadrille::gfx {
-namespace {
 
-// One more bufferSubData call costs about as much as copying this many clean bytes.
-constexpr size_t kJoinGap = 2048;
-
-}  // namespace
-
-void Buffer::grow(size_t bytes) {
-    if (bytes <= bytes_.size()) return;
-    bytes_.reserve(bytes);
-    bytes_.resize(bytes);
-}
-
-void Buffer::markDirty(size_t offset, size_t size) {
-    assert(offset + size <= bytes_.size());
-    if (name_ == 0 || uploadedSize_ != bytes_.size()) return;  // all of it is due anyway
-
-    const bool joins = offset >= dirtyBegin_ && offset <= dirtyEnd_ + kJoinGap;
-    if (!joins) flush();
-    if (dirtyBegin_ == dirtyEnd_) dirtyBegin_ = offset;
-    dirtyEnd_ = std::max(dirtyEnd_, offset + size);
-}
-
-void Buffer::flush() {
-    if (name_ == 0) {
-        glGenBuffers(1, &name_);
-        uploadedSize_ = 0;
-    }
-    if (uploadedSize_ != bytes_.size()) {
-        uploadedSize_ = bytes_.size();
-        glBufferData(bindForUpload(), static_cast<GLsizeiptr>(uploadedSize_), bytes_.data(),
-                     GL_DYNAMIC_DRAW);
-        device_.countUpload(uploadedSize_);
-    } else if (const size_t size = dirtyEnd_ - dirtyBegin_; size > 0) {
-        glBufferSubData(bindForUpload(), static_cast<GLintptr>(dirtyBegin_),
-                        static_cast<GLsizeiptr>(size), &bytes_[dirtyBegin_]);
-        device_.countUpload(size);
-    }
-    dirtyBegin_ = 0;
-    dirtyEnd_ = 0;
-}
-
-void Buffer::bind() {
-    if (holdsIndices_) {
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, name_);
-    } else {
-        device_.state().bindVertexBuffer(name_);
-    }
-}
-
-uint32_t Buffer::bindForUpload() {
-    // The index binding belongs to the vertex array, and this must not change any of ours.
-    if (holdsIndices_) device_.state().bindVertexArray(0);
+bool VertexBuffer::reserve(size_t vertices) {
+    if (name_ != 0 && vertices <= capacity_) return false;
+    if (name_ == 0) glGenBuffers(1, &name_);
+    capacity_ = std::max(capacity_, vertices);
     bind();
-    return holdsIndices_ ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
+    const auto bytes = static_cast<GLsizeiptr>(capacity_ * format_.stride());
+    glBufferData(GL_ARRAY_BUFFER, bytes, nullptr, GL_DYNAMIC_DRAW);
+    return true;
+}
+
+void VertexBuffer::upload(size_t offset, std::span<const std::byte> bytes) {
+    assert(offset + bytes.size() <= capacity_ * format_.stride());
+    bind();
+    glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset),
+                    static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+    device_.countUpload(bytes.size());
+}
+
+void VertexBuffer::bind() {
+    device_.state().bindVertexBuffer(name_);
+}
+
+std::byte* VertexUploader::claim(VertexBuffer& buffer, size_t offset, size_t size) {
+    if (target_ != &buffer || offset != offset_ + size_ || size_ + size > bytes_.size()) {
+        flush();
+        target_ = &buffer;
+        offset_ = offset;
+        if (size > bytes_.size()) bytes_.resize(size);
+    }
+    return &bytes_[std::exchange(size_, size_ + size)];
+}
+
+void VertexUploader::flush() {
+    if (size_ > 0) target_->upload(offset_, {bytes_.data(), size_});
+    target_ = nullptr;
+    size_ = 0;
+}
+
+void IndexBuffer::bind() {
+    const bool current = isCurrent();
+    if (name_ == 0) glGenBuffers(1, &name_);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, name_);
+    if (current) return;
+
+    const std::span bytes = std::as_bytes(std::span(indices_));
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(),
+                 GL_STATIC_DRAW);
+    device_.countUpload(bytes.size());
+    edited_ = false;
 }
 
 }  // namespace quadrille::gfx

@@ -1,5 +1,4 @@
-// GL buffers with a copy of their contents in memory. Callers edit ranges of the copy, and only
-// those travel.
+// GL buffers. There are two types because WebGL refuses to bind one buffer as both.
 #pragma once
 
 #include <cstddef>
@@ -11,55 +10,65 @@
 
 namespace quadrille::gfx {
 
-class Buffer : public Resource {
-public:
-    // Grows to exactly `bytes` if it is smaller, keeping the contents.
-    void grow(size_t bytes);
-
-    // Items to write before the next call on this buffer. Ranges that are edited in rising order
-    // travel together where that is cheaper.
-    template <class T>
-    std::span<T> edit(size_t first, size_t count) {
-        markDirty(first * sizeof(T), count * sizeof(T));
-        return {reinterpret_cast<T*>(bytes_.data()) + first, count};
-    }
-
-    // Brings the GL buffer up to date.
-    void flush();
-    // Only after flush(), which makes the GL buffer.
-    void bind();
-
-protected:
-    Buffer(Device& device, bool holdsIndices)
-        : Resource(device, Kind::Buffer), holdsIndices_(holdsIndices) {}
-
-private:
-    void markDirty(size_t offset, size_t size);
-    uint32_t bindForUpload();
-
-    std::vector<std::byte> bytes_;
-    size_t uploadedSize_ = 0;
-    size_t dirtyBegin_ = 0;
-    size_t dirtyEnd_ = 0;
-    bool holdsIndices_;
-};
-
-// Two types, because WebGL refuses to bind one buffer as both.
-class VertexBuffer final : public Buffer {
+// Vertices live only on the GPU. They can be computed again as fast as they could be copied, and a
+// copy would be a quarter of a sprite's memory and would push its columns out of the cache.
+class VertexBuffer final : public Resource {
 public:
     VertexBuffer(Device& device, const VertexFormat& format)
-        : Buffer(device, false), format_(format) {}
+        : Resource(device, Kind::Buffer), format_(format) {}
+
+    // Makes room. True means that the buffer is blank, because it is new, has grown or was lost,
+    // and that every vertex must be written again.
+    [[nodiscard]] bool reserve(size_t vertices);
+    void upload(size_t offset, std::span<const std::byte> bytes);
+    void bind();
 
     const VertexFormat& format() const { return format_; }
 
 private:
     VertexFormat format_;
+    size_t capacity_ = 0;
 };
 
-// Indices are always 16 bits.
-class IndexBuffer final : public Buffer {
+// Gathers writes that follow on from each other into one upload, in memory that stays in the cache.
+class VertexUploader {
 public:
-    explicit IndexBuffer(Device& device) : Buffer(device, true) {}
+    // A write of more than this is worth cutting up.
+    static constexpr size_t kBatchBytes = size_t{512} * 1024;
+
+    // Vertices to fill before the next call.
+    template <class Vertex>
+    std::span<Vertex> write(VertexBuffer& buffer, size_t first, size_t count) {
+        std::byte* bytes = claim(buffer, first * sizeof(Vertex), count * sizeof(Vertex));
+        return {reinterpret_cast<Vertex*>(bytes), count};
+    }
+    void flush();
+
+private:
+    std::byte* claim(VertexBuffer& buffer, size_t offset, size_t size);
+
+    std::vector<std::byte> bytes_ = std::vector<std::byte>(kBatchBytes);
+    VertexBuffer* target_ = nullptr;
+    size_t offset_ = 0;
+    size_t size_ = 0;
+};
+
+// Indices are always 16 bits. They are kept in memory too, and travel whole after any edit.
+class IndexBuffer final : public Resource {
+public:
+    explicit IndexBuffer(Device& device) : Resource(device, Kind::Buffer) {}
+
+    std::vector<uint16_t>& edit() {
+        edited_ = true;
+        return indices_;
+    }
+    // Binds it to the current vertex array, and brings it up to date.
+    void bind();
+    bool isCurrent() const { return name_ != 0 && !edited_; }
+
+private:
+    std::vector<uint16_t> indices_;
+    bool edited_ = false;
 };
 
 }  // namespace quadrille::gfx

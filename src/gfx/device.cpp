@@ -27,9 +27,11 @@ void Device::draw(const DrawCall& call) {
     if (!call.program->use()) return;
     for (const UniformValue& uniform : call.uniforms) call.program->set(uniform);
     // WebGL wants a texture behind every sampler, even one that no vertex selects.
-    for (uint32_t unit = 0; unit < call.program->samplerCount(); ++unit) {
+    for (uint32_t unit = 0; unit < call.program->imageCount(); ++unit) {
         textureOf(call.images[unit < call.images.size() ? unit : 0]).bind(unit);
     }
+    uint32_t tableUnit = kTextureUnits;
+    for (DataTexture* table : call.tables) table->bind(tableUnit++);
     state_.setBlend(call.blend);
 
     const auto count = static_cast<GLsizei>(call.count);

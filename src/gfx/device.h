@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/status.h"
+#include "gfx/data_texture.h"
 #include "gfx/image_store.h"
 #include "gfx/program.h"
 #include "gfx/state_cache.h"
@@ -20,6 +21,7 @@ struct DrawCall {
     Program* program = nullptr;
     std::span<const UniformValue> uniforms;
     std::span<const ImageId> images;  // by texture unit
+    std::span<DataTexture* const> tables;
     BlendState blend;
     VertexArray* vertices = nullptr;  // null draws `count` vertices that have no attributes
     uint32_t first = 0;               // in indices

@@ -53,7 +53,7 @@ void Program::link() {
 void Program::findUniforms() {
     device_.state().useProgram(name_);
     uniforms_.clear();
-    samplerCount_ = 0;
+    imageCount_ = 0;
 
     GLint count = 0;
     glGetProgramiv(name_, GL_ACTIVE_UNIFORMS, &count);
@@ -63,14 +63,16 @@ void Program::findUniforms() {
         GLenum type = 0;
         glGetActiveUniform(name_, i, text.size(), nullptr, &length, &type, text.data());
         const GLint location = glGetUniformLocation(name_, text.data());
+        std::string_view name = text.data();
+        name = name.substr(0, name.find('['));
         if (type == GL_SAMPLER_2D) {
+            const bool images = name == "u_images";
             std::vector<GLint> units(length);
-            std::iota(units.begin(), units.end(), samplerCount_);
+            std::iota(units.begin(), units.end(), images ? 0 : kTextureUnits);
             glUniform1iv(location, length, units.data());
-            samplerCount_ += length;
+            if (images) imageCount_ = length;
         } else {
-            const std::string_view name = text.data();
-            uniforms_.push_back({std::string(name.substr(0, name.find('['))), location, type, {}});
+            uniforms_.push_back({std::string(name), location, type, {}});
         }
     }
 }

@@ -1,5 +1,5 @@
-// A linked shader program and the uniform values it holds. Its samplers take texture units in
-// order from zero.
+// A linked shader program and the uniform values it holds. The samplers of `u_images` take texture
+// units from zero, and those of `u_tables` follow the last image unit.
 #pragma once
 
 #include <span>
@@ -24,7 +24,7 @@ public:
     bool use();
     // For the current program. Names that it does not use, and values it has already, are skipped.
     void set(const UniformValue& value);
-    uint32_t samplerCount() const { return samplerCount_; }
+    uint32_t imageCount() const { return imageCount_; }
 
 private:
     struct Uniform {
@@ -40,7 +40,7 @@ private:
     std::string vertexSource_;
     std::string fragmentSource_;
     std::vector<Uniform> uniforms_;
-    uint32_t samplerCount_ = 0;
+    uint32_t imageCount_ = 0;
     bool linked_ = false;
 };
 

@@ -1,5 +1,5 @@
 // The base of everything that stands for a GL object. The object is made on first use and may be
-// released at any time, so each resource keeps what it needs to make it again.
+// released at any time, after which the resource makes it again.
 #pragma once
 
 #include <cstdint>

@@ -9,8 +9,9 @@
 
 namespace quadrille::gfx {
 
-// The number of texture units that WebGL 2 guarantees.
+// WebGL 2 guarantees 16 units to the fragment shader, for images, and 16 more to the vertex shader.
 inline constexpr uint32_t kTextureUnits = 16;
+inline constexpr uint32_t kTableUnits = 16;
 
 enum class BlendFactor : uint8_t {
     Zero,
@@ -52,7 +53,7 @@ private:
         std::optional<uint32_t> vertexArray;
         std::optional<uint32_t> vertexBuffer;
         std::optional<uint32_t> unit;
-        std::array<std::optional<uint32_t>, kTextureUnits> textures;
+        std::array<std::optional<uint32_t>, kTextureUnits + kTableUnits> textures;
         std::optional<BlendState> blend;
         std::optional<glm::ivec4> viewport;
         std::optional<glm::vec4> clearColor;

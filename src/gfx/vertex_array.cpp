@@ -26,24 +26,18 @@ constexpr std::array<GlAttribute, 4> kGlAttributes{{
 }  // namespace
 
 VertexArray::VertexArray(Device& device, std::vector<VertexBuffer*> streams, IndexBuffer& indices)
-    : Resource(device, Kind::VertexArray), streams_(std::move(streams)), indices_(&indices) {}
-
-void VertexArray::setIndices(IndexBuffer& indices) {
-    if (std::exchange(indices_, &indices) != &indices) indicesBound_ = false;
-}
+    : Resource(device, Kind::VertexArray), streams_(std::move(streams)), indices_(indices) {}
 
 void VertexArray::bind() {
-    for (VertexBuffer* stream : streams_) stream->flush();
-    indices_->flush();
     if (name_ == 0) create();
     device_.state().bindVertexArray(name_);
-    if (!std::exchange(indicesBound_, true)) indices_->bind();
+    if (!indices_.isCurrent()) indices_.bind();
 }
 
 void VertexArray::create() {
     glGenVertexArrays(1, &name_);
     device_.state().bindVertexArray(name_);
-    indicesBound_ = false;
+    indices_.bind();
 
     GLuint location = 0;
     for (VertexBuffer* stream : streams_) {

@@ -13,16 +13,14 @@ public:
     // The buffers must outlive the array.
     VertexArray(Device& device, std::vector<VertexBuffer*> streams, IndexBuffer& indices);
 
-    void setIndices(IndexBuffer& indices);
-    // Also brings every buffer up to date.
+    // The vertex buffers must have been reserved since the context was last lost.
     void bind();
 
 private:
     void create();
 
     std::vector<VertexBuffer*> streams_;
-    IndexBuffer* indices_;
-    bool indicesBound_ = false;
+    IndexBuffer& indices_;
 };
 
 }  // namespace quadrille::gfx

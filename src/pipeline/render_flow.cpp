@@ -8,27 +8,45 @@ namespace {
 
 constexpr uint8_t kInherited = dirty::kTransform | dirty::kColor;
 
-uint8_t streamsFor(uint8_t flags) {
-    return (flags & (dirty::kTransform | dirty::kContent) ? stream::kPositions : 0) |
-           (flags & (dirty::kColor | dirty::kContent) ? stream::kStyles : 0);
+uint8_t stalePartsFor(uint8_t flags) {
+    if (flags & dirty::kContent) return stale::kAll;
+    return (flags & dirty::kPosition ? stale::kOrigin : 0) |
+           (flags & dirty::kBasis ? stale::kPlacement : 0) |
+           (flags & dirty::kColor ? stale::kVertices : 0);
 }
 
-Geometry geometryOf(const SpriteFrame* frame) {
-    if (!frame) return Geometry::None;
-    return frame->layout.isPolygon() ? Geometry::Triangles : Geometry::Quad;
+// True of most crowds, whose cells can then be marked as one run. Written to be vectorised.
+bool areLeavesInDrawOrder(const NodeBlock& b, Slot first, Slot end, BranchId scene) {
+    const uint32_t count = end - first;
+    const BranchId* scenes = &b.scene[first];
+    const BranchId* branches = &b.branch[first];
+    const uint32_t* cells = &b.cell[first];
+    uint32_t mismatch = cells[0] == kNoCell;
+    for (uint32_t i = 0; i < count; ++i) {
+        mismatch |= (scenes[i] ^ scene) | branches[i] | (cells[i] ^ (cells[0] + i));
+    }
+    return mismatch == 0;
 }
 
-void emit(RenderQueue& queue, const NodeBlock& b, Slot slot, double globalZ) {
-    if (b.geometry[slot] == Geometry::None) return;
-    const bool isQuad = b.geometry[slot] == Geometry::Quad;
-    const CommandType type = isQuad ? CommandType::Quad : CommandType::Triangles;
-    queue.push({.globalZ = globalZ, .type = type, .blend = b.blend[slot]}, slot);
+// The same, for children that were made one after another.
+bool isRunOfLeaves(NodeStore::Blocks blocks, std::span<const Slot> slots, BranchId scene) {
+    if (slots.empty() || slots.front() == kNoSlot) return false;
+    const Slot first = slots.front();
+    const auto count = static_cast<uint32_t>(slots.size());
+    if (first % kBlockSize + count > kBlockSize) return false;
+    uint32_t mismatch = 0;
+    for (uint32_t i = 0; i < count; ++i) mismatch |= slots[i] ^ (first + i);
+    return mismatch == 0 && areLeavesInDrawOrder(blocks[first], first, first + count, scene);
+}
+
+void updateColor(NodeBlock& b, Slot slot, const Branch& parent) {
+    b.color[slot] = packColor(premultiply(parent.worldColor * localColor(b, slot)));
 }
 
 }  // namespace
 
 RenderFlow::RenderFlow(NodeStore& nodes, const FrameStore& frames, NodeId scene,
-                       ModelBatcher& batcher, gfx::Device& device)
+                       ModelBatcher& batcher, RenderQueue& queue, gfx::Device& device)
     : nodes_(nodes),
       frames_(frames),
       batcher_(batcher),
@@ -36,6 +54,7 @@ RenderFlow::RenderFlow(NodeStore& nodes, const FrameStore& frames, NodeId scene,
       scene_(nodes.block(scene.slot()).branch[scene.slot()]),
       quads_(nodes, frames),
       polygons_(nodes, frames),
+      recorder_(nodes, queue),
       frameRevision_(frames.revision()) {}
 
 const Assembler& RenderFlow::assemblerFor(CommandType type) const {
@@ -62,7 +81,7 @@ void RenderFlow::markChangedFrames() {
     const uint32_t seen = std::exchange(frameRevision_, frames_.revision());
     for (Slot slot = 0; slot < nodes_.slotCount(); ++slot) {
         NodeBlock& b = nodes_.block(slot);
-        if (b.scene[slot] != scene_ || b.geometry[slot] == Geometry::None) continue;
+        if (b.scene[slot] != scene_ || b.traits[slot].geometry() == Geometry::None) continue;
         const SpriteFrame* frame = frames_.find(b.frame[slot]);
         if (!frame || frame->revision > seen) b.dirty[slot] |= dirty::kContent;
     }
@@ -88,57 +107,71 @@ void RenderFlow::updateBlock(Slot base, uint32_t count) {
 // Neighbours with the same flags, which in a moving crowd is a whole block.
 void RenderFlow::updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags) {
     const BranchId scene = scene_;
-    const uint8_t streams = streamsFor(flags);
-    const bool hasRareFlags = flags & ~kInherited;
-    bool found = false;
+    const StaleCells cells = batcher_.stale();
+    const uint8_t parts = stalePartsFor(flags);
+    // Unlike the rest, this is harmless to a node of another scene, and faster in bulk.
+    if ((flags & (dirty::kBasis | dirty::kContent)) == dirty::kBasis) {
+        updatePlacements(b, first, end);
+    }
+
+    const bool hasRareFlags = flags & ~dirty::kTransform;
+    if (!hasRareFlags && areLeavesInDrawOrder(b, first, end, scene)) {
+        std::fill_n(&b.dirty[first], end - first, 0);
+        cells.markRun(b.cell[first], end - first, parts);
+        require(Redo::Fill);
+        return;
+    }
+
     for (Slot slot = first; slot < end; ++slot) {
         if (b.scene[slot] != scene) {
             // Another scene will want its flags. A loose node gets new ones when it is attached.
             if (b.scene[slot] == kNoBranch) b.dirty[slot] = 0;
             continue;
         }
-        found = true;
         b.dirty[slot] = 0;
-        if (flags & dirty::kBasis) b.shape[slot].basis = localBasis(b, slot);
         if (hasRareFlags) updateRareFlags(b, slot, flags);
         if (const BranchId id = b.branch[slot]; id != kNoBranch && (flags & kInherited)) {
             nodes_.branch(id).pending = flags & kInherited;
             changedBranches_.push_back(id);
         }
-        batcher_.touch(b.cell[slot], streams);
+        cells.mark(b.cell[slot], parts);
+        require(Redo::Fill);
     }
-    if (found) require(Redo::Fill);
 }
 
 void RenderFlow::updateRareFlags(NodeBlock& b, Slot slot, uint8_t flags) {
-    if (flags & dirty::kContent) updateContent(b, slot);
-    if (flags & dirty::kStructure) require(Redo::Record);
-    if (flags & dirty::kOrder) {
-        const BranchId parent = b.parent[slot];
-        if (parent != kNoBranch && !std::exchange(nodes_.branch(parent).unsorted, true)) {
-            unsortedBranches_.push_back(parent);
-        }
+    if (flags & dirty::kColor) updateColor(b, slot, nodes_.branch(b.parent[slot]));
+    if (flags & (dirty::kContent | dirty::kStructure)) {
+        const bool plain = b.visible[slot] && b.branch[slot] == kNoBranch && std::isnan(b.z[slot].global);
+        const Traits traits(flags & dirty::kContent ? updateContent(b, slot) : b.traits[slot].geometry(),
+                            b.blend[slot], plain);
+        const bool changed = std::exchange(b.traits[slot], traits) != traits;
+        if (changed || (flags & dirty::kStructure)) require(Redo::Record);
+    }
+    if ((flags & dirty::kOrder) && b.parent[slot] != kNoBranch) {
+        Branch& parent = nodes_.branch(b.parent[slot]);
+        parent.layered |= b.z[slot].local != 0;
+        if (!std::exchange(parent.unsorted, true)) unsortedBranches_.push_back(b.parent[slot]);
     }
 }
 
-void RenderFlow::updateContent(NodeBlock& b, Slot slot) {
+Geometry RenderFlow::updateContent(NodeBlock& b, Slot slot) {
     const SpriteFrame* frame = frames_.find(b.frame[slot]);
-    const Geometry geometry = geometryOf(frame);
-    if (std::exchange(b.geometry[slot], geometry) != geometry) require(Redo::Record);
     if (!frame) {
         const FrameId lost = std::exchange(b.frame[slot], {});
         if (lost) device_.report({Status::TextureDestroyed});
-        return;
+        return Geometry::None;
     }
 
     const bool imageChanged = std::exchange(b.image[slot], frame->image) != frame->image;
-    if (geometry == Geometry::Quad) {
-        changedQuads_.push_back(slot);
-        if (imageChanged && redo_ < Redo::Pack && !batcher_.switchImage(slot)) require(Redo::Pack);
-    } else {
+    if (frame->layout.isPolygon()) {
         changedPolygons_.push_back(slot);
         require(Redo::Pack);  // its indices, and the room it needs, may differ
+        return Geometry::Triangles;
     }
+    changedQuads_.push_back(slot);
+    if (imageChanged && redo_ < Redo::Pack && !batcher_.switchImage(slot)) require(Redo::Pack);
+    return Geometry::Quad;
 }
 
 // Shallow branches go first and clear the flags of those below, so each is computed once.
@@ -163,59 +196,26 @@ void RenderFlow::updateBranch(Branch& branch) {
     const Branch& parent = nodes_.branch(own.parent[branch.node]);
     if (flags & dirty::kTransform) {
         branch.world = concatenate(parent.world, localTransform(own, branch.node));
-        const glm::mat3x2 world(branch.world);
-        branch.worldBasis = simd::F32x4{world[0].x, world[0].y, world[1].x, world[1].y};
     }
     if (flags & dirty::kColor) branch.worldColor = parent.worldColor * localColor(own, branch.node);
 
-    const uint8_t streams = streamsFor(flags);
+    const uint8_t parts = stalePartsFor(flags);
+    const StaleCells cells = batcher_.stale();
+    const NodeStore::Blocks blocks = nodes_.blocks();
+    if (!(flags & dirty::kColor) && isRunOfLeaves(blocks, branch.children, scene_)) {
+        const Slot first = branch.children.front();
+        cells.markRun(blocks[first].cell[first], branch.children.size(), parts);
+        return;
+    }
     for (const Slot child : branch.children) {
         if (child == kNoSlot) continue;
-        const NodeBlock& b = nodes_.block(child);
-        batcher_.touch(b.cell[child], streams);
+        NodeBlock& b = blocks[child];
+        if (flags & dirty::kColor) updateColor(b, child, branch);
+        cells.mark(b.cell[child], parts);
         if (const BranchId id = b.branch[child]; id != kNoBranch) {
             nodes_.branch(id).pending |= flags;
             branchStack_.push_back(id);
         }
-    }
-}
-
-void RenderFlow::record(RenderQueue& queue) {
-    // A leaf is emitted at once. A branch is stacked, and then the answer is true.
-    const auto enter = [&](Slot slot, double inheritedZ) {
-        const NodeBlock& b = nodes_.block(slot);
-        if (!b.visible[slot]) return false;
-        const double globalZ = std::isnan(b.globalZ[slot]) ? inheritedZ : b.globalZ[slot];
-        if (b.branch[slot] == kNoBranch) {
-            emit(queue, b, slot, globalZ);
-            return false;
-        }
-        nodes_.sortChildren(nodes_.branch(b.branch[slot]));
-        visits_.push_back({slot, 0, globalZ, false});
-        return true;
-    };
-
-    enter(nodes_.branch(scene_).node, 0);
-    while (!visits_.empty()) {
-        const size_t top = visits_.size() - 1;
-        Visit visit = visits_[top];
-        const NodeBlock& b = nodes_.block(visit.node);
-        const Branch& branch = nodes_.branch(b.branch[visit.node]);
-        const size_t end = visit.emitted ? branch.sorted.size() : branch.behind;
-
-        bool descended = false;
-        while (visit.next < end && !descended) {
-            descended = enter(branch.sorted[visit.next++], visit.globalZ);
-        }
-        if (!descended && visit.emitted) {
-            visits_.pop_back();
-            continue;
-        }
-        if (!descended) {
-            emit(queue, b, visit.node, visit.globalZ);
-            visit.emitted = true;
-        }
-        visits_[top] = visit;
     }
 }
 

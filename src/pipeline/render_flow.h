@@ -8,7 +8,7 @@
 #include "assembler/polygon_assembler.h"
 #include "assembler/quad_assembler.h"
 #include "batch/model_batcher.h"
-#include "queue/render_queue.h"
+#include "pipeline/tree_recorder.h"
 
 namespace quadrille {
 
@@ -18,28 +18,20 @@ enum class Redo : uint8_t { Nothing, Fill, Pack, Record };
 class RenderFlow {
 public:
     RenderFlow(NodeStore& nodes, const FrameStore& frames, NodeId scene, ModelBatcher& batcher,
-               gfx::Device& device);
+               RenderQueue& queue, gfx::Device& device);
 
     Redo update();
-    void record(RenderQueue& queue);
+    void record() { recorder_.record(nodes_.branch(scene_).node); }
 
     const Assembler& assemblerFor(CommandType type) const;
 
 private:
-    // A branch that record() is part of the way through.
-    struct Visit {
-        Slot node;
-        uint32_t next;  // in its sorted children
-        double globalZ;
-        bool emitted;
-    };
-
     void require(Redo redo) { redo_ = std::max(redo_, redo); }
     void markChangedFrames();
     void updateBlock(Slot base, uint32_t count);
     void updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags);
     void updateRareFlags(NodeBlock& b, Slot slot, uint8_t flags);
-    void updateContent(NodeBlock& b, Slot slot);
+    Geometry updateContent(NodeBlock& b, Slot slot);
     void updateBranches();
     void updateBranch(Branch& branch);
 
@@ -50,6 +42,7 @@ private:
     BranchId scene_;
     QuadAssembler quads_;
     PolygonAssembler polygons_;
+    TreeRecorder recorder_;
     uint32_t frameRevision_;
     Redo redo_ = Redo::Nothing;
 
@@ -59,7 +52,6 @@ private:
     std::vector<BranchId> changedBranches_;
     std::vector<BranchId> unsortedBranches_;
     std::vector<BranchId> branchStack_;
-    std::vector<Visit> visits_;
     RadixSorter sorter_;
 };
 

@@ -7,7 +7,7 @@ namespace quadrille {
 Renderer::Renderer(NodeStore& nodes, const FrameStore& frames, NodeId scene)
     : device_(frames.images()),
       batcher_(device_, nodes),
-      flow_(nodes, frames, scene, batcher_, device_),
+      flow_(nodes, frames, scene, batcher_, queue_, device_),
       forward_(device_) {}
 
 void Renderer::setView(const View& view) {
@@ -31,11 +31,11 @@ bool Renderer::runFrame(bool always) {
 
     if (redo >= Redo::Record) {
         queue_.clear();
-        flow_.record(queue_);
+        flow_.record();
         queue_.sort();
     }
     if (redo >= Redo::Pack) visitRenderQueue();
-    if (redo >= Redo::Fill) batcher_.fillBuffers();
+    if (redo >= Redo::Fill || targetIsStale_) batcher_.fillBuffers();
     forward_.render(batcher_.scene(), view_);
     targetIsStale_ = false;
 
@@ -51,7 +51,7 @@ bool Renderer::runFrame(bool always) {
 }
 
 void Renderer::visitRenderQueue() {
-    batcher_.begin();
+    batcher_.begin(queue_.nodeCount());
     queue_.visit([this](const RenderCommand& command, std::span<const Slot> slots) {
         processRenderCommand(command, slots);
     });

@@ -40,8 +40,8 @@ private:
 
     gfx::Device device_;
     ModelBatcher batcher_;
-    RenderFlow flow_;
     RenderQueue queue_;
+    RenderFlow flow_;
     ForwardRenderer forward_;
     View view_;
     FrameStats stats_;

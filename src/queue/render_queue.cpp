@@ -15,11 +15,21 @@ RenderQueue::Bucket RenderQueue::bucketOf(const RenderCommand& command) {
     return command.globalZ < 0 ? Behind : InFront;
 }
 
-void RenderQueue::beginCommand(RenderCommand command) {
-    command.first = static_cast<uint32_t>(nodes_.size());
-    command.count = 1;
-    buckets_[bucketOf(command)].push_back(static_cast<uint32_t>(commands_.size()));
-    commands_.push_back(command);
+bool RenderQueue::continuesRun(const RenderCommand& next) const {
+    if (commands_.empty()) return false;
+    const RenderCommand& last = commands_.back();
+    return next.type == CommandType::Quad && last.type == CommandType::Quad &&
+           last.globalZ == next.globalZ && last.blend == next.blend && last.space == next.space;
+}
+
+void RenderQueue::push(const RenderCommand& command, std::span<const Slot> nodes) {
+    if (!continuesRun(command)) {
+        buckets_[bucketOf(command)].push_back(static_cast<uint32_t>(commands_.size()));
+        commands_.push_back(command);
+        commands_.back().first = nodeCount();
+    }
+    nodes_.insert(nodes_.end(), nodes.begin(), nodes.end());
+    commands_.back().count = nodeCount() - commands_.back().first;
 }
 
 void RenderQueue::sort() {

@@ -20,16 +20,10 @@ class RenderQueue {
 public:
     void clear();
 
-    // Adds a node with the state in `command`. A quad joins the run before it when the two have
+    // Adds nodes with the state in `command`. Quads join the run before them when the two have
     // equal state, so a crowd of sprites is one command.
-    void push(const RenderCommand& command, Slot node) {
-        if (continuesRun(command)) {
-            ++commands_.back().count;
-        } else {
-            beginCommand(command);
-        }
-        nodes_.push_back(node);
-    }
+    void push(const RenderCommand& command, std::span<const Slot> nodes);
+    uint32_t nodeCount() const { return static_cast<uint32_t>(nodes_.size()); }
 
     void sort();
 
@@ -48,14 +42,7 @@ private:
     enum Bucket : uint8_t { Behind, Opaque3d, Transparent3d, Level, InFront, BucketCount };
 
     static Bucket bucketOf(const RenderCommand& command);
-
-    bool continuesRun(const RenderCommand& next) const {
-        if (commands_.empty()) return false;
-        const RenderCommand& last = commands_.back();
-        return next.type == CommandType::Quad && last.type == CommandType::Quad &&
-               last.globalZ == next.globalZ && last.blend == next.blend && last.space == next.space;
-    }
-    void beginCommand(RenderCommand command);
+    bool continuesRun(const RenderCommand& next) const;
 
     std::vector<RenderCommand> commands_;
     std::vector<Slot> nodes_;

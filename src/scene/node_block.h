@@ -11,6 +11,7 @@
 #include "core/simd.h"
 #include "material/frame_store.h"
 #include "scene/render_data.h"
+#include "scene/traits.h"
 
 namespace quadrille {
 
@@ -29,10 +30,8 @@ inline constexpr uint8_t kContent = 1U << 3U;    // frame, anchor, size
 inline constexpr uint8_t kOrder = 1U << 4U;      // localZ
 inline constexpr uint8_t kStructure = 1U << 5U;  // visible, blend, globalZ
 inline constexpr uint8_t kTransform = kPosition | kBasis;
-inline constexpr uint8_t kLook = kTransform | kColor | kContent;
+inline constexpr uint8_t kAll = kTransform | kColor | kContent | kOrder | kStructure;
 }  // namespace dirty
-
-enum class Geometry : uint8_t { None, Quad, Triangles };
 
 // An index into NodeStore's branches. Branch 0 is the identity that parentless nodes hang from.
 using BranchId = uint32_t;
@@ -40,9 +39,14 @@ inline constexpr BranchId kNoBranch = 0;
 
 inline constexpr uint32_t kNoCell = UINT32_MAX;
 
-struct LocalShape {
-    simd::F32x4 basis;  // the x axis, then the y axis, in the parent's space
-    simd::F32x4 edges;  // left, top, right, bottom of a quad, in the node's space
+struct Pose {
+    double rotation;
+    double opacity;
+};
+
+struct ZOrder {
+    double local;
+    double global;
 };
 
 template <class T>
@@ -56,10 +60,11 @@ struct Column {
 };
 
 struct NodeBlock {
-    // Properties. Numbers are doubles so that each reads back in JavaScript as it was written.
-    Column<double> x, y, rotation, scaleX, scaleY, skewX, skewY;
-    Column<double> opacity, localZ, globalZ;
-    Column<double> anchorX, anchorY, width, height;
+    // Properties. Numbers are doubles, so that each reads back in JavaScript as it was written, and
+    // come in pairs, so that one index finds them all.
+    Column<glm::dvec2> position, scale, skew, anchor, size;
+    Column<Pose> pose;
+    Column<ZOrder> z;
     Column<uint32_t> tint;  // 0xAARRGGBB, not premultiplied
     Column<FrameId> frame;
     Column<uint8_t> visible;
@@ -74,8 +79,11 @@ struct NodeBlock {
     Column<uint32_t> indexInParent;
 
     // Derived from the properties while a frame is drawn.
-    Column<LocalShape> shape;
-    Column<Geometry> geometry;
+    Column<simd::F32x4> edges;  // left, top, right, bottom of a quad, in the node's space
+    Column<simd::F32x4> axes;  // its top and left sides as vectors, in the parent's space
+    Column<glm::vec2> corner;  // from the node's position to its top left, in the parent's space
+    Column<uint32_t> color;  // with its ancestors', premultiplied and packed
+    Column<Traits> traits;
     Column<gfx::ImageId> image;
     Column<RenderDataId> renderData;
     Column<uint32_t> cell;  // where the batcher last put its vertices

@@ -20,9 +20,9 @@ glm::dmat3x2 worldTransform(const NodeStore& nodes, Slot slot) {
 
 glm::dmat3x2 localTransform(const NodeBlock& b, Slot slot) {
     const simd::F64x2 angles = axisAngles(b, slot);
-    return {glm::dvec2(std::cos(angles[0]), std::sin(angles[0])) * b.scaleX[slot],
-            glm::dvec2(-std::sin(angles[1]), std::cos(angles[1])) * b.scaleY[slot],
-            glm::dvec2(b.x[slot], b.y[slot])};
+    return {glm::dvec2(std::cos(angles[0]), std::sin(angles[0])) * b.scale[slot].x,
+            glm::dvec2(-std::sin(angles[1]), std::cos(angles[1])) * b.scale[slot].y,
+            b.position[slot]};
 }
 
 glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {

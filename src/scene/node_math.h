@@ -20,13 +20,12 @@ struct Rect {
 // Scale, then skew, then rotation. skewY turns the x axis clockwise, and skewX turns the y axis
 // anticlockwise, as in CSS.
 inline simd::F64x2 axisAngles(const NodeBlock& b, Slot slot) {
-    return b.rotation[slot] + simd::F64x2{b.skewY[slot], -b.skewX[slot]};
+    return b.pose[slot].rotation + simd::F64x2{b.skew[slot].y, -b.skew[slot].x};
 }
 
 // The node's axes in its parent's space, in floats: enough for its own vertices.
-inline simd::F32x4 localBasis(const NodeBlock& b, Slot slot) {
-    const simd::F32x4 scale = simd::narrow(simd::F64x2{b.scaleX[slot], b.scaleY[slot]});
-    return simd::rotationColumns(axisAngles(b, slot)) * simd::pick<0, 0, 1, 1>(scale);
+inline simd::F32x4 scaleAxes(const NodeBlock& b, Slot slot, simd::F32x4 unitAxes) {
+    return unitAxes * simd::pick<0, 0, 1, 1>(simd::narrow(simd::load<simd::F64x2>(&b.scale[slot])));
 }
 
 // The same with the position, in doubles, because descendants may be far away and deep.
@@ -38,17 +37,18 @@ inline glm::dmat3x2 concatenate(const glm::dmat3x2& outer, const glm::dmat3x2& i
 }
 
 // Tint and opacity, not premultiplied. Opacity past 0 or 1, as easing curves give, is clamped.
-inline glm::vec4 localColor(const NodeBlock& b, Slot slot) {
-    return unpackColor(b.tint[slot]) * glm::vec4(1, 1, 1, std::clamp(b.opacity[slot], 0.0, 1.0));
+inline simd::F32x4 localColor(const NodeBlock& b, Slot slot) {
+    const auto opacity = static_cast<float>(std::clamp(b.pose[slot].opacity, 0.0, 1.0));
+    return unpackColor(b.tint[slot]) * simd::F32x4{1, 1, 1, opacity};
 }
 
 // The untrimmed rectangle of a sprite, in its own space. What is unset follows the frame.
 inline Rect spriteRect(const NodeBlock& b, Slot slot, const FrameLayout& frame) {
-    const auto setOr = [](double x, double y, glm::dvec2 unset) {
-        return glm::dvec2(std::isnan(x) ? unset.x : x, std::isnan(y) ? unset.y : y);
+    const auto setOr = [](glm::dvec2 set, glm::dvec2 unset) {
+        return glm::dvec2(std::isnan(set.x) ? unset.x : set.x, std::isnan(set.y) ? unset.y : set.y);
     };
-    const glm::dvec2 size = setOr(b.width[slot], b.height[slot], frame.worldSize());
-    return {-setOr(b.anchorX[slot], b.anchorY[slot], frame.pivot) * size, size};
+    const glm::dvec2 size = setOr(b.size[slot], frame.worldSize());
+    return {-setOr(b.anchor[slot], frame.pivot) * size, size};
 }
 
 glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point);

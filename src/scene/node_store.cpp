@@ -10,14 +10,16 @@ namespace {
 constexpr uint32_t kNodeGenerations = (1U << (30 - kSlotBits)) - 1;
 
 void resetColumns(NodeBlock& b, Slot slot) {
-    b.x[slot] = b.y[slot] = b.rotation[slot] = b.skewX[slot] = b.skewY[slot] = b.localZ[slot] = 0;
-    b.scaleX[slot] = b.scaleY[slot] = b.opacity[slot] = 1;
-    b.globalZ[slot] = b.anchorX[slot] = b.anchorY[slot] = b.width[slot] = b.height[slot] = kUnset;
+    b.position[slot] = b.skew[slot] = {0, 0};
+    b.scale[slot] = {1, 1};
+    b.anchor[slot] = b.size[slot] = {kUnset, kUnset};
+    b.pose[slot] = {.rotation = 0, .opacity = 1};
+    b.z[slot] = {.local = 0, .global = kUnset};
     b.tint[slot] = 0xFFFFFFFF;
     b.frame[slot] = {};
     b.visible[slot] = 1;
     b.blend[slot] = BlendMode::Normal;
-    b.geometry[slot] = Geometry::None;
+    b.traits[slot] = {};
     b.cell[slot] = kNoCell;
 }
 
@@ -97,6 +99,7 @@ void NodeStore::release(Slot slot) {
     renderData_.remove(std::exchange(b.renderData[slot], {}));
     b.parent[slot] = kNoBranch;
     b.scene[slot] = kNoBranch;
+    b.cell[slot] = kNoCell;
     const uint32_t generation = std::exchange(b.generation[slot], 0);
     free_.push_back(NodeId::of(slot, generation % kNodeGenerations + 1));
 }
@@ -112,7 +115,7 @@ BranchId NodeStore::ensureBranch(Slot slot) {
     freeBranches_.pop_back();
     branches_[id].node = slot;
     branches_[id].depth = branches_[b.parent[slot]].depth + 1;
-    b.dirty[slot] |= dirty::kTransform | dirty::kColor;
+    b.dirty[slot] |= dirty::kTransform | dirty::kColor | dirty::kStructure;
     return id;
 }
 
@@ -164,7 +167,7 @@ void NodeStore::moveToScene(Slot root, BranchId scene) {
         NodeBlock& b = block(slot);
         b.scene[slot] = scene;
         b.cell[slot] = kNoCell;
-        b.dirty[slot] = dirty::kLook;
+        b.dirty[slot] = dirty::kAll;
         if (b.branch[slot] == kNoBranch) return;
         Branch& branch = branches_[b.branch[slot]];
         branch.depth = branches_[b.parent[slot]].depth + 1;
@@ -173,18 +176,20 @@ void NodeStore::moveToScene(Slot root, BranchId scene) {
 }
 
 bool NodeStore::sortChildren(Branch& branch) {
-    if (!std::exchange(branch.unsorted, false)) return false;
+    if (!std::exchange(branch.unsorted, false) || !branch.layered) return false;
     if (branch.holes > 0) closeHoles(branch);
 
-    const auto localZ = [this](Slot slot) { return block(slot).localZ[slot]; };
+    const auto localZ = [blocks = blocks()](Slot slot) { return blocks[slot].z[slot].local; };
     scratch_ = branch.children;
     sorter_.sort(scratch_, localZ);
     const auto front = std::ranges::lower_bound(scratch_, 0.0, {}, localZ);
     const auto behind = static_cast<uint32_t>(front - scratch_.begin());
-    if (behind == branch.behind && scratch_ == branch.sorted) return false;
-    branch.sorted = scratch_;
+    const bool changed = behind != branch.behind || scratch_ != branch.sorted;
     branch.behind = behind;
-    return true;
+    branch.layered = !scratch_.empty() && (behind > 0 || localZ(scratch_.back()) > 0);
+    if (!branch.layered) scratch_.clear();
+    branch.sorted = scratch_;
+    return changed;
 }
 
 RenderData& NodeStore::editRenderData(Slot slot) {

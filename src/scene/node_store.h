@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glm/mat3x2.hpp>
-#include <glm/vec4.hpp>
 #include <memory>
 #include <vector>
 
@@ -22,18 +21,20 @@ using NodeId = Handle<struct NodeTag>;
 // transform or colour: theirs come from the parent's as their vertices are written.
 struct Branch {
     glm::dmat3x2 world{1.0};
-    simd::F32x4 worldBasis{1, 0, 0, 1};  // the first two columns of `world`
-    glm::vec4 worldColor{1.0F};          // not premultiplied
+    simd::F32x4 worldColor{1, 1, 1, 1};          // not premultiplied
 
     Slot node = kNoSlot;
     uint32_t depth = 0;          // valid inside a scene
     std::vector<Slot> children;  // in the order added, with kNoSlot where one was removed
     uint32_t holes = 0;
-    std::vector<Slot> sorted;  // the children in draw order, unless `unsorted`
+    bool layered = false;      // some child may have a local z
+    std::vector<Slot> sorted;  // the children by local z, if `layered` and not `unsorted`
     uint32_t behind = 0;       // how many of those draw before the node itself
     bool unsorted = false;
     bool restructured = false;  // on a scene's root: its commands are out of date
     uint8_t pending = 0;        // dirty flags that have yet to reach the children
+
+    std::span<const Slot> drawOrder() const { return layered ? sorted : children; }
 };
 
 class NodeStore {
@@ -59,6 +60,14 @@ public:
     uint32_t liveCount() const { return slotCount_ - static_cast<uint32_t>(free_.size()); }
     // Every slot below this has been used. Free ones belong to no scene.
     uint32_t slotCount() const { return slotCount_; }
+
+    // For hot loops, which would otherwise load the table's address again after every store.
+    // It lasts until the next create().
+    struct Blocks {
+        const std::unique_ptr<NodeBlock>* table;
+        NodeBlock& operator[](Slot slot) const { return *table[slot >> kBlockShift]; }
+    };
+    Blocks blocks() const { return {blocks_.data()}; }
 
     NodeBlock& block(Slot slot) { return *blocks_[slot >> kBlockShift]; }
     const NodeBlock& block(Slot slot) const { return *blocks_[slot >> kBlockShift]; }

@@ -2,7 +2,7 @@
 import { QuadrilleError } from '../errors.js';
 import { wasm } from '../wasm/runtime.js';
 import { ChildList } from './child-list.js';
-import { checkAlive, describe, dislocate } from './columns.js';
+import { checkAlive, describe } from './columns.js';
 import type { Node } from './node.js';
 import { unwatch, watch } from './orphans.js';
 
@@ -52,7 +52,7 @@ export function destroyTree(root: Node): void {
     }
     const parent: Node | null = node === root ? null : node.$parent;
     leaveParent(node);
-    dislocate(node);
+    node.$id = 0;
     node = parent;
   }
 }

@@ -1,40 +1,53 @@
 // The page's one wasm instance, and the only views of its memory.
-//
-// When memory grows, the views become empty. So each access compares its index with the view's
-// length, a check that the engine makes anyway, and calls refreshViews() if it is out of range.
 import { QuadrilleError } from '../errors.js';
 import type { Columns, NodeLayout, WasmModule } from './module.js';
 
-// All are set by adopt(). Nothing that reads them can be made before that.
+interface Views {
+  readonly f64: Float64Array;
+  readonly u32: Uint32Array;
+  readonly u8: Uint8Array;
+}
+
+// V8 compiles a prototype's fields into its callers as constants, provided that they have never
+// been overwritten. That takes a third off a loop over sprites. So these objects keep their fields
+// on a prototype, where each is deleted before it is set again.
+function constants<T>(): T {
+  return Object.create({}) as T;
+}
+
+function setConstants<T extends object>(holder: T, values: T): void {
+  const prototype = Object.getPrototypeOf(holder) as object;
+  for (const key of Object.keys(values)) Reflect.deleteProperty(prototype, key);
+  Object.assign(prototype, values);
+}
+
+// All are filled by adopt(). Nothing that reads them can be made before that.
 export let wasm: WasmModule;
 export let layout: NodeLayout;
-export let column: Columns;
-export let flag: NodeLayout['flags'];
-export let f64: Float64Array;
-export let u32: Uint32Array;
-export let u8: Uint8Array;
+export const column = constants<Columns>();
+export const flag = constants<NodeLayout['flags']>();
+export const heap = constants<Views>();
 let results: number;
+
+function setViews(u8: Uint8Array): void {
+  setConstants(heap, { u8, u32: new Uint32Array(u8.buffer), f64: new Float64Array(u8.buffer) });
+}
 
 export function adopt(module: WasmModule): void {
   wasm = module;
   layout = module.nodeLayout();
-  // Copies, because an object built key by key can end up as a slow dictionary.
-  column = { ...layout.columns };
-  flag = { ...layout.flags };
+  setConstants(column, layout.columns);
+  setConstants(flag, layout.flags);
   results = module.resultsAddress() / 8;
-  refreshViews();
-}
-
-export function refreshViews(): void {
-  u8 = wasm.HEAPU8;
-  u32 = new Uint32Array(u8.buffer);
-  f64 = new Float64Array(u8.buffer);
+  // Growth empties every view. Emscripten assigns HEAPU8 at that moment, so ours are never stale.
+  // Checking in each setter instead would double the cost of a loop over sprites.
+  setViews(module.HEAPU8);
+  Object.defineProperty(module, 'HEAPU8', { get: () => heap.u8, set: setViews });
 }
 
 /** One of the numbers that the last call left behind. */
 export function result(index: number): number {
-  if (f64.length === 0) refreshViews();
-  return f64[results + index]!;
+  return heap.f64[results + index]!;
 }
 
 export function requireWasm(what: string): void {

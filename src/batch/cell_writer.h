@@ -1,0 +1,10 @@
+// Writes the stale parts of a table's cells into its pages, and clears their flags.
+#pragma once
+
+#include "batch/cell_table.h"
+
+namespace quadrille {
+
+void writeStaleCells(CellTable& cells, const NodeStore& nodes, gfx::VertexUploader& uploader);
+
+}  // namespace quadrille

@@ -1,0 +1,32 @@
+// All that the walk of the tree needs to know of most nodes, in one byte. Neighbours whose bytes are
+// equal and plain go into the queue as one run.
+#pragma once
+
+#include <cstdint>
+
+#include "core/blend_mode.h"
+
+namespace quadrille {
+
+enum class Geometry : uint8_t { None, Quad, Triangles };
+
+class Traits {
+public:
+    Traits() = default;
+    // `plain` means visible, childless and with an inherited global z.
+    Traits(Geometry geometry, BlendMode blend, bool plain)
+        : bits_(static_cast<uint32_t>(geometry) | static_cast<uint32_t>(blend) << 4U |
+                (plain ? kPlain : 0U)) {}
+
+    Geometry geometry() const { return static_cast<Geometry>(bits_ & 7U); }
+    BlendMode blend() const { return static_cast<BlendMode>(bits_ >> 4U); }
+    bool isPlainQuad() const { return (bits_ & 15U) == (kPlain | static_cast<uint32_t>(Geometry::Quad)); }
+    bool operator==(const Traits&) const = default;
+
+private:
+    static constexpr uint32_t kPlain = 8;
+
+    uint8_t bits_ = 0;
+};
+
+}  // namespace quadrille
