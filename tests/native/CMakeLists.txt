@@ -1,0 +1,19 @@
+find_package(Catch2 3 REQUIRED)
+
+function(add_suite name)
+  file(GLOB files CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_executable(${name}_tests ${files} ${ARGN})
+  target_include_directories(${name}_tests PRIVATE .)
+  target_link_libraries(${name}_tests PRIVATE quadrille_core Catch2::Catch2WithMain)
+  add_test(NAME ${name} COMMAND ${name}_tests)
+endfunction()
+
+add_suite(unit)
+
+if(QUADRILLE_HAS_GL)
+  file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+  add_suite(gl ${support})
+  target_link_libraries(gl_tests PRIVATE ${EGL_LIBRARY})
+  # Holds Mesa to what WebGL 2 has.
+  set_tests_properties(gl PROPERTIES ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
+endif()

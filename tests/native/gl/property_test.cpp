@@ -1,0 +1,30 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <cstdlib>
+
+#include "support/random_world.h"
+
+namespace quadrille::test {
+
+TEST_CASE("random scenes under random edits match the naive renderer") {
+    const bool aligned = GENERATE(true, false);
+    const char* requested = std::getenv("QUADRILLE_SEEDS");
+    const auto seeds = static_cast<uint32_t>(requested ? std::strtol(requested, nullptr, 10) : 30);
+    constexpr int kFrames = 80;
+
+    int64_t strictPixels = 0;
+    for (uint32_t seed = 1; seed <= seeds; ++seed) {
+        RandomWorld world(seed, aligned);
+        for (int frame = 0; frame < kFrames; ++frame) {
+            CAPTURE(aligned, seed, frame);
+            const auto [actual, expected] = world.draw();
+            REQUIRE(expected.mismatch(actual) == "");
+            strictPixels += expected.countDrawn(aligned ? 0 : 4);
+            world.edit();
+        }
+    }
+    // The comparison means something only if the scenes cover a fair part of the picture.
+    CHECK(strictPixels / (int64_t{seeds} * kFrames) > 400);
+}
+
+}  // namespace quadrille::test

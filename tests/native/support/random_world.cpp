@@ -1,0 +1,201 @@
+#include "support/random_world.h"
+
+#include <catch2/catch_test_macros.hpp>
+#include <numbers>
+
+namespace quadrille::test {
+namespace {
+
+constexpr int kProperties = 13;
+constexpr int kPosition = 0;
+constexpr int kPicture = 5;
+constexpr size_t kMostNodes = 150;
+
+}  // namespace
+
+RandomWorld::RandomWorld(uint32_t seed, bool aligned) : random_(seed), aligned_(aligned) {
+    // From one texture to more than a draw can hold.
+    const int sheets = random_.oneOf({1, 2, 4, 7, 40});
+    for (int i = 0; i < sheets; ++i) sheets_.push_back(makeSheet(page_, random_, aligned));
+    for (int i = 0; i < 2; ++i) {
+        const Rgba background = random_.oneOf<Rgba>({kClear, {40, 80, 160, 255}, {20, 40, 60, 128}});
+        auto scene = std::make_unique<TestScene>(page_, background);
+        Twin& root = addTwin(scene->root);
+        screens_.push_back({background, std::move(scene), &root});
+    }
+    for (int i = random_.whole(10, 100); i > 0; --i) spawn();
+}
+
+RandomWorld::Twin& RandomWorld::addTwin(NodeId id) {
+    twins_.push_back(std::make_unique<Twin>());
+    twins_.back()->id = id;
+    return *twins_.back();
+}
+
+RandomWorld::Twin& RandomWorld::anyParent() {
+    if (random_.chance(0.45)) return anyNode();
+    return *screens_[random_.chance(0.8) ? 0 : 1].root;
+}
+
+bool RandomWorld::isRoot(const Twin& twin) const {
+    return &twin == screens_[0].root || &twin == screens_[1].root;
+}
+
+void RandomWorld::spawn() {
+    if (twins_.size() >= kMostNodes) return;
+    Twin& parent = anyParent();
+    Twin& twin = addTwin(page_.nodes.create());
+    attach(twin, parent);
+    changeProperty(twin, kPosition);
+    changeProperty(twin, kPicture);
+    while (random_.chance(0.5)) changeProperty(twin, random_.whole(0, kProperties - 1));
+}
+
+void RandomWorld::attach(Twin& child, Twin& parent) {
+    Status expected = Status::Ok;
+    for (const Twin* above = &parent; above; above = above->parent) {
+        if (above == &child) expected = Status::WouldCreateCycle;
+    }
+    if (isRoot(child)) expected = Status::SceneRoot;
+    REQUIRE(page_.nodes.attach(child.id, parent.id) == expected);
+    if (expected != Status::Ok) return;
+    unlink(child);
+    child.parent = &parent;
+    parent.children.push_back(&child);
+}
+
+void RandomWorld::unlink(Twin& twin) {
+    if (twin.parent) std::erase(twin.parent->children, &twin);
+    twin.parent = nullptr;
+}
+
+void RandomWorld::destroy(Twin& twin) {
+    REQUIRE(page_.nodes.destroy(twin.id) == Status::Ok);
+    unlink(twin);
+    std::vector<const NaiveNode*> gone{&twin};
+    for (size_t i = 0; i < gone.size(); ++i) {
+        gone.insert(gone.end(), gone[i]->children.begin(), gone[i]->children.end());
+    }
+    std::erase_if(twins_, [&](const auto& t) { return std::ranges::count(gone, t.get()) > 0; });
+}
+
+void RandomWorld::changeProperty(Twin& twin, int which) {
+    Properties& p = twin.properties;
+    Random& r = random_;
+    const auto length = [&](int low, int high) { return aligned_ ? r.whole(low, high) : r.real(low, high); };
+    // A root that moved far, turned or vanished would leave little to compare.
+    if (isRoot(twin)) {
+        p.position = {length(-3, 3), length(-3, 3)};
+        p.globalZ = r.oneOf({kUnset, 1.0});
+    } else if (which == kPosition) {
+        const bool topLevel = twin.parent && isRoot(*twin.parent);
+        p.position = topLevel ? glm::dvec2{length(0, 60), length(0, 60)}
+                              : glm::dvec2{length(-12, 12), length(-12, 12)};
+    } else if (which == 1) {
+        p.rotation = length(-9, 9) * std::numbers::pi / 2;
+    } else if (which == 2) {
+        p.scale = {r.oneOf({1, 1, -1}), r.oneOf({1, 1, -1})};
+        if (!aligned_) p.scale *= glm::dvec2{r.real(0.6, 1.8), r.chance(0.05) ? 0 : r.real(0.6, 1.8)};
+    } else if (which == 3) {
+        p.localZ = r.oneOf({0.0, -0.0, -1.0, 1.0, r.real(-2, 2)});
+    } else if (which == 4) {
+        p.globalZ = r.oneOf({kUnset, kUnset, 0.0, -1.0, 1.0, r.real(-2, 2)});
+    } else {
+        changeLook(twin, which);
+    }
+    // As in JavaScript, a destroyed texture is not assigned again.
+    if (twin.picture && twin.picture->destroyed) p.frame = page_.nodes.block(twin.id.slot()).frame[twin.id.slot()];
+    write(page_.nodes, twin.id, p);
+}
+
+void RandomWorld::changeLook(Twin& twin, int which) {
+    using enum BlendMode;
+    Properties& p = twin.properties;
+    Random& r = random_;
+    if (which == kPicture) {
+        const Art art = r.among(r.among(sheets_).art);
+        const bool usable = !art.picture->destroyed && r.chance(0.9);
+        p.frame = usable ? art.frame : FrameId{};
+        twin.picture = usable ? art.picture : nullptr;
+    } else if (which == 6) {
+        p.visible = r.chance(0.7);
+    } else if (which == 7) {
+        p.anchor = {r.oneOf({kUnset, 0.0, 1.0}), aligned_ ? kUnset : r.real(-0.5, 1.5)};
+    } else if (which == 8) {
+        p.tint = aligned_ ? r.oneOf({0xFFFFFFFF, 0xFFFF00FF, 0xFF00FFFF})
+                          : r.oneOf({0xFF000000, 0xC0000000}) | r.whole(0, 0xFFFFFF);
+    } else if (aligned_) {
+        return;
+    } else if (which == 9) {
+        p.opacity = r.real(0, 1.3);
+    } else if (which == 10) {
+        p.size = {r.oneOf({kUnset, r.real(5, 25)}), r.oneOf({kUnset, r.real(-25, -5)})};
+    } else if (which == 11) {
+        p.skew = {r.real(-0.4, 0.4), r.real(-0.4, 0.4)};
+    } else {
+        p.blend = r.oneOf({Normal, Add, Multiply, Multiply, Screen, Erase});
+    }
+}
+
+// The same property of a stretch of nodes, which is what takes the paths for runs.
+void RandomWorld::changeAll() {
+    const int which = random_.oneOf({kPosition, kPosition, 1, 3, kPicture, 9});
+    const int last = static_cast<int>(twins_.size()) - 1;
+    for (int i = random_.whole(0, last), end = random_.whole(i, last); i <= end; ++i) {
+        changeProperty(*twins_[i], which);
+    }
+}
+
+void RandomWorld::changeArt() {
+    Sheet& sheet = random_.among(sheets_);
+    const int action = random_.whole(0, 3);
+    if (action == 0 && sheets_.size() > 2) {
+        page_.frames.destroyImage(sheet.image);
+        for (const Art& art : sheet.art) art.picture->destroyed = true;
+        sheet = makeSheet(page_, random_, aligned_);
+    } else if (action == 1 && sheets_.size() > 2) {
+        const Art& art = random_.among(sheet.art);
+        page_.frames.destroy(art.frame);
+        art.picture->destroyed = true;
+    } else {
+        repaint(page_, random_, sheet, aligned_);
+    }
+}
+
+void RandomWorld::edit() {
+    // Most frames have one edit or two, so that no cache is refreshed by another edit's luck.
+    for (int edits = random_.oneOf({0, 1, 1, 1, 2, 3, 12}); edits > 0; --edits) {
+        Twin& twin = anyNode();
+        const int roll = random_.whole(0, 99);
+        if (roll < 52) {
+            changeProperty(twin, random_.whole(0, kProperties - 1));
+        } else if (roll < 60) {
+            changeAll();
+        } else if (roll < 73) {
+            spawn();
+        } else if (roll < 86) {
+            attach(twin, anyParent());
+        } else if (roll < 90) {
+            changeArt();
+        } else if (roll < 91) {
+            random_.among(screens_).scene->loseContext();
+        } else if (isRoot(twin)) {
+            continue;
+        } else if (roll < 94) {
+            REQUIRE(page_.nodes.detach(twin.id) == Status::Ok);
+            unlink(twin);
+        } else {
+            destroy(twin);
+        }
+    }
+    REQUIRE(page_.nodes.liveCount() == twins_.size());
+}
+
+std::pair<Pixels, NaiveImage> RandomWorld::draw() {
+    const Screen& screen = screens_[random_.chance(0.8) ? 0 : 1];
+    NaiveImage expected(TestScene::kSize, screen.background);
+    expected.draw(*screen.root);
+    return {screen.scene->renderIfChanged(), std::move(expected)};
+}
+
+}  // namespace quadrille::test

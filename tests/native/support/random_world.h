@@ -1,0 +1,52 @@
+// Two scenes and some loose nodes on one page, edited at random. Every edit is made twice: in the
+// renderer's stores, and in the plain tree that the naive renderer draws.
+#pragma once
+
+#include "support/random_art.h"
+
+namespace quadrille::test {
+
+class RandomWorld {
+public:
+    // An `aligned` world keeps to whole pixels, quarter turns and opaque colours.
+    RandomWorld(uint32_t seed, bool aligned);
+
+    void edit();
+    // Draws one of the scenes both ways.
+    std::pair<Pixels, NaiveImage> draw();
+
+private:
+    struct Twin : NaiveNode {
+        NodeId id;
+        Twin* parent = nullptr;
+    };
+
+    struct Screen {
+        Rgba background;
+        std::unique_ptr<TestScene> scene;
+        Twin* root;
+    };
+
+    Twin& addTwin(NodeId id);
+    Twin& anyNode() { return *random_.among(twins_); }
+    Twin& anyParent();
+    bool isRoot(const Twin& twin) const;
+
+    void spawn();
+    void attach(Twin& child, Twin& parent);
+    static void unlink(Twin& twin);
+    void destroy(Twin& twin);
+    void changeProperty(Twin& twin, int which);
+    void changeLook(Twin& twin, int which);
+    void changeAll();
+    void changeArt();
+
+    Random random_;
+    bool aligned_;
+    TestPage page_;
+    std::vector<Sheet> sheets_;
+    std::vector<Screen> screens_;
+    std::vector<std::unique_ptr<Twin>> twins_;
+};
+
+}  // namespace quadrille::test

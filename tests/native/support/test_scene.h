@@ -1,0 +1,58 @@
+// What a page has, for native tests: the shared stores, and scenes that each have a GL context.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "pipeline/renderer.h"
+#include "support/gl_context.h"
+#include "support/properties.h"
+
+namespace quadrille::test {
+
+class TestPage final : public gfx::PixelSource {
+public:
+    gfx::ImageId addImage(Pixels content, gfx::Filter filter = gfx::Filter::Linear);
+    void updateImage(gfx::ImageId image, Pixels content);
+    // A frame that covers a new image.
+    FrameId addFrame(const Pixels& content);
+    FrameId addSolid(Rgba color) { return addFrame(Pixels(1, 1, color)); }
+
+    bool upload(gfx::ImageId image) override;
+
+    gfx::ImageStore images{*this};
+    FrameStore frames{images};
+    NodeStore nodes;
+    bool refusesUploads = false;
+
+private:
+    std::map<uint32_t, Pixels> contents_;
+};
+
+class TestScene {
+public:
+    static constexpr int kSize = 64;
+
+    explicit TestScene(TestPage& page, Rgba background = kClear);
+    ~TestScene();
+
+    NodeId add(NodeId parent, const Properties& properties = {});
+    NodeId add(const Properties& properties) { return add(root, properties); }
+
+    Pixels render();
+    // As the loop does: the picture is the old one if nothing was thought to have changed.
+    Pixels renderIfChanged();
+    void loseContext();
+
+    Renderer& renderer() { return *renderer_; }
+    const FrameStats& stats() const { return renderer_->stats(); }
+
+    const NodeId root;
+
+private:
+    TestPage& page_;
+    GlContext context_{kSize, kSize};
+    std::optional<Renderer> renderer_;
+};
+
+}  // namespace quadrille::test

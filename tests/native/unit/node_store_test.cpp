@@ -1,0 +1,90 @@
+#include <catch2/catch_approx.hpp>
+#include <catch2/catch_test_macros.hpp>
+
+#include "scene/node_math.h"
+#include "support/properties.h"
+
+namespace quadrille::test {
+
+TEST_CASE("a cycle is refused, and nothing changes") {
+    NodeStore nodes;
+    const NodeId a = nodes.create();
+    const NodeId b = nodes.create();
+    const NodeId c = nodes.create();
+    REQUIRE(nodes.attach(b, a) == Status::Ok);
+    REQUIRE(nodes.attach(c, b) == Status::Ok);
+
+    CHECK(nodes.attach(a, c) == Status::WouldCreateCycle);
+    CHECK(nodes.attach(b, c) == Status::WouldCreateCycle);
+    CHECK(nodes.attach(c, c) == Status::WouldCreateCycle);
+    CHECK(nodes.parentOf(a.slot()) == kNoSlot);
+    CHECK(nodes.parentOf(b.slot()) == a.slot());
+}
+
+TEST_CASE("destroying takes the subtree, and old handles do not reach the slot's next node") {
+    NodeStore nodes;
+    const NodeId parent = nodes.create();
+    const NodeId child = nodes.create();
+    nodes.attach(child, parent);
+
+    CHECK(nodes.destroy(parent) == Status::Ok);
+    CHECK(nodes.liveCount() == 0);
+    const NodeId reused = nodes.create();
+
+    CHECK(reused.slot() == child.slot());
+    CHECK(nodes.destroy(child) == Status::NodeDestroyed);
+    CHECK(nodes.attach(reused, parent) == Status::NodeDestroyed);
+    CHECK(nodes.detach(child) == Status::NodeDestroyed);
+    CHECK(nodes.alive(reused));
+}
+
+TEST_CASE("a slot can be used for ever, and its ids stay small") {
+    NodeStore nodes;
+    uint32_t largest = 0;
+    for (int i = 0; i < 5000; ++i) {
+        const NodeId node = nodes.create();
+        largest = std::max(largest, node.bits);
+        nodes.destroy(node);
+    }
+    CHECK(nodes.slotCount() == 1);
+    CHECK(largest < 1U << 30U);
+}
+
+TEST_CASE("nodes past the limit are refused until one is freed") {
+    NodeStore nodes(2);
+    const NodeId first = nodes.create();
+    REQUIRE(nodes.create());
+
+    CHECK_FALSE(nodes.create());
+    nodes.destroy(first);
+    CHECK(nodes.create());
+}
+
+TEST_CASE("a scene's root cannot be a child") {
+    NodeStore nodes;
+    const NodeId root = nodes.create();
+    nodes.makeScene(root);
+
+    CHECK(nodes.attach(root, nodes.create()) == Status::SceneRoot);
+}
+
+TEST_CASE("points convert between a node and the world") {
+    NodeStore nodes;
+    const NodeId parent = nodes.create();
+    const NodeId child = nodes.create();
+    nodes.attach(child, parent);
+    write(nodes, parent, {.position = {100, 50}, .rotation = std::numbers::pi / 2, .scale = {2, 2}});
+    write(nodes, child, {.position = {10, 0}});
+
+    const glm::dvec2 world = toGlobal(nodes, child.slot(), {0, 5});
+    const glm::dvec2 local = toLocal(nodes, child.slot(), {90, 70}).value_or(glm::dvec2(-1));
+
+    CHECK(world.x == Catch::Approx(90));
+    CHECK(world.y == Catch::Approx(70));
+    CHECK(local.x == Catch::Approx(0).margin(1e-12));
+    CHECK(local.y == Catch::Approx(5));
+    write(nodes, parent, {.scale = {0, 1}});
+    CHECK_FALSE(toLocal(nodes, child.slot(), {0, 0}));
+}
+
+}  // namespace quadrille::test
