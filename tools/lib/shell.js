@@ -31,6 +31,6 @@ export function run(program, args, options = {}) {
 }
 
 /** What a program prints, or an empty string if it cannot be run. */
-export function output(program, args) {
-  return spawnSync(program, args, { cwd: root, encoding: 'utf8' }).stdout ?? '';
+export function output(program, args, env = process.env) {
+  return spawnSync(program, args, { cwd: root, env, encoding: 'utf8' }).stdout ?? '';
 }

@@ -1,0 +1,25 @@
+// Shows a renderer's figures in the panel, a few times a second.
+const show = (id, text) => (document.getElementById(id).textContent = text);
+
+export function showProblem(error) {
+  show('problem', error.message);
+}
+
+/** Returns a function to call after each frame, with the milliseconds that it took. */
+export function createMeter({ stats }) {
+  let since = performance.now();
+  let frames = 0;
+  let busy = 0;
+  return (milliseconds) => {
+    frames++;
+    busy += milliseconds;
+    const now = performance.now();
+    if (now - since < 400) return;
+    show('frame-time', `${(busy / frames).toFixed(2)} ms`);
+    show('frame-rate', Math.round((1000 * frames) / (now - since)));
+    show('draw-calls', stats.drawCalls);
+    show('uploaded', `${Math.round(stats.uploadedBytes / 1000).toLocaleString('en')} kB`);
+    show('allocations', stats.allocations);
+    [since, frames, busy] = [now, 0, 0];
+  };
+}

@@ -1,0 +1,26 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+export default defineConfig(
+  { ignores: ['build', 'dist'] },
+  js.configs.recommended,
+  {
+    files: ['web/**/*.ts'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  { files: ['tools/**', '*.js'], languageOptions: { globals: globals.node } },
+  { files: ['demo/**', 'tools/demo-art/**'], languageOptions: { globals: globals.browser } },
+  {
+    // Tests hold functions that run in a page, where these three are defined.
+    files: ['tests/**'],
+    languageOptions: {
+      globals: { ...globals.node, ...globals.browser, q: false, t: false, bench: false },
+    },
+  },
+);

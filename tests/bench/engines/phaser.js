@@ -1,0 +1,42 @@
+import * as Phaser from 'phaser';
+
+export async function start(size, canvases) {
+  const scene = await new Promise((resolve) => {
+    new Phaser.Game({
+      type: Phaser.WEBGL,
+      width: size,
+      height: size,
+      backgroundColor: 0,
+      banner: false,
+      audio: { noAudio: true },
+      render: { antialiasGL: false },
+      scene: {
+        create() {
+          resolve(this);
+        },
+      },
+    });
+  });
+  const { game } = scene;
+  await new Promise(requestAnimationFrame);
+  game.loop.stop();
+  canvases.forEach((canvas, i) => scene.textures.addCanvas(`t${i}`, canvas));
+  const keys = canvases.map((_, i) => `t${i}`);
+
+  let time = 0;
+  return {
+    gl: game.renderer.gl,
+    addGroup: (x, y) => scene.add.container(x, y),
+    // Image is Phaser's sprite without the cost of animation.
+    addSprite: (texture, x, y, parent) => {
+      if (!parent) return scene.add.image(x, y, keys[texture]);
+      const image = new Phaser.GameObjects.Image(scene, x, y, keys[texture]);
+      parent.add(image);
+      return image;
+    },
+    setDepth: (sprite, depth) => {
+      sprite.depth = depth;
+    },
+    render: () => game.step((time += 16), 16),
+  };
+}

@@ -1,0 +1,37 @@
+import { Application, Container, Sprite, Texture } from 'pixi.js';
+
+export async function createApplication(size) {
+  const app = new Application();
+  await app.init({
+    width: size,
+    height: size,
+    resolution: 1,
+    background: 0,
+    antialias: false,
+    autoStart: false,
+    preference: 'webgl',
+  });
+  document.body.append(app.canvas);
+  app.stage.eventMode = 'none';
+  return app;
+}
+
+export async function start(size, canvases) {
+  const app = await createApplication(size);
+  const textures = canvases.map((canvas) => Texture.from(canvas));
+  return {
+    gl: app.renderer.gl,
+    addGroup: (x, y) => app.stage.addChild(new Container({ x, y })),
+    addSprite: (texture, x, y, parent = app.stage) => {
+      const sprite = new Sprite(textures[texture]);
+      sprite.anchor.set(0.5);
+      sprite.position.set(x, y);
+      return parent.addChild(sprite);
+    },
+    // Setting zIndex also makes the parent sort its children.
+    setDepth: (sprite, depth) => {
+      sprite.zIndex = depth;
+    },
+    render: () => app.render(),
+  };
+}

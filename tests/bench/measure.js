@@ -1,0 +1,80 @@
+// Node's half of the benchmark: a fresh page for each engine and scene.
+import { build } from 'esbuild';
+import { join } from 'node:path';
+import { launchBrowser, measureGarbage } from '../../tools/lib/browser.js';
+import { serve } from '../../tools/lib/server.js';
+import { root } from '../../tools/lib/shell.js';
+
+const WARM_UP_FRAMES = 30;
+const GARBAGE_FRAMES = 10;
+
+const PAGE = (engine) => `<!doctype html>
+<script type="importmap">{ "imports": { "quadrille": "/dist/index.js" } }</script>
+<script type="module" src="/${engine}.js"></script>`;
+
+async function bundle(engine) {
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `import { start } from './engines/${engine}.js';
+        import { install } from './page.js';
+        install(start);`,
+      resolveDir: join(root, 'tests', 'bench'),
+    },
+    external: ['quadrille'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+async function memoryOf(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
+  await devtools.detach();
+  return usedSize + backingStorageSize + (await page.evaluate(() => bench.wasmBytes()));
+}
+
+export async function startBench() {
+  const server = await serve({ '/dist/': join(root, 'dist') });
+  const browser = await launchBrowser();
+
+  /** Opens a scene and warms it up. The result measures it on request. */
+  async function open(engine, scene, count) {
+    if (!server.files.has(`/${engine}.js`)) {
+      server.files.set(`/${engine}.js`, await bundle(engine));
+      server.files.set(`/${engine}.html`, PAGE(engine));
+    }
+    const page = await browser.newPage();
+    const call = (name, argument) => page.evaluate(([n, a]) => bench[n](a), [name, argument]);
+    await page.goto(`${server.origin}/${engine}.html`);
+    await call('start', count);
+    await call('build', scene);
+    await call('cpuTime', WARM_UP_FRAMES);
+    const memory = await memoryOf(page);
+
+    const garbage = async () => {
+      const inFrames = ({ functionName }) => functionName === 'garbageFrames';
+      const action = () => call('garbage', GARBAGE_FRAMES);
+      // The peers allocate megabytes, which could not be sampled so finely in any useful time.
+      const interval = engine === 'quadrille' ? 16 : 4096;
+      return (await measureGarbage(page, action, inFrames, interval)) / GARBAGE_FRAMES;
+    };
+    return {
+      page,
+      memory,
+      garbage,
+      cpuTimes: (frames) => call('cpuTime', frames),
+      wholeTimes: (frames) => call('wholeFrame', frames),
+      counts: () => call('counts'),
+      picture: async () => Buffer.from(await call('picture'), 'base64'),
+    };
+  }
+
+  const close = async () => {
+    await browser.close();
+    server.close();
+  };
+  return { open, close, browserVersion: browser.version() };
+}

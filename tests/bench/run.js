@@ -1,0 +1,127 @@
+// Runs the scenes named on the command line, or all, and prints the results as Markdown.
+import { readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { fail, root, step } from '../../tools/lib/shell.js';
+import { startBench } from './measure.js';
+import { SCENES } from './scenes.js';
+
+const ROUNDS = 6;
+const TIMED_FRAMES_PER_ROUND = 15;
+const MAX_GROWTH = 12;
+const MAX_BYTES_PER_SPRITE = 400;
+// Mean difference of a channel, out of 255. A picture one frame out of step differs by over 10.
+const SAME_PICTURE = 1;
+
+const versionOf = (name) =>
+  JSON.parse(readFileSync(join(root, 'node_modules', name, 'package.json'), 'utf8')).version;
+const NAMES = {
+  quadrille: 'Quadrille',
+  pixi: `PixiJS ${versionOf('pixi.js')}`,
+  phaser: `Phaser ${versionOf('phaser')}`,
+  particles: 'ParticleContainer',
+};
+
+const kilobytes = (bytes) => (bytes < 1000 ? `${Math.round(bytes)} B` : `${Math.round(bytes / 1000)} kB`);
+const verdict = (text, met) => (met ? text : `**${text}, short**`);
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const times = (ratio) => `${ratio.toFixed(1)}×`;
+const difference = (a, b) => a.reduce((sum, byte, i) => sum + Math.abs(byte - b[i]), 0) / a.length;
+
+function printTable(head, rows) {
+  const line = (cells) => `| ${cells.join(' | ')} |`;
+  console.log(['', line(head), line(head.map(() => '---')), ...rows.map(line)].join('\n'));
+}
+
+/** The median for each page. They take turns, so that a busy spell on the machine slows all alike. */
+async function inTurns(pages, measure) {
+  const samples = pages.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [i, page] of pages.entries()) samples[i].push(...(await measure(page)));
+  }
+  return samples.map(median);
+}
+
+async function runScene(bench, name) {
+  step(`Scene: ${name}`);
+  const { count, alsoAgainst } = SCENES[name];
+  const engines = ['quadrille', 'pixi', 'phaser', alsoAgainst].filter(Boolean);
+  const pages = [];
+  for (const engine of engines) pages.push(await bench.open(engine, name, count));
+  const large = await bench.open('quadrille', name, count * 10);
+
+  const cpu = await inTurns([...pages, large], (page) => page.cpuTimes(TIMED_FRAMES_PER_ROUND));
+  await large.page.close();
+  const whole = await inTurns(pages, (page) => page.wholeTimes(1));
+  const results = [];
+  for (const [i, opened] of pages.entries()) {
+    results.push({
+      engine: engines[i],
+      cpu: cpu[i],
+      whole: whole[i],
+      memory: opened.memory,
+      ...(await opened.counts()),
+      garbage: await opened.garbage(),
+      picture: await opened.picture(),
+    });
+    await opened.page.close();
+  }
+  const [ours, pixi, phaser, extra] = results;
+  const tenfold = { cpu: cpu.at(-1), memory: large.memory };
+  return { name, ours, tenfold, peers: [pixi, phaser], extra };
+}
+
+function detailRows({ name, ours, peers, extra }) {
+  return [ours, ...peers, extra].filter(Boolean).map((result) => {
+    const distance = difference(result.picture, ours.picture);
+    return [
+      name,
+      NAMES[result.engine],
+      result.cpu.toFixed(2),
+      result.whole.toFixed(0),
+      result.draws,
+      kilobytes(result.uploaded),
+      kilobytes(result.garbage),
+      result === ours ? '' : verdict(distance.toFixed(2), distance < SAME_PICTURE),
+    ];
+  });
+}
+
+function summaryRow({ name, ours, tenfold, peers, extra }) {
+  const { count, target, allocates } = SCENES[name];
+  const ratio = (key) => Math.min(...peers.map((peer) => peer[key])) / ours[key];
+  const growth = (key) => verdict(times(tenfold[key] / ours[key]), tenfold[key] / ours[key] <= MAX_GROWTH);
+  const againstExtra = extra && verdict(times(extra.cpu / ours.cpu), extra.cpu > ours.cpu);
+  const bytes = Math.round((tenfold.memory - ours.memory) / (count * 9));
+  return [
+    name,
+    verdict(times(ratio('cpu')), ratio('cpu') >= target) +
+      (extra ? ` (${againstExtra} ${NAMES[extra.engine]})` : ''),
+    `${target}×`,
+    verdict(times(ratio('whole')), ratio('whole') >= 1),
+    growth('cpu'),
+    growth('memory'),
+    verdict(bytes, bytes <= MAX_BYTES_PER_SPRITE),
+    verdict(ours.allocations, allocates || ours.allocations === 0),
+  ];
+}
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENES);
+const unknown = chosen.find((name) => !Object.hasOwn(SCENES, name));
+if (unknown) fail(`There is no scene "${unknown}". Choose from ${Object.keys(SCENES).join(', ')}.`);
+
+const bench = await startBench();
+const results = [];
+for (const name of chosen) results.push(await runScene(bench, name));
+await bench.close();
+
+console.log(`\nChromium ${bench.browserVersion} on SwiftShader; ${cpus().length} × ${cpus()[0].model}.`);
+console.log("On software GL, the whole frame shows shader cost, not a GPU's speed.");
+printTable(
+  ['Scene', 'CPU time against the faster peer', 'Target', 'Whole frame', 'Time at 10× size', 'Memory at 10× size', 'Bytes a sprite', 'C++ allocations'],
+  results.map(summaryRow),
+);
+printTable(
+  ['Scene', 'Engine', 'CPU ms', 'Whole frame ms', 'Draws', 'Uploaded', 'Garbage', 'Picture difference'],
+  results.flatMap(detailRows),
+);

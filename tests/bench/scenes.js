@@ -1,0 +1,132 @@
+// The work of each scene, written once for all engines. A scene returns its per-frame update.
+export const SIZE = 1024;
+export const SPRITE = 8;
+
+function seeded(seed) {
+  return () => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return seed / 2 ** 32;
+  };
+}
+
+/** Eight discs, each on a canvas of its own. */
+export function drawTextures() {
+  return Array.from({ length: 8 }, (_, i) => {
+    const canvas = Object.assign(document.createElement('canvas'), {
+      width: SPRITE,
+      height: SPRITE,
+    });
+    const context = canvas.getContext('2d');
+    const gradient = context.createLinearGradient(0, 0, SPRITE, SPRITE);
+    gradient.addColorStop(0, `hsl(${i * 45} 90% 75%)`);
+    gradient.addColorStop(1, `hsl(${i * 45 + 40} 90% 25%)`);
+    context.fillStyle = gradient;
+    context.arc(SPRITE / 2, SPRITE / 2, SPRITE / 2 - 1, 0, 2 * Math.PI);
+    context.fill();
+    return canvas;
+  });
+}
+
+/** What a scene keeps for `count` sprites, besides the engine's own objects. */
+export function prepare(count) {
+  const random = seeded(7);
+  const speeds = () => Float32Array.from({ length: count }, () => random() * 4 - 2);
+  return { count, random, vx: speeds(), vy: speeds(), sprites: new Array(count).fill(null) };
+}
+
+function scatter(engine, { count, random, sprites }, textures = 1) {
+  for (let i = 0; i < count; i++) {
+    sprites[i] = engine.addSprite(i % textures, random() * SIZE, random() * SIZE);
+  }
+}
+
+function wrap(value) {
+  if (value < 0) return value + SIZE;
+  return value >= SIZE ? value - SIZE : value;
+}
+
+function move(engine, data) {
+  const { count, sprites, vx, vy } = data;
+  scatter(engine, data);
+  return () => {
+    for (let i = 0; i < count; i++) {
+      const sprite = sprites[i];
+      sprite.x = wrap(sprite.x + vx[i]);
+      sprite.y = wrap(sprite.y + vy[i]);
+    }
+  };
+}
+
+function spin(engine, data) {
+  const { count, sprites, vx, vy } = data;
+  scatter(engine, data, 8);
+  return () => {
+    for (let i = 0; i < count; i++) {
+      const sprite = sprites[i];
+      sprite.x = wrap(sprite.x + vx[i]);
+      sprite.y = wrap(sprite.y + vy[i]);
+      sprite.rotation += vx[i] * 0.05;
+    }
+  };
+}
+
+function tree(engine, { count, random, vx }) {
+  const groups = Array.from({ length: count / 100 }, () => {
+    const group = engine.addGroup(random() * SIZE, random() * SIZE);
+    for (let i = 0; i < 100; i++) engine.addSprite(0, random() * 80 - 40, random() * 80 - 40, group);
+    return group;
+  });
+  return () => {
+    for (let i = 0; i < groups.length; i++) groups[i].rotation += vx[i] * 0.02;
+  };
+}
+
+// Every hundredth sprite: spread through the whole draw order, the worst case for uploads.
+function calm(engine, data) {
+  const { count, sprites, vx, vy } = data;
+  scatter(engine, data);
+  let frame = 0;
+  return () => {
+    for (let i = frame++ % 100; i < count; i += 100) {
+      const sprite = sprites[i];
+      sprite.x = wrap(sprite.x + vx[i]);
+      sprite.y = wrap(sprite.y + vy[i]);
+    }
+  };
+}
+
+function ysort(engine, data) {
+  const { count, sprites, vx, vy } = data;
+  const { setDepth } = engine;
+  scatter(engine, data);
+  return () => {
+    for (let i = 0; i < count; i++) {
+      const sprite = sprites[i];
+      sprite.x = wrap(sprite.x + vx[i]);
+      sprite.y = wrap(sprite.y + vy[i]);
+      setDepth(sprite, sprite.y);
+    }
+  };
+}
+
+function churn(engine, data) {
+  const { count, random, sprites } = data;
+  scatter(engine, data);
+  return () => {
+    for (let n = 0; n < count / 40; n++) {
+      const i = Math.floor(random() * count);
+      sprites[i].destroy();
+      sprites[i] = engine.addSprite(0, random() * SIZE, random() * SIZE);
+    }
+  };
+}
+
+/** `target` is the least ratio of the faster peer's CPU time to Quadrille's. */
+export const SCENES = {
+  move: { build: move, count: 100_000, target: 8, alsoAgainst: 'particles' },
+  spin: { build: spin, count: 100_000, target: 7 },
+  tree: { build: tree, count: 100_000, target: 8 },
+  calm: { build: calm, count: 100_000, target: 4 },
+  ysort: { build: ysort, count: 20_000, target: 8 },
+  churn: { build: churn, count: 20_000, target: 15, allocates: true },
+};

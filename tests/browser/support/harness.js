@@ -1,0 +1,69 @@
+// A browser and a server for one test file, and a fresh page for each test.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { launchBrowser } from '../../../tools/lib/browser.js';
+import { serve } from '../../../tools/lib/server.js';
+import { root } from '../../../tools/lib/shell.js';
+
+export const RED = '255,0,0,255';
+export const LIME = '0,255,0,255';
+export const BLUE = '0,0,255,255';
+export const CLEAR = '0,0,0,0';
+
+export const browser = await launchBrowser();
+export const server = await serve({
+  '/dist/': join(root, 'dist'),
+  '/support/': join(root, 'tests', 'browser', 'support'),
+  '/corpus/': process.env.QUADRILLE_CORPUS ?? root,
+  '/': join(root, 'demo'),
+});
+server.files.set(
+  '/test.html',
+  `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
+  <script type="module" src="/support/in-page.js"></script>`,
+);
+
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** Runs `body(page)`, and fails if the page has an uncaught error or a WebGL warning. */
+export async function withPage(url, body, options = {}) {
+  const page = await browser.newPage(options);
+  const complaints = [];
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on('console', (message) => {
+    if (/INVALID_|GL_OUT_OF|Too many active|Content.Security.Policy/i.test(message.text())) {
+      complaints.push(message.text());
+    }
+  });
+  try {
+    await page.goto(url);
+    await body(page);
+    assert.deepEqual(complaints, []);
+  } finally {
+    await page.close();
+  }
+}
+
+export function pageTest(name, body, options) {
+  test(name, () => withPage(`${server.origin}/test.html`, body, options));
+}
+
+/** A test that runs `action` in the page, and compares its result with `expected`. */
+export function resultTest(name, action, expected, options) {
+  pageTest(name, async (page) => assertLike(await page.evaluate(action), expected), options);
+}
+
+/** Deep equality, in which a regular expression stands for any text that it matches. */
+export function assertLike(actual, expected) {
+  const resolve = (got, wanted) => {
+    if (wanted instanceof RegExp) return wanted.test(got) ? got : wanted;
+    if (Array.isArray(wanted)) return wanted.map((item, i) => resolve(got?.[i], item));
+    if (wanted?.constructor !== Object) return wanted;
+    return Object.fromEntries(Object.entries(wanted).map(([k, v]) => [k, resolve(got?.[k], v)]));
+  };
+  assert.deepEqual(actual, resolve(actual, expected));
+}

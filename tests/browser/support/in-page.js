@@ -1,0 +1,77 @@
+// Loaded by the test page. It puts the package on `q` and these helpers on `t`.
+import * as quadrille from '/dist/index.js';
+
+/** A renderer of a fixed size, with the loop off unless asked for. */
+function renderer(options) {
+  return quadrille.createRenderer({ width: 32, height: 32, autoStart: false, ...options });
+}
+
+function canvas(width, height, paint) {
+  const element = Object.assign(document.createElement('canvas'), { width, height });
+  // In software, so that references do not depend on the GPU's JPEG and blending paths.
+  paint(element.getContext('2d', { willReadFrequently: true }));
+  return element;
+}
+
+function solidCanvas(color, width = 4, height = width) {
+  return canvas(width, height, (context) => {
+    context.fillStyle = color;
+    context.fillRect(0, 0, width, height);
+  });
+}
+
+function solid(...args) {
+  return quadrille.Texture.from(solidCanvas(...args));
+}
+
+function box(parent, color, properties) {
+  return parent.addChild(new quadrille.Sprite({ texture: solid(color), ...properties }));
+}
+
+/** One pixel of a new frame, or of an ImageData, as 'r,g,b,a'. */
+function pixel(source, x, y) {
+  const image = source instanceof ImageData ? source : source.readPixels();
+  const at = (y * image.width + x) * 4;
+  return image.data.slice(at, at + 4).join();
+}
+
+function premultiplied({ data }) {
+  return data.map((value, i) => (i % 4 === 3 ? value : Math.round((value * data[i | 3]) / 255)));
+}
+
+/** The largest difference of any premultiplied channel. */
+function difference(a, b) {
+  if (a.width !== b.width || a.height !== b.height) return Infinity;
+  const expected = premultiplied(b);
+  return premultiplied(a).reduce((most, value, i) => Math.max(most, Math.abs(value - expected[i])), 0);
+}
+
+/** What `action` throws or rejects with, as 'CODE: message'. */
+async function failure(action) {
+  try {
+    await action();
+    return 'no error';
+  } catch (error) {
+    return `${error instanceof quadrille.QuadrilleError ? error.code : error.name}: ${error.message}`;
+  }
+}
+
+async function frames(count) {
+  for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+}
+
+function event(source, type) {
+  return new Promise((resolve) => source.on(type, (value) => setTimeout(resolve, 0, value)));
+}
+
+/** Draws a texture alone, with its top left at the origin. */
+async function picture(texture, properties) {
+  const view = await renderer({ width: texture.width, height: texture.height });
+  view.scene.addChild(new quadrille.Sprite({ texture, anchor: 0, ...properties }));
+  const image = view.readPixels();
+  view.destroy();
+  return image;
+}
+
+globalThis.q = quadrille;
+globalThis.t = { renderer, canvas, solidCanvas, solid, box, pixel, difference, failure, frames, event, picture };
