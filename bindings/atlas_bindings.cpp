@@ -40,8 +40,8 @@ val describeAnimation(const AtlasAnimation& animation) {
     val result = val::object();
     result.set("name", animation.name);
     result.set("steps", toArray(animation.steps, [](const auto& step) {
-        return std::visit([](const auto& value) { return val(value); }, step);
-    }));
+                   return std::visit([](const auto& value) { return val(value); }, step);
+               }));
     return result;
 }
 

@@ -38,7 +38,8 @@ val nodeLayout() {
     flags.set("structure", dirty::kStructure);
 
     val blendModes = val::array();
-    for (const std::string_view name : kBlendModeNames) blendModes.call<void>("push", val(name.data()));
+    for (const std::string_view name : kBlendModeNames)
+        blendModes.call<void>("push", val(name.data()));
 
     val layout = val::object();
     layout.set("columns", columns);
@@ -63,32 +64,36 @@ void putResults(glm::dvec2 first, glm::dvec2 second = {}) {
 EMSCRIPTEN_BINDINGS(nodes) {
     using emscripten::function;
     function("nodeLayout", &nodeLayout);
-    function("blockAddress", +[](Slot slot) {
-        return reinterpret_cast<uintptr_t>(&page().nodes.block(slot));
-    });
+    function(
+        "blockAddress",
+        +[](Slot slot) { return reinterpret_cast<uintptr_t>(&page().nodes.block(slot)); });
     function("liveNodes", +[] { return page().nodes.liveCount(); });
 
     function("createNode", +[] { return page().nodes.create().bits; });
     function("makeScene", +[](uint32_t node) { page().nodes.makeScene({node}); });
     function("isScene", +[](uint32_t node) { return page().nodes.isScene(slotOf(node)); });
-    function("attach", +[](uint32_t child, uint32_t parent) {
-        return static_cast<int>(page().nodes.attach({child}, {parent}));
-    });
+    function(
+        "attach", +[](uint32_t child, uint32_t parent) {
+            return static_cast<int>(page().nodes.attach({child}, {parent}));
+        });
     function("detach", +[](uint32_t node) { page().nodes.detach({node}); });
     function("destroyNode", +[](uint32_t node) { page().nodes.destroy({node}); });
 
-    function("toGlobal", +[](uint32_t node, double x, double y) {
-        putResults(toGlobal(page().nodes, slotOf(node), {x, y}));
-    });
-    function("toLocal", +[](uint32_t node, double x, double y) {
-        const std::optional point = toLocal(page().nodes, slotOf(node), {x, y});
-        if (point) putResults(*point);
-        return point.has_value();
-    });
-    function("worldBounds", +[](uint32_t node) {
-        const Rect bounds = worldBounds(page().nodes, page().frames, slotOf(node));
-        putResults(bounds.position, bounds.size);
-    });
+    function(
+        "toGlobal", +[](uint32_t node, double x, double y) {
+            putResults(toGlobal(page().nodes, slotOf(node), {x, y}));
+        });
+    function(
+        "toLocal", +[](uint32_t node, double x, double y) {
+            const std::optional point = toLocal(page().nodes, slotOf(node), {x, y});
+            if (point) putResults(*point);
+            return point.has_value();
+        });
+    function(
+        "worldBounds", +[](uint32_t node) {
+            const Rect bounds = worldBounds(page().nodes, page().frames, slotOf(node));
+            putResults(bounds.position, bounds.size);
+        });
 }
 
 }  // namespace quadrille

@@ -22,9 +22,9 @@ Page& page() {
 
 EMSCRIPTEN_BINDINGS(page) {
     using emscripten::function;
-    function("statusCode", +[](int status) {
-        return std::string(statusCode(static_cast<Status>(status)));
-    });
+    function(
+        "statusCode",
+        +[](int status) { return std::string(statusCode(static_cast<Status>(status))); });
     function("resultsAddress", +[] { return reinterpret_cast<uintptr_t>(page().results.data()); });
 }
 

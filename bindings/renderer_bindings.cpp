@@ -12,7 +12,8 @@ Renderer* create(uint32_t scene) {
 }
 
 // The background is 0xAARRGGBB, not premultiplied.
-void setView(Renderer& renderer, int columns, int rows, float width, float height, uint32_t background) {
+void setView(Renderer& renderer, int columns, int rows, float width, float height,
+             uint32_t background) {
     const auto premultiplied = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
     renderer.setView(View::ofTarget({columns, rows}, {width, height}, premultiplied));
 }
@@ -41,10 +42,14 @@ EMSCRIPTEN_BINDINGS(renderer) {
         .function("render", &render)
         .function("describeProblem", &describeProblem)
         .function("contextLost", &Renderer::contextLost)
-        .function("collectTextures", +[](Renderer& r) { r.device().collectTextures(); })
-        .function("drawCalls", +[](Renderer& r) { return r.stats().drawCalls; })
-        .function("quads", +[](Renderer& r) { return r.stats().quads; })
-        .function("uploadedBytes", +[](Renderer& r) { return r.stats().uploadedBytes; })
+        .function(
+            "collectTextures", +[](Renderer& r) { r.device().collectTextures(); })
+        .function(
+            "drawCalls", +[](Renderer& r) { return r.stats().drawCalls; })
+        .function(
+            "quads", +[](Renderer& r) { return r.stats().quads; })
+        .function(
+            "uploadedBytes", +[](Renderer& r) { return r.stats().uploadedBytes; })
         .function("allocations", +[](Renderer& r) { return r.stats().allocations; });
 }
 

@@ -6,7 +6,8 @@
 namespace quadrille {
 namespace {
 
-uint32_t createImage(uint32_t width, uint32_t height, uint32_t filter, uint32_t wrap, bool mipmaps) {
+uint32_t createImage(uint32_t width, uint32_t height, uint32_t filter, uint32_t wrap,
+                     bool mipmaps) {
     const gfx::Image image{
         .size = {width, height},
         .filter = static_cast<gfx::Filter>(filter),
@@ -17,7 +18,9 @@ uint32_t createImage(uint32_t width, uint32_t height, uint32_t filter, uint32_t 
 }
 
 uint32_t createWholeFrame(uint32_t image) {
-    return page().frames.create({image}, FrameLayout::whole(page().images.find({image})->size)).bits;
+    return page()
+        .frames.create({image}, FrameLayout::whole(page().images.find({image})->size))
+        .bits;
 }
 
 uint32_t cropFrame(uint32_t id, double x, double y, double width, double height) {
@@ -47,7 +50,8 @@ EMSCRIPTEN_BINDINGS(textures) {
     function("destroyImage", +[](uint32_t image) { page().frames.destroyImage({image}); });
     function("liveImages", +[] { return page().images.liveCount(); });
     function("createWholeFrame", &createWholeFrame);
-    function("isPolygon", +[](uint32_t id) { return page().frames[FrameId{id}].layout.isPolygon(); });
+    function(
+        "isPolygon", +[](uint32_t id) { return page().frames[FrameId{id}].layout.isPolygon(); });
     function("cropFrame", &cropFrame);
     function("describeFrame", &describeFrame);
     function("destroyFrame", +[](uint32_t frame) { page().frames.destroy({frame}); });

@@ -46,7 +46,10 @@ export class Storm extends Node {
       const angle = ((i % ARMS) * TAU) / ARMS + bell() * (large ? 0.9 : 0.42);
       const reach = 0.85 + 0.2 * bell();
       const speed = 0.03 + 0.05 * Math.random();
-      this.#motion.set([Math.random(), speed, reach * Math.cos(angle), reach * Math.sin(angle)], i * 4);
+      this.#motion.set(
+        [Math.random(), speed, reach * Math.cos(angle), reach * Math.sin(angle)],
+        i * 4,
+      );
     }
   }
 

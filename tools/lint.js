@@ -4,10 +4,22 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { layerViolations } from './lib/layers.js';
 import { fail, output, root, run, step } from './lib/shell.js';
-import { configure, ensureNodeModules, nativeEnvironment, wasmEnvironment } from './lib/toolchain.js';
+import {
+  configure,
+  ensureNodeModules,
+  nativeEnvironment,
+  wasmEnvironment,
+} from './lib/toolchain.js';
 
 const fix = process.argv.includes('--fix');
-const cpp = output('git', ['ls-files', '--cached', '--others', '--exclude-standard', '*.h', '*.cpp'])
+const cpp = output('git', [
+  'ls-files',
+  '--cached',
+  '--others',
+  '--exclude-standard',
+  '*.h',
+  '*.cpp',
+])
   .split('\n')
   .filter((file) => file !== '' && existsSync(join(root, file)));
 if (cpp.length === 0) fail('Found no C++ files. Linting needs a git checkout.');
@@ -20,14 +32,26 @@ function npx(program, ...args) {
 function tidy(files, args, env) {
   const jobs = String(availableParallelism());
   const input = files.join('\n');
-  run('xargs', ['-P', jobs, '-I{}', 'clang-tidy', '--quiet', '{}', ...args], { env, input, stdio: ['pipe', 2, 2] });
+  run('xargs', ['-P', jobs, '-I{}', 'clang-tidy', '--quiet', '{}', ...args], {
+    env,
+    input,
+    stdio: ['pipe', 2, 2],
+  });
 }
 
 /** The bindings compile only for wasm, so clang-tidy is given Emscripten's view of them. */
 function bindingFlags() {
   const cflags = output('em++', ['--cflags', '-msimd128'], wasmEnvironment()).trim().split(/\s+/);
   const target = cflags.filter((flag, i) => flag !== '-mllvm' && cflags[i - 1] !== '-mllvm');
-  return ['--', '--no-default-config', ...target, '-std=c++20', '-Isrc', '-isystem', 'build/native/include'];
+  return [
+    '--',
+    '--no-default-config',
+    ...target,
+    '-std=c++20',
+    '-Isrc',
+    '-isystem',
+    'build/native/include',
+  ];
 }
 
 ensureNodeModules();
@@ -50,7 +74,11 @@ if (!fix) {
   configure('native', env);
   const sources = cpp.filter((file) => file.endsWith('.cpp'));
   const isBinding = (file) => file.startsWith('bindings/');
-  tidy(sources.filter((file) => !isBinding(file)), ['-p', 'build/native'], env);
+  tidy(
+    sources.filter((file) => !isBinding(file)),
+    ['-p', 'build/native'],
+    env,
+  );
   tidy(sources.filter(isBinding), bindingFlags(), env);
 }
 step('No complaints.');

@@ -34,6 +34,7 @@ function paint(css: string, name: string): number {
 /** The colour as the bits 0xAARRGGBB, signed, which keeps opaque colours small integers. */
 export function parseColor(color: unknown, name: string): number {
   if (typeof color === 'string') return cache.get(color) ?? paint(color, name);
-  if (typeof color !== 'number' || color !== (color & 0xffffff)) throw invalid(name, EXPECTED, color);
+  if (typeof color !== 'number' || color !== (color & 0xffffff))
+    throw invalid(name, EXPECTED, color);
   return color | 0xff000000;
 }

@@ -27,7 +27,8 @@ protected:
     static void writeStyles(std::span<const VertexStyle> from, uint32_t color, uint8_t unit,
                             VertexStyle* to) {
         const simd::U32x4 bits = styleBits(unit, color);
-        for (const VertexStyle& style : from) simd::store(to++, simd::load<simd::U32x4>(&style) | bits);
+        for (const VertexStyle& style : from)
+            simd::store(to++, simd::load<simd::U32x4>(&style) | bits);
     }
 
     NodeStore& nodes_;

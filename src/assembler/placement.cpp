@@ -7,7 +7,13 @@ namespace {
 
 using namespace simd;
 
-void place(NodeBlock& b, Slot slot, F32x4 axes) {
+// The directions of the node's axes in its parent's space.
+F32x4 unitAxes(const NodeBlock& b, Slot slot) {
+    return rotationColumns(rotationPhases(axisAngles(b, slot)));
+}
+
+[[gnu::always_inline]] inline void place(NodeBlock& b, Slot slot, F32x4 directions) {
+    const F32x4 axes = directions * pick<0, 0, 1, 1>(narrow(load<F64x2>(&b.scale[slot])));
     const F32x4 edges = b.edges[slot];
     const F32x4 start = pick<0, 0, 1, 1>(edges);
     const F32x4 toCorner = axes * start;
@@ -55,22 +61,39 @@ size_t fillSiblings(NodeStore::Blocks blocks, std::span<const Slot> slots, size_
 
 void setEdges(NodeBlock& b, Slot slot, F32x4 edges) {
     b.edges[slot] = edges;
-    place(b, slot, scaleAxes(b, slot, rotationColumns(rotationPhases(axisAngles(b, slot)))));
+    place(b, slot, unitAxes(b, slot));
 }
 
-// In three short loops. As one, each node is a chain of some ninety cycles, too long for the
-// processor to overlap with the next.
+// In short loops. As one, each node is a chain of some ninety cycles, too long for the processor to
+// overlap with the next.
 void updatePlacements(NodeBlock& b, Slot first, Slot end) {
-    std::array<F32x4, 64> axes;
-    for (; first < end; first += axes.size()) {
-        const uint32_t count = std::min<uint32_t>(axes.size(), end - first);
-        for (uint32_t i = 0; i < count; ++i) axes[i] = rotationPhases(axisAngles(b, first + i));
-        for (uint32_t i = 0; i < count; ++i) axes[i] = rotationColumns(axes[i]);
-        for (uint32_t i = 0; i < count; ++i) place(b, first + i, scaleAxes(b, first + i, axes[i]));
+    constexpr uint32_t kChunk = 64;
+    std::array<F32x4, kChunk / 2> pairs;
+    for (; first < end; first += kChunk) {
+        const uint32_t count = std::min(kChunk, end - first);
+        const Pose* poses = &b.pose[first];
+        // The two axes of a node that is not skewed share an angle, so one call turns two nodes.
+        for (uint32_t i = 0; i < count; i += 2) {
+            const F64x2 angles{poses[i].rotation, poses[std::min(i + 1, count - 1)].rotation};
+            pairs[i / 2] = rotationPhases(angles);
+        }
+        for (uint32_t i = 0; i < count; i += 2) pairs[i / 2] = rotationColumns(pairs[i / 2]);
+
+        const auto finish = [&](Slot slot, F32x4 unskewed) {
+            const bool skewed = b.skew[slot] != glm::dvec2(0);
+            place(b, slot, skewed ? unitAxes(b, slot) : unskewed);
+        };
+        for (uint32_t i = 0; i < count; i += 2) {
+            const F32x4 pair = pairs[i / 2];
+            finish(first + i, __builtin_shufflevector(pair, -pair, 0, 1, 5, 0));
+            if (i + 1 < count)
+                finish(first + i + 1, __builtin_shufflevector(pair, -pair, 3, 6, 2, 3));
+        }
     }
 }
 
-void fillPlacements(const NodeStore& nodes, std::span<const Slot> slots, float* origins, float* axes) {
+void fillPlacements(const NodeStore& nodes, std::span<const Slot> slots, float* origins,
+                    float* axes) {
     const NodeStore::Blocks blocks = nodes.blocks();
     for (size_t i = 0; i < slots.size();) {
         if (slots[i] == kHole) {

@@ -20,6 +20,7 @@ void setEdges(NodeBlock& b, Slot slot, simd::F32x4 edges);
 void updatePlacements(NodeBlock& b, Slot first, Slot end);
 
 // Writes 2 floats a node to `origins` and, unless it is null, 4 to `axes`.
-void fillPlacements(const NodeStore& nodes, std::span<const Slot> slots, float* origins, float* axes);
+void fillPlacements(const NodeStore& nodes, std::span<const Slot> slots, float* origins,
+                    float* axes);
 
 }  // namespace quadrille

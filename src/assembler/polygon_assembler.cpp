@@ -29,7 +29,8 @@ void PolygonAssembler::fillBuffers(std::span<const Slot> slots, std::span<Vertex
 void PolygonAssembler::fillBuffers(std::span<const Slot> slots, const uint8_t* units,
                                    std::span<VertexStyle> out) const {
     const Slot slot = slots.front();
-    writeStyles(nodes_.renderData(slot).styles, nodes_.block(slot).color[slot], units[0], out.data());
+    writeStyles(nodes_.renderData(slot).styles, nodes_.block(slot).color[slot], units[0],
+                out.data());
 }
 
 }  // namespace quadrille

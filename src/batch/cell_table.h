@@ -35,7 +35,8 @@ struct StaleCells {
     void markRun(uint32_t first, uint32_t length, uint8_t parts) const {
         if (first >= count) return;
         length = std::min(length, count - first);
-        for (uint8_t& flags : std::span(placements + first, length)) flags |= parts & stale::kPlacement;
+        for (uint8_t& flags : std::span(placements + first, length))
+            flags |= parts & stale::kPlacement;
         if (parts & stale::kVertices) std::fill_n(vertices + first, length, 1);
     }
 };

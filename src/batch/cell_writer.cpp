@@ -24,7 +24,8 @@ void writePlacements(CellTable& cells, const NodeStore& nodes, uint32_t pageInde
     const Slot* occupants = &cells.occupants[size_t{pageIndex} * kQuadsPerPage];
     forEachRun(flags, 0, page.usedCells(), [&](uint32_t first, uint32_t end, uint8_t parts) {
         float* axes = parts & stale::kAxes ? page.axes.edit(first, end) : nullptr;
-        fillPlacements(nodes, {occupants + first, end - first}, page.origins.edit(first, end), axes);
+        fillPlacements(nodes, {occupants + first, end - first}, page.origins.edit(first, end),
+                       axes);
     });
     std::fill_n(flags, page.usedCells(), 0);
 }
@@ -76,7 +77,8 @@ void writeStaleCells(CellTable& cells, const NodeStore& nodes, gfx::VertexUpload
     spreadFlags(cells);
     for (uint32_t i = 0; i < cells.pageCount; ++i) {
         MeshBuffer& page = *cells.pages[i];
-        if (page.reserve()) cells.stale().markRun(i * kQuadsPerPage, page.usedCells(), stale::kVertices);
+        if (page.reserve())
+            cells.stale().markRun(i * kQuadsPerPage, page.usedCells(), stale::kVertices);
         writePlacements(cells, nodes, i);
     }
     writeVertices<VertexPoint>(cells, uploader);

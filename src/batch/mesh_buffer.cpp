@@ -34,7 +34,8 @@ void MeshBuffer::request(uint32_t cells, std::span<const uint16_t> indices) {
         own.clear();
         appendQuadIndices(own, 0, usedCells_);
     }
-    for (const uint16_t index : indices) own.push_back(static_cast<uint16_t>(usedCells_ * 4 + index));
+    for (const uint16_t index : indices)
+        own.push_back(static_cast<uint16_t>(usedCells_ * 4 + index));
     indexCount_ += indices.size();
     usedCells_ += cells;
 }

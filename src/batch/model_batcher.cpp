@@ -12,10 +12,14 @@ ModelBatcher::ModelBatcher(gfx::Device& device, NodeStore& nodes)
 
 void ModelBatcher::begin(uint32_t nodeCount) {
     // Closing the gap that a removed node leaves would move every later node. So gaps stay, as
-    // holes, until they near a quarter of the nodes or would cost another page; then all go at once.
+    // holes, until they near a quarter of the nodes or would cost another page; then all go at
+    // once.
     const uint32_t roomInLastPage = (kQuadsPerPage - nodeCount % kQuadsPerPage) % kQuadsPerPage;
     holeLimit_ = std::min(nodeCount / 4, roomInLastPage);
-    if (std::exchange(holeCount_, 0) > holeLimit_ * 3 / 4) holeLimit_ = 0;
+    const bool removed =
+        std::exchange(removalCount_, nodes_.removalCount()) != nodes_.removalCount();
+    if (holeCount_ > holeLimit_ * 3 / 4 || (holeCount_ == 0 && !removed)) holeLimit_ = 0;
+    holeCount_ = 0;
 
     scene_.reset();
     modelEnds_.clear();
@@ -117,7 +121,8 @@ inline uint8_t ModelBatcher::bind(gfx::ImageId image) {
     return unit;
 }
 
-// Makes `cell` a hole if its node has left the scene and the next node would rather stay further on.
+// Makes `cell` a hole if its node has left the scene and the next node would rather stay further
+// on.
 inline bool ModelBatcher::leavesHole(uint32_t cell, uint32_t wantedCell) {
     Slot& occupant = cells_.occupants[cell];
     if (holeCount_ == holeLimit_ || occupant == kNoSlot) return false;
@@ -143,7 +148,8 @@ inline void ModelBatcher::occupy(uint32_t cell, Slot slot, uint32_t& cellOfNode,
 
 void ModelBatcher::flush() {
     if (page().indexCount() > firstIndex_) {
-        scene_.add() = {{&page().source(), firstIndex_, page().indexCount() - firstIndex_}, material_};
+        scene_.add() = {{&page().source(), firstIndex_, page().indexCount() - firstIndex_},
+                        material_};
         modelEnds_.push_back(nextCell());
     }
     firstIndex_ = page().indexCount();

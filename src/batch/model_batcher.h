@@ -51,6 +51,7 @@ private:
     uint32_t quadCount_ = 0;
     uint32_t holeCount_ = 0;
     uint32_t holeLimit_ = 0;
+    uint32_t removalCount_ = 0;
 
     // The model being gathered.
     Material material_;

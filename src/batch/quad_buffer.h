@@ -1,4 +1,5 @@
-// What every page of plain quads shares: static indices, and the unit square as every quad's points.
+// What every page of plain quads shares: static indices, and the unit square as every quad's
+// points.
 #pragma once
 
 #include <vector>
@@ -30,7 +31,8 @@ struct QuadBuffer {
     // Writes the points if the GPU does not have them.
     void reserve(gfx::VertexUploader& uploader) {
         constexpr size_t kVertices = size_t{4} * kQuadsPerPage;
-        if (points.reserve(kVertices)) writeUnitSquares(uploader.write<VertexPoint>(points, 0, kVertices));
+        if (points.reserve(kVertices))
+            writeUnitSquares(uploader.write<VertexPoint>(points, 0, kVertices));
     }
 
     gfx::VertexBuffer points;

@@ -13,9 +13,11 @@ constexpr uint32_t kDigitBits = 11;
 constexpr uint32_t kDigitValues = 1U << kDigitBits;
 
 // Bits that order as the number does. Adding zero turns -0 into +0, so that the two tie.
-uint64_t orderedBits(double key) {
-    const auto bits = std::bit_cast<uint64_t>(key + 0.0);
-    return bits >> 63U ? ~bits : bits | 1ULL << 63U;
+template <class Bits, class Real>
+Bits orderedBits(Real key) {
+    const auto bits = std::bit_cast<Bits>(key + 0);
+    constexpr Bits kSign = ~(~Bits{0} >> 1U);
+    return bits & kSign ? ~bits : bits | kSign;
 }
 
 }  // namespace
@@ -28,20 +30,20 @@ void RadixSorter::sortByKeys(std::span<uint32_t> values) {
     const std::span items(items_);
     const double* keys = keys_.data();
     for (uint32_t i = 0; i < items.size(); ++i) {
-        items[i] = {static_cast<uint32_t>(orderedBits(keys[i]) >> 32U), i};
+        items[i] = {orderedBits<uint32_t>(static_cast<float>(keys[i])), i};
     }
     if (items.size() <= kInsertionLimit) {
         sortTies(items);
     } else {
-        sortByHighBits(items);
+        sortAsFloats(items);
     }
     for (Item& item : items) item.index = values[item.index];
     std::ranges::transform(items, values.begin(), &Item::index);
 }
 
-// The high half of a double holds six decimal digits, which tells nearly all real keys apart.
-// Sorting by it and then mending the ties takes half the passes of a full 64-bit sort.
-void RadixSorter::sortByHighBits(std::span<Item> items) {
+// A float holds seven decimal digits, which tells nearly all real keys apart.
+// Sorting by that and then mending the ties takes half the passes of a full 64-bit sort.
+void RadixSorter::sortAsFloats(std::span<Item> items) {
     sortByDigits(items);
     for (size_t first = 0; first + 1 < items.size(); ++first) {
         if (items[first].digits != items[first + 1].digits) continue;
@@ -52,7 +54,7 @@ void RadixSorter::sortByHighBits(std::span<Item> items) {
     }
 }
 
-// For a few items, or for many whose keys have equal high halves.
+// For a few items, or for many whose keys are equal as floats.
 void RadixSorter::sortTies(std::span<Item> items) {
     const auto keyOf = [keys = keys_.data()](const Item& item) { return keys[item.index]; };
     if (items.size() <= kInsertionLimit) {
@@ -63,8 +65,10 @@ void RadixSorter::sortTies(std::span<Item> items) {
             items[to] = item;
         }
     } else if (!std::ranges::is_sorted(items, {}, keyOf)) {
-        for (Item& item : items) item.digits = static_cast<uint32_t>(orderedBits(keyOf(item)));
-        sortByDigits(items);
+        for (const uint32_t shift : {0, 32}) {
+            for (Item& item : items) item.digits = orderedBits<uint64_t>(keyOf(item)) >> shift;
+            sortByDigits(items);
+        }
     }
 }
 

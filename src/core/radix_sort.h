@@ -26,7 +26,7 @@ private:
     };
 
     void sortByKeys(std::span<uint32_t> values);
-    void sortByHighBits(std::span<Item> items);
+    void sortAsFloats(std::span<Item> items);
     void sortTies(std::span<Item> items);
     void sortByDigits(std::span<Item> items);
 

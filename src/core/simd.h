@@ -45,7 +45,8 @@ F32x4 pick(F32x4 v) {
 // (a, b, a, b) as floats. The zeros are added, not shuffled away, because the compiler picks the
 // single wasm instruction only if all four lanes of the conversion are used.
 inline F32x4 narrow(F64x2 v) {
-    const auto low = __builtin_convertvector(__builtin_shufflevector(v, F64x2{}, 0, 1, 2, 3), F32x4);
+    const auto low =
+        __builtin_convertvector(__builtin_shufflevector(v, F64x2{}, 0, 1, 2, 3), F32x4);
     return low + pick<2, 3, 0, 1>(low);
 }
 

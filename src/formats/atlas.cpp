@@ -52,7 +52,8 @@ void addFrame(const Field& source, AtlasFrame frame, Atlas& atlas) {
     }
     // Some exporters write zero for a frame that is untrimmed or wholly transparent.
     for (int axis = 0; axis < 2; ++axis) {
-        if (layout.sourceSize[axis] == 0) layout.sourceSize[axis] = std::max(layout.size[axis], 1.0);
+        if (layout.sourceSize[axis] == 0)
+            layout.sourceSize[axis] = std::max(layout.size[axis], 1.0);
     }
     frame.page = static_cast<uint32_t>(atlas.pages.size() - 1);
     atlas.frames.push_back(std::move(frame));

@@ -43,7 +43,7 @@ Field Field::operator[](size_t index) const {
         const auto& [name, value] = value_->get_ptr<const Json::object_t*>()->data()[index];
         return child(&value, name, name);
     }
-    return child(&(*value_->get_ptr<const Json::array_t*>())[index], {}, std::to_string(index));
+    return child(&(*value_->get_ptr<const Json::array_t*>()) [index], {}, std::to_string(index));
 }
 
 size_t Field::size() const {

@@ -1,5 +1,6 @@
 // A value in a file, with the path that leads to it. Reading the wrong type records the first such
-// mistake and returns a harmless value, so a reader is straight-line code with one check at its end.
+// mistake and returns a harmless value, so a reader is straight-line code with one check at its
+// end.
 #pragma once
 
 #include <glm/vec2.hpp>

@@ -68,7 +68,8 @@ void readPlistAtlas(const Field& root, Atlas& atlas) {
 
     // `textureFileName` can lack the -hd suffix that `realTextureFileName` has.
     const Field image = metadata["realTextureFileName"].orElse(metadata["textureFileName"]);
-    atlas.pages.push_back({image.exists() ? image.text() : "", metadata["premultiplyAlpha"].flag()});
+    atlas.pages.push_back(
+        {image.exists() ? image.text() : "", metadata["premultiplyAlpha"].flag()});
 
     const Field frames = root["frames"];
     for (size_t i = 0; i < frames.size() && !root.failed(); ++i) {

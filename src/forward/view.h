@@ -14,8 +14,8 @@ inline constexpr std::array kDefaultStages{Stage::Opaque, Stage::Transparent};
 
 struct View {
     glm::mat4 viewProjection{1.0F};
-    glm::ivec4 viewport{};     // x, y from the bottom, width, height in device pixels
-    glm::vec4 background{};    // premultiplied
+    glm::ivec4 viewport{};   // x, y from the bottom, width, height in device pixels
+    glm::vec4 background{};  // premultiplied
     std::span<const Stage> stages = kDefaultStages;
 
     // A whole target that shows `size` world units, with the origin at its top left.

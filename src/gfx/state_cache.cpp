@@ -7,9 +7,12 @@ namespace {
 
 GLenum toGl(BlendFactor factor) {
     constexpr std::array<GLenum, 6> kFactors{
-        GL_ZERO,      GL_ONE,
-        GL_ONE_MINUS_SRC_COLOR, GL_ONE_MINUS_SRC_ALPHA,
-        GL_DST_COLOR, GL_ONE_MINUS_DST_ALPHA,
+        GL_ZERO,
+        GL_ONE,
+        GL_ONE_MINUS_SRC_COLOR,
+        GL_ONE_MINUS_SRC_ALPHA,
+        GL_DST_COLOR,
+        GL_ONE_MINUS_DST_ALPHA,
     };
     return kFactors[static_cast<size_t>(factor)];
 }

@@ -1,5 +1,5 @@
-// The two vertex streams that shaders/sprite.vert reads. Neither changes when a node moves or turns:
-// that rewrites only the placement of its cells, which is 8 or 24 bytes for four vertices.
+// The two vertex streams that shaders/sprite.vert reads. Neither changes when a node moves or
+// turns: that rewrites only the placement of its cells, which is 8 or 24 bytes for four vertices.
 #pragma once
 
 #include <array>

@@ -28,15 +28,17 @@ bool areLeavesInDrawOrder(const NodeBlock& b, Slot first, Slot end, BranchId sce
     return mismatch == 0;
 }
 
-// The same, for children that were made one after another.
-bool isRunOfLeaves(NodeStore::Blocks blocks, std::span<const Slot> slots, BranchId scene) {
-    if (slots.empty() || slots.front() == kNoSlot) return false;
+// The same, for children that were made one after another: their first cell, or kNoCell.
+uint32_t cellOfRun(NodeStore::Blocks blocks, std::span<const Slot> slots, BranchId scene) {
+    if (slots.empty() || slots.front() == kNoSlot) return kNoCell;
     const Slot first = slots.front();
     const auto count = static_cast<uint32_t>(slots.size());
-    if (first % kBlockSize + count > kBlockSize) return false;
+    if (first % kBlockSize + count > kBlockSize) return kNoCell;
     uint32_t mismatch = 0;
     for (uint32_t i = 0; i < count; ++i) mismatch |= slots[i] ^ (first + i);
-    return mismatch == 0 && areLeavesInDrawOrder(blocks[first], first, first + count, scene);
+    const NodeBlock& b = blocks[first];
+    return mismatch == 0 && areLeavesInDrawOrder(b, first, first + count, scene) ? b.cell[first]
+                                                                                 : kNoCell;
 }
 
 void updateColor(NodeBlock& b, Slot slot, const Branch& parent) {
@@ -63,7 +65,9 @@ const Assembler& RenderFlow::assemblerFor(CommandType type) const {
 }
 
 Redo RenderFlow::update() {
-    redo_ = std::exchange(nodes_.branch(scene_).restructured, false) ? Redo::Record : Redo::Nothing;
+    const bool restructured = std::exchange(nodes_.branch(scene_).restructured, false);
+    if (restructured || redo_ >= Redo::Pack) ++packing_;
+    redo_ = restructured ? Redo::Record : Redo::Nothing;
     if (frameRevision_ != frames_.revision()) markChangedFrames();
     for (Slot base = 0; base < nodes_.slotCount(); base += kBlockSize) {
         updateBlock(base, std::min(kBlockSize, nodes_.slotCount() - base));
@@ -110,7 +114,8 @@ void RenderFlow::updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags) {
     const StaleCells cells = batcher_.stale();
     const uint8_t parts = stalePartsFor(flags);
     // Unlike the rest, this is harmless to a node of another scene, and faster in bulk.
-    if ((flags & (dirty::kBasis | dirty::kContent)) == dirty::kBasis) {
+    const bool drawsNothing = end == first + 1 && b.traits[first].geometry() == Geometry::None;
+    if ((flags & (dirty::kBasis | dirty::kContent)) == dirty::kBasis && !drawsNothing) {
         updatePlacements(b, first, end);
     }
 
@@ -142,9 +147,11 @@ void RenderFlow::updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags) {
 void RenderFlow::updateRareFlags(NodeBlock& b, Slot slot, uint8_t flags) {
     if (flags & dirty::kColor) updateColor(b, slot, nodes_.branch(b.parent[slot]));
     if (flags & (dirty::kContent | dirty::kStructure)) {
-        const bool plain = b.visible[slot] && b.branch[slot] == kNoBranch && std::isnan(b.z[slot].global);
-        const Traits traits(flags & dirty::kContent ? updateContent(b, slot) : b.traits[slot].geometry(),
-                            b.blend[slot], plain);
+        const bool plain =
+            b.visible[slot] && b.branch[slot] == kNoBranch && std::isnan(b.z[slot].global);
+        const Traits traits(
+            flags & dirty::kContent ? updateContent(b, slot) : b.traits[slot].geometry(),
+            b.blend[slot], plain);
         const bool changed = std::exchange(b.traits[slot], traits) != traits;
         if (changed || (flags & dirty::kStructure)) require(Redo::Record);
     }
@@ -202,9 +209,11 @@ void RenderFlow::updateBranch(Branch& branch) {
     const uint8_t parts = stalePartsFor(flags);
     const StaleCells cells = batcher_.stale();
     const NodeStore::Blocks blocks = nodes_.blocks();
-    if (!(flags & dirty::kColor) && isRunOfLeaves(blocks, branch.children, scene_)) {
-        const Slot first = branch.children.front();
-        cells.markRun(blocks[first].cell[first], branch.children.size(), parts);
+    if (std::exchange(branch.runPacking, packing_) != packing_) {
+        branch.runCell = cellOfRun(blocks, branch.children, scene_);
+    }
+    if (branch.runCell != kNoCell && !(flags & dirty::kColor)) {
+        cells.markRun(branch.runCell, branch.children.size(), parts);
         return;
     }
     for (const Slot child : branch.children) {

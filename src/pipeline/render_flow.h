@@ -45,6 +45,7 @@ private:
     TreeRecorder recorder_;
     uint32_t frameRevision_;
     Redo redo_ = Redo::Nothing;
+    uint32_t packing_ = 1;  // goes up whenever cells or the tree may have changed
 
     // Scratch.
     std::vector<Slot> changedQuads_;

@@ -44,7 +44,8 @@ void TreeRecorder::emit(std::span<const Slot> slots, Traits traits, double globa
 }
 
 // Returns the first child from `next` on that needs a closer look.
-uint32_t TreeRecorder::emitPlainQuads(std::span<const Slot> children, uint32_t next, double globalZ) {
+uint32_t TreeRecorder::emitPlainQuads(std::span<const Slot> children, uint32_t next,
+                                      double globalZ) {
     const NodeStore::Blocks blocks = nodes_.blocks();
     const auto traitsAt = [&](uint32_t i) {
         return children[i] == kNoSlot ? Traits{} : blocks[children[i]].traits[children[i]];

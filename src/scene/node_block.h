@@ -80,9 +80,9 @@ struct NodeBlock {
 
     // Derived from the properties while a frame is drawn.
     Column<simd::F32x4> edges;  // left, top, right, bottom of a quad, in the node's space
-    Column<simd::F32x4> axes;  // its top and left sides as vectors, in the parent's space
-    Column<glm::vec2> corner;  // from the node's position to its top left, in the parent's space
-    Column<uint32_t> color;  // with its ancestors', premultiplied and packed
+    Column<simd::F32x4> axes;   // its top and left sides as vectors, in the parent's space
+    Column<glm::vec2> corner;   // from the node's position to its top left, in the parent's space
+    Column<uint32_t> color;     // with its ancestors', premultiplied and packed
     Column<Traits> traits;
     Column<gfx::ImageId> image;
     Column<RenderDataId> renderData;

@@ -57,7 +57,8 @@ Rect worldBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
         }
         for (const Slot child : nodes.branch(b.branch[node]).children) {
             if (child == kNoSlot || !nodes.block(child).visible[child]) continue;
-            stack.emplace_back(child, concatenate(world, localTransform(nodes.block(child), child)));
+            stack.emplace_back(child,
+                               concatenate(world, localTransform(nodes.block(child), child)));
         }
     }
     return low.x <= high.x ? Rect{low, high - low} : Rect{rootWorld[2]};

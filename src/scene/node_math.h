@@ -23,12 +23,7 @@ inline simd::F64x2 axisAngles(const NodeBlock& b, Slot slot) {
     return b.pose[slot].rotation + simd::F64x2{b.skew[slot].y, -b.skew[slot].x};
 }
 
-// The node's axes in its parent's space, in floats: enough for its own vertices.
-inline simd::F32x4 scaleAxes(const NodeBlock& b, Slot slot, simd::F32x4 unitAxes) {
-    return unitAxes * simd::pick<0, 0, 1, 1>(simd::narrow(simd::load<simd::F64x2>(&b.scale[slot])));
-}
-
-// The same with the position, in doubles, because descendants may be far away and deep.
+// In doubles, because a node's descendants may be far away and deep.
 glm::dmat3x2 localTransform(const NodeBlock& b, Slot slot);
 
 inline glm::dmat3x2 concatenate(const glm::dmat3x2& outer, const glm::dmat3x2& inner) {

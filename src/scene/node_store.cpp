@@ -47,6 +47,7 @@ NodeId NodeStore::create() {
         if (slotCount_ % kBlockSize == 0) blocks_.push_back(std::make_unique<NodeBlock>());
         free_.push_back(NodeId::of(slotCount_++, 1));
     }
+    std::ranges::pop_heap(free_, std::greater{}, &NodeId::slot);
     const NodeId id = free_.back();
     free_.pop_back();
     NodeBlock& b = block(id.slot());
@@ -102,6 +103,7 @@ void NodeStore::release(Slot slot) {
     b.cell[slot] = kNoCell;
     const uint32_t generation = std::exchange(b.generation[slot], 0);
     free_.push_back(NodeId::of(slot, generation % kNodeGenerations + 1));
+    std::ranges::push_heap(free_, std::greater{}, &NodeId::slot);
 }
 
 BranchId NodeStore::ensureBranch(Slot slot) {
@@ -142,6 +144,7 @@ void NodeStore::link(Slot child, BranchId parent) {
 void NodeStore::unlink(Slot child) {
     const BranchId parent = std::exchange(block(child).parent[child], kNoBranch);
     if (parent == kNoBranch) return;
+    ++removalCount_;
     Branch& branch = branches_[parent];
     branch.children[block(child).indexInParent[child]] = kNoSlot;
     if (++branch.holes > branch.children.size() / 2) closeHoles(branch);
@@ -172,6 +175,7 @@ void NodeStore::moveToScene(Slot root, BranchId scene) {
         Branch& branch = branches_[b.branch[slot]];
         branch.depth = branches_[b.parent[slot]].depth + 1;
         branch.unsorted = true;
+        branch.runPacking = 0;
     });
 }
 

@@ -21,7 +21,7 @@ using NodeId = Handle<struct NodeTag>;
 // transform or colour: theirs come from the parent's as their vertices are written.
 struct Branch {
     glm::dmat3x2 world{1.0};
-    simd::F32x4 worldColor{1, 1, 1, 1};          // not premultiplied
+    simd::F32x4 worldColor{1, 1, 1, 1};  // not premultiplied
 
     Slot node = kNoSlot;
     uint32_t depth = 0;          // valid inside a scene
@@ -33,6 +33,9 @@ struct Branch {
     bool unsorted = false;
     bool restructured = false;  // on a scene's root: its commands are out of date
     uint8_t pending = 0;        // dirty flags that have yet to reach the children
+    // If the children are leaves in consecutive cells, the first cell, as of one packing.
+    uint32_t runCell = kNoCell;
+    uint32_t runPacking = 0;
 
     std::span<const Slot> drawOrder() const { return layered ? sorted : children; }
 };
@@ -58,6 +61,8 @@ public:
                block(node.slot()).generation[node.slot()] == node.generation();
     }
     uint32_t liveCount() const { return slotCount_ - static_cast<uint32_t>(free_.size()); }
+    // Goes up whenever a node leaves its parent.
+    uint32_t removalCount() const { return removalCount_; }
     // Every slot below this has been used. Free ones belong to no scene.
     uint32_t slotCount() const { return slotCount_; }
 
@@ -99,8 +104,11 @@ private:
 
     uint32_t limit_;
     uint32_t slotCount_ = 0;
+    uint32_t removalCount_ = 0;
     std::vector<std::unique_ptr<NodeBlock>> blocks_;
-    std::vector<NodeId> free_;  // each with the generation that it will have
+    // A heap with the lowest slot on top, so that a crowd made after another has gone lies in order
+    // in memory again. Each has the generation that it will be given.
+    std::vector<NodeId> free_;
     std::vector<Branch> branches_;
     std::vector<BranchId> freeBranches_;
     SlotPool<RenderData> renderData_;

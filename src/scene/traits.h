@@ -1,5 +1,5 @@
-// All that the walk of the tree needs to know of most nodes, in one byte. Neighbours whose bytes are
-// equal and plain go into the queue as one run.
+// All that the walk of the tree needs to know of most nodes, in one byte. Neighbours whose bytes
+// are equal and plain go into the queue as one run.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,9 @@ public:
 
     Geometry geometry() const { return static_cast<Geometry>(bits_ & 7U); }
     BlendMode blend() const { return static_cast<BlendMode>(bits_ >> 4U); }
-    bool isPlainQuad() const { return (bits_ & 15U) == (kPlain | static_cast<uint32_t>(Geometry::Quad)); }
+    bool isPlainQuad() const {
+        return (bits_ & 15U) == (kPlain | static_cast<uint32_t>(Geometry::Quad));
+    }
     bool operator==(const Traits&) const = default;
 
 private:

@@ -6,7 +6,8 @@ import { serve } from '../../tools/lib/server.js';
 import { root } from '../../tools/lib/shell.js';
 
 const WARM_UP_FRAMES = 30;
-const GARBAGE_FRAMES = 10;
+const GARBAGE_FRAMES = 5;
+const GARBAGE_SPELLS = 6;
 
 const PAGE = (engine) => `<!doctype html>
 <script type="importmap">{ "imports": { "quadrille": "/dist/index.js" } }</script>
@@ -59,7 +60,12 @@ export async function startBench() {
       const action = () => call('garbage', GARBAGE_FRAMES);
       // The peers allocate megabytes, which could not be sampled so finely in any useful time.
       const interval = engine === 'quadrille' ? 16 : 4096;
-      return (await measureGarbage(page, action, inFrames, interval)) / GARBAGE_FRAMES;
+      // The engine's compilers allocate too, now and then, so the least of a few spells counts.
+      let least = Infinity;
+      for (let spell = 0; spell < GARBAGE_SPELLS; spell++) {
+        least = Math.min(least, await measureGarbage(page, action, inFrames, interval));
+      }
+      return least / GARBAGE_FRAMES;
     };
     return {
       page,

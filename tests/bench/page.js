@@ -44,7 +44,8 @@ export function install(start) {
   let engine, data, update;
   let draws = 0;
   const pixel = new Uint8Array(4);
-  const finish = () => engine.gl.readPixels(0, 0, 1, 1, engine.gl.RGBA, engine.gl.UNSIGNED_BYTE, pixel);
+  const finish = () =>
+    engine.gl.readPixels(0, 0, 1, 1, engine.gl.RGBA, engine.gl.UNSIGNED_BYTE, pixel);
   const countDraw = () => {
     draws++;
   };

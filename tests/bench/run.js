@@ -22,7 +22,8 @@ const NAMES = {
   particles: 'ParticleContainer',
 };
 
-const kilobytes = (bytes) => (bytes < 1000 ? `${Math.round(bytes)} B` : `${Math.round(bytes / 1000)} kB`);
+const kilobytes = (bytes) =>
+  bytes < 1000 ? `${Math.round(bytes)} B` : `${Math.round(bytes / 1000)} kB`;
 const verdict = (text, met) => (met ? text : `**${text}, short**`);
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const times = (ratio) => `${ratio.toFixed(1)}×`;
@@ -90,7 +91,8 @@ function detailRows({ name, ours, peers, extra }) {
 function summaryRow({ name, ours, tenfold, peers, extra }) {
   const { count, target, allocates } = SCENES[name];
   const ratio = (key) => Math.min(...peers.map((peer) => peer[key])) / ours[key];
-  const growth = (key) => verdict(times(tenfold[key] / ours[key]), tenfold[key] / ours[key] <= MAX_GROWTH);
+  const growth = (key) =>
+    verdict(times(tenfold[key] / ours[key]), tenfold[key] / ours[key] <= MAX_GROWTH);
   const againstExtra = extra && verdict(times(extra.cpu / ours.cpu), extra.cpu > ours.cpu);
   const bytes = Math.round((tenfold.memory - ours.memory) / (count * 9));
   return [
@@ -115,13 +117,33 @@ const results = [];
 for (const name of chosen) results.push(await runScene(bench, name));
 await bench.close();
 
-console.log(`\nChromium ${bench.browserVersion} on SwiftShader; ${cpus().length} × ${cpus()[0].model}.`);
+console.log(
+  `\nChromium ${bench.browserVersion} on SwiftShader; ${cpus().length} × ${cpus()[0].model}.`,
+);
 console.log("On software GL, the whole frame shows shader cost, not a GPU's speed.");
 printTable(
-  ['Scene', 'CPU time against the faster peer', 'Target', 'Whole frame', 'Time at 10× size', 'Memory at 10× size', 'Bytes a sprite', 'C++ allocations'],
+  [
+    'Scene',
+    'CPU time against the faster peer',
+    'Target',
+    'Whole frame',
+    'Time at 10× size',
+    'Memory at 10× size',
+    'Bytes a sprite',
+    'C++ allocations',
+  ],
   results.map(summaryRow),
 );
 printTable(
-  ['Scene', 'Engine', 'CPU ms', 'Whole frame ms', 'Draws', 'Uploaded', 'Garbage', 'Picture difference'],
+  [
+    'Scene',
+    'Engine',
+    'CPU ms',
+    'Whole frame ms',
+    'Draws',
+    'Uploaded',
+    'Garbage',
+    'Picture difference',
+  ],
   results.flatMap(detailRows),
 );

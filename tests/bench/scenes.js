@@ -73,7 +73,8 @@ function spin(engine, data) {
 function tree(engine, { count, random, vx }) {
   const groups = Array.from({ length: count / 100 }, () => {
     const group = engine.addGroup(random() * SIZE, random() * SIZE);
-    for (let i = 0; i < 100; i++) engine.addSprite(0, random() * 80 - 40, random() * 80 - 40, group);
+    for (let i = 0; i < 100; i++)
+      engine.addSprite(0, random() * 80 - 40, random() * 80 - 40, group);
     return group;
   });
   return () => {

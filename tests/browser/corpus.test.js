@@ -37,14 +37,24 @@ function drawFrame({ name, scale, frame }) {
   const { data } = renderer.readPixels();
   sprite.destroy();
   const size = [texture.width * scale, texture.height * scale];
-  return { size, pivot, duration: texture.duration, pixels: new Uint8Array(data.buffer).toBase64() };
+  return {
+    size,
+    pivot,
+    duration: texture.duration,
+    pixels: new Uint8Array(data.buffer).toBase64(),
+  };
 }
 
 function checkAgainstManifest(reference, expect) {
   const all = [...reference.frames.values()];
   const trimmed = all.filter((f) => f.w !== f.sourceSize[0] || f.h !== f.sourceSize[1]);
   assert.deepEqual(
-    [all.length, all.filter((f) => f.rotated).length, trimmed.length, [reference.sheet.width, reference.sheet.height]],
+    [
+      all.length,
+      all.filter((f) => f.rotated).length,
+      trimmed.length,
+      [reference.sheet.width, reference.sheet.height],
+    ],
     [expect.frameCount, expect.rotatedCount, expect.trimmedCount, expect.imageSizes[0]],
   );
 }
@@ -59,9 +69,15 @@ function checkAnimations({ names, animations, milliseconds }, expect) {
   const expected = expect.frameTags.map(({ name, from, to, direction }) => {
     const forward = names.slice(from, to + 1);
     const back = forward.toReversed();
-    return [name, { forward, reverse: back, pingpong: [...forward, ...back.slice(1, -1)] }[direction]];
+    return [
+      name,
+      { forward, reverse: back, pingpong: [...forward, ...back.slice(1, -1)] }[direction],
+    ];
   });
-  assert.deepEqual(animations.map(([name, list]) => [name.replace(' (2)', ''), list]), expected);
+  assert.deepEqual(
+    animations.map(([name, list]) => [name.replace(' (2)', ''), list]),
+    expected,
+  );
 }
 
 for (const { entry, expect } of cases('atlas')) {
@@ -77,10 +93,18 @@ for (const { entry, expect } of cases('atlas')) {
       const listed = expect.frames[name];
       const frame = { ...read, ...listed };
       for (const alias of [name, ...(listed?.aliases ?? [])]) {
-        const drawn = await page.evaluate(drawFrame, { name: alias, scale: expect.scale ?? 1, frame });
+        const drawn = await page.evaluate(drawFrame, {
+          name: alias,
+          scale: expect.scale ?? 1,
+          frame,
+        });
         const pixels = Buffer.from(drawn.pixels, 'base64');
         assert.deepEqual(drawn.size, frame.sourceSize, alias);
-        assert.equal(differenceFromFrame(pixels, frame.sourceSize[0], reference.sheet, frame), 0, alias);
+        assert.equal(
+          differenceFromFrame(pixels, frame.sourceSize[0], reference.sheet, frame),
+          0,
+          alias,
+        );
         if (!listed) continue;
         assert.deepEqual(drawn.pivot, listed.anchor ?? listed.pivot ?? { x: 0, y: 0 }, alias);
         assert.equal(drawn.duration, listed.duration ? listed.duration / 1000 : null, alias);
@@ -93,9 +117,13 @@ for (const { entry, expect } of cases('atlas')) {
 function referencePixels({ entry, reference }) {
   if (reference) {
     const values = readJson(reference.file);
-    return values.some((value) => value > 255) ? values.map((value) => Math.round(value / 257)) : values;
+    return values.some((value) => value > 255)
+      ? values.map((value) => Math.round(value / 257))
+      : values;
   }
-  return entry.includes('/png-') ? [...PNG.sync.read(readFileSync(join(corpus, entry))).data] : null;
+  return entry.includes('/png-')
+    ? [...PNG.sync.read(readFileSync(join(corpus, entry))).data]
+    : null;
 }
 
 async function compareImage([url, pixels]) {
@@ -108,7 +136,10 @@ async function compareImage([url, pixels]) {
   } else {
     const element = Object.assign(new Image(), { src: url });
     await element.decode();
-    expected = t.canvas(width, height, (c) => c.drawImage(element, 0, 0)).getContext('2d').getImageData(0, 0, width, height);
+    expected = t
+      .canvas(width, height, (c) => c.drawImage(element, 0, 0))
+      .getContext('2d')
+      .getImageData(0, 0, width, height);
   }
   const hasAlpha = drawn.data.some((value, i) => i % 4 === 3 && value < 255);
   return { width, height, hasAlpha, difference: t.difference(drawn, expected) };
@@ -116,7 +147,10 @@ async function compareImage([url, pixels]) {
 
 for (const image of cases('image')) {
   pageTest(image.entry, async (page) => {
-    const { difference, ...found } = await page.evaluate(compareImage, [`/corpus/${image.entry}`, referencePixels(image)]);
+    const { difference, ...found } = await page.evaluate(compareImage, [
+      `/corpus/${image.entry}`,
+      referencePixels(image),
+    ]);
     const { width, height, hasAlpha } = image.expect;
     assert.deepEqual(found, { width, height, hasAlpha });
     // Decoders may cut 16 bits to 8 by rounding or by dropping the low byte.

@@ -8,7 +8,9 @@ test('the sprite storm draws, follows its slider and shows its figures', () =>
     const shows = (id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
     await shows('draw-calls', /^1$/);
     await shows('frame-time', /^\d+\.\d+ ms$/);
-    const { data } = PNG.sync.read(await page.locator('canvas').screenshot({ style: 'header, aside { display: none }' }));
+    const { data } = PNG.sync.read(
+      await page.locator('canvas').screenshot({ style: 'header, aside { display: none }' }),
+    );
     assert.ok(data.filter((value, i) => i % 4 === 0 && value > 160).length > 10_000);
 
     await page.locator('#count').fill('4.3');

@@ -1,12 +1,28 @@
 import assert from 'node:assert/strict';
 import { FRAMES, jsonAtlas, plistAtlas, png, rect, SHEET } from './support/fixtures.js';
-import { assertLike, BLUE, CLEAR, LIME, pageTest, RED, resultTest, server } from './support/harness.js';
+import {
+  assertLike,
+  BLUE,
+  CLEAR,
+  LIME,
+  pageTest,
+  RED,
+  resultTest,
+  server,
+} from './support/harness.js';
 
-const put = (files) => Object.entries(files).forEach(([name, content]) => server.files.set(`/art/${name}`, content));
+const put = (files) =>
+  Object.entries(files).forEach(([name, content]) => server.files.set(`/art/${name}`, content));
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 const never = (response) => response.writeHead(200, { 'Content-Length': 1000 }).write('{');
 
-put({ 'sheet.png': SHEET, 'a #1 100%.png': SHEET, 'deep/sheet.png': SHEET, 'atlas.json': jsonAtlas(), 'slow.json': never });
+put({
+  'sheet.png': SHEET,
+  'a #1 100%.png': SHEET,
+  'deep/sheet.png': SHEET,
+  'atlas.json': jsonAtlas(),
+  'slow.json': never,
+});
 
 const SAME_ATLAS = {
   'plain.json': jsonAtlas(),
@@ -14,7 +30,10 @@ const SAME_ATLAS = {
   'crlf.json': `\r\n${jsonAtlas().replaceAll('\n', '\r\n')}\r\n`,
   'utf16.json': utf16(jsonAtlas()),
   'utf16be.json': utf16(jsonAtlas()).swap16(),
-  'array.json': jsonAtlas({}, { frames: Object.entries(FRAMES).map(([filename, f]) => ({ filename, ...f })) }),
+  'array.json': jsonAtlas(
+    {},
+    { frames: Object.entries(FRAMES).map(([filename, f]) => ({ filename, ...f })) },
+  ),
   'odd-name.json': jsonAtlas({ image: 'a #1 100%.png' }),
   'backslash.json': jsonAtlas({ image: 'deep\\sheet.png' }),
   'artists-disk.json': jsonAtlas({ image: 'C:\\Users\\art\\sheet.png' }),
@@ -34,7 +53,13 @@ pageTest('an atlas gives the same frames however it was saved', async (page) => 
     const seen = await page.evaluate(async (name) => {
       const atlas = await q.loadAtlas(`/art/${name}?v=2`);
       const image = await t.picture(atlas.get('épée'));
-      return [name, atlas.names, image.width, image.height, ...[0, 1, 2].map((x) => t.pixel(image, x, 2))];
+      return [
+        name,
+        atlas.names,
+        image.width,
+        image.height,
+        ...[0, 1, 2].map((x) => t.pixel(image, x, 2)),
+      ];
     }, file);
     assert.deepEqual(seen, [file, ['blue', 'épée'], 4, 3, CLEAR, RED, LIME]);
   }
@@ -54,9 +79,18 @@ const BAD = {
   'vast.json': [' '.repeat(17 * 2 ** 20), /^FILE_TOO_LARGE.*16 MB/],
   'endless.json': [(response) => response.write(Buffer.alloc(17 * 2 ** 20)), /^FILE_TOO_LARGE/],
   'cut.plist': [plistAtlas().slice(0, 400), /^INVALID_ATLAS.*not a valid property list/],
-  'deep.plist': [`<plist>${'<array>'.repeat(3000)}${'</array>'.repeat(3000)}</plist>`, /^INVALID_ATLAS.*nested/],
-  'outside.json': [jsonAtlas({}, { frames: { big: { frame: rect(1, 1, 2, 1) } } }), /^INVALID_ATLAS.*"big" reaches outside.*2 × 2/],
-  'lost-step.json': [jsonAtlas({}, { animations: { walk: ['blue', 'gone'] } }), /^INVALID_ATLAS.*"walk" finds no frame named "gone"/],
+  'deep.plist': [
+    `<plist>${'<array>'.repeat(3000)}${'</array>'.repeat(3000)}</plist>`,
+    /^INVALID_ATLAS.*nested/,
+  ],
+  'outside.json': [
+    jsonAtlas({}, { frames: { big: { frame: rect(1, 1, 2, 1) } } }),
+    /^INVALID_ATLAS.*"big" reaches outside.*2 × 2/,
+  ],
+  'lost-step.json': [
+    jsonAtlas({}, { animations: { walk: ['blue', 'gone'] } }),
+    /^INVALID_ATLAS.*"walk" finds no frame named "gone"/,
+  ],
   'no-image.json': [jsonAtlas({ image: 'gone.png' }), /^LOAD_FAILED.*gone\.png.*404.*{ texture }/],
   'bad-image.json': [jsonAtlas({ image: 'atlas.json' }), /^INVALID_IMAGE/],
   'cut-image.json': [jsonAtlas({ image: 'cut.png' }), /^INVALID_IMAGE.*cut\.png/],
@@ -64,22 +98,35 @@ const BAD = {
 };
 const noise = png(64, 64, (x, y) => [x * y, x * 37, y * 91, 255]);
 put({ 'huge.png': huge, 'cut.png': noise.subarray(0, noise.length / 2) });
-for (const [name, [content]] of Object.entries(BAD)) if (content !== undefined) put({ [name]: content });
+for (const [name, [content]] of Object.entries(BAD))
+  if (content !== undefined) put({ [name]: content });
 
-pageTest('a bad atlas is refused with its address and the cause, and leaks nothing', async (page) => {
-  for (const [name, [, expected]] of Object.entries(BAD)) {
-    const failure = await page.evaluate((file) => t.failure(() => q.loadAtlas(`/art/${file}`)), name);
-    assert.match(failure, expected);
-    assert.ok(failure.includes(name), failure);
-  }
-  assert.equal(await page.evaluate(async () => (await t.renderer()).stats.liveTextures), 0);
-});
+pageTest(
+  'a bad atlas is refused with its address and the cause, and leaks nothing',
+  async (page) => {
+    for (const [name, [, expected]] of Object.entries(BAD)) {
+      const failure = await page.evaluate(
+        (file) => t.failure(() => q.loadAtlas(`/art/${file}`)),
+        name,
+      );
+      assert.match(failure, expected);
+      assert.ok(failure.includes(name), failure);
+    }
+    assert.equal(await page.evaluate(async () => (await t.renderer()).stats.liveTextures), 0);
+  },
+);
 
 put({
-  'pack-0.json': jsonAtlas({ related_multi_packs: ['pack-1.json'] }, { animations: { all: ['blue', 'red'], split: ['blue'] } }),
+  'pack-0.json': jsonAtlas(
+    { related_multi_packs: ['pack-1.json'] },
+    { animations: { all: ['blue', 'red'], split: ['blue'] } },
+  ),
   'pack-1.json': jsonAtlas(
     { related_multi_packs: ['pack-0.json'], scale: '0.5' },
-    { frames: { red: { frame: rect(1, 0, 1, 1), pivot: { x: 1, y: 0.5 } } }, animations: { all: ['blue', 'red'], split: ['red'] } },
+    {
+      frames: { red: { frame: rect(1, 0, 1, 1), pivot: { x: 1, y: 0.5 } } },
+      animations: { all: ['blue', 'red'], split: ['red'] },
+    },
   ),
 });
 
@@ -90,21 +137,43 @@ resultTest(
     const atlas = await q.loadAtlas('/art/pack-0.json');
     const red = atlas.get('red');
     const sprite = renderer.scene.addChild(new q.Sprite({ texture: red, x: 10, y: 10 }));
-    const seen = [atlas.names, red.width, sprite.anchorX, sprite.getBounds(), t.pixel(renderer, 8, 9)];
+    const seen = [
+      atlas.names,
+      red.width,
+      sprite.anchorX,
+      sprite.getBounds(),
+      t.pixel(renderer, 8, 9),
+    ];
     const lists = Object.values(atlas.animations).map((list) => list.map((frame) => frame === red));
     seen.push(lists, renderer.stats.liveTextures);
     sprite.destroy();
     atlas.destroy();
     return [...seen, renderer.stats.liveTextures, red.destroyed];
   },
-  [['blue', 'épée', 'red'], 2, 1, { x: 8, y: 9, width: 2, height: 2 }, RED, Array(2).fill([false, true]), 2, 0, true],
+  [
+    ['blue', 'épée', 'red'],
+    2,
+    1,
+    { x: 8, y: 9, width: 2, height: 2 },
+    RED,
+    Array(2).fill([false, true]),
+    2,
+    0,
+    true,
+  ],
 );
 
 const step = (filename, duration) => ({ filename, frame: rect(0, 0, 1, 1), duration });
 const tag = (name, from, to, direction) => ({ name, from, to, direction });
 put({
   'aseprite.json': jsonAtlas(
-    { frameTags: [tag('run', 0, 2, 'pingpong'), tag('run', 1, 2, 'reverse'), tag('__proto__', 0, 0)] },
+    {
+      frameTags: [
+        tag('run', 0, 2, 'pingpong'),
+        tag('run', 1, 2, 'reverse'),
+        tag('__proto__', 0, 0),
+      ],
+    },
     { frames: [step('a', 100), step('b', 200), step('b', 300)] },
   ),
   'premultiplied.plist': plistAtlas({ textureFileName: 'half.png', premultiplyAlpha: true }),
@@ -115,10 +184,15 @@ resultTest(
   'Aseprite tags become animations, even where names repeat',
   async () => {
     const atlas = await q.loadAtlas('/art/aseprite.json');
-    const lists = Object.entries(atlas.animations).map(([name, list]) => `${name}: ${list.map((f) => f.duration)}`);
+    const lists = Object.entries(atlas.animations).map(
+      ([name, list]) => `${name}: ${list.map((f) => f.duration)}`,
+    );
     return [lists, await t.failure(() => atlas.get('b'))];
   },
-  [['run: 0.1,0.2,0.3,0.2', 'run (2): 0.3,0.2', '__proto__: 0.1'], /^UNKNOWN_FRAME.*several frames named "b"/],
+  [
+    ['run: 0.1,0.2,0.3,0.2', 'run (2): 0.3,0.2', '__proto__: 0.1'],
+    /^UNKNOWN_FRAME.*several frames named "b"/,
+  ],
 );
 
 resultTest(
@@ -126,7 +200,12 @@ resultTest(
   async () => {
     const atlas = await q.loadAtlas('/art/premultiplied.plist');
     const shown = t.pixel(await t.picture(atlas.get('sky')), 0, 0);
-    return [atlas.get('sky') === atlas.get('blue'), atlas.has('toString'), await t.failure(() => atlas.get('Blue.png')), shown];
+    return [
+      atlas.get('sky') === atlas.get('blue'),
+      atlas.has('toString'),
+      await t.failure(() => atlas.get('Blue.png')),
+      shown,
+    ];
   },
   [true, false, /^UNKNOWN_FRAME.*premultiplied.plist.*Similar names: "blue"/, '0,0,255,128'],
 );
@@ -139,7 +218,12 @@ resultTest(
     const shown = t.pixel(await t.picture(atlas.get('blue')), 0, 0);
     const part = t.pixel(await t.picture(atlas.get('épée').crop(2, 1, 2, 2)), 0, 1);
     atlas.destroy();
-    return [shown, part, texture.destroyed, await t.failure(() => q.loadAtlas('/art/pack-0.json', { texture }))];
+    return [
+      shown,
+      part,
+      texture.destroyed,
+      await t.failure(() => q.loadAtlas('/art/pack-0.json', { texture })),
+    ];
   },
   [BLUE, LIME, false, /^INVALID_VALUE.*several images/],
 );
@@ -156,7 +240,11 @@ pageTest('loadAll keeps the shape of its input, under one rising progress figure
       { onProgress: (figure) => figures.push(figure) },
     );
     const [first] = await q.loadAll(['/art/atlas.json']);
-    return { progress: figures, sizes: [atlas.names.length, image.width, sharp.width, first.names.length], none: await q.loadAll([]) };
+    return {
+      progress: figures,
+      sizes: [atlas.names.length, image.width, sharp.width, first.names.length],
+      none: await q.loadAll([]),
+    };
   });
   assertLike(loaded, { sizes: [2, 2, 2, 2], none: [] });
   assert.ok(progress.length > 3);
@@ -169,7 +257,9 @@ resultTest(
   async () => {
     const { stats } = await t.renderer();
     const controller = new AbortController();
-    const loading = t.failure(() => q.loadAll(['/art/sheet.png', '/art/slow.json'], { signal: controller.signal }));
+    const loading = t.failure(() =>
+      q.loadAll(['/art/sheet.png', '/art/slow.json'], { signal: controller.signal }),
+    );
     while (stats.liveTextures === 0) await t.frames(1);
     controller.abort();
     return [

@@ -30,7 +30,10 @@ async function garbageOf(page, name) {
   await page.evaluate(() => (globalThis.allocations = 0));
   let least = Infinity;
   for (let spell = 0; spell < 40 && least > 0; spell++) {
-    least = Math.min(least, await measureGarbage(page, run, (f) => f.functionName === 'warmFrames'));
+    least = Math.min(
+      least,
+      await measureGarbage(page, run, (f) => f.functionName === 'warmFrames'),
+    );
     if (name === 'churn') break;
   }
   return least;
@@ -54,7 +57,8 @@ resultTest(
     const kept = (() => {
       for (let i = 0; i < 50; i++) t.box(new q.Node(), 'red');
       renderer.scene.removeChild(t.box(renderer.scene, 'red'));
-      renderer.scene.addChild(new q.Sprite({ texture: t.solid('blue').crop(0, 0, 2, 2) })).mark = 'mine';
+      renderer.scene.addChild(new q.Sprite({ texture: t.solid('blue').crop(0, 0, 2, 2) })).mark =
+        'mine';
       return new q.Node({ x: 5 }).addChild(new q.Node());
     })();
     const later = await Promise.resolve(new q.Node());
@@ -65,7 +69,14 @@ resultTest(
       await t.frames(1);
     }
     const { liveNodes, liveTextures } = renderer.stats;
-    return [before, liveNodes, liveTextures, kept.parent.x, renderer.scene.children[0].mark, t.pixel(renderer, 0, 0)];
+    return [
+      before,
+      liveNodes,
+      liveTextures,
+      kept.parent.x,
+      renderer.scene.children[0].mark,
+      t.pixel(renderer, 0, 0),
+    ];
   },
   [[106, 52], 5, 1, 5, 'mine', '0,0,255,255'],
 );

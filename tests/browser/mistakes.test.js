@@ -17,16 +17,25 @@ pageTest('a bad value is refused by name, and changes nothing', async (page) => 
       blendMode: ['overlay', 1, null],
       texture: ['hero.png', undefined, Promise.resolve(), t.solidCanvas('red')],
     };
-    const read = () => Object.keys(bad).map((name) => String(sprite[name])).join();
+    const read = () =>
+      Object.keys(bad)
+        .map((name) => String(sprite[name]))
+        .join();
     const [picture, before] = [renderer.readPixels(), read()];
     const found = [];
     for (const [name, candidates] of Object.entries(bad)) {
-      for (const value of candidates) found.push([name, await t.failure(() => (sprite[name] = value))]);
+      for (const value of candidates)
+        found.push([name, await t.failure(() => (sprite[name] = value))]);
     }
-    return { failures: found, difference: t.difference(picture, renderer.readPixels()), values: [before, read()] };
+    return {
+      failures: found,
+      difference: t.difference(picture, renderer.readPixels()),
+      values: [before, read()],
+    };
   });
   assert.ok(failures.length > 190);
-  for (const [name, failure] of failures) assert.match(failure, new RegExp(`^INVALID_VALUE: ${name} must be `));
+  for (const [name, failure] of failures)
+    assert.match(failure, new RegExp(`^INVALID_VALUE: ${name} must be `));
   assert.equal(difference, 0);
   assert.equal(values[1], values[0]);
 });
@@ -64,7 +73,13 @@ resultTest(
     await t.failure(() => q.init({ wasm: new Uint8Array(8) })),
     await t.failure(() => q.init().then(() => new q.Sprite())),
   ],
-  [/^NOT_INITIALIZED.*init\(\)/, /^NOT_INITIALIZED/, /^WASM_FAILED.*nowhere.wasm.*404/, /^WASM_FAILED/, 'no error'],
+  [
+    /^NOT_INITIALIZED.*init\(\)/,
+    /^NOT_INITIALIZED/,
+    /^WASM_FAILED.*nowhere.wasm.*404/,
+    /^WASM_FAILED/,
+    'no error',
+  ],
 );
 
 resultTest(
@@ -85,7 +100,11 @@ resultTest(
       () => b.toLocal(1, 1),
       () => a.toGlobal({ x: 1 }),
     ];
-    return [...(await Promise.all(attempts.map(t.failure))), a.parent === scene && b.parent === a, scene.children.length];
+    return [
+      ...(await Promise.all(attempts.map(t.failure))),
+      a.parent === scene && b.parent === a,
+      scene.children.length,
+    ];
   },
   [
     /^CYCLE: Cannot add the node "a"/,
@@ -125,7 +144,13 @@ resultTest(
       () => renderer.scene.addChild(dead),
     ];
     const failures = new Set(await Promise.all(attempts.map(t.failure)));
-    return [[...failures], dead.destroyed, dead.parent, t.pixel(renderer, 0, 0), t.pixel(renderer, 9, 0)];
+    return [
+      [...failures],
+      dead.destroyed,
+      dead.parent,
+      t.pixel(renderer, 0, 0),
+      t.pixel(renderer, 9, 0),
+    ];
   },
   [[/^NODE_DESTROYED: Cannot use the node "old"/], true, null, BLUE, CLEAR],
 );
@@ -145,7 +170,11 @@ resultTest(
     whole.destroy();
     await t.frames(3);
     blue.x = 1;
-    seen.push(t.pixel(renderer, 1, 0), part.destroyed, await t.failure(() => (blue.texture = part)));
+    seen.push(
+      t.pixel(renderer, 1, 0),
+      part.destroyed,
+      await t.failure(() => (blue.texture = part)),
+    );
     sprite.texture = t.solid('red');
     return [...seen, t.pixel(renderer, 1, 0), errors];
   },
@@ -173,7 +202,9 @@ resultTest(
   'a source that cannot be a texture is refused',
   async () => {
     const renderer = await t.renderer();
-    const limit = renderer.canvas.getContext('webgl2').getParameter(WebGL2RenderingContext.MAX_TEXTURE_SIZE);
+    const limit = renderer.canvas
+      .getContext('webgl2')
+      .getParameter(WebGL2RenderingContext.MAX_TEXTURE_SIZE);
     const closed = await createImageBitmap(t.solidCanvas('red'));
     closed.close();
     const attempts = [
@@ -231,9 +262,15 @@ resultTest(
       { backgroundColor: 0 },
       { canvas: flat },
     ];
-    const failures = await Promise.all(options.map((each) => t.failure(() => q.createRenderer(each))));
+    const failures = await Promise.all(
+      options.map((each) => t.failure(() => q.createRenderer(each))),
+    );
     HTMLCanvasElement.prototype.getContext = () => null;
-    return [...failures, await t.failure(() => q.createRenderer()), document.querySelectorAll('canvas').length];
+    return [
+      ...failures,
+      await t.failure(() => q.createRenderer()),
+      document.querySelectorAll('canvas').length,
+    ];
   },
   [
     /^INVALID_VALUE: parent .*#nowhere/,

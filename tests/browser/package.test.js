@@ -1,15 +1,24 @@
 // The package as users get it: installed outside the checkout, from a tarball and from git.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { PNG } from 'pngjs';
 import { serve } from '../../tools/lib/server.js';
 import { root } from '../../tools/lib/shell.js';
-import { jsonAtlas, plistAtlas, png, rect, SHEET } from './support/fixtures.js';
+import { plistAtlas, png, SHEET } from './support/fixtures.js';
 import { BLUE, withPage } from './support/harness.js';
 
 const BUDGET = 220_000;
@@ -19,7 +28,9 @@ const scratch = mkdtempSync(join(tmpdir(), 'quadrille-'));
 after(() => rmSync(scratch, { recursive: true, force: true }));
 
 // npm passes its settings down, and the checkout's must not reach these projects.
-const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !/^npm_(config_local|package|lifecycle)/.test(key)));
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([key]) => !/^npm_(config_local|package|lifecycle)/.test(key)),
+);
 const exec = (cwd, program, args, more) =>
   execFileSync(program, args, { cwd, env: { ...env, ...more }, encoding: 'utf8', stdio: 'pipe' });
 
@@ -56,9 +67,13 @@ async function drawStrictly(project) {
   const check = async (page) => {
     await page.waitForFunction(() => document.title !== '');
     assert.equal(await page.title(), BLUE);
-    fetched = await page.evaluate(() => performance.getEntriesByType('resource').map((r) => new URL(r.name).pathname));
+    fetched = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map((r) => new URL(r.name).pathname),
+    );
   };
-  await visit(project, files, check, { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" });
+  await visit(project, files, check, {
+    'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'",
+  });
   const ours = fetched.filter((path) => path.startsWith('/node_modules/'));
   assert.ok(ours.some((path) => path.endsWith('.wasm')));
   return ours.reduce((sum, path) => sum + gzipSync(readFileSync(join(project, path))).length, 0);
@@ -66,7 +81,9 @@ async function drawStrictly(project) {
 
 const packed = exec(root, 'npm', ['pack', '--ignore-scripts', '--pack-destination', scratch]);
 const noToolchain = join(scratch, 'toolchain');
-const fromTarball = install('tarball', join(scratch, packed.trim().split('\n').at(-1)), { QUADRILLE_TOOLCHAIN: noToolchain });
+const fromTarball = install('tarball', join(scratch, packed.trim().split('\n').at(-1)), {
+  QUADRILLE_TOOLCHAIN: noToolchain,
+});
 
 test('the tarball needs no toolchain, meets a strict policy and is within its budget', async (context) => {
   const size = await drawStrictly(fromTarball);
@@ -80,11 +97,20 @@ test('importing it in Node does nothing, and every export is documented', () => 
     const quadrille = await import('quadrille');
     if (Object.getOwnPropertyNames(globalThis).join() !== before) throw new Error('new globals');
     console.log(await quadrille.createRenderer().catch((error) => error.code), ...Object.keys(quadrille));`;
-  const [code, ...names] = exec(fromTarball, process.execPath, ['--input-type=module', '-e', script]).trim().split(' ');
+  const [code, ...names] = exec(fromTarball, process.execPath, [
+    '--input-type=module',
+    '-e',
+    script,
+  ])
+    .trim()
+    .split(' ');
   const manual = readFileSync(join(root, 'docs', 'api.md'), 'utf8');
   assert.equal(code, 'NO_WEBGL2');
   assert.ok(names.includes('Sprite'));
-  assert.deepEqual(names.filter((name) => !manual.includes(`\`${name}`)), []);
+  assert.deepEqual(
+    names.filter((name) => !manual.includes(`\`${name}`)),
+    [],
+  );
 });
 
 test('its types check in a strict project', () => {
@@ -102,7 +128,16 @@ test('its types check in a strict project', () => {
     renderer.scene.$id;`,
   );
   const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
-  const args = [tsc, '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'main.ts'];
+  const args = [
+    tsc,
+    '--strict',
+    '--noEmit',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+    'main.ts',
+  ];
   assert.equal(exec(fromTarball, process.execPath, args), '');
 });
 
@@ -111,14 +146,14 @@ test("the README's example shows a moving sprite", async () => {
   const files = {
     'index.html': example,
     'hero.png': png(40, 20, () => [255, 0, 0, 255]),
-    'heroes.json': jsonAtlas({ image: 'hero.png' }, { frames: { 'knight.png': { frame: rect(0, 0, 40, 20) } } }),
   };
   await visit(fromTarball, files, async (page) => {
     const canvas = page.locator('canvas');
-    const { PNG } = await import('pngjs');
     const redPixels = async () => {
       const { data } = PNG.sync.read(await canvas.screenshot());
-      return [...new Uint32Array(new Uint8Array(data).buffer).entries()].filter(([, c]) => c === 0xff0000ff).map(([i]) => i);
+      return [...new Uint32Array(new Uint8Array(data).buffer).entries()]
+        .filter(([, c]) => c === 0xff0000ff)
+        .map(([i]) => i);
     };
     await page.waitForLoadState('networkidle');
     const first = await redPixels();
@@ -130,13 +165,16 @@ test("the README's example shows a moving sprite", async () => {
 
 test('an install from a git URL builds it', async () => {
   const repository = join(scratch, 'repository');
-  const files = exec(root, 'git', ['ls-files', '--cached', '--others', '--exclude-standard']).trim().split('\n');
+  const files = exec(root, 'git', ['ls-files', '--cached', '--others', '--exclude-standard'])
+    .trim()
+    .split('\n');
   for (const file of files.filter((each) => existsSync(join(root, each)))) {
     mkdirSync(dirname(join(repository, file)), { recursive: true });
     cpSync(join(root, file), join(repository, file));
   }
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
-  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'Test']]) exec(repository, 'git', args);
+  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'Test']])
+    exec(repository, 'git', args);
 
   assert.ok((await drawStrictly(install('git', `git+${pathToFileURL(repository)}`))) <= BUDGET);
 });

@@ -8,7 +8,8 @@ resultTest(
     const parent = document.querySelector('#game');
     const renderer = await q.createRenderer({ parent: '#game' });
     t.box(renderer.scene, 'red', { x: 10 });
-    const size = () => [renderer.width, renderer.height, renderer.canvas.width, renderer.canvas.height].join();
+    const size = () =>
+      [renderer.width, renderer.height, renderer.canvas.width, renderer.canvas.height].join();
     const seen = [size(), t.pixel(renderer, 19, 0), t.pixel(renderer, 20, 0)];
     parent.style.width = '50px';
     seen.push(await t.event(renderer, 'resize'), size());
@@ -17,7 +18,15 @@ resultTest(
     await t.frames(3);
     return [...seen, size(), renderer.canvas.clientWidth];
   },
-  ['100,60,200,120', CLEAR, RED, { width: 50, height: 60, resolution: 2 }, '50,60,100,120', '30,20,60,40', 30],
+  [
+    '100,60,200,120',
+    CLEAR,
+    RED,
+    { width: 50, height: 60, resolution: 2 },
+    '50,60,100,120',
+    '30,20,60,40',
+    30,
+  ],
   { deviceScaleFactor: 2 },
 );
 
@@ -28,7 +37,12 @@ resultTest(
       <canvas id="wide" width="40" height="20" style="width: 100px"></canvas>
       <div id="empty" style="width: 160px"></div>
       <div id="hidden" style="display: none; width: 20px; height: 10px"></div>`;
-    const options = [{ canvas: '#bare' }, { canvas: '#wide' }, { parent: '#empty' }, { parent: '#hidden' }];
+    const options = [
+      { canvas: '#bare' },
+      { canvas: '#wide' },
+      { parent: '#empty' },
+      { parent: '#hidden' },
+    ];
     const renderers = await Promise.all(options.map((each) => q.createRenderer(each)));
     await t.frames(2);
     document.querySelector('#hidden').style.display = 'block';
@@ -88,7 +102,12 @@ resultTest(
     renderer.background = null;
     return [t.pixel(image, 0, 0), t.pixel(image, 0, 31), t.pixel(renderer, 0, 31), stats];
   },
-  [RED, '0,0,255,51', CLEAR, { drawCalls: 1, quads: 1, uploadedBytes: 0, allocations: 0, liveNodes: 2, liveTextures: 1 }],
+  [
+    RED,
+    '0,0,255,51',
+    CLEAR,
+    { drawCalls: 1, quads: 1, uploadedBytes: 0, allocations: 0, liveNodes: 2, liveTextures: 1 },
+  ],
 );
 
 resultTest(
@@ -97,7 +116,9 @@ resultTest(
     const renderer = await t.renderer({ background: '#123' });
     const textures = ['red', 'gold', 'blue'].map((color) => t.solid(color));
     for (let i = 0; i < 20_000; i++) {
-      renderer.scene.addChild(new q.Sprite({ texture: textures[i % 3], x: i % 29, y: i % 23, rotation: i }));
+      renderer.scene.addChild(
+        new q.Sprite({ texture: textures[i % 3], x: i % 29, y: i % 23, rotation: i }),
+      );
     }
     const before = renderer.readPixels();
     const extension = renderer.canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
@@ -110,10 +131,15 @@ resultTest(
       const whileLost = await t.failure(() => renderer.readPixels());
       // What is on the canvas by itself, with the loop off and no call to draw.
       const shown = new Promise((resolve) => {
-        renderer.on('contextrestored', () => resolve(t.canvas(32, 32, (c) => c.drawImage(renderer.canvas, 0, 0))));
+        renderer.on('contextrestored', () =>
+          resolve(t.canvas(32, 32, (c) => c.drawImage(renderer.canvas, 0, 0))),
+        );
       });
       extension.restoreContext();
-      seen.push([whileLost, t.difference((await shown).getContext('2d').getImageData(0, 0, 32, 32), before)]);
+      seen.push([
+        whileLost,
+        t.difference((await shown).getContext('2d').getImageData(0, 0, 32, 32), before),
+      ]);
     }
     return seen;
   },
@@ -173,7 +199,13 @@ resultTest(
     }
     renderer.destroy();
     const canvases = document.querySelectorAll('canvas').length;
-    return [sprite.destroyed, keeper.stats.liveNodes, canvases, t.pixel(keeper, 0, 0), await t.failure(() => renderer.render())];
+    return [
+      sprite.destroyed,
+      keeper.stats.liveNodes,
+      canvases,
+      t.pixel(keeper, 0, 0),
+      await t.failure(() => renderer.render()),
+    ];
   },
   [true, 2, 1, RED, /^RENDERER_DESTROYED/],
 );
@@ -186,7 +218,11 @@ resultTest(
     for (let i = 0; i < 3; i++) {
       const renderer = await q.createRenderer({ canvas });
       t.box(renderer.scene, 'red');
-      seen.push([renderer.width, t.pixel(renderer, 0, 0), await t.failure(() => q.createRenderer({ canvas }))]);
+      seen.push([
+        renderer.width,
+        t.pixel(renderer, 0, 0),
+        await t.failure(() => q.createRenderer({ canvas })),
+      ]);
       renderer.destroy();
     }
     return [seen, canvas.isConnected];

@@ -20,27 +20,39 @@ for (const deviceScaleFactor of [1, 2]) {
 
 pageTest('every blend mode agrees with Canvas 2D, over any background', async (page) => {
   const differences = await page.evaluate(async () => {
-    const modes = { normal: 'source-over', add: 'lighter', multiply: 'multiply', screen: 'screen', erase: 'destination-out' };
+    const modes = {
+      normal: 'source-over',
+      add: 'lighter',
+      multiply: 'multiply',
+      screen: 'screen',
+      erase: 'destination-out',
+    };
     const found = {};
     for (const background of [null, '#369', '#36c8']) {
       const renderer = await t.renderer({ background });
       const under = t.solidCanvas('#e93c', 20);
       const over = t.solidCanvas('#5bda', 20);
       renderer.scene.addChild(new q.Sprite({ texture: q.Texture.from(under) }));
-      const top = renderer.scene.addChild(new q.Sprite({ texture: q.Texture.from(over), x: 10, y: 10 }));
+      const top = renderer.scene.addChild(
+        new q.Sprite({ texture: q.Texture.from(over), x: 10, y: 10 }),
+      );
       for (const [mode, operation] of Object.entries(modes)) {
         top.blendMode = mode;
         const context = t.solidCanvas(background ?? '#0000', 32).getContext('2d');
         context.drawImage(under, 0, 0);
         context.globalCompositeOperation = operation;
         context.drawImage(over, 10, 10);
-        found[`${mode} over ${background}`] = t.difference(renderer.readPixels(), context.getImageData(0, 0, 32, 32));
+        found[`${mode} over ${background}`] = t.difference(
+          renderer.readPixels(),
+          context.getImageData(0, 0, 32, 32),
+        );
       }
     }
     return found;
   });
   assert.equal(Object.keys(differences).length, 15);
-  for (const [name, difference] of Object.entries(differences)) assert.ok(difference <= 2, `${name}: ${difference}`);
+  for (const [name, difference] of Object.entries(differences))
+    assert.ok(difference <= 2, `${name}: ${difference}`);
 });
 
 resultTest(
@@ -54,7 +66,9 @@ resultTest(
       const before = t.pixel(renderer, x, y);
       const old = Object.fromEntries(Object.keys(values).map((key) => [key, target[key]]));
       Object.assign(target, values);
-      seen[name] = `${before} to ${t.pixel(renderer, x, y)}`.replaceAll('255,255,255,255', 'white').replaceAll(CLEAR, 'clear');
+      seen[name] = `${before} to ${t.pixel(renderer, x, y)}`
+        .replaceAll('255,255,255,255', 'white')
+        .replaceAll(CLEAR, 'clear');
       Object.assign(target, old);
     };
     const CLEAR = '0,0,0,0';
@@ -142,7 +156,12 @@ resultTest(
     const child = t.box(group, 'red', { x: 10, anchor: 0.5 });
     t.box(child, 'red', { y: 20 });
     t.box(group, 'red', { x: 999, visible: false });
-    return [group.getBounds(), child.toGlobal(1, 1), child.toLocal({ x: 122, y: 52 }), new q.Node({ x: 3 }).getBounds()];
+    return [
+      group.getBounds(),
+      child.toGlobal(1, 1),
+      child.toLocal({ x: 122, y: 52 }),
+      new q.Node({ x: 3 }).getBounds(),
+    ];
   },
   [
     { x: 116, y: 46, width: 12, height: 52 },
@@ -224,7 +243,9 @@ resultTest(
   async () => {
     const renderer = await t.renderer();
     const stripes = t.canvas(3, 1, (context) => {
-      ['red', 'lime', 'blue'].forEach((color, x) => context.drawImage(t.solidCanvas(color, 1), x, 0));
+      ['red', 'lime', 'blue'].forEach((color, x) =>
+        context.drawImage(t.solidCanvas(color, 1), x, 0),
+      );
     });
     const show = (texture, x) => {
       renderer.scene.removeChildren();
@@ -251,7 +272,8 @@ resultTest(
       for (let x = 0; x < 64; x += 8) context.fillRect(x, 0, 2, 64);
     });
     await q.init();
-    const alphaWith = async (mipmaps) => (await t.picture(q.Texture.from(lines, { mipmaps }), { scale: 1 / 8 })).data[3];
+    const alphaWith = async (mipmaps) =>
+      (await t.picture(q.Texture.from(lines, { mipmaps }), { scale: 1 / 8 })).data[3];
     return [await alphaWith(false), await alphaWith(true)];
   },
   [0, /^6[345]$/],

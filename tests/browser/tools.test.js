@@ -19,6 +19,12 @@ test('the include rules refuse what the architecture forbids', () => {
 
 test('an Emscripten on PATH is used only if it is new enough', () => {
   const banner = (version) => `emcc (Emscripten gcc/clang-like replacement) ${version} (abc)`;
-  assert.deepEqual(['3.1.6', '4.0.8', '4.0.9', '4.0.23', '10.0.0'].map(banner).map(isNewEnough), [false, false, true, true, true]);
+  assert.deepEqual(['3.1.6', '4.0.8', '4.0.9', '4.0.23', '10.0.0'].map(banner).map(isNewEnough), [
+    false,
+    false,
+    true,
+    true,
+    true,
+  ]);
   assert.equal(isNewEnough(''), false);
 });

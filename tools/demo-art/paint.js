@@ -50,7 +50,10 @@ function moth(c, colors) {
 }
 
 function spark(c, colors) {
-  c.fillStyle = gradient(c.createRadialGradient(0, 0, 0, 0, 0, 24), [`${colors[1]}aa`, `${colors[1]}00`]);
+  c.fillStyle = gradient(c.createRadialGradient(0, 0, 0, 0, 0, 24), [
+    `${colors[1]}aa`,
+    `${colors[1]}00`,
+  ]);
   c.fillRect(-30, -30, 60, 60);
   c.fillStyle = '#fff';
   c.fill(new Path2D('M0-26Q2-2 26 0 2 2 0 26-2 2-26 0-2-2 0-26Z'));

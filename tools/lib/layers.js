@@ -23,7 +23,9 @@ export function layerViolations(file, source) {
   const folder = top === 'src' ? second : top;
   if (top === 'src' && !MAY_INCLUDE[folder]) return [`${file}: src/${folder} has no include rule`];
 
-  const includes = [...source.matchAll(/^\s*#\s*include\s*[<"]([^>"]+)/gm)].map((match) => match[1]);
+  const includes = [...source.matchAll(/^\s*#\s*include\s*[<"]([^>"]+)/gm)].map(
+    (match) => match[1],
+  );
   const breaksRule = (path) => {
     const target = path.split(/[/.]/)[0];
     if (OWNERS[target]) return OWNERS[target] !== folder;

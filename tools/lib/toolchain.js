@@ -27,7 +27,16 @@ function ensurePrefix(name, packages) {
   if (!conda) fail('Building Quadrille needs micromamba, mamba or conda on PATH. Install one.');
   step(`Installing ${packages.join(', ')} into ${prefix} (once)`);
   rmSync(prefix, { recursive: true, force: true });
-  run(conda, ['create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
+  run(conda, [
+    'create',
+    '-y',
+    '-p',
+    prefix,
+    '--override-channels',
+    '-c',
+    'conda-forge',
+    ...packages,
+  ]);
   writeFileSync(finished, '');
   return prefix;
 }

@@ -59,7 +59,10 @@ function listAnimations(
         const frame = typeof step === 'number' ? frames[p]![step] : named.get(step);
         if (frame) return frame;
         const count = frame === null ? 'several frames' : 'no frame';
-        throw invalidAtlas(pack.url, `the animation ${show(name)} finds ${count} named ${show(step)}`);
+        throw invalidAtlas(
+          pack.url,
+          `the animation ${show(name)} finds ${count} named ${show(step)}`,
+        );
       });
       // Aseprite lets tags share a name.
       const use = (uses.get(name) ?? 0) + 1;
@@ -81,7 +84,9 @@ export function assembleAtlas(packs: Pack[], images: Texture[], loaded: Texture[
   const owned = [...loaded];
   try {
     const remaining = [...images];
-    const frames = packs.map((pack) => cutFrames(pack, remaining.splice(0, pack.pages.length), owned));
+    const frames = packs.map((pack) =>
+      cutFrames(pack, remaining.splice(0, pack.pages.length), owned),
+    );
     const named = nameFrames(packs, frames);
     const names = new Set(packs.flatMap((pack) => pack.frames.map((frame) => frame.name)));
     const animations = listAnimations(packs, frames, named);

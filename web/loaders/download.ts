@@ -18,11 +18,16 @@ export function label(url: string): string {
   return `"${url.length > 300 ? `${url.slice(0, 60)}…` : url}"`;
 }
 
-async function readBody(response: Response, url: string, maxMegabytes: number, job: Job): Promise<Blob> {
+async function readBody(
+  response: Response,
+  url: string,
+  maxMegabytes: number,
+  job: Job,
+): Promise<Blob> {
   const expected = Number(response.headers.get('content-length'));
   const reader = response.body?.getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
-  for (let received = 0; reader; ) {
+  for (let received = 0; reader;) {
     if (Math.max(expected, received) > maxMegabytes * 2 ** 20) {
       void reader.cancel();
       const message = `${label(url)} is over the limit of ${maxMegabytes} MB. Split it.`;

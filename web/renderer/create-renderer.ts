@@ -8,7 +8,9 @@ import { acquireContext, type Canvas } from './context.js';
 import { Renderer } from './renderer.js';
 import { checkSize, Sizing } from './sizing.js';
 
-export interface RendererOptions<C extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
+export interface RendererOptions<
+  C extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement,
+> {
   /** The canvas to draw on, or its selector. */
   canvas?: C | string;
   /** The element in which to make a canvas, or its selector. By default, the body. */
@@ -60,7 +62,8 @@ function findCanvas(target: unknown): Canvas {
 
 function findParent(target: unknown): Element {
   if (typeof document === 'undefined') {
-    const message = 'There is no page here. Run in a browser, or pass an OffscreenCanvas as `canvas`.';
+    const message =
+      'There is no page here. Run in a browser, or pass an OffscreenCanvas as `canvas`.';
     throw new QuadrilleError('NO_WEBGL2', message);
   }
   const parent = find(target === undefined ? document.body : target, 'parent') as Element | null;
@@ -93,7 +96,10 @@ export async function createRenderer<
   const antialias = checkBoolean(given.antialias ?? false, 'antialias');
   const autoStart = checkBoolean(given.autoStart ?? true, 'autoStart');
   if (given.canvas !== undefined && given.parent !== undefined) {
-    throw new QuadrilleError('INVALID_VALUE', 'Give createRenderer() `canvas` or `parent`, not both.');
+    throw new QuadrilleError(
+      'INVALID_VALUE',
+      'Give createRenderer() `canvas` or `parent`, not both.',
+    );
   }
   const parent = given.canvas === undefined ? findParent(given.parent) : null;
   const canvas = parent ? createCanvas() : findCanvas(given.canvas);

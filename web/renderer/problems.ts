@@ -4,7 +4,11 @@ import { imageTooLarge, sizeOfImage } from '../textures/images.js';
 import type { CoreRenderer } from '../wasm/module.js';
 import { result, wasm } from '../wasm/runtime.js';
 
-export function problemError(core: CoreRenderer, index: number, maxTextureSize: number): QuadrilleError {
+export function problemError(
+  core: CoreRenderer,
+  index: number,
+  maxTextureSize: number,
+): QuadrilleError {
   core.describeProblem(index);
   const subject = result(1);
   switch (wasm.statusCode(result(0))) {

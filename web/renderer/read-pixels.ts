@@ -1,5 +1,9 @@
 /** The bound framebuffer as ImageData. GL's rows run upwards and are premultiplied. */
-export function readFramebuffer(gl: WebGL2RenderingContext, width: number, height: number): ImageData {
+export function readFramebuffer(
+  gl: WebGL2RenderingContext,
+  width: number,
+  height: number,
+): ImageData {
   const raw = new Uint8Array(width * height * 4);
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, raw);
 
@@ -12,7 +16,8 @@ export function readFramebuffer(gl: WebGL2RenderingContext, width: number, heigh
   for (let i = 0; i < data.length; i += 4) {
     const alpha = data[i + 3]!;
     if (alpha === 0 || alpha === 255) continue;
-    for (let channel = i; channel < i + 3; channel++) data[channel] = (data[channel]! * 255) / alpha;
+    for (let channel = i; channel < i + 3; channel++)
+      data[channel] = (data[channel]! * 255) / alpha;
   }
   return image;
 }

@@ -91,7 +91,8 @@ export class Sizing {
 
   private apply({ width, height }: Size): void {
     const resolution = this.fixedResolution ?? (this.element ? devicePixelRatio : 1);
-    const changed = width !== this.width || height !== this.height || resolution !== this.resolution;
+    const changed =
+      width !== this.width || height !== this.height || resolution !== this.resolution;
     this.width = width;
     this.height = height;
     this.resolution = resolution;

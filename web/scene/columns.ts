@@ -48,7 +48,13 @@ export function storeNumber(node: Node, at: number, dirty: number, value: number
   heap.u8[node.$byte + column.dirty]! |= dirty;
 }
 
-export function writeNumber(node: Node, at: number, dirty: number, value: number, name: string): void {
+export function writeNumber(
+  node: Node,
+  at: number,
+  dirty: number,
+  value: number,
+  name: string,
+): void {
   if (!Number.isFinite(value)) throw invalid(name, 'a finite number', value);
   storeNumber(node, at, dirty, value);
 }
@@ -60,7 +66,8 @@ export function writeOptional(
   value: number | null,
   name: string,
 ): void {
-  if (value !== null && !Number.isFinite(value)) throw invalid(name, 'a finite number or null', value);
+  if (value !== null && !Number.isFinite(value))
+    throw invalid(name, 'a finite number or null', value);
   if (!Object.is(readNumber(node, at), value ?? NaN)) storeNumber(node, at, dirty, value ?? NaN);
 }
 

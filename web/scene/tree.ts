@@ -44,7 +44,7 @@ export function detach(child: Node): void {
 export function destroyTree(root: Node): void {
   wasm.destroyNode(root.$id);
   // Leaves first, and with no stack: the tree itself records what is left.
-  for (let node: Node | null = root; node; ) {
+  for (let node: Node | null = root; node;) {
     const child: Node | null | undefined = node.$children?.first;
     if (child) {
       node = child;

@@ -33,7 +33,8 @@ function kindOf(source: unknown): string {
 function measure(source: TextureSource): Size {
   const keys = SIZE_KEYS.get(kindOf(source));
   if (!keys) {
-    const expected = 'an image, canvas, video, ImageBitmap or ImageData (use loadTexture for a URL)';
+    const expected =
+      'an image, canvas, video, ImageBitmap or ImageData (use loadTexture for a URL)';
     throw invalid('The source of a texture', expected, source);
   }
   const [width = 0, height = 0] = keys.map((key) => Reflect.get(source, key) as number);

@@ -18,7 +18,7 @@ function isAddress(source: unknown): source is string | URL {
 
 async function compile(source: NonNullable<InitOptions['wasm']>): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
-  if (!isAddress(source)) return WebAssembly.compile(source as BufferSource);
+  if (!isAddress(source)) return WebAssembly.compile(source);
   const response = await fetch(source);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return WebAssembly.compile(await response.arrayBuffer());

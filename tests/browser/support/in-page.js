@@ -43,7 +43,10 @@ function premultiplied({ data }) {
 function difference(a, b) {
   if (a.width !== b.width || a.height !== b.height) return Infinity;
   const expected = premultiplied(b);
-  return premultiplied(a).reduce((most, value, i) => Math.max(most, Math.abs(value - expected[i])), 0);
+  return premultiplied(a).reduce(
+    (most, value, i) => Math.max(most, Math.abs(value - expected[i])),
+    0,
+  );
 }
 
 /** What `action` throws or rejects with, as 'CODE: message'. */
@@ -74,4 +77,16 @@ async function picture(texture, properties) {
 }
 
 globalThis.q = quadrille;
-globalThis.t = { renderer, canvas, solidCanvas, solid, box, pixel, difference, failure, frames, event, picture };
+globalThis.t = {
+  renderer,
+  canvas,
+  solidCanvas,
+  solid,
+  box,
+  pixel,
+  difference,
+  failure,
+  frames,
+  event,
+  picture,
+};

@@ -53,7 +53,8 @@ TEST_CASE("a draw holds 16 textures, and each sprite samples its own") {
     TestPage page;
     TestScene scene(page);
     const auto colorOf = [](int i) { return Rgba{static_cast<uint8_t>(i * 7), 1, 2, 255}; };
-    for (int i = 0; i < count; ++i) scene.add({.position = {i, 0}, .frame = page.addSolid(colorOf(i))});
+    for (int i = 0; i < count; ++i)
+        scene.add({.position = {i, 0}, .frame = page.addSolid(colorOf(i))});
 
     const Pixels image = scene.render();
 

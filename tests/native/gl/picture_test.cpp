@@ -35,7 +35,8 @@ TEST_CASE("at 1:1 a frame of a large, odd-sized sheet is exact to the pixel") {
     Pixels expected(64, 64);
     for (int y = 0; y < 64; ++y) {
         for (int x = 0; x < 64; ++x) {
-            (quarters == 0 ? expected.at(x, y) : expected.at(63 - x, 63 - y)) = sheet.at(4021 + x, 3 + y);
+            (quarters == 0 ? expected.at(x, y) : expected.at(63 - x, 63 - y)) =
+                sheet.at(4021 + x, 3 + y);
         }
     }
     CHECK((scene.render() == expected));
@@ -66,9 +67,11 @@ TEST_CASE("multiply over nothing leaves the sprite's own colour") {
     const bool erased = GENERATE(false, true);
     TestPage page;
     TestScene scene(page, erased ? kWhite : kClear);
-    if (erased) scene.add({.frame = page.addSolid(kRed), .size = {64, 64}, .blend = BlendMode::Erase});
+    if (erased)
+        scene.add({.frame = page.addSolid(kRed), .size = {64, 64}, .blend = BlendMode::Erase});
     scene.add({.frame = page.addSolid({255, 255, 0, 255})});
-    scene.add({.frame = page.addSolid({0, 255, 255, 255}), .size = {2, 1}, .blend = BlendMode::Multiply});
+    scene.add(
+        {.frame = page.addSolid({0, 255, 255, 255}), .size = {2, 1}, .blend = BlendMode::Multiply});
 
     const Pixels image = scene.render();
 

@@ -18,9 +18,19 @@ struct Display {
     Display() {
         INFO("The tests need Mesa's EGL driver.");
         REQUIRE(eglInitialize(display, nullptr, nullptr));
-        constexpr std::array<EGLint, 13> kWanted{
-            EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT,
-            EGL_BUFFER_SIZE, 32, EGL_ALPHA_SIZE, 8, EGL_RED_SIZE, 8, EGL_STENCIL_SIZE, 8, EGL_NONE};
+        constexpr std::array<EGLint, 13> kWanted{EGL_SURFACE_TYPE,
+                                                 EGL_PBUFFER_BIT,
+                                                 EGL_RENDERABLE_TYPE,
+                                                 EGL_OPENGL_ES3_BIT,
+                                                 EGL_BUFFER_SIZE,
+                                                 32,
+                                                 EGL_ALPHA_SIZE,
+                                                 8,
+                                                 EGL_RED_SIZE,
+                                                 8,
+                                                 EGL_STENCIL_SIZE,
+                                                 8,
+                                                 EGL_NONE};
         std::array<EGLConfig, 256> configs{};
         EGLint count = 0;
         eglChooseConfig(display, kWanted.data(), configs.data(), configs.size(), &count);

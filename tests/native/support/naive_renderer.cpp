@@ -32,7 +32,8 @@ glm::dmat3 transformOf(const Properties& p) {
     const double c = std::cos(p.rotation);
     const double s = std::sin(p.rotation);
     return affine({c, s}, {-s, c}, p.position) *
-           affine({std::cos(p.skew.y), std::sin(p.skew.y)}, {std::sin(p.skew.x), std::cos(p.skew.x)}) *
+           affine({std::cos(p.skew.y), std::sin(p.skew.y)},
+                  {std::sin(p.skew.x), std::cos(p.skew.x)}) *
            affine({p.scale.x, 0}, {0, p.scale.y});
 }
 
@@ -43,7 +44,8 @@ glm::dvec4 colorOf(const Properties& p) {
 
 // From the texels of the trimmed picture to the node's space.
 glm::dmat3 pictureToNode(const Properties& p, const Picture& picture) {
-    const glm::dvec2 size = glm::mix(p.size, picture.sourceSize / picture.scale, glm::isnan(p.size));
+    const glm::dvec2 size =
+        glm::mix(p.size, picture.sourceSize / picture.scale, glm::isnan(p.size));
     const glm::dvec2 anchor = glm::mix(p.anchor, picture.pivot, glm::isnan(p.anchor));
     const glm::dvec2 texel = size / picture.sourceSize;
     return affine({texel.x, 0}, {0, texel.y}, picture.trimOffset * texel - anchor * size);
@@ -89,11 +91,13 @@ double depthInside(const std::vector<glm::dvec2>& outline, glm::dvec2 point) {
     return depth;
 }
 
-std::vector<std::vector<glm::dvec2>> outlinesOf(const Picture& picture, const glm::dmat3& toScreen) {
+std::vector<std::vector<glm::dvec2>> outlinesOf(const Picture& picture,
+                                                const glm::dmat3& toScreen) {
     const glm::dvec2 size(picture.pixels.width, picture.pixels.height);
     std::vector<std::vector<glm::dvec2>> outlines;
     if (picture.triangles.empty()) outlines.push_back({{0, 0}, {size.x, 0}, size, {0, size.y}});
-    for (const auto& triangle : picture.triangles) outlines.emplace_back(triangle.begin(), triangle.end());
+    for (const auto& triangle : picture.triangles)
+        outlines.emplace_back(triangle.begin(), triangle.end());
     for (auto& outline : outlines) {
         for (glm::dvec2& point : outline) point = toScreen * glm::dvec3(point, 1);
     }

@@ -29,12 +29,15 @@ glm::dvec2 placeInSheet(const FrameLayout& layout, glm::dvec2 point) {
 // A fan of 3 to 6 points, so that polygons differ in how many cells they take.
 void cutToPolygon(Picture& picture, FrameLayout& layout, Random& random) {
     const glm::dvec2 s = layout.size;
-    std::vector<glm::dvec2> points{{1, 0}, {s.x, 1}, {s.x, s.y - 1}, {s.x - 1, s.y}, {0, s.y}, {0, 2}};
+    std::vector<glm::dvec2> points{{1, 0},         {s.x, 1}, {s.x, s.y - 1},
+                                   {s.x - 1, s.y}, {0, s.y}, {0, 2}};
     points.resize(random.whole(3, 6));
-    for (const glm::dvec2 point : points) layout.polygon.texels.emplace_back(placeInSheet(layout, point));
+    for (const glm::dvec2 point : points)
+        layout.polygon.texels.emplace_back(placeInSheet(layout, point));
     for (uint16_t i = 1; i + 1U < points.size(); ++i) {
         picture.triangles.push_back({points[0], points[i], points[i + 1]});
-        layout.polygon.indices.insert(layout.polygon.indices.end(), {0, i, static_cast<uint16_t>(i + 1)});
+        layout.polygon.indices.insert(layout.polygon.indices.end(),
+                                      {0, i, static_cast<uint16_t>(i + 1)});
     }
 }
 

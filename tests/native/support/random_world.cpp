@@ -18,7 +18,8 @@ RandomWorld::RandomWorld(uint32_t seed, bool aligned) : random_(seed), aligned_(
     const int sheets = random_.oneOf({1, 2, 4, 7, 40});
     for (int i = 0; i < sheets; ++i) sheets_.push_back(makeSheet(page_, random_, aligned));
     for (int i = 0; i < 2; ++i) {
-        const Rgba background = random_.oneOf<Rgba>({kClear, {40, 80, 160, 255}, {20, 40, 60, 128}});
+        const Rgba background =
+            random_.oneOf<Rgba>({kClear, {40, 80, 160, 255}, {20, 40, 60, 128}});
         auto scene = std::make_unique<TestScene>(page_, background);
         Twin& root = addTwin(scene->root);
         screens_.push_back({background, std::move(scene), &root});
@@ -82,7 +83,9 @@ void RandomWorld::destroy(Twin& twin) {
 void RandomWorld::changeProperty(Twin& twin, int which) {
     Properties& p = twin.properties;
     Random& r = random_;
-    const auto length = [&](int low, int high) { return aligned_ ? r.whole(low, high) : r.real(low, high); };
+    const auto length = [&](int low, int high) {
+        return aligned_ ? r.whole(low, high) : r.real(low, high);
+    };
     // A root that moved far, turned or vanished would leave little to compare.
     if (isRoot(twin)) {
         p.position = {length(-3, 3), length(-3, 3)};
@@ -95,7 +98,8 @@ void RandomWorld::changeProperty(Twin& twin, int which) {
         p.rotation = length(-9, 9) * std::numbers::pi / 2;
     } else if (which == 2) {
         p.scale = {r.oneOf({1, 1, -1}), r.oneOf({1, 1, -1})};
-        if (!aligned_) p.scale *= glm::dvec2{r.real(0.6, 1.8), r.chance(0.05) ? 0 : r.real(0.6, 1.8)};
+        if (!aligned_)
+            p.scale *= glm::dvec2{r.real(0.6, 1.8), r.chance(0.05) ? 0 : r.real(0.6, 1.8)};
     } else if (which == 3) {
         p.localZ = r.oneOf({0.0, -0.0, -1.0, 1.0, r.real(-2, 2)});
     } else if (which == 4) {
@@ -104,7 +108,8 @@ void RandomWorld::changeProperty(Twin& twin, int which) {
         changeLook(twin, which);
     }
     // As in JavaScript, a destroyed texture is not assigned again.
-    if (twin.picture && twin.picture->destroyed) p.frame = page_.nodes.block(twin.id.slot()).frame[twin.id.slot()];
+    if (twin.picture && twin.picture->destroyed)
+        p.frame = page_.nodes.block(twin.id.slot()).frame[twin.id.slot()];
     write(page_.nodes, twin.id, p);
 }
 

@@ -117,14 +117,16 @@ TEST_CASE("a malformed atlas is refused with the place and the cause") {
         {R"({"frames": [3]})", "\"frames > 0\" must be an object"},
         {R"({"frames": [{)" + rect + "}]}", "\"frames > 0 > filename\" is missing"},
         {withFrame(""), "\"frames > a > frame\" is missing"},
-        {withFrame(R"("frame": {"x": 0, "y": 0, "w": true, "h": 1})"), "frame > w\" must be a number"},
+        {withFrame(R"("frame": {"x": 0, "y": 0, "w": true, "h": 1})"),
+         "frame > w\" must be a number"},
         {withFrame(R"("frame": {"x": 0, "y": 0, "w": "NaN", "h": 1})"), "must hold only numbers"},
         {withFrame(R"("frame": {"x": 0, "y": 0, "w": 1e300, "h": 1})"), "within a billion"},
         {withFrame(R"("frame": {"x": 0, "y": 0, "w": -1, "h": 1})"), "negative size"},
         {withFrame(rect + R"(, "rotated": "yes")"), "must be true or false"},
         {withFrame(rect + R"(, "verticesUV": [[0,0]], "triangles": [[0,0,1]])"), "names a point"},
         {withFrames(1, R"(, "meta": {"scale": 0})"), "\"meta > scale\" must be above zero"},
-        {withFrames(1, R"(, "meta": {"frameTags": [{"name": "t", "from": 0, "to": 1}]})"), "names frames"},
+        {withFrames(1, R"(, "meta": {"frameTags": [{"name": "t", "from": 0, "to": 1}]})"),
+         "names frames"},
         {R"({"frames": {"a": {"frame": "{{1,2},{3}}"}}})", "must hold 4 numbers"},
         {R"({"frames": {}, "metadata": {"format": 4}})", "must be 0, 1, 2 or 3"},
         {std::string(100'000, '['), "nested more than 256 levels"},
@@ -138,7 +140,8 @@ TEST_CASE("a malformed atlas is refused with the place and the cause") {
 
 TEST_CASE("the limit on frames is exact") {
     CHECK(readGood(withFrames(kMaxAtlasFrames)).frames.size() == kMaxAtlasFrames);
-    CHECK_THAT(readAtlas(withFrames(kMaxAtlasFrames + 1)).error, ContainsSubstring("limit of 100000"));
+    CHECK_THAT(readAtlas(withFrames(kMaxAtlasFrames + 1)).error,
+               ContainsSubstring("limit of 100000"));
 }
 
 TEST_CASE("a crop of a rotated, trimmed frame keeps its place") {

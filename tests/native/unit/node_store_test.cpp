@@ -73,7 +73,8 @@ TEST_CASE("points convert between a node and the world") {
     const NodeId parent = nodes.create();
     const NodeId child = nodes.create();
     nodes.attach(child, parent);
-    write(nodes, parent, {.position = {100, 50}, .rotation = std::numbers::pi / 2, .scale = {2, 2}});
+    write(nodes, parent,
+          {.position = {100, 50}, .rotation = std::numbers::pi / 2, .scale = {2, 2}});
     write(nodes, child, {.position = {10, 0}});
 
     const glm::dvec2 world = toGlobal(nodes, child.slot(), {0, 5});
