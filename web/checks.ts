@@ -1,12 +1,21 @@
 // Checks of callers' arguments. Each returns the value, or throws an error that names the argument.
 import { QuadrilleError } from './errors.js';
 
+/** What other renderers call things. */
+export const OUR_NAMES = new Map([
+  ['alpha', 'opacity'],
+  ['zIndex', 'localZOrder'],
+  ['depth', 'localZOrder'],
+  ['origin', 'anchor'],
+  ['backgroundColor', 'background'],
+]);
+
 /** A short form of any value, for a message. */
 export function show(value: unknown): string {
   if (typeof value === 'string') {
     return JSON.stringify(value.length > 80 ? `${value.slice(0, 80)}…` : value);
   }
-  if (value instanceof Promise) return 'a Promise (await it first)';
+  if (value instanceof Promise) return 'a Promise';
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value !== 'object' || value === null) return String(value);
@@ -15,7 +24,11 @@ export function show(value: unknown): string {
 }
 
 export function invalid(name: string, expected: string, value: unknown): QuadrilleError {
-  return new QuadrilleError('INVALID_VALUE', `${name} must be ${expected}, not ${show(value)}.`);
+  let hint = '';
+  if (value instanceof Promise && !expected.includes('function')) hint = ' Await it first.';
+  if (isPlainObject(value) && /^(anchor|scale)$/.test(name)) hint = ` Use ${name}X and ${name}Y.`;
+  const message = `${name} must be ${expected}, not ${show(value)}.${hint}`;
+  return new QuadrilleError('INVALID_VALUE', message);
 }
 
 export function checkFinite(value: unknown, name: string): number {
@@ -65,8 +78,9 @@ export function checkOptions<T extends object>(
   }
   for (const key in options) {
     if (known.includes(key)) continue;
-    const message = `${owner} has no option ${show(key)}. It takes ${known.join(', ')}.`;
-    throw new QuadrilleError('INVALID_VALUE', message);
+    const ours = OUR_NAMES.get(key) ?? '';
+    const remedy = known.includes(ours) ? `Use ${ours}` : `It takes ${known.join(', ')}`;
+    throw new QuadrilleError('INVALID_VALUE', `${owner} has no option ${show(key)}. ${remedy}.`);
   }
   return options;
 }

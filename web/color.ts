@@ -3,7 +3,7 @@ import { invalid } from './checks.js';
 /** `0xRRGGBB`, or any CSS colour such as `'tomato'` or `'rgb(0 0 0 / 50%)'`. */
 export type Color = number | string;
 
-const EXPECTED = 'a whole number from 0 to 0xFFFFFF or a CSS colour';
+const EXPECTED = 'a number from 0 to 0xFFFFFF or a CSS colour';
 const CACHE_SIZE = 4096;
 
 const cache = new Map<string, number>();
@@ -34,7 +34,15 @@ function paint(css: string, name: string): number {
 /** The colour as the bits 0xAARRGGBB, signed, which keeps opaque colours small integers. */
 export function parseColor(color: unknown, name: string): number {
   if (typeof color === 'string') return cache.get(color) ?? paint(color, name);
-  if (typeof color !== 'number' || color !== (color & 0xffffff))
+  // Fractions go, for `Math.random() * 0xffffff`. One below 1 was meant as something else.
+  if (typeof color !== 'number' || !(color === 0 || (color >= 1 && color <= 0xffffff))) {
     throw invalid(name, EXPECTED, color);
+  }
   return color | 0xff000000;
+}
+
+/** 0xRRGGBB if it is opaque, and otherwise '#rrggbbaa'. */
+export function formatColor(argb: number): Color {
+  if (argb >>> 24 === 0xff) return argb & 0xffffff;
+  return `#${(((argb << 8) | (argb >>> 24)) >>> 0).toString(16).padStart(8, '0')}`;
 }

@@ -53,7 +53,11 @@ size_t Field::size() const {
 }
 
 double Field::number() const {
-    if (isText()) return numbers(1)[0];
+    if (isText()) {
+        const std::vector<double> found = numbersInText();
+        if (found.size() != 1) failType("a number");
+        return found.empty() ? 0 : found[0];
+    }
     const double* number = value_ ? value_->get_ptr<const double*>() : nullptr;
     if (number && inRange(*number)) return *number;
     failType(number ? "a number within a billion of zero" : "a number");
@@ -66,17 +70,19 @@ glm::dvec2 Field::pair(std::string_view x, std::string_view y) const {
 }
 
 std::vector<double> Field::numbers() const {
+    if (!isArray()) return numbersInText();
     std::vector<double> numbers;
-    if (isArray()) {
-        for (size_t i = 0; i < size() && !failed(); ++i) {
-            const Field item = (*this)[i];
-            if (!item.isArray()) numbers.push_back(item.number());
-            for (size_t j = 0; item.isArray() && j < item.size(); ++j) {
-                numbers.push_back(item[j].number());
-            }
-        }
-        return numbers;
+    for (size_t i = 0; i < size() && !failed(); ++i) {
+        const Field item = (*this)[i];
+        if (!item.isArray()) numbers.push_back(item.number());
+        for (size_t j = 0; item.isArray() && j < item.size(); ++j)
+            numbers.push_back(item[j].number());
     }
+    return numbers;
+}
+
+std::vector<double> Field::numbersInText() const {
+    std::vector<double> numbers;
     const std::string source = text();
     const char* at = source.c_str();
     while (*(at += std::strspn(at, "{}, \t\r\n")) != '\0') {
@@ -93,9 +99,7 @@ std::vector<double> Field::numbers() const {
 
 std::vector<double> Field::numbers(size_t count) const {
     std::vector<double> found = numbers();
-    if (found.size() != count) {
-        fail("must hold " + std::to_string(count) + (count == 1 ? " number" : " numbers"));
-    }
+    if (found.size() != count) fail("must hold " + std::to_string(count) + " numbers");
     found.resize(count);
     return found;
 }

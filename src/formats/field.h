@@ -47,6 +47,7 @@ public:
 
 private:
     Field child(const Json* value, std::string_view key, std::string_view label) const;
+    std::vector<double> numbersInText() const;
     void failType(std::string_view expected) const;
 
     const Json* value_;

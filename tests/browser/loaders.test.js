@@ -73,7 +73,9 @@ const BAD = {
   'empty.json': ['', /^INVALID_ATLAS.*it is empty/],
   'cut.json': [jsonAtlas().slice(0, 90), /^INVALID_ATLAS.*not valid JSON.*line \d+/],
   'latin1.json': [Buffer.from(jsonAtlas(), 'latin1'), /^INVALID_ATLAS.*Save it as UTF-8/],
-  'image.json': [SHEET, /^INVALID_ATLAS.*not UTF-8 text/],
+  'image.json': [SHEET, /^INVALID_ATLAS.*an image goes to loadTexture/],
+  'starling.xml': ['<?xml version="1.0"?><TextureAtlas/>', /^INVALID_ATLAS.*TexturePacker JSON/],
+  'spine.atlas': ['\nhero.png\nsize: 2,2', /^INVALID_ATLAS.*TexturePacker JSON/],
   'other.json': ['{"name": "x"}', /^INVALID_ATLAS.*has no "frames"/],
   'deep.json': ['['.repeat(1e6), /^INVALID_ATLAS.*nested more than 256/],
   'vast.json': [' '.repeat(17 * 2 ** 20), /^FILE_TOO_LARGE.*16 MB/],
@@ -272,4 +274,24 @@ resultTest(
     ];
   },
   [/^AbortError/, /^AbortError/, /^LOAD_FAILED.*gone\.png/, /^INVALID_VALUE/, /^INVALID_VALUE/, 0],
+);
+
+resultTest(
+  'a failed loadAll spares what a function took from a cache, and options reach every address',
+  async () => {
+    const cached = await q.loadTexture('/art/sheet.png');
+    let fresh;
+    const slowFailure = async () => {
+      while (!fresh) await t.frames(1);
+      throw new Error('late');
+    };
+    const load = async (options) => (fresh = await q.loadTexture('/art/sheet.png', options));
+    await t.failure(() => q.loadAll([async () => cached, load, slowFailure]));
+    const [sharp] = await q.loadAll(['/art/sheet.png'], { filter: 'nearest' });
+    const renderer = await t.renderer();
+    renderer.scene.addChild(new q.Sprite({ texture: sharp, scale: 16 }));
+    const promised = await t.failure(() => q.loadAll({ hero: Promise.resolve() }));
+    return [cached.destroyed, fresh.destroyed, t.pixel(renderer, 15, 0), promised];
+  },
+  [false, true, BLUE, /^INVALID_VALUE: The item "hero" must be an address, or a function/],
 );

@@ -304,3 +304,35 @@ resultTest(
   },
   [/^TOO_MANY_NODES/, 2_000_000, RED, false],
 );
+
+resultTest(
+  'habits from other renderers get an error, not a picture that ignores them',
+  async () => {
+    const renderer = await t.renderer();
+    const { scene } = renderer;
+    const sprite = t.box(scene, 'red');
+    class Enemy extends q.Sprite {
+      x = 50;
+    }
+    const attempts = [
+      () => (sprite.alpha = 0.5),
+      () => (sprite.zIndex = 1),
+      () => (sprite.anchor = { x: 0.5, y: 1 }),
+      () => scene.addChild(new q.Node(), new q.Node()),
+      () => scene.removeChildren(0, 1),
+      () => renderer.render(new q.Node()),
+      () => scene.addChild(new Enemy()),
+    ];
+    return [...(await Promise.all(attempts.map(t.failure))), scene.children.length];
+  },
+  [
+    /Use opacity/,
+    /Use localZOrder/,
+    /Use anchorX and anchorY/,
+    /one call at a time/,
+    /takes no range/,
+    /draws renderer.scene/,
+    /field `x` of Enemy hides/,
+    1,
+  ],
+);

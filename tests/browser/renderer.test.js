@@ -243,3 +243,29 @@ resultTest(
   },
   [false, true],
 );
+
+resultTest(
+  'the canvas fills its parent in common layouts, and never enlarges it',
+  async () => {
+    const frame = 'width: 640px; height: 200px';
+    document.body.innerHTML = `
+      <div style="${frame}; display: flex; flex-direction: column"><p style="height: 50px; margin: 0"></p><main style="flex: 1"></main></div>
+      <div style="${frame}; display: grid; grid-template-rows: 50px 1fr"><p></p><main></main></div>
+      <main style="width: 160px; min-height: 150px"></main>
+      <main style="width: 640px; max-height: 150px"></main>
+      <main style="${frame}; box-sizing: border-box; padding: 20px; border: 5px solid"></main>
+      <canvas width="40" height="30" style="box-sizing: border-box; border: 10px solid"></canvas>`;
+    const options = [...document.querySelectorAll('main')].map((parent) => ({ parent }));
+    const renderers = await Promise.all(
+      [...options, { canvas: 'body > canvas' }].map((each) => q.createRenderer(each)),
+    );
+    const sizes = async () => (await t.frames(4), renderers.map((r) => `${r.width} ${r.height}`));
+    const before = await sizes();
+    for (const layout of document.querySelectorAll('div')) layout.style.height = '100px';
+    return [before, (await sizes()).slice(0, 2)];
+  },
+  [
+    ['640 150', '640 150', '160 150', '640 150', '590 150', '40 30'],
+    ['640 50', '640 50'],
+  ],
+);

@@ -278,3 +278,33 @@ resultTest(
   },
   [0, /^6[345]$/],
 );
+
+resultTest(
+  'a tint survives being read and written back',
+  async () => {
+    await q.init();
+    return ['#ff000033', 0x123456 + 0.7].map(
+      (tint) => new q.Node({ tint: new q.Node({ tint }).tint }).tint,
+    );
+  },
+  ['#ff000033', 0x123456],
+);
+
+resultTest(
+  'destroying a tree calls each descendant’s own destroy, parents first',
+  async () => {
+    const renderer = await t.renderer();
+    const calls = [];
+    class Enemy extends q.Node {
+      destroy() {
+        calls.push(`${this.name} has ${this.children.length}`);
+        super.destroy();
+      }
+    }
+    const outer = renderer.scene.addChild(new q.Node()).addChild(new Enemy({ name: 'outer' }));
+    outer.addChild(new q.Node()).addChild(new Enemy({ name: 'inner' }));
+    renderer.destroy();
+    return [calls, renderer.stats.liveNodes];
+  },
+  [['outer has 1', 'inner has 0'], 0],
+);

@@ -28,6 +28,15 @@ async function plistToJson(blob: Blob): Promise<string> {
 export async function readDocument(blob: Blob): Promise<string> {
   const text = await readText(blob);
   if (text.trim() === '') throw new SyntaxError('it is empty');
+  if (
+    /^\s*(<\?xml[^>]*>)?\s*(<!--.*?-->\s*)*<TextureAtlas/s.test(text) ||
+    !/^\s*([<{[]|bplist)/.test(text)
+  ) {
+    throw new SyntaxError(
+      'it is neither JSON nor a property list. Give the address of TexturePacker JSON, Aseprite ' +
+        'JSON or a Cocos .plist; an image goes to loadTexture()',
+    );
+  }
   const json = /^\s*(<|bplist)/.test(text) ? await plistToJson(blob) : text;
   if (json.includes('\uFFFD') || json.includes('\0')) {
     throw new SyntaxError('it is not UTF-8 text, so its names cannot be read. Save it as UTF-8');

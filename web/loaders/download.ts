@@ -68,7 +68,7 @@ export async function download(url: string, maxMegabytes: number, job: Job): Pro
 export function resolvePath(path: string, base: string): string {
   if (/^(data|blob|https?):/i.test(path)) return path;
   // Some exporters write the file's place on the artist's disk. It will be beside the atlas now.
-  const local = /^([a-z]:[\\/]|\/(Users|home)\/)/i.test(path);
+  const local = /^([a-z]:[\\/]|\/(Users|Volumes|home|mnt|tmp)\/)/i.test(path);
   const relative = (local ? path.replace(/^.*[\\/]/, '') : path)
     .replaceAll('\\', '/')
     .replace(/[#:]|%(?![\da-f]{2})/gi, encodeURIComponent);

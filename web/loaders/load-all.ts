@@ -1,10 +1,10 @@
-import { invalid, isPlainObject } from '../checks.js';
+import { invalid, isPlainObject, show } from '../checks.js';
 import type { Atlas } from '../textures/atlas.js';
+import { TEXTURE_OPTIONS, type TextureOptions } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
-import { checkAddress } from './download.js';
 import { loadAtlas } from './load-atlas.js';
 import { type Job, type LoadOptions, runLoader, together } from './load-options.js';
-import { loadTexture } from './load-texture.js';
+import { loadTexture, type LoadTextureOptions } from './load-texture.js';
 
 /** An address, or a function that passes its options on to a loader. */
 export type Loadable = string | URL | ((options: LoadOptions) => Promise<unknown>);
@@ -18,11 +18,20 @@ export type Loaded<T> = T extends (options: LoadOptions) => Promise<infer Result
       ? Texture
       : Atlas | Texture;
 
-function taskFor(item: Loadable): (job: Job) => Promise<unknown> {
-  if (typeof item === 'function') return item;
-  const address = checkAddress(item);
-  const isAtlas = /^[^?#]*\.(json|plist)($|[?#])|^data:application\/json/i.test(address);
-  return (job) => (isAtlas ? loadAtlas(address, job) : loadTexture(address, job));
+function taskFor(
+  key: string,
+  item: unknown,
+  sampling: TextureOptions,
+): (job: Job) => Promise<unknown> {
+  if (typeof item === 'function') return item as (job: Job) => Promise<unknown>;
+  if (typeof item !== 'string' && !(item instanceof URL)) {
+    const expected = 'an address, or a function such as (options) => loadTexture(url, options)';
+    throw invalid(`The item ${show(key)}`, expected, item);
+  }
+  const isAtlas = /^[^?#]*\.(json|plist|xml|atlas)($|[?#])|^data:application\/json/i.test(
+    String(item),
+  );
+  return (job) => (isAtlas ? loadAtlas : loadTexture)(item, { ...sampling, ...job });
 }
 
 /**
@@ -35,14 +44,15 @@ function taskFor(item: Loadable): (job: Job) => Promise<unknown> {
  */
 export function loadAll<const T extends Record<string, Loadable> | readonly Loadable[]>(
   items: T,
-  options?: LoadOptions,
+  options?: LoadTextureOptions,
 ): Promise<{ -readonly [Key in keyof T]: Loaded<T[Key]> }>;
-export function loadAll(items: object, options?: LoadOptions): Promise<unknown> {
-  return runLoader('loadAll()', options, [], async (_, job) => {
+export function loadAll(items: object, options?: LoadTextureOptions): Promise<unknown> {
+  return runLoader('loadAll()', options, TEXTURE_OPTIONS, async (given, job) => {
     if (!Array.isArray(items) && !isPlainObject(items)) {
       throw invalid('The things to load', 'an object or an array of addresses', items);
     }
-    const values = await together((Object.values(items) as Loadable[]).map(taskFor), job);
+    const tasks = Object.entries(items).map(([key, item]) => taskFor(key, item, given));
+    const values = await together(tasks, job);
     if (Array.isArray(items)) return values;
     return Object.fromEntries(Object.keys(items).map((key, i) => [key, values[i]]));
   });

@@ -8,7 +8,7 @@ import { wasm } from '../wasm/runtime.js';
 import { assembleAtlas, invalidAtlas, type Pack } from './assemble-atlas.js';
 import { readDocument } from './document.js';
 import { checkAddress, download, label, resolvePath } from './download.js';
-import { type Job, portion, runLoader, together } from './load-options.js';
+import { type Job, madeBy, portion, runLoader, together } from './load-options.js';
 import { loadImage, type LoadTextureOptions } from './load-texture.js';
 
 export interface LoadAtlasOptions extends LoadTextureOptions {
@@ -94,10 +94,10 @@ export function loadAtlas(url: string | URL, options?: LoadAtlasOptions): Promis
       await readPacks(checkAddress(url), packs, portion(job, 0, 0.1));
       job.signal?.throwIfAborted();
       if (given.texture !== undefined) {
-        return assembleAtlas(packs, [checkTexture(given.texture, packs)], []);
+        return madeBy(job, assembleAtlas(packs, [checkTexture(given.texture, packs)], []));
       }
       const images = await loadPages(packs, sampling, portion(job, 0.1, 1));
-      return assembleAtlas(packs, images, images);
+      return madeBy(job, assembleAtlas(packs, images, images));
     } finally {
       for (const pack of packs) pack.file.delete();
     }

@@ -13,6 +13,15 @@ export interface Job {
   onProgress: (progress: number) => void;
 }
 
+// The signal under which each thing was loaded. A failed load frees only what bears its own.
+const loadedUnder = new WeakMap<object, AbortSignal | undefined>();
+
+/** @internal */
+export function madeBy<T extends object>(job: Job, made: T): T {
+  loadedUnder.set(made, job.signal);
+  return made;
+}
+
 /** @internal Runs a public loader: checks what all have in common, and reports its progress. */
 export async function runLoader<Options extends LoadOptions, T>(
   owner: string,
@@ -75,6 +84,8 @@ export async function together<T>(tasks: ((job: Job) => Promise<T>)[], job: Job)
 
   const values = outcomes.flatMap((o) => (o.status === 'fulfilled' ? [o.value] : []));
   if (!signal.aborted) return values;
-  for (const value of values) (value as { destroy?: () => void } | null)?.destroy?.();
+  for (const value of values as { destroy(): void }[]) {
+    if (loadedUnder.get(value) === signal) value.destroy();
+  }
   throw signal.reason;
 }

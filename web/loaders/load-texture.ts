@@ -10,7 +10,7 @@ import {
 import { Texture } from '../textures/texture.js';
 import { init } from '../wasm/init.js';
 import { checkAddress, download, label } from './download.js';
-import { type Job, type LoadOptions, runLoader } from './load-options.js';
+import { type Job, type LoadOptions, madeBy, runLoader } from './load-options.js';
 
 export interface LoadTextureOptions extends LoadOptions, TextureOptions {}
 
@@ -55,7 +55,7 @@ export async function loadImage(
     bitmap.close();
     throw error;
   }
-  return Texture.$own(bitmap, sampling);
+  return madeBy(job, Texture.$own(bitmap, sampling));
 }
 
 /**

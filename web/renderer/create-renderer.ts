@@ -75,8 +75,7 @@ function findParent(target: unknown): Element {
 
 function createCanvas(): HTMLCanvasElement {
   const canvas = document.createElement('canvas');
-  // The ratio counts only in a parent with no height of its own.
-  canvas.style.cssText = 'display: block; width: 100%; height: 100%; aspect-ratio: 16 / 9';
+  canvas.style.display = 'block';
   return canvas;
 }
 
@@ -113,7 +112,7 @@ export async function createRenderer<
   });
   wasm.makeScene(scene.$id);
   parent?.append(canvas as HTMLCanvasElement);
-  const sizing = new Sizing(canvas, size, resolution);
+  const sizing = new Sizing(canvas, size, resolution, parent !== null);
   const renderer = new Renderer<C>({ context, sizing, scene, background, ownsCanvas: !!parent });
   if (autoStart) renderer.start();
   return renderer;

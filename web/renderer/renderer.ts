@@ -1,8 +1,8 @@
 import { checkChoice, checkFunction } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
-import { QuadrilleError } from '../errors.js';
+import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
-import type { Node } from '../scene/node.js';
+import { Node } from '../scene/node.js';
 import { destroyTree } from '../scene/tree.js';
 import { type ImageUser, imageUsers } from '../textures/images.js';
 import type { CoreRenderer } from '../wasm/module.js';
@@ -17,7 +17,7 @@ import { createStats, type RendererStats } from './stats.js';
 /** What each event passes to its listeners. */
 export interface RendererEvents {
   /** What a callback threw, or a QuadrilleError for something that a frame drew around. */
-  error: unknown;
+  error: Error;
   contextlost: undefined;
   contextrestored: undefined;
   resize: { width: number; height: number; resolution: number };
@@ -47,7 +47,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   readonly #loop = new FrameLoop((seconds) => this.#step(seconds));
   readonly #report = (error: unknown): void => {
     if (this.#events.error.isEmpty) reportError(error);
-    else this.#events.error.call(error);
+    else this.#events.error.call(asError(error));
   };
   readonly #frameCallbacks = new Listeners<number>(this.#report);
   readonly #events: EventListeners = {
@@ -146,7 +146,14 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   }
 
   /** Draws one frame now, without calling back. While the context is lost it does nothing. */
-  render(): void {
+  render(): void;
+  render(node?: unknown): void {
+    if (node instanceof Node && node !== this.scene) {
+      throw new QuadrilleError(
+        'INVALID_VALUE',
+        'render() draws renderer.scene. Add the node to that.',
+      );
+    }
     this.#reportProblems(this.#draw(true));
   }
 
@@ -182,7 +189,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
     this.#enter().delete();
     this.#core = null;
-    destroyTree(this.scene);
+    destroyTree(this.scene, Node.prototype);
     wasm.GL.makeContextCurrent(0);
     wasm.GL.deleteContext(this.#handle);
     context.release();

@@ -2,6 +2,7 @@
 import { checkPositive } from '../checks.js';
 import type { Size } from '../textures/images.js';
 import type { Canvas } from './context.js';
+import { fillParent } from './fill-parent.js';
 
 const MAX_SIZE = 16384;
 
@@ -20,6 +21,7 @@ export class Sizing {
   private readonly element: HTMLCanvasElement | null;
   private readonly original: Size & { style: string };
   private observer: ResizeObserver | null = null;
+  private stopFilling: (() => void) | null = null;
   private ratioQuery: MediaQueryList | null = null;
   private onChange: (() => void) | null = null;
 
@@ -27,6 +29,7 @@ export class Sizing {
     private readonly canvas: Canvas,
     size: Size | undefined,
     private readonly fixedResolution: number | undefined,
+    fillsParent: boolean,
   ) {
     this.element = 'style' in canvas ? canvas : null;
     this.width = canvas.width;
@@ -36,6 +39,7 @@ export class Sizing {
       height: canvas.height,
       style: this.element?.style.cssText ?? '',
     };
+    if (!size && fillsParent) this.stopFilling = fillParent(this.element!);
     if (size) this.fix(size);
     else if (this.element) this.follow(this.element);
     else this.apply(this.original);
@@ -48,19 +52,27 @@ export class Sizing {
 
   /** Sets the size, and stops following the element. */
   fix(size: Size): void {
-    this.observer?.disconnect();
+    this.stopFollowing();
     this.element?.style.setProperty('width', `${size.width}px`);
     this.element?.style.setProperty('height', `${size.height}px`);
+    // If CSS such as max-width then squeezes the canvas, the picture keeps its shape.
+    this.element?.style.setProperty('object-fit', 'contain');
     this.apply(size);
   }
 
   /** Leaves the canvas as it was found. */
   dispose(): void {
-    this.observer?.disconnect();
+    this.stopFollowing();
     if (this.ratioQuery) this.ratioQuery.onchange = null;
     if (this.element) this.element.style.cssText = this.original.style;
     this.canvas.width = this.original.width;
     this.canvas.height = this.original.height;
+  }
+
+  private stopFollowing(): void {
+    this.observer?.disconnect();
+    this.stopFilling?.();
+    this.stopFilling = null;
   }
 
   private follow(element: HTMLCanvasElement): void {
@@ -70,7 +82,7 @@ export class Sizing {
     const { aspectRatio } = getComputedStyle(element);
     element.style.contain = 'size';
     element.style.containIntrinsicSize = `${width}px ${height}px`;
-    if (!/^\d/.test(aspectRatio)) element.style.aspectRatio = `${width} / ${height}`;
+    if (!/^\d/.test(aspectRatio)) element.style.aspectRatio = `auto ${width} / ${height}`;
 
     this.apply({ width: element.clientWidth || width, height: element.clientHeight || height });
     this.observer = new ResizeObserver(([entry]) => {

@@ -1,5 +1,5 @@
 import { checkBoolean, checkFinite, checkOptions, invalid } from '../checks.js';
-import { type Color, parseColor } from '../color.js';
+import { type Color, formatColor, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { column, flag, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { type ChildList, NO_CHILDREN } from './child-list.js';
@@ -15,6 +15,7 @@ import {
   writeOptional,
   writeWord,
 } from './columns.js';
+import { checkFields, refuseForeignNames } from './habits.js';
 import { watch } from './orphans.js';
 import { attach, destroyTree, detach } from './tree.js';
 
@@ -72,6 +73,13 @@ function checkPoint(point: Point | number, y: number | undefined): Point {
   return { x: checkFinite(given.x, "The point's x"), y: checkFinite(given.y, "The point's y") };
 }
 
+function checkOneChild(child: unknown, another: unknown): void {
+  if (!(child instanceof Node)) throw invalid('The child', 'a Node', child);
+  if (another instanceof Node) {
+    throw new QuadrilleError('INVALID_VALUE', 'Add and remove children one call at a time.');
+  }
+}
+
 /**
  * A place in the scene. It draws nothing itself; its transform, opacity and tint pass down to its
  * children.
@@ -101,6 +109,10 @@ export class Node {
   /** @internal */
   $name = '';
 
+  static {
+    refuseForeignNames(this.prototype);
+  }
+
   constructor(properties?: NodeProperties) {
     requireWasm('A node constructor');
     const id = wasm.createNode();
@@ -124,7 +136,7 @@ export class Node {
         if (values[key] !== undefined) (this as Record<string, unknown>)[key] = values[key];
       }
     } catch (error) {
-      destroyTree(this);
+      destroyTree(this, Node.prototype);
       throw error;
     }
   }
@@ -210,9 +222,9 @@ export class Node {
     writeNumber(this, column.opacity, flag.color, value, 'opacity');
   }
 
-  /** A colour that multiplies the node and its descendants. It reads back as `0xRRGGBB`. */
-  get tint(): number {
-    return readWord(this, column.tint) & 0xffffff;
+  /** Multiplies the node and its descendants. It reads as `0xRRGGBB`, or `'#rrggbbaa'` with alpha. */
+  get tint(): Color {
+    return formatColor(readWord(this, column.tint));
   }
   set tint(value: Color) {
     writeWord(this, column.tint, flag.color, parseColor(value, 'tint'));
@@ -266,15 +278,18 @@ export class Node {
   }
 
   /** Adds `child` last, taking it from any parent it had, and returns it. */
-  addChild<T extends Node>(child: T): T {
-    if (!(child instanceof Node)) throw invalid('The child', 'a Node', child);
+  addChild<T extends Node>(child: T): T;
+  addChild(child: Node, another?: unknown): Node {
+    checkOneChild(child, another);
+    checkFields(child);
     attach(child, this);
     return child;
   }
 
   /** Removes `child`, which stays usable, and returns it. */
-  removeChild<T extends Node>(child: T): T {
-    if (!(child instanceof Node)) throw invalid('The child', 'a Node', child);
+  removeChild<T extends Node>(child: T): T;
+  removeChild(child: Node, another?: unknown): Node {
+    checkOneChild(child, another);
     checkAlive(this);
     checkAlive(child);
     if (child.$parent !== this) {
@@ -289,7 +304,14 @@ export class Node {
   }
 
   /** Removes every child, and returns them. */
-  removeChildren(): Node[] {
+  removeChildren(): Node[];
+  removeChildren(range?: unknown): Node[] {
+    if (typeof range === 'number') {
+      throw new QuadrilleError(
+        'INVALID_VALUE',
+        'removeChildren() takes no range. Use removeChild().',
+      );
+    }
     checkAlive(this);
     const children = [...this.children];
     for (const child of children) detach(child);
@@ -305,7 +327,7 @@ export class Node {
         'renderer.scene lasts as long as its renderer. Destroy its children, or the renderer.',
       );
     }
-    destroyTree(this);
+    destroyTree(this, Node.prototype);
   }
 
   /** Where a point of this node's space is in the world. */

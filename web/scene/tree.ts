@@ -41,7 +41,31 @@ export function detach(child: Node): void {
   watch(child);
 }
 
-export function destroyTree(root: Node): void {
+/** The topmost descendants whose class has a destroy() of its own. */
+function findOverrides(root: Node, base: Node): Node[] {
+  const found: Node[] = [];
+  const parents = [root];
+  for (const parent of parents) {
+    for (let child = parent.$children?.first; child; child = child.$next) {
+      if (child.destroy !== base.destroy) found.push(child);
+      else if (child.$children) parents.push(child);
+    }
+  }
+  return found;
+}
+
+/** `base` is Node's prototype, which this module cannot import without a cycle. */
+export function destroyTree(root: Node, base: Node): void {
+  if (root.$children) {
+    for (const node of findOverrides(root, base)) {
+      try {
+        if (node.$id !== 0) node.destroy();
+      } catch (error) {
+        reportError(error);
+      }
+    }
+    if (root.$id === 0) return;
+  }
   wasm.destroyNode(root.$id);
   // Leaves first, and with no stack: the tree itself records what is left.
   for (let node: Node | null = root; node;) {

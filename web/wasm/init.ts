@@ -24,8 +24,9 @@ async function compile(source: NonNullable<InitOptions['wasm']>): Promise<WebAss
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-async function start(source: NonNullable<InitOptions['wasm']>): Promise<void> {
+async function start(source: InitOptions['wasm']): Promise<void> {
   try {
+    source ??= new URL('./quadrille.wasm', import.meta.url);
     const compiled = await compile(source);
     const module = await new Promise<WasmModule>((resolve, reject) => {
       createModule({
@@ -54,5 +55,5 @@ async function start(source: NonNullable<InitOptions['wasm']>): Promise<void> {
  */
 export async function init(options?: InitOptions): Promise<void> {
   const { wasm } = checkOptions(options, 'init()', ['wasm']);
-  await (started ??= start(wasm ?? new URL('./quadrille.wasm', import.meta.url)));
+  await (started ??= start(wasm));
 }

@@ -34,6 +34,12 @@ export async function withPage(url, body, options = {}) {
   const page = await browser.newPage(options);
   const complaints = [];
   page.on('pageerror', (error) => complaints.push(error.message));
+  await page.addInitScript(() => {
+    addEventListener(
+      'error',
+      ({ message }) => /ResizeObserver/.test(message) && console.log('INVALID_', message),
+    );
+  });
   page.on('console', (message) => {
     if (/INVALID_|GL_OUT_OF|Too many active|Content.Security.Policy/i.test(message.text())) {
       complaints.push(message.text());

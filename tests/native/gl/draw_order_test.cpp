@@ -20,7 +20,7 @@ public:
         std::string names;
         for (Rgba top; (top = scene.render().at(0, 0)) != kClear;) {
             Box& found = boxes_.at(top.r);
-            names = names.empty() ? found.name : found.name + " " + names;
+            names.insert(0, names.empty() ? found.name : found.name + " ");
             found.properties.frame = {};
             write(page_.nodes, found.node, found.properties);
         }

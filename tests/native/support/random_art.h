@@ -15,7 +15,9 @@ class Random {
 public:
     explicit Random(uint32_t seed) : engine_(seed) {}
 
-    double real(double low, double high) { return low + (high - low) * (engine_() / 0x1p32); }
+    double real(double low, double high) {
+        return low + (high - low) * (static_cast<double>(engine_()) / 0x1p32);
+    }
     int whole(int low, int high) { return low + static_cast<int>(engine_() % (high - low + 1)); }
     bool chance(double probability) { return real(0, 1) < probability; }
     template <class T>
