@@ -25,6 +25,8 @@ val nodeLayout() {
     pair("localZ", "globalZ", offsetof(NodeBlock, z));
     columns.set("tint", offsetof(NodeBlock, tint) / sizeof(uint32_t));
     columns.set("frame", offsetof(NodeBlock, frame) / sizeof(uint32_t));
+    columns.set("mask", offsetof(NodeBlock, mask) / sizeof(uint32_t));
+    columns.set("hasMask", offsetof(NodeBlock, hasMask));
     columns.set("visible", offsetof(NodeBlock, visible));
     columns.set("blend", offsetof(NodeBlock, blend));
     columns.set("dirty", offsetof(NodeBlock, dirty));
@@ -48,6 +50,7 @@ val nodeLayout() {
     layout.set("blockSize", kBlockSize);
     layout.set("slotMask", kSlotCount - 1);
     layout.set("maxNodes", kMaxNodes);
+    layout.set("maxClipDepth", kMaxClipDepth);
     return layout;
 }
 
@@ -71,7 +74,8 @@ EMSCRIPTEN_BINDINGS(nodes) {
 
     function("createNode", +[] { return page().nodes.create().bits; });
     function("makeScene", +[](uint32_t node) { page().nodes.makeScene({node}); });
-    function("isScene", +[](uint32_t node) { return page().nodes.isScene(slotOf(node)); });
+    function(
+        "isScene", +[](uint32_t node) { return page().nodes.roleOf(slotOf(node)) == Role::Scene; });
     function(
         "attach", +[](uint32_t child, uint32_t parent) {
             return static_cast<int>(page().nodes.attach({child}, {parent}));

@@ -25,6 +25,11 @@ EMSCRIPTEN_BINDINGS(page) {
     function(
         "statusCode",
         +[](int status) { return std::string(statusCode(static_cast<Status>(status))); });
+    function(
+        "scratchAddress", +[](uint32_t words) {
+            page().scratch.resize(std::max<size_t>(words, page().scratch.size()));
+            return reinterpret_cast<uintptr_t>(page().scratch.data());
+        });
     function("resultsAddress", +[] { return reinterpret_cast<uintptr_t>(page().results.data()); });
 }
 

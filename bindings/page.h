@@ -20,6 +20,7 @@ struct Page {
     FrameStore frames{images};
     NodeStore nodes;
     std::array<double, 4> results{};
+    std::vector<uint32_t> scratch;  // where JavaScript leaves arrays for the next call
 };
 
 Page& page();

@@ -1,21 +1,38 @@
 // The renderer. JavaScript makes its context current before every call.
 #include <emscripten/bind.h>
+#include <emscripten/em_js.h>
 
 #include "page.h"
 #include "pipeline/renderer.h"
 
+// clang-format off
+EM_JS(void, hostDrawCustom, (uint32_t slot, int32_t camera, const void* frame), {
+    Module['drawCustom'](GLctx, slot, camera, frame);
+});
+EM_JS(void, hostRefineShape, (uint32_t slot, double scale), { Module['refineShape'](slot, scale); });
+// clang-format on
+
 namespace quadrille {
 namespace {
 
+class BrowserHost final : public Host {
+public:
+    void drawCustom(uint32_t subject, int32_t camera, const CustomFrame& frame) override {
+        hostDrawCustom(subject, camera, &frame);
+    }
+    void refineShape(Slot shape, double scale) override { hostRefineShape(shape, scale); }
+};
+
 Renderer* create(uint32_t scene) {
-    return new Renderer(page().nodes, page().frames, {scene});
+    static BrowserHost host;
+    return new Renderer(page().nodes, page().frames, {scene}, host);
 }
 
 // The background is 0xAARRGGBB, not premultiplied.
-void setView(Renderer& renderer, int columns, int rows, float width, float height,
-             uint32_t background) {
+void setScreen(Renderer& renderer, int columns, int rows, double width, double height,
+               uint32_t background) {
     const auto premultiplied = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
-    renderer.setView(View::ofTarget({columns, rows}, {width, height}, premultiplied));
+    renderer.setScreen({{columns, rows}, {width, height}, premultiplied});
 }
 
 // Returns how many problems the frame met.
@@ -28,6 +45,17 @@ uint32_t render(Renderer& renderer, bool always) {
     return renderer.device().problems().size();
 }
 
+uint32_t renderTarget(Renderer& renderer, uint32_t target) {
+    renderer.renderTarget({target});
+    return renderer.device().problems().size();
+}
+
+// Where JavaScript is to write that many cameras.
+uintptr_t cameraAddress(Renderer& renderer, uint32_t count) {
+    renderer.cameras().resize(count);
+    return reinterpret_cast<uintptr_t>(renderer.cameras().data());
+}
+
 void describeProblem(Renderer& renderer, uint32_t index) {
     const Problem problem = renderer.device().problems()[index];
     page().results = {static_cast<double>(problem.status), static_cast<double>(problem.subject)};
@@ -38,7 +66,11 @@ void describeProblem(Renderer& renderer, uint32_t index) {
 EMSCRIPTEN_BINDINGS(renderer) {
     emscripten::class_<Renderer>("Renderer")
         .constructor(&create)
-        .function("setView", &setView)
+        .function("setScreen", &setScreen)
+        .function("cameraAddress", &cameraAddress)
+        .function("renderTarget", &renderTarget)
+        .function(
+            "holds", +[](Renderer& r, uint32_t target) { return r.holds({target}); })
         .function("render", &render)
         .function("describeProblem", &describeProblem)
         .function("contextLost", &Renderer::contextLost)

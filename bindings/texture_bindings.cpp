@@ -6,13 +6,14 @@
 namespace quadrille {
 namespace {
 
-uint32_t createImage(uint32_t width, uint32_t height, uint32_t filter, uint32_t wrap,
-                     bool mipmaps) {
+uint32_t createImage(uint32_t width, uint32_t height, uint32_t filter, uint32_t wrap, bool mipmaps,
+                     uint32_t drawnBy) {
     const gfx::Image image{
         .size = {width, height},
         .filter = static_cast<gfx::Filter>(filter),
         .wrap = static_cast<gfx::Wrap>(wrap),
         .mipmaps = mipmaps,
+        .drawnBy = drawnBy,
     };
     return page().images.create(image).bits;
 }
@@ -48,7 +49,6 @@ EMSCRIPTEN_BINDINGS(textures) {
     function("createImage", &createImage);
     function("updateImage", &updateImage);
     function("destroyImage", +[](uint32_t image) { page().frames.destroyImage({image}); });
-    function("liveImages", +[] { return page().images.liveCount(); });
     function("createWholeFrame", &createWholeFrame);
     function(
         "isPolygon", +[](uint32_t id) { return page().frames[FrameId{id}].layout.isPolygon(); });

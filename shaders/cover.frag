@@ -1,5 +1,7 @@
+uniform vec4 u_color;
+
 out vec4 o_color;
 
 void main() {
-    o_color = vec4(1.0);
+    o_color = u_color;
 }

@@ -6,6 +6,12 @@ flat in vec4 v_color;
 #if UNITS > 1
 flat in float v_unit;
 #endif
+#if SHAPES
+in vec4 v_paint;
+#endif
+#if ALPHA_TEST
+uniform vec4 u_settings;  // z is the least alpha that marks a stencil
+#endif
 
 out vec4 o_color;
 
@@ -18,6 +24,10 @@ out vec4 o_color;
 
 void main() {
     vec2 uv = clamp(v_uv, v_limits.xy, v_limits.zw);
+#if SHAPES
+    // A gradient runs from the middle of its ramp's first texel to that of its last.
+    uv.x += clamp(v_paint.x + length(v_paint.yz), 0.0, 1.0) * (1.0 - 2.0 * v_uv.x);
+#endif
 #if UNITS == 1
     vec4 texel = PICK1(0);
 #elif UNITS == 2
@@ -30,4 +40,10 @@ void main() {
     vec4 texel = PICK16(0);
 #endif
     o_color = texel * v_color;
+#if SHAPES
+    o_color *= clamp(v_paint.w, 0.0, 1.0);
+#endif
+#if ALPHA_TEST
+    if (o_color.a < u_settings.z) discard;
+#endif
 }

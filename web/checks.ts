@@ -43,6 +43,14 @@ export function checkPositive(value: unknown, name: string, max: number): number
   return value;
 }
 
+/** As signed bits. It may be given either way, so that `~2` and `0xffffffff` both work. */
+export function checkMask(value: unknown): number {
+  if (typeof value !== 'number' || (value !== (value | 0) && value !== value >>> 0)) {
+    throw invalid('cullingMask', 'a whole number of at most 32 bits', value);
+  }
+  return value | 0;
+}
+
 export function checkBoolean(value: unknown, name: string): boolean {
   if (typeof value !== 'boolean') throw invalid(name, 'true or false', value);
   return value;

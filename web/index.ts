@@ -8,9 +8,31 @@ export { createRenderer, type RendererOptions } from './renderer/create-renderer
 export type { Renderer, RendererEvents } from './renderer/renderer.js';
 export type { RendererStats } from './renderer/stats.js';
 export { Node, type Bounds, type NodeProperties, type Point } from './scene/node.js';
-export { Sprite, type BlendMode, type SpriteProperties } from './scene/sprite.js';
+export { Sprite, type SpriteProperties } from './scene/sprite.js';
 export type { Atlas } from './textures/atlas.js';
 export type { TextureOptions } from './textures/images.js';
 export type { TextureSource } from './textures/snapshot.js';
 export { Texture } from './textures/texture.js';
 export { init, type InitOptions } from './wasm/init.js';
+export {
+  ClippingNode,
+  type ClippingNodeProperties,
+  type ClipRect,
+  type ClipRectOptions,
+} from './nodes/clipping-node.js';
+export { CustomNode, type CustomFrame, type CustomNodeProperties } from './nodes/custom-node.js';
+export {
+  Primitive,
+  type PrimitiveGeometry,
+  type PrimitiveMode,
+  type PrimitiveProperties,
+} from './nodes/primitive.js';
+export { RenderTexture, type RenderTextureProperties } from './nodes/render-texture.js';
+export { SpriteBatchNode } from './nodes/sprite-batch-node.js';
+export { Camera, type CameraProperties, type ViewportOptions } from './renderer/camera.js';
+export type { BlendMode, DrawableProperties } from './scene/drawable.js';
+export { DrawNode } from './shapes/draw-node.js';
+export { LayerColor, type LayerColorProperties } from './shapes/layer-color.js';
+export type { StrokeStyle } from './shapes/operation.js';
+export type { Gradient, GradientStops } from './shapes/paint.js';
+export type { FillRule } from './shapes/sweep.js';

@@ -9,6 +9,13 @@
 
 namespace quadrille {
 
+// Neighbouring cells to fill: a quad for each node, or one mesh of one node.
+struct CellRun {
+    std::span<const Slot> slots;
+    const uint8_t* units;  // the texture unit of each node
+    uint32_t mesh;
+};
+
 class Assembler {
 public:
     Assembler(NodeStore& nodes, const FrameStore& frames) : nodes_(nodes), frames_(frames) {}
@@ -17,20 +24,11 @@ public:
     // Rebuilds the geometry of nodes in their own space, after their content has changed.
     virtual void updateRenderData(std::span<const Slot> slots) = 0;
 
-    // Each fills one stream with the nodes' vertices, in order. `units` has a unit for each node.
-    virtual void fillBuffers(std::span<const Slot> slots, std::span<VertexPoint> out) const = 0;
-    virtual void fillBuffers(std::span<const Slot> slots, const uint8_t* units,
-                             std::span<VertexStyle> out) const = 0;
+    // Each fills one stream with the vertices of the run, in order.
+    virtual void fillBuffers(const CellRun& run, std::span<MeshPoint> out) const = 0;
+    virtual void fillBuffers(const CellRun& run, std::span<VertexStyle> out) const = 0;
 
 protected:
-    // Copies vertices that lack only a colour and a texture unit, and adds those.
-    static void writeStyles(std::span<const VertexStyle> from, uint32_t color, uint8_t unit,
-                            VertexStyle* to) {
-        const simd::U32x4 bits = styleBits(unit, color);
-        for (const VertexStyle& style : from)
-            simd::store(to++, simd::load<simd::U32x4>(&style) | bits);
-    }
-
     NodeStore& nodes_;
     const FrameStore& frames_;
 };

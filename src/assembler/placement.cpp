@@ -59,8 +59,8 @@ size_t fillSiblings(NodeStore::Blocks blocks, std::span<const Slot> slots, size_
 
 }  // namespace
 
-void setEdges(NodeBlock& b, Slot slot, F32x4 edges) {
-    b.edges[slot] = edges;
+void setEdges(NodeBlock& b, Slot slot, glm::vec2 topLeft, glm::vec2 bottomRight) {
+    b.edges[slot] = F32x4{topLeft.x, topLeft.y, bottomRight.x, bottomRight.y};
     place(b, slot, unitAxes(b, slot));
 }
 
@@ -101,7 +101,7 @@ void fillPlacements(const NodeStore& nodes, std::span<const Slot> slots, float* 
             ++i;
             continue;
         }
-        const glm::dmat3x2& world = nodes.branch(blocks[slots[i]].parent[slots[i]]).world;
+        const Affine& world = nodes.branch(blocks[slots[i]].parent[slots[i]]).world;
         const auto column = [&](int index) { return load<F64x2>(&world[index]); };
         if (world[0] == glm::dvec2(1, 0) && world[1] == glm::dvec2(0, 1)) {
             i = fillSiblings(blocks, slots, i, MovedSpace{column(2)}, origins, axes);

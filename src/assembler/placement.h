@@ -1,6 +1,6 @@
-// Where a node's points are in the world: point p is at  origin + p.x * across + p.y * down.
-// A quad's points are the corners of the unit square, so its size and anchor are part of its axes
-// and origin. Any other geometry has the unit square as its edges, and its points are as given.
+// Where a node's points are in its layer: point p is at  origin + p.x * across + p.y * down.
+// Points lie in the unit square, and a quad's are its corners. So a node's size and anchor are part
+// of its axes and origin, and those are also its bounds.
 #pragma once
 
 #include <span>
@@ -12,10 +12,8 @@ namespace quadrille {
 // In a list of slots: a cell that draws nothing.
 inline constexpr Slot kHole = kNoSlot - 1;
 
-inline constexpr simd::F32x4 kUnitEdges{0, 0, 1, 1};
-
 // Sets a node's edges, and with them its placement in its parent.
-void setEdges(NodeBlock& b, Slot slot, simd::F32x4 edges);
+void setEdges(NodeBlock& b, Slot slot, glm::vec2 topLeft, glm::vec2 bottomRight);
 // Renews the placements of nodes [first, end) of one block, after they have turned or been scaled.
 void updatePlacements(NodeBlock& b, Slot first, Slot end);
 

@@ -10,25 +10,30 @@ void QuadAssembler::updateRenderData(std::span<const Slot> slots) {
         const glm::dvec2 perTexel = rect.size / frame.sourceSize;
         const glm::vec2 low = rect.position + frame.trimOffset * perTexel;
         const glm::vec2 high = rect.position + (frame.trimOffset + frame.size) * perTexel;
-        setEdges(b, slot, simd::F32x4{low.x, low.y, high.x, high.y});
+        setEdges(b, slot, low, high);
     }
 }
 
-void QuadAssembler::fillBuffers(std::span<const Slot>, std::span<VertexPoint> out) const {
-    writeUnitSquares(out);
+void QuadAssembler::fillBuffers(const CellRun&, std::span<MeshPoint> out) const {
+    for (uint32_t i = 0; i < out.size(); ++i) out[i] = {unitCorner(i)};
 }
 
-void QuadAssembler::fillBuffers(std::span<const Slot> slots, const uint8_t* units,
-                                std::span<VertexStyle> out) const {
+void QuadAssembler::fillBuffers(const CellRun& run, std::span<VertexStyle> out) const {
+    using namespace simd;
     const NodeStore::Blocks blocks = nodes_.blocks();
-    for (size_t i = 0; i < slots.size(); ++i) {
-        const Slot slot = slots[i];
+    const uint8_t* unit = run.units;
+    VertexStyle* to = out.data();
+    for (const Slot slot : run.slots) {
         if (slot == kHole) {
-            std::fill_n(&out[i * 4], 4, VertexStyle{});
+            std::fill_n(to, 4, VertexStyle{});
         } else {
             const NodeBlock& b = blocks[slot];
-            writeStyles(frames_[b.frame[slot]].corners, b.color[slot], units[i], &out[i * 4]);
+            const U32x4 bits = styleBits(*unit, b.color[slot]);
+            const auto& corners = frames_[b.frame[slot]].corners;
+            for (size_t i = 0; i < 4; ++i) store(to + i, load<U32x4>(&corners[i]) | bits);
         }
+        to += 4;
+        ++unit;
     }
 }
 

@@ -10,9 +10,8 @@ public:
     using Assembler::Assembler;
 
     void updateRenderData(std::span<const Slot> slots) override;
-    void fillBuffers(std::span<const Slot> slots, std::span<VertexPoint> out) const override;
-    void fillBuffers(std::span<const Slot> slots, const uint8_t* units,
-                     std::span<VertexStyle> out) const override;
+    void fillBuffers(const CellRun& run, std::span<MeshPoint> out) const override;
+    void fillBuffers(const CellRun& run, std::span<VertexStyle> out) const override;
 };
 
 }  // namespace quadrille

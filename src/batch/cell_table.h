@@ -41,12 +41,16 @@ struct StaleCells {
     }
 };
 
-// Cells that one assembler fills: a run of quads, or one node's triangles. Never across pages.
+// Cells that one assembler fills: a run of quads, or one mesh of a node. Never across pages.
 struct Segment {
     const Assembler* assembler;
     uint32_t first;
     uint32_t end;
     bool quads;
+    // For a mesh: which of its node's it is, and that node's first cell, which bears its flags.
+    uint32_t mesh = 0;
+    uint32_t head = 0;
+    bool fillsView = false;
 };
 
 struct CellTable {

@@ -9,25 +9,49 @@ constexpr uint32_t kLongestRun = gfx::VertexUploader::kBatchBytes / (4 * sizeof(
 // One more upload costs about as much as writing this many clean cells again.
 constexpr uint32_t kLongestGap = 16;
 
-// A node's flags are on its first cell.
 void spreadFlags(CellTable& cells) {
     for (const Segment& segment : cells.segments) {
-        const uint8_t flags = cells.stalePlacements[segment.first];
-        if (segment.quads || flags == 0) continue;
-        std::fill_n(&cells.stalePlacements[segment.first], segment.end - segment.first, flags);
+        if (segment.quads) continue;
+        cells.staleVertices[segment.first] |= cells.staleVertices[segment.head];
+        const uint8_t flags =
+            cells.stalePlacements[segment.first] | cells.stalePlacements[segment.head];
+        if (flags != 0)
+            std::fill_n(&cells.stalePlacements[segment.first], segment.end - segment.first, flags);
     }
 }
 
 void writePlacements(CellTable& cells, const NodeStore& nodes, uint32_t pageIndex) {
     MeshBuffer& page = *cells.pages[pageIndex];
-    uint8_t* flags = &cells.stalePlacements[size_t{pageIndex} * kQuadsPerPage];
-    const Slot* occupants = &cells.occupants[size_t{pageIndex} * kQuadsPerPage];
+    uint8_t* flags = cells.stalePlacements.data() + size_t{pageIndex} * kQuadsPerPage;
+    const Slot* occupants = cells.occupants.data() + size_t{pageIndex} * kQuadsPerPage;
+    bool changed = false;
     forEachRun(flags, 0, page.usedCells(), [&](uint32_t first, uint32_t end, uint8_t parts) {
         float* axes = parts & stale::kAxes ? page.axes.edit(first, end) : nullptr;
         fillPlacements(nodes, {occupants + first, end - first}, page.origins.edit(first, end),
                        axes);
+        changed = true;
     });
+    if (!changed) return;
+    page.touch();
     std::fill_n(flags, page.usedCells(), 0);
+}
+
+// Whatever its node's transform, it keeps the unit square, which each view then stretches.
+void pinViewFills(CellTable& cells) {
+    for (const Segment& segment : cells.segments) {
+        if (!segment.fillsView) continue;
+        MeshBuffer& page = *cells.pages[segment.first / kQuadsPerPage];
+        for (uint32_t cell = segment.first; cell < segment.end; ++cell) {
+            const uint32_t at = cell % kQuadsPerPage;
+            const simd::F32x4 unit{1, 0, 0, 1};
+            const auto axes = simd::load<simd::F32x4>(page.axes.floats() + size_t{4} * at);
+            if (simd::allLanes(axes == unit) &&
+                simd::load<uint64_t>(page.origins.floats() + size_t{2} * at) == 0)
+                continue;
+            simd::store(page.axes.edit(at, at + 1), unit);
+            simd::store(page.origins.edit(at, at + 1), uint64_t{0});
+        }
+    }
 }
 
 // Calls write(segment, first, end) for the cells whose vertices are stale, and for short gaps.
@@ -58,15 +82,20 @@ template <class Vertex>
 void writeVertices(const CellTable& cells, gfx::VertexUploader& uploader) {
     forEachStaleRange(cells, [&](const Segment& segment, uint32_t first, uint32_t end) {
         MeshBuffer& page = *cells.pages[first / kQuadsPerPage];
-        const std::span slots(&cells.occupants[first], segment.quads ? end - first : 1);
-        const auto room = [&](gfx::VertexBuffer& buffer) {
-            return uploader.write<Vertex>(buffer, size_t{4} * (first % kQuadsPerPage),
-                                          size_t{4} * (end - first));
-        };
+        const size_t at = first % kQuadsPerPage;
+        const size_t count = end - first;
+        const CellRun run{{&cells.occupants[first], segment.quads ? count : 1},
+                          &cells.units[first],
+                          segment.mesh};
         if constexpr (std::is_same_v<Vertex, VertexStyle>) {
-            segment.assembler->fillBuffers(slots, &cells.units[first], room(page.styles));
+            segment.assembler->fillBuffers(run,
+                                           uploader.write<Vertex>(page.styles, 4 * at, 4 * count));
         } else if (page.hasOwnPoints()) {
-            segment.assembler->fillBuffers(slots, room(page.points));
+            const std::span squares(&page.holdsSquare[at], count);
+            if (segment.quads && std::ranges::find(squares, 0) == squares.end()) return;
+            std::ranges::fill(squares, segment.quads);
+            segment.assembler->fillBuffers(run,
+                                           uploader.write<Vertex>(page.points, 4 * at, 4 * count));
         }
     });
 }
@@ -74,14 +103,17 @@ void writeVertices(const CellTable& cells, gfx::VertexUploader& uploader) {
 }  // namespace
 
 void writeStaleCells(CellTable& cells, const NodeStore& nodes, gfx::VertexUploader& uploader) {
+    if (cells.cellCount == 0) return;
     spreadFlags(cells);
     for (uint32_t i = 0; i < cells.pageCount; ++i) {
         MeshBuffer& page = *cells.pages[i];
-        if (page.reserve())
+        if (page.reserve()) {
             cells.stale().markRun(i * kQuadsPerPage, page.usedCells(), stale::kVertices);
+        }
         writePlacements(cells, nodes, i);
     }
-    writeVertices<VertexPoint>(cells, uploader);
+    pinViewFills(cells);
+    writeVertices<MeshPoint>(cells, uploader);
     writeVertices<VertexStyle>(cells, uploader);
     uploader.flush();
     std::fill_n(cells.staleVertices.begin(), cells.cellCount, 0);

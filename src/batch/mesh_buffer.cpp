@@ -9,48 +9,66 @@ namespace quadrille {
 MeshBuffer::MeshBuffer(gfx::Device& device, QuadBuffer& quads)
     : origins(device, 2),
       axes(device, 4),
-      points(device, kPointFormat),
+      points(device, kMeshPointFormat),
       styles(device, kStyleFormat),
-      indices_(device),
-      quadVertices_(device, {&quads.points, &styles}, quads.indices),
-      mixedVertices_(device, {&points, &styles}, indices_),
-      source_{&quadVertices_, &origins, &axes} {}
+      quads_(quads),
+      indexBuffer_(device),
+      quadVertices_(device, {&styles, &quads.points}),
+      mixedVertices_(device, {&styles, &points}),
+      source_{&origins, &axes} {}
 
 void MeshBuffer::reset() {
     usedCells_ = 0;
     indexCount_ = 0;
     mixed_ = false;
+    repacked_ = true;
+    indices_.clear();
+    starts_.assign(1, 0);
+    touch();
+}
+
+void MeshBuffer::listQuads(uint32_t first, uint32_t count) {
+    appendQuadIndices(indices_, first, count);
+    for (uint32_t i = 0; i < count; ++i) starts_.push_back(starts_.back() + kIndicesPerQuad);
 }
 
 void MeshBuffer::requestQuads(uint32_t count) {
-    if (mixed_) appendQuadIndices(indices_.edit(), usedCells_, count);
+    if (mixed_) listQuads(usedCells_, count);
     indexCount_ += count * kIndicesPerQuad;
     usedCells_ += count;
 }
 
 void MeshBuffer::request(uint32_t cells, std::span<const uint16_t> indices) {
-    std::vector<uint16_t>& own = indices_.edit();
-    if (!std::exchange(mixed_, true)) {
-        own.clear();
-        appendQuadIndices(own, 0, usedCells_);
-    }
+    if (!std::exchange(mixed_, true)) listQuads(0, usedCells_);
     for (const uint16_t index : indices)
-        own.push_back(static_cast<uint16_t>(usedCells_ * 4 + index));
+        indices_.push_back(static_cast<uint16_t>(usedCells_ * 4 + index));
     indexCount_ += indices.size();
     usedCells_ += cells;
+    // Its first cell has all of its indices.
+    starts_.insert(starts_.end(), cells, indexCount_);
+}
+
+void MeshBuffer::connect(InputAssembler& input) {
+    input.vertices = mixed_ ? &mixedVertices_ : &quadVertices_;
+    input.indices = mixed_ ? &indexBuffer_ : &quads_.indexBuffer;
 }
 
 bool MeshBuffer::reserve() {
     // A small scene has small buffers; they double until the page is whole.
-    const uint32_t cells = std::clamp(std::bit_ceil(usedCells_), 128U, kQuadsPerPage);
+    const uint32_t cells = std::clamp(std::bit_ceil(usedCells_), 16U, kQuadsPerPage);
     origins.reserve(cells);
     axes.reserve(cells);
     const bool stylesBlank = styles.reserve(size_t{4} * cells);
     const bool pointsBlank = mixed_ && points.reserve(size_t{4} * cells);
+    if (pointsBlank) holdsSquare.assign(points.capacity() / 4, 0);
+    if (mixed_ && (repacked_ || !indexBuffer_.isCurrent())) indexBuffer_.replace(indices_);
+    repacked_ = false;
 
-    gfx::VertexArray* vertices = mixed_ ? &mixedVertices_ : &quadVertices_;
-    const bool switched = std::exchange(source_.vertices, vertices) != vertices;
-    return stylesBlank || pointsBlank || (switched && mixed_);
+    source_.indices = mixed_ ? indices_ : quads_.indices;
+    source_.starts = mixed_ ? std::span(starts_) : std::span<uint32_t>();
+    source_.isQuad = mixed_ ? std::span(holdsSquare) : std::span<uint8_t>();
+    const bool becameMixed = !std::exchange(wasMixed_, mixed_) && mixed_;
+    return stylesBlank || pointsBlank || becameMixed;
 }
 
 }  // namespace quadrille

@@ -5,7 +5,6 @@
 #include <span>
 
 #include "batch/quad_buffer.h"
-#include "forward/model.h"
 
 namespace quadrille {
 
@@ -18,30 +17,43 @@ public:
     void requestQuads(uint32_t count);
     // `indices` count from the first vertex of the request.
     void request(uint32_t cells, std::span<const uint16_t> indices);
+    // The vertex array and indices that draw it. They are known only once it is wholly packed.
+    void connect(InputAssembler& input);
 
     // Makes room for the cells in use. True if all of their vertices must now be written.
     bool reserve();
+    // After a change to the placements.
+    void touch() { source_.revision = ++quads_.lastRevision; }
 
     uint32_t usedCells() const { return usedCells_; }
     uint32_t freeCells() const { return kQuadsPerPage - usedCells_; }
     uint32_t indexCount() const { return indexCount_; }
     bool hasOwnPoints() const { return mixed_; }
     // Up to date after reserve().
-    const VertexSource& source() const { return source_; }
+    const CellSource& source() const { return source_; }
 
     gfx::DataTexture origins;
     gfx::DataTexture axes;
     gfx::VertexBuffer points;
     gfx::VertexBuffer styles;
+    // By cell: whether `points` holds the unit square there, so that any quad can move in for free.
+    std::vector<uint8_t> holdsSquare;
 
 private:
-    gfx::IndexBuffer indices_;
+    void listQuads(uint32_t first, uint32_t count);
+
+    QuadBuffer& quads_;
+    std::vector<uint16_t> indices_;
+    std::vector<uint32_t> starts_;
+    gfx::IndexBuffer indexBuffer_;
     gfx::VertexArray quadVertices_;
     gfx::VertexArray mixedVertices_;
-    VertexSource source_;
+    CellSource source_;
     uint32_t usedCells_ = 0;
     uint32_t indexCount_ = 0;
     bool mixed_ = false;
+    bool wasMixed_ = false;
+    bool repacked_ = false;
 };
 
 }  // namespace quadrille

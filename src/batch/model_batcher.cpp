@@ -7,8 +7,8 @@
 
 namespace quadrille {
 
-ModelBatcher::ModelBatcher(gfx::Device& device, NodeStore& nodes)
-    : device_(device), nodes_(nodes), quads_(device), material_{.effect = &spriteEffect()} {}
+ModelBatcher::ModelBatcher(gfx::Device& device, NodeStore& nodes, QuadBuffer& quads)
+    : device_(device), nodes_(nodes), quads_(quads), material_{.effect = &spriteEffect()} {}
 
 void ModelBatcher::begin(uint32_t nodeCount) {
     // Closing the gap that a removed node leaves would move every later node. So gaps stay, as
@@ -25,18 +25,20 @@ void ModelBatcher::begin(uint32_t nodeCount) {
     modelEnds_.clear();
     cells_.segments.clear();
     unitOfImage_.resize(device_.images().slotCount(), kUnbound);
-    quadCount_ = 0;
+    bindsTargets_ = false;
     cells_.pageCount = 0;
     openPage();
 }
 
 void ModelBatcher::addQuads(std::span<const Slot> slots, const Assembler& assembler,
-                            BlendMode blend) {
-    quadCount_ += slots.size();
+                            BatchState state) {
     while (!slots.empty()) {
-        makeRoom(1, nodes_.block(slots[0]).image[slots[0]], blend);
+        makeRoom(1, nodes_.block(slots[0]).image[slots[0]], state);
         const uint32_t first = nextCell();
+        const size_t waiting = slots.size();
+        growTable(std::min<size_t>(page().freeCells(), waiting + holeLimit_));
         const uint32_t end = placeQuads(slots);
+        quadCount_ += waiting - slots.size();
         if (page().usedCells() > 0 && cells_.segments.back().assembler == &assembler) {
             cells_.segments.back().end = end;
         } else {
@@ -66,49 +68,86 @@ uint32_t ModelBatcher::placeQuads(std::span<const Slot>& slots) {
     return cell;
 }
 
-void ModelBatcher::addTriangles(Slot slot, const Assembler& assembler, BlendMode blend) {
+void ModelBatcher::addTriangles(Slot slot, const Assembler& assembler, BatchState state) {
     NodeBlock& b = nodes_.block(slot);
     const RenderData& data = nodes_.renderData(slot);
-    const auto cells = static_cast<uint32_t>((data.points.size() + 3) / 4);
-    makeRoom(cells, b.image[slot], blend);
+    const bool alone = fillsView(b, slot);
+    uint32_t index = 0;
+    for (const Mesh& mesh : data.meshes.items()) {
+        if (alone) flush();
+        const auto cells = static_cast<uint32_t>((mesh.points.size() + 3) / 4);
+        makeRoom(cells, mesh.image, state);
+        growTable(cells);
 
-    const uint32_t first = nextCell();
-    occupy(first, slot, b.cell[slot], bind(b.image[slot]));
-    std::fill_n(cells_.occupants.begin() + first, cells, slot);
-    cells_.segments.push_back({&assembler, first, first + cells, false});
-    page().request(cells, data.indices);
+        const uint32_t first = nextCell();
+        // Nothing remembers where the later meshes were, so they are written at every packing.
+        uint32_t unknown = kNoCell;
+        occupy(first, slot, index == 0 ? b.cell[slot] : unknown, bind(mesh.image));
+        std::fill_n(cells_.occupants.begin() + first, cells, slot);
+        cells_.segments.push_back(
+            {&assembler, first, first + cells, false, index++, b.cell[slot], alone});
+        page().request(cells, mesh.indices);
+        material_.hasShapes |= data.isShape;
+        if (alone) flush(ModelType::ViewFill);
+    }
+}
+
+void ModelBatcher::addModel(const Model& model) {
+    flush();
+    scene_.add() = model;
+    modelEnds_.push_back(nextCell());
+}
+
+uint32_t ModelBatcher::cut() {
+    flush();
+    return static_cast<uint32_t>(scene_.items().size());
 }
 
 void ModelBatcher::end() {
-    flush();
+    closePage();
     // A cell that is not in use is not kept up to date, so it must not be taken for its node's.
     const uint32_t before = std::exchange(cells_.cellCount, nextCell());
     for (uint32_t cell = cells_.cellCount; cell < before; ++cell) cells_.occupants[cell] = kNoSlot;
 }
 
-// Ends the model being gathered unless it can take `cells` more, with this image and blend mode.
-void ModelBatcher::makeRoom(uint32_t cells, gfx::ImageId image, BlendMode blend) {
+// Ends the model being gathered unless it can take `cells` more, with this image and state.
+void ModelBatcher::makeRoom(uint32_t cells, gfx::ImageId image, BatchState state) {
     if (cells > page().freeCells()) {
-        flush();
+        closePage();
+        growTable(page().freeCells());
         std::fill_n(cells_.occupants.begin() + nextCell(), page().freeCells(), kNoSlot);
         openPage();
-    } else if (blend != material_.blend || bind(image) == kUnbound) {
+    } else if (state != state_ || bind(image) == kUnbound) {
         flush();
     }
-    material_.blend = blend;
+    state_ = state;
+}
+
+// For this many cells more than have been handed out.
+void ModelBatcher::growTable(uint32_t cells) {
+    const size_t count = nextCell() + cells;
+    if (count <= cells_.occupants.size()) return;
+    cells_.occupants.resize(count, kNoSlot);
+    cells_.units.resize(count);
+    cells_.stalePlacements.resize(count);
+    cells_.staleVertices.resize(count);
 }
 
 void ModelBatcher::openPage() {
     if (cells_.pageCount++ == cells_.pages.size()) {
         cells_.pages.push_back(std::make_unique<MeshBuffer>(device_, quads_));
-        const size_t count = cells_.pages.size() * kQuadsPerPage;
-        cells_.occupants.resize(count, kNoSlot);
-        cells_.units.resize(count);
-        cells_.stalePlacements.resize(count);
-        cells_.staleVertices.resize(count);
     }
     page().reset();
     firstIndex_ = 0;
+    firstCell_ = 0;
+    firstModelOfPage_ = static_cast<uint32_t>(scene_.items().size());
+}
+
+void ModelBatcher::closePage() {
+    flush();
+    for (Model& model : scene_.items().subspan(firstModelOfPage_)) {
+        if (model.cells) page().connect(model.input);
+    }
 }
 
 // The image's unit in the model being gathered, or kUnbound if all units are taken.
@@ -146,15 +185,31 @@ inline void ModelBatcher::occupy(uint32_t cell, Slot slot, uint32_t& cellOfNode,
     cells_.staleVertices[cell] = 1;
 }
 
-void ModelBatcher::flush() {
+void ModelBatcher::flush(ModelType type) {
     if (page().indexCount() > firstIndex_) {
-        scene_.add() = {{&page().source(), firstIndex_, page().indexCount() - firstIndex_},
-                        material_};
+        material_.blend = state_.blend;
+        scene_.add() = {
+            .type = type,
+            .mask = state_.mask,
+            .input = {.first = firstIndex_,
+                      .count = page().indexCount() - firstIndex_,
+                      .quads = quadCount_},
+            .material = material_,
+            .cells = &page().source(),
+            .firstCell = firstCell_,
+            .endCell = page().usedCells(),
+        };
         modelEnds_.push_back(nextCell());
     }
     firstIndex_ = page().indexCount();
-    for (const gfx::ImageId image : material_.images()) unitOfImage_[image.slot()] = kUnbound;
+    firstCell_ = page().usedCells();
+    quadCount_ = 0;
+    for (const gfx::ImageId image : material_.images()) {
+        unitOfImage_[image.slot()] = kUnbound;
+        bindsTargets_ |= device_.images().find(image)->drawnBy != 0;
+    }
     material_.imageCount = 0;
+    material_.hasShapes = false;
 }
 
 bool ModelBatcher::switchImage(Slot slot) {
@@ -171,8 +226,8 @@ bool ModelBatcher::switchImage(Slot slot) {
 }
 
 void ModelBatcher::fillBuffers() {
-    quads_.reserve(uploader_);
-    writeStaleCells(cells_, nodes_, uploader_);
+    quads_.upload();
+    writeStaleCells(cells_, nodes_, quads_.uploader);
 }
 
 }  // namespace quadrille

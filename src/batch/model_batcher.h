@@ -8,14 +8,26 @@
 
 namespace quadrille {
 
+// What must be equal for cells to share a model.
+struct BatchState {
+    BlendMode blend = BlendMode::Normal;
+    uint32_t mask = 1;
+
+    bool operator==(const BatchState&) const = default;
+};
+
 class ModelBatcher {
 public:
-    ModelBatcher(gfx::Device& device, NodeStore& nodes);
+    ModelBatcher(gfx::Device& device, NodeStore& nodes, QuadBuffer& quads);
 
     // Packing, needed only when the order or the state of the commands has changed.
     void begin(uint32_t nodeCount);
-    void addQuads(std::span<const Slot> slots, const Assembler& assembler, BlendMode blend);
-    void addTriangles(Slot slot, const Assembler& assembler, BlendMode blend);
+    void addQuads(std::span<const Slot> slots, const Assembler& assembler, BatchState state);
+    void addTriangles(Slot slot, const Assembler& assembler, BatchState state);
+    // For a model that has no cells.
+    void addModel(const Model& model);
+    // Ends the model being gathered, and returns how many there are.
+    uint32_t cut();
     void end();
 
     StaleCells stale() { return cells_.stale(); }
@@ -25,37 +37,42 @@ public:
     // Writes what is stale.
     void fillBuffers();
 
-    const RenderScene& scene() const { return scene_; }
-    uint32_t quadCount() const { return quadCount_; }
+    RenderScene& scene() { return scene_; }
+    bool bindsTargets() const { return bindsTargets_; }
 
 private:
     static constexpr uint8_t kUnbound = 0xFF;
 
     MeshBuffer& page() { return *cells_.pages[cells_.pageCount - 1]; }
     uint32_t nextCell() { return (cells_.pageCount - 1) * kQuadsPerPage + page().usedCells(); }
-    void makeRoom(uint32_t cells, gfx::ImageId image, BlendMode blend);
+    void makeRoom(uint32_t cells, gfx::ImageId image, BatchState state);
     void openPage();
+    void closePage();
     uint32_t placeQuads(std::span<const Slot>& slots);
     uint8_t bind(gfx::ImageId image);
     bool leavesHole(uint32_t cell, uint32_t wantedCell);
     void occupy(uint32_t cell, Slot slot, uint32_t& cellOfNode, uint8_t unit);
-    void flush();
+    void growTable(uint32_t cells);
+    void flush(ModelType type = ModelType::Cells);
 
     gfx::Device& device_;
     NodeStore& nodes_;
-    QuadBuffer quads_;
-    gfx::VertexUploader uploader_;
+    QuadBuffer& quads_;
     CellTable cells_;
     RenderScene scene_;
     std::vector<uint32_t> modelEnds_;  // the cell after each model's last
-    uint32_t quadCount_ = 0;
+    bool bindsTargets_ = false;
+    uint32_t firstModelOfPage_ = 0;
     uint32_t holeCount_ = 0;
     uint32_t holeLimit_ = 0;
     uint32_t removalCount_ = 0;
 
     // The model being gathered.
     Material material_;
+    BatchState state_;
     uint32_t firstIndex_ = 0;
+    uint32_t firstCell_ = 0;
+    uint32_t quadCount_ = 0;
     std::vector<uint8_t> unitOfImage_;  // by image slot
 };
 

@@ -16,6 +16,11 @@ inline simd::F32x4 unpackColor(uint32_t argb) {
     return channels / F32x4{0xFF0000, 0xFF00, 0xFF, 0xFF0000};
 }
 
+// The reverse of packColor.
+inline simd::F32x4 unpackBytes(uint32_t rgba) {
+    return simd::pick<2, 1, 0, 3>(unpackColor(rgba));
+}
+
 inline simd::F32x4 premultiply(simd::F32x4 color) {
     return color * __builtin_shufflevector(color, simd::F32x4{1, 1, 1, 1}, 3, 3, 3, 4);
 }

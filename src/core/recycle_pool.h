@@ -17,6 +17,7 @@ public:
         return items_[used_++];
     }
     void reset() { used_ = 0; }
+    void truncate(size_t count) { used_ = count; }
 
     std::span<T> items() { return {items_.data(), used_}; }
     std::span<const T> items() const { return {items_.data(), used_}; }

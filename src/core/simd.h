@@ -13,6 +13,7 @@ using F32x4 = float __attribute__((vector_size(16)));
 using F64x2 = double __attribute__((vector_size(16)));
 using I32x4 = int32_t __attribute__((vector_size(16)));
 using U8x16 = uint8_t __attribute__((vector_size(16)));
+using U64x2 = uint64_t __attribute__((vector_size(16)));
 using U32x4 = uint32_t __attribute__((vector_size(16)));
 
 template <class Vector>
@@ -25,6 +26,20 @@ Vector load(const void* from) {
 template <class Vector>
 void store(void* to, Vector vector) {
     std::memcpy(to, &vector, sizeof vector);
+}
+
+inline F32x4 minimum(F32x4 a, F32x4 b) {
+    return b < a ? b : a;
+}
+
+// For the result of a comparison.
+inline bool anyLane(I32x4 mask) {
+    const auto halves = std::bit_cast<U64x2>(mask);
+    return (halves[0] | halves[1]) != 0;
+}
+
+inline bool allLanes(I32x4 mask) {
+    return !anyLane(~mask);
 }
 
 // The two low lanes.

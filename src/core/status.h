@@ -15,6 +15,11 @@ enum class Status : uint8_t {
     ImageTooLarge,
     UploadFailed,
     ShaderFailed,
+    ClipsTooDeep,
+    InvalidStencil,
+    ClipInStencil,
+    SamplesItself,
+    WrongRenderer,
 };
 
 constexpr std::string_view statusCode(Status status) {
@@ -35,6 +40,16 @@ constexpr std::string_view statusCode(Status status) {
             return "UPLOAD_FAILED";
         case Status::ShaderFailed:
             return "SHADER_FAILED";
+        case Status::ClipsTooDeep:
+            return "CLIPS_TOO_DEEP";
+        case Status::InvalidStencil:
+            return "INVALID_STENCIL";
+        case Status::ClipInStencil:
+            return "CLIP_IN_STENCIL";
+        case Status::SamplesItself:
+            return "SAMPLES_ITSELF";
+        case Status::WrongRenderer:
+            return "WRONG_RENDERER";
     }
     return {};
 }

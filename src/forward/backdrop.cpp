@@ -11,9 +11,16 @@ void Backdrop::setPaper(bool present) {
     if (paper_ == present) return;
     paper_ = present;
     using enum gfx::BlendFactor;
+    cover(glm::vec4(1), {OneMinusTargetAlpha, One, Zero, One, !present}, {area_});
+}
+
+void Backdrop::cover(glm::vec4 color, gfx::BlendState blend, const gfx::Coverage& coverage) {
+    const gfx::UniformValue uniform{"u_color", {&color.x, 4}};
     device_.draw({
-        .program = &programs_.get(coverPass(), 0),
-        .blend = {OneMinusTargetAlpha, One, Zero, One, !present},
+        .program = &programs_.get(coverPass(), {}),
+        .uniforms = {&uniform, 1},
+        .blend = blend,
+        .coverage = coverage,
         .count = 3,
     });
 }

@@ -15,19 +15,25 @@ namespace quadrille {
 
 class Backdrop {
 public:
-    Backdrop(gfx::Device& device, ProgramCache& programs, bool opaque)
-        : device_(device), programs_(programs), opaque_(opaque) {}
+    Backdrop(gfx::Device& device, ProgramCache& programs) : device_(device), programs_(programs) {}
 
+    // For each target, and then for each view of it.
+    void begin(bool opaque) { opaque_ = opaque; }
+    void setArea(glm::ivec4 scissor) { area_ = scissor; }
     // Call it before each draw.
     void prepareFor(BlendMode mode);
     void finish() { setPaper(false); }
+
+    // Draws one colour over every pixel that `coverage` allows.
+    void cover(glm::vec4 color, gfx::BlendState blend, const gfx::Coverage& coverage);
 
 private:
     void setPaper(bool present);
 
     gfx::Device& device_;
     ProgramCache& programs_;
-    bool opaque_;
+    glm::ivec4 area_{};
+    bool opaque_ = false;
     bool paper_ = false;
 };
 

@@ -2,40 +2,57 @@
 // have a pass for it into stage items, which go to the device in order.
 #pragma once
 
-#include "forward/model.h"
-#include "forward/view.h"
-#include "gfx/device.h"
-#include "material/program_cache.h"
+#include "forward/backdrop.h"
+#include "forward/draw_list.h"
 
 namespace quadrille {
 
+// What a custom draw is told. JavaScript reads it as floats.
+struct CustomFrame {
+    glm::mat4 matrix;  // from the node's space to clip space
+    glm::mat4 world;
+    glm::mat4 viewProjection;
+    glm::vec4 color;     // premultiplied
+    glm::vec4 viewport;  // x, y from the top left, width, height in pixels
+};
+
+class CustomDrawer {
+public:
+    virtual ~CustomDrawer() = default;
+    virtual void drawCustom(uint32_t subject, int32_t camera, const CustomFrame& frame) = 0;
+};
+
 class ForwardRenderer {
 public:
-    explicit ForwardRenderer(gfx::Device& device) : device_(device), programs_(device) {}
+    ForwardRenderer(gfx::Device& device, CustomDrawer& customDrawer);
 
+    void beginFrame();
+    // Before a target's views, once the device draws to it.
+    void beginTarget(bool opaque) { backdrop_.begin(opaque); }
     void render(const RenderScene& scene, const View& view);
 
-private:
-    // A model, with the values that all of its passes share.
-    struct DrawItem {
-        const Model* model = nullptr;
-        std::array<float, size_t{2} * gfx::kTextureUnits> imageSizes{};
-    };
+    uint32_t quadCount() const { return quadCount_; }
 
-    // One pass of a draw item.
+private:
+    // One pass of a draw item. Custom draws and stencil actions have none.
     struct StageItem {
         const DrawItem* item = nullptr;
-        gfx::Program* program = nullptr;
+        const Pass* pass = nullptr;
     };
 
-    void collectDrawItems(const RenderScene& scene);
-    void collectStageItems(Stage stage);
+    void collectStageItems(std::span<const DrawItem> items, Stage stage);
     void submit(const StageItem& stageItem, const View& view);
+    void drawModel(const DrawItem& item, const Pass& pass, const View& view);
+    void drawCustom(const DrawItem& item, const View& view);
+    void markRect(const DrawItem& item, const View& view);
 
     gfx::Device& device_;
+    CustomDrawer& customDrawer_;
     ProgramCache programs_;
-    RecyclePool<DrawItem> drawItems_;
+    Backdrop backdrop_;
+    DrawList drawList_;
     RecyclePool<StageItem> stageItems_;
+    uint32_t quadCount_ = 0;
 };
 
 }  // namespace quadrille

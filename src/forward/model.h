@@ -1,34 +1,94 @@
-// What the batcher hands to the views: packed geometry and the state to draw it with. From here on
-// nothing knows of nodes.
+// What the batcher hands to the views: packed geometry, the state to draw it with, and the clips
+// around it. From here on nothing knows of nodes.
 #pragma once
 
+#include <glm/vec4.hpp>
+
+#include "core/affine.h"
 #include "core/recycle_pool.h"
+#include "core/topology.h"
 #include "gfx/data_texture.h"
 #include "gfx/vertex_array.h"
 #include "material/material.h"
 
 namespace quadrille {
 
-// Vertex streams, and the tables that place each cell of four vertices in the world.
-struct VertexSource {
-    gfx::VertexArray* vertices = nullptr;
+inline constexpr uint32_t kIndicesPerQuad = 6;
+
+// The cells of one page. Each lies within the unit square that its origin and axes place.
+struct CellSource {
     gfx::DataTexture* origins = nullptr;
     gfx::DataTexture* axes = nullptr;
+    std::span<const uint16_t> indices;
+    // Where each cell's indices start, and where the last one's end. Empty if all are quads.
+    std::span<const uint32_t> starts;
+    std::span<const uint8_t> isQuad;  // likewise
+    uint32_t revision = 0;            // never the same for two states of a renderer's pages
+
+    uint32_t start(uint32_t cell) const {
+        return starts.empty() ? cell * kIndicesPerQuad : starts[cell];
+    }
 };
 
-// A range of a source's indices.
+// A range of some vertices, or of their indices.
 struct InputAssembler {
-    const VertexSource* source = nullptr;
-    uint32_t firstIndex = 0;
-    uint32_t indexCount = 0;
+    gfx::VertexArray* vertices = nullptr;
+    gfx::IndexBuffer* indices = nullptr;
+    Topology topology = Topology::Triangles;
+    uint32_t first = 0;
+    uint32_t count = 0;
+    uint32_t quads = 0;
+};
+
+enum class ModelType : uint8_t {
+    Cells,
+    ViewFill,  // cells whose unit square is stretched over the viewport
+    Primitive,
+    Custom,
+    Batch,  // stands for a range of another scene's models
+    EnterClip,
+    LeaveClip,
+};
+
+struct Model;
+// Models in draw order. They are kept until the batcher packs again.
+using RenderScene = RecyclePool<Model>;
+
+struct ClipShape {
+    enum class Type : uint8_t { None, Rect, Stencil };
+
+    Type type = Type::None;
+    bool inverted = false;
+    float radius = 0;
+    float alphaThreshold = 0;
 };
 
 struct Model {
+    ModelType type = ModelType::Cells;
+    uint32_t mask = UINT32_MAX;  // a view keeps it if their masks meet
     InputAssembler input;
     Material material;
-};
 
-// Models in draw order. They are kept until the batcher packs again.
-using RenderScene = RecyclePool<Model>;
+    // For cells.
+    const CellSource* cells = nullptr;
+    uint32_t firstCell = 0;
+    uint32_t endCell = 0;
+    mutable uint32_t boundsRevision = 0;
+
+    // Of cells, once they have been measured; or a primitive's, or a clip's rectangle.
+    mutable Box bounds;
+
+    // The rest is for the other types, and is renewed for each frame.
+    uint32_t subject = 0;   // whatever it was made for
+    uint32_t slice = 0;     // which part of a batch
+    Affine transform{1.0};  // from its own space to its scene's
+    glm::vec4 color{};      // premultiplied
+    float pointSize = 1;
+    ClipShape clip;
+    // A batch's or a stencil's models.
+    const RenderScene* inner = nullptr;
+    uint32_t innerFirst = 0;
+    uint32_t innerEnd = 0;
+};
 
 }  // namespace quadrille

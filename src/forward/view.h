@@ -2,26 +2,39 @@
 #pragma once
 
 #include <array>
-#include <glm/ext/matrix_clip_space.hpp>
 #include <glm/mat4x4.hpp>
 #include <span>
 
+#include "core/affine.h"
 #include "material/effect.h"
 
 namespace quadrille {
 
 inline constexpr std::array kDefaultStages{Stage::Opaque, Stage::Transparent};
 
+// Pixels are counted from the top left of the target.
 struct View {
-    glm::mat4 viewProjection{1.0F};
-    glm::ivec4 viewport{};   // x, y from the bottom, width, height in device pixels
-    glm::vec4 background{};  // premultiplied
+    Affine sceneToWorld{1.0};
+    Affine worldToPixels{1.0};
+    Box viewport;
+    glm::dvec2 targetSize{};
+    bool toCanvas = true;
+    double resolution = 1;
+    uint32_t mask = UINT32_MAX;
+    int32_t camera = -1;     // passed on to custom draws
+    glm::vec4 background{};  // premultiplied; blended over the viewport first
     std::span<const Stage> stages = kDefaultStages;
 
-    // A whole target that shows `size` world units, with the origin at its top left.
-    static View ofTarget(glm::ivec2 pixels, glm::vec2 size, glm::vec4 background) {
-        return {glm::ortho(0.0F, size.x, size.y, 0.0F), {0, 0, pixels}, background};
+    // To GL's clip space. An image is drawn upside down, so that its top row comes first.
+    Affine pixelsToClip() const {
+        const glm::dvec2 direction(1, toCanvas ? -1 : 1);
+        return scaleAndMove(2.0 * direction / targetSize, -direction);
     }
 };
+
+inline glm::mat4 toMatrix(const Affine& transform) {
+    return {glm::vec4(transform[0], 0, 0), glm::vec4(transform[1], 0, 0), glm::vec4(0, 0, 1, 0),
+            glm::vec4(transform[2], 0, 1)};
+}
 
 }  // namespace quadrille

@@ -48,17 +48,22 @@ void VertexUploader::flush() {
     size_ = 0;
 }
 
-void IndexBuffer::bind() {
-    const bool current = isCurrent();
-    if (name_ == 0) glGenBuffers(1, &name_);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, name_);
-    if (current) return;
+void IndexBuffer::replace(std::span<const uint16_t> indices) {
+    if (name_ == 0) {
+        static uint32_t lastSerial = 0;
+        serial_ = ++lastSerial;
+        glGenBuffers(1, &name_);
+    }
+    // The binding belongs to the vertex array, and this must not change any of ours.
+    device_.state().bindVertexArray(0);
+    bind();
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size_bytes()),
+                 indices.data(), GL_DYNAMIC_DRAW);
+    device_.countUpload(indices.size_bytes());
+}
 
-    const std::span bytes = std::as_bytes(std::span(indices_));
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(),
-                 GL_STATIC_DRAW);
-    device_.countUpload(bytes.size());
-    edited_ = false;
+void IndexBuffer::bind() const {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, name_);
 }
 
 }  // namespace quadrille::gfx

@@ -23,6 +23,7 @@ public:
     void upload(size_t offset, std::span<const std::byte> bytes);
     void bind();
 
+    size_t capacity() const { return capacity_; }
     const VertexFormat& format() const { return format_; }
 
 private:
@@ -53,22 +54,21 @@ private:
     size_t size_ = 0;
 };
 
-// Indices are always 16 bits. They are kept in memory too, and travel whole after any edit.
+// Indices are always 16 bits, and travel whole.
 class IndexBuffer final : public Resource {
 public:
     explicit IndexBuffer(Device& device) : Resource(device, Kind::Buffer) {}
 
-    std::vector<uint16_t>& edit() {
-        edited_ = true;
-        return indices_;
-    }
-    // Binds it to the current vertex array, and brings it up to date.
-    void bind();
-    bool isCurrent() const { return name_ != 0 && !edited_; }
+    void replace(std::span<const uint16_t> indices);
+    // False before the first replace, and after a lost context.
+    bool isCurrent() const { return name_ != 0; }
+    // Binds it to the current vertex array.
+    void bind() const;
+    // Tells it from any other buffer, even one that had its address or its GL name.
+    uint32_t serial() const { return serial_; }
 
 private:
-    std::vector<uint16_t> indices_;
-    bool edited_ = false;
+    uint32_t serial_ = 0;
 };
 
 }  // namespace quadrille::gfx

@@ -26,6 +26,8 @@ public:
         return &floats_[size_t{first} * floatsPerEntry_];
     }
 
+    const float* floats() const { return floats_.data(); }
+
     void bind(uint32_t unit);
 
 private:

@@ -5,8 +5,20 @@
 #include <algorithm>
 
 namespace quadrille::gfx {
+namespace {
 
-Device::Device(const ImageStore& images) : images_(images) {}
+// The object for an image in a table by slot, made afresh if the slot has passed to another image.
+template <class T>
+T& objectFor(std::vector<std::unique_ptr<T>>& table, Device& device, ImageId image) {
+    if (image.slot() >= table.size()) table.resize(device.images().slotCount());
+    std::unique_ptr<T>& object = table[image.slot()];
+    if (!object || object->image() != image) object = std::make_unique<T>(device, image);
+    return *object;
+}
+
+}  // namespace
+
+Device::Device(const ImageStore& images) : images_(images), blank_(*this, {}) {}
 
 void Device::beginFrame() {
     counts_ = {};
@@ -17,10 +29,51 @@ void Device::report(Problem problem) {
     if (std::ranges::find(problems_, problem) == problems_.end()) problems_.push_back(problem);
 }
 
-void Device::beginPass(glm::ivec4 viewport, glm::vec4 clearColor) {
-    state_.setViewport(viewport);
-    state_.setClearColor(clearColor);
+void Device::reportOnce(Problem problem) {
+    if (std::ranges::find(reported_, problem) != reported_.end()) return;
+    reported_.push_back(problem);
+    report(problem);
+}
+
+void Device::useCanvas(glm::ivec2 size) {
+    target_ = nullptr;
+    targetSize_ = size;
+    bindTarget();
+}
+
+void Device::useTarget(ImageId image) {
+    target_ = &objectFor(targets_, *this, image);
+    targetSize_ = images_.find(image)->size;
+    bindTarget();
+}
+
+void Device::bindTarget() {
+    if (target_) {
+        target_->bind();
+    } else {
+        state_.bindFramebuffer(0);
+    }
+    state_.setViewport({0, 0, targetSize_});
+}
+
+void Device::setCoverage(const Coverage& coverage) {
+    glm::ivec4 scissor = coverage.scissor;
+    // The canvas's rows run upwards. A target is drawn upside down, so that its top row is first.
+    if (!target_) scissor.y = targetSize_.y - scissor.y - scissor.w;
+    state_.setScissor(scissor);
+    state_.setStencil(coverage.stencil);
+}
+
+void Device::clearColor(glm::vec4 color) {
+    setCoverage({{0, 0, targetSize_}});
+    state_.setClearColor(color);
     glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void Device::clearStencil(glm::ivec4 scissor) {
+    if (target_) target_->attachStencil();
+    setCoverage({scissor});
+    glClear(GL_STENCIL_BUFFER_BIT);
 }
 
 void Device::draw(const DrawCall& call) {
@@ -28,36 +81,71 @@ void Device::draw(const DrawCall& call) {
     for (const UniformValue& uniform : call.uniforms) call.program->set(uniform);
     // WebGL wants a texture behind every sampler, even one that no vertex selects.
     for (uint32_t unit = 0; unit < call.program->imageCount(); ++unit) {
-        textureOf(call.images[unit < call.images.size() ? unit : 0]).bind(unit);
+        bindImage(unit, call.images[unit < call.images.size() ? unit : 0]);
     }
     uint32_t tableUnit = kTextureUnits;
     for (DataTexture* table : call.tables) table->bind(tableUnit++);
     state_.setBlend(call.blend);
-
-    const auto count = static_cast<GLsizei>(call.count);
+    setCoverage(call.coverage);
     if (call.vertices) {
-        call.vertices->bind();
-        glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_SHORT,
-                       bufferOffset(call.first * sizeof(uint16_t)));
-        counts_.indices += call.count;
+        call.vertices->bind(call.indices);
     } else {
         state_.bindVertexArray(0);
-        glDrawArrays(GL_TRIANGLES, 0, count);
+    }
+
+    const auto mode = static_cast<GLenum>(call.topology);
+    const auto count = static_cast<GLsizei>(call.count);
+    if (call.indices) {
+        glDrawElements(mode, count, GL_UNSIGNED_SHORT, bufferOffset(call.first * sizeof(uint16_t)));
+        counts_.indices += call.count;
+    } else {
+        glDrawArrays(mode, static_cast<GLint>(call.first), count);
     }
     ++counts_.drawCalls;
 }
 
-Texture& Device::textureOf(ImageId image) {
-    if (image.slot() >= textures_.size()) textures_.resize(images_.slotCount());
-    std::unique_ptr<Texture>& texture = textures_[image.slot()];
-    if (!texture || texture->image() != image) texture = std::make_unique<Texture>(*this, image);
-    return *texture;
+// A target that has never been drawn here, or is being drawn now, samples as transparent.
+void Device::bindImage(uint32_t unit, ImageId image) {
+    if (images_.find(image)->drawnBy == 0) {
+        objectFor(textures_, *this, image).bind(unit);
+        return;
+    }
+    const RenderTarget& source = objectFor(targets_, *this, image);
+    if (&source == target_) reportOnce({Status::SamplesItself, image.bits});
+    if (&source == target_ || source.texture() == 0) {
+        blank_.bind(unit);
+    } else {
+        state_.bindTexture(unit, source.texture());
+    }
+}
+
+void Device::lendContext(const Coverage& coverage) {
+    state_.setBlend({});
+    setCoverage(coverage);
+    // With nothing of ours bound, a stray call cannot change any of our objects.
+    state_.useProgram(0);
+    state_.bindVertexArray(0);
+    state_.bindVertexBuffer(0);
+    state_.bindTexture(0, 0);
+    state_.selectUnit(0);
+}
+
+void Device::reclaimContext() {
+    state_.reset();
+    bindTarget();
+    const GLenum buffer = target_ ? GL_COLOR_ATTACHMENT0 : GL_BACK;
+    glDrawBuffers(1, &buffer);
+    glReadBuffer(buffer);
 }
 
 void Device::collectTextures() {
-    for (std::unique_ptr<Texture>& texture : textures_) {
-        if (texture && !images_.find(texture->image())) texture.reset();
-    }
+    const auto collect = [this](auto& table) {
+        for (auto& object : table) {
+            if (object && !images_.find(object->image())) object.reset();
+        }
+    };
+    collect(textures_);
+    collect(targets_);
 }
 
 void Device::releaseAll() {

@@ -7,14 +7,22 @@
 #include <vector>
 
 #include "core/status.h"
+#include "core/topology.h"
 #include "gfx/data_texture.h"
 #include "gfx/image_store.h"
 #include "gfx/program.h"
+#include "gfx/render_target.h"
 #include "gfx/state_cache.h"
 #include "gfx/texture.h"
 #include "gfx/vertex_array.h"
 
 namespace quadrille::gfx {
+
+// Which pixels a draw may touch.
+struct Coverage {
+    glm::ivec4 scissor{};  // x, y from the top left, width, height
+    StencilState stencil;
+};
 
 // Everything that one draw depends on.
 struct DrawCall {
@@ -23,8 +31,11 @@ struct DrawCall {
     std::span<const ImageId> images;  // by texture unit
     std::span<DataTexture* const> tables;
     BlendState blend;
-    VertexArray* vertices = nullptr;  // null draws `count` vertices that have no attributes
-    uint32_t first = 0;               // in indices
+    Coverage coverage;
+    Topology topology = Topology::Triangles;
+    VertexArray* vertices = nullptr;  // null for vertices that have no attributes
+    IndexBuffer* indices = nullptr;   // null to draw the vertices in order
+    uint32_t first = 0;
     uint32_t count = 0;
 };
 
@@ -38,9 +49,18 @@ class Device {
 public:
     explicit Device(const ImageStore& images);
 
-    // Sets the viewport (x, y from the bottom, width, height) and clears the whole target.
-    void beginPass(glm::ivec4 viewport, glm::vec4 clearColor);
+    // Where draws go: the canvas, or an image, which this device then holds for good.
+    void useCanvas(glm::ivec2 size);
+    void useTarget(ImageId image);
+    // Clears the whole target.
+    void clearColor(glm::vec4 color);
+    void clearStencil(glm::ivec4 scissor);
     void draw(const DrawCall& call);
+
+    // Around someone else's GL calls, which start from this coverage and normal blending, and may
+    // leave any state behind.
+    void lendContext(const Coverage& coverage);
+    void reclaimContext();
 
     // Call it while the context is lost. Whatever is used after that makes itself again.
     void releaseAll();
@@ -52,6 +72,8 @@ public:
     const DeviceCounts& counts() const { return counts_; }
     std::span<const Problem> problems() const { return problems_; }
     void report(Problem problem);
+    // For a problem that would otherwise come again in every frame.
+    void reportOnce(Problem problem);
 
     // For resources.
     StateCache& state() { return state_; }
@@ -62,15 +84,22 @@ public:
 private:
     friend class Resource;
 
-    Texture& textureOf(ImageId image);
+    void setCoverage(const Coverage& coverage);
+    void bindImage(uint32_t unit, ImageId image);
+    void bindTarget();
 
     const ImageStore& images_;
     StateCache state_;
     DeviceCounts counts_;
     std::vector<Problem> problems_;
+    std::vector<Problem> reported_;
     std::vector<Resource*> resources_;
-    std::vector<std::unique_ptr<Texture>> textures_;  // by image slot
-    uint32_t maxTextureSize_ = 0;                     // zero until this context has been asked
+    std::vector<std::unique_ptr<Texture>> textures_;      // by image slot
+    std::vector<std::unique_ptr<RenderTarget>> targets_;  // by image slot
+    Texture blank_;
+    RenderTarget* target_ = nullptr;  // null for the canvas
+    glm::ivec2 targetSize_{};
+    uint32_t maxTextureSize_ = 0;  // zero until this context has been asked
 };
 
 // GL takes offsets into the bound buffer in the guise of pointers.

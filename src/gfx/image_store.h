@@ -18,6 +18,7 @@ struct Image {
     Filter filter = Filter::Linear;
     Wrap wrap = Wrap::Clamp;
     bool mipmaps = false;
+    uint32_t drawnBy = 0;   // for a render target, the bits of its node's handle
     uint32_t revision = 0;  // of the store, when the pixels last changed
 };
 
@@ -48,7 +49,6 @@ public:
 
     const Image* find(ImageId id) const { return images_.find(id); }
     PixelSource& pixels() const { return pixels_; }
-    uint32_t liveCount() const { return images_.size(); }
     uint32_t slotCount() const { return images_.slotCount(); }
     // Goes up whenever an image changes or is destroyed.
     uint32_t revision() const { return revision_; }

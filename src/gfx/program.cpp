@@ -85,6 +85,8 @@ void Program::set(const UniformValue& value) {
     const auto count = static_cast<GLsizei>(value.floats.size());
     if (uniform->type == GL_FLOAT_MAT4) {
         glUniformMatrix4fv(uniform->location, count / 16, GL_FALSE, value.floats.data());
+    } else if (uniform->type == GL_FLOAT_VEC4) {
+        glUniform4fv(uniform->location, count / 4, value.floats.data());
     } else {
         assert(uniform->type == GL_FLOAT_VEC2);
         glUniform2fv(uniform->location, count / 2, value.floats.data());

@@ -34,6 +34,12 @@ void Resource::release() {
         case Kind::Texture:
             glDeleteTextures(1, &name_);
             break;
+        case Kind::Framebuffer:
+            glDeleteFramebuffers(1, &name_);
+            break;
+        case Kind::Renderbuffer:
+            glDeleteRenderbuffers(1, &name_);
+            break;
     }
     name_ = 0;
     // Native GL hands the name out again, and the next object would look as if it were bound.

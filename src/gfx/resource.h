@@ -10,6 +10,8 @@ class Device;
 
 class Resource {
 public:
+    enum class Kind : uint8_t { Buffer, VertexArray, Program, Texture, Framebuffer, Renderbuffer };
+
     Resource(const Resource&) = delete;
     Resource& operator=(const Resource&) = delete;
 
@@ -17,8 +19,6 @@ public:
     void release();
 
 protected:
-    enum class Kind : uint8_t { Buffer, VertexArray, Program, Texture };
-
     // The device must outlive the resource.
     Resource(Device& device, Kind kind);
     ~Resource();

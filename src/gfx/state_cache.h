@@ -32,6 +32,22 @@ struct BlendState {
     bool operator==(const BlendState&) const = default;
 };
 
+enum class StencilMode : uint8_t {
+    Off,
+    // The rest touch only pixels that have the given value. These two change it, and not the
+    // colour.
+    Raise,
+    Lower,
+    Test,
+};
+
+struct StencilState {
+    StencilMode mode = StencilMode::Off;
+    uint8_t value = 0;
+
+    bool operator==(const StencilState&) const = default;
+};
+
 class StateCache {
 public:
     void useProgram(uint32_t name);
@@ -40,9 +56,14 @@ public:
     void bindTexture(uint32_t unit, uint32_t name);
     void selectUnit(uint32_t unit);
     void setBlend(const BlendState& blend);
+    void bindFramebuffer(uint32_t name);
+    void setStencil(StencilState stencil);
+    void setScissor(glm::ivec4 scissor);
     void setViewport(glm::ivec4 viewport);
     void setClearColor(glm::vec4 color);
 
+    // Forgets, and puts back the defaults of all the state that is relied on and never set.
+    void reset();
     void forget() { known_ = {}; }
     // How many times a difference has reached GL.
     uint32_t changeCount() const { return changeCount_; }
@@ -55,6 +76,9 @@ private:
         std::optional<uint32_t> unit;
         std::array<std::optional<uint32_t>, kTextureUnits + kTableUnits> textures;
         std::optional<BlendState> blend;
+        std::optional<uint32_t> framebuffer;
+        std::optional<StencilState> stencil;
+        std::optional<glm::ivec4> scissor;
         std::optional<glm::ivec4> viewport;
         std::optional<glm::vec4> clearColor;
     };

@@ -5,7 +5,6 @@
 #include "gfx/device.h"
 
 namespace quadrille::gfx {
-namespace {
 
 void setSampling(const Image& image) {
     constexpr std::array kWraps{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
@@ -19,10 +18,9 @@ void setSampling(const Image& image) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, image.mipmaps ? mipmapFilter : filter);
 }
 
-}  // namespace
-
 void Texture::bind(uint32_t unit) {
-    const Image& image = *device_.images().find(image_);
+    constexpr Image kBlank;
+    const Image& image = image_ ? *device_.images().find(image_) : kBlank;
     const bool isNew = name_ == 0;
     if (isNew) glGenTextures(1, &name_);
     device_.state().bindTexture(unit, name_);
@@ -37,11 +35,11 @@ void Texture::bind(uint32_t unit) {
 
 void Texture::upload(const Image& image) {
     const bool fits = std::max(image.size.x, image.size.y) <= device_.maxTextureSize();
-    if (fits && device_.images().pixels().upload(image_)) {
+    if (image_ && fits && device_.images().pixels().upload(image_)) {
         device_.countUpload(size_t{4} * image.size.x * image.size.y);
         return;
     }
-    device_.report({fits ? Status::UploadFailed : Status::ImageTooLarge, image_.bits});
+    if (image_) device_.report({fits ? Status::UploadFailed : Status::ImageTooLarge, image_.bits});
     constexpr uint32_t kTransparent = 0;
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &kTransparent);
 }

@@ -7,12 +7,15 @@
 
 namespace quadrille::gfx {
 
+// Sets the filter and wrap mode of the bound texture.
+void setSampling(const Image& image);
+
 class Texture final : public Resource {
 public:
     Texture(Device& device, ImageId image) : Resource(device, Kind::Texture), image_(image) {}
 
     ImageId image() const { return image_; }
-    // Uploads the image first if it has changed. The image must be alive.
+    // Uploads the image first if it has changed. The image must be alive, or null for a blank.
     void bind(uint32_t unit);
 
 private:

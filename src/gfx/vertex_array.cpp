@@ -16,8 +16,9 @@ struct GlAttribute {
 };
 
 // In the order of AttributeType.
-constexpr std::array<GlAttribute, 4> kGlAttributes{{
+constexpr std::array<GlAttribute, 5> kGlAttributes{{
     {2, GL_FLOAT, GL_FALSE},
+    {4, GL_FLOAT, GL_FALSE},
     {2, GL_UNSIGNED_SHORT, GL_TRUE},
     {4, GL_UNSIGNED_SHORT, GL_FALSE},
     {4, GL_UNSIGNED_BYTE, GL_TRUE},
@@ -25,19 +26,20 @@ constexpr std::array<GlAttribute, 4> kGlAttributes{{
 
 }  // namespace
 
-VertexArray::VertexArray(Device& device, std::vector<VertexBuffer*> streams, IndexBuffer& indices)
-    : Resource(device, Kind::VertexArray), streams_(std::move(streams)), indices_(indices) {}
+VertexArray::VertexArray(Device& device, std::vector<VertexBuffer*> streams)
+    : Resource(device, Kind::VertexArray), streams_(std::move(streams)) {}
 
-void VertexArray::bind() {
+void VertexArray::bind(const IndexBuffer* indices) {
     if (name_ == 0) create();
     device_.state().bindVertexArray(name_);
-    if (!indices_.isCurrent()) indices_.bind();
+    if (indices && std::exchange(indexSerial_, indices->serial()) != indices->serial())
+        indices->bind();
 }
 
 void VertexArray::create() {
     glGenVertexArrays(1, &name_);
     device_.state().bindVertexArray(name_);
-    indices_.bind();
+    indexSerial_ = 0;
 
     GLuint location = 0;
     for (VertexBuffer* stream : streams_) {

@@ -1,4 +1,4 @@
-// Vertex streams and their indices, bound as one. Attributes take shader locations in order, stream
+// Vertex streams, bound as one. Attributes take shader locations in order, stream
 // after stream.
 #pragma once
 
@@ -11,16 +11,16 @@ namespace quadrille::gfx {
 class VertexArray final : public Resource {
 public:
     // The buffers must outlive the array.
-    VertexArray(Device& device, std::vector<VertexBuffer*> streams, IndexBuffer& indices);
+    VertexArray(Device& device, std::vector<VertexBuffer*> streams);
 
     // The vertex buffers must have been reserved since the context was last lost.
-    void bind();
+    void bind(const IndexBuffer* indices);
 
 private:
     void create();
 
     std::vector<VertexBuffer*> streams_;
-    IndexBuffer& indices_;
+    uint32_t indexSerial_ = 0;
 };
 
 }  // namespace quadrille::gfx

@@ -10,6 +10,7 @@ namespace quadrille::gfx {
 
 enum class AttributeType : uint8_t {
     Float2,
+    Float4,
     UnitU16x2,  // read as 0 to 1
     U16x4,      // read as whole floats
     UnitU8x4,
@@ -36,7 +37,8 @@ private:
 
     constexpr void append(AttributeType type) {
         attributes_[count_++] = {type, stride_};
-        stride_ += type == AttributeType::Float2 || type == AttributeType::U16x4 ? 8 : 4;
+        constexpr std::array<uint8_t, 5> kSizes{8, 16, 4, 8, 4};
+        stride_ += kSizes[static_cast<size_t>(type)];
     }
 
     std::array<Attribute, kMaxAttributes> attributes_{};

@@ -9,6 +9,17 @@ const Effect& spriteEffect() {
     return effect;
 }
 
+const Effect& primitiveEffect() {
+    static const Effect effect{
+        {{Stage::Transparent, shaders::primitive_vert, shaders::primitive_frag}}};
+    return effect;
+}
+
+const Pass& rectMaskPass() {
+    static constexpr Pass kPass{Stage::Transparent, shaders::cover_vert, shaders::rect_mask_frag};
+    return kPass;
+}
+
 const Pass& coverPass() {
     static constexpr Pass kPass{Stage::Transparent, shaders::cover_vert, shaders::cover_frag};
     return kPass;

@@ -23,7 +23,11 @@ struct Effect {
 
 // Textured, tinted triangles in the two streams of sprite_vertex.h.
 const Effect& spriteEffect();
-// White over the whole viewport, from three vertices.
+// Vertices with a position and a colour.
+const Effect& primitiveEffect();
+// One colour over the whole target, from three vertices.
 const Pass& coverPass();
+// The same, but only inside or outside a rounded rectangle.
+const Pass& rectMaskPass();
 
 }  // namespace quadrille

@@ -41,7 +41,7 @@ public:
     }
     const SpriteFrame& operator[](FrameId id) const { return frames_[id]; }
 
-    const gfx::ImageStore& images() const { return images_; }
+    gfx::ImageStore& images() const { return images_; }
     // Goes up whenever a frame changes its layout or stops being usable.
     uint32_t revision() const { return revision_; }
 

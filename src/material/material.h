@@ -14,6 +14,7 @@ namespace quadrille {
 struct Material {
     const Effect* effect = nullptr;
     BlendMode blend = BlendMode::Normal;
+    bool hasShapes = false;
     uint8_t imageCount = 0;
     std::array<gfx::ImageId, gfx::kTextureUnits> units{};
 

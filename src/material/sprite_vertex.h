@@ -6,19 +6,36 @@
 #include <glm/ext/vector_uint2_sized.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec2.hpp>
-#include <span>
 
 #include "core/simd.h"
 #include "gfx/vertex_format.h"
 
 namespace quadrille {
 
-using VertexPoint = glm::vec2;  // before placement
-
-// The points of quads: top left, top right, bottom left, bottom right.
-inline void writeUnitSquares(std::span<VertexPoint> out) {
-    for (uint32_t i = 0; i < out.size(); ++i) out[i] = {i & 1U, i >> 1U & 1U};
+// The points of quads: top left, top right, bottom left, bottom right, and so on.
+inline glm::vec2 unitCorner(uint32_t vertex) {
+    return {vertex & 1U, vertex >> 1U & 1U};
 }
+
+// A point of a page that has more than quads. All but the first field are for shapes.
+struct MeshPoint {
+    glm::vec2 point{};
+    // 1 on the outer rim of a fading edge. Below 0 on the inner, by the share of the thickness that
+    // the rim has room to move in by.
+    float side = 0;
+    float isRadial = 0;
+    glm::vec2 normal{};
+    glm::vec2 thickness{};  // along each axis
+    // Its place in a gradient, which ends where x + y, or for a radial one the length, is 1; and
+    // how fast each of the two changes along its own axis.
+    glm::vec2 paint{};
+    glm::vec2 paintSlope{};
+};
+
+struct PrimitiveVertex {
+    glm::vec2 position{};
+    uint32_t color = 0;  // premultiplied RGBA
+};
 
 struct VertexStyle {
     glm::u16vec2 uv{};     // 0 to 65,535 across the frame
@@ -37,7 +54,13 @@ inline constexpr gfx::VertexFormat kPointFormat{gfx::AttributeType::Float2};
 inline constexpr gfx::VertexFormat kStyleFormat{
     gfx::AttributeType::UnitU16x2, gfx::AttributeType::U16x4, gfx::AttributeType::UnitU8x4};
 
-static_assert(kPointFormat.stride() == sizeof(VertexPoint));
+inline constexpr gfx::VertexFormat kMeshPointFormat{
+    gfx::AttributeType::Float4, gfx::AttributeType::Float4, gfx::AttributeType::Float4};
+inline constexpr gfx::VertexFormat kPrimitiveFormat{gfx::AttributeType::Float2,
+                                                    gfx::AttributeType::UnitU8x4};
+
+static_assert(kMeshPointFormat.stride() == sizeof(MeshPoint));
+static_assert(kPrimitiveFormat.stride() == sizeof(PrimitiveVertex));
 static_assert(kStyleFormat.stride() == sizeof(VertexStyle));
 
 }  // namespace quadrille

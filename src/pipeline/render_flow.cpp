@@ -6,8 +6,6 @@
 namespace quadrille {
 namespace {
 
-constexpr uint8_t kInherited = dirty::kTransform | dirty::kColor;
-
 uint8_t stalePartsFor(uint8_t flags) {
     if (flags & dirty::kContent) return stale::kAll;
     return (flags & dirty::kPosition ? stale::kOrigin : 0) |
@@ -16,20 +14,20 @@ uint8_t stalePartsFor(uint8_t flags) {
 }
 
 // True of most crowds, whose cells can then be marked as one run. Written to be vectorised.
-bool areLeavesInDrawOrder(const NodeBlock& b, Slot first, Slot end, BranchId scene) {
+bool areLeavesInDrawOrder(const NodeBlock& b, Slot first, Slot end, BranchId layer) {
     const uint32_t count = end - first;
-    const BranchId* scenes = &b.scene[first];
+    const BranchId* layers = &b.layer[first];
     const BranchId* branches = &b.branch[first];
     const uint32_t* cells = &b.cell[first];
     uint32_t mismatch = cells[0] == kNoCell;
     for (uint32_t i = 0; i < count; ++i) {
-        mismatch |= (scenes[i] ^ scene) | branches[i] | (cells[i] ^ (cells[0] + i));
+        mismatch |= (layers[i] ^ layer) | branches[i] | (cells[i] ^ (cells[0] + i));
     }
     return mismatch == 0;
 }
 
 // The same, for children that were made one after another: their first cell, or kNoCell.
-uint32_t cellOfRun(NodeStore::Blocks blocks, std::span<const Slot> slots, BranchId scene) {
+uint32_t cellOfRun(NodeStore::Blocks blocks, std::span<const Slot> slots, BranchId layer) {
     if (slots.empty() || slots.front() == kNoSlot) return kNoCell;
     const Slot first = slots.front();
     const auto count = static_cast<uint32_t>(slots.size());
@@ -37,7 +35,7 @@ uint32_t cellOfRun(NodeStore::Blocks blocks, std::span<const Slot> slots, Branch
     uint32_t mismatch = 0;
     for (uint32_t i = 0; i < count; ++i) mismatch |= slots[i] ^ (first + i);
     const NodeBlock& b = blocks[first];
-    return mismatch == 0 && areLeavesInDrawOrder(b, first, first + count, scene) ? b.cell[first]
+    return mismatch == 0 && areLeavesInDrawOrder(b, first, first + count, layer) ? b.cell[first]
                                                                                  : kNoCell;
 }
 
@@ -47,37 +45,47 @@ void updateColor(NodeBlock& b, Slot slot, const Branch& parent) {
 
 }  // namespace
 
-RenderFlow::RenderFlow(NodeStore& nodes, const FrameStore& frames, NodeId scene,
-                       ModelBatcher& batcher, RenderQueue& queue, gfx::Device& device)
+RenderFlow::RenderFlow(NodeStore& nodes, const FrameStore& frames, LayerSet& layers,
+                       gfx::Device& device)
     : nodes_(nodes),
       frames_(frames),
-      batcher_(batcher),
+      layers_(layers),
       device_(device),
-      scene_(nodes.block(scene.slot()).branch[scene.slot()]),
       quads_(nodes, frames),
-      polygons_(nodes, frames),
-      recorder_(nodes, queue),
+      meshes_(nodes, frames),
       frameRevision_(frames.revision()) {}
 
-const Assembler& RenderFlow::assemblerFor(CommandType type) const {
-    if (type == CommandType::Quad) return quads_;
-    return polygons_;
+Layer& RenderFlow::acquire(BranchId id) {
+    if (Layer* layer = layers_.find(id)) return *layer;
+    Layer& layer = layers_.claim(id);
+    update();
+    return layer;
 }
 
-Redo RenderFlow::update() {
-    const bool restructured = std::exchange(nodes_.branch(scene_).restructured, false);
-    if (restructured || redo_ >= Redo::Pack) ++packing_;
-    redo_ = restructured ? Redo::Record : Redo::Nothing;
+void RenderFlow::moveOrigin(Layer& layer, glm::dvec2 origin) {
+    Branch& root = nodes_.branch(layer.id);
+    root.world = translation(-origin);
+    root.pending = dirty::kPosition;
+    changedBranches_.push_back(layer.id);
+    updateBranches();
+}
+
+void RenderFlow::update() {
+    for (const auto& layer : layers_.all()) {
+        if (!std::exchange(nodes_.branch(layer->id).restructured, false)) continue;
+        layer->require(Redo::Record);
+        ++layer->packing;
+    }
     if (frameRevision_ != frames_.revision()) markChangedFrames();
     for (Slot base = 0; base < nodes_.slotCount(); base += kBlockSize) {
         updateBlock(base, std::min(kBlockSize, nodes_.slotCount() - base));
     }
     updateBranches();
     for (const BranchId id : unsortedBranches_) {
-        if (nodes_.sortChildren(nodes_.branch(id))) require(Redo::Record);
+        Branch& branch = nodes_.branch(id);
+        if (nodes_.sortChildren(branch)) layers_.find(branch.childLayer)->require(Redo::Record);
     }
     unsortedBranches_.clear();
-    return redo_;
 }
 
 // Frames do not know their sprites. They change seldom, so a search is cheaper than keeping lists.
@@ -85,14 +93,16 @@ void RenderFlow::markChangedFrames() {
     const uint32_t seen = std::exchange(frameRevision_, frames_.revision());
     for (Slot slot = 0; slot < nodes_.slotCount(); ++slot) {
         NodeBlock& b = nodes_.block(slot);
-        if (b.scene[slot] != scene_ || b.traits[slot].geometry() == Geometry::None) continue;
+        if (!b.frame[slot] || !layers_.find(b.layer[slot])) continue;
         const SpriteFrame* frame = frames_.find(b.frame[slot]);
         if (!frame || frame->revision > seen) b.dirty[slot] |= dirty::kContent;
     }
     // A model may still bind an image that its sprites have since given up.
-    for (const Model& model : batcher_.scene().items()) {
-        for (const gfx::ImageId image : model.material.images()) {
-            if (!frames_.images().find(image)) require(Redo::Pack);
+    for (const auto& layer : layers_.all()) {
+        for (const Model& model : layer->batcher.scene().items()) {
+            for (const gfx::ImageId image : model.material.images()) {
+                if (!frames_.images().find(image)) layer->require(Redo::Pack);
+            }
         }
     }
 }
@@ -103,57 +113,56 @@ void RenderFlow::updateBlock(Slot base, uint32_t count) {
         updateRun(b, base + first, base + end, flags);
     });
     quads_.updateRenderData(changedQuads_);
-    polygons_.updateRenderData(changedPolygons_);
+    meshes_.updateRenderData(changedMeshes_);
     changedQuads_.clear();
-    changedPolygons_.clear();
+    changedMeshes_.clear();
 }
 
 // Neighbours with the same flags, which in a moving crowd is a whole block.
 void RenderFlow::updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags) {
-    const BranchId scene = scene_;
-    const StaleCells cells = batcher_.stale();
     const uint8_t parts = stalePartsFor(flags);
-    // Unlike the rest, this is harmless to a node of another scene, and faster in bulk.
+    // Unlike the rest, this is harmless to another renderer's nodes, and faster in bulk.
     const bool drawsNothing = end == first + 1 && b.traits[first].geometry() == Geometry::None;
     if ((flags & (dirty::kBasis | dirty::kContent)) == dirty::kBasis && !drawsNothing) {
         updatePlacements(b, first, end);
     }
 
     const bool hasRareFlags = flags & ~dirty::kTransform;
-    if (!hasRareFlags && areLeavesInDrawOrder(b, first, end, scene)) {
+    Layer* layer = layers_.find(b.layer[first]);
+    if (layer && !hasRareFlags && areLeavesInDrawOrder(b, first, end, layer->id)) {
         std::fill_n(&b.dirty[first], end - first, 0);
-        cells.markRun(b.cell[first], end - first, parts);
-        require(Redo::Fill);
+        layer->batcher.stale().markRun(b.cell[first], end - first, parts);
+        layer->require(Redo::Fill);
         return;
     }
 
     for (Slot slot = first; slot < end; ++slot) {
-        if (b.scene[slot] != scene) {
-            // Another scene will want its flags. A loose node gets new ones when it is attached.
-            if (b.scene[slot] == kNoBranch) b.dirty[slot] = 0;
-            continue;
+        layer = layers_.find(b.layer[slot]);
+        // Another renderer will want its flags. If there is none, claiming sets them all again.
+        if (layer || nodes_.branch(b.layer[slot]).claim == 0) b.dirty[slot] = 0;
+        if (!layer) continue;
+
+        if (hasRareFlags) updateRareFlags(*layer, b, slot, flags);
+        if (const BranchId id = b.branch[slot]; id != kNoBranch) {
+            Branch& branch = nodes_.branch(id);
+            branch.pending = flags & branch.passesOn();
+            if (branch.pending != 0) changedBranches_.push_back(id);
         }
-        b.dirty[slot] = 0;
-        if (hasRareFlags) updateRareFlags(b, slot, flags);
-        if (const BranchId id = b.branch[slot]; id != kNoBranch && (flags & kInherited)) {
-            nodes_.branch(id).pending = flags & kInherited;
-            changedBranches_.push_back(id);
-        }
-        cells.mark(b.cell[slot], parts);
-        require(Redo::Fill);
+        layer->batcher.stale().mark(b.cell[slot], parts);
+        layer->require(Redo::Fill);
     }
 }
 
-void RenderFlow::updateRareFlags(NodeBlock& b, Slot slot, uint8_t flags) {
+void RenderFlow::updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t flags) {
     if (flags & dirty::kColor) updateColor(b, slot, nodes_.branch(b.parent[slot]));
     if (flags & (dirty::kContent | dirty::kStructure)) {
-        const bool plain =
-            b.visible[slot] && b.branch[slot] == kNoBranch && std::isnan(b.z[slot].global);
-        const Traits traits(
-            flags & dirty::kContent ? updateContent(b, slot) : b.traits[slot].geometry(),
-            b.blend[slot], plain);
+        const bool plain = b.visible[slot] && b.branch[slot] == kNoBranch &&
+                           std::isnan(b.z[slot].global) && !b.hasMask[slot];
+        const Geometry geometry =
+            flags & dirty::kContent ? updateContent(layer, b, slot) : b.traits[slot].geometry();
+        const Traits traits(geometry, b.blend[slot], plain);
         const bool changed = std::exchange(b.traits[slot], traits) != traits;
-        if (changed || (flags & dirty::kStructure)) require(Redo::Record);
+        if (changed || (flags & dirty::kStructure)) layer.require(Redo::Record);
     }
     if ((flags & dirty::kOrder) && b.parent[slot] != kNoBranch) {
         Branch& parent = nodes_.branch(b.parent[slot]);
@@ -162,7 +171,25 @@ void RenderFlow::updateRareFlags(NodeBlock& b, Slot slot, uint8_t flags) {
     }
 }
 
-Geometry RenderFlow::updateContent(NodeBlock& b, Slot slot) {
+Geometry RenderFlow::updateContent(Layer& layer, NodeBlock& b, Slot slot) {
+    switch (b.kind[slot]) {
+        case NodeKind::Plain:
+            return updateSprite(layer, b, slot);
+        case NodeKind::Shape:
+        case NodeKind::Fill:
+            changedMeshes_.push_back(slot);
+            layer.require(Redo::Pack);  // its indices, and the room it needs, may differ
+            return Geometry::Triangles;
+        case NodeKind::Primitive:
+            return Geometry::Primitive;
+        case NodeKind::Custom:
+            return Geometry::Custom;
+        default:
+            return Geometry::None;
+    }
+}
+
+Geometry RenderFlow::updateSprite(Layer& layer, NodeBlock& b, Slot slot) {
     const SpriteFrame* frame = frames_.find(b.frame[slot]);
     if (!frame) {
         const FrameId lost = std::exchange(b.frame[slot], {});
@@ -172,12 +199,16 @@ Geometry RenderFlow::updateContent(NodeBlock& b, Slot slot) {
 
     const bool imageChanged = std::exchange(b.image[slot], frame->image) != frame->image;
     if (frame->layout.isPolygon()) {
-        changedPolygons_.push_back(slot);
-        require(Redo::Pack);  // its indices, and the room it needs, may differ
+        changedMeshes_.push_back(slot);
+        layer.require(Redo::Pack);
         return Geometry::Triangles;
     }
     changedQuads_.push_back(slot);
-    if (imageChanged && redo_ < Redo::Pack && !batcher_.switchImage(slot)) require(Redo::Pack);
+    // A model that binds a target must have a sprite that shows it, or that would be an error.
+    const bool mayKeepModels =
+        !imageChanged || (!layer.batcher.bindsTargets() && layer.redo < Redo::Pack &&
+                          layer.batcher.switchImage(slot));
+    if (!mayKeepModels) layer.require(Redo::Pack);
     return Geometry::Quad;
 }
 
@@ -201,16 +232,19 @@ void RenderFlow::updateBranch(Branch& branch) {
     const uint8_t flags = std::exchange(branch.pending, 0);
     const NodeBlock& own = nodes_.block(branch.node);
     const Branch& parent = nodes_.branch(own.parent[branch.node]);
-    if (flags & dirty::kTransform) {
+    if ((flags & dirty::kTransform) && !branch.hasOwnSpace()) {
         branch.world = concatenate(parent.world, localTransform(own, branch.node));
     }
     if (flags & dirty::kColor) branch.worldColor = parent.worldColor * localColor(own, branch.node);
 
+    Layer* layer = layers_.find(branch.childLayer);
+    if (!layer) return;
+    layer->require(Redo::Fill);
     const uint8_t parts = stalePartsFor(flags);
-    const StaleCells cells = batcher_.stale();
+    const StaleCells cells = layer->batcher.stale();
     const NodeStore::Blocks blocks = nodes_.blocks();
-    if (std::exchange(branch.runPacking, packing_) != packing_) {
-        branch.runCell = cellOfRun(blocks, branch.children, scene_);
+    if (std::exchange(branch.runPacking, layer->packing) != layer->packing) {
+        branch.runCell = cellOfRun(blocks, branch.children, layer->id);
     }
     if (branch.runCell != kNoCell && !(flags & dirty::kColor)) {
         cells.markRun(branch.runCell, branch.children.size(), parts);
@@ -222,8 +256,9 @@ void RenderFlow::updateBranch(Branch& branch) {
         if (flags & dirty::kColor) updateColor(b, child, branch);
         cells.mark(b.cell[child], parts);
         if (const BranchId id = b.branch[child]; id != kNoBranch) {
-            nodes_.branch(id).pending |= flags;
-            branchStack_.push_back(id);
+            Branch& below = nodes_.branch(id);
+            below.pending |= flags & below.passesOn();
+            if (below.pending != 0) branchStack_.push_back(id);
         }
     }
 }

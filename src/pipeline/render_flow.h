@@ -1,55 +1,47 @@
-// The first two steps of a frame, for one scene. update() turns dirty flags into world transforms,
-// colours and render data, at a cost that follows what changed. record() lists the drawn nodes in
-// tree order, and is needed only when update() says so.
+// Step 1 of a frame. It turns dirty flags into transforms, colours and render data, at a cost that
+// follows what changed, and tells each layer which later steps it needs.
 #pragma once
 
-#include <vector>
-
-#include "assembler/polygon_assembler.h"
+#include "assembler/mesh_assembler.h"
 #include "assembler/quad_assembler.h"
-#include "batch/model_batcher.h"
-#include "pipeline/tree_recorder.h"
+#include "pipeline/layer_set.h"
 
 namespace quadrille {
 
-// The earliest step that must run again. Each implies the ones before it in this list.
-enum class Redo : uint8_t { Nothing, Fill, Pack, Record };
-
 class RenderFlow {
 public:
-    RenderFlow(NodeStore& nodes, const FrameStore& frames, NodeId scene, ModelBatcher& batcher,
-               RenderQueue& queue, gfx::Device& device);
+    RenderFlow(NodeStore& nodes, const FrameStore& frames, LayerSet& layers, gfx::Device& device);
 
-    Redo update();
-    void record() { recorder_.record(nodes_.branch(scene_).node); }
+    void update();
+    // The layer, claimed and brought up to date first if this renderer does not hold it.
+    Layer& acquire(BranchId id);
+    // Puts the origin of a layer's cells at this point of its space.
+    void moveOrigin(Layer& layer, glm::dvec2 origin);
 
-    const Assembler& assemblerFor(CommandType type) const;
+    const Assembler& quads() const { return quads_; }
+    const Assembler& meshes() const { return meshes_; }
 
 private:
-    void require(Redo redo) { redo_ = std::max(redo_, redo); }
     void markChangedFrames();
     void updateBlock(Slot base, uint32_t count);
     void updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags);
-    void updateRareFlags(NodeBlock& b, Slot slot, uint8_t flags);
-    Geometry updateContent(NodeBlock& b, Slot slot);
+    void updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t flags);
+    Geometry updateContent(Layer& layer, NodeBlock& b, Slot slot);
+    Geometry updateSprite(Layer& layer, NodeBlock& b, Slot slot);
     void updateBranches();
     void updateBranch(Branch& branch);
 
     NodeStore& nodes_;
     const FrameStore& frames_;
-    ModelBatcher& batcher_;
+    LayerSet& layers_;
     gfx::Device& device_;
-    BranchId scene_;
     QuadAssembler quads_;
-    PolygonAssembler polygons_;
-    TreeRecorder recorder_;
+    MeshAssembler meshes_;
     uint32_t frameRevision_;
-    Redo redo_ = Redo::Nothing;
-    uint32_t packing_ = 1;  // goes up whenever cells or the tree may have changed
 
     // Scratch.
     std::vector<Slot> changedQuads_;
-    std::vector<Slot> changedPolygons_;
+    std::vector<Slot> changedMeshes_;
     std::vector<BranchId> changedBranches_;
     std::vector<BranchId> unsortedBranches_;
     std::vector<BranchId> branchStack_;

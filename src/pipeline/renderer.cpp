@@ -1,48 +1,85 @@
 #include "pipeline/renderer.h"
 
+#include <numeric>
+
 #include "core/allocation_counter.h"
 
 namespace quadrille {
+namespace {
 
-Renderer::Renderer(NodeStore& nodes, const FrameStore& frames, NodeId scene)
-    : device_(frames.images()),
-      batcher_(device_, nodes),
-      flow_(nodes, frames, scene, batcher_, queue_, device_),
-      forward_(device_) {}
+NodeId targetOf(const Camera& camera) {
+    return {static_cast<uint32_t>(camera.target)};
+}
 
-void Renderer::setView(const View& view) {
-    view_ = view;
-    targetIsStale_ = true;
+}  // namespace
+
+Renderer::Renderer(NodeStore& nodes, FrameStore& frames, NodeId scene, Host& host)
+    : nodes_(nodes),
+      images_(frames.images()),
+      device_(images_),
+      layers_(device_, nodes),
+      flow_(nodes, frames, layers_, device_),
+      builder_(nodes, layers_, flow_, device_, host),
+      forward_(device_, host),
+      scene_(layers_.claim(nodes.block(scene.slot()).branch[scene.slot()])) {}
+
+void Renderer::setScreen(const Screen& screen) {
+    screen_ = screen;
+    scene_.surface.drawnAt = 0;
 }
 
 void Renderer::contextLost() {
     device_.releaseAll();
-    targetIsStale_ = true;
+    for (const auto& layer : layers_.all()) layer->require(Redo::Fill);
+}
+
+bool Renderer::holds(NodeId target) const {
+    const BranchId id = nodes_.block(target.slot()).branch[target.slot()];
+    const Layer* layer = layers_.find(id);
+    return layer && layer->claim == nodes_.branch(id).claim;
+}
+
+void Renderer::beginFrame() {
+    device_.beginFrame();
+    forward_.beginFrame();
+    layers_.sweep();
+    flow_.update();
+    targets_.clear();
+    frameStart_ = layers_.now();
+
+    // As bytes, so that NaN equals NaN.
+    if (std::ranges::equal(std::as_bytes(std::span(cameras_)),
+                           std::as_bytes(std::span(seenCameras_))))
+        return;
+    seenCameras_ = cameras_;
+    camerasChangedAt_ = layers_.now();
+    cameraOrder_.resize(cameras_.size());
+    std::iota(cameraOrder_.begin(), cameraOrder_.end(), 0);
+    sorter_.sort(cameraOrder_, [this](uint32_t index) { return cameras_[index].depth; });
 }
 
 bool Renderer::runFrame(bool always) {
     const uint32_t allocationsBefore = allocationCount();
-    device_.beginFrame();
-
-    const Redo redo = flow_.update();
-    const uint32_t imageRevision = device_.images().revision();
-    const bool imagesChanged = std::exchange(imageRevision_, imageRevision) != imageRevision;
-    if (!always && redo == Redo::Nothing && !imagesChanged && !targetIsStale_) return false;
-
-    if (redo >= Redo::Record) {
-        queue_.clear();
-        flow_.record();
-        queue_.sort();
+    beginFrame();
+    for (const Camera& camera : cameras_) {
+        if (nodes_.alive(targetOf(camera))) need(targetOf(camera).slot());
     }
-    if (redo >= Redo::Pack) visitRenderQueue();
-    if (redo >= Redo::Fill || targetIsStale_) batcher_.fillBuffers();
-    forward_.render(batcher_.scene(), view_);
-    targetIsStale_ = false;
+    jobs_.push_back({&scene_});
+    scheduleJobs();
+
+    for (Layer* target : targets_) drawTarget(*target);
+    const bool drawsScreen = always || isStale(scene_);
+    // Also when it does not: whoever reads pixels next expects the canvas.
+    device_.useCanvas(screen_.pixels);
+    if (!drawsScreen) return false;
+    device_.clearColor(screen_.background);
+    forward_.beginTarget(screen_.background.a == 1);
+    drawCameras(scene_, {.targetSize = screen_.pixels}, screen_.size);
 
     const gfx::DeviceCounts& counts = device_.counts();
     stats_ = {
         .drawCalls = counts.drawCalls,
-        .quads = batcher_.quadCount(),
+        .quads = forward_.quadCount(),
         .indices = counts.indices,
         .uploadedBytes = counts.uploadedBytes,
         .allocations = allocationCount() - allocationsBefore,
@@ -50,24 +87,171 @@ bool Renderer::runFrame(bool always) {
     return true;
 }
 
-void Renderer::visitRenderQueue() {
-    batcher_.begin(queue_.nodeCount());
-    queue_.visit([this](const RenderCommand& command, std::span<const Slot> slots) {
-        processRenderCommand(command, slots);
-    });
-    batcher_.end();
+void Renderer::renderTarget(NodeId target) {
+    beginFrame();
+    need(target.slot());
+    scheduleJobs();
+    for (Layer* layer : targets_) drawTarget(*layer);
+    device_.useCanvas(screen_.pixels);
 }
 
-void Renderer::processRenderCommand(const RenderCommand& command, std::span<const Slot> slots) {
-    const Assembler& assembler = flow_.assemblerFor(command.type);
-    switch (command.type) {
-        case CommandType::Quad:
-            batcher_.addQuads(slots, assembler, command.blend);
-            break;
-        case CommandType::Triangles:
-            batcher_.addTriangles(slots.front(), assembler, command.blend);
-            break;
+bool Renderer::drawsTo(const Camera& camera, const Layer& layer) const {
+    const NodeId target = targetOf(camera);
+    if (!target) return &layer == &scene_;
+    return nodes_.alive(target) && target.slot() == nodes_.branch(layer.id).node;
+}
+
+// Of all the cameras that draw the scene to the screen, or to this target.
+std::optional<uint32_t> Renderer::cameraMask(const Layer& layer) const {
+    std::optional<uint32_t> mask;
+    for (const Camera& camera : cameras_) {
+        if (drawsTo(camera, layer)) mask = mask.value_or(0) | static_cast<uint32_t>(camera.mask);
     }
+    return mask;
+}
+
+void Renderer::buildScene() {
+    if (scene_.surface.builtAt > frameStart_) return;
+    scene_.surface.builtAt = layers_.now();
+
+    Focus closest{.scale = 0};
+    for (const Camera& camera : cameras_) {
+        glm::dvec2 size = screen_.size;
+        double pixels = screen_.pixels.x;
+        if (const NodeId node = targetOf(camera); nodes_.alive(node)) {
+            const Target& target = nodes_.data<Target>(node.slot());
+            const gfx::Image* image = images_.find(target.image);
+            size = target.size;
+            pixels = image ? image->size.x : 0;
+        }
+        const double scale = camera.zoom * pixels / size.x;
+        if (scale > closest.scale) closest = {camera.centre(size), scale};
+    }
+    const Slot root = nodes_.branch(scene_.id).node;
+    sceneTransform_ = localTransform(nodes_.block(root), root);
+    builder_.build(scene_, closest.within(sceneTransform_));
+}
+
+// Puts a target on the stack of jobs, unless it cannot be drawn here.
+void Renderer::need(Slot slot) {
+    const BranchId id = nodes_.block(slot).branch[slot];
+    const gfx::ImageId imageId = nodes_.data<Target>(slot).image;
+    const gfx::Image* image = images_.find(imageId);
+    if (!image) return;
+    if (!layers_.find(id) && nodes_.branch(id).claim != 0) {
+        device_.reportOnce({Status::WrongRenderer, imageId.bits});
+    } else if (std::max(image->size.x, image->size.y) > device_.maxTextureSize()) {
+        device_.reportOnce({Status::ImageTooLarge, imageId.bits});
+    } else {
+        jobs_.push_back({&flow_.acquire(id)});
+    }
+}
+
+void Renderer::needSampled(const Surface& surface, uint32_t mask) {
+    for (const auto [image, imageMask] : surface.sampled) {
+        const NodeId target{images_.find(image)->drawnBy};
+        if ((imageMask & mask) && nodes_.alive(target)) need(target.slot());
+    }
+}
+
+// Depth first, so that a target comes after those that it samples. In a circle of them, the one
+// that closes it shows what it held before.
+void Renderer::scheduleJobs() {
+    while (!jobs_.empty()) {
+        Layer& layer = *jobs_.back().layer;
+        if (std::exchange(jobs_.back().expanded, true)) {
+            jobs_.pop_back();
+            if (&layer != &scene_) targets_.push_back(&layer);
+        } else if (layer.surface.visitedAt > frameStart_) {
+            jobs_.pop_back();
+        } else {
+            layer.surface.visitedAt = layers_.now();
+            expand(layer);
+        }
+    }
+}
+
+void Renderer::expand(Layer& layer) {
+    if (&layer == &scene_) {
+        buildScene();
+    } else {
+        const Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
+        builder_.build(layer,
+                       {target.size / 2.0, images_.find(target.image)->size.x / target.size.x});
+    }
+    for (const Slot slot : layer.surface.targets) need(slot);
+    if (&layer != &scene_) needSampled(layer.surface, UINT32_MAX);
+    if (const std::optional<uint32_t> mask = cameraMask(layer)) {
+        buildScene();
+        needSampled(scene_.surface, *mask);
+    }
+}
+
+bool Renderer::isStale(const Layer& layer) const {
+    const Surface& drawn = layer.surface;
+    const auto differs = [&](const Surface& source, uint32_t mask) {
+        const auto isNewer = [&](const Surface::Sampled& sampled) {
+            return (sampled.mask & mask) &&
+                   images_.find(sampled.image)->revision > drawn.drawnImageRevision;
+        };
+        return source.changedAt > drawn.drawnAt || source.hasCustomDraws ||
+               std::ranges::any_of(source.sampled, isNewer);
+    };
+    if (camerasChangedAt_ > drawn.drawnAt && (&layer == &scene_ || drawn.hadCameras)) return true;
+    if (&layer != &scene_ && differs(drawn, UINT32_MAX)) return true;
+    const std::optional<uint32_t> mask = cameraMask(layer);
+    return drawn.drawnAt == 0 || (mask && (!drawn.hadCameras || differs(scene_.surface, *mask)));
+}
+
+void Renderer::drawTarget(Layer& layer) {
+    Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
+    const gfx::Image& image = *images_.find(target.image);
+    const bool erases = std::exchange(target.wantsErase, false);
+    const bool resized = image.revision > layer.surface.drawnImageRevision;
+    const bool isDue = !target.clears || erases || resized || isStale(layer);
+    const bool draws = std::exchange(target.wantsUpdate, false) || (target.autoUpdate && isDue);
+    if (!draws && !erases && !resized) return;
+
+    device_.useTarget(target.image);
+    if (erases || (draws && target.clears)) device_.clearColor({});
+    if (draws) {
+        const glm::dvec2 pixels = image.size;
+        const View view{
+            .sceneToWorld = builder_.cellsToLayer(layer),
+            .worldToPixels = scaleAndMove(pixels / target.size, {0, 0}),
+            .viewport = {{0, 0}, pixels},
+            .targetSize = pixels,
+            .toCanvas = false,
+            .resolution = pixels.x / target.size.x,
+        };
+        forward_.beginTarget(false);
+        forward_.render(layer.batcher.scene(), view);
+        drawCameras(layer, view, target.size);
+    }
+    images_.markChanged(target.image, image.size);
+    layer.surface.drawnImageRevision = images_.revision();
+}
+
+// `view` says which target it is. `size` is that target's, in world units.
+void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
+    const Affine toPixels = scaleAndMove(view.targetSize / size, {0, 0});
+    view.sceneToWorld = concatenate(sceneTransform_, builder_.cellsToLayer(scene_));
+    view.resolution = toPixels[0].x;
+    layer.surface.hadCameras = false;
+    for (const uint32_t index : cameraOrder_) {
+        const Camera& camera = seenCameras_[index];
+        if (!drawsTo(camera, layer)) continue;
+        layer.surface.hadCameras = true;
+        const auto background = static_cast<uint32_t>(camera.background);
+        view.worldToPixels = concatenate(toPixels, camera.toTarget(size));
+        view.viewport = camera.viewport(size).transformed(toPixels);
+        view.mask = static_cast<uint32_t>(camera.mask);
+        view.camera = static_cast<int32_t>(index);
+        view.background = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
+        forward_.render(scene_.batcher.scene(), view);
+    }
+    layer.surface.drawnAt = layers_.now();
+    layer.surface.drawnImageRevision = images_.revision();
 }
 
 }  // namespace quadrille

@@ -1,11 +1,22 @@
-// One scene on one GL context: it runs the six steps of a frame, skipping those whose results still
-// hold. The context must be current for every call, the destructor included.
+// One scene on one GL context. A frame brings the scene and the targets that it needs up to date,
+// and then draws those targets, innermost first, and the screen, each through its cameras.
+// The context must be current for every call, the destructor included.
 #pragma once
 
 #include "forward/forward_renderer.h"
-#include "pipeline/render_flow.h"
+#include "pipeline/layer_builder.h"
+#include "scene/camera.h"
 
 namespace quadrille {
+
+// What a frame asks of the program around it.
+class Host : public CustomDrawer, public ShapeRefiner {};
+
+struct Screen {
+    glm::ivec2 pixels{1};
+    glm::dvec2 size{1};      // in world units
+    glm::vec4 background{};  // premultiplied
+};
 
 struct FrameStats {
     uint32_t drawCalls = 0;
@@ -18,13 +29,18 @@ struct FrameStats {
 class Renderer {
 public:
     // `scene` has been through NodeStore::makeScene, and must outlive the renderer.
-    Renderer(NodeStore& nodes, const FrameStore& frames, NodeId scene);
+    Renderer(NodeStore& nodes, FrameStore& frames, NodeId scene, Host& host);
 
-    void setView(const View& view);
+    void setScreen(const Screen& screen);
+    // To edit between frames. There is one at first. They draw by depth, and ties in this order.
+    std::vector<Camera>& cameras() { return cameras_; }
 
     void render() { runFrame(true); }
     // Draws only if the picture could differ from the last one, and says whether it did.
     bool renderIfChanged() { return runFrame(false); }
+    // Gives one target, and those that it samples, whatever drawing they want, and nothing else.
+    void renderTarget(NodeId target);
+    bool holds(NodeId target) const;
 
     // Call it while the context is lost. The next frame rebuilds everything.
     void contextLost();
@@ -34,19 +50,46 @@ public:
     gfx::Device& device() { return device_; }
 
 private:
-    bool runFrame(bool always);
-    void visitRenderQueue();
-    void processRenderCommand(const RenderCommand& command, std::span<const Slot> slots);
+    // The screen, as the scene's layer, or a target, on the way to being ordered.
+    struct Job {
+        Layer* layer;
+        bool expanded = false;
+    };
 
+    bool runFrame(bool always);
+    void beginFrame();
+    void buildScene();
+    void scheduleJobs();
+    void expand(Layer& layer);
+    void need(Slot target);
+    void needSampled(const Surface& surface, uint32_t mask);
+    std::optional<uint32_t> cameraMask(const Layer& layer) const;
+    bool drawsTo(const Camera& camera, const Layer& layer) const;
+    bool isStale(const Layer& layer) const;
+    void drawTarget(Layer& layer);
+    void drawCameras(Layer& layer, View view, glm::dvec2 size);
+
+    NodeStore& nodes_;
+    gfx::ImageStore& images_;
     gfx::Device device_;
-    ModelBatcher batcher_;
-    RenderQueue queue_;
+    LayerSet layers_;
     RenderFlow flow_;
+    LayerBuilder builder_;
     ForwardRenderer forward_;
-    View view_;
+    Layer& scene_;
+    Affine sceneTransform_{1.0};  // as of this frame, since a custom draw may move the root
+
+    Screen screen_;
+    std::vector<Camera> cameras_{1};
+    std::vector<Camera> seenCameras_;
+    std::vector<uint32_t> cameraOrder_;
+    RadixSorter sorter_;
+    uint64_t camerasChangedAt_ = 0;
+
+    uint64_t frameStart_ = 0;
+    std::vector<Job> jobs_;
+    std::vector<Layer*> targets_;  // in the order to draw them
     FrameStats stats_;
-    uint32_t imageRevision_ = 0;
-    bool targetIsStale_ = true;
 };
 
 }  // namespace quadrille

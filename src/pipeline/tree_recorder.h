@@ -1,34 +1,40 @@
-// Step 2 of a frame: walks a scene in tree order, and pushes a command for each run of drawn nodes.
+// Step 2 of a frame: walks a layer in tree order, and adds a command for each run of drawn nodes.
 #pragma once
 
-#include <vector>
-
-#include "queue/render_queue.h"
-#include "scene/node_store.h"
+#include "pipeline/render_flow.h"
 
 namespace quadrille {
 
 class TreeRecorder {
 public:
-    TreeRecorder(NodeStore& nodes, RenderQueue& queue) : nodes_(nodes), queue_(queue) {}
+    TreeRecorder(NodeStore& nodes, RenderFlow& flow, gfx::Device& device)
+        : nodes_(nodes), flow_(flow), device_(device) {}
 
-    void record(Slot root);
+    // Also records each batch in it that is new, or that now inherits something else.
+    void record(Layer& layer);
 
 private:
     // A node that the walk is part of the way through.
     struct Visit {
+        Layer* layer;  // that of its children
         Slot node;
-        double globalZ;
+        Inherited inherited;
         uint32_t next = 0;  // in its children
         bool emitted = false;
+        bool isGroup = false;
     };
 
-    void enter(Slot slot, double inheritedZ);
-    void emit(std::span<const Slot> slots, Traits traits, double globalZ);
-    uint32_t emitPlainQuads(std::span<const Slot> children, uint32_t next, double globalZ);
+    void open(Layer& layer);
+    void enter(Layer& layer, Slot slot, Inherited inherited);
+    void enterBatch(Layer& outer, BranchId id, Inherited inherited);
+    void leave(const Visit& visit);
+    static void emit(Layer& layer, std::span<const Slot> slots, Traits traits, Inherited inherited);
+    static void emitSlices(Layer& outer, const Layer& batch, Slot node);
+    void emitPlainQuads(Visit& visit, std::span<const Slot> children);
 
     NodeStore& nodes_;
-    RenderQueue& queue_;
+    RenderFlow& flow_;
+    gfx::Device& device_;
     std::vector<Visit> visits_;
 };
 

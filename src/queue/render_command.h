@@ -12,6 +12,10 @@ namespace quadrille {
 enum class CommandType : uint8_t {
     Quad,       // a run of plain quads
     Triangles,  // one node's RenderData
+    Primitive,  // points, lines or triangles in buffers of their own
+    Custom,     // a callback
+    Batch,      // a slice of a retained layer
+    Group,      // a nested queue, inside a clip
 };
 
 enum class Space : uint8_t { Flat, Opaque3d, Transparent3d };
@@ -21,6 +25,8 @@ struct RenderCommand {
     // Its nodes, as a range of the queue's list.
     uint32_t first = 0;
     uint32_t count = 0;
+    uint32_t index = 0;  // of a batch's slice, or a group's queue
+    uint32_t mask = 1;
     CommandType type = CommandType::Quad;
     BlendMode blend = BlendMode::Normal;
     Space space = Space::Flat;

@@ -5,6 +5,7 @@ namespace quadrille {
 void RenderQueue::clear() {
     commands_.clear();
     nodes_.clear();
+    order_.clear();
     for (std::vector<uint32_t>& bucket : buckets_) bucket.clear();
 }
 
@@ -19,7 +20,8 @@ bool RenderQueue::continuesRun(const RenderCommand& next) const {
     if (commands_.empty()) return false;
     const RenderCommand& last = commands_.back();
     return next.type == CommandType::Quad && last.type == CommandType::Quad &&
-           last.globalZ == next.globalZ && last.blend == next.blend && last.space == next.space;
+           last.globalZ == next.globalZ && last.mask == next.mask && last.blend == next.blend &&
+           last.space == next.space;
 }
 
 void RenderQueue::push(const RenderCommand& command, std::span<const Slot> nodes) {
@@ -36,6 +38,8 @@ void RenderQueue::sort() {
     for (const Bucket bucket : {Behind, InFront}) {
         sorter_.sort(buckets_[bucket], [this](uint32_t index) { return commands_[index].globalZ; });
     }
+    order_.clear();
+    for (const auto& bucket : buckets_) order_.insert(order_.end(), bucket.begin(), bucket.end());
 }
 
 }  // namespace quadrille

@@ -27,15 +27,11 @@ public:
 
     void sort();
 
-    // Calls process(command, nodes) in draw order.
-    template <class Process>
-    void visit(Process process) const {
-        for (const std::vector<uint32_t>& bucket : buckets_) {
-            for (const uint32_t index : bucket) {
-                const RenderCommand& command = commands_[index];
-                process(command, std::span(nodes_).subspan(command.first, command.count));
-            }
-        }
+    // The commands in draw order, after sort().
+    uint32_t size() const { return static_cast<uint32_t>(order_.size()); }
+    const RenderCommand& operator[](uint32_t position) const { return commands_[order_[position]]; }
+    std::span<const Slot> nodesOf(const RenderCommand& command) const {
+        return std::span(nodes_).subspan(command.first, command.count);
     }
 
 private:
@@ -47,6 +43,7 @@ private:
     std::vector<RenderCommand> commands_;
     std::vector<Slot> nodes_;
     std::array<std::vector<uint32_t>, BucketCount> buckets_;  // indices of commands
+    std::vector<uint32_t> order_;
     RadixSorter sorter_;
 };
 

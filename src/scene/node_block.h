@@ -10,6 +10,7 @@
 #include "core/handle.h"
 #include "core/simd.h"
 #include "material/frame_store.h"
+#include "scene/node_kinds.h"
 #include "scene/render_data.h"
 #include "scene/traits.h"
 
@@ -28,7 +29,7 @@ inline constexpr uint8_t kBasis = 1U << 1U;      // rotation, scale, skew
 inline constexpr uint8_t kColor = 1U << 2U;      // opacity, tint
 inline constexpr uint8_t kContent = 1U << 3U;    // frame, anchor, size
 inline constexpr uint8_t kOrder = 1U << 4U;      // localZ
-inline constexpr uint8_t kStructure = 1U << 5U;  // visible, blend, globalZ
+inline constexpr uint8_t kStructure = 1U << 5U;  // visible, blend, global z, mask
 inline constexpr uint8_t kTransform = kPosition | kBasis;
 inline constexpr uint8_t kAll = kTransform | kColor | kContent | kOrder | kStructure;
 }  // namespace dirty
@@ -67,6 +68,8 @@ struct NodeBlock {
     Column<ZOrder> z;
     Column<uint32_t> tint;  // 0xAARRGGBB, not premultiplied
     Column<FrameId> frame;
+    Column<uint32_t> mask;
+    Column<uint8_t> hasMask;
     Column<uint8_t> visible;
     Column<BlendMode> blend;
     Column<uint8_t> dirty;
@@ -75,7 +78,9 @@ struct NodeBlock {
     Column<uint16_t> generation;
     Column<BranchId> parent;
     Column<BranchId> branch;  // its own, once it has had children
-    Column<BranchId> scene;   // its root's, if that is a scene
+    Column<BranchId> layer;   // the one that it is drawn in, if any
+    Column<NodeKind> kind;
+    Column<Handle<KindData>> kindData;
     Column<uint32_t> indexInParent;
 
     // Derived from the properties while a frame is drawn.

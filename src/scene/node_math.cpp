@@ -1,24 +1,35 @@
 #include "scene/node_math.h"
 
-#include <glm/common.hpp>
-#include <glm/mat2x2.hpp>
-#include <glm/matrix.hpp>
-#include <utility>
-
 namespace quadrille {
 namespace {
 
-glm::dmat3x2 worldTransform(const NodeStore& nodes, Slot slot) {
-    glm::dmat3x2 transform(1.0);
-    for (; slot != kNoSlot; slot = nodes.parentOf(slot)) {
+Affine worldTransform(const NodeStore& nodes, Slot slot) {
+    Affine transform(1.0);
+    for (; slot != kNoSlot && nodes.roleOf(slot) != Role::Target; slot = nodes.parentOf(slot)) {
         transform = concatenate(localTransform(nodes.block(slot), slot), transform);
     }
     return transform;
 }
 
+// Of what the node itself draws, in its own space.
+Box localBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
+    const NodeBlock& b = nodes.block(slot);
+    if (b.kind[slot] == NodeKind::Shape) return nodes.renderData(slot).bounds;
+    if (b.kind[slot] == NodeKind::Primitive) return nodes.data<Primitive>(slot).bounds;
+
+    const Box unit{{0, 0}, {1, 1}};
+    if (b.kind[slot] == NodeKind::Fill && !fillsView(b, slot)) {
+        return unit.transformed(scaleAndMove(b.size[slot], {0, 0}));
+    }
+    const SpriteFrame* frame = frames.find(b.frame[slot]);
+    if (!frame) return {};
+    const Rect rect = spriteRect(b, slot, frame->layout);
+    return unit.transformed(scaleAndMove(rect.size, rect.position));
+}
+
 }  // namespace
 
-glm::dmat3x2 localTransform(const NodeBlock& b, Slot slot) {
+Affine localTransform(const NodeBlock& b, Slot slot) {
     const simd::F64x2 angles = axisAngles(b, slot);
     return {glm::dvec2(std::cos(angles[0]), std::sin(angles[0])) * b.scale[slot].x,
             glm::dvec2(-std::sin(angles[1]), std::cos(angles[1])) * b.scale[slot].y,
@@ -26,42 +37,43 @@ glm::dmat3x2 localTransform(const NodeBlock& b, Slot slot) {
 }
 
 glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
-    return worldTransform(nodes, slot) * glm::dvec3(point, 1);
+    return apply(worldTransform(nodes, slot), point);
 }
 
 std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
-    const glm::dmat3x2 world = worldTransform(nodes, slot);
-    const glm::dmat2 basis(world);
-    if (!std::isnormal(glm::determinant(basis))) return std::nullopt;
-    return glm::inverse(basis) * (point - world[2]);
+    const std::optional<Affine> inverse = invert(worldTransform(nodes, slot));
+    if (!inverse) return std::nullopt;
+    return apply(*inverse, point);
 }
 
 Rect worldBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
-    const glm::dmat3x2 rootWorld = worldTransform(nodes, slot);
-    glm::dvec2 low(std::numeric_limits<double>::infinity());
-    glm::dvec2 high = -low;
-
-    std::vector<std::pair<Slot, glm::dmat3x2>> stack{{slot, rootWorld}};
+    struct Visit {
+        Slot node;
+        Affine world;
+        Box limit;
+    };
+    const Affine rootWorld = worldTransform(nodes, slot);
+    Box bounds;
+    std::vector<Visit> stack{{slot, rootWorld, {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)}}};
     while (!stack.empty()) {
-        const auto [node, world] = stack.back();
+        auto [node, world, limit] = stack.back();
         stack.pop_back();
+        const Box own = localBounds(nodes, frames, node).transformed(world) & limit;
+        if (!own.containsNothing()) bounds |= own;
+
         const NodeBlock& b = nodes.block(node);
-        if (const SpriteFrame* frame = frames.find(b.frame[node])) {
-            const Rect rect = spriteRect(b, node, frame->layout);
-            for (uint32_t i = 0; i < 4; ++i) {
-                const glm::dvec2 corner = rect.position + rect.size * glm::dvec2(i & 1U, i >> 1U);
-                const glm::dvec2 point = world * glm::dvec3(corner, 1);
-                low = glm::min(low, point);
-                high = glm::max(high, point);
-            }
+        if (b.kind[node] == NodeKind::Clip) {
+            const Clip& clip = nodes.data<Clip>(node);
+            if (clip.rect && !clip.inverted) limit = limit & clip.rect->transformed(world);
         }
         for (const Slot child : nodes.branch(b.branch[node]).children) {
-            if (child == kNoSlot || !nodes.block(child).visible[child]) continue;
-            stack.emplace_back(child,
-                               concatenate(world, localTransform(nodes.block(child), child)));
+            if (child == kNoSlot || nodes.roleOf(child) == Role::Target) continue;
+            const NodeBlock& below = nodes.block(child);
+            if (!below.visible[child]) continue;
+            stack.push_back({child, concatenate(world, localTransform(below, child)), limit});
         }
     }
-    return low.x <= high.x ? Rect{low, high - low} : Rect{rootWorld[2]};
+    return bounds.containsNothing() ? Rect{rootWorld[2]} : Rect{bounds.low, bounds.size()};
 }
 
 }  // namespace quadrille

@@ -2,11 +2,6 @@
 // the columns as they are now, so it holds between frames and outside any scene.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <glm/vec3.hpp>
-#include <optional>
-
 #include "core/color.h"
 #include "scene/node_store.h"
 
@@ -24,12 +19,7 @@ inline simd::F64x2 axisAngles(const NodeBlock& b, Slot slot) {
 }
 
 // In doubles, because a node's descendants may be far away and deep.
-glm::dmat3x2 localTransform(const NodeBlock& b, Slot slot);
-
-inline glm::dmat3x2 concatenate(const glm::dmat3x2& outer, const glm::dmat3x2& inner) {
-    return {outer * glm::dvec3(inner[0], 0), outer * glm::dvec3(inner[1], 0),
-            outer * glm::dvec3(inner[2], 1)};
-}
+Affine localTransform(const NodeBlock& b, Slot slot);
 
 // Tint and opacity, not premultiplied. Opacity past 0 or 1, as easing curves give, is clamped.
 inline simd::F32x4 localColor(const NodeBlock& b, Slot slot) {
@@ -46,11 +36,16 @@ inline Rect spriteRect(const NodeBlock& b, Slot slot, const FrameLayout& frame) 
     return {-setOr(b.anchor[slot], frame.pivot) * size, size};
 }
 
+inline bool fillsView(const NodeBlock& b, Slot slot) {
+    return b.kind[slot] == NodeKind::Fill && std::isnan(b.size[slot].x + b.size[slot].y);
+}
+
+// The world of a node inside a target is that target's.
 glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
 // Nothing if the node is squashed flat, so that no point or every point would do.
 std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
-// Around the node and its visible descendants, in world space. If none of them is a sprite, an
-// empty rectangle at the node's position.
+// Around what the node and its visible descendants draw, cut to any rectangle that clips them, in
+// world space. If that is nothing, an empty rectangle at the node's position.
 Rect worldBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot);
 
 }  // namespace quadrille

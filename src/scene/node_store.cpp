@@ -18,6 +18,8 @@ void resetColumns(NodeBlock& b, Slot slot) {
     b.tint[slot] = 0xFFFFFFFF;
     b.frame[slot] = {};
     b.visible[slot] = 1;
+    b.hasMask[slot] = 0;
+    b.kind[slot] = NodeKind::Plain;
     b.blend[slot] = BlendMode::Normal;
     b.traits[slot] = {};
     b.cell[slot] = kNoCell;
@@ -26,20 +28,6 @@ void resetColumns(NodeBlock& b, Slot slot) {
 }  // namespace
 
 NodeStore::NodeStore(uint32_t limit) : limit_(limit), branches_(1) {}
-
-// Visits parents before their children. The visitor may free the node that it is given.
-template <class Visit>
-void NodeStore::walk(Slot root, Visit visit) {
-    scratch_.assign(1, root);
-    while (!scratch_.empty()) {
-        const Slot slot = scratch_.back();
-        scratch_.pop_back();
-        for (const Slot child : branches_[block(slot).branch[slot]].children) {
-            if (child != kNoSlot) scratch_.push_back(child);
-        }
-        visit(slot);
-    }
-}
 
 NodeId NodeStore::create() {
     if (free_.empty()) {
@@ -56,50 +44,57 @@ NodeId NodeStore::create() {
     return id;
 }
 
-void NodeStore::makeScene(NodeId root) {
-    const BranchId scene = ensureBranch(root.slot());
-    moveToScene(root.slot(), scene);
-    branches_[scene].restructured = true;
-}
-
 Status NodeStore::attach(NodeId child, NodeId parent) {
     if (!alive(child) || !alive(parent)) return Status::NodeDestroyed;
     const Slot slot = child.slot();
-    if (isScene(slot)) return Status::SceneRoot;
+    if (roleOf(slot) == Role::Scene) return Status::SceneRoot;
+    if (roleOf(slot) == Role::Stencil) return Status::InvalidStencil;
     if (child == parent || isAncestor(slot, parent.slot())) return Status::WouldCreateCycle;
+    if (nestsTooManyClips(slot, parent.slot())) return Status::ClipsTooDeep;
 
     const BranchId target = ensureBranch(parent.slot());
     const bool staysWithParent = block(slot).parent[slot] == target;
     unlink(slot);
     link(slot, target);
-    if (!staysWithParent) moveToScene(slot, block(parent.slot()).scene[parent.slot()]);
+    if (!staysWithParent) moveToLayer(slot, branches_[target].childLayer);
     return Status::Ok;
 }
 
 Status NodeStore::detach(NodeId child) {
     if (!alive(child)) return Status::NodeDestroyed;
-    if (isScene(child.slot())) return Status::SceneRoot;
+    if (parentOf(child.slot()) == kNoSlot) return Status::Ok;
     unlink(child.slot());
-    moveToScene(child.slot(), kNoBranch);
+    moveToLayer(child.slot(), kNoBranch);
     return Status::Ok;
 }
 
 Status NodeStore::destroy(NodeId node) {
     if (!alive(node)) return Status::NodeDestroyed;
     unlink(node.slot());
-    walk(node.slot(), [this](Slot slot) { release(slot); });
+    walk(node.slot(), [this](Slot slot) {
+        release(slot);
+        return true;
+    });
+    for (const NodeId stencil : droppedStencils_) dropStencil(stencil);
+    droppedStencils_.clear();
     return Status::Ok;
 }
 
 void NodeStore::release(Slot slot) {
     NodeBlock& b = block(slot);
     if (const BranchId id = std::exchange(b.branch[slot], kNoBranch); id != kNoBranch) {
+        if (branches_[id].clipCount > 0) orphanClips(NodeId::of(slot, b.generation[slot]));
         branches_[id] = {};
         freeBranches_.push_back(id);
     }
+    if (b.kind[slot] == NodeKind::Clip) {
+        droppedStencils_.push_back(data<Clip>(slot).stencil);
+        --clipCount_;
+    }
+    kindData_.remove(std::exchange(b.kindData[slot], {}));
     renderData_.remove(std::exchange(b.renderData[slot], {}));
     b.parent[slot] = kNoBranch;
-    b.scene[slot] = kNoBranch;
+    b.layer[slot] = kNoBranch;
     b.cell[slot] = kNoCell;
     const uint32_t generation = std::exchange(b.generation[slot], 0);
     free_.push_back(NodeId::of(slot, generation % kNodeGenerations + 1));
@@ -116,14 +111,10 @@ BranchId NodeStore::ensureBranch(Slot slot) {
     const BranchId id = b.branch[slot] = freeBranches_.back();
     freeBranches_.pop_back();
     branches_[id].node = slot;
+    branches_[id].childLayer = b.layer[slot];
     branches_[id].depth = branches_[b.parent[slot]].depth + 1;
     b.dirty[slot] |= dirty::kTransform | dirty::kColor | dirty::kStructure;
     return id;
-}
-
-bool NodeStore::isScene(Slot slot) const {
-    const NodeBlock& b = block(slot);
-    return b.scene[slot] != kNoBranch && b.scene[slot] == b.branch[slot];
 }
 
 bool NodeStore::isAncestor(Slot ancestor, Slot slot) const {
@@ -160,23 +151,7 @@ void NodeStore::closeHoles(Branch& branch) {
 
 void NodeStore::markRestructured(Branch& branch) {
     branch.unsorted = true;
-    branches_[block(branch.node).scene[branch.node]].restructured = true;
-}
-
-// Frames ignore nodes outside their scene, so all that is derived is made afresh on the way in.
-void NodeStore::moveToScene(Slot root, BranchId scene) {
-    if (scene == kNoBranch && block(root).scene[root] == kNoBranch) return;
-    walk(root, [&](Slot slot) {
-        NodeBlock& b = block(slot);
-        b.scene[slot] = scene;
-        b.cell[slot] = kNoCell;
-        b.dirty[slot] = dirty::kAll;
-        if (b.branch[slot] == kNoBranch) return;
-        Branch& branch = branches_[b.branch[slot]];
-        branch.depth = branches_[b.parent[slot]].depth + 1;
-        branch.unsorted = true;
-        branch.runPacking = 0;
-    });
+    branches_[branch.childLayer].restructured = true;
 }
 
 bool NodeStore::sortChildren(Branch& branch) {

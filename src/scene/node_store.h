@@ -2,43 +2,17 @@
 // properties are written straight into the columns. Nothing here recurses.
 #pragma once
 
-#include <glm/mat3x2.hpp>
 #include <memory>
 #include <vector>
 
 #include "core/radix_sort.h"
 #include "core/slot_pool.h"
 #include "core/status.h"
-#include "scene/node_block.h"
+#include "scene/branch.h"
 
 namespace quadrille {
 
-inline constexpr uint32_t kMaxNodes = 2'000'000;
-
-using NodeId = Handle<struct NodeTag>;
-
-// What a node needs only once it has children. Leaves, which most nodes are, keep no world
-// transform or colour: theirs come from the parent's as their vertices are written.
-struct Branch {
-    glm::dmat3x2 world{1.0};
-    simd::F32x4 worldColor{1, 1, 1, 1};  // not premultiplied
-
-    Slot node = kNoSlot;
-    uint32_t depth = 0;          // valid inside a scene
-    std::vector<Slot> children;  // in the order added, with kNoSlot where one was removed
-    uint32_t holes = 0;
-    bool layered = false;      // some child may have a local z
-    std::vector<Slot> sorted;  // the children by local z, if `layered` and not `unsorted`
-    uint32_t behind = 0;       // how many of those draw before the node itself
-    bool unsorted = false;
-    bool restructured = false;  // on a scene's root: its commands are out of date
-    uint8_t pending = 0;        // dirty flags that have yet to reach the children
-    // If the children are leaves in consecutive cells, the first cell, as of one packing.
-    uint32_t runCell = kNoCell;
-    uint32_t runPacking = 0;
-
-    std::span<const Slot> drawOrder() const { return layered ? sorted : children; }
-};
+inline constexpr uint32_t kMaxNodes = 2'090'000;
 
 class NodeStore {
 public:
@@ -46,9 +20,14 @@ public:
 
     // Returns the null handle at the limit.
     NodeId create();
-    // Makes a new node the root of a scene, for a Renderer to draw.
+    // Each is for a new node. A scene is what a Renderer draws.
     void makeScene(NodeId root);
-    bool isScene(Slot slot) const;
+    void setKind(NodeId node, NodeKind kind);
+    Role roleOf(Slot slot) const { return branches_[block(slot).branch[slot]].role; }
+    // A stencil has no parent, and may serve many clips. The null handle takes the clip's away.
+    Status setStencil(NodeId clip, NodeId stencil);
+    // Gives a layer a new claim, which is returned, and marks all of its nodes dirty.
+    uint32_t claim(BranchId layer);
 
     // Makes `child` the last added of `parent`, taking it from any parent it had.
     Status attach(NodeId child, NodeId parent);
@@ -63,7 +42,7 @@ public:
     uint32_t liveCount() const { return slotCount_ - static_cast<uint32_t>(free_.size()); }
     // Goes up whenever a node leaves its parent.
     uint32_t removalCount() const { return removalCount_; }
-    // Every slot below this has been used. Free ones belong to no scene.
+    // Every slot below this has been used. Free ones belong to no layer.
     uint32_t slotCount() const { return slotCount_; }
 
     // For hot loops, which would otherwise load the table's address again after every store.
@@ -90,6 +69,21 @@ public:
         return renderData_[block(slot).renderData[slot]];
     }
 
+    // The data of a node's kind. edit() also marks the node as changed.
+    template <class T>
+    T& data(Slot slot) {
+        return *std::get_if<T>(&kindData_[block(slot).kindData[slot]]);
+    }
+    template <class T>
+    const T& data(Slot slot) const {
+        return *std::get_if<T>(&kindData_[block(slot).kindData[slot]]);
+    }
+    template <class T>
+    T& edit(Slot slot) {
+        block(slot).dirty[slot] |= dirty::kContent;
+        return data<T>(slot);
+    }
+
 private:
     BranchId ensureBranch(Slot slot);
     bool isAncestor(Slot ancestor, Slot slot) const;
@@ -97,14 +91,34 @@ private:
     void unlink(Slot child);
     void closeHoles(Branch& branch);
     void markRestructured(Branch& branch);
-    void moveToScene(Slot root, BranchId scene);
+    void setRole(Slot root, Role role);
+    void dropStencil(NodeId stencil);
+    void orphanClips(NodeId stencil);
+    void moveToLayer(Slot root, BranchId layer);
+    bool nestsTooManyClips(Slot child, Slot parent);
     void release(Slot slot);
+
+    // Visits parents before their children, and skips the children of a node if `visit` returns
+    // false. The visitor may free the node that it is given.
     template <class Visit>
-    void walk(Slot root, Visit visit);
+    void walk(Slot root, Visit visit) {
+        scratch_.assign(1, root);
+        while (!scratch_.empty()) {
+            const Slot slot = scratch_.back();
+            scratch_.pop_back();
+            const size_t before = scratch_.size();
+            for (const Slot child : branches_[block(slot).branch[slot]].children) {
+                if (child != kNoSlot) scratch_.push_back(child);
+            }
+            if (!visit(slot)) scratch_.resize(before);
+        }
+    }
 
     uint32_t limit_;
     uint32_t slotCount_ = 0;
     uint32_t removalCount_ = 0;
+    uint32_t clipCount_ = 0;
+    uint32_t lastClaim_ = 0;
     std::vector<std::unique_ptr<NodeBlock>> blocks_;
     // A heap with the lowest slot on top, so that a crowd made after another has gone lies in order
     // in memory again. Each has the generation that it will be given.
@@ -112,6 +126,8 @@ private:
     std::vector<Branch> branches_;
     std::vector<BranchId> freeBranches_;
     SlotPool<RenderData> renderData_;
+    SlotPool<KindData> kindData_;
+    std::vector<NodeId> droppedStencils_;
     RadixSorter sorter_;
     std::vector<Slot> scratch_;
 };

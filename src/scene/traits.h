@@ -8,12 +8,12 @@
 
 namespace quadrille {
 
-enum class Geometry : uint8_t { None, Quad, Triangles };
+enum class Geometry : uint8_t { None, Quad, Triangles, Primitive, Custom };
 
 class Traits {
 public:
     Traits() = default;
-    // `plain` means visible, childless and with an inherited global z.
+    // `plain` means visible, childless and with an inherited global z and mask.
     Traits(Geometry geometry, BlendMode blend, bool plain)
         : bits_(static_cast<uint32_t>(geometry) | static_cast<uint32_t>(blend) << 4U |
                 (plain ? kPlain : 0U)) {}

@@ -89,7 +89,7 @@ function detailRows({ name, ours, peers, extra }) {
 }
 
 function summaryRow({ name, ours, tenfold, peers, extra }) {
-  const { count, target, allocates } = SCENES[name];
+  const { count, target, wholeTarget = 1, allocates } = SCENES[name];
   const ratio = (key) => Math.min(...peers.map((peer) => peer[key])) / ours[key];
   const growth = (key) =>
     verdict(times(tenfold[key] / ours[key]), tenfold[key] / ours[key] <= MAX_GROWTH);
@@ -100,7 +100,7 @@ function summaryRow({ name, ours, tenfold, peers, extra }) {
     verdict(times(ratio('cpu')), ratio('cpu') >= target) +
       (extra ? ` (${againstExtra} ${NAMES[extra.engine]})` : ''),
     `${target}×`,
-    verdict(times(ratio('whole')), ratio('whole') >= 1),
+    verdict(times(ratio('whole')), ratio('whole') >= wholeTarget),
     growth('cpu'),
     growth('memory'),
     verdict(bytes, bytes <= MAX_BYTES_PER_SPRITE),

@@ -122,7 +122,19 @@ function churn(engine, data) {
   };
 }
 
-/** `target` is the least ratio of the faster peer's CPU time to Quadrille's. */
+// Ten times the sprites cover ten times the ground.
+function world(engine, { count, random }) {
+  const extent = SIZE * Math.sqrt(count / 2000);
+  const { parent, pan } = engine.addWorld();
+  for (let i = 0; i < count; i++) engine.addSprite(0, random() * extent, random() * extent, parent);
+  let frame = 0;
+  return () => {
+    frame++;
+    pan((frame * 8) % 9000, (frame * 5) % 9000);
+  };
+}
+
+/** The targets are the least ratios of the faster peer's time to Quadrille's. */
 export const SCENES = {
   move: { build: move, count: 100_000, target: 8, alsoAgainst: 'particles' },
   spin: { build: spin, count: 100_000, target: 7 },
@@ -130,4 +142,5 @@ export const SCENES = {
   calm: { build: calm, count: 100_000, target: 4 },
   ysort: { build: ysort, count: 20_000, target: 8 },
   churn: { build: churn, count: 20_000, target: 15, allocates: true },
+  world: { build: world, count: 200_000, target: 1, wholeTarget: 3 },
 };

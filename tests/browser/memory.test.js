@@ -9,7 +9,9 @@ server.files.set('/engine.js', engine.replace("'quadrille'", "'/dist/index.js'")
 
 async function setUp(name) {
   const { SCENES, prepare, drawTextures } = await import('/scenes.js');
-  const started = await (await import('/engine.js')).start(1, drawTextures());
+  const started = await (
+    await import('/engine.js')
+  ).start(name === 'world' ? 256 : 1, drawTextures());
   const update = SCENES[name].build(started, prepare(3000));
   started.gl.drawElements = () => {};
   globalThis.allocations = 0;
@@ -39,7 +41,7 @@ async function garbageOf(page, name) {
   return least;
 }
 
-for (const name of ['move', 'spin', 'tree', 'calm', 'ysort']) {
+for (const name of ['move', 'spin', 'tree', 'calm', 'ysort', 'world']) {
   pageTest(`warm frames of "${name}" make no garbage and no allocation`, async (page) => {
     assert.equal(await garbageOf(page, name), 0);
     assert.equal(await page.evaluate(() => globalThis.allocations), 0);

@@ -107,7 +107,7 @@ resultTest(
     ];
   },
   [
-    /^CYCLE: Cannot add the node "a"/,
+    /^CYCLE: Cannot put the node "a"/,
     /^CYCLE/,
     /^SCENE_ROOT/,
     /^SCENE_ROOT/,
@@ -290,7 +290,7 @@ resultTest(
 );
 
 resultTest(
-  'the node after the two millionth is refused, and the scene still draws',
+  'a node past the limit is refused, and the scene still draws',
   async () => {
     const renderer = await t.renderer();
     t.box(renderer.scene, 'red');
@@ -302,7 +302,7 @@ resultTest(
     holder.destroy();
     return [failure, live, t.pixel(renderer, 0, 0), new q.Node().destroyed];
   },
-  [/^TOO_MANY_NODES/, 2_000_000, RED, false],
+  [/^TOO_MANY_NODES/, 2_090_000, RED, false],
 );
 
 resultTest(

@@ -27,7 +27,13 @@ export interface Context {
 
 function getContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext | null {
   // Always with alpha: erasing needs it, and some GPUs emulate its absence slowly.
-  const attributes = { alpha: true, antialias, depth: false, premultipliedAlpha: true };
+  const attributes = {
+    alpha: true,
+    antialias,
+    depth: false,
+    stencil: true,
+    premultipliedAlpha: true,
+  };
   try {
     return canvas.getContext('webgl2', attributes) as WebGL2RenderingContext | null;
   } catch {

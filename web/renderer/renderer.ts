@@ -2,11 +2,15 @@ import { checkChoice, checkFunction } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
+import { RenderTexture } from '../nodes/render-texture.js';
 import { Node } from '../scene/node.js';
 import { destroyTree } from '../scene/tree.js';
 import { type ImageUser, imageUsers } from '../textures/images.js';
+import { checkNotDrawing, drawing } from '../wasm/drawing.js';
 import type { CoreRenderer } from '../wasm/module.js';
 import { wasm } from '../wasm/runtime.js';
+import { Camera } from './camera.js';
+import { CameraList } from './camera-list.js';
 import type { Context } from './context.js';
 import { FrameLoop } from './frame-loop.js';
 import { problemError } from './problems.js';
@@ -38,12 +42,15 @@ export interface RendererParts {
 export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
   /** The root node. */
   readonly scene: Node;
+  /** The camera that it starts with. */
+  readonly camera = new Camera();
   readonly canvas: Canvas;
   readonly stats: RendererStats;
 
   readonly #parts: RendererParts;
   readonly #handle: number;
   readonly #imageUser: ImageUser;
+  readonly #cameras = new CameraList(this);
   readonly #loop = new FrameLoop((seconds) => this.#step(seconds));
   readonly #report = (error: unknown): void => {
     if (this.#events.error.isEmpty) reportError(error);
@@ -70,8 +77,12 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#core = new wasm.Renderer(parts.scene.$id);
     this.#imageUser = {
       maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
+      scene: parts.scene,
       collectTextures: () => this.#enter().collectTextures(),
+      holds: (target) => this.#enter().holds(target),
+      renderTarget: (target) => this.#reportProblems(this.#draw(true, target)),
     };
+    this.#cameras.add(this.camera);
     imageUsers.add(this.#imageUser);
     this.canvas.addEventListener('webglcontextlost', this.#onContextLost);
     this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored);
@@ -104,6 +115,11 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#updateView();
   }
 
+  /** In the order added. */
+  get cameras(): readonly Camera[] {
+    return this.#cameras.list;
+  }
+
   /** Whether the loop is on. */
   get running(): boolean {
     return this.#loop.running;
@@ -133,6 +149,18 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     listener: (event: RendererEvents[Type]) => void,
   ): void {
     this.#listeners(type).remove(listener);
+  }
+
+  /** Returns the camera. */
+  addCamera<T extends Camera>(camera: T): T {
+    this.#enter();
+    this.#cameras.add(camera);
+    return camera;
+  }
+
+  removeCamera(camera: Camera): void {
+    this.#enter();
+    this.#cameras.remove(camera);
   }
 
   /** Starts the loop. It calls back on every frame, and draws only when something has changed. */
@@ -173,6 +201,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** Fixes the size in CSS pixels. The canvas no longer follows its element. */
   resize(width: number, height: number): void {
     this.#enter();
+    checkNotDrawing('resize a renderer');
     this.#parts.sizing.fix(checkSize(width, height));
   }
 
@@ -180,7 +209,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   destroy(): void {
     if (!this.#core) return;
     const { context, sizing, ownsCanvas } = this.#parts;
+    checkNotDrawing('destroy a renderer');
     this.stop();
+    for (const camera of this.cameras) this.#cameras.remove(camera);
     this.#frameCallbacks.clear();
     for (const listeners of Object.values(this.#events)) listeners.clear();
     this.canvas.removeEventListener('webglcontextlost', this.#onContextLost);
@@ -203,7 +234,8 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
       const message = 'The renderer was destroyed. Make another with createRenderer().';
       throw new QuadrilleError('RENDERER_DESTROYED', message);
     }
-    wasm.GL.makeContextCurrent(this.#handle);
+    // A custom draw may call another renderer, and its own frame must go on in its own context.
+    if (!drawing.active) wasm.GL.makeContextCurrent(this.#handle);
     return this.#core;
   }
 
@@ -217,20 +249,22 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     if (this.#core) this.#reportProblems(this.#draw(false));
   }
 
-  /** Returns how many problems the frame met. */
-  #draw(always: boolean): number {
+  /** Draws the screen, or only the RenderTexture with this id. Returns how many problems it met. */
+  #draw(always: boolean, target = 0): number {
+    checkNotDrawing('draw a frame');
     const core = this.#enter();
     const { gl } = this.#parts.context;
-    this.#hasDrawn = true;
+    this.#hasDrawn ||= target === 0;
     if (gl.isContextLost()) return 0;
-    const problems = core.render(always);
+    this.#cameras.send(core);
+    const problems = target === 0 ? core.render(always) : core.renderTarget(target);
     return problems > 0 && gl.isContextLost() ? 0 : problems;
   }
 
   #reportProblems(count: number): void {
-    if (count === 0) return;
+    if (count === 0 && drawing.errors.length === 0) return;
     // All are read before any is reported, since a listener may draw again.
-    const errors: QuadrilleError[] = [];
+    const errors = drawing.errors.splice(0);
     for (let i = 0; i < count; i++) {
       errors.push(problemError(this.#enter(), i, this.#imageUser.maxTextureSize));
     }
@@ -240,7 +274,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   #updateView(): void {
     const { context, sizing, background } = this.#parts;
     // The browser gives a vast canvas fewer pixels than it asked for, and stretches them.
-    this.#enter().setView(
+    this.#enter().setScreen(
       context.gl.drawingBufferWidth,
       context.gl.drawingBufferHeight,
       this.canvas.width / sizing.resolution,
@@ -269,6 +303,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   readonly #onContextRestored = (): void => {
     this.#updateView();
+    RenderTexture.$tellOfLoss(this.#imageUser);
     this.#repaint();
     this.#events.contextrestored.call(undefined);
   };

@@ -1,10 +1,11 @@
+import { countedImages } from '../textures/images.js';
 import type { CoreRenderer } from '../wasm/module.js';
 import { wasm } from '../wasm/runtime.js';
 
 /** A live view of the last frame drawn, and of the page. Spread it to keep a copy. */
 export interface RendererStats {
   readonly drawCalls: number;
-  /** Sprites drawn as plain quads. */
+  /** Sprites submitted as plain quads, for all cameras and render textures. */
   readonly quads: number;
   /** Vertices, indices and pixels sent to the GPU. */
   readonly uploadedBytes: number;
@@ -35,7 +36,7 @@ export function createStats(core: () => CoreRenderer | null): RendererStats {
       return wasm.liveNodes();
     },
     get liveTextures(): number {
-      return wasm.liveImages();
+      return countedImages.size;
     },
   });
 }

@@ -59,6 +59,11 @@ export function writeNumber(
   storeNumber(node, at, dirty, value);
 }
 
+export function readOptional(node: Node, at: number): number | null {
+  const value = readNumber(node, at);
+  return Number.isNaN(value) ? null : value;
+}
+
 export function writeOptional(
   node: Node,
   at: number,

@@ -1,6 +1,7 @@
-import { checkBoolean, checkFinite, checkOptions, invalid } from '../checks.js';
+import { checkBoolean, checkFinite, checkMask, checkOptions, invalid } from '../checks.js';
 import { type Color, formatColor, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
+import { checkNotDrawing } from '../wasm/drawing.js';
 import { column, flag, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { type ChildList, NO_CHILDREN } from './child-list.js';
 import {
@@ -9,6 +10,7 @@ import {
   locate,
   readByte,
   readNumber,
+  readOptional,
   readWord,
   writeByte,
   writeNumber,
@@ -45,6 +47,7 @@ export interface NodeProperties {
   name?: string;
   localZOrder?: number;
   globalZOrder?: number | null;
+  cullingMask?: number | null;
 }
 
 /** @internal */
@@ -64,11 +67,13 @@ export const NODE_PROPERTIES: readonly (keyof NodeProperties)[] = [
   'name',
   'localZOrder',
   'globalZOrder',
+  'cullingMask',
 ];
 
 const DEGREE = Math.PI / 180;
 
-function checkPoint(point: Point | number, y: number | undefined): Point {
+/** @internal */
+export function checkPoint(point: Point | number, y: number | undefined): Point {
   const given = typeof point === 'object' && point !== null ? point : { x: point, y };
   return { x: checkFinite(given.x, "The point's x"), y: checkFinite(given.y, "The point's y") };
 }
@@ -115,6 +120,7 @@ export class Node {
 
   constructor(properties?: NodeProperties) {
     requireWasm('A node constructor');
+    checkNotDrawing('make a node');
     const id = wasm.createNode();
     if (id === 0) {
       throw new QuadrilleError(
@@ -127,19 +133,33 @@ export class Node {
     this.$assign(properties, 'new Node()', NODE_PROPERTIES);
   }
 
-  /** @internal Sets a constructor's properties, and frees the node if one is refused. */
-  $assign(properties: object | undefined, owner: string, known: readonly string[]): void {
+  /**
+   * @internal Sets a constructor's properties, and frees the node if one is refused. Those that must
+   * be set `together` go to `setTogether` first.
+   */
+  $assign(
+    properties: object | undefined,
+    owner: string,
+    known: readonly string[],
+    together?: readonly string[],
+    setTogether?: (values: object) => void,
+  ): void {
     if (properties === undefined) return;
     try {
       const values = checkOptions(properties as Record<string, unknown>, owner, known);
+      if (together) setTogether!(Object.fromEntries(together.map((key) => [key, values[key]])));
       for (const key in values) {
-        if (values[key] !== undefined) (this as Record<string, unknown>)[key] = values[key];
+        if (values[key] === undefined || together?.includes(key)) continue;
+        (this as Record<string, unknown>)[key] = values[key];
       }
     } catch (error) {
       destroyTree(this, Node.prototype);
       throw error;
     }
   }
+
+  /** @internal Frees whatever else the node owns, once it has been destroyed. */
+  $release(): void {}
 
   /** Pixels to the right of the parent's position. */
   get x(): number {
@@ -257,11 +277,19 @@ export class Node {
 
   /** Orders the whole scene, lowest first, whatever the tree. `null` takes the parent's. */
   get globalZOrder(): number | null {
-    const value = readNumber(this, column.globalZ);
-    return Number.isNaN(value) ? null : value;
+    return readOptional(this, column.globalZ);
   }
   set globalZOrder(value: number | null) {
     writeOptional(this, column.globalZ, flag.structure, value, 'globalZOrder');
+  }
+
+  /** A camera draws the node if their masks share a bit. `null` takes the parent's; the root has 1. */
+  get cullingMask(): number | null {
+    return readByte(this, column.hasMask) ? readWord(this, column.mask) : null;
+  }
+  set cullingMask(value: number | null) {
+    if (value !== null) writeWord(this, column.mask, flag.structure, checkMask(value));
+    writeByte(this, column.hasMask, flag.structure, value === null ? 0 : 1);
   }
 
   get parent(): Node | null {

@@ -1,19 +1,16 @@
-import { checkChoice, invalid } from '../checks.js';
+import { invalid } from '../checks.js';
 import { Texture } from '../textures/texture.js';
-import { column, flag, layout } from '../wasm/runtime.js';
-import { readByte, readNumber, writeByte, writeOptional, writeWord } from './columns.js';
-import { Node, NODE_PROPERTIES, type NodeProperties } from './node.js';
+import { column, flag } from '../wasm/runtime.js';
+import { readNumber, writeOptional, writeWord } from './columns.js';
+import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from './drawable.js';
 
-export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen' | 'erase';
-
-export interface SpriteProperties extends NodeProperties {
+export interface SpriteProperties extends DrawableProperties {
   texture?: Texture | null;
   anchor?: number | null;
   anchorX?: number | null;
   anchorY?: number | null;
   width?: number | null;
   height?: number | null;
-  blendMode?: BlendMode;
 }
 
 const SPRITE_PROPERTIES: readonly (keyof SpriteProperties)[] = [
@@ -23,8 +20,7 @@ const SPRITE_PROPERTIES: readonly (keyof SpriteProperties)[] = [
   'anchorY',
   'width',
   'height',
-  'blendMode',
-  ...NODE_PROPERTIES,
+  ...DRAWABLE_PROPERTIES,
 ];
 
 function readOr(sprite: Sprite, at: number, unset: number | undefined): number {
@@ -38,7 +34,7 @@ function readOr(sprite: Sprite, at: number, unset: number | undefined): number {
  * @example
  * renderer.scene.addChild(new Sprite({ texture: atlas.get('knight.png'), x: 40, anchor: 0.5 }));
  */
-export class Sprite extends Node {
+export class Sprite extends Drawable {
   /** @internal */
   $texture: Texture | null = null;
 
@@ -99,14 +95,5 @@ export class Sprite extends Node {
   }
   set height(value: number | null) {
     writeOptional(this, column.height, flag.content, value, 'height');
-  }
-
-  /** How it meets what is already drawn. Children have their own. */
-  get blendMode(): BlendMode {
-    return layout.blendModes[readByte(this, column.blend)] as BlendMode;
-  }
-  set blendMode(value: BlendMode) {
-    const mode = checkChoice(value, 'blendMode', layout.blendModes);
-    writeByte(this, column.blend, flag.structure, mode);
   }
 }

@@ -1,22 +1,23 @@
 // Changes of structure. Each is made in wasm, which may refuse it, and then among the wrappers.
-import { QuadrilleError } from '../errors.js';
-import { wasm } from '../wasm/runtime.js';
+import { type ErrorCode, QuadrilleError } from '../errors.js';
+import { checkNotDrawing } from '../wasm/drawing.js';
+import { layout, wasm } from '../wasm/runtime.js';
 import { ChildList } from './child-list.js';
 import { checkAlive, describe } from './columns.js';
 import type { Node } from './node.js';
 import { unwatch, watch } from './orphans.js';
 
-function refusal(status: number, child: Node): QuadrilleError {
-  if (wasm.statusCode(status) === 'SCENE_ROOT') {
-    return new QuadrilleError(
-      'SCENE_ROOT',
-      'renderer.scene cannot be a child. Put its contents in a Node, and add that.',
-    );
-  }
-  return new QuadrilleError(
-    'CYCLE',
-    `Cannot add ${describe(child)} to itself or to its own descendant. Remove the descendant first.`,
-  );
+/** For a status from wasm, about a node that was to become a child or a stencil. */
+export function refusal(status: number, node: Node): QuadrilleError {
+  const code = wasm.statusCode(status) as ErrorCode;
+  const messages: Partial<Record<ErrorCode, string>> = {
+    SCENE_ROOT:
+      'renderer.scene cannot be a child or a stencil. Put its contents in a Node, and use that.',
+    CYCLE: `Cannot put ${describe(node)} inside itself or its own descendant. Remove the descendant first.`,
+    INVALID_STENCIL: `A stencil has no parent and is not a RenderTexture, so ${describe(node)} cannot be both. Set it only as \`stencil\`: it is placed as a child would be.`,
+    CLIPS_TOO_DEEP: `ClippingNodes can be nested ${layout.maxClipDepth} deep, and adding ${describe(node)} would pass that.`,
+  };
+  return new QuadrilleError(code, messages[code]!);
 }
 
 function leaveParent(node: Node): void {
@@ -28,6 +29,7 @@ function leaveParent(node: Node): void {
 export function attach(child: Node, parent: Node): void {
   checkAlive(parent);
   checkAlive(child);
+  checkNotDrawing('add a child');
   const status = wasm.attach(child.$id, parent.$id);
   if (status !== 0) throw refusal(status, child);
   leaveParent(child);
@@ -36,6 +38,7 @@ export function attach(child: Node, parent: Node): void {
 }
 
 export function detach(child: Node): void {
+  checkNotDrawing('remove a child');
   wasm.detach(child.$id);
   leaveParent(child);
   watch(child);
@@ -56,6 +59,7 @@ function findOverrides(root: Node, base: Node): Node[] {
 
 /** `base` is Node's prototype, which this module cannot import without a cycle. */
 export function destroyTree(root: Node, base: Node): void {
+  checkNotDrawing('destroy a node');
   if (root.$children) {
     for (const node of findOverrides(root, base)) {
       try {
@@ -77,6 +81,7 @@ export function destroyTree(root: Node, base: Node): void {
     const parent: Node | null = node === root ? null : node.$parent;
     leaveParent(node);
     node.$id = 0;
+    node.$release();
     node = parent;
   }
 }

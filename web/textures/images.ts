@@ -22,13 +22,21 @@ export type Sampling = [filter: number, wrap: number, mipmaps: boolean];
 /** @internal A renderer, as far as images are concerned. */
 export interface ImageUser {
   maxTextureSize: number;
+  scene: object;
   collectTextures(): void;
+  /** Each takes the id of a RenderTexture. */
+  holds(target: number): boolean;
+  renderTarget(target: number): void;
 }
 
 /** @internal */
 export const imageUsers = new Set<ImageUser>();
 
-const bitmaps = new Map<number, ImageBitmap>();
+// A RenderTexture has only a size.
+const bitmaps = new Map<number, Size & Partial<ImageBitmap>>();
+
+/** @internal The images that the program made, as opposed to those behind gradients. */
+export const countedImages = new Set<number>();
 
 /** @internal */
 export function checkSampling(options: TextureOptions): Sampling {
@@ -62,8 +70,8 @@ export function checkImageSize(subject: string, size: Size): void {
 }
 
 /** @internal Takes ownership of the bitmap, and closes the one that it replaces. */
-export function setBitmap(image: number, bitmap: ImageBitmap): void {
-  bitmaps.get(image)?.close();
+export function setBitmap(image: number, bitmap: ImageBitmap | Size): void {
+  bitmaps.get(image)?.close?.();
   bitmaps.set(image, bitmap);
 }
 
@@ -74,8 +82,9 @@ export function sizeOfImage(image: number): Size {
 
 /** @internal */
 export function destroyImage(image: number): void {
-  bitmaps.get(image)?.close();
+  bitmaps.get(image)?.close?.();
   bitmaps.delete(image);
+  countedImages.delete(image);
   wasm.destroyImage(image);
   for (const user of imageUsers) user.collectTextures();
 }
@@ -83,7 +92,14 @@ export function destroyImage(image: number): void {
 /** @internal Called by wasm in the middle of a frame, with the texture bound. */
 export function uploadImage(gl: WebGL2RenderingContext, image: number): boolean {
   try {
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmaps.get(image)!);
+    gl.texImage2D(
+      gl.TEXTURE_2D,
+      0,
+      gl.RGBA,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      bitmaps.get(image) as ImageBitmap,
+    );
     return true;
   } catch {
     return false;

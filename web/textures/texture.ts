@@ -1,9 +1,12 @@
 import { checkFinite, checkOptions } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
+import { checkNotDrawing } from '../wasm/drawing.js';
 import { requireWasm, result, wasm } from '../wasm/runtime.js';
 import {
   checkSampling,
+  countedImages,
   destroyImage,
+  type Size,
   type Sampling,
   setBitmap,
   TEXTURE_OPTIONS,
@@ -82,9 +85,21 @@ export class Texture {
     return texture;
   }
 
+  /** @internal For a RenderTexture, which the texture keeps alive. */
+  static $forTarget(node: { $id: number }, size: Size, sampling: Sampling): Texture {
+    return Object.assign(Texture.$own(size, sampling, false, node.$id), { $target: node });
+  }
+
   /** @internal Takes ownership of a premultiplied bitmap. */
-  static $own(bitmap: ImageBitmap, sampling: Sampling): Texture {
-    const image = wasm.createImage(bitmap.width, bitmap.height, ...sampling);
+  static $own(
+    bitmap: ImageBitmap | Size,
+    sampling: Sampling,
+    internal = false,
+    drawnBy = 0,
+  ): Texture {
+    checkNotDrawing('make a texture');
+    const image = wasm.createImage(bitmap.width, bitmap.height, ...sampling, drawnBy);
+    if (!internal) countedImages.add(image);
     setBitmap(image, bitmap);
     const frame = image && wasm.createWholeFrame(image);
     if (frame !== 0) return new Texture(CONSTRUCTOR_KEY, frame, image, null);
@@ -145,6 +160,7 @@ export class Texture {
     this.$checkAlive();
     const whole = this.$whole;
     if (!whole.$source) return;
+    checkNotDrawing('update a texture');
     const bitmap = snapshot(whole.$source);
     setBitmap(whole.$image, bitmap);
     wasm.updateImage(whole.$image, whole.$frame, bitmap.width, bitmap.height);
@@ -157,6 +173,7 @@ export class Texture {
    */
   destroy(): void {
     if (this.$frame === 0) return;
+    checkNotDrawing('destroy a texture');
     registry.unregister(this);
     free(this.$handles());
     this.$frame = 0;

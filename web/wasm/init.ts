@@ -1,6 +1,8 @@
 import createModule from 'quadrille-glue';
 import { checkOptions } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
+import { drawCustom } from '../nodes/custom-node.js';
+import { DrawNode } from '../shapes/draw-node.js';
 import { uploadImage } from '../textures/images.js';
 import type { WasmModule } from './module.js';
 import { adopt } from './runtime.js';
@@ -35,7 +37,7 @@ async function start(source: InitOptions['wasm']): Promise<void> {
         },
       }).then(resolve, reject);
     });
-    module.uploadImage = uploadImage;
+    Object.assign(module, { uploadImage, drawCustom, refineShape: DrawNode.$refine });
     adopt(module);
   } catch (cause) {
     started = undefined;

@@ -17,6 +17,8 @@ export interface Columns {
   height: number;
   tint: number;
   frame: number;
+  mask: number;
+  hasMask: number;
   visible: number;
   blend: number;
   dirty: number;
@@ -29,6 +31,7 @@ export interface NodeLayout {
   blockSize: number;
   slotMask: number;
   maxNodes: number;
+  maxClipDepth: number;
 }
 
 export interface AtlasDescription {
@@ -47,8 +50,11 @@ export interface AtlasFile {
 }
 
 export interface CoreRenderer {
-  setView(columns: number, rows: number, width: number, height: number, background: number): void;
+  setScreen(columns: number, rows: number, width: number, height: number, background: number): void;
   render(always: boolean): number;
+  renderTarget(target: number): number;
+  holds(target: number): boolean;
+  cameraAddress(count: number): number;
   describeProblem(index: number): void;
   contextLost(): void;
   collectTextures(): void;
@@ -66,9 +72,12 @@ export interface WasmModule {
     makeContextCurrent(handle: number): void;
     deleteContext(handle: number): void;
   };
-  /** Set by JavaScript and called by wasm. It must not throw. */
+  /** These three are set by JavaScript and called by wasm. They must not throw. */
   uploadImage(gl: WebGL2RenderingContext, image: number): boolean;
+  drawCustom(gl: WebGL2RenderingContext, slot: number, camera: number, frame: number): void;
+  refineShape(slot: number, scale: number): void;
 
+  scratchAddress(words: number): number;
   statusCode(status: number): string;
   resultsAddress(): number;
 
@@ -85,11 +94,48 @@ export interface WasmModule {
   toLocal(node: number, x: number, y: number): boolean;
   worldBounds(node: number): void;
 
+  setKind(node: number, kind: number): void;
+  clearShape(node: number): void;
+  addShapeTriangles(
+    node: number,
+    vertices: number,
+    indices: number,
+    thickness: number,
+    paintType: number,
+    color: number,
+    ramp: number,
+    ...line: [number, number, number, number]
+  ): void;
+  setShapeDetail(node: number, detail: number): void;
+  setPrimitiveGeometry(node: number, vertices: number, indices: number): void;
+  setPrimitiveMode(node: number, topology: number, pointSize: number): void;
+  setClipRect(
+    node: number,
+    present: boolean,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    radius: number,
+  ): void;
+  setClipMode(node: number, alphaThreshold: number, inverted: boolean): void;
+  setStencil(clip: number, stencil: number): number;
+  sizeTarget(node: number, frame: number, columns: number, rows: number, resolution: number): void;
+  setTargetMode(node: number, autoUpdate: boolean, clears: boolean): void;
+  requestUpdate(node: number): void;
+  requestErase(node: number): void;
+
   maxImageSize: number;
-  createImage(width: number, height: number, filter: number, wrap: number, mips: boolean): number;
+  createImage(
+    width: number,
+    height: number,
+    filter: number,
+    wrap: number,
+    mipmaps: boolean,
+    drawnBy: number,
+  ): number;
   updateImage(image: number, wholeFrame: number, width: number, height: number): void;
   destroyImage(image: number): void;
-  liveImages(): number;
   createWholeFrame(image: number): number;
   isPolygon(frame: number): boolean;
   cropFrame(frame: number, x: number, y: number, width: number, height: number): number;

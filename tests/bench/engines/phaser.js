@@ -27,6 +27,7 @@ export async function start(size, canvases) {
   return {
     gl: game.renderer.gl,
     addGroup: (x, y) => scene.add.container(x, y),
+    addWorld: () => ({ pan: (x, y) => scene.cameras.main.setScroll(x, y) }),
     // Image is Phaser's sprite without the cost of animation.
     addSprite: (texture, x, y, parent) => {
       if (!parent) return scene.add.image(x, y, keys[texture]);

@@ -22,6 +22,10 @@ export async function start(size, canvases) {
   return {
     gl: app.renderer.gl,
     addGroup: (x, y) => app.stage.addChild(new Container({ x, y })),
+    addWorld() {
+      const parent = app.stage.addChild(new Container({ isRenderGroup: true }));
+      return { parent, pan: (x, y) => parent.position.set(-x, -y) };
+    },
     addSprite: (texture, x, y, parent = app.stage) => {
       const sprite = new Sprite(textures[texture]);
       sprite.anchor.set(0.5);

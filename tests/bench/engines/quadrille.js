@@ -1,4 +1,4 @@
-import { createRenderer, Node, Sprite, Texture } from 'quadrille';
+import { createRenderer, Node, Sprite, SpriteBatchNode, Texture } from 'quadrille';
 
 export async function start(size, canvases) {
   const renderer = await createRenderer({
@@ -12,6 +12,13 @@ export async function start(size, canvases) {
   return {
     gl: renderer.canvas.getContext('webgl2'),
     addGroup: (x, y) => renderer.scene.addChild(new Node({ x, y })),
+    addWorld: () => ({
+      parent: renderer.scene.addChild(new SpriteBatchNode()),
+      pan(x, y) {
+        renderer.camera.x = x;
+        renderer.camera.y = y;
+      },
+    }),
     addSprite: (texture, x, y, parent = renderer.scene) =>
       parent.addChild(new Sprite({ texture: textures[texture], x, y, anchor: 0.5 })),
     setDepth: (sprite, depth) => {

@@ -67,6 +67,15 @@ function event(source, type) {
   return new Promise((resolve) => source.on(type, (value) => setTimeout(resolve, 0, value)));
 }
 
+/** Loses the renderer's context, and waits until it is back. */
+async function loseContext(view) {
+  const extension = view.canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+  extension.loseContext();
+  await event(view, 'contextlost');
+  extension.restoreContext();
+  await event(view, 'contextrestored');
+}
+
 /** Draws a texture alone, with its top left at the origin. */
 async function picture(texture, properties) {
   const view = await renderer({ width: texture.width, height: texture.height });
@@ -84,9 +93,11 @@ globalThis.t = {
   solid,
   box,
   pixel,
+  premultiplied,
   difference,
   failure,
   frames,
   event,
+  loseContext,
   picture,
 };

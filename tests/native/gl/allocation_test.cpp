@@ -47,4 +47,32 @@ TEST_CASE("a warm frame allocates nothing") {
     }
 }
 
+TEST_CASE("a warm frame with clips, a target, a batch and two cameras allocates nothing") {
+    TestPage page;
+    TestScene scene(page);
+    Random random(2);
+    const FrameId red = page.addSolid(kRed);
+    const NodeId stencil = page.addNode(NodeKind::Shape);
+    page.setShape(stencil, {{0, 0}, {60, 0}, {0, 60}}, 0xFFFFFFFF);
+    const NodeId target = page.addNode(NodeKind::Target);
+    scene.add({.frame = page.sizeTarget(target, {64, 64})});
+    const NodeId rounded = scene.addClip(scene.root, {.rect = {{{0, 0}, {40, 40}}}, .radius = 5});
+    const std::array parents{rounded, scene.addClip(rounded, {.stencil = stencil}), target,
+                             scene.add(scene.root, NodeKind::Batch)};
+    std::vector<NodeId> sprites(2000);
+    for (size_t i = 0; i < sprites.size(); ++i) sprites[i] = scene.add(parents[i % parents.size()]);
+    scene.renderer().cameras().push_back({.zoom = 0.2, .depth = 1, .viewportSize = {20, 20}});
+
+    for (int frame = 0; frame < 12; ++frame) {
+        for (const NodeId sprite : sprites) {
+            write(page.nodes, sprite,
+                  {.position = {random.real(0, 99), random.real(0, 99)}, .frame = red});
+        }
+        scene.renderer().cameras()[0].position.x = frame;
+        scene.render();
+        CHECK(scene.stats().drawCalls >= 12);
+        if (frame >= 2) CHECK(scene.stats().allocations == 0);
+    }
+}
+
 }  // namespace quadrille::test

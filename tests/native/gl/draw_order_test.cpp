@@ -77,6 +77,41 @@ TEST_CASE("a global z of zero is the node's own, not an inherited one") {
     CHECK(s.order() == "c Q P");
 }
 
+TEST_CASE("global z sorts within a clip, and nothing escapes it") {
+    Stack s;
+    const NodeId clip = s.scene.addClip(s.scene.root, {.rect = {{{0, 0}, {1, 1}}}});
+    s.box("k", clip, {.size = {9, 9}});
+    s.box("kp", clip, {.globalZ = 1, .size = {9, 9}});
+    s.box("kn", clip, {.globalZ = -1, .size = {9, 9}});
+    s.box("t", s.scene.root);
+
+    CHECK(s.scene.render().at(4, 4) == kClear);
+    CHECK(s.order() == "kn k kp t");
+}
+
+TEST_CASE("a clip takes its place by its own global z") {
+    Stack s;
+    s.box("k", s.scene.addClip(s.scene.root, {.rect = {{{0, 0}, {1, 1}}}}, {.globalZ = 5}),
+          {.size = {9, 9}});
+    s.box("t", s.scene.root);
+
+    CHECK(s.scene.render().at(4, 4) == kClear);
+    CHECK(s.order() == "t k");
+}
+
+TEST_CASE("global z passes in and out of a batch") {
+    Stack s;
+    s.box("before", s.scene.root, {.globalZ = 2});
+    const NodeId batch = s.scene.add(s.scene.root, NodeKind::Batch, {.globalZ = 2});
+    s.box("top", batch, {.globalZ = 4});
+    s.box("inherits", batch);
+    s.box("bottom", batch, {.globalZ = -1});
+    s.box("after", s.scene.root, {.globalZ = 3});
+    s.box("level", s.scene.root);
+
+    CHECK(s.order() == "bottom level before inherits after top");
+}
+
 TEST_CASE("adding a child again moves it last among its equals") {
     Stack s;
     const NodeId a = s.box("a", s.scene.root);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <sstream>
 
 namespace quadrille::test {
@@ -12,12 +11,23 @@ struct NaiveImage::Item {
     glm::dmat3 world;
     glm::dvec4 color;
     double globalZ;
+    uint32_t mask;
+    std::vector<Item> clipped;
+};
+
+struct NaiveImage::Fragment {
+    size_t pixel;
+    bool atEdge;
+    glm::dvec4 color;
+    double error;
 };
 
 namespace {
 
 // GL snaps corners to a grid of at least sixteenths of a pixel.
 constexpr double kEdgeBand = 1.0 / 16;
+// A shape fades out over a pixel, and over more where it is skewed or stretched.
+constexpr double kShapeBand = 1.5;
 constexpr double kUnlimited = 1e6;
 
 glm::dvec4 toUnit(Rgba c) {
@@ -37,9 +47,13 @@ glm::dmat3 transformOf(const Properties& p) {
            affine({p.scale.x, 0}, {0, p.scale.y});
 }
 
-glm::dvec4 colorOf(const Properties& p) {
-    const auto channel = [&](uint32_t shift) { return (p.tint >> shift & 255U) / 255.0; };
-    return {channel(16), channel(8), channel(0), channel(24) * std::clamp(p.opacity, 0.0, 1.0)};
+glm::dvec4 colorOf(uint32_t argb, double opacity = 1) {
+    const auto channel = [&](uint32_t shift) { return (argb >> shift & 255U) / 255.0; };
+    return {channel(16), channel(8), channel(0), channel(24) * std::clamp(opacity, 0.0, 1.0)};
+}
+
+glm::dvec4 premultiplied(glm::dvec4 color) {
+    return {glm::dvec3(color) * color.a, color.a};
 }
 
 // From the texels of the trimmed picture to the node's space.
@@ -60,6 +74,18 @@ glm::dvec4 sample(const Pixels& pixels, glm::dvec2 point) {
     };
     return glm::mix(glm::mix(texel(0, 0), texel(1, 0), weight.x),
                     glm::mix(texel(0, 1), texel(1, 1), weight.x), weight.y);
+}
+
+// The worst of the texels around a point.
+double toleranceAt(const Picture& picture, glm::dvec2 point) {
+    double worst = 0;
+    const glm::dvec2 last(picture.pixels.width - 1, picture.pixels.height - 1);
+    for (uint32_t i = 0; i < 4 && !picture.tolerances.empty(); ++i) {
+        const glm::ivec2 at =
+            glm::clamp(point + (glm::dvec2(i & 1U, i >> 1U) - 0.5) * 0.999, glm::dvec2(0), last);
+        worst = std::max(worst, picture.tolerances[at.y * picture.pixels.width + at.x]);
+    }
+    return worst;
 }
 
 // The formulas of the W3C's compositing specification, for premultiplied colour.
@@ -91,16 +117,23 @@ double depthInside(const std::vector<glm::dvec2>& outline, glm::dvec2 point) {
     return depth;
 }
 
-std::vector<std::vector<glm::dvec2>> outlinesOf(const Picture& picture,
-                                                const glm::dmat3& toScreen) {
+double depthInRoundRect(const Box& rect, double radius, glm::dvec2 point) {
+    radius = std::min({radius, rect.size().x / 2, rect.size().y / 2});
+    const glm::dvec2 beyond = glm::abs(point - rect.centre()) - rect.size() / 2.0 + radius;
+    return radius - glm::length(glm::max(beyond, 0.0)) -
+           std::min(std::max(beyond.x, beyond.y), 0.0);
+}
+
+glm::dvec2 centreOf(size_t pixel, glm::ivec2 size) {
+    return glm::dvec2(pixel % size.x, pixel / size.x) + 0.5;  // NOLINT(bugprone-integer-division)
+}
+
+std::vector<std::vector<glm::dvec2>> outlinesOf(const Picture& picture) {
     const glm::dvec2 size(picture.pixels.width, picture.pixels.height);
     std::vector<std::vector<glm::dvec2>> outlines;
     if (picture.triangles.empty()) outlines.push_back({{0, 0}, {size.x, 0}, size, {0, size.y}});
     for (const auto& triangle : picture.triangles)
         outlines.emplace_back(triangle.begin(), triangle.end());
-    for (auto& outline : outlines) {
-        for (glm::dvec2& point : outline) point = toScreen * glm::dvec3(point, 1);
-    }
     return outlines;
 }
 
@@ -110,78 +143,196 @@ bool isWhole(glm::dvec4 values) {
 
 }  // namespace
 
-NaiveImage::NaiveImage(int size, Rgba background)
+NaiveImage::NaiveImage(glm::ivec2 size, Rgba background)
     : size_(size),
       background_(toUnit(background)),
-      pixels_(static_cast<size_t>(size) * size, {background_}) {}
+      pixels_(static_cast<size_t>(size.x) * size.y, {background_}) {}
 
-void NaiveImage::draw(const NaiveNode& root) {
+// NOLINTBEGIN(misc-no-recursion): being plain is the point, and these trees are shallow.
+std::vector<NaiveImage::Item> NaiveImage::collect(const NaiveNode& node, const Item& parent,
+                                                  bool inStencil) {
+    const Properties& p = node.properties;
+    if (!p.visible || node.kind == NodeKind::Target) return {};
+    Item item{&node, parent.world * transformOf(p), parent.color * colorOf(p.tint, p.opacity),
+              std::isnan(p.globalZ) ? parent.globalZ : p.globalZ, p.mask.value_or(parent.mask)};
     std::vector<Item> items;
-    const std::function<void(const NaiveNode&, const Item&)> visit = [&](const NaiveNode& node,
-                                                                         const Item& parent) {
-        const Properties& p = node.properties;
-        if (!p.visible) return;
-        const Item item{&node, parent.world * transformOf(p), parent.color * colorOf(p),
-                        std::isnan(p.globalZ) ? parent.globalZ : p.globalZ};
-        std::vector<NaiveNode*> children = node.children;
-        std::ranges::stable_sort(children, {}, [](NaiveNode* n) { return n->properties.localZ; });
-        for (const NaiveNode* child : children) {
-            if (child->properties.localZ < 0) visit(*child, item);
-        }
-        if (node.picture && !node.picture->destroyed) items.push_back(item);
-        for (const NaiveNode* child : children) {
-            if (child->properties.localZ >= 0) visit(*child, item);
-        }
-    };
-    visit(root, {nullptr, glm::dmat3(1), glm::dvec4(1), 0});
-    std::ranges::stable_sort(items, {}, &Item::globalZ);
-    for (const Item& item : items) drawItem(item);
+    if (node.kind != NodeKind::Clip || inStencil) {
+        collectChildren(item, inStencil, items);
+        return items;
+    }
+    Item inside = item;
+    inside.globalZ = 0;
+    collectChildren(inside, false, item.clipped);
+    return {item};
 }
 
-void NaiveImage::drawItem(const Item& item) {
-    const Picture& picture = *item.node->picture;
-    const BlendMode mode = item.node->properties.blend;
-    const glm::dmat3 toScreen = item.world * pictureToNode(item.node->properties, picture);
-    if (std::abs(glm::determinant(toScreen)) < 1e-12) return;
-    const glm::dmat3 toPicture = glm::inverse(toScreen);
-    const glm::dvec4 tint(glm::dvec3(item.color) * item.color.a, item.color.a);
-    // Corners that GL has snapped shift the texture a little, and more so where it is shrunk.
-    const double filtering = 2 + std::max(glm::length(toPicture[0]), glm::length(toPicture[1])) / 4;
-
-    for (const std::vector<glm::dvec2>& outline : outlinesOf(picture, toScreen)) {
-        glm::dvec2 low(size_);
-        glm::dvec2 high(0);
-        for (const glm::dvec2 corner : outline) {
-            low = glm::clamp(corner - 1.0, glm::dvec2(0), low);
-            high = glm::clamp(corner + 1.0, high, glm::dvec2(size_));
-        }
-        for (int y = static_cast<int>(low.y); y < high.y; ++y) {
-            for (int x = static_cast<int>(low.x); x < high.x; ++x) {
-                const glm::dvec2 centre(x + 0.5, y + 0.5);
-                const double depth = depthInside(outline, centre);
-                Pixel& pixel = pixels_[y * size_ + x];
-                if (std::abs(depth) < kEdgeBand) pixel.tolerance = kUnlimited;
-                if (depth < kEdgeBand) continue;
-
-                const glm::dvec2 point = toPicture * glm::dvec3(centre, 1);
-                const glm::dvec4 source = sample(picture.pixels, point) * tint;
-                pixel.color = blend(mode, source, pixel.color);
-
-                const bool aligned = isWhole(glm::dvec4(point - 0.5, 0, 0));
-                const bool covers = mode == BlendMode::Normal && source.a > 1 - 1e-9;
-                if (covers) pixel.tolerance = 0;
-                if (!aligned) pixel.tolerance += filtering;
-                if (!isWhole(tint)) pixel.tolerance += 1;
-                if (!covers) pixel.tolerance += mode == BlendMode::Multiply ? 2 : 1;
-            }
+void NaiveImage::collectChildren(const Item& item, bool inStencil, std::vector<Item>& items) {
+    std::vector<NaiveNode*> children = item.node->children;
+    std::ranges::stable_sort(children, {}, [](NaiveNode* n) { return n->properties.localZ; });
+    for (const bool behind : {true, false}) {
+        if (!behind && item.node->kind != NodeKind::Clip) items.push_back(item);
+        for (const NaiveNode* child : children) {
+            if ((child->properties.localZ < 0) != behind) continue;
+            std::ranges::move(collect(*child, item, inStencil), std::back_inserter(items));
         }
     }
 }
 
+void NaiveImage::drawItems(const std::vector<Item>& items, uint32_t cameraMask, const Mask& mask) {
+    std::vector<const Item*> sorted(items.size());
+    std::ranges::transform(items, sorted.begin(), [](const Item& item) { return &item; });
+    std::ranges::stable_sort(sorted, {}, &Item::globalZ);
+    for (const Item* item : sorted) {
+        if (!item->clipped.empty()) drawItems(item->clipped, cameraMask, maskOf(*item, mask));
+        if (!(item->mask & cameraMask)) continue;
+        const BlendMode mode = item->node->properties.blend;
+        for (const Fragment& fragment : rasterize(*item)) {
+            if (mask[fragment.pixel] == Cover::No) continue;
+            Pixel& pixel = pixels_[fragment.pixel];
+            pixel.color = blend(mode, fragment.color, pixel.color);
+            const bool covers = mode == BlendMode::Normal && fragment.color.a > 1 - 1e-9;
+            pixel.tolerance = covers ? 0 : pixel.tolerance + (mode == BlendMode::Multiply ? 2 : 1);
+            pixel.tolerance += fragment.error;
+            if (fragment.atEdge || mask[fragment.pixel] == Cover::Unsure)
+                pixel.tolerance = kUnlimited;
+        }
+    }
+}
+// NOLINTEND(misc-no-recursion)
+
+void NaiveImage::drawScene(const NaiveNode& root, const Camera& camera) {
+    viewport_ = {{0, 0}, size_};
+    if (!std::isnan(camera.viewportSize.x)) {
+        viewport_ = {camera.viewportPosition, camera.viewportPosition + camera.viewportSize};
+    }
+    Mask mask(pixels_.size(), Cover::No);
+    const glm::dvec4 background = premultiplied(colorOf(static_cast<uint32_t>(camera.background)));
+    for (size_t i = 0; i < mask.size(); ++i) {
+        const glm::dvec2 centre = centreOf(i, size_);
+        if (!viewport_.contains({centre, centre})) continue;
+        mask[i] = Cover::Yes;
+        pixels_[i].color = blend(BlendMode::Normal, background, pixels_[i].color);
+        if (background.a > 0 && background.a < 1) pixels_[i].tolerance += 1;
+    }
+    const glm::dmat3 view = transformOf({.position = viewport_.centre(),
+                                         .rotation = -camera.rotation,
+                                         .scale = glm::dvec2(camera.zoom)}) *
+                            transformOf({.position = -camera.position - viewport_.size() / 2.0});
+    drawItems(collect(root, {nullptr, view, glm::dvec4(1), 0, 1}, false),
+              static_cast<uint32_t>(camera.mask), mask);
+}
+
+void NaiveImage::drawChildren(const NaiveNode& target) {
+    viewport_ = {{0, 0}, size_};
+    std::vector<Item> items;
+    collectChildren({&target, glm::dmat3(1), glm::dvec4(1), 0, 1}, false, items);
+    drawItems(items, UINT32_MAX, Mask(pixels_.size(), Cover::Yes));
+}
+
+NaiveImage::Mask NaiveImage::maskOf(const Item& item, const Mask& outer) const {
+    const Clip& clip = item.node->clip;
+    if (!clip.rect && !clip.stencil) return outer;
+    Mask mask(outer.size(), Cover::No);
+    if (item.node->stencil) {
+        for (const Item& part :
+             collect(*item.node->stencil, {nullptr, item.world, glm::dvec4(1), 0, 1}, true)) {
+            for (const Fragment& fragment : rasterize(part)) {
+                const double margin = fragment.color.a - std::max(clip.alphaThreshold, 0.002F);
+                const bool unsure = fragment.atEdge || std::abs(margin) < 0.02;
+                mask[fragment.pixel] = std::max(mask[fragment.pixel], unsure       ? Cover::Unsure
+                                                                      : margin > 0 ? Cover::Yes
+                                                                                   : Cover::No);
+            }
+        }
+    } else if (clip.rect && std::abs(glm::determinant(item.world)) > 1e-12) {
+        const glm::dmat3 toLocal = glm::inverse(item.world);
+        const double band = kEdgeBand * std::max(glm::length(toLocal[0]), glm::length(toLocal[1]));
+        for (size_t i = 0; i < mask.size(); ++i) {
+            const double depth = depthInRoundRect(*clip.rect, clip.radius,
+                                                  toLocal * glm::dvec3(centreOf(i, size_), 1));
+            mask[i] = std::abs(depth) < band ? Cover::Unsure : depth > 0 ? Cover::Yes : Cover::No;
+        }
+    }
+    for (size_t i = 0; i < mask.size(); ++i) {
+        if (clip.inverted && mask[i] != Cover::Unsure)
+            mask[i] = mask[i] == Cover::No ? Cover::Yes : Cover::No;
+        mask[i] = std::min(mask[i], outer[i]);
+    }
+    return mask;
+}
+
+std::vector<NaiveImage::Fragment> NaiveImage::rasterize(const Item& item) const {
+    const NaiveNode& node = *item.node;
+    const Properties& p = node.properties;
+    const Picture* picture =
+        node.picture && !node.picture->destroyed ? node.picture.get() : nullptr;
+    if (!picture && node.outline.empty()) return {};
+
+    glm::dmat3 toScreen = picture ? item.world * pictureToNode(p, *picture) : item.world;
+    double band =
+        node.kind == NodeKind::Shape || node.kind == NodeKind::Fill ? kShapeBand : kEdgeBand;
+    if (node.kind == NodeKind::Fill && std::isnan(p.size.x + p.size.y)) {
+        toScreen = transformOf({.position = viewport_.low, .scale = viewport_.size()});
+        band = kEdgeBand;
+    } else if (node.kind == NodeKind::Fill) {
+        toScreen *= transformOf({.scale = p.size});
+    }
+    // Flattened, a shape still has its fringe.
+    const bool flat = std::abs(glm::determinant(toScreen)) < 1e-12;
+    if (flat && band == kEdgeBand) return {};
+    const glm::dmat3 toPicture = flat ? glm::dmat3(1) : glm::inverse(toScreen);
+    const glm::dvec4 tint = premultiplied(item.color);
+    // Corners that GL has snapped shift the texture a little, and more so where it is shrunk.
+    const double shrink = std::max(glm::length(toPicture[0]), glm::length(toPicture[1]));
+
+    std::vector<Fragment> fragments;
+    for (std::vector<glm::dvec2>& outline :
+         picture ? outlinesOf(*picture) : std::vector(1, node.outline)) {
+        Box box;
+        for (glm::dvec2& corner : outline) box.add(corner = toScreen * glm::dvec3(corner, 1));
+        box = box.grown(glm::dvec2(band + 1)) & Box{{0, 0}, size_};
+        if (!box.hasArea()) continue;
+        for (int y = static_cast<int>(box.low.y); y < box.high.y; ++y) {
+            for (int x = static_cast<int>(box.low.x); x < box.high.x; ++x) {
+                const glm::dvec2 centre(x + 0.5, y + 0.5);
+                const double depth = flat ? 0 : depthInside(outline, centre);
+                if (depth <= -band) continue;
+                Fragment fragment{static_cast<size_t>(y * size_.x + x), depth < band, tint,
+                                  isWhole(tint) ? 0.0 : 1.0};
+                if (picture) {
+                    const glm::dvec2 point = toPicture * glm::dvec3(centre, 1);
+                    fragment.color *= sample(picture->pixels, point);
+                    fragment.error += toleranceAt(*picture, point);
+                    // A drawn picture has sharp edges within it, which magnify that shift.
+                    const double filtering =
+                        picture->tolerances.empty() ? 2 + shrink / 4 : 4 + shrink * 2;
+                    if (!isWhole(glm::dvec4(point - 0.5, 0, 0))) fragment.error += filtering;
+                } else {
+                    fragment.color *= premultiplied(colorOf(node.color));
+                    if (!isWhole(fragment.color * 255.0) || fragment.error > 0) fragment.error += 1;
+                }
+                fragments.push_back(fragment);
+            }
+        }
+    }
+    return fragments;
+}
+
+void NaiveImage::copyTo(Picture& picture) const {
+    picture.pixels = Pixels(size_.x, size_.y);
+    picture.sourceSize = size_;
+    picture.tolerances.clear();
+    for (size_t i = 0; i < pixels_.size(); ++i) {
+        const glm::u8vec4 c = pixels_[i].color * 255.0 + 0.5;
+        picture.pixels.data[i] = {c.r, c.g, c.b, c.a};
+        picture.tolerances.push_back(pixels_[i].tolerance + (pixels_[i].tolerance > 0 ? 1 : 0));
+    }
+}
+
 std::string NaiveImage::mismatch(const Pixels& actual) const {
-    for (int y = 0; y < size_; ++y) {
-        for (int x = 0; x < size_; ++x) {
-            const Pixel& pixel = pixels_[y * size_ + x];
+    for (int y = 0; y < size_.y; ++y) {
+        for (int x = 0; x < size_.x; ++x) {
+            const Pixel& pixel = pixels_[y * size_.x + x];
             const glm::dvec4 error = glm::abs(toUnit(actual.at(x, y)) - pixel.color) * 255.0;
             if (std::max({error.r, error.g, error.b, error.a}) <= pixel.tolerance + 1e-6) continue;
             const glm::dvec4 c = pixel.color * 255.0;

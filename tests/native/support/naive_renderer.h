@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/camera.h"
 #include "support/pixels.h"
 #include "support/properties.h"
 
@@ -22,12 +23,20 @@ struct Picture {
     double scale = 1;
     std::vector<std::array<glm::dvec2, 3>> triangles;  // in `pixels`; none for a whole rectangle
     bool destroyed = false;
+    std::vector<double> tolerances;  // by texel, for a picture that was itself drawn
 };
 
 struct NaiveNode {
+    NodeKind kind = NodeKind::Plain;
     Properties properties;
-    std::shared_ptr<Picture> picture;
     std::vector<NaiveNode*> children;  // in the order added
+
+    std::shared_ptr<Picture> picture;
+    // A shape, a fill, a primitive or a custom draw is a convex outline of one colour.
+    std::vector<glm::dvec2> outline;
+    uint32_t color = 0xFFFF0000;
+    Clip clip;
+    const NaiveNode* stencil = nullptr;  // null also if clip.stencil has been destroyed
 };
 
 class NaiveImage {
@@ -39,20 +48,31 @@ public:
         double tolerance = 0;
     };
 
-    NaiveImage(int size, Rgba background);
+    NaiveImage(glm::ivec2 size, Rgba background);
 
-    void draw(const NaiveNode& root);
+    void drawScene(const NaiveNode& root, const Camera& camera);
+    void drawChildren(const NaiveNode& target);
+    void copyTo(Picture& picture) const;
+
     // Empty if `actual` matches; otherwise the first pixel that does not.
     std::string mismatch(const Pixels& actual) const;
     // How many pixels were drawn on and have a tolerance of at most `limit`.
     int countDrawn(double limit) const;
 
 private:
+    enum class Cover : uint8_t { No, Unsure, Yes };
+    using Mask = std::vector<Cover>;
     struct Item;
+    struct Fragment;
 
-    void drawItem(const Item& item);
+    static std::vector<Item> collect(const NaiveNode& node, const Item& parent, bool inStencil);
+    static void collectChildren(const Item& item, bool inStencil, std::vector<Item>& items);
+    void drawItems(const std::vector<Item>& items, uint32_t cameraMask, const Mask& mask);
+    Mask maskOf(const Item& clip, const Mask& outer) const;
+    std::vector<Fragment> rasterize(const Item& item) const;
 
-    int size_;
+    glm::ivec2 size_;
+    Box viewport_;
     glm::dvec4 background_;
     std::vector<Pixel> pixels_;
 };

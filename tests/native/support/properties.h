@@ -17,6 +17,7 @@ struct Properties {
     bool visible = true;
     double localZ = 0;
     double globalZ = kUnset;
+    std::optional<uint32_t> mask;
     FrameId frame;
     glm::dvec2 anchor{kUnset, kUnset};
     glm::dvec2 size{kUnset, kUnset};
@@ -42,6 +43,8 @@ inline void write(NodeStore& nodes, NodeId node, const Properties& p) {
     put(b.visible[slot], static_cast<uint8_t>(p.visible), dirty::kStructure);
     put(b.z[slot].local, p.localZ, dirty::kOrder);
     put(b.z[slot].global, p.globalZ, dirty::kStructure);
+    put(b.hasMask[slot], static_cast<uint8_t>(p.mask.has_value()), dirty::kStructure);
+    if (p.mask) put(b.mask[slot], *p.mask, dirty::kStructure);
     put(b.frame[slot], p.frame, dirty::kContent);
     put(b.anchor[slot], p.anchor, dirty::kContent);
     put(b.size[slot], p.size, dirty::kContent);

@@ -6,14 +6,15 @@
 namespace quadrille::test {
 namespace {
 
-constexpr int kProperties = 13;
+constexpr int kProperties = 16;
 constexpr int kPosition = 0;
 constexpr int kPicture = 5;
 constexpr size_t kMostNodes = 150;
 
 }  // namespace
 
-RandomWorld::RandomWorld(uint32_t seed, bool aligned) : random_(seed), aligned_(aligned) {
+RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich)
+    : random_(seed), aligned_(aligned), rich_(rich) {
     // From one texture to more than a draw can hold.
     const int sheets = random_.oneOf({1, 2, 4, 7, 40});
     for (int i = 0; i < sheets; ++i) sheets_.push_back(makeSheet(page_, random_, aligned));
@@ -24,6 +25,7 @@ RandomWorld::RandomWorld(uint32_t seed, bool aligned) : random_(seed), aligned_(
         Twin& root = addTwin(scene->root);
         screens_.push_back({background, std::move(scene), &root});
     }
+    if (rich) addTargets();
     for (int i = random_.whole(10, 100); i > 0; --i) spawn();
 }
 
@@ -34,19 +36,33 @@ RandomWorld::Twin& RandomWorld::addTwin(NodeId id) {
 }
 
 RandomWorld::Twin& RandomWorld::anyParent() {
-    if (random_.chance(0.45)) return anyNode();
+    for (int tries = rich_ ? 3 : 0; tries > 0; --tries) {
+        Twin& twin = anyNode();
+        const bool holds =
+            twin.kind == NodeKind::Clip || twin.kind == NodeKind::Batch || isStencil(twin);
+        if (holds && random_.chance(0.7)) return twin;
+    }
+    if (rich_ && random_.chance(0.12)) return *targets_[random_.whole(0, 1)].twin;
+    if (random_.chance(rich_ ? 0.2 : 0.45)) return anyNode();
     return *screens_[random_.chance(0.8) ? 0 : 1].root;
 }
 
 bool RandomWorld::isRoot(const Twin& twin) const {
-    return &twin == screens_[0].root || &twin == screens_[1].root;
+    return twin.kind == NodeKind::Target || &twin == screens_[0].root || &twin == screens_[1].root;
+}
+
+double RandomWorld::length(int low, int high) {
+    return aligned_ ? random_.whole(low, high) : random_.real(low, high);
 }
 
 void RandomWorld::spawn() {
     if (twins_.size() >= kMostNodes) return;
     Twin& parent = anyParent();
-    Twin& twin = addTwin(page_.nodes.create());
+    const NodeKind kind = anyKind();
+    Twin& twin = addTwin(page_.addNode(kind));
+    twin.kind = kind;
     attach(twin, parent);
+    changeKindData(twin);
     changeProperty(twin, kPosition);
     changeProperty(twin, kPicture);
     while (random_.chance(0.5)) changeProperty(twin, random_.whole(0, kProperties - 1));
@@ -57,6 +73,8 @@ void RandomWorld::attach(Twin& child, Twin& parent) {
     for (const Twin* above = &parent; above; above = above->parent) {
         if (above == &child) expected = Status::WouldCreateCycle;
     }
+    if (child.kind == NodeKind::Target) return;
+    if (isStencil(child)) expected = Status::InvalidStencil;
     if (isRoot(child)) expected = Status::SceneRoot;
     REQUIRE(page_.nodes.attach(child.id, parent.id) == expected);
     if (expected != Status::Ok) return;
@@ -77,23 +95,25 @@ void RandomWorld::destroy(Twin& twin) {
     for (size_t i = 0; i < gone.size(); ++i) {
         gone.insert(gone.end(), gone[i]->children.begin(), gone[i]->children.end());
     }
+    for (const auto& other : twins_) {
+        if (std::ranges::count(gone, other->stencil) > 0) other->stencil = nullptr;
+    }
     std::erase_if(twins_, [&](const auto& t) { return std::ranges::count(gone, t.get()) > 0; });
 }
 
 void RandomWorld::changeProperty(Twin& twin, int which) {
     Properties& p = twin.properties;
     Random& r = random_;
-    const auto length = [&](int low, int high) {
-        return aligned_ ? r.whole(low, high) : r.real(low, high);
-    };
     // A root that moved far, turned or vanished would leave little to compare.
     if (isRoot(twin)) {
         p.position = {length(-3, 3), length(-3, 3)};
         p.globalZ = r.oneOf({kUnset, 1.0});
     } else if (which == kPosition) {
         const bool topLevel = twin.parent && isRoot(*twin.parent);
-        p.position = topLevel ? glm::dvec2{length(0, 60), length(0, 60)}
-                              : glm::dvec2{length(-12, 12), length(-12, 12)};
+        const bool inTarget = topLevel && twin.parent->kind == NodeKind::Target;
+        p.position = inTarget   ? glm::dvec2{length(0, 20), length(0, 20)}
+                     : topLevel ? glm::dvec2{length(0, 60), length(0, 60)}
+                                : glm::dvec2{length(-12, 12), length(-12, 12)};
     } else if (which == 1) {
         p.rotation = length(-9, 9) * std::numbers::pi / 2;
     } else if (which == 2) {
@@ -104,6 +124,10 @@ void RandomWorld::changeProperty(Twin& twin, int which) {
         p.localZ = r.oneOf({0.0, -0.0, -1.0, 1.0, r.real(-2, 2)});
     } else if (which == 4) {
         p.globalZ = r.oneOf({kUnset, kUnset, 0.0, -1.0, 1.0, r.real(-2, 2)});
+    } else if (which == 13 && rich_) {
+        p.mask = r.oneOf<std::optional<uint32_t>>({{}, {}, 1, 2, 3, 3, 0});
+    } else if (which >= 13) {
+        changeKindData(twin);
     } else {
         changeLook(twin, which);
     }
@@ -118,8 +142,10 @@ void RandomWorld::changeLook(Twin& twin, int which) {
     Properties& p = twin.properties;
     Random& r = random_;
     if (which == kPicture) {
-        const Art art = r.among(r.among(sheets_).art);
-        const bool usable = !art.picture->destroyed && r.chance(0.9);
+        const Art art =
+            rich_ && r.chance(0.12) ? r.among(targets_).art : r.among(r.among(sheets_).art);
+        const bool usable =
+            twin.kind == NodeKind::Plain && !art.picture->destroyed && r.chance(0.9);
         p.frame = usable ? art.frame : FrameId{};
         twin.picture = usable ? art.picture : nullptr;
     } else if (which == 6) {
@@ -129,7 +155,7 @@ void RandomWorld::changeLook(Twin& twin, int which) {
     } else if (which == 8) {
         p.tint = aligned_ ? r.oneOf({0xFFFFFFFF, 0xFFFF00FF, 0xFF00FFFF})
                           : r.oneOf({0xFF000000, 0xC0000000}) | r.whole(0, 0xFFFFFF);
-    } else if (aligned_) {
+    } else if (aligned_ || (which == 12 && twin.kind == NodeKind::Custom)) {
         return;
     } else if (which == 9) {
         p.opacity = r.real(0, 1.3);
@@ -172,7 +198,11 @@ void RandomWorld::edit() {
     for (int edits = random_.oneOf({0, 1, 1, 1, 2, 3, 12}); edits > 0; --edits) {
         Twin& twin = anyNode();
         const int roll = random_.whole(0, 99);
-        if (roll < 52) {
+        if (rich_ && roll < 7) {
+            changeCameras();
+        } else if (rich_ && roll < 9) {
+            changeTarget();
+        } else if (roll < 52) {
             changeProperty(twin, random_.whole(0, kProperties - 1));
         } else if (roll < 60) {
             changeAll();
@@ -198,8 +228,15 @@ void RandomWorld::edit() {
 
 std::pair<Pixels, NaiveImage> RandomWorld::draw() {
     const Screen& screen = screens_[random_.chance(0.8) ? 0 : 1];
-    NaiveImage expected(TestScene::kSize, screen.background);
-    expected.draw(*screen.root);
+    keepTargetsApart();
+    for (const auto& [twin, art] : targets_) {
+        NaiveImage content(page_.nodes.data<Target>(twin->id.slot()).size, kClear);
+        content.drawChildren(*twin);
+        drawCameras(content, screens_[0], twin->id);
+        content.copyTo(*art.picture);
+    }
+    NaiveImage expected(glm::ivec2(TestScene::kSize), screen.background);
+    drawCameras(expected, screen, {});
     return {screen.scene->renderIfChanged(), std::move(expected)};
 }
 

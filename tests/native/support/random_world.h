@@ -1,5 +1,5 @@
-// Two scenes and some loose nodes on one page, edited at random. Every edit is made twice: in the
-// renderer's stores, and in the plain tree that the naive renderer draws.
+// Two scenes, three render targets and some loose nodes on one page, edited at random. Every edit
+// is made twice: in the renderer's stores, and in the plain tree that the naive renderer draws.
 #pragma once
 
 #include "support/random_art.h"
@@ -9,7 +9,8 @@ namespace quadrille::test {
 class RandomWorld {
 public:
     // An `aligned` world keeps to whole pixels, quarter turns and opaque colours.
-    RandomWorld(uint32_t seed, bool aligned);
+    // Only a `rich` one has more than groups and sprites, and more than one camera.
+    RandomWorld(uint32_t seed, bool aligned, bool rich);
 
     void edit();
     // Draws one of the scenes both ways.
@@ -27,6 +28,12 @@ private:
         Twin* root;
     };
 
+    // Each may show those before it. The last has no children, and is drawn by a camera.
+    struct TargetTwin {
+        Twin* twin;
+        Art art;
+    };
+
     Twin& addTwin(NodeId id);
     Twin& anyNode() { return *random_.among(twins_); }
     Twin& anyParent();
@@ -41,11 +48,25 @@ private:
     void changeAll();
     void changeArt();
 
+    // In random_kinds.cpp.
+    NodeKind anyKind();
+    void addTargets();
+    void changeKindData(Twin& twin);
+    void changeClip(Twin& twin);
+    void changeCameras();
+    void changeTarget();
+    void keepTargetsApart();
+    bool isStencil(const Twin& twin) const;
+    static void drawCameras(NaiveImage& image, const Screen& screen, NodeId target);
+    double length(int low, int high);
+
     Random random_;
     bool aligned_;
+    bool rich_;
     TestPage page_;
     std::vector<Sheet> sheets_;
     std::vector<Screen> screens_;
+    std::vector<TargetTwin> targets_;
     std::vector<std::unique_ptr<Twin>> twins_;
 };
 

@@ -4,6 +4,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "assembler/shape_builder.h"
+
 namespace quadrille::test {
 
 gfx::ImageId TestPage::addImage(Pixels content, gfx::Filter filter) {
@@ -21,6 +23,51 @@ FrameId TestPage::addFrame(const Pixels& content) {
     return frames.create(addImage(content), FrameLayout::whole({content.width, content.height}));
 }
 
+NodeId TestPage::addNode(NodeKind kind) {
+    const NodeId node = nodes.create();
+    nodes.setKind(node, kind);
+    return node;
+}
+
+FrameId TestPage::sizeTarget(NodeId node, glm::ivec2 size, FrameId frame) {
+    auto& target = nodes.data<Target>(node.slot());
+    if (!frame) {
+        target.image = images.create({.size = size, .drawnBy = node.bits});
+        frame = frames.create(target.image, {});
+    }
+    target.size = size;
+    images.markChanged(target.image, size);
+    frames.setLayout(frame, FrameLayout::whole(size));
+    return frame;
+}
+
+void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color) {
+    if (!white_) white_ = addSolid(kWhite);
+    const auto count = static_cast<uint32_t>(outline.size());
+    const auto outwards = [&](uint32_t from) {
+        const glm::dvec2 along = glm::normalize(outline[(from + 1) % count] - outline[from]);
+        return glm::dvec2(along.y, -along.x);
+    };
+    std::vector<OutlineVertex> vertices;
+    std::vector<uint32_t> indices;
+    for (uint32_t i = 0; i < count; ++i) {
+        const glm::dvec2 sum = outwards(i) + outwards((i + count - 1) % count);
+        for (const float side : {-1, 1})
+            vertices.push_back({outline[i], sum * 2.0 / glm::dot(sum, sum), side});
+        const uint32_t a = 2 * i;
+        const uint32_t b = 2 * ((i + 1) % count);
+        indices.insert(indices.end(), {a, a + 1, b, b, a + 1, b + 1, 0, a, b});
+    }
+    RenderData& data = nodes.editRenderData(node.slot());
+    data.clear();
+    addTriangles(data, vertices, indices, {.color = color, .ramp = &frames[white_]}, 100);
+    nodes.block(node.slot()).dirty[node.slot()] |= dirty::kContent;
+}
+
+void TestPage::drawCustom(uint32_t, int32_t, const CustomFrame& frame) {
+    drawSquareCarelessly(frame);
+}
+
 bool TestPage::upload(gfx::ImageId image) {
     if (refusesUploads) return false;
     const Pixels& content = contents_.at(image.bits);
@@ -31,9 +78,9 @@ bool TestPage::upload(gfx::ImageId image) {
 
 TestScene::TestScene(TestPage& page, Rgba background) : root(page.nodes.create()), page_(page) {
     page.nodes.makeScene(root);
-    renderer_.emplace(page.nodes, page.frames, root);
+    renderer_.emplace(page.nodes, page.frames, root, page);
     const glm::vec4 color(background.r, background.g, background.b, background.a);
-    renderer_->setView(View::ofTarget(glm::ivec2(kSize), glm::vec2(kSize), color / 255.0F));
+    renderer_->setScreen({glm::ivec2(kSize), glm::dvec2(kSize), color / 255.0F});
 }
 
 TestScene::~TestScene() {
@@ -43,7 +90,18 @@ TestScene::~TestScene() {
 }
 
 NodeId TestScene::add(NodeId parent, const Properties& properties) {
-    const NodeId node = page_.nodes.create();
+    return add(parent, NodeKind::Plain, properties);
+}
+
+NodeId TestScene::addClip(NodeId parent, const Clip& clip, const Properties& properties) {
+    const NodeId node = add(parent, NodeKind::Clip, properties);
+    REQUIRE(page_.nodes.setStencil(node, clip.stencil) == Status::Ok);
+    page_.nodes.edit<Clip>(node.slot()) = clip;
+    return node;
+}
+
+NodeId TestScene::add(NodeId parent, NodeKind kind, const Properties& properties) {
+    const NodeId node = page_.addNode(kind);
     write(page_.nodes, node, properties);
     if (page_.nodes.attach(node, parent) != Status::Ok) FAIL("the node could not be attached");
     return node;

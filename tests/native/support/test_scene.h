@@ -5,12 +5,13 @@
 #include <optional>
 
 #include "pipeline/renderer.h"
+#include "support/custom_draw.h"
 #include "support/gl_context.h"
 #include "support/properties.h"
 
 namespace quadrille::test {
 
-class TestPage final : public gfx::PixelSource {
+class TestPage final : public gfx::PixelSource, public Host {
 public:
     gfx::ImageId addImage(Pixels content, gfx::Filter filter = gfx::Filter::Linear);
     void updateImage(gfx::ImageId image, Pixels content);
@@ -18,7 +19,16 @@ public:
     FrameId addFrame(const Pixels& content);
     FrameId addSolid(Rgba color) { return addFrame(Pixels(1, 1, color)); }
 
+    NodeId addNode(NodeKind kind);
+    // Gives a target node its image, or a new size, and returns the frame that shows it.
+    FrameId sizeTarget(NodeId node, glm::ivec2 size, FrameId frame = {});
+    // Makes a shape a convex polygon whose points run clockwise.
+    void setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color);
+
     bool upload(gfx::ImageId image) override;
+    // Draws a red square of kCustomSize, and then leaves the GL state in a mess.
+    void drawCustom(uint32_t subject, int32_t camera, const CustomFrame& frame) override;
+    void refineShape(Slot, double) override {}
 
     gfx::ImageStore images{*this};
     FrameStore frames{images};
@@ -27,6 +37,7 @@ public:
 
 private:
     std::map<uint32_t, Pixels> contents_;
+    FrameId white_;
 };
 
 class TestScene {
@@ -37,6 +48,8 @@ public:
     ~TestScene();
 
     NodeId add(NodeId parent, const Properties& properties = {});
+    NodeId add(NodeId parent, NodeKind kind, const Properties& properties = {});
+    NodeId addClip(NodeId parent, const Clip& clip, const Properties& properties = {});
     NodeId add(const Properties& properties) { return add(root, properties); }
 
     Pixels render();

@@ -31,8 +31,8 @@ TEST_CASE("destroying takes the subtree, and old handles do not reach the slot's
     CHECK(nodes.liveCount() == 0);
     const NodeId reused = nodes.create();
 
-    CHECK(reused.slot() == child.slot());
-    CHECK(nodes.destroy(child) == Status::NodeDestroyed);
+    CHECK(reused.slot() == parent.slot());
+    CHECK(nodes.destroy(parent) == Status::NodeDestroyed);
     CHECK(nodes.attach(reused, parent) == Status::NodeDestroyed);
     CHECK(nodes.detach(child) == Status::NodeDestroyed);
     CHECK(nodes.alive(reused));
@@ -66,6 +66,26 @@ TEST_CASE("a scene's root cannot be a child") {
     nodes.makeScene(root);
 
     CHECK(nodes.attach(root, nodes.create()) == Status::SceneRoot);
+}
+
+TEST_CASE("clips nest up to the limit, whichever end they are built from") {
+    NodeStore nodes;
+    const auto chain = [&](uint32_t length) {
+        std::vector<NodeId> clips;
+        for (uint32_t i = 0; i < length; ++i) {
+            clips.push_back(nodes.create());
+            nodes.setKind(clips.back(), NodeKind::Clip);
+            if (i > 0) REQUIRE(nodes.attach(clips[i], clips[i - 1]) == Status::Ok);
+        }
+        return clips;
+    };
+    const std::vector<NodeId> upper = chain(kMaxClipDepth);
+    const std::vector<NodeId> lower = chain(10);
+
+    CHECK(nodes.attach(lower.back(), upper.back()) == Status::ClipsTooDeep);
+    CHECK(nodes.attach(lower.front(), upper[kMaxClipDepth - 10]) == Status::ClipsTooDeep);
+    CHECK(nodes.attach(lower.front(), upper[kMaxClipDepth - 11]) == Status::Ok);
+    CHECK(nodes.attach(nodes.create(), upper.back()) == Status::Ok);
 }
 
 TEST_CASE("points convert between a node and the world") {

@@ -2,6 +2,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "queue/group_command_manager.h"
+
 namespace quadrille {
 namespace {
 
@@ -14,9 +16,10 @@ void push(RenderQueue& queue, const RenderCommand& command, Slot node) {
 Runs runsOf(RenderQueue& queue) {
     Runs runs;
     queue.sort();
-    queue.visit([&](const RenderCommand&, std::span<const Slot> nodes) {
+    for (uint32_t i = 0; i < queue.size(); ++i) {
+        const std::span nodes = queue.nodesOf(queue[i]);
         runs.emplace_back(nodes.begin(), nodes.end());
-    });
+    }
     return runs;
 }
 
@@ -34,6 +37,30 @@ TEST_CASE("the five buckets draw in order, and ties keep theirs") {
     push(queue, {.globalZ = -2}, 1);
 
     CHECK(runsOf(queue) == Runs{{1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}});
+}
+
+TEST_CASE("a group sorts by itself, and its queue is used again") {
+    GroupCommandManager commands;
+    std::vector<Slot> order;
+    for (int round = 0; round < 2; ++round) {
+        const auto add = [&](Slot node, double z) {
+            commands.addCommand({.globalZ = z}, {&node, 1});
+        };
+        commands.clear();
+        commands.pushGroup({}, 1);
+        add(3, 9);
+        add(2, -9);
+        commands.popGroup();
+        add(4, 0);
+        commands.sort();
+
+        order.clear();
+        commands.visit([&](const RenderCommand&, std::span<const Slot> nodes,
+                           bool) { order.push_back(nodes[0]); },
+                       [&] { order.push_back(kNoSlot); });
+        CHECK(order == std::vector<Slot>{1, 2, 3, kNoSlot, 4});
+        CHECK(commands.outermost()[0].index == 1);
+    }
 }
 
 TEST_CASE("quads with equal state are one command") {

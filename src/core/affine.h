@@ -1,0 +1,85 @@
+// Flat transforms and boxes, in doubles.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/mat2x2.hpp>
+#include <glm/mat3x2.hpp>
+#include <glm/matrix.hpp>
+#include <glm/vec3.hpp>
+#include <limits>
+#include <optional>
+
+namespace quadrille {
+
+// The x axis, the y axis and the origin.
+using Affine = glm::dmat3x2;
+
+inline Affine scaleAndMove(glm::dvec2 scale, glm::dvec2 origin) {
+    return {{scale.x, 0}, {0, scale.y}, origin};
+}
+
+inline Affine translation(glm::dvec2 origin) {
+    return scaleAndMove({1, 1}, origin);
+}
+
+inline glm::dvec2 apply(const Affine& transform, glm::dvec2 point) {
+    return transform * glm::dvec3(point, 1);
+}
+
+inline Affine concatenate(const Affine& outer, const Affine& inner) {
+    return {outer * glm::dvec3(inner[0], 0), outer * glm::dvec3(inner[1], 0),
+            apply(outer, inner[2])};
+}
+
+// Nothing if it squashes the plane flat.
+inline std::optional<Affine> invert(const Affine& transform) {
+    const glm::dmat2 basis(transform);
+    if (!std::isnormal(glm::determinant(basis))) return std::nullopt;
+    const glm::dmat2 inverse = glm::inverse(basis);
+    return Affine(inverse[0], inverse[1], inverse * -transform[2]);
+}
+
+// The length of its longer axis.
+inline double largestScale(const Affine& transform) {
+    return std::max(glm::length(transform[0]), glm::length(transform[1]));
+}
+
+// An upright rectangle. The default one contains nothing, and grows to contain what is added.
+struct Box {
+    static constexpr double kFar = std::numeric_limits<double>::infinity();
+
+    glm::dvec2 low{kFar};
+    glm::dvec2 high{-kFar};
+
+    glm::dvec2 size() const { return high - low; }
+    glm::dvec2 centre() const { return (low + high) / 2.0; }
+    bool containsNothing() const { return !(low.x <= high.x && low.y <= high.y); }
+    bool hasArea() const { return low.x < high.x && low.y < high.y; }
+    bool contains(const Box& other) const { return (*this & other) == other; }
+
+    void add(glm::dvec2 point) { *this |= {point, point}; }
+    void operator|=(const Box& other) {
+        low = glm::min(low, other.low);
+        high = glm::max(high, other.high);
+    }
+    Box operator&(const Box& other) const {
+        return {glm::max(low, other.low), glm::min(high, other.high)};
+    }
+    Box grown(glm::dvec2 margin) const { return {low - margin, high + margin}; }
+    bool operator==(const Box&) const = default;
+
+    // The box around this one's corners.
+    Box transformed(const Affine& transform) const {
+        Box result;
+        if (containsNothing()) return result;
+        for (const glm::dvec2 corner : {low, high, {low.x, high.y}, {high.x, low.y}}) {
+            result.add(apply(transform, corner));
+        }
+        return result;
+    }
+};
+
+}  // namespace quadrille

@@ -1,0 +1,161 @@
+#include "forward/draw_list.h"
+
+namespace quadrille {
+namespace {
+
+using Action = DrawItem::Action;
+using gfx::StencilMode;
+
+// How far a retained batch is culled outside the view, as a fraction of its size.
+constexpr double kRetainedSlack = 1.0 / 8;
+// In pixels. A cell that only touches the edge of an area is outside it, whatever the rounding.
+constexpr double kTouching = 1.0 / 64;
+
+bool isUpright(const Affine& t) {
+    const auto negligible = [&](double a, double b) {
+        return std::abs(a) + std::abs(b) <= 1e-12 * largestScale(t);
+    };
+    return negligible(t[0].y, t[1].x) || negligible(t[0].x, t[1].y);
+}
+
+// The pixels that a stencil may mark, or `whole` if that cannot be known.
+Box stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box& whole) {
+    Box bounds;
+    for (const Model& model : stencil.items()) {
+        if (model.type != ModelType::Cells) return whole;
+        bounds |= Culler::boundsOf(model);
+    }
+    // A shape's edge fades out within a pixel of its outline.
+    return bounds.transformed(toPixels).grown({1, 1});
+}
+
+}  // namespace
+
+Box snapToPixels(const Box& box) {
+    return {glm::ceil(box.low - 0.5), glm::ceil(box.high - 0.5)};
+}
+
+std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& view) {
+    view_ = &view;
+    items_.reset();
+    regions_.assign(1, {snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize}});
+    for (const Model& model : scene.items()) {
+        if (model.type != ModelType::Batch) {
+            add(model, view.sceneToWorld, false);
+            continue;
+        }
+        const Affine toWorld = concatenate(view.sceneToWorld, model.transform);
+        for (uint32_t i = model.innerFirst; i < model.innerEnd; ++i) {
+            add(model.inner->items()[i], toWorld, true);
+        }
+    }
+    return items_.items();
+}
+
+void DrawList::add(const Model& model, const Affine& sceneToWorld, bool retained) {
+    if (model.type == ModelType::EnterClip) {
+        enterClip(model, concatenate(sceneToWorld, model.transform));
+    } else if (model.type == ModelType::LeaveClip) {
+        leaveClip();
+    } else if ((model.mask & view_->mask) && regions_.back().pixels.hasArea()) {
+        addDraw(model, sceneToWorld, retained);
+    }
+}
+
+// Null if none of it would show.
+DrawItem* DrawList::addDraw(const Model& model, const Affine& sceneToWorld, bool retained) {
+    const Region& region = regions_.back();
+    const bool isCells = model.type == ModelType::Cells;
+    const Affine toWorld = isCells ? sceneToWorld : concatenate(sceneToWorld, model.transform);
+    const Affine toPixels = concatenate(view_->worldToPixels, toWorld);
+    InputAssembler input = model.input;
+
+    if (isCells) {
+        const std::optional<Affine> fromPixels = invert(toPixels);
+        if (!fromPixels) return nullptr;
+        const Box area = region.pixels.grown(glm::dvec2(-kTouching)).transformed(*fromPixels);
+        const bool clipped = regions_.size() > 1;
+        if (clipped || retained) {
+            input = culler_.select(model, area, clipped ? 0 : kRetainedSlack);
+        } else if (!Culler::reaches(model, area)) {
+            return nullptr;
+        }
+    } else if (model.type == ModelType::Primitive) {
+        const glm::dvec2 margin(1 + model.pointSize * view_->resolution);
+        if (!(model.bounds.transformed(toPixels).grown(margin) & region.pixels).hasArea())
+            return nullptr;
+    }
+    if (input.count == 0 && model.type != ModelType::Custom) return nullptr;
+
+    const gfx::StencilState stencil{region.level > 0 ? StencilMode::Test : StencilMode::Off,
+                                    region.level};
+    return &(
+        items_.add() = {Action::Draw, &model, input, toWorld, {toScissor(region.pixels), stencil}});
+}
+
+void DrawList::addAction(Action action, gfx::StencilState stencil) {
+    items_.add() = {.action = action, .coverage = {toScissor(regions_.back().pixels), stencil}};
+}
+
+void DrawList::enterClip(const Model& model, const Affine& toWorld) {
+    const ClipShape& clip = model.clip;
+    const Affine toPixels = concatenate(view_->worldToPixels, toWorld);
+    const bool isRect = clip.type == ClipShape::Type::Rect;
+    const bool hasShape =
+        isRect ? model.bounds.hasArea() && invert(toPixels) : model.inner != nullptr;
+
+    Region region = regions_.back();
+    region.firstItem = items_.items().size();
+    if (clip.type != ClipShape::Type::None && !clip.inverted) {
+        Box kept;
+        if (hasShape && isRect) kept = model.bounds.transformed(toPixels);
+        if (hasShape && !isRect) kept = stencilPixels(*model.inner, toPixels, region.pixels);
+        region.pixels = region.pixels & snapToPixels(kept);
+    }
+    regions_.push_back(region);
+
+    const bool scissorIsEnough =
+        isRect && !clip.inverted && clip.radius == 0 && isUpright(toPixels);
+    if (hasShape && !scissorIsEnough && region.pixels.hasArea()) markStencil(model, toWorld);
+    regions_.back().firstContent = items_.items().size();
+}
+
+void DrawList::markStencil(const Model& model, const Affine& toWorld) {
+    const uint8_t outer = regions_.back().level;
+    const auto inner = static_cast<uint8_t>(outer + 1);
+    if (outer == 0) addAction(Action::ClearStencil, {});
+
+    gfx::StencilState mark{StencilMode::Raise, outer};
+    if (model.clip.type == ClipShape::Type::Rect) {
+        addAction(Action::MarkRect, mark);
+        items_.items().back().model = &model;
+        items_.items().back().toWorld = toWorld;
+    } else {
+        if (model.clip.inverted) {
+            addAction(Action::MarkAll, mark);
+            mark = {StencilMode::Lower, inner};
+        }
+        for (const Model& part : model.inner->items()) {
+            DrawItem* item = addDraw(part, toWorld, false);
+            if (!item) continue;
+            item->coverage.stencil = mark;
+            // Whatever the threshold, a wholly transparent texel is not a part of the stencil.
+            item->alphaThreshold = std::max(model.clip.alphaThreshold, 0.5F / 255);
+        }
+    }
+    regions_.back().level = inner;
+}
+
+void DrawList::leaveClip() {
+    const Region& region = regions_.back();
+    const uint8_t outer = regions_[regions_.size() - 2].level;
+    if (items_.items().size() == region.firstContent) {
+        items_.truncate(region.firstItem);
+    } else if (region.level > outer && outer > 0) {
+        // At the outermost level there is no need, as the next clip clears what it uses.
+        addAction(Action::MarkAll, {StencilMode::Lower, region.level});
+    }
+    regions_.pop_back();
+}
+
+}  // namespace quadrille

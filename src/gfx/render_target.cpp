@@ -1,0 +1,63 @@
+#include "gfx/render_target.h"
+
+#include <GLES3/gl3.h>
+
+#include <glm/common.hpp>
+
+#include "gfx/device.h"
+
+namespace quadrille::gfx {
+
+RenderTarget::RenderTarget(Device& device, ImageId image)
+    : device_(device),
+      image_(image),
+      texture_(device, Resource::Kind::Texture),
+      framebuffer_(device, Resource::Kind::Framebuffer),
+      stencil_(device, Resource::Kind::Renderbuffer) {}
+
+void RenderTarget::bind() {
+    const Image& image = *device_.images().find(image_);
+    if (framebuffer_.name() == 0) glGenFramebuffers(1, &framebuffer_.name());
+    device_.state().bindFramebuffer(framebuffer_.name());
+    if (texture_.name() == 0 || size_ != glm::ivec2(image.size)) allocate(image);
+}
+
+void RenderTarget::allocate(const Image& image) {
+    StateCache& state = device_.state();
+    const glm::ivec2 kept =
+        texture_.name() == 0 ? glm::ivec2(0) : glm::min(size_, glm::ivec2(image.size));
+    size_ = image.size;
+    GLuint fresh = 0;
+    glGenTextures(1, &fresh);
+    state.bindTexture(0, fresh);
+    state.selectUnit(0);
+    setSampling(image);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, size_.x, size_.y);
+
+    const auto attach = [](GLuint texture) {
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    };
+    // WebGL's new textures are transparent, but native ones hold whatever was there.
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
+    attach(fresh);
+    device_.clearColor({});
+    if (kept.x > 0) {
+        attach(texture_.name());
+        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, kept.x, kept.y);
+        attach(fresh);
+    }
+    stencil_.release();
+    texture_.release();
+    texture_.name() = fresh;
+}
+
+void RenderTarget::attachStencil() {
+    if (stencil_.name() != 0) return;
+    glGenRenderbuffers(1, &stencil_.name());
+    glBindRenderbuffer(GL_RENDERBUFFER, stencil_.name());
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_STENCIL_INDEX8, size_.x, size_.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                              stencil_.name());
+}
+
+}  // namespace quadrille::gfx

@@ -1,0 +1,74 @@
+// What one renderer keeps for one layer: its commands, its pages and its models. A change in one
+// layer costs the others nothing.
+#pragma once
+
+#include "batch/model_batcher.h"
+#include "batch/primitive_buffer.h"
+#include "queue/group_command_manager.h"
+
+namespace quadrille {
+
+// The earliest step that must run again. Each implies the ones before it in this list.
+enum class Redo : uint8_t { Nothing, Fill, Pack, Record };
+
+// What a node takes from its parent unless it has its own.
+struct Inherited {
+    double globalZ = 0;
+    uint32_t mask = 1;
+
+    bool operator==(const Inherited&) const = default;
+};
+
+// For a layer that is drawn by itself, a scene or a target: what it needs, and how fresh it is.
+// Times are readings of LayerSet's clock.
+struct Surface {
+    struct Sampled {
+        gfx::ImageId image;
+        uint32_t mask;
+    };
+
+    // These take in its batches and stencils too.
+    std::vector<Sampled> sampled;
+    std::vector<Slot> targets;  // that are in its tree
+    uint64_t changedAt = 0;
+    bool hasCustomDraws = false;
+
+    uint64_t builtAt = 0;
+    uint64_t visitedAt = 0;
+    uint64_t drawnAt = 0;
+    uint32_t drawnImageRevision = 0;
+    bool hadCameras = false;
+};
+
+struct Layer {
+    Layer(BranchId root, uint32_t token, gfx::Device& device, NodeStore& nodes, QuadBuffer& quads)
+        : id(root), claim(token), batcher(device, nodes, quads) {}
+
+    void require(Redo step) { redo = std::max(redo, step); }
+
+    const BranchId id;
+    const uint32_t claim;
+    Redo redo = Redo::Record;
+    uint32_t packing = 1;  // goes up whenever its cells or its tree may have changed
+    uint64_t changedAt = 0;
+
+    // From recording.
+    bool isBatch = false;
+    Inherited inherited;
+    GroupCommandManager commands;
+    std::vector<BranchId> batches;
+    std::vector<Slot> targets;
+    std::vector<Slot> shapes;
+    double shapeScale = 0;  // the pixels to a unit for which those were last checked
+    // A batch has a slice for each global z in it, and each slice has its place in the outer order.
+    std::vector<double> sliceZs;
+
+    // From packing.
+    ModelBatcher batcher;
+    std::vector<uint32_t> sliceStarts;  // in models, and then the end
+    RecyclePool<std::unique_ptr<PrimitiveBuffer>> primitives;
+
+    Surface surface;
+};
+
+}  // namespace quadrille

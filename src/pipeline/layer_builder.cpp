@@ -1,0 +1,211 @@
+#include "pipeline/layer_builder.h"
+
+#include "gfx/device.h"
+
+namespace quadrille {
+namespace {
+
+// This many pixels from the origin, a float is still good to 1/256 of one.
+constexpr double kPreciseReach = 32768;
+
+ModelType modelTypeFor(CommandType type) {
+    if (type == CommandType::Batch) return ModelType::Batch;
+    if (type == CommandType::Group) return ModelType::EnterClip;
+    return type == CommandType::Custom ? ModelType::Custom : ModelType::Primitive;
+}
+
+}  // namespace
+
+LayerBuilder::LayerBuilder(NodeStore& nodes, LayerSet& layers, RenderFlow& flow,
+                           gfx::Device& device, ShapeRefiner& refiner)
+    : nodes_(nodes),
+      layers_(layers),
+      flow_(flow),
+      device_(device),
+      refiner_(refiner),
+      recorder_(nodes, flow, device) {}
+
+Affine LayerBuilder::cellsToLayer(const Layer& layer) const {
+    return translation(-nodes_.branch(layer.id).world[2]);
+}
+
+// From a node's space to that of its layer's cells.
+Affine LayerBuilder::toCells(Slot node) const {
+    const NodeBlock& b = nodes_.block(node);
+    return concatenate(nodes_.branch(b.parent[node]).world, localTransform(b, node));
+}
+
+void LayerBuilder::build(Layer& root, Focus focus) {
+    Surface& surface = root.surface;
+    surface.sampled.clear();
+    surface.targets.clear();
+    surface.changedAt = layers_.lastDrop();
+    surface.hasCustomDraws = false;
+
+    record(root);
+    keepPrecise(root, focus);
+    const Focus inCells = focus.within(cellsToLayer(root));
+    for (const BranchId id : root.batches) {
+        Layer& batch = *layers_.find(id);
+        const Focus inner = inCells.within(toCells(nodes_.branch(id).node));
+        keepPrecise(batch, inner);
+        prepare(batch, inner.scale, surface);
+        prepareStencils(batch, inner.scale, surface);
+    }
+    prepare(root, focus.scale, surface);
+    prepareStencils(root, focus.scale, surface);
+}
+
+void LayerBuilder::record(Layer& root) {
+    // A batch is recorded alone, and the layer around it only if that changes its slices.
+    for (size_t i = 0; i < root.batches.size() && root.redo != Redo::Record; ++i) {
+        Layer* batch = layers_.find(root.batches[i]);
+        if (!batch) {
+            root.require(Redo::Record);
+        } else if (batch->redo == Redo::Record) {
+            oldSlices_ = batch->sliceZs;
+            recorder_.record(*batch);
+            if (oldSlices_ != batch->sliceZs) root.require(Redo::Record);
+        }
+    }
+    if (root.redo == Redo::Record) recorder_.record(root);
+}
+
+// Cells hold floats, so their origin follows the view when that strays far from it.
+void LayerBuilder::keepPrecise(Layer& layer, Focus focus) {
+    const glm::dvec2 offset = glm::abs(focus.point - cellsToLayer(layer)[2]) * focus.scale;
+    const double distance = std::max(offset.x, offset.y);
+    if (distance < kPreciseReach || !std::isfinite(distance)) return;
+    // A whole number keeps whole positions exact.
+    flow_.moveOrigin(layer, focus.scale < 1024 ? glm::round(focus.point) : focus.point);
+}
+
+void LayerBuilder::prepare(Layer& layer, double scale, Surface& surface) {
+    refineShapes(layer, scale);
+    if (layer.redo >= Redo::Pack) visitRenderQueue(layer);
+    if (layer.redo >= Redo::Fill) {
+        layer.batcher.fillBuffers();
+        layer.changedAt = layers_.now();
+    }
+    layer.redo = Redo::Nothing;
+
+    surface.changedAt = std::max(surface.changedAt, layer.changedAt);
+    surface.targets.insert(surface.targets.end(), layer.targets.begin(), layer.targets.end());
+    renewModels(layer, surface);
+}
+
+void LayerBuilder::refineShapes(Layer& layer, double scale) {
+    if (layer.redo == Redo::Nothing && scale <= layer.shapeScale) return;
+    layer.shapeScale = scale;
+    bool refined = false;
+    for (const Slot slot : layer.shapes) {
+        const NodeBlock& b = nodes_.block(slot);
+        const glm::dvec2 own = glm::abs(b.scale[slot]);
+        const double needed =
+            scale * largestScale(nodes_.branch(b.parent[slot]).world) * std::max(own.x, own.y);
+        if (!(needed > nodes_.renderData(slot).detail)) continue;
+        refiner_.refineShape(slot, needed);
+        refined = true;
+    }
+    if (refined) flow_.update();
+}
+
+void LayerBuilder::visitRenderQueue(Layer& layer) {
+    ModelBatcher& batcher = layer.batcher;
+    ++layer.packing;
+    layer.sliceStarts.clear();
+    batcher.begin(layer.commands.nodeCount());
+    const auto process = [&](const RenderCommand& command, std::span<const Slot> slots,
+                             bool outermost) {
+        const size_t slice = layer.sliceStarts.size();
+        if (outermost && slice < layer.sliceZs.size() && command.globalZ == layer.sliceZs[slice]) {
+            layer.sliceStarts.push_back(batcher.cut());
+        }
+        processRenderCommand(layer, command, slots);
+    };
+    layer.commands.visit(process, [&] { batcher.addModel({.type = ModelType::LeaveClip}); });
+    layer.sliceStarts.push_back(batcher.cut());
+    batcher.end();
+}
+
+// Nothing is drawn here: every command becomes models.
+void LayerBuilder::processRenderCommand(Layer& layer, const RenderCommand& command,
+                                        std::span<const Slot> slots) {
+    const BatchState state{command.blend, command.mask};
+    if (command.type == CommandType::Quad) {
+        layer.batcher.addQuads(slots, flow_.quads(), state);
+    } else if (command.type == CommandType::Triangles) {
+        layer.batcher.addTriangles(slots.front(), flow_.meshes(), state);
+    } else {
+        layer.batcher.addModel({
+            .type = modelTypeFor(command.type),
+            .mask = command.mask,
+            .material = {.effect = &primitiveEffect(), .blend = command.blend},
+            .subject = slots.front(),
+            .slice = command.index,
+        });
+    }
+}
+
+// Models that are not made of cells take their node's state afresh. There are few of them.
+void LayerBuilder::renewModels(Layer& layer, Surface& surface) {
+    layer.primitives.reset();
+    for (Model& model : layer.batcher.scene().items()) {
+        for (const gfx::ImageId image : model.material.images())
+            surface.sampled.push_back({image, model.mask});
+        if (model.cells || model.type == ModelType::LeaveClip) continue;
+
+        const Slot slot = model.subject;
+        const NodeBlock& b = nodes_.block(slot);
+        model.transform = toCells(slot);
+        model.color = std::bit_cast<glm::vec4>(unpackBytes(b.color[slot]));
+        if (model.type == ModelType::Custom) {
+            surface.hasCustomDraws = true;
+        } else if (model.type == ModelType::EnterClip) {
+            renewClip(model);
+        } else if (model.type == ModelType::Batch) {
+            Layer& batch = *layers_.find(b.branch[slot]);
+            model.transform = concatenate(model.transform, cellsToLayer(batch));
+            model.inner = &batch.batcher.scene();
+            model.innerFirst = batch.sliceStarts[model.slice];
+            model.innerEnd = batch.sliceStarts[model.slice + 1];
+        } else {
+            const Primitive& primitive = nodes_.data<Primitive>(slot);
+            std::unique_ptr<PrimitiveBuffer>& buffer = layer.primitives.add();
+            if (!buffer) buffer = std::make_unique<PrimitiveBuffer>(device_);
+            model.input = buffer->prepare(primitive);
+            model.bounds = primitive.bounds;
+            model.pointSize = primitive.pointSize;
+        }
+    }
+}
+
+void LayerBuilder::renewClip(Model& model) {
+    using Type = ClipShape::Type;
+    const Clip& clip = nodes_.data<Clip>(model.subject);
+    const Type type = clip.stencil ? Type::Stencil : clip.rect ? Type::Rect : Type::None;
+    model.clip = {type, clip.inverted, static_cast<float>(clip.radius), clip.alphaThreshold};
+    model.bounds = clip.rect.value_or(Box{});
+    model.inner = nullptr;
+}
+
+void LayerBuilder::prepareStencils(Layer& layer, double scale, Surface& surface) {
+    for (Model& model : layer.batcher.scene().items()) {
+        if (model.clip.type != ClipShape::Type::Stencil) continue;
+        const NodeId root = nodes_.data<Clip>(model.subject).stencil;
+        if (!nodes_.alive(root)) {
+            device_.reportOnce({Status::NodeDestroyed, root.bits});
+            continue;
+        }
+        Layer& stencil = flow_.acquire(nodes_.block(root.slot()).branch[root.slot()]);
+        record(stencil);
+        const size_t sampled = surface.sampled.size();
+        prepare(stencil, scale * largestScale(model.transform), surface);
+        // Masks mean nothing inside a stencil.
+        for (Surface::Sampled& image : std::span(surface.sampled).subspan(sampled))
+            image.mask = UINT32_MAX;
+        model.inner = &stencil.batcher.scene();
+    }
+}
+
+}  // namespace quadrille

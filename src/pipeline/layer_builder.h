@@ -1,0 +1,61 @@
+// Steps 2 to 4 for a scene or a target, with the batches and stencils that it uses. It leaves their
+// models ready for any number of views, and skips whatever still holds.
+#pragma once
+
+#include "pipeline/tree_recorder.h"
+
+namespace quadrille {
+
+// Whoever holds the paths of shapes.
+class ShapeRefiner {
+public:
+    virtual ~ShapeRefiner() = default;
+    // Replaces the shape's triangles with ones that are smooth at this many pixels to a unit.
+    virtual void refineShape(Slot shape, double scale) = 0;
+};
+
+// Where in a layer the closest look is aimed, and how close it is.
+struct Focus {
+    glm::dvec2 point{};
+    double scale = 1;  // pixels to a unit
+
+    // The same look, in a space that `transform` places in this one.
+    Focus within(const Affine& transform) const {
+        return {apply(invert(transform).value_or(Affine(0.0)), point),
+                scale * largestScale(transform)};
+    }
+};
+
+class LayerBuilder {
+public:
+    LayerBuilder(NodeStore& nodes, LayerSet& layers, RenderFlow& flow, gfx::Device& device,
+                 ShapeRefiner& refiner);
+
+    // Fills in `root.surface` too. The focus is in the space of the root's children.
+    void build(Layer& root, Focus focus);
+    // From the space of a layer's cells to that of its root's children.
+    Affine cellsToLayer(const Layer& layer) const;
+
+private:
+    void record(Layer& root);
+    void prepare(Layer& layer, double scale, Surface& surface);
+    void keepPrecise(Layer& layer, Focus focus);
+    void refineShapes(Layer& layer, double scale);
+    void visitRenderQueue(Layer& layer);
+    void processRenderCommand(Layer& layer, const RenderCommand& command,
+                              std::span<const Slot> slots);
+    void renewModels(Layer& layer, Surface& surface);
+    void renewClip(Model& model);
+    void prepareStencils(Layer& layer, double scale, Surface& surface);
+    Affine toCells(Slot node) const;
+
+    NodeStore& nodes_;
+    LayerSet& layers_;
+    RenderFlow& flow_;
+    gfx::Device& device_;
+    ShapeRefiner& refiner_;
+    TreeRecorder recorder_;
+    std::vector<double> oldSlices_;
+};
+
+}  // namespace quadrille

@@ -1,0 +1,26 @@
+#include "pipeline/layer_set.h"
+
+namespace quadrille {
+
+LayerSet::~LayerSet() {
+    for (const auto& layer : layers_) {
+        if (holds(*layer)) nodes_.branch(layer->id).claim = 0;
+    }
+}
+
+Layer& LayerSet::claim(BranchId id) {
+    layers_.push_back(std::make_unique<Layer>(id, nodes_.claim(id), device_, nodes_, quads_));
+    if (id >= byId_.size()) byId_.resize(id + 1);
+    return *(byId_[id] = layers_.back().get());
+}
+
+void LayerSet::sweep() {
+    std::erase_if(layers_, [this](const std::unique_ptr<Layer>& layer) {
+        if (holds(*layer)) return false;
+        byId_[layer->id] = nullptr;
+        lastDrop_ = now();
+        return true;
+    });
+}
+
+}  // namespace quadrille

@@ -1,0 +1,59 @@
+// What a node needs only once it has children. Leaves, which most nodes are, keep no world
+// transform or colour: theirs come from the parent's as their cells are written.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/affine.h"
+#include "scene/node_block.h"
+
+namespace quadrille {
+
+// A layer is a part of the tree that is recorded and packed by itself, in a space of its own. It is
+// named by the branch at its root, which has one of these roles.
+enum class Role : uint8_t {
+    None,
+    Scene,
+    Stencil,
+    Batch,  // only directly in a scene or a target; elsewhere a batch node is a plain group
+    Target,
+};
+
+struct Branch {
+    // From its children's space to their layer's. The root of a scene, batch or target applies its
+    // own transform as one matrix when it is drawn, and has here only the layer's shift of origin.
+    Affine world{1.0};
+    simd::F32x4 worldColor{1, 1, 1, 1};  // not premultiplied
+
+    Slot node = kNoSlot;
+    BranchId childLayer = kNoBranch;
+    uint32_t depth = 0;          // valid inside a layer
+    std::vector<Slot> children;  // in the order added, with kNoSlot where one was removed
+    uint32_t holes = 0;
+    bool layered = false;      // some child may have a local z
+    std::vector<Slot> sorted;  // the children by local z, if `layered` and not `unsorted`
+    uint32_t behind = 0;       // how many of those draw before the node itself
+    bool unsorted = false;
+    uint8_t pending = 0;  // dirty flags that have yet to reach the children
+    // If the children are leaves in consecutive cells, the first cell, as of one packing.
+    uint32_t runCell = kNoCell;
+    uint32_t runPacking = 0;
+
+    // For the root of a layer.
+    Role role = Role::None;
+    bool restructured = false;  // its commands are out of date
+    uint32_t claim = 0;         // not zero while a renderer keeps the layer up to date
+    uint32_t clipCount = 0;     // of the clips whose stencil it is
+
+    std::span<const Slot> drawOrder() const { return layered ? sorted : children; }
+    bool hasOwnSpace() const { return role != Role::None && role != Role::Stencil; }
+
+    // The node's dirty flags that concern its children.
+    uint8_t passesOn() const {
+        if (role == Role::Target) return 0;
+        return hasOwnSpace() ? dirty::kColor : dirty::kTransform | dirty::kColor;
+    }
+};
+
+}  // namespace quadrille

@@ -1,0 +1,41 @@
+// A camera, as JavaScript writes it: nothing but doubles, with NaN for what is not set.
+#pragma once
+
+#include <cstdint>
+
+#include "core/affine.h"
+
+namespace quadrille {
+
+struct Camera {
+    static constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
+
+    glm::dvec2 position{};  // the world point at the viewport's top left, at zoom 1
+    double zoom = 1;
+    double rotation = 0;
+    double depth = 0;
+    double mask = UINT32_MAX;
+    glm::dvec2 viewportPosition{};
+    glm::dvec2 viewportSize{kNone};
+    double background = 0;  // 0xAARRGGBB
+    double target = 0;      // the bits of a node's handle, or zero for the screen
+
+    Box viewport(glm::dvec2 targetSize) const {
+        if (std::isnan(viewportSize.x)) return {{0, 0}, targetSize};
+        return {viewportPosition, viewportPosition + viewportSize};
+    }
+
+    // The world point in the middle of the viewport, about which it zooms and turns.
+    glm::dvec2 centre(glm::dvec2 targetSize) const {
+        return position + viewport(targetSize).size() / 2.0;
+    }
+
+    // From the world to the target's units.
+    Affine toTarget(glm::dvec2 targetSize) const {
+        const glm::dvec2 xAxis = glm::dvec2(std::cos(rotation), -std::sin(rotation)) * zoom;
+        const Affine turned(xAxis, {-xAxis.y, xAxis.x}, viewport(targetSize).centre());
+        return concatenate(turned, translation(-centre(targetSize)));
+    }
+};
+
+}  // namespace quadrille

@@ -1,0 +1,62 @@
+// What makes a node more than a group or a sprite, and the data that each such kind keeps.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "core/affine.h"
+#include "core/handle.h"
+#include "core/topology.h"
+#include "material/frame_store.h"
+
+namespace quadrille {
+
+using NodeId = Handle<struct NodeTag>;
+
+enum class NodeKind : uint8_t {
+    Plain,  // a group or a sprite
+    Shape,
+    Fill,  // a shape in the unit square, stretched to the node's size or over the whole view
+    Primitive,
+    Custom,
+    Clip,
+    Batch,
+    Target,
+};
+
+inline constexpr uint32_t kMaxClipDepth = 64;
+
+// With neither a rectangle nor a stencil, nothing is clipped.
+struct Clip {
+    std::optional<Box> rect;
+    double radius = 0;
+    NodeId stencil;
+    float alphaThreshold = 0.5F;
+    bool inverted = false;
+};
+
+struct Primitive {
+    Topology topology = Topology::Triangles;
+    float pointSize = 1;
+    std::vector<PrimitiveVertex> vertices;
+    std::vector<uint16_t> indices;  // none draws the vertices in order
+    Box bounds;
+    uint32_t revision = 0;  // never the same for two sets of vertices on a page
+
+    // Indices are spelled out as vertices if any is too large for 16 bits.
+    void setGeometry(std::span<const PrimitiveVertex> from, std::span<const uint32_t> order);
+};
+
+// A node whose children are drawn into an image.
+struct Target {
+    gfx::ImageId image;
+    glm::dvec2 size{};  // in world units
+    bool autoUpdate = true;
+    bool clears = true;
+    bool wantsUpdate = false;
+    bool wantsErase = false;
+};
+
+using KindData = std::variant<std::monostate, Clip, Primitive, Target>;
+
+}  // namespace quadrille

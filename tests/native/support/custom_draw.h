@@ -1,0 +1,13 @@
+// A custom draw as a careless user would write it.
+#pragma once
+
+#include "forward/forward_renderer.h"
+
+namespace quadrille::test {
+
+inline constexpr double kCustomSize = 8;
+
+// Draws a red square, and then leaves as much GL state wrong as it can.
+void drawSquareCarelessly(const CustomFrame& frame);
+
+}  // namespace quadrille::test

@@ -1,0 +1,178 @@
+// The part of RandomWorld that edits clips, shapes, primitives, targets and cameras.
+#include <catch2/catch_test_macros.hpp>
+
+#include "core/color.h"
+#include "support/random_world.h"
+
+namespace quadrille::test {
+namespace {
+
+// The camera that draws into a target sees this bit, and sprites that show that target lack it.
+constexpr uint32_t kSeenByTargetCamera = 2;
+
+std::vector<glm::dvec2> rectangle(glm::dvec2 size) {
+    return {{0, 0}, {size.x, 0}, size, {0, size.y}};
+}
+
+}  // namespace
+
+NodeKind RandomWorld::anyKind() {
+    using enum NodeKind;
+    if (!rich_ || random_.chance(0.6)) return Plain;
+    if (random_.chance(0.02)) return Custom;
+    return random_.oneOf(
+        {Clip, Clip, Clip, Clip, Batch, Batch, Batch, Shape, Shape, Fill, Primitive});
+}
+
+bool RandomWorld::isStencil(const Twin& twin) const {
+    return std::ranges::any_of(twins_, [&](const auto& other) { return other->stencil == &twin; });
+}
+
+void RandomWorld::addTargets() {
+    for (int i = 0; i < 3; ++i) {
+        Twin& twin = addTwin(page_.addNode(NodeKind::Target));
+        twin.kind = NodeKind::Target;
+        targets_.push_back(
+            {&twin, {page_.sizeTarget(twin.id, {24, 20}), std::make_shared<Picture>()}});
+    }
+}
+
+void RandomWorld::changeTarget() {
+    const auto& [twin, art] = random_.among(targets_);
+    if (random_.chance(0.5)) {
+        page_.sizeTarget(twin->id, {random_.whole(8, 30), random_.whole(8, 30)}, art.frame);
+        return;
+    }
+    // The first goes in the second, and the others in the scene. It makes no difference to either.
+    Twin& parent = twin == targets_[0].twin ? *targets_[1].twin : *screens_[0].root;
+    const bool attached = twin->parent != nullptr;
+    REQUIRE((attached ? page_.nodes.detach(twin->id) : page_.nodes.attach(twin->id, parent.id)) ==
+            Status::Ok);
+    twin->parent = attached ? nullptr : &parent;
+}
+
+// Takes a target's picture from any sprite that would make a circle, or is in the wrong renderer.
+void RandomWorld::keepTargetsApart() {
+    for (const auto& twin : twins_) {
+        const auto shows = [&](const TargetTwin& target) {
+            return target.art.picture == twin->picture;
+        };
+        const auto shown = std::ranges::find_if(targets_, shows) - targets_.begin();
+        if (shown == std::ssize(targets_)) continue;
+        const Twin* root = twin.get();
+        while (root->parent && root->kind != NodeKind::Target) root = root->parent;
+
+        if (root == screens_[0].root && shown == 2) {
+            twin->properties.mask = 1;
+        } else if (root != screens_[0].root && !(root == targets_[1].twin && shown == 0)) {
+            twin->picture = nullptr;
+            twin->properties.frame = {};
+        }
+        write(page_.nodes, twin->id, twin->properties);
+    }
+}
+
+void RandomWorld::changeKindData(Twin& twin) {
+    Random& r = random_;
+    twin.color = aligned_ ? r.oneOf({0xFF00FF00, 0xFFFF00FF})
+                          : r.oneOf({0xFF000000, 0x70000000U}) | r.whole(0, 0xFFFFFF);
+    const glm::dvec2 size{length(8, 20), length(8, 20)};
+    if (twin.kind == NodeKind::Clip) {
+        changeClip(twin);
+    } else if (twin.kind == NodeKind::Custom) {
+        twin.outline = rectangle(glm::dvec2(kCustomSize));
+        twin.color = 0xFFFF0000;
+    } else if (twin.kind == NodeKind::Fill) {
+        twin.outline = rectangle({1, 1});
+        twin.properties.size = r.chance(0.1) ? glm::dvec2(kUnset) : size;
+        page_.setShape(twin.id, twin.outline, twin.color);
+    } else if (twin.kind == NodeKind::Shape) {
+        twin.outline = rectangle(size);
+        if (r.chance(0.5)) twin.outline.emplace_back(-size.y / 2, size.y / 2);
+        page_.setShape(twin.id, twin.outline, twin.color);
+    } else if (twin.kind == NodeKind::Primitive) {
+        twin.outline = rectangle(size);
+        std::vector<PrimitiveVertex> vertices(
+            4, {.color = packColor(premultiply(unpackColor(twin.color)))});
+        for (size_t i = 0; i < 4; ++i) vertices[i].position = twin.outline[i];
+        const bool indexed = r.chance(0.5);
+        auto& primitive = page_.nodes.edit<Primitive>(twin.id.slot());
+        primitive.topology = indexed ? Topology::TriangleStrip : Topology::TriangleFan;
+        primitive.setGeometry(
+            vertices, indexed ? std::vector<uint32_t>{0, 1, 3, 2} : std::vector<uint32_t>{});
+    }
+}
+
+void RandomWorld::changeClip(Twin& twin) {
+    Random& r = random_;
+    Twin* stencil = nullptr;
+    if (r.chance(0.45)) {
+        // A loose node, often one that is already a stencil; or else a new one.
+        for (int tries = 0; tries < 30 && !stencil; ++tries) {
+            Twin& other = anyNode();
+            const Twin* top = &twin;
+            while (top->parent) top = top->parent;
+            if (!other.parent && !isRoot(other) && &other != top) stencil = &other;
+        }
+        if (!stencil) {
+            stencil = &addTwin(page_.nodes.create());
+            stencil->picture = sheets_[0].art[0].picture;
+            stencil->properties = {.position = {-4, -4}, .frame = sheets_[0].art[0].frame};
+            write(page_.nodes, stencil->id, stencil->properties);
+        }
+    }
+    const glm::dvec2 corner{length(-14, 0), length(-14, 0)};
+    twin.stencil = stencil;
+    twin.clip = {
+        .radius = r.oneOf({0.0, 0.0, 6.0, 99.0}),
+        .stencil = stencil ? stencil->id : NodeId{},
+        .alphaThreshold = r.oneOf({0.0F, 0.5F, 0.8F}),
+        .inverted = r.chance(0.3),
+    };
+    if (!stencil && r.chance(0.95))
+        twin.clip.rect = {corner, corner + glm::dvec2{length(6, 30), length(6, 30)}};
+    REQUIRE(page_.nodes.setStencil(twin.id, twin.clip.stencil) == Status::Ok);
+    page_.nodes.edit<Clip>(twin.id.slot()) = twin.clip;
+}
+
+void RandomWorld::changeCameras() {
+    Random& r = random_;
+    const size_t screen = r.chance(0.8) ? 0 : 1;
+    std::vector<Camera>& cameras = screens_[screen].scene->renderer().cameras();
+    if (r.chance(0.15)) {
+        // A look far away and back again leaves every layer's cells with a new origin.
+        cameras[0].position += 1e6;
+        keepTargetsApart();
+        screens_[screen].scene->render();
+        cameras[0].position -= 1e6;
+        return;
+    }
+    cameras.resize(std::clamp(static_cast<int>(cameras.size()) + r.whole(-1, 1), 1, 3));
+    Camera& camera = r.among(cameras);
+    camera = {.position = {length(-12, 12), length(-12, 12)}, .depth = r.oneOf({0.0, 1.0, -1.0})};
+    if (!aligned_ && r.chance(0.6)) {
+        camera.zoom = r.real(0.6, 1.6);
+        camera.rotation = r.oneOf({0.0, r.real(-3, 3)});
+    }
+    if (&camera == cameras.data()) return;
+    camera.viewportPosition = {r.whole(-5, 30), r.whole(-5, 30)};
+    camera.viewportSize = {r.whole(10, 40), r.whole(10, 40)};
+    camera.background = r.oneOf({0U, 0xFF102030, aligned_ ? 0 : 0x80FF8000});
+    camera.mask = r.oneOf({1, 2, 3});
+    if (screen == 0 && r.chance(0.5)) {
+        camera.target = targets_[2].twin->id.bits;
+        camera.mask = kSeenByTargetCamera;
+        camera.viewportPosition /= 5.0;
+        camera.viewportPosition = glm::round(camera.viewportPosition);
+    }
+}
+
+void RandomWorld::drawCameras(NaiveImage& image, const Screen& screen, NodeId target) {
+    std::vector<Camera> cameras = screen.scene->renderer().cameras();
+    std::ranges::stable_sort(cameras, {}, &Camera::depth);
+    for (const Camera& camera : cameras) {
+        if (camera.target == target.bits) image.drawScene(*screen.root, camera);
+    }
+}
+
+}  // namespace quadrille::test

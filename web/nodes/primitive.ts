@@ -1,0 +1,170 @@
+import { checkChoice, checkFinite, checkOptions, checkPositive, invalid } from '../checks.js';
+import { type Color, parseColor } from '../color.js';
+import { QuadrilleError } from '../errors.js';
+import { checkAlive } from '../scene/columns.js';
+import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
+import { setKind } from '../scene/kinds.js';
+import { wasm } from '../wasm/runtime.js';
+import { putMesh } from '../wasm/scratch.js';
+
+// In the order of GL's constants.
+const MODES = [
+  'points',
+  'lines',
+  'line-loop',
+  'line-strip',
+  'triangles',
+  'triangle-strip',
+  'triangle-fan',
+] as const;
+const MAX_VERTICES = 4_000_000;
+
+export type PrimitiveMode = (typeof MODES)[number];
+
+export interface PrimitiveGeometry {
+  /** x, y, x, y and so on. */
+  positions?: ArrayLike<number>;
+  /** One colour for all the vertices, or one for each. White by default. */
+  colors?: Color | ArrayLike<Color>;
+  /** The order in which to use the vertices. With `null` they are used as given. */
+  indices?: ArrayLike<number> | null;
+}
+
+export interface PrimitiveProperties extends DrawableProperties, PrimitiveGeometry {
+  mode?: PrimitiveMode;
+  pointSize?: number;
+}
+
+const PROPERTIES = ['mode', 'positions', 'colors', 'indices', 'pointSize', ...DRAWABLE_PROPERTIES];
+
+function checkList<T>(list: ArrayLike<T>, name: string): ArrayLike<T> {
+  if (!Array.isArray(list) && !(ArrayBuffer.isView(list) && 'length' in list)) {
+    throw invalid(name, 'an array or a typed array', list);
+  }
+  if (list.length > 2 * MAX_VERTICES)
+    throw invalid(`The length of ${name}`, `at most ${2 * MAX_VERTICES}`, list.length);
+  return list;
+}
+
+function mismatch(problem: string): QuadrilleError {
+  return new QuadrilleError(
+    'INVALID_VALUE',
+    `${problem} To change several at once, use setGeometry().`,
+  );
+}
+
+function packVertices(positions: ArrayLike<number>, colors: Color | ArrayLike<Color>): Uint32Array {
+  const count = checkList(positions, 'positions').length / 2;
+  if (!Number.isInteger(count)) throw invalid('The length of positions', 'even', positions.length);
+  const each = typeof colors === 'object' ? checkList(colors, 'colors') : null;
+  if (each && each.length !== count)
+    throw mismatch(`There are ${each.length} colors for ${count} vertices.`);
+  const all = each ? 0 : parseColor(colors, 'colors');
+
+  const words = new Uint32Array(count * 3);
+  const floats = new Float32Array(words.buffer);
+  for (let i = 0; i < count; i++) {
+    floats[i * 3] = checkFinite(positions[i * 2], 'Each of positions');
+    floats[i * 3 + 1] = checkFinite(positions[i * 2 + 1], 'Each of positions');
+    words[i * 3 + 2] = each ? parseColor(each[i], 'Each of colors') : all;
+  }
+  return words;
+}
+
+/**
+ * Points, one-pixel lines or triangles, with a colour at each vertex, in one draw call of their own.
+ *
+ * @example
+ * new Primitive({ mode: 'line-strip', positions: [0, 0, 50, 20, 100, 5], colors: 'lime' });
+ */
+export class Primitive extends Drawable {
+  #mode: PrimitiveMode = 'triangles';
+  #pointSize = 1;
+  #geometry: Required<PrimitiveGeometry> = { positions: [], colors: 0xffffff, indices: null };
+
+  constructor(properties?: PrimitiveProperties) {
+    super();
+    setKind(this, 'primitive');
+    this.$assign(
+      properties,
+      'new Primitive()',
+      PROPERTIES,
+      ['positions', 'colors', 'indices'],
+      (geometry) => this.setGeometry(geometry),
+    );
+  }
+
+  get mode(): PrimitiveMode {
+    return this.#mode;
+  }
+  set mode(value: PrimitiveMode) {
+    this.#setMode(value, this.#pointSize);
+  }
+
+  /** In CSS pixels, at any zoom. */
+  get pointSize(): number {
+    return this.#pointSize;
+  }
+  set pointSize(value: number) {
+    this.#setMode(this.#mode, value);
+  }
+
+  /** The arrays are copied when they are set, so set one again after changing it. */
+  get positions(): ArrayLike<number> {
+    return this.#geometry.positions;
+  }
+  set positions(positions: ArrayLike<number>) {
+    this.#send({ ...this.#geometry, positions });
+  }
+
+  get colors(): Color | ArrayLike<Color> {
+    return this.#geometry.colors;
+  }
+  set colors(colors: Color | ArrayLike<Color>) {
+    this.#send({ ...this.#geometry, colors });
+  }
+
+  get indices(): ArrayLike<number> | null {
+    return this.#geometry.indices;
+  }
+  set indices(indices: ArrayLike<number> | null) {
+    this.#send({ ...this.#geometry, indices });
+  }
+
+  /** Sets arrays that must agree with each other, such as when the number of vertices changes. */
+  setGeometry(geometry: PrimitiveGeometry): void {
+    const now = this.#geometry;
+    const given = checkOptions(geometry, 'setGeometry()', Object.keys(now));
+    const { positions = now.positions, colors = now.colors, indices = now.indices } = given;
+    this.#send({ positions, colors, indices });
+  }
+
+  #setMode(mode: PrimitiveMode, pointSize: number): void {
+    checkAlive(this);
+    wasm.setPrimitiveMode(
+      this.$id,
+      checkChoice(mode, 'mode', MODES),
+      checkPositive(pointSize, 'pointSize', 1024),
+    );
+    this.#mode = mode;
+    this.#pointSize = pointSize;
+  }
+
+  #send(geometry: Required<PrimitiveGeometry>): void {
+    checkAlive(this);
+    const vertices = packVertices(geometry.positions, geometry.colors);
+    const indices = geometry.indices === null ? [] : checkList(geometry.indices, 'indices');
+    const count = vertices.length / 3;
+    for (let i = 0; i < indices.length; i++) {
+      const index = indices[i]!;
+      if (!Number.isInteger(index) || index < 0 || index >= count) {
+        throw mismatch(`indices[${i}] is ${String(index)}, and there are ${count} vertices.`);
+      }
+    }
+    // An empty list of indices draws nothing, where no list draws everything.
+    const used = geometry.indices && indices.length === 0 ? 0 : count;
+    putMesh(vertices, indices);
+    wasm.setPrimitiveGeometry(this.$id, used, indices.length);
+    this.#geometry = geometry;
+  }
+}

@@ -1,0 +1,188 @@
+import { checkBoolean, checkChoice, checkFunction, checkPositive } from '../checks.js';
+import { Listeners } from '../listeners.js';
+import { checkAlive } from '../scene/columns.js';
+import { setKind } from '../scene/kinds.js';
+import { Node, NODE_PROPERTIES, type NodeProperties } from '../scene/node.js';
+import {
+  checkImageSize,
+  checkSampling,
+  type ImageUser,
+  imageUsers,
+  setBitmap,
+  type Size,
+  type TextureOptions,
+} from '../textures/images.js';
+import { Texture } from '../textures/texture.js';
+import { checkNotDrawing } from '../wasm/drawing.js';
+import { wasm } from '../wasm/runtime.js';
+
+export interface RenderTextureProperties extends NodeProperties, Pick<TextureOptions, 'filter'> {
+  width: number;
+  height: number;
+  resolution?: number;
+  autoUpdate?: boolean;
+  clear?: boolean;
+}
+
+const TOGETHER = ['width', 'height', 'resolution', 'filter'];
+const PROPERTIES = [...TOGETHER, 'autoUpdate', 'clear', ...NODE_PROPERTIES];
+
+const all = new Set<WeakRef<RenderTexture>>();
+const forgetter = new FinalizationRegistry<WeakRef<RenderTexture>>((ref) => all.delete(ref));
+
+function pixelsFor(width: unknown, height: unknown, resolution: unknown): Size {
+  const scale = checkPositive(resolution, 'resolution', 16);
+  const texels = (length: unknown, name: string): number =>
+    Math.max(1, Math.round(checkPositive(length, name, 1e6) * scale));
+  const size = { width: texels(width, 'width'), height: texels(height, 'height') };
+  checkImageSize('The RenderTexture', size);
+  return size;
+}
+
+/**
+ * A node whose children are drawn into its `texture`, and not on the screen.
+ *
+ * @example
+ * const canvas = new RenderTexture({ width: 256, height: 256 });
+ * canvas.addChild(portrait);
+ * renderer.scene.addChild(new Sprite({ texture: canvas.texture }));
+ */
+export class RenderTexture extends Node {
+  #texture: Texture | undefined;
+  #width = 1;
+  #height = 1;
+  #resolution = 1;
+  #autoUpdate = true;
+  #clear = true;
+  readonly #onContentLost = new Listeners<undefined>((error) => reportError(error));
+
+  constructor(properties: RenderTextureProperties) {
+    super();
+    setKind(this, 'target');
+    this.$assign(properties ?? {}, 'new RenderTexture()', PROPERTIES, TOGETHER, (given) => {
+      const { width, height, resolution = 1, filter } = given as RenderTextureProperties;
+      const pixels = pixelsFor(width, height, resolution);
+      this.#texture = Texture.$forTarget(this, pixels, checkSampling({ filter }));
+      this.#setSize(width, height, resolution);
+    });
+    const ref = new WeakRef(this);
+    all.add(ref);
+    forgetter.register(this, ref);
+  }
+
+  /** It belongs to the first renderer that uses it, and is destroyed with this node. */
+  get texture(): Texture {
+    return this.#texture!;
+  }
+
+  /** A change of size keeps what has been drawn at the top left. */
+  get width(): number {
+    return this.#width;
+  }
+  set width(value: number) {
+    this.resize(value, this.#height);
+  }
+
+  get height(): number {
+    return this.#height;
+  }
+  set height(value: number) {
+    this.resize(this.#width, value);
+  }
+
+  /** Texels to a unit, fixed when it is made. Pass `renderer.resolution` to match the screen. */
+  get resolution(): number {
+    return this.#resolution;
+  }
+
+  /** True draws the children whenever they have changed. False waits for `update()`. */
+  get autoUpdate(): boolean {
+    return this.#autoUpdate;
+  }
+  set autoUpdate(value: boolean) {
+    checkBoolean(value, 'autoUpdate');
+    checkAlive(this);
+    wasm.setTargetMode(this.$id, (this.#autoUpdate = value), this.#clear);
+  }
+
+  /** False draws over what is there. With `autoUpdate`, that then happens on every frame. */
+  get clear(): boolean {
+    return this.#clear;
+  }
+  set clear(value: boolean) {
+    checkBoolean(value, 'clear');
+    checkAlive(this);
+    wasm.setTargetMode(this.$id, this.#autoUpdate, (this.#clear = value));
+  }
+
+  resize(width: number, height: number): void {
+    checkAlive(this);
+    checkNotDrawing('resize a RenderTexture');
+    this.texture.$checkAlive();
+    if (width !== this.#width || height !== this.#height)
+      this.#setSize(width, height, this.#resolution);
+  }
+
+  /** Draws the children as they are now. */
+  update(): void {
+    this.#request(() => wasm.requestUpdate(this.$id));
+  }
+
+  /** Makes the texture transparent. */
+  erase(): void {
+    this.#request(() => wasm.requestErase(this.$id));
+  }
+
+  /**
+   * `'contentlost'` comes after a lost context is restored, if this texture cannot redraw itself.
+   * Returns a function that removes the listener.
+   */
+  on(type: 'contentlost', listener: () => void): () => void {
+    checkChoice(type, 'The event', ['contentlost']);
+    return this.#onContentLost.add(checkFunction(listener, 'The listener'));
+  }
+
+  off(type: 'contentlost', listener: () => void): void {
+    checkChoice(type, 'The event', ['contentlost']);
+    this.#onContentLost.remove(listener);
+  }
+
+  /** @internal */
+  override $release(): void {
+    this.#texture?.destroy();
+  }
+
+  /** @internal */
+  static $tellOfLoss(user: ImageUser): void {
+    for (const ref of [...all]) {
+      const node = ref.deref();
+      if (!node || node.destroyed || (node.#autoUpdate && node.#clear)) continue;
+      if (imageUsers.has(user) && user.holds(node.$id)) node.#onContentLost.call(undefined);
+    }
+  }
+
+  #setSize(width: number, height: number, resolution: number): void {
+    const pixels = pixelsFor(width, height, resolution);
+    const { texture } = this;
+    wasm.sizeTarget(this.$id, texture.$frame, pixels.width, pixels.height, resolution);
+    setBitmap(texture.$image, pixels);
+    texture.$measure();
+    this.#width = width;
+    this.#height = height;
+    this.#resolution = resolution;
+  }
+
+  /** If it is not yet clear which renderer it belongs to, the work waits for its first frame. */
+  #request(mark: () => void): void {
+    checkAlive(this);
+    checkNotDrawing('draw a RenderTexture');
+    mark();
+    let root: Node | null = this.$parent;
+    while (root?.$parent) root = root.$parent;
+    const users = [...imageUsers];
+    const owner =
+      users.find((user) => user.holds(this.$id)) ??
+      users.find((user) => user.scene === root || users.length === 1);
+    owner?.renderTarget(this.$id);
+  }
+}

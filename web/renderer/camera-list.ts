@@ -1,0 +1,44 @@
+import { invalid } from '../checks.js';
+import { QuadrilleError } from '../errors.js';
+import { drawnCameras } from '../nodes/custom-node.js';
+import type { Size } from '../textures/images.js';
+import type { CoreRenderer } from '../wasm/module.js';
+import { heap } from '../wasm/runtime.js';
+import { Camera } from './camera.js';
+
+/** One renderer's cameras. */
+export class CameraList {
+  /** Replaced on every change, so that a frame in progress keeps the list it began with. */
+  list: readonly Camera[] = [];
+
+  constructor(private readonly screen: Size) {}
+
+  add(camera: Camera): void {
+    if (!(camera instanceof Camera)) throw invalid('The camera', 'a Camera', camera);
+    if (camera.$screen && camera.$screen !== this.screen) {
+      throw new QuadrilleError(
+        'WRONG_RENDERER',
+        'Another renderer has the camera. Remove it there first.',
+      );
+    }
+    camera.$screen = this.screen;
+    this.list = Object.freeze([...this.list.filter((other) => other !== camera), camera]);
+  }
+
+  remove(camera: Camera): void {
+    if (!this.list.includes(camera)) throw invalid('The camera', "one of this renderer's", camera);
+    camera.$screen = null;
+    this.list = Object.freeze(this.list.filter((other) => other !== camera));
+  }
+
+  /** Before each frame. */
+  send(core: CoreRenderer): void {
+    const { list } = this;
+    const first = core.cameraAddress(list.length) >> 3;
+    for (let i = 0; i < list.length; i++) {
+      const data = list[i]!.$read();
+      heap.f64.set(data, first + i * data.length);
+    }
+    drawnCameras.list = list;
+  }
+}
