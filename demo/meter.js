@@ -1,9 +1,5 @@
 // Shows a renderer's figures in the panel, a few times a second.
-const show = (id, text) => (document.getElementById(id).textContent = text);
-
-export function showProblem(error) {
-  show('problem', error.message);
-}
+import { show } from './page.js';
 
 /** Returns a function to call after each frame, with the milliseconds that it took. */
 export function createMeter({ stats }) {

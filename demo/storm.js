@@ -1,7 +1,8 @@
 // Four whirls of petals that circle the middle and change places, as the couples of a quadrille do.
 import { Node, Sprite } from 'quadrille';
+import { PALETTES } from './page.js';
 
-const PALETTES = ['rose', 'gold', 'jade', 'iris'];
+const NAMES = Object.keys(PALETTES);
 const SHAPES = ['petal', 'petal', 'petal', 'leaf', 'leaf', 'blossom', 'moth', 'spark'];
 const ARMS = 3;
 const RADIUS = 330;
@@ -17,7 +18,7 @@ const bell = () => Math.random() + Math.random() + Math.random() - 1.5;
 
 export class Storm extends Node {
   #atlas;
-  #whirls = PALETTES.map(() => this.addChild(new Node()));
+  #whirls = NAMES.map(() => this.addChild(new Node()));
   #sprites = [];
   // For each sprite: how far along its arm it is, its speed, and the direction of its arm.
   #motion = new Float32Array(0);
@@ -36,8 +37,8 @@ export class Storm extends Node {
     const size = Math.min(0.6, 3.6 / count ** 0.33);
 
     for (let i = 0; i < count; i++) {
-      const whirl = Math.floor((i * PALETTES.length) / count);
-      const texture = this.#atlas.get(`${PALETTES[whirl]}/${SHAPES[i % SHAPES.length]}`);
+      const whirl = Math.floor((i * NAMES.length) / count);
+      const texture = this.#atlas.get(`${NAMES[whirl]}/${SHAPES[i % SHAPES.length]}`);
       const large = Math.random() < 260 / count;
       const scale = large ? 0.2 + 0.3 * Math.random() ** 2 : size * (0.4 + 0.7 * Math.random());
       const look = { texture, scale, rotation: i, opacity: large ? 1 : 0.75, localZOrder: +large };

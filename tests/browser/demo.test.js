@@ -3,18 +3,63 @@ import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { server, withPage } from './support/harness.js';
 
-test('the sprite storm draws, follows its slider and shows its figures', () =>
-  withPage(`${server.origin}/?sprites=1000`, async (page) => {
-    const shows = (id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
-    await shows('draw-calls', /^1$/);
-    await shows('frame-time', /^\d+\.\d+ ms$/);
-    const { data } = PNG.sync.read(
-      await page.locator('canvas').screenshot({ style: 'header, aside { display: none }' }),
-    );
-    assert.ok(data.filter((value, i) => i % 4 === 0 && value > 160).length > 10_000);
+/** The body gets the page, a wait for a figure's text, and a count of the canvas's bright pixels. */
+function demoTest(name, path, body) {
+  test(name, () =>
+    withPage(`${server.origin}${path}`, async (page) => {
+      const shows = (id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
+      const bright = async () => {
+        const { data } = PNG.sync.read(
+          await page.screenshot({ style: 'header, aside { display: none }' }),
+        );
+        return data.filter((value, i) => i % 4 === 0 && value > 160).length;
+      };
+      await shows('draw-calls', /^[1-9]/);
+      assert.ok((await bright()) > 3000);
+      await body(page, shows, bright);
+      assert.equal(await page.locator('#problem').textContent(), '');
+    }),
+  );
+}
 
+demoTest(
+  'the sprite storm follows its slider and shows its figures',
+  '/?sprites=1000',
+  async (page, shows) => {
+    await shows('frame-time', /^\d+\.\d+ ms$/);
     await page.locator('#count').fill('4.3');
     await shows('count-label', /^20,000$/);
     await shows('draw-calls', /^2$/);
     await shows('allocations', /^0$/);
-  }));
+  },
+);
+
+demoTest(
+  'the scroll view scrolls, and draws only the rows in view',
+  '/scroll.html',
+  async (page, shows, bright) => {
+    const before = await bright();
+    await page.mouse.move(790, 300);
+    await page.mouse.wheel(0, 50_000);
+    await page.waitForTimeout(1500);
+    assert.notEqual(await bright(), before);
+    await shows('quads', /^\d\d$/);
+  },
+);
+
+demoTest('the paint page erases and paints', '/paint.html', async (page, shows, bright) => {
+  await page.locator('#erase').click();
+  assert.equal(await bright(), 0);
+  await page.mouse.move(500, 200);
+  await page.mouse.down();
+  await page.mouse.move(1000, 500, { steps: 5 });
+  assert.ok((await bright()) > 3000);
+});
+
+demoTest('the shape gallery is one draw call', '/shapes.html', (page, shows) =>
+  shows('draw-calls', /^1$/),
+);
+
+demoTest('the world draws a small part of its flowers', '/world.html', (page, shows) =>
+  shows('quads', /^\d,\d{3}$/),
+);

@@ -1,22 +1,18 @@
-import { createRenderer, loadAtlas } from 'quadrille';
-import { createMeter, showProblem } from './meter.js';
+import { loadAtlas } from 'quadrille';
+import { createMeter } from './meter.js';
+import { layOut, runPage } from './page.js';
 import { Storm } from './storm.js';
 
-async function main() {
-  const [renderer, atlas] = await Promise.all([
-    createRenderer({ parent: '#stage' }),
-    loadAtlas('art/storm.json', { mipmaps: true }),
-  ]);
-  renderer.on('error', showProblem);
+runPage(async (renderer) => {
+  const atlas = await loadAtlas('art/storm.json', { mipmaps: true });
   const storm = renderer.scene.addChild(new Storm(atlas));
-
-  const fit = ({ width, height }) => {
-    storm.x = width > 900 ? width / 2 + 90 : width / 2;
-    storm.y = height / 2;
-    storm.scale = Math.min(width / 1100, height / 900);
-  };
-  fit(renderer);
-  renderer.on('resize', fit);
+  layOut(renderer, ({ x, width, height }) => {
+    Object.assign(storm, {
+      x: x + width / 2,
+      y: height / 2,
+      scale: Math.min(width / 1000, height / 900),
+    });
+  });
 
   // The slider holds a power of ten.
   const slider = document.querySelector('#count');
@@ -39,6 +35,4 @@ async function main() {
     renderer.render();
     meter(performance.now() - start);
   });
-}
-
-main().catch(showProblem);
+});
