@@ -50,6 +50,11 @@ uint32_t renderTarget(Renderer& renderer, uint32_t target) {
     return renderer.device().problems().size();
 }
 
+// So that JavaScript can read its pixels.
+void bindTarget(Renderer& renderer, uint32_t target) {
+    renderer.device().useTarget(page().nodes.data<Target>(NodeId{target}.slot()).image);
+}
+
 // Where JavaScript is to write that many cameras.
 uintptr_t cameraAddress(Renderer& renderer, uint32_t count) {
     renderer.cameras().resize(count);
@@ -68,6 +73,7 @@ EMSCRIPTEN_BINDINGS(renderer) {
         .constructor(&create)
         .function("setScreen", &setScreen)
         .function("cameraAddress", &cameraAddress)
+        .function("bindTarget", &bindTarget)
         .function("renderTarget", &renderTarget)
         .function(
             "holds", +[](Renderer& r, uint32_t target) { return r.holds({target}); })

@@ -6,6 +6,7 @@ export const OUR_NAMES = new Map([
   ['alpha', 'opacity'],
   ['zIndex', 'localZOrder'],
   ['depth', 'localZOrder'],
+  ['mask', 'a ClippingNode'],
   ['origin', 'anchor'],
   ['backgroundColor', 'background'],
 ]);

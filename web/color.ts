@@ -24,7 +24,11 @@ function paint(css: string, name: string): number {
 
   context.clearRect(0, 0, 1, 1);
   context.fillRect(0, 0, 1, 1);
-  const rgba = new DataView(context.getImageData(0, 0, 1, 1).data.buffer).getUint32(0);
+  const bytes = context.getImageData(0, 0, 1, 1).data;
+  // A pixel forgets the colour of what is transparent, and a gradient towards it needs that.
+  const exact = /^rgba\((\d+), (\d+), (\d+)/.exec(context.fillStyle as string);
+  if (exact) bytes.set(exact.slice(1).map(Number));
+  const rgba = new DataView(bytes.buffer).getUint32(0);
   if (cache.size === CACHE_SIZE) cache.clear();
   const argb = (rgba << 24) | (rgba >>> 8);
   cache.set(css, argb);

@@ -52,6 +52,11 @@ void MeshAssembler::fillBuffers(const CellRun& run, std::span<MeshPoint> out) co
         point.point = (glm::dvec2(point.point) - rect.position) / rect.size;
         point.thickness /= rect.size;
         point.paintSlope *= rect.size;
+        for (glm::vec2* heading : {&point.arriving, &point.leaving}) {
+            if (!data.isShape) break;
+            *heading =
+                glm::normalize(glm::dvec2(*heading) / rect.size) * double{glm::length(*heading)};
+        }
         *to++ = point;
     }
 }

@@ -14,10 +14,11 @@ MeshPoint pointOf(const OutlineVertex& vertex, const Paint& paint, float thickne
         .point = vertex.point,
         .side = vertex.side,
         .isRadial = radial ? 1.0F : 0.0F,
-        .normal = vertex.normal,
-        .thickness = glm::vec2(thickness),
+        .arriving = vertex.arriving,
+        .leaving = vertex.leaving,
         .paint = (glm::dvec2(vertex.point) - paint.start) * slope,
         .paintSlope = slope,
+        .thickness = glm::vec2(thickness),
     };
 }
 

@@ -11,8 +11,9 @@ namespace quadrille {
 // pixel apart on either side of it, to fade the edge.
 struct OutlineVertex {
     glm::vec2 point;
-    glm::vec2 normal;  // outwards, and longer at a corner
-    float side;        // as in MeshPoint
+    glm::vec2 arriving;  // these three are as in MeshPoint
+    glm::vec2 leaving;
+    float side;
 };
 
 struct Paint {

@@ -26,9 +26,9 @@ void writePlacements(CellTable& cells, const NodeStore& nodes, uint32_t pageInde
     const Slot* occupants = cells.occupants.data() + size_t{pageIndex} * kQuadsPerPage;
     bool changed = false;
     forEachRun(flags, 0, page.usedCells(), [&](uint32_t first, uint32_t end, uint8_t parts) {
-        float* axes = parts & stale::kAxes ? page.axes.edit(first, end) : nullptr;
-        fillPlacements(nodes, {occupants + first, end - first}, page.origins.edit(first, end),
-                       axes);
+        float* axes = parts & stale::kAxes ? page.placements.editAxes(first, end) : nullptr;
+        fillPlacements(nodes, {occupants + first, end - first},
+                       page.placements.editOrigins(first, end), axes);
         changed = true;
     });
     if (!changed) return;
@@ -44,12 +44,12 @@ void pinViewFills(CellTable& cells) {
         for (uint32_t cell = segment.first; cell < segment.end; ++cell) {
             const uint32_t at = cell % kQuadsPerPage;
             const simd::F32x4 unit{1, 0, 0, 1};
-            const auto axes = simd::load<simd::F32x4>(page.axes.floats() + size_t{4} * at);
+            const auto axes = simd::load<simd::F32x4>(page.placements.axes() + size_t{4} * at);
             if (simd::allLanes(axes == unit) &&
-                simd::load<uint64_t>(page.origins.floats() + size_t{2} * at) == 0)
+                simd::load<uint64_t>(page.placements.origins() + size_t{2} * at) == 0)
                 continue;
-            simd::store(page.axes.edit(at, at + 1), unit);
-            simd::store(page.origins.edit(at, at + 1), uint64_t{0});
+            simd::store(page.placements.editAxes(at, at + 1), unit);
+            simd::store(page.placements.editOrigins(at, at + 1), uint64_t{0});
         }
     }
 }
@@ -108,7 +108,7 @@ void writeStaleCells(CellTable& cells, const NodeStore& nodes, gfx::VertexUpload
     for (uint32_t i = 0; i < cells.pageCount; ++i) {
         MeshBuffer& page = *cells.pages[i];
         if (page.reserve()) {
-            cells.stale().markRun(i * kQuadsPerPage, page.usedCells(), stale::kVertices);
+            cells.stale().markRun(i * kQuadsPerPage, page.usedCells(), stale::kAll);
         }
         writePlacements(cells, nodes, i);
     }

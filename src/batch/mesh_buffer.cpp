@@ -7,15 +7,14 @@
 namespace quadrille {
 
 MeshBuffer::MeshBuffer(gfx::Device& device, QuadBuffer& quads)
-    : origins(device, 2),
-      axes(device, 4),
+    : placements(device),
       points(device, kMeshPointFormat),
       styles(device, kStyleFormat),
       quads_(quads),
       indexBuffer_(device),
       quadVertices_(device, {&styles, &quads.points}),
       mixedVertices_(device, {&styles, &points}),
-      source_{&origins, &axes} {}
+      source_{&placements.texture()} {}
 
 void MeshBuffer::reset() {
     usedCells_ = 0;
@@ -56,19 +55,20 @@ void MeshBuffer::connect(InputAssembler& input) {
 bool MeshBuffer::reserve() {
     // A small scene has small buffers; they double until the page is whole.
     const uint32_t cells = std::clamp(std::bit_ceil(usedCells_), 16U, kQuadsPerPage);
-    origins.reserve(cells);
-    axes.reserve(cells);
+    const bool placementsBlank = placements.reserve(cells);
     const bool stylesBlank = styles.reserve(size_t{4} * cells);
     const bool pointsBlank = mixed_ && points.reserve(size_t{4} * cells);
     if (pointsBlank) holdsSquare.assign(points.capacity() / 4, 0);
     if (mixed_ && (repacked_ || !indexBuffer_.isCurrent())) indexBuffer_.replace(indices_);
     repacked_ = false;
 
+    source_.origins = placements.origins();
+    source_.axes = placements.axes();
     source_.indices = mixed_ ? indices_ : quads_.indices;
     source_.starts = mixed_ ? std::span(starts_) : std::span<uint32_t>();
     source_.isQuad = mixed_ ? std::span(holdsSquare) : std::span<uint8_t>();
     const bool becameMixed = !std::exchange(wasMixed_, mixed_) && mixed_;
-    return stylesBlank || pointsBlank || becameMixed;
+    return placementsBlank || stylesBlank || pointsBlank || becameMixed;
 }
 
 }  // namespace quadrille

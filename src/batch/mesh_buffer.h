@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "batch/placement_table.h"
 #include "batch/quad_buffer.h"
 
 namespace quadrille {
@@ -20,7 +21,7 @@ public:
     // The vertex array and indices that draw it. They are known only once it is wholly packed.
     void connect(InputAssembler& input);
 
-    // Makes room for the cells in use. True if all of their vertices must now be written.
+    // Makes room for the cells in use. True if all of them must now be written.
     bool reserve();
     // After a change to the placements.
     void touch() { source_.revision = ++quads_.lastRevision; }
@@ -32,8 +33,7 @@ public:
     // Up to date after reserve().
     const CellSource& source() const { return source_; }
 
-    gfx::DataTexture origins;
-    gfx::DataTexture axes;
+    PlacementTable placements;
     gfx::VertexBuffer points;
     gfx::VertexBuffer styles;
     // By cell: whether `points` holds the unit square there, so that any quad can move in for free.

@@ -13,9 +13,18 @@ namespace quadrille {
 inline uint32_t skipBytes(const uint8_t* bytes, uint32_t at, uint32_t end, uint8_t value) {
     static_assert(std::endian::native == std::endian::little);
     const uint64_t pattern = value * 0x0101010101010101ULL;
+    const auto differsIn = [&](uint32_t offset) {
+        return simd::load<simd::U64x2>(bytes + at + offset) ^ pattern;
+    };
     for (; at + 8 <= end; at += 8) {
         const uint64_t difference = simd::load<uint64_t>(bytes + at) ^ pattern;
         if (difference != 0) return at + std::countr_zero(difference) / 8;
+        // Where eight are alike, thousands often are.
+        while (at + 72 <= end) {
+            const simd::U64x2 any = differsIn(8) | differsIn(24) | differsIn(40) | differsIn(56);
+            if ((any[0] | any[1]) != 0) break;
+            at += 64;
+        }
     }
     while (at < end && bytes[at] == value) ++at;
     return at;

@@ -10,8 +10,7 @@ using namespace simd;
 // Boxes are (low x, low y, -high x, -high y), so that one comparison tests all four sides.
 class CellBoxes {
 public:
-    explicit CellBoxes(const CellSource& cells)
-        : origins_(cells.origins->floats()), axes_(cells.axes->floats()) {}
+    explicit CellBoxes(const CellSource& cells) : origins_(cells.origins), axes_(cells.axes) {}
 
     // A hole, or a node scaled to nothing.
     bool isEmpty(uint32_t cell) const { return !anyLane(axesOf(cell) != 0); }

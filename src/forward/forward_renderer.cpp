@@ -103,14 +103,12 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass, const Vi
         {"u_settings", floatsOf(settings)},
         {"u_color", floatsOf(model.color)},
     }};
-    std::array<gfx::DataTexture*, 2> tables{};
-    if (model.cells) tables = {model.cells->origins, model.cells->axes};
 
     device_.draw({
         .program = &programs_.get(pass, {material.imageCount, material.hasShapes, marksStencil}),
         .uniforms = uniforms,
         .images = material.images(),
-        .tables = std::span(tables).first(model.cells ? tables.size() : 0),
+        .table = model.cells ? model.cells->table : nullptr,
         .blend = blendState(material.blend),
         .coverage = item.coverage,
         .topology = item.input.topology,

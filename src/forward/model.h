@@ -17,8 +17,9 @@ inline constexpr uint32_t kIndicesPerQuad = 6;
 
 // The cells of one page. Each lies within the unit square that its origin and axes place.
 struct CellSource {
-    gfx::DataTexture* origins = nullptr;
-    gfx::DataTexture* axes = nullptr;
+    gfx::DataTexture* table = nullptr;
+    const float* origins = nullptr;  // 2 for each cell
+    const float* axes = nullptr;     // 4 for each cell
     std::span<const uint16_t> indices;
     // Where each cell's indices start, and where the last one's end. Empty if all are quads.
     std::span<const uint32_t> starts;

@@ -83,8 +83,7 @@ void Device::draw(const DrawCall& call) {
     for (uint32_t unit = 0; unit < call.program->imageCount(); ++unit) {
         bindImage(unit, call.images[unit < call.images.size() ? unit : 0]);
     }
-    uint32_t tableUnit = kTextureUnits;
-    for (DataTexture* table : call.tables) table->bind(tableUnit++);
+    if (call.table) call.table->bind(kTableUnit);
     state_.setBlend(call.blend);
     setCoverage(call.coverage);
     if (call.vertices) {

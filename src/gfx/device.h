@@ -29,7 +29,7 @@ struct DrawCall {
     Program* program = nullptr;
     std::span<const UniformValue> uniforms;
     std::span<const ImageId> images;  // by texture unit
-    std::span<DataTexture* const> tables;
+    DataTexture* table = nullptr;
     BlendState blend;
     Coverage coverage;
     Topology topology = Topology::Triangles;

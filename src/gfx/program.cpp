@@ -68,7 +68,7 @@ void Program::findUniforms() {
         if (type == GL_SAMPLER_2D) {
             const bool images = name == "u_images";
             std::vector<GLint> units(length);
-            std::iota(units.begin(), units.end(), images ? 0 : kTextureUnits);
+            std::iota(units.begin(), units.end(), images ? 0 : kTableUnit);
             glUniform1iv(location, length, units.data());
             if (images) imageCount_ = length;
         } else {

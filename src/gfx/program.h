@@ -1,5 +1,5 @@
 // A linked shader program and the uniform values it holds. The samplers of `u_images` take texture
-// units from zero, and those of `u_tables` follow the last image unit.
+// units from zero, and `u_table` takes the one after the last.
 #pragma once
 
 #include <span>

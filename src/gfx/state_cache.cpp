@@ -91,7 +91,7 @@ void StateCache::reset() {
     glPixelStorei(GL_PACK_ALIGNMENT, 4);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    for (uint32_t unit = 0; unit < kTextureUnits + kTableUnits; ++unit) glBindSampler(unit, 0);
+    for (uint32_t unit = 0; unit <= kTableUnit; ++unit) glBindSampler(unit, 0);
     glStencilMask(0xFF);
     glClearStencil(0);
     glLineWidth(1);

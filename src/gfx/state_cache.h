@@ -9,9 +9,9 @@
 
 namespace quadrille::gfx {
 
-// WebGL 2 guarantees 16 units to the fragment shader, for images, and 16 more to the vertex shader.
+// WebGL 2 guarantees 16 units to the fragment shader, for images, and more to the vertex shader.
 inline constexpr uint32_t kTextureUnits = 16;
-inline constexpr uint32_t kTableUnits = 16;
+inline constexpr uint32_t kTableUnit = kTextureUnits;
 
 enum class BlendFactor : uint8_t {
     Zero,
@@ -74,7 +74,7 @@ private:
         std::optional<uint32_t> vertexArray;
         std::optional<uint32_t> vertexBuffer;
         std::optional<uint32_t> unit;
-        std::array<std::optional<uint32_t>, kTextureUnits + kTableUnits> textures;
+        std::array<std::optional<uint32_t>, kTableUnit + 1> textures;
         std::optional<BlendState> blend;
         std::optional<uint32_t> framebuffer;
         std::optional<StencilState> stencil;

@@ -24,12 +24,15 @@ struct MeshPoint {
     // the rim has room to move in by.
     float side = 0;
     float isRadial = 0;
-    glm::vec2 normal{};
-    glm::vec2 thickness{};  // along each axis
+    // The directions of the edges that meet here, with the inside on their right. One that is twice
+    // as long as a unit lies inside the shape, and does not fade.
+    glm::vec2 arriving{};
+    glm::vec2 leaving{};
     // Its place in a gradient, which ends where x + y, or for a radial one the length, is 1; and
     // how fast each of the two changes along its own axis.
     glm::vec2 paint{};
     glm::vec2 paintSlope{};
+    glm::vec2 thickness{};  // along each axis
 };
 
 struct PrimitiveVertex {
@@ -55,7 +58,8 @@ inline constexpr gfx::VertexFormat kStyleFormat{
     gfx::AttributeType::UnitU16x2, gfx::AttributeType::U16x4, gfx::AttributeType::UnitU8x4};
 
 inline constexpr gfx::VertexFormat kMeshPointFormat{
-    gfx::AttributeType::Float4, gfx::AttributeType::Float4, gfx::AttributeType::Float4};
+    gfx::AttributeType::Float4, gfx::AttributeType::Float4, gfx::AttributeType::Float4,
+    gfx::AttributeType::Float2};
 inline constexpr gfx::VertexFormat kPrimitiveFormat{gfx::AttributeType::Float2,
                                                     gfx::AttributeType::UnitU8x4};
 

@@ -68,10 +68,8 @@ bool Renderer::runFrame(bool always) {
     scheduleJobs();
 
     for (Layer* target : targets_) drawTarget(*target);
-    const bool drawsScreen = always || isStale(scene_);
-    // Also when it does not: whoever reads pixels next expects the canvas.
+    if (!always && !isStale(scene_)) return false;
     device_.useCanvas(screen_.pixels);
-    if (!drawsScreen) return false;
     device_.clearColor(screen_.background);
     forward_.beginTarget(screen_.background.a == 1);
     drawCameras(scene_, {.targetSize = screen_.pixels}, screen_.size);
@@ -92,7 +90,6 @@ void Renderer::renderTarget(NodeId target) {
     need(target.slot());
     scheduleJobs();
     for (Layer* layer : targets_) drawTarget(*layer);
-    device_.useCanvas(screen_.pixels);
 }
 
 bool Renderer::drawsTo(const Camera& camera, const Layer& layer) const {

@@ -196,3 +196,14 @@ resultTest(
     /no size yet/,
   ],
 );
+
+resultTest(
+  'a node stands for its position in the world',
+  async () => {
+    const { scene, camera } = await t.renderer();
+    const hero = scene.addChild(new q.Node({ x: 500 })).addChild(new q.Node({ x: 10 }));
+    camera.centerOn(hero);
+    return [camera.x, camera.worldToScreen(hero)];
+  },
+  [494, { x: 16, y: 16 }],
+);

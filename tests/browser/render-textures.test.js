@@ -158,3 +158,16 @@ resultTest(
   },
   [RED, true, /^INVALID_VALUE: width/, /^INVALID_VALUE: height/, /^IMAGE_TOO_LARGE/, 1],
 );
+
+resultTest(
+  'its pixels can be read, top row first, and the screen still draws',
+  async () => {
+    const renderer = await t.renderer();
+    const target = new q.RenderTexture({ width: 6, height: 8 });
+    t.box(target, 'red');
+    t.box(renderer.scene, 'blue');
+    const image = target.readPixels();
+    return [image.width, t.pixel(image, 0, 0), t.pixel(image, 0, 7), t.pixel(renderer, 0, 0)];
+  },
+  [6, RED, CLEAR, BLUE],
+);

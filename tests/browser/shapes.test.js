@@ -80,6 +80,20 @@ const DRAWINGS = {
       .stroke({ color: '#00f8', width: 6, dash: [25, 10, 5], dashOffset: 7 })
       .circle(50, 50, 25)
       .stroke({ width: 5, dash: [0, 12], cap: 'round' }),
+  'fat rings': (g) =>
+    g
+      .arc(30, 30, 15, 0, 2 * Math.PI)
+      .stroke({ width: 20 })
+      .arc(70, 70, 16, 0, 4)
+      .stroke({ width: 24, color: '#00f8' }),
+  'a grid, with hundreds of holes': (g) => {
+    for (let i = 5; i <= 95; i += 5) g.moveTo(i, 4).lineTo(i, 96).moveTo(4, i).lineTo(96, i);
+    g.stroke({ width: 2, color: '#0008' });
+  },
+  'a gradient that fades to a clear colour': (g) =>
+    g
+      .rect(5, 5, 90, 90)
+      .fill({ type: 'radial', x: 50, y: 50, radius: 60, stops: ['white', '#fff0'] }),
   hairlines: (g) =>
     g.moveTo(5, 10).lineTo(95, 30).stroke().moveTo(5, 50.5).lineTo(95, 50.5).stroke({ width: 0.4 }),
   'linear gradient': (g) =>
@@ -270,12 +284,12 @@ resultTest(
   },
   [
     /^INVALID_VALUE.*lineTo\(\).*NaN/,
-    /rect\(\).*undefined/,
+    /rect\(\) needs 4 numbers/,
     /radius must be 0 or more/,
     /polygon\(\)/,
     /fill\(\)'s colour/,
     /fill rule/,
-    /gradient's type/,
+    /any alpha in it/,
     /offset/,
     /no option "lineWidth"/,
     /^PATH_TOO_COMPLEX/,
@@ -310,4 +324,38 @@ resultTest(
     return Array.from({ length: 256 }, (_, x) => data[x * 4] - x).filter(Boolean);
   },
   [],
+);
+
+pageTest('a chart in its own units, stretched unevenly, has smooth edges', async (page) => {
+  const result = await page.evaluate(async () => {
+    const { canvasPicture, compareImages } = await import('/support/canvas-reference.js');
+    const renderer = await t.renderer({ width: 130, height: 130 });
+    const chart = new q.DrawNode({ x: 5, y: 5, scaleX: 0.012, scaleY: 120 });
+    renderer.scene.addChild(chart.polygon([0, 1, 5000, 0, 10_000, 0.9]).fill());
+    const expected = canvasPicture(130, 130, (c) => c.fill(new Path2D('M5 125L65 5L125 113Z')));
+    return compareImages(renderer.readPixels(), expected);
+  });
+  assertAlike('chart', result);
+});
+
+resultTest(
+  'dense and very wide shapes are solid where they should be, and a vast grid is refused',
+  async () => {
+    const renderer = await t.renderer({ width: 120, height: 120 });
+    const g = renderer.scene.addChild(new q.DrawNode({ x: 60, y: 60 })).moveTo(-55, 50);
+    for (let i = 0; i < 2000; i++) g.lineTo(-55 + (i * 110) / 2000, Math.sin(i * i) * 30);
+    g.lineTo(55, 50).fill('red');
+    const base = t.pixel(renderer, 60, 100);
+    // The pen reaches 30 past the centre of its arc, and sweeps a fan on the far side.
+    g.clear()
+      .arc(0, 0, 20, 0, Math.PI / 2)
+      .stroke({ width: 100, color: 'red' });
+    const image = renderer.readPixels();
+    const fan = new Set(
+      Array.from({ length: 196 }, (_, i) => t.pixel(image, 42 + (i % 14), 42 + Math.floor(i / 14))),
+    );
+    for (let i = 0; i < 600; i++) g.moveTo(i, 0).lineTo(i, 600).moveTo(0, i).lineTo(600, i);
+    return [base, [...fan], await t.failure(() => g.stroke({ width: 0.1 }))];
+  },
+  [RED, [RED], /^PATH_TOO_COMPLEX.*rows of a grid/],
 );

@@ -1,4 +1,5 @@
 import { checkBoolean, checkChoice, checkFunction, checkPositive } from '../checks.js';
+import { QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
 import { checkAlive } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
@@ -10,6 +11,7 @@ import {
   imageUsers,
   setBitmap,
   type Size,
+  sizeOfImage,
   type TextureOptions,
 } from '../textures/images.js';
 import { Texture } from '../textures/texture.js';
@@ -124,13 +126,30 @@ export class RenderTexture extends Node {
   }
 
   /** Draws the children as they are now. */
-  update(): void {
-    this.#request(() => wasm.requestUpdate(this.$id));
+  update(): void;
+  update(node?: unknown): void {
+    if (node instanceof Node)
+      throw new QuadrilleError('INVALID_VALUE', 'update() draws the children. Add the node first.');
+    const owner = this.#findOwner();
+    wasm.requestUpdate(this.$id);
+    owner?.renderTarget(this.$id);
   }
 
   /** Makes the texture transparent. */
   erase(): void {
-    this.#request(() => wasm.requestErase(this.$id));
+    const owner = this.#findOwner();
+    wasm.requestErase(this.$id);
+    owner?.renderTarget(this.$id);
+  }
+
+  /** Its texels, brought up to date if it has `autoUpdate`: top row first, alpha not premultiplied. */
+  readPixels(): ImageData {
+    const owner = this.#findOwner();
+    if (owner) return owner.readTarget(this.$id, sizeOfImage(this.texture.$image));
+    throw new QuadrilleError(
+      'WRONG_RENDERER',
+      "The RenderTexture has no renderer yet. Add it to a renderer's scene.",
+    );
   }
 
   /**
@@ -172,17 +191,17 @@ export class RenderTexture extends Node {
     this.#resolution = resolution;
   }
 
-  /** If it is not yet clear which renderer it belongs to, the work waits for its first frame. */
-  #request(mark: () => void): void {
+  /** Undefined while it is not clear which renderer it belongs to. Work then waits for a frame. */
+  #findOwner(): ImageUser | undefined {
     checkAlive(this);
+    this.texture.$checkAlive();
     checkNotDrawing('draw a RenderTexture');
-    mark();
     let root: Node | null = this.$parent;
     while (root?.$parent) root = root.$parent;
     const users = [...imageUsers];
-    const owner =
+    return (
       users.find((user) => user.holds(this.$id)) ??
-      users.find((user) => user.scene === root || users.length === 1);
-    owner?.renderTarget(this.$id);
+      users.find((user) => user.scene === root || users.length === 1)
+    );
   }
 }

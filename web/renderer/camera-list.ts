@@ -26,7 +26,9 @@ export class CameraList {
   }
 
   remove(camera: Camera): void {
-    if (!this.list.includes(camera)) throw invalid('The camera', "one of this renderer's", camera);
+    if (!this.list.includes(camera)) {
+      throw new QuadrilleError('INVALID_VALUE', 'That is not one of the cameras of this renderer.');
+    }
     camera.$screen = null;
     this.list = Object.freeze(this.list.filter((other) => other !== camera));
   }

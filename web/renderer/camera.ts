@@ -4,7 +4,7 @@ import { QuadrilleError } from '../errors.js';
 import { liveRect } from '../live-rect.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { checkAlive } from '../scene/columns.js';
-import { type Bounds, checkPoint, type Point } from '../scene/node.js';
+import { type Bounds, checkPoint, Node, type Point } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
 
 /** `x` and `y` are 0 if left out. */
@@ -40,6 +40,11 @@ const [X, Y, ZOOM, ROTATION, DEPTH, MASK, VIEWPORT, BACKGROUND, TARGET] = [
 ];
 // A handle that no node has.
 const DESTROYED = 0x3fffffff;
+
+/** A node has an x and a y too, but they are from its parent. */
+function inWorld(point: Point | number, y: number | undefined): Point {
+  return point instanceof Node ? point.toGlobal(0, 0) : checkPoint(point, y);
+}
 
 /**
  * A view of the scene. Every renderer has one, and `renderer.addCamera` adds more.
@@ -148,7 +153,7 @@ export class Camera {
   centerOn(point: Point): void;
   centerOn(x: number, y: number): void;
   centerOn(point: Point | number, y?: number): void {
-    const centre = checkPoint(point, y);
+    const centre = inWorld(point, y);
     const { width, height } = this.#area();
     this.x = centre.x - width / 2;
     this.y = centre.y - height / 2;
@@ -158,7 +163,7 @@ export class Camera {
   worldToScreen(point: Point): Point;
   worldToScreen(x: number, y: number): Point;
   worldToScreen(point: Point | number, y?: number): Point {
-    return this.#convert(checkPoint(point, y), this, this.#area(), -this.rotation, this.zoom);
+    return this.#convert(inWorld(point, y), this, this.#area(), -this.rotation, this.zoom);
   }
 
   /** The point of the world that appears at a point of the canvas or target. */

@@ -1,11 +1,11 @@
-import { checkChoice, checkFunction } from '../checks.js';
+import { checkChoice, checkFunction, isPlainObject } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { Node } from '../scene/node.js';
 import { destroyTree } from '../scene/tree.js';
-import { type ImageUser, imageUsers } from '../textures/images.js';
+import { type ImageUser, imageTooLarge, imageUsers, type Size } from '../textures/images.js';
 import { checkNotDrawing, drawing } from '../wasm/drawing.js';
 import type { CoreRenderer } from '../wasm/module.js';
 import { wasm } from '../wasm/runtime.js';
@@ -42,14 +42,13 @@ export interface RendererParts {
 export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
   /** The root node. */
   readonly scene: Node;
-  /** The camera that it starts with. */
-  readonly camera = new Camera();
   readonly canvas: Canvas;
   readonly stats: RendererStats;
 
   readonly #parts: RendererParts;
   readonly #handle: number;
   readonly #imageUser: ImageUser;
+  readonly #camera = new Camera();
   readonly #cameras = new CameraList(this);
   readonly #loop = new FrameLoop((seconds) => this.#step(seconds));
   readonly #report = (error: unknown): void => {
@@ -79,6 +78,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
       maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
       scene: parts.scene,
       collectTextures: () => this.#enter().collectTextures(),
+      readTarget: (target, size) => this.#read(target, size),
       holds: (target) => this.#enter().holds(target),
       renderTarget: (target) => this.#reportProblems(this.#draw(true, target)),
     };
@@ -113,6 +113,11 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     if (value !== null) parseColor(value, 'background');
     this.#parts.background = value;
     this.#updateView();
+  }
+
+  /** The camera that it starts with. */
+  get camera(): Camera {
+    return this.#camera;
   }
 
   /** In the order added. */
@@ -176,7 +181,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** Draws one frame now, without calling back. While the context is lost it does nothing. */
   render(): void;
   render(node?: unknown): void {
-    if (node instanceof Node && node !== this.scene) {
+    if ((node instanceof Node && node !== this.scene) || isPlainObject(node)) {
       throw new QuadrilleError(
         'INVALID_VALUE',
         'render() draws renderer.scene. Add the node to that.',
@@ -187,15 +192,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   /** Draws a frame and returns it in device pixels: top row first, alpha not premultiplied. */
   readPixels(): ImageData {
-    const { gl } = this.#parts.context;
-    const problems = this.#draw(true);
-    if (gl.isContextLost()) {
-      const message = "There are no pixels while the context is lost. Wait for 'contextrestored'.";
-      throw new QuadrilleError('CONTEXT_LOST', message);
-    }
-    const image = readFramebuffer(gl, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    this.#reportProblems(problems);
-    return image;
+    return this.#read(0, null);
   }
 
   /** Fixes the size in CSS pixels. The canvas no longer follows its element. */
@@ -259,6 +256,28 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#cameras.send(core);
     const problems = target === 0 ? core.render(always) : core.renderTarget(target);
     return problems > 0 && gl.isContextLost() ? 0 : problems;
+  }
+
+  /** Draws and reads the screen, or the RenderTexture with this id and size. */
+  #read(target: number, size: Size | null): ImageData {
+    const { gl } = this.#parts.context;
+    const problems = this.#draw(true, target);
+    if (gl.isContextLost()) {
+      const message = "There are no pixels while the context is lost. Wait for 'contextrestored'.";
+      throw new QuadrilleError('CONTEXT_LOST', message);
+    }
+    const core = this.#enter();
+    if (size && !core.holds(target))
+      throw imageTooLarge('The RenderTexture', size, this.#imageUser.maxTextureSize);
+    if (size) core.bindTarget(target);
+    const image = readFramebuffer(
+      gl,
+      size?.width ?? gl.drawingBufferWidth,
+      size?.height ?? gl.drawingBufferHeight,
+      !size,
+    );
+    this.#reportProblems(problems);
+    return image;
   }
 
   #reportProblems(count: number): void {

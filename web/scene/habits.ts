@@ -1,10 +1,11 @@
 // Mistakes that JavaScript would let pass in silence, leaving a picture that ignores the program.
 import { OUR_NAMES } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
+import { findSetter } from './assign.js';
 
-/** Only the two commonest: others, such as `depth`, are likely names for a game's own fields. */
+/** Only the commonest: others, such as `depth`, are likely names for a game's own fields. */
 export function refuseForeignNames(prototype: object): void {
-  for (const name of ['alpha', 'zIndex']) {
+  for (const name of ['alpha', 'zIndex', 'mask']) {
     Object.defineProperty(prototype, name, {
       set() {
         throw new QuadrilleError(
@@ -18,19 +19,11 @@ export function refuseForeignNames(prototype: object): void {
 
 const checkedClasses = new WeakSet<object>();
 
-function hasSetter(prototype: object | null, key: string): boolean {
-  for (; prototype; prototype = Object.getPrototypeOf(prototype) as object | null) {
-    const descriptor = Object.getOwnPropertyDescriptor(prototype, key);
-    if (descriptor) return 'get' in descriptor && !!descriptor.get && !!descriptor.set;
-  }
-  return false;
-}
-
 /** A class field such as `x = 50` hides the property, so that writes never reach the renderer. */
 export function checkFields(node: object): void {
   const prototype = Object.getPrototypeOf(node) as object;
   if (checkedClasses.has(prototype)) return;
-  const hidden = Object.keys(node).find((key) => key !== 'name' && hasSetter(prototype, key));
+  const hidden = Object.keys(node).find((key) => key !== 'name' && findSetter(prototype, key));
   if (hidden !== undefined) {
     throw new QuadrilleError(
       'INVALID_VALUE',

@@ -3,6 +3,7 @@ import { type Color, formatColor, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { column, flag, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
+import { assign } from './assign.js';
 import { type ChildList, NO_CHILDREN } from './child-list.js';
 import {
   checkAlive,
@@ -146,12 +147,11 @@ export class Node {
   ): void {
     if (properties === undefined) return;
     try {
-      const values = checkOptions(properties as Record<string, unknown>, owner, known);
-      if (together) setTogether!(Object.fromEntries(together.map((key) => [key, values[key]])));
-      for (const key in values) {
-        if (values[key] === undefined || together?.includes(key)) continue;
-        (this as Record<string, unknown>)[key] = values[key];
+      if (together) {
+        const values = checkOptions(properties as Record<string, unknown>, owner, known);
+        setTogether!(Object.fromEntries(together.map((key) => [key, values[key]])));
       }
+      assign(this, properties, owner, known, together);
     } catch (error) {
       destroyTree(this, Node.prototype);
       throw error;
@@ -349,7 +349,7 @@ export class Node {
   /** Frees the node and its descendants, but not their textures. A second call does nothing. */
   destroy(): void {
     if (this.$id === 0) return;
-    if (wasm.isScene(this.$id)) {
+    if (!this.$parent && wasm.isScene(this.$id)) {
       throw new QuadrilleError(
         'SCENE_ROOT',
         'renderer.scene lasts as long as its renderer. Destroy its children, or the renderer.',

@@ -23,6 +23,6 @@ export function watch(node: Node): void {
 
 /** For a root that is getting a parent or being destroyed. */
 export function unwatch(node: Node): void {
-  if (candidates[candidates.length - 1] === node && candidates.length > 1) candidates.pop();
+  if (candidates.length > 1 && candidates[candidates.length - 1] === node) candidates.pop();
   if (watched.delete(node)) registry.unregister(node);
 }

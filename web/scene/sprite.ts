@@ -49,7 +49,11 @@ export class Sprite extends Drawable {
   }
   set texture(value: Texture | null) {
     if (value !== null && !(value instanceof Texture)) {
-      throw invalid('texture', 'null or a Texture, from loadTexture() or atlas.get()', value);
+      throw invalid(
+        'texture',
+        'null or a Texture, from loadTexture(), atlas.get() or renderTexture.texture',
+        value,
+      );
     }
     value?.$checkAlive();
     writeWord(this, column.frame, flag.content, value ? value.$frame : 0);

@@ -52,7 +52,8 @@ export function dash(contours: Contour[], lengths: readonly number[], offset: nu
       total += Math.hypot(to.x - from.x, to.y - from.y);
     });
   }
-  if ((total / period) * pattern.length > MAX_POINTS) throw tooComplex('dashes and gaps');
+  if ((total / period) * pattern.length > MAX_POINTS)
+    throw tooComplex(`more than ${MAX_POINTS} dashes and gaps`);
   const phase = ((offset % period) + period) % period;
   return contours.flatMap((contour) =>
     contour.vertices.length > 1 ? cut(contour, pattern, phase) : contour,

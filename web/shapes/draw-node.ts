@@ -1,5 +1,6 @@
 import { checkBoolean, invalid } from '../checks.js';
 import type { Color } from '../color.js';
+import { QuadrilleError } from '../errors.js';
 import { checkAlive } from '../scene/columns.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
 import { expectCallbacks, setKind, wrapperAt } from '../scene/kinds.js';
@@ -20,6 +21,8 @@ const MAX_COORDINATE = 1e9;
 function checkNumbers(method: string, values: readonly unknown[]): void {
   for (const value of values) {
     if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) continue;
+    if (value === undefined)
+      throw new QuadrilleError('INVALID_VALUE', `${method}() needs ${values.length} numbers.`);
     throw invalid(
       `Each number given to ${method}()`,
       'finite, and within a billion of zero',
@@ -152,7 +155,11 @@ export class DrawNode extends Drawable {
   /** Straight lines through x, y, x, y and so on. */
   polygon(coordinates: ArrayLike<number>, closed = true): this {
     if (typeof coordinates !== 'object' || !(coordinates?.length % 2 === 0)) {
-      throw invalid('The points of polygon()', 'an array of x, y, x, y and so on', coordinates);
+      throw invalid(
+        'The points of polygon()',
+        'a flat list of numbers: x, y, x, y and so on',
+        coordinates,
+      );
     }
     checkNumbers('polygon', Array.from(coordinates));
     checkBoolean(closed, 'closed');
@@ -176,7 +183,10 @@ export class DrawNode extends Drawable {
   }
 
   /** Strokes the current path. A colour alone gives a width of 1. */
-  stroke(style?: StrokeStyle | Color | Gradient): this {
+  stroke(style?: StrokeStyle | Color | Gradient): this;
+  stroke(style?: unknown, more?: unknown): this {
+    if (more !== undefined)
+      throw new QuadrilleError('INVALID_VALUE', 'stroke() takes one argument: { color, width }.');
     checkAlive(this);
     return this.#paint(strokeOperation(this.#path.subpaths, style));
   }

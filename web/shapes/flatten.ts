@@ -14,13 +14,13 @@ export interface Contour {
   closed: boolean;
 }
 
-export const MAX_POINTS = 1_000_000;
+export const MAX_POINTS = 300_000;
 const MAX_PIECES = 4096;
 
 export function tooComplex(what: string): QuadrilleError {
   return new QuadrilleError(
     'PATH_TOO_COMPLEX',
-    `The path has more than ${MAX_POINTS} ${what}. Fill or stroke it in parts, or use a Primitive.`,
+    `The path has ${what}. Fill or stroke it in parts, such as the rows of a grid and then its columns, or use a Primitive.`,
   );
 }
 
@@ -71,7 +71,7 @@ export function flatten(subpaths: readonly Subpath[], tolerance: number): Contou
       const vertices: Vertex[] = [{ x: start[0], y: start[1] }];
       const add = ([x, y]: Point, smooth: boolean): void => {
         if (coincide({ x, y }, vertices.at(-1)!)) return;
-        if (++total > MAX_POINTS) throw tooComplex('points');
+        if (++total > MAX_POINTS) throw tooComplex(`more than ${MAX_POINTS} points`);
         vertices.push({ x, y, smooth });
       };
       let from = start;

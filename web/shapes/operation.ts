@@ -46,6 +46,8 @@ export function fillOperation(
   paint: unknown,
   rule: FillRule,
 ): Operation {
+  if (typeof rule === 'number')
+    throw invalid('The fill rule', "text (alpha goes in the colour, as in '#f008')", rule);
   checkChoice(rule, 'The fill rule', ['nonzero', 'evenodd']);
   return {
     paint: parsePaint(paint, "fill()'s colour"),

@@ -80,6 +80,8 @@ export function parsePaint(given: unknown, name: string): Paint {
   if (!isPlainObject(given)) {
     return { type: 0, color: parseColor(given, name), ramp: rampFor(WHITE), line: [0, 0, 0, 0] };
   }
+  if ('color' in given)
+    throw invalid(name, "a colour, with any alpha in it as in '#f008', or a gradient", given);
   const radial = checkChoice(given.type, "A gradient's type", ['linear', 'radial']) === 1;
   const keys = radial ? ['x', 'y', 'radius'] : ['x0', 'y0', 'x1', 'y1'];
   checkOptions(given, `A ${String(given.type)} gradient`, ['type', ...keys, 'stops']);

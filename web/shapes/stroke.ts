@@ -19,6 +19,17 @@ function heading(from: Vertex, to: Vertex): Heading {
   return { x: (to.x - from.x) / length, y: (to.y - from.y) / length, length };
 }
 
+function turnBetween(from: Vertex, to: Vertex): number {
+  // Adding zero drops a minus sign, so that turning right back counts as a right turn on both sides.
+  return Math.atan2(from.x * to.y - from.y * to.x + 0, from.x * to.x + from.y * to.y);
+}
+
+function extrapolate(before: Heading, last: Heading): Vertex {
+  const share = last.length / (before.length + last.length);
+  const angle = Math.atan2(last.y, last.x) + turnBetween(before, last) * share;
+  return { x: Math.cos(angle), y: Math.sin(angle) };
+}
+
 /** Walks along the left of a contour, as seen with y down. */
 class Tracer {
   readonly rings: Vertex[][] = [];
@@ -54,12 +65,15 @@ class Tracer {
       this.join(vertices[i]!, arriving, leaving);
       arriving = leaving;
     }
-    if (!closed) this.cap(vertices[count - 1]!, arriving);
+    if (closed) return;
+    // At the end of a curve, the tangent has turned on past the last chord.
+    const onCurve = count > 2 && vertices[count - 2]!.smooth;
+    this.cap(vertices[count - 1]!, onCurve ? extrapolate(onward(count - 3), arriving) : arriving);
   }
 
   /** Adds the point that is `left` half widths to the left of `at`, and `ahead` in front of it. */
   private add(at: Vertex, { x, y }: Vertex, left = 1, ahead = 0): void {
-    if (++this.count > MAX_POINTS) throw tooComplex('points in its stroke');
+    if (++this.count > MAX_POINTS) throw tooComplex(`more than ${MAX_POINTS} points in its stroke`);
     const { half } = this;
     this.rings
       .at(-1)!
@@ -84,17 +98,19 @@ class Tracer {
 
   private join(at: Vertex, from: Heading, to: Heading): void {
     // Positive when it turns right, which puts this side on the outside of the corner.
-    const cross = from.x * to.y - from.y * to.x;
-    const angle = Math.atan2(cross === 0 ? 0 : cross, from.x * to.x + from.y * to.y);
+    const angle = turnBetween(from, to);
     const reach = Math.tan(angle / 2);
     const miter = Math.hypot(1, reach);
     const join = at.smooth ? 'round' : this.pen.join;
 
     if (angle < 0 && -reach * this.half > Math.min(from.length, to.length) / 2) {
       // The two sides do not meet within their segments. Going by the centre leaves no gap.
-      this.add(at, from);
-      this.add(at, from, 0);
-      this.add(at, to);
+      // Along a curve a second lap also covers the wedge beyond the centre, as the true stroke does.
+      for (let lap = at.smooth ? 2 : 1; lap > 0; lap--) {
+        this.add(at, from);
+        this.add(at, from, 0);
+        this.add(at, to);
+      }
     } else if (
       angle < 0 ||
       (miter - 1) * this.half < this.tolerance / 4 ||

@@ -25,6 +25,9 @@ interface Edge {
   tip: Link | null;
 }
 
+// Edges met, over all stops. This many take a few seconds.
+const MAX_STEPS = 50_000_000;
+
 function xAt({ top, bottom }: Edge, y: number): number {
   return y >= bottom.y ? bottom.x : top.x + ((bottom.x - top.x) * (y - top.y)) / (bottom.y - top.y);
 }
@@ -33,6 +36,7 @@ class Sweep {
   readonly links: Link[] = [];
   private active: Edge[] = [];
   private crossings = 0;
+  private steps = 0;
 
   constructor(
     private readonly rule: FillRule,
@@ -41,6 +45,8 @@ class Sweep {
 
   /** `starting` are the edges whose top is at `y`. */
   stop(y: number, nextY: number, starting: Edge[]): void {
+    this.steps += this.active.length;
+    if (this.steps > MAX_STEPS) throw tooComplex('too many edges side by side');
     const before = this.active.filter((edge) => edge.tip);
     for (const edge of this.active) edge.x = edge.nextX;
     this.active = this.active.filter((edge) => edge.bottom.y > y).concat(starting);
@@ -116,7 +122,7 @@ class Sweep {
       const ends = !starting || (!!ending && (at !== undefined || ending.x <= starting.x));
       const edge = ends ? ending! : starting;
       const link: Link = { x: at ?? edge.x, y, next: null, neighbour: null };
-      this.links.push(link);
+      if (this.links.push(link) > MAX_POINTS) throw tooComplex(`more than ${MAX_POINTS} corners`);
       lastX = link.x;
       // The boundary runs up a left side, and down a right one.
       const left = isLeftSide(ends ? i : j);
@@ -152,7 +158,7 @@ class Sweep {
         const left = (order[i] = order[i - 1]!);
         const gap = Math.max(right.x - left.x, 0);
         found.push({ left, right, t: gap / (gap + left.nextX - right.nextX) });
-        if (++this.crossings > MAX_POINTS) throw tooComplex('crossings');
+        if (++this.crossings > MAX_POINTS) throw tooComplex(`more than ${MAX_POINTS} crossings`);
       }
       order[i] = right;
     });

@@ -27,6 +27,7 @@ export interface ImageUser {
   /** Each takes the id of a RenderTexture. */
   holds(target: number): boolean;
   renderTarget(target: number): void;
+  readTarget(target: number, size: Size): ImageData;
 }
 
 /** @internal */

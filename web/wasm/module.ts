@@ -53,6 +53,7 @@ export interface CoreRenderer {
   setScreen(columns: number, rows: number, width: number, height: number, background: number): void;
   render(always: boolean): number;
   renderTarget(target: number): number;
+  bindTarget(target: number): void;
   holds(target: number): boolean;
   cameraAddress(count: number): number;
   describeProblem(index: number): void;

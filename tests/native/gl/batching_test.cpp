@@ -7,7 +7,7 @@ namespace quadrille::test {
 namespace {
 
 // Placements travel by the row.
-constexpr size_t kOriginBytes = size_t{8} * gfx::DataTexture::kWidth;
+constexpr size_t kOriginBytes = size_t{16} * gfx::DataTexture::kWidth;
 constexpr size_t kAxesBytes = size_t{16} * gfx::DataTexture::kWidth;
 constexpr size_t kStyleBytes = 4 * sizeof(VertexStyle);
 

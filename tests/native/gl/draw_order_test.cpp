@@ -112,6 +112,20 @@ TEST_CASE("global z passes in and out of a batch") {
     CHECK(s.order() == "bottom level before inherits after top");
 }
 
+TEST_CASE("a change of global z inside a batch moves it in the outer order") {
+    TestPage page;
+    TestScene scene(page);
+    const FrameId red = page.addSolid(kRed);
+    const NodeId inside =
+        scene.add(scene.add(scene.root, NodeKind::Batch), {.globalZ = -1, .frame = red});
+    scene.add({.frame = page.addSolid(kBlue)});
+    REQUIRE(scene.render().at(0, 0) == kBlue);
+
+    write(page.nodes, inside, {.globalZ = 1, .frame = red});
+
+    CHECK(scene.render().at(0, 0) == kRed);
+}
+
 TEST_CASE("adding a child again moves it last among its equals") {
     Stack s;
     const NodeId a = s.box("a", s.scene.root);

@@ -32,7 +32,7 @@ void leaveAMess() {
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 3);
     glPixelStorei(GL_UNPACK_SKIP_ROWS, 1);
     glPixelStorei(GL_PACK_SKIP_PIXELS, 1);
-    for (const GLenum unit : {1, 16, 17}) {
+    for (const GLenum unit : {1, 16}) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, 0);
     }

@@ -44,16 +44,15 @@ FrameId TestPage::sizeTarget(NodeId node, glm::ivec2 size, FrameId frame) {
 void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color) {
     if (!white_) white_ = addSolid(kWhite);
     const auto count = static_cast<uint32_t>(outline.size());
-    const auto outwards = [&](uint32_t from) {
-        const glm::dvec2 along = glm::normalize(outline[(from + 1) % count] - outline[from]);
-        return glm::dvec2(along.y, -along.x);
+    const auto heading = [&](uint32_t from) {
+        return glm::normalize(outline[(from + 1) % count] - outline[from % count]);
     };
     std::vector<OutlineVertex> vertices;
     std::vector<uint32_t> indices;
     for (uint32_t i = 0; i < count; ++i) {
-        const glm::dvec2 sum = outwards(i) + outwards((i + count - 1) % count);
-        for (const float side : {-1, 1})
-            vertices.push_back({outline[i], sum * 2.0 / glm::dot(sum, sum), side});
+        for (const float side : {-1.0F, 1.0F}) {
+            vertices.push_back({outline[i], heading(i + count - 1), heading(i), side});
+        }
         const uint32_t a = 2 * i;
         const uint32_t b = 2 * ((i + 1) % count);
         indices.insert(indices.end(), {a, a + 1, b, b, a + 1, b + 1, 0, a, b});
@@ -116,6 +115,7 @@ Pixels TestScene::render() {
 Pixels TestScene::renderIfChanged() {
     context_.makeCurrent();
     renderer_->renderIfChanged();
+    renderer_->device().useCanvas(glm::ivec2(kSize));
     return context_.read();
 }
 

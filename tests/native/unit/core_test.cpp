@@ -84,6 +84,14 @@ TEST_CASE("runs of equal flags are found across word boundaries") {
     CHECK(runs == decltype(runs){{3, 20, 1}, {20, 21, 2}, {40, 41, 1}});
 }
 
+TEST_CASE("one flag is found wherever it is in a long array") {
+    for (uint32_t at = 0; at < 300; ++at) {
+        std::vector<uint8_t> flags(300);
+        flags[at] = 4;
+        CHECK(skipBytes(flags.data(), 0, 300, 0) == at);
+    }
+}
+
 TEST_CASE("a stale handle never finds a later object") {
     SlotPool<int> pool;
     const auto stale = pool.add(1);
