@@ -17,7 +17,7 @@ std::pair<std::span<Vertex>, std::span<uint32_t>> scratchMesh(uint32_t vertices,
 
 RenderData& editShape(uint32_t node) {
     const Slot slot = NodeId{node}.slot();
-    page().nodes.block(slot).dirty[slot] |= dirty::kContent;
+    page().nodes.markDirty(slot, dirty::kContent);
     return page().nodes.editRenderData(slot);
 }
 

@@ -70,6 +70,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
     function(
         "blockAddress",
         +[](Slot slot) { return reinterpret_cast<uintptr_t>(&page().nodes.block(slot)); });
+    function("noteWrites", +[] { page().nodes.noteWrites(); });
     function("liveNodes", +[] { return page().nodes.liveCount(); });
 
     function("createNode", +[] { return page().nodes.create().bits; });

@@ -77,6 +77,8 @@ void RenderFlow::update() {
         ++layer->packing;
     }
     if (frameRevision_ != frames_.revision()) markChangedFrames();
+    if (std::exchange(writeCount_, nodes_.writeCount()) == nodes_.writeCount()) return;
+
     for (Slot base = 0; base < nodes_.slotCount(); base += kBlockSize) {
         updateBlock(base, std::min(kBlockSize, nodes_.slotCount() - base));
     }
@@ -95,7 +97,7 @@ void RenderFlow::markChangedFrames() {
         NodeBlock& b = nodes_.block(slot);
         if (!b.frame[slot] || !layers_.find(b.layer[slot])) continue;
         const SpriteFrame* frame = frames_.find(b.frame[slot]);
-        if (!frame || frame->revision > seen) b.dirty[slot] |= dirty::kContent;
+        if (!frame || frame->revision > seen) nodes_.markDirty(slot, dirty::kContent);
     }
     // A model may still bind an image that its sprites have since given up.
     for (const auto& layer : layers_.all()) {

@@ -38,6 +38,7 @@ private:
     QuadAssembler quads_;
     MeshAssembler meshes_;
     uint32_t frameRevision_;
+    uint32_t writeCount_ = 0;
 
     // Scratch.
     std::vector<Slot> changedQuads_;

@@ -72,7 +72,7 @@ void NodeStore::moveToLayer(Slot root, BranchId layer) {
         const Branch& parent = branches_[b.parent[slot]];
         const BranchId own = b.layer[slot] = slot == root ? layer : parent.childLayer;
         b.cell[slot] = kNoCell;
-        b.dirty[slot] = dirty::kAll;
+        markDirty(slot, dirty::kAll);
         if (b.branch[slot] == kNoBranch) return true;
 
         Branch& branch = branches_[b.branch[slot]];
@@ -96,7 +96,7 @@ uint32_t NodeStore::claim(BranchId layer) {
     walk(branches_[layer].node, [&](Slot slot) {
         NodeBlock& b = block(slot);
         if (b.layer[slot] == layer) {
-            b.dirty[slot] = dirty::kAll;
+            markDirty(slot, dirty::kAll);
             b.cell[slot] = kNoCell;
         }
         Branch& branch = branches_[b.branch[slot]];

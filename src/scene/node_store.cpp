@@ -113,7 +113,7 @@ BranchId NodeStore::ensureBranch(Slot slot) {
     branches_[id].node = slot;
     branches_[id].childLayer = b.layer[slot];
     branches_[id].depth = branches_[b.parent[slot]].depth + 1;
-    b.dirty[slot] |= dirty::kTransform | dirty::kColor | dirty::kStructure;
+    markDirty(slot, dirty::kTransform | dirty::kColor | dirty::kStructure);
     return id;
 }
 

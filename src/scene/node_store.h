@@ -40,6 +40,13 @@ public:
                block(node.slot()).generation[node.slot()] == node.generation();
     }
     uint32_t liveCount() const { return slotCount_ - static_cast<uint32_t>(free_.size()); }
+    void markDirty(Slot slot, uint8_t flags) {
+        block(slot).dirty[slot] |= flags;
+        noteWrites();
+    }
+    // For whoever sets flags directly. Until this is called, a frame need not look for them.
+    void noteWrites() { ++writeCount_; }
+    uint32_t writeCount() const { return writeCount_; }
     // Goes up whenever a node leaves its parent.
     uint32_t removalCount() const { return removalCount_; }
     // Every slot below this has been used. Free ones belong to no layer.
@@ -80,7 +87,7 @@ public:
     }
     template <class T>
     T& edit(Slot slot) {
-        block(slot).dirty[slot] |= dirty::kContent;
+        markDirty(slot, dirty::kContent);
         return data<T>(slot);
     }
 
@@ -117,6 +124,7 @@ private:
     uint32_t limit_;
     uint32_t slotCount_ = 0;
     uint32_t removalCount_ = 0;
+    uint32_t writeCount_ = 0;
     uint32_t clipCount_ = 0;
     uint32_t lastClaim_ = 0;
     std::vector<std::unique_ptr<NodeBlock>> blocks_;

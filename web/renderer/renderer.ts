@@ -3,6 +3,7 @@ import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
 import { RenderTexture } from '../nodes/render-texture.js';
+import { announceWrites } from '../scene/columns.js';
 import { Node } from '../scene/node.js';
 import { destroyTree } from '../scene/tree.js';
 import { type ImageUser, imageTooLarge, imageUsers, type Size } from '../textures/images.js';
@@ -253,6 +254,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     const { gl } = this.#parts.context;
     this.#hasDrawn ||= target === 0;
     if (gl.isContextLost()) return 0;
+    announceWrites();
     this.#cameras.send(core);
     const problems = target === 0 ? core.render(always) : core.renderTarget(target);
     return problems > 0 && gl.isContextLost() ? 0 : problems;

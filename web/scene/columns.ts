@@ -6,6 +6,7 @@ import { QuadrilleError } from '../errors.js';
 import { column, heap, layout, wasm } from '../wasm/runtime.js';
 import type { Node } from './node.js';
 
+const writes = { pending: false };
 const blockAddresses: number[] = [];
 
 /** Points a wrapper at the node with this id. */
@@ -36,6 +37,17 @@ function destroyedError(node: Node): QuadrilleError {
   );
 }
 
+function markDirty(node: Node, dirty: number): void {
+  heap.u8[node.$byte + column.dirty]! |= dirty;
+  writes.pending = true;
+}
+
+/** Before a frame. If nothing has been written, wasm can skip its search for dirty flags. */
+export function announceWrites(): void {
+  if (writes.pending) wasm.noteWrites();
+  writes.pending = false;
+}
+
 export function readNumber(node: Node, at: number): number {
   checkAlive(node);
   return heap.f64[node.$double + at]!;
@@ -45,7 +57,7 @@ export function readNumber(node: Node, at: number): number {
 export function storeNumber(node: Node, at: number, dirty: number, value: number): void {
   checkAlive(node);
   heap.f64[node.$double + at] = value;
-  heap.u8[node.$byte + column.dirty]! |= dirty;
+  markDirty(node, dirty);
 }
 
 export function writeNumber(
@@ -84,7 +96,7 @@ export function readWord(node: Node, at: number): number {
 export function writeWord(node: Node, at: number, dirty: number, value: number): void {
   if ((readWord(node, at) ^ value) === 0) return;
   heap.u32[node.$word + at] = value;
-  heap.u8[node.$byte + column.dirty]! |= dirty;
+  markDirty(node, dirty);
 }
 
 export function readByte(node: Node, at: number): number {
@@ -95,5 +107,5 @@ export function readByte(node: Node, at: number): number {
 export function writeByte(node: Node, at: number, dirty: number, value: number): void {
   if (readByte(node, at) === value) return;
   heap.u8[node.$byte + at] = value;
-  heap.u8[node.$byte + column.dirty]! |= dirty;
+  markDirty(node, dirty);
 }

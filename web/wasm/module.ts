@@ -84,6 +84,7 @@ export interface WasmModule {
 
   nodeLayout(): NodeLayout;
   blockAddress(slot: number): number;
+  noteWrites(): void;
   liveNodes(): number;
   createNode(): number;
   makeScene(node: number): void;

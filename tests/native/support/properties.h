@@ -32,7 +32,7 @@ inline void write(NodeStore& nodes, NodeId node, const Properties& p) {
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): NaN must equal NaN here.
         if (std::memcmp(&column, &value, sizeof(T)) == 0) return;
         column = value;
-        b.dirty[slot] |= flag;
+        nodes.markDirty(slot, flag);
     };
     put(b.position[slot], p.position, dirty::kPosition);
     put(b.pose[slot].rotation, p.rotation, dirty::kBasis);

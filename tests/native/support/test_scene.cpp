@@ -60,7 +60,7 @@ void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uin
     RenderData& data = nodes.editRenderData(node.slot());
     data.clear();
     addTriangles(data, vertices, indices, {.color = color, .ramp = &frames[white_]}, 100);
-    nodes.block(node.slot()).dirty[node.slot()] |= dirty::kContent;
+    nodes.markDirty(node.slot(), dirty::kContent);
 }
 
 void TestPage::drawCustom(uint32_t, int32_t, const CustomFrame& frame) {
