@@ -34,6 +34,7 @@ val nodeLayout() {
     val flags = val::object();
     flags.set("position", dirty::kPosition);
     flags.set("basis", dirty::kBasis);
+    flags.set("turn", dirty::kTurn);
     flags.set("color", dirty::kColor);
     flags.set("content", dirty::kContent);
     flags.set("order", dirty::kOrder);

@@ -12,12 +12,16 @@ F32x4 unitAxes(const NodeBlock& b, Slot slot) {
     return rotationColumns(rotationPhases(axisAngles(b, slot)));
 }
 
+void applyScale(NodeBlock& b, Slot slot) {
+    b.scaledEdges[slot] = b.edges[slot] * narrow(load<F64x2>(&b.scale[slot]));
+    b.skewed[slot] = b.skew[slot] != glm::dvec2(0);
+}
+
 [[gnu::always_inline]] inline void place(NodeBlock& b, Slot slot, F32x4 directions) {
-    const F32x4 axes = directions * pick<0, 0, 1, 1>(narrow(load<F64x2>(&b.scale[slot])));
-    const F32x4 edges = b.edges[slot];
+    const F32x4 edges = b.scaledEdges[slot];
     const F32x4 start = pick<0, 0, 1, 1>(edges);
-    const F32x4 toCorner = axes * start;
-    b.axes[slot] = axes * (pick<2, 2, 3, 3>(edges) - start);
+    const F32x4 toCorner = directions * start;
+    b.axes[slot] = directions * (pick<2, 2, 3, 3>(edges) - start);
     storeLow(&b.corner[slot], toCorner + pick<2, 3, 2, 3>(toCorner));
 }
 
@@ -61,7 +65,12 @@ size_t fillSiblings(NodeStore::Blocks blocks, std::span<const Slot> slots, size_
 
 void setEdges(NodeBlock& b, Slot slot, glm::vec2 topLeft, glm::vec2 bottomRight) {
     b.edges[slot] = F32x4{topLeft.x, topLeft.y, bottomRight.x, bottomRight.y};
+    applyScale(b, slot);
     place(b, slot, unitAxes(b, slot));
+}
+
+void updateScales(NodeBlock& b, Slot first, Slot end) {
+    for (Slot slot = first; slot < end; ++slot) applyScale(b, slot);
 }
 
 // In short loops. As one, each node is a chain of some ninety cycles, too long for the processor to
@@ -80,8 +89,7 @@ void updatePlacements(NodeBlock& b, Slot first, Slot end) {
         for (uint32_t i = 0; i < count; i += 2) pairs[i / 2] = rotationColumns(pairs[i / 2]);
 
         const auto finish = [&](Slot slot, F32x4 unskewed) {
-            const bool skewed = b.skew[slot] != glm::dvec2(0);
-            place(b, slot, skewed ? unitAxes(b, slot) : unskewed);
+            place(b, slot, b.skewed[slot] ? unitAxes(b, slot) : unskewed);
         };
         for (uint32_t i = 0; i < count; i += 2) {
             const F32x4 pair = pairs[i / 2];

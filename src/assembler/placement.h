@@ -14,7 +14,9 @@ inline constexpr Slot kHole = kNoSlot - 1;
 
 // Sets a node's edges, and with them its placement in its parent.
 void setEdges(NodeBlock& b, Slot slot, glm::vec2 topLeft, glm::vec2 bottomRight);
-// Renews the placements of nodes [first, end) of one block, after they have turned or been scaled.
+// For nodes [first, end) of one block: the first after a change of scale or skew, and the second
+// after that or a turn. They are apart so that a turn reads half as much memory.
+void updateScales(NodeBlock& b, Slot first, Slot end);
 void updatePlacements(NodeBlock& b, Slot first, Slot end);
 
 // Writes 2 floats a node to `origins` and, unless it is null, 4 to `axes`.

@@ -9,7 +9,7 @@ namespace {
 uint8_t stalePartsFor(uint8_t flags) {
     if (flags & dirty::kContent) return stale::kAll;
     return (flags & dirty::kPosition ? stale::kOrigin : 0) |
-           (flags & dirty::kBasis ? stale::kPlacement : 0) |
+           (flags & (dirty::kBasis | dirty::kTurn) ? stale::kPlacement : 0) |
            (flags & dirty::kColor ? stale::kVertices : 0);
 }
 
@@ -125,7 +125,8 @@ void RenderFlow::updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags) {
     const uint8_t parts = stalePartsFor(flags);
     // Unlike the rest, this is harmless to another renderer's nodes, and faster in bulk.
     const bool drawsNothing = end == first + 1 && b.traits[first].geometry() == Geometry::None;
-    if ((flags & (dirty::kBasis | dirty::kContent)) == dirty::kBasis && !drawsNothing) {
+    if ((flags & (dirty::kBasis | dirty::kTurn)) && !(flags & dirty::kContent) && !drawsNothing) {
+        if (flags & dirty::kBasis) updateScales(b, first, end);
         updatePlacements(b, first, end);
     }
 

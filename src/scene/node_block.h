@@ -25,12 +25,13 @@ inline constexpr double kUnset = std::numeric_limits<double>::quiet_NaN();
 // Whoever writes a property also sets its flag in the node's `dirty` byte.
 namespace dirty {
 inline constexpr uint8_t kPosition = 1U << 0U;   // x, y
-inline constexpr uint8_t kBasis = 1U << 1U;      // rotation, scale, skew
+inline constexpr uint8_t kBasis = 1U << 1U;      // scale, skew
 inline constexpr uint8_t kColor = 1U << 2U;      // opacity, tint
 inline constexpr uint8_t kContent = 1U << 3U;    // frame, anchor, size
 inline constexpr uint8_t kOrder = 1U << 4U;      // localZ
 inline constexpr uint8_t kStructure = 1U << 5U;  // visible, blend, global z, mask
-inline constexpr uint8_t kTransform = kPosition | kBasis;
+inline constexpr uint8_t kTurn = 1U << 6U;       // rotation
+inline constexpr uint8_t kTransform = kPosition | kBasis | kTurn;
 inline constexpr uint8_t kAll = kTransform | kColor | kContent | kOrder | kStructure;
 }  // namespace dirty
 
@@ -85,9 +86,11 @@ struct NodeBlock {
 
     // Derived from the properties while a frame is drawn.
     Column<simd::F32x4> edges;  // left, top, right, bottom of a quad, in the node's space
-    Column<simd::F32x4> axes;   // its top and left sides as vectors, in the parent's space
-    Column<glm::vec2> corner;   // from the node's position to its top left, in the parent's space
-    Column<uint32_t> color;     // with its ancestors', premultiplied and packed
+    Column<simd::F32x4> scaledEdges;
+    Column<uint8_t> skewed;
+    Column<simd::F32x4> axes;  // its top and left sides as vectors, in the parent's space
+    Column<glm::vec2> corner;  // from the node's position to its top left, in the parent's space
+    Column<uint32_t> color;    // with its ancestors', premultiplied and packed
     Column<Traits> traits;
     Column<gfx::ImageId> image;
     Column<RenderDataId> renderData;

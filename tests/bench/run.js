@@ -35,9 +35,9 @@ function printTable(head, rows) {
 }
 
 /** The median for each page. They take turns, so that a busy spell on the machine slows all alike. */
-async function inTurns(pages, measure) {
+async function inTurns(pages, measure, rounds = ROUNDS) {
   const samples = pages.map(() => []);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const [i, page] of pages.entries()) samples[i].push(...(await measure(page)));
   }
   return samples.map(median);
@@ -45,13 +45,17 @@ async function inTurns(pages, measure) {
 
 async function runScene(bench, name) {
   step(`Scene: ${name}`);
-  const { count, alsoAgainst } = SCENES[name];
+  const { count, alsoAgainst, rounds } = SCENES[name];
   const engines = ['quadrille', 'pixi', 'phaser', alsoAgainst].filter(Boolean);
   const pages = [];
   for (const engine of engines) pages.push(await bench.open(engine, name, count));
   const large = await bench.open('quadrille', name, count * 10);
 
-  const cpu = await inTurns([...pages, large], (page) => page.cpuTimes(TIMED_FRAMES_PER_ROUND));
+  const cpu = await inTurns(
+    [...pages, large],
+    (page) => page.cpuTimes(TIMED_FRAMES_PER_ROUND),
+    rounds,
+  );
   await large.page.close();
   const whole = await inTurns(pages, (page) => page.wholeTimes(1));
   const results = [];

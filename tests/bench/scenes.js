@@ -142,5 +142,5 @@ export const SCENES = {
   calm: { build: calm, count: 100_000, target: 4 },
   ysort: { build: ysort, count: 20_000, target: 8 },
   churn: { build: churn, count: 20_000, target: 15, allocates: true },
-  world: { build: world, count: 200_000, target: 1, wholeTarget: 3 },
+  world: { build: world, count: 200_000, target: 1, wholeTarget: 3, rounds: 24 },
 };

@@ -182,7 +182,7 @@ export class Node {
     return readNumber(this, column.rotation);
   }
   set rotation(value: number) {
-    writeNumber(this, column.rotation, flag.basis, value, 'rotation');
+    writeNumber(this, column.rotation, flag.turn, value, 'rotation');
   }
 
   /** `rotation` in degrees. */

@@ -26,7 +26,10 @@ export interface Columns {
 
 export interface NodeLayout {
   columns: Columns;
-  flags: Record<'position' | 'basis' | 'color' | 'content' | 'order' | 'structure', number>;
+  flags: Record<
+    'position' | 'basis' | 'turn' | 'color' | 'content' | 'order' | 'structure',
+    number
+  >;
   blendModes: string[];
   blockSize: number;
   slotMask: number;

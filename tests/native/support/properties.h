@@ -35,7 +35,7 @@ inline void write(NodeStore& nodes, NodeId node, const Properties& p) {
         nodes.markDirty(slot, flag);
     };
     put(b.position[slot], p.position, dirty::kPosition);
-    put(b.pose[slot].rotation, p.rotation, dirty::kBasis);
+    put(b.pose[slot].rotation, p.rotation, dirty::kTurn);
     put(b.scale[slot], p.scale, dirty::kBasis);
     put(b.skew[slot], p.skew, dirty::kBasis);
     put(b.pose[slot].opacity, p.opacity, dirty::kColor);
