@@ -9,7 +9,9 @@
 EM_JS(void, hostDrawCustom, (uint32_t slot, int32_t camera, const void* frame), {
     Module['drawCustom'](GLctx, slot, camera, frame);
 });
-EM_JS(void, hostRefineShape, (uint32_t slot, double scale), { Module['refineShape'](slot, scale); });
+EM_JS(void, hostRefineShape, (uint32_t slot, double scale), {
+    Module['refineShape'](slot, scale);
+});
 // clang-format on
 
 namespace quadrille {

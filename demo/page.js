@@ -1,4 +1,5 @@
-// What every page of the demo has: the links, a renderer that fills the window, and a place for errors.
+// What every page of the demo has: the links, a renderer that fills the window, and a place for
+// errors.
 import { createRenderer } from 'quadrille';
 
 const PAGES = {

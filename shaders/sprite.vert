@@ -58,7 +58,8 @@ void main() {
 
     int cell = gl_VertexID >> 2;
     vec4 origins = texelFetch(u_table, ivec2((cell >> 1) & 127, cell >> 8), 0);
-    vec4 axes = texelFetch(u_table, ivec2(cell & 127, textureSize(u_table, 0).y / 3 + (cell >> 7)), 0);
+    int axesRow = textureSize(u_table, 0).y / 3 + (cell >> 7);
+    vec4 axes = texelFetch(u_table, ivec2(cell & 127, axesRow), 0);
     vec2 point = a_point.xy;
 #if SHAPES
     // An edge fades over one pixel, at any zoom. What is thinner than that grows faint instead.

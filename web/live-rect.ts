@@ -3,9 +3,9 @@ import { checkFinite, checkOptions, invalid } from './checks.js';
 type Numbers = Record<string, number>;
 
 /**
- * Checks a rectangle, passes it to `apply`, and returns an object whose fields do the same when they
- * are set. So `clip.rect.width = 9` works, and tweens do. Fields in `defaults` may be left out, and
- * only `x` and `y` may be negative.
+ * Checks a rectangle, passes it to `apply`, and returns an object whose fields do the same when
+ * they are set. So `clip.rect.width = 9` works, and tweens do. Fields in `defaults` may be left
+ * out, and only `x` and `y` may be negative.
  */
 export function liveRect<Rect>(
   given: unknown,

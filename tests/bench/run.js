@@ -34,7 +34,9 @@ function printTable(head, rows) {
   console.log(['', line(head), line(head.map(() => '---')), ...rows.map(line)].join('\n'));
 }
 
-/** The median for each page. They take turns, so that a busy spell on the machine slows all alike. */
+/**
+ * The median for each page. They take turns, so that a busy spell on the machine slows all alike.
+ */
 async function inTurns(pages, measure, rounds = ROUNDS) {
   const samples = pages.map(() => []);
   for (let round = 0; round < rounds; round++) {

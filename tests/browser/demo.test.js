@@ -3,7 +3,9 @@ import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { server, withPage } from './support/harness.js';
 
-/** The body gets the page, a wait for a figure's text, and a count of the canvas's bright pixels. */
+/**
+ * The body gets the page, a wait for a figure's text, and a count of the canvas's bright pixels.
+ */
 function demoTest(name, path, body) {
   test(name, () =>
     withPage(`${server.origin}${path}`, async (page) => {

@@ -58,7 +58,9 @@ export function portion(job: Job, from: number, to: number): Job {
   return { signal: job.signal, onProgress: (p) => job.onProgress(from + p * (to - from)) };
 }
 
-/** @internal Runs tasks side by side. If one fails, the others are aborted and their results freed. */
+/**
+ * @internal Runs tasks side by side. If one fails, the others are aborted and their results freed.
+ */
 export async function together<T>(tasks: ((job: Job) => Promise<T>)[], job: Job): Promise<T[]> {
   const failure = new AbortController();
   const signal = AbortSignal.any(job.signal ? [job.signal, failure.signal] : [failure.signal]);

@@ -72,7 +72,8 @@ function packVertices(positions: ArrayLike<number>, colors: Color | ArrayLike<Co
 }
 
 /**
- * Points, one-pixel lines or triangles, with a colour at each vertex, in one draw call of their own.
+ * Points, one-pixel lines or triangles, with a colour at each vertex, in one draw call of their
+ * own.
  *
  * @example
  * new Primitive({ mode: 'line-strip', positions: [0, 0, 50, 20, 100, 5], colors: 'lime' });

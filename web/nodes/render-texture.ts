@@ -142,7 +142,9 @@ export class RenderTexture extends Node {
     owner?.renderTarget(this.$id);
   }
 
-  /** Its texels, brought up to date if it has `autoUpdate`: top row first, alpha not premultiplied. */
+  /**
+   * Its texels, brought up to date if it has `autoUpdate`: top row first, alpha not premultiplied.
+   */
   readPixels(): ImageData {
     const owner = this.#findOwner();
     if (owner) return owner.readTarget(this.$id, sizeOfImage(this.texture.$image));

@@ -114,7 +114,9 @@ export class Camera {
     this.$data[MASK] = checkMask(value) >>> 0;
   }
 
-  /** Its part of the canvas or target, in CSS pixels. Its fields can be set. `null` is the whole. */
+  /**
+   * Its part of the canvas or target, in CSS pixels. Its fields can be set. `null` is the whole.
+   */
   get viewport(): Bounds | null {
     return this.#viewport;
   }

@@ -52,7 +52,8 @@ export async function acquireContext(canvas: Canvas, antialias: boolean): Promis
     inUse.delete(canvas);
     throw new QuadrilleError(
       'NO_WEBGL2',
-      'Could not get a WebGL 2 context. Either this browser has none or has hardware acceleration ' +
+      'Could not get a WebGL 2 context. Either this browser has none or has hardware ' +
+        'acceleration ' +
         'turned off, or the canvas already has another kind of context.',
     );
   }

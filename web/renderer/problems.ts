@@ -29,22 +29,27 @@ export function problemError(
     case 'NODE_DESTROYED':
       return new QuadrilleError(
         'NODE_DESTROYED',
-        'A stencil was destroyed while a ClippingNode still had it, and now covers nothing. Give the clip another.',
+        'A stencil was destroyed while a ClippingNode still had it, and now covers nothing. ' +
+          'Give the clip another.',
       );
     case 'CLIP_IN_STENCIL':
       return new QuadrilleError(
         'CLIP_IN_STENCIL',
-        'A ClippingNode inside a stencil does not clip. Nest the two clips instead, or draw the stencil into a RenderTexture and use a sprite of that.',
+        'A ClippingNode inside a stencil does not clip. Nest the two clips instead, or draw ' +
+          'the stencil into a RenderTexture and use a sprite of that.',
       );
     case 'SAMPLES_ITSELF':
       return new QuadrilleError(
         'SAMPLES_ITSELF',
-        "A RenderTexture's texture was used while it was being drawn, and shows there as transparent. Move the sprite out of it, or hide it from that camera with cullingMask.",
+        "A RenderTexture's texture was used while it was being drawn, and shows there as " +
+          'transparent. Move the sprite out of it, or hide it from that camera with ' +
+          'cullingMask.',
       );
     case 'WRONG_RENDERER':
       return new QuadrilleError(
         'WRONG_RENDERER',
-        'A RenderTexture belongs to the first renderer that used it, and is transparent in any other. Make one for each renderer.',
+        'A RenderTexture belongs to the first renderer that used it, and is transparent in ' +
+          'any other. Make one for each renderer.',
       );
     default:
       return new QuadrilleError(

@@ -1,4 +1,7 @@
-/** The bound framebuffer as ImageData. GL's pixels are premultiplied, and the canvas's rows run upwards. */
+/**
+ * The bound framebuffer as ImageData. GL's pixels are premultiplied, and the canvas's rows run
+ * upwards.
+ */
 export function readFramebuffer(
   gl: WebGL2RenderingContext,
   width: number,

@@ -203,7 +203,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#parts.sizing.fix(checkSize(width, height));
   }
 
-  /** Destroys the scene and releases the context. Textures are spared. A second call does nothing. */
+  /**
+   * Destroys the scene and releases the context. Textures are spared. A second call does nothing.
+   */
   destroy(): void {
     if (!this.#core) return;
     const { context, sizing, ownsCanvas } = this.#parts;

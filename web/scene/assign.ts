@@ -1,5 +1,6 @@
-// Applies a constructor's object of properties. Setters are looked up once for each class, because a
-// store by a computed name costs several times as much, and programs make sprites by the thousand.
+// Applies a constructor's object of properties. Setters are looked up once for each class, because
+// a store by a computed name costs several times as much, and programs make sprites by the
+// thousand.
 import { checkOptions, isPlainObject } from '../checks.js';
 
 type Setter = (this: object, value: unknown) => void;

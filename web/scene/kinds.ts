@@ -1,5 +1,5 @@
-// Makes a new node one of the kinds in src/scene/node_kinds.h, and finds its wrapper again when wasm
-// calls back with its slot.
+// Makes a new node one of the kinds in src/scene/node_kinds.h, and finds its wrapper again when
+// wasm calls back with its slot.
 import { layout, wasm } from '../wasm/runtime.js';
 import type { Node } from './node.js';
 

@@ -135,8 +135,8 @@ export class Node {
   }
 
   /**
-   * @internal Sets a constructor's properties, and frees the node if one is refused. Those that must
-   * be set `together` go to `setTogether` first.
+   * @internal Sets a constructor's properties, and frees the node if one is refused. Those that
+   * must be set `together` go to `setTogether` first.
    */
   $assign(
     properties: object | undefined,
@@ -242,7 +242,9 @@ export class Node {
     writeNumber(this, column.opacity, flag.color, value, 'opacity');
   }
 
-  /** Multiplies the node and its descendants. It reads as `0xRRGGBB`, or `'#rrggbbaa'` with alpha. */
+  /**
+   * Multiplies the node and its descendants. It reads as `0xRRGGBB`, or `'#rrggbbaa'` with alpha.
+   */
   get tint(): Color {
     return formatColor(readWord(this, column.tint));
   }
@@ -283,7 +285,9 @@ export class Node {
     writeOptional(this, column.globalZ, flag.structure, value, 'globalZOrder');
   }
 
-  /** A camera draws the node if their masks share a bit. `null` takes the parent's; the root has 1. */
+  /**
+   * A camera draws the node if their masks share a bit. `null` takes the parent's; the root has 1.
+   */
   get cullingMask(): number | null {
     return readByte(this, column.hasMask) ? readWord(this, column.mask) : null;
   }

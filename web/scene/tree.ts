@@ -13,9 +13,15 @@ export function refusal(status: number, node: Node): QuadrilleError {
   const messages: Partial<Record<ErrorCode, string>> = {
     SCENE_ROOT:
       'renderer.scene cannot be a child or a stencil. Put its contents in a Node, and use that.',
-    CYCLE: `Cannot put ${describe(node)} inside itself or its own descendant. Remove the descendant first.`,
-    INVALID_STENCIL: `A stencil has no parent and is not a RenderTexture, so ${describe(node)} cannot be both. Set it only as \`stencil\`: it is placed as a child would be.`,
-    CLIPS_TOO_DEEP: `ClippingNodes can be nested ${layout.maxClipDepth} deep, and adding ${describe(node)} would pass that.`,
+    CYCLE:
+      `Cannot put ${describe(node)} inside itself or its own descendant. Remove the ` +
+      `descendant first.`,
+    INVALID_STENCIL:
+      `A stencil has no parent and is not a RenderTexture, so ${describe(node)} cannot be ` +
+      `both. Set it only as \`stencil\`: it is placed as a child would be.`,
+    CLIPS_TOO_DEEP:
+      `ClippingNodes can be nested ${layout.maxClipDepth} deep, and adding ` +
+      `${describe(node)} would pass that.`,
   };
   return new QuadrilleError(code, messages[code]!);
 }

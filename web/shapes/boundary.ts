@@ -11,7 +11,9 @@ export interface Link extends Vertex {
 /** An outline, and then its holes. */
 export type Region = Vertex[][];
 
-/** Links that coincide. Places that are joined in any way lead to one place, which has no leader. */
+/**
+ * Links that coincide. Places that are joined in any way lead to one place, which has no leader.
+ */
 interface Place extends Vertex {
   arriving: Side[];
   leaving: Side[];
@@ -41,7 +43,9 @@ function unite(a: Place, b: Place): void {
   if (leaderOf(a) !== leaderOf(b)) leaderOf(a).leader = leaderOf(b);
 }
 
-/** `grain` is the distance within which links count as one. All are within 2^25 grains of `origin`. */
+/**
+ * `grain` is the distance within which links count as one. All are within 2^25 grains of `origin`.
+ */
 function findPlaces(links: readonly Link[], origin: Vertex, grain: number): Place[] {
   const places = new Map<number, Place>();
   const placeOf = ({ x, y }: Vertex): Place => {
@@ -119,7 +123,9 @@ function surrounds(outline: readonly Vertex[], [p, q]: readonly Vertex[]): boole
   }, false);
 }
 
-/** For loops that touch or surround each other. Each hole goes to the smallest outline around it. */
+/**
+ * For loops that touch or surround each other. Each hole goes to the smallest outline around it.
+ */
 function nest(loops: Loop[]): Region[] {
   const outlines = loops.filter(({ area }) => area > 0).sort((a, b) => a.area - b.area);
   const regions = outlines.map(({ vertices }) => [vertices]);

@@ -136,7 +136,9 @@ export class DrawNode extends Drawable {
     return this.polygon([x, y, x + width, y, x + width, y + height, x, y + height]);
   }
 
-  /** `radii` is one radius, or up to four as in CSS: top left, top right, bottom right, bottom left. */
+  /**
+   * `radii` is one radius, or up to four as in CSS: top left, top right, bottom right, bottom left.
+   */
   roundRect(
     x: number,
     y: number,

@@ -20,7 +20,8 @@ const MAX_PIECES = 4096;
 export function tooComplex(what: string): QuadrilleError {
   return new QuadrilleError(
     'PATH_TOO_COMPLEX',
-    `The path has ${what}. Fill or stroke it in parts, such as the rows of a grid and then its columns, or use a Primitive.`,
+    `The path has ${what}. Fill or stroke it in parts, such as the rows of a grid and ` +
+      `then its columns, or use a Primitive.`,
   );
 }
 

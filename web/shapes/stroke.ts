@@ -20,7 +20,8 @@ function heading(from: Vertex, to: Vertex): Heading {
 }
 
 function turnBetween(from: Vertex, to: Vertex): number {
-  // Adding zero drops a minus sign, so that turning right back counts as a right turn on both sides.
+  // Adding zero drops a minus sign, so that turning right back counts as a right turn on both
+  // sides.
   return Math.atan2(from.x * to.y - from.y * to.x + 0, from.x * to.x + from.y * to.y);
 }
 
@@ -105,7 +106,8 @@ class Tracer {
 
     if (angle < 0 && -reach * this.half > Math.min(from.length, to.length) / 2) {
       // The two sides do not meet within their segments. Going by the centre leaves no gap.
-      // Along a curve a second lap also covers the wedge beyond the centre, as the true stroke does.
+      // Along a curve a second lap also covers the wedge beyond the centre, as the true stroke
+      // does.
       for (let lap = at.smooth ? 2 : 1; lap > 0; lap--) {
         this.add(at, from);
         this.add(at, from, 0);

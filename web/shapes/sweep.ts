@@ -2,8 +2,8 @@
 // simple outlines with their holes, and translucent paint needs each point to be covered only once.
 //
 // A line sweeps downwards. Where the edges that bound the inside change, their ends along that line
-// are joined in pairs from left to right. Every end gets exactly one partner whatever rounding does,
-// so loops always close.
+// are joined in pairs from left to right. Every end gets exactly one partner whatever rounding
+// does, so loops always close.
 import { type Link, type Region, regionsOf } from './boundary.js';
 import { MAX_POINTS, tooComplex, type Vertex } from './flatten.js';
 

@@ -52,7 +52,8 @@ export function checkSampling(options: TextureOptions): Sampling {
 export function imageTooLarge(subject: string, size: Size, limit: number): QuadrilleError {
   return new QuadrilleError(
     'IMAGE_TOO_LARGE',
-    `${subject} is ${size.width} × ${size.height} pixels, and the limit here is ${limit} on a side. ` +
+    `${subject} is ${size.width} × ${size.height} pixels, and the limit here is ${limit} ` +
+      `on a side. ` +
       'Scale it down or split it.',
   );
 }

@@ -1,5 +1,6 @@
 // Copies an image, canvas or video frame as it is now. Without the copy, a canvas that its owner
-// went on to reuse would be uploaded with the wrong picture: at first draw, or after a lost context.
+// went on to reuse would be uploaded with the wrong picture: at first draw, or after a lost
+// context.
 import { invalid } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
 import { checkImageSize, type Size } from './images.js';

@@ -54,6 +54,7 @@ export function requireWasm(what: string): void {
   if (wasm) return;
   throw new QuadrilleError(
     'NOT_INITIALIZED',
-    `${what} was called before Quadrille started. Await createRenderer(), a loader or init() first.`,
+    `${what} was called before Quadrille started. Await createRenderer(), a loader or ` +
+      `init() first.`,
   );
 }

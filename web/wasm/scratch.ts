@@ -1,6 +1,8 @@
 import { heap, wasm } from './runtime.js';
 
-/** Leaves a mesh where the next call into wasm will look. Each vertex is a whole number of words. */
+/**
+ * Leaves a mesh where the next call into wasm will look. Each vertex is a whole number of words.
+ */
 export function putMesh(vertices: Float32Array | Uint32Array, indices: ArrayLike<number>): void {
   const at = wasm.scratchAddress(vertices.length + indices.length) >> 2;
   heap.u32.set(new Uint32Array(vertices.buffer, vertices.byteOffset, vertices.length), at);

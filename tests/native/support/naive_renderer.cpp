@@ -148,7 +148,6 @@ NaiveImage::NaiveImage(glm::ivec2 size, Rgba background)
       background_(toUnit(background)),
       pixels_(static_cast<size_t>(size.x) * size.y, {background_}) {}
 
-// NOLINTBEGIN(misc-no-recursion): being plain is the point, and these trees are shallow.
 std::vector<NaiveImage::Item> NaiveImage::collect(const NaiveNode& node, const Item& parent,
                                                   bool inStencil) {
     const Properties& p = node.properties;
@@ -198,7 +197,6 @@ void NaiveImage::drawItems(const std::vector<Item>& items, uint32_t cameraMask, 
         }
     }
 }
-// NOLINTEND(misc-no-recursion)
 
 void NaiveImage::drawScene(const NaiveNode& root, const Camera& camera) {
     viewport_ = {{0, 0}, size_};
