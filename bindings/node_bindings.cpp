@@ -42,7 +42,7 @@ val nodeLayout() {
 
     val blendModes = val::array();
     for (const std::string_view name : kBlendModeNames)
-        blendModes.call<void>("push", val(name.data()));
+        blendModes.call<void>("push", std::string(name));
 
     val layout = val::object();
     layout.set("columns", columns);
