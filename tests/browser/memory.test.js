@@ -9,9 +9,7 @@ server.files.set('/engine.js', engine.replace("'quadrille'", "'/dist/index.js'")
 
 async function setUp(name) {
   const { SCENES, prepare, drawTextures } = await import('/scenes.js');
-  const started = await (
-    await import('/engine.js')
-  ).start(name === 'world' ? 256 : 1, drawTextures());
+  const started = await (await import('/engine.js')).start(512, drawTextures());
   const update = SCENES[name].build(started, prepare(3000));
   started.gl.drawElements = () => {};
   globalThis.allocations = 0;
