@@ -49,7 +49,7 @@ if(EMSCRIPTEN)
   # Only the loops over nodes and cells are worth their size at -O3. File readers run once.
   set(cold ${sources})
   list(FILTER cold EXCLUDE REGEX
-    "/(placement|quad_assembler|radix_sort|node_store|render_flow|tree_recorder|model_batcher|cell_writer|culler)\\.cpp")
+    "/(placement|quad_assembler|radix_sort|node_store|render_flow|tree_recorder|model_batcher|cell_writer|value_writer|culler)\\.cpp")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Os)
   file(GLOB readers CONFIGURE_DEPENDS src/formats/*.cpp)
   set_source_files_properties(${readers} PROPERTIES COMPILE_OPTIONS -Oz)

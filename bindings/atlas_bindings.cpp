@@ -50,6 +50,7 @@ val describe(const Atlas& atlas) {
     result.set("error", atlas.error);
     result.set("pages", toArray(atlas.pages, describePage));
     result.set("frames", toArray(atlas.frames, describeFrame));
+    result.set("slices", toArray(atlas.slices, describeFrame));
     result.set("animations", toArray(atlas.animations, describeAnimation));
     result.set("relatedFiles", toArray(atlas.relatedFiles));
     return result;
@@ -59,8 +60,11 @@ bool frameFits(const Atlas& atlas, uint32_t index, uint32_t image) {
     return atlas.frames[index].layout.fitsIn(page().images.find({image})->size);
 }
 
+// Slices are counted on from the frames.
 uint32_t createFrame(const Atlas& atlas, uint32_t index, uint32_t image) {
-    return page().frames.create({image}, atlas.frames[index].layout).bits;
+    const size_t count = atlas.frames.size();
+    const AtlasFrame& frame = index < count ? atlas.frames[index] : atlas.slices[index - count];
+    return page().frames.create({image}, frame.layout).bits;
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ std::pair<std::span<Vertex>, std::span<uint32_t>> scratchMesh(uint32_t vertices,
 }
 
 RenderData& editShape(uint32_t node) {
-    const Slot slot = NodeId{node}.slot();
+    const Slot slot = slotOf(node);
     page().nodes.markDirty(slot, dirty::kContent);
     return page().nodes.editRenderData(slot);
 }
@@ -35,31 +35,31 @@ void setPrimitiveGeometry(uint32_t node, uint32_t vertexCount, uint32_t indexCou
     const auto [vertices, indices] = scratchMesh<PrimitiveVertex>(vertexCount, indexCount);
     for (PrimitiveVertex& vertex : vertices)
         vertex.color = packColor(premultiply(unpackColor(vertex.color)));
-    page().nodes.edit<Primitive>(NodeId{node}.slot()).setGeometry(vertices, indices);
+    page().nodes.edit<Primitive>(slotOf(node)).setGeometry(vertices, indices);
 }
 
 void setPrimitiveMode(uint32_t node, uint32_t topology, float pointSize) {
-    auto& primitive = page().nodes.edit<Primitive>(NodeId{node}.slot());
+    auto& primitive = page().nodes.edit<Primitive>(slotOf(node));
     primitive.topology = static_cast<Topology>(topology);
     primitive.pointSize = pointSize;
 }
 
 void setClipRect(uint32_t node, bool present, double x, double y, double width, double height,
                  double radius) {
-    Clip& clip = page().nodes.edit<Clip>(NodeId{node}.slot());
+    Clip& clip = page().nodes.edit<Clip>(slotOf(node));
     clip.rect.reset();
     if (present) clip.rect = {{x, y}, {x + width, y + height}};
     clip.radius = radius;
 }
 
 void setClipMode(uint32_t node, float alphaThreshold, bool inverted) {
-    Clip& clip = page().nodes.edit<Clip>(NodeId{node}.slot());
+    Clip& clip = page().nodes.edit<Clip>(slotOf(node));
     clip.alphaThreshold = alphaThreshold;
     clip.inverted = inverted;
 }
 
 Target& targetOf(uint32_t node) {
-    return page().nodes.data<Target>(NodeId{node}.slot());
+    return page().nodes.data<Target>(slotOf(node));
 }
 
 void sizeTarget(uint32_t node, uint32_t frame, uint32_t columns, uint32_t rows, double resolution) {

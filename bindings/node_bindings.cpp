@@ -37,26 +37,19 @@ val nodeLayout() {
     flags.set("turn", dirty::kTurn);
     flags.set("color", dirty::kColor);
     flags.set("content", dirty::kContent);
+    flags.set("values", dirty::kValues);
     flags.set("order", dirty::kOrder);
     flags.set("structure", dirty::kStructure);
-
-    val blendModes = val::array();
-    for (const std::string_view name : kBlendModeNames)
-        blendModes.call<void>("push", std::string(name));
 
     val layout = val::object();
     layout.set("columns", columns);
     layout.set("flags", flags);
-    layout.set("blendModes", blendModes);
+    layout.set("valueStride", sizeof(Column<float>) / sizeof(float));
     layout.set("blockSize", kBlockSize);
     layout.set("slotMask", kSlotCount - 1);
     layout.set("maxNodes", kMaxNodes);
     layout.set("maxClipDepth", kMaxClipDepth);
     return layout;
-}
-
-Slot slotOf(uint32_t node) {
-    return NodeId{node}.slot();
 }
 
 void putResults(glm::dvec2 first, glm::dvec2 second = {}) {
@@ -68,9 +61,7 @@ void putResults(glm::dvec2 first, glm::dvec2 second = {}) {
 EMSCRIPTEN_BINDINGS(nodes) {
     using emscripten::function;
     function("nodeLayout", &nodeLayout);
-    function(
-        "blockAddress",
-        +[](Slot slot) { return reinterpret_cast<uintptr_t>(&page().nodes.block(slot)); });
+    function("blockAddress", +[](Slot slot) { return addressOf(&page().nodes.block(slot)); });
     function("noteWrites", +[] { page().nodes.noteWrites(); });
     function("liveNodes", +[] { return page().nodes.liveCount(); });
 

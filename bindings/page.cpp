@@ -28,9 +28,9 @@ EMSCRIPTEN_BINDINGS(page) {
     function(
         "scratchAddress", +[](uint32_t words) {
             page().scratch.resize(std::max<size_t>(words, page().scratch.size()));
-            return reinterpret_cast<uintptr_t>(page().scratch.data());
+            return addressOf(page().scratch.data());
         });
-    function("resultsAddress", +[] { return reinterpret_cast<uintptr_t>(page().results.data()); });
+    function("resultsAddress", +[] { return addressOf(page().results.data()); });
 }
 
 }  // namespace quadrille

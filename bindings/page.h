@@ -5,7 +5,7 @@
 #include <array>
 
 #include "material/frame_store.h"
-#include "scene/node_store.h"
+#include "scene/stores.h"
 
 namespace quadrille {
 
@@ -18,10 +18,20 @@ struct Page {
     BrowserPixels pixels;
     gfx::ImageStore images{pixels};
     FrameStore frames{images};
+    MaterialStore materials;
     NodeStore nodes;
     std::array<double, 4> results{};
     std::vector<uint32_t> scratch;  // where JavaScript leaves arrays for the next call
 };
+
+inline Slot slotOf(uint32_t node) {
+    return NodeId{node}.slot();
+}
+
+// As JavaScript takes a pointer.
+inline uintptr_t addressOf(const void* pointer) {
+    return reinterpret_cast<uintptr_t>(pointer);
+}
 
 Page& page();
 

@@ -27,7 +27,7 @@ public:
 
 Renderer* create(uint32_t scene) {
     static BrowserHost host;
-    return new Renderer(page().nodes, page().frames, {scene}, host);
+    return new Renderer({page().nodes, page().frames, page().materials}, {scene}, host);
 }
 
 // The background is 0xAARRGGBB, not premultiplied.
@@ -54,18 +54,30 @@ uint32_t renderTarget(Renderer& renderer, uint32_t target) {
 
 // So that JavaScript can read its pixels.
 void bindTarget(Renderer& renderer, uint32_t target) {
-    renderer.device().useTarget(page().nodes.data<Target>(NodeId{target}.slot()).image);
+    renderer.device().useTarget(page().nodes.data<Target>(slotOf(target)).image);
 }
 
 // Where JavaScript is to write that many cameras.
 uintptr_t cameraAddress(Renderer& renderer, uint32_t count) {
     renderer.cameras().resize(count);
-    return reinterpret_cast<uintptr_t>(renderer.cameras().data());
+    return addressOf(renderer.cameras().data());
 }
 
-void describeProblem(Renderer& renderer, uint32_t index) {
-    const Problem problem = renderer.device().problems()[index];
+// The seconds arrive in `results`, since JavaScript would box an argument. It leaves pairs of a
+// slot and its events in the scratch memory, and returns how many.
+uint32_t advance(Renderer& renderer) {
+    const std::span events = renderer.advance(page().results[0]);
+    std::vector<uint32_t>& scratch = page().scratch;
+    scratch.resize(std::max(scratch.size(), 2 * events.size()));
+    std::ranges::copy(std::as_bytes(events), std::as_writable_bytes(std::span(scratch)).begin());
+    return events.size();
+}
+
+// Returns its detail.
+std::string describeProblem(Renderer& renderer, uint32_t index) {
+    const Problem& problem = renderer.device().problems()[index];
     page().results = {static_cast<double>(problem.status), static_cast<double>(problem.subject)};
+    return problem.detail;
 }
 
 }  // namespace
@@ -79,6 +91,9 @@ EMSCRIPTEN_BINDINGS(renderer) {
         .function("renderTarget", &renderTarget)
         .function(
             "holds", +[](Renderer& r, uint32_t target) { return r.holds({target}); })
+        .function(
+            "owns", +[](Renderer& r, uint32_t node) { return r.owns({node}); })
+        .function("advance", &advance)
         .function("render", &render)
         .function("describeProblem", &describeProblem)
         .function("contextLost", &Renderer::contextLost)

@@ -41,6 +41,12 @@ void describeFrame(uint32_t id) {
     page().results = {layout.worldSize().x, layout.worldSize().y, layout.pivot.x, layout.pivot.y};
 }
 
+void describeBorders(uint32_t id) {
+    const FrameLayout& layout = page().frames[FrameId{id}].layout;
+    const glm::dvec4 borders = layout.borders / layout.scale;
+    page().results = {borders.x, borders.y, borders.z, borders.w};
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(textures) {
@@ -54,6 +60,7 @@ EMSCRIPTEN_BINDINGS(textures) {
         "isPolygon", +[](uint32_t id) { return page().frames[FrameId{id}].layout.isPolygon(); });
     function("cropFrame", &cropFrame);
     function("describeFrame", &describeFrame);
+    function("describeBorders", &describeBorders);
     function("destroyFrame", +[](uint32_t frame) { page().frames.destroy({frame}); });
 }
 

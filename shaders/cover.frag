@@ -1,7 +1,7 @@
-uniform vec4 u_color;
+uniform vec4 qu_color;
 
-out vec4 o_color;
+out vec4 qo_color;
 
 void main() {
-    o_color = u_color;
+    qo_color = qu_color;
 }

@@ -1,10 +1,10 @@
 // One triangle that covers the target, from three vertices with no attributes.
-uniform mat4 u_matrix;  // from clip space, for a fragment shader that wants to know where it is
+uniform mat4 qu_matrix;  // from clip space, for a fragment shader that wants to know where it is
 
-out vec2 v_point;
+out vec2 qv_point;
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     gl_Position = vec4(corner * 4.0 - 1.0, 0.0, 1.0);
-    v_point = (u_matrix * gl_Position).xy;
+    qv_point = (qu_matrix * gl_Position).xy;
 }

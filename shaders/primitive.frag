@@ -1,12 +1,12 @@
-uniform vec4 u_settings;  // z is the least alpha that marks a stencil
+uniform vec4 qu_settings;  // z is the least alpha that marks a stencil
 
-in vec4 v_color;
+in vec4 qv_color;
 
-out vec4 o_color;
+out vec4 qo_color;
 
 void main() {
-    o_color = v_color;
-#if ALPHA_TEST
-    if (o_color.a < u_settings.z) discard;
+    qo_color = qv_color;
+#if Q_ALPHA_TEST
+    if (qo_color.a < qu_settings.z) discard;
 #endif
 }

@@ -20,6 +20,10 @@ export function show(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value) && value.length <= 4 && value.every((one) => typeof one !== 'object')) {
+    return `[${Array.from(value, show).join(', ')}]`;
+  }
+  if (isList(value)) return `a list of ${value.length}`;
   const kind = (value.constructor as { name?: string } | undefined)?.name?.replace(/^_+/, '');
   return kind && kind !== 'Object' ? `an instance of ${kind}` : 'an object';
 }
@@ -44,6 +48,13 @@ export function checkPositive(value: unknown, name: string, max: number): number
   return value;
 }
 
+export function checkRange(value: unknown, name: string, min: number, max: number): number {
+  if (typeof value !== 'number' || !(value >= min && value <= max)) {
+    throw invalid(name, `a number from ${min} to ${max}`, value);
+  }
+  return value;
+}
+
 /** As signed bits. It may be given either way, so that `~2` and `0xffffffff` both work. */
 export function checkMask(value: unknown): number {
   if (typeof value !== 'number' || (value !== (value | 0) && value !== value >>> 0)) {
@@ -55,6 +66,28 @@ export function checkMask(value: unknown): number {
 export function checkBoolean(value: unknown, name: string): boolean {
   if (typeof value !== 'boolean') throw invalid(name, 'true or false', value);
   return value;
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+}
+
+export function checkList<T>(list: ArrayLike<T>, name: string, max: number): ArrayLike<T> {
+  if (!isList(list)) throw invalid(name, 'an array or a typed array', list);
+  if (list.length > max) throw invalid(`The length of ${name}`, `at most ${max}`, list.length);
+  return list;
+}
+
+/** The entries of an optional object whose keys are the user's own names. */
+export function entriesOf<T>(record: Record<string, T> | undefined, name: string): [string, T][] {
+  if (record === undefined) return [];
+  if (!isPlainObject(record)) throw invalid(name, 'an object with a key for each name', record);
+  return Object.entries(record);
+}
+
+/** For a message about a name that is not among these. */
+export function listNames(names: readonly string[]): string {
+  return names.length > 0 ? `It has ${names.slice(0, 20).join(', ')}.` : 'It has none.';
 }
 
 export function checkFunction<T>(value: T, name: string): T {

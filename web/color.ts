@@ -45,6 +45,14 @@ export function parseColor(color: unknown, name: string): number {
   return color | 0xff000000;
 }
 
+/** Red, green, blue and alpha, each from 0 to 1. */
+export function colorChannels(color: unknown, name: string, premultiplied: boolean): number[] {
+  const argb = parseColor(color, name);
+  const alpha = (argb >>> 24) / 255;
+  const factor = (premultiplied ? alpha : 1) / 255;
+  return [...[16, 8, 0].map((shift) => ((argb >>> shift) & 255) * factor), alpha];
+}
+
 /** 0xRRGGBB if it is opaque, and otherwise '#rrggbbaa'. */
 export function formatColor(argb: number): Color {
   if (argb >>> 24 === 0xff) return argb & 0xffffff;

@@ -12,7 +12,7 @@ export { Sprite, type SpriteProperties } from './scene/sprite.js';
 export type { Atlas } from './textures/atlas.js';
 export type { TextureOptions } from './textures/images.js';
 export type { TextureSource } from './textures/snapshot.js';
-export { Texture } from './textures/texture.js';
+export { type Borders, Texture } from './textures/texture.js';
 export { init, type InitOptions } from './wasm/init.js';
 export {
   ClippingNode,
@@ -30,9 +30,44 @@ export {
 export { RenderTexture, type RenderTextureProperties } from './nodes/render-texture.js';
 export { SpriteBatchNode } from './nodes/sprite-batch-node.js';
 export { Camera, type CameraProperties, type ViewportOptions } from './renderer/camera.js';
-export type { BlendMode, DrawableProperties } from './scene/drawable.js';
+export type { DrawableProperties } from './scene/drawable.js';
 export { DrawNode } from './shapes/draw-node.js';
 export { LayerColor, type LayerColorProperties } from './shapes/layer-color.js';
 export type { StrokeStyle } from './shapes/operation.js';
 export type { Gradient, GradientStops } from './shapes/paint.js';
 export type { FillRule } from './shapes/sweep.js';
+export { Assembler } from './assemblers/assembler.js';
+export type { RenderData } from './assemblers/render-data.js';
+export { RenderNode, type RenderNodeProperties } from './assemblers/render-node.js';
+export { VertexFormat, type VertexType } from './assemblers/vertex-format.js';
+export {
+  BlurFilter,
+  type BlurFilterProperties,
+  DropShadowFilter,
+  type DropShadowFilterProperties,
+  GlowFilter,
+  type GlowFilterProperties,
+} from './filters/blur-filters.js';
+export {
+  ColorMatrixFilter,
+  type ColorMatrixFilterProperties,
+} from './filters/color-matrix-filter.js';
+export type { Filter } from './filters/filter-list.js';
+export type { BlendMode } from './materials/blend-mode.js';
+export {
+  type AttributeType,
+  Effect,
+  type EffectOptions,
+  type PassOptions,
+} from './materials/effect.js';
+export type { Defines } from './materials/glsl.js';
+export { Material, type MaterialOptions } from './materials/material.js';
+export type { BlendFactor, BlendOptions, DepthOptions } from './materials/pass-state.js';
+export type { UniformValue } from './materials/uniforms.js';
+export {
+  AnimatedSprite,
+  type AnimatedSpriteProperties,
+  type AnimationEvent,
+} from './nodes/animated-sprite.js';
+export { MotionStreak, type MotionStreakProperties } from './nodes/motion-streak.js';
+export type { FillDirection, SpriteGeometry, SpriteMode } from './scene/sprite-mode.js';

@@ -1,36 +1,45 @@
-// An assembler knows one kind of geometry. It is called with runs of nodes, never node by node, and
-// writes only into the spans that it is given.
+// The geometry of one node, in its own space. The modes of a sprite are assemblers, and users write
+// others. Moving, turning or fading the node calls none of this.
 #pragma once
 
-#include <span>
+#include <memory>
 
-#include "assembler/placement.h"
-#include "material/frame_store.h"
+#include "scene/node_math.h"
 
 namespace quadrille {
 
-// Neighbouring cells to fill: a quad for each node, or one mesh of one node.
-struct CellRun {
-    std::span<const Slot> slots;
-    const uint8_t* units;  // the texture unit of each node
-    uint32_t mesh;
+struct AssembledNode {
+    const NodeStore& nodes;
+    Slot slot;
+    const FrameLayout& frame;
+
+    // From the anchor and the size.
+    Rect rect() const { return spriteRect(nodes.block(slot), slot, frame); }
 };
 
 class Assembler {
 public:
-    Assembler(NodeStore& nodes, const FrameStore& frames) : nodes_(nodes), frames_(frames) {}
     virtual ~Assembler() = default;
 
-    // Rebuilds the geometry of nodes in their own space, after their content has changed.
-    virtual void updateRenderData(std::span<const Slot> slots) = 0;
+    // When the node's content is marked dirty. `data` holds what was last written.
+    virtual void updateRenderData(const AssembledNode& node, VertexData& data) = 0;
 
-    // Each fills one stream with the vertices of the run, in order.
-    virtual void fillBuffers(const CellRun& run, std::span<MeshPoint> out) const = 0;
-    virtual void fillBuffers(const CellRun& run, std::span<VertexStyle> out) const = 0;
-
-protected:
-    NodeStore& nodes_;
-    const FrameStore& frames_;
+    // If so, the two below are called while the node is in a scene.
+    virtual bool runsEachFrame() const { return false; }
+    // On every frame, after any update. Returns whether it changed `data`.
+    virtual bool fillBuffers(const AssembledNode&, VertexData&) { return false; }
+    virtual void advance(const AssembledNode&, double /*seconds*/) {}
 };
+
+// The node needs a frame to be drawn. With null, a sprite is a simple one again.
+inline void setAssembler(NodeStore& nodes, Slot slot, std::shared_ptr<Assembler> assembler) {
+    nodes.setEachFrame(slot, assembler && assembler->runsEachFrame());
+    RenderData& data = nodes.editRenderData(slot);
+    data.assembler = std::move(assembler);
+    data.source = {};
+    data.sourceIsFresh = false;
+    data.extent.reset();
+    nodes.markDirty(slot, dirty::kContent);
+}
 
 }  // namespace quadrille

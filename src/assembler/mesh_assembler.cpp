@@ -6,7 +6,8 @@ namespace {
 // The rectangle that becomes the unit square. It must have some size, to be divided by.
 Rect frameOf(const RenderData& data) {
     if (data.bounds.containsNothing()) return {{0, 0}, {1, 1}};
-    return {data.bounds.low, glm::max(data.bounds.size(), 1e-9)};
+    const glm::dvec2 size = data.bounds.size();
+    return {data.bounds.low, {size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1}};
 }
 
 uint32_t multiplyColors(uint32_t a, uint32_t b) {
@@ -18,29 +19,24 @@ uint32_t multiplyColors(uint32_t a, uint32_t b) {
 void MeshAssembler::updateRenderData(std::span<const Slot> slots) {
     for (const Slot slot : slots) {
         NodeBlock& b = nodes_.block(slot);
-        if (b.kind[slot] == NodeKind::Plain) buildPolygon(slot);
         const bool stretched = b.kind[slot] == NodeKind::Fill && !fillsView(b, slot);
         const Rect rect = stretched ? Rect{{0, 0}, b.size[slot]} : frameOf(nodes_.renderData(slot));
         setEdges(b, slot, rect.position, rect.position + rect.size);
     }
 }
 
-void MeshAssembler::buildPolygon(Slot slot) {
+MeshCutter::Result MeshAssembler::assemble(Slot slot) {
     const NodeBlock& b = nodes_.block(slot);
     const SpriteFrame& frame = frames_[b.frame[slot]];
-    const Rect rect = spriteRect(b, slot, frame.layout);
-    const glm::dvec2 perTexel = rect.size / frame.layout.sourceSize;
-
     RenderData& data = nodes_.editRenderData(slot);
-    data.clear();
-    Mesh& mesh = data.addMesh(frame.image);
-    mesh.indices = frame.layout.polygon.indices;
-    for (const glm::vec2 texel : frame.layout.polygon.texels) {
-        mesh.points.push_back({rect.position + frame.layout.toSource(texel) * perTexel});
-        mesh.styles.push_back(frame.styleAt(texel));
-        mesh.styles.back().color = UINT32_MAX;
-        data.bounds.add(mesh.points.back().point);
+    const bool isSprite = b.kind[slot] == NodeKind::Plain;
+    Assembler* assembler = !data.assembler && isSprite ? &polygons_ : data.assembler.get();
+    if (assembler && !std::exchange(data.sourceIsFresh, false)) {
+        const AssembledNode node{nodes_, slot, frame.layout};
+        assembler->updateRenderData(node, data.source);
+        if (data.eachFrame) assembler->fillBuffers(node, data.source);
     }
+    return cutter_.cut(data, frame, frames_.images().find(frame.image)->wrap);
 }
 
 // Points go into the unit square, so that a cell's placement is also its bounds, as a quad's is.

@@ -7,6 +7,13 @@ void QuadAssembler::updateRenderData(std::span<const Slot> slots) {
         NodeBlock& b = nodes_.block(slot);
         const FrameLayout& frame = frames_[b.frame[slot]].layout;
         const Rect rect = spriteRect(b, slot, frame);
+        // An effect may draw where the picture is clear, so trimming must not show.
+        if (const Material* material = materials_.find(b.material(slot))) {
+            const glm::dvec2 padding =
+                rect.size / frame.worldSize() * double{material->effect->padding};
+            setEdges(b, slot, rect.position - padding, rect.position + rect.size + padding);
+            continue;
+        }
         const glm::dvec2 perTexel = rect.size / frame.sourceSize;
         const glm::vec2 low = rect.position + frame.trimOffset * perTexel;
         const glm::vec2 high = rect.position + (frame.trimOffset + frame.size) * perTexel;

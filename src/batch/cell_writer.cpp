@@ -1,5 +1,6 @@
 #include "batch/cell_writer.h"
 
+#include "batch/value_writer.h"
 #include "core/byte_scan.h"
 
 namespace quadrille {
@@ -13,27 +14,31 @@ void spreadFlags(CellTable& cells) {
     for (const Segment& segment : cells.segments) {
         if (segment.quads) continue;
         cells.staleVertices[segment.first] |= cells.staleVertices[segment.head];
-        const uint8_t flags =
-            cells.stalePlacements[segment.first] | cells.stalePlacements[segment.head];
+        const uint8_t flags = cells.staleTables[segment.first] | cells.staleTables[segment.head];
         if (flags != 0)
-            std::fill_n(&cells.stalePlacements[segment.first], segment.end - segment.first, flags);
+            std::fill_n(&cells.staleTables[segment.first], segment.end - segment.first, flags);
     }
 }
 
-void writePlacements(CellTable& cells, const NodeStore& nodes, uint32_t pageIndex) {
+void writeTables(CellTable& cells, const Stores& stores, uint32_t pageIndex) {
     MeshBuffer& page = *cells.pages[pageIndex];
-    uint8_t* flags = cells.stalePlacements.data() + size_t{pageIndex} * kQuadsPerPage;
+    uint8_t* flags = cells.staleTables.data() + size_t{pageIndex} * kQuadsPerPage;
     const Slot* occupants = cells.occupants.data() + size_t{pageIndex} * kQuadsPerPage;
-    bool changed = false;
+    const std::optional<uint32_t> values = page.valueCount();
+    uint8_t written = 0;
     forEachRun(flags, 0, page.usedCells(), [&](uint32_t first, uint32_t end, uint8_t parts) {
-        float* axes = parts & stale::kAxes ? page.placements.editAxes(first, end) : nullptr;
-        fillPlacements(nodes, {occupants + first, end - first},
-                       page.placements.editOrigins(first, end), axes);
-        changed = true;
+        const std::span slots(occupants + first, end - first);
+        written |= parts;
+        if (parts & stale::kPlacement) {
+            float* axes = parts & stale::kAxes ? page.placements.editAxes(first, end) : nullptr;
+            fillPlacements(stores.nodes, slots, page.placements.editOrigins(first, end), axes);
+        }
+        if (!values) return;
+        if (parts & stale::kValues) writeValues(page.values, *values, stores.nodes, slots, first);
+        if (parts & stale::kFacts) writeFacts(page.values, stores, slots, first);
     });
-    if (!changed) return;
-    page.touch();
-    std::fill_n(flags, page.usedCells(), 0);
+    if (written & stale::kPlacement) page.touch();
+    if (written != 0) std::fill_n(flags, page.usedCells(), 0);
 }
 
 // Whatever its node's transform, it keeps the unit square, which each view then stretches.
@@ -79,7 +84,7 @@ void forEachStaleRange(const CellTable& cells, Write write) {
 }
 
 template <class Vertex>
-void writeVertices(const CellTable& cells, gfx::VertexUploader& uploader) {
+void writeVertices(const CellTable& cells, const NodeStore& nodes, gfx::VertexUploader& uploader) {
     forEachStaleRange(cells, [&](const Segment& segment, uint32_t first, uint32_t end) {
         MeshBuffer& page = *cells.pages[first / kQuadsPerPage];
         const size_t at = first % kQuadsPerPage;
@@ -94,6 +99,13 @@ void writeVertices(const CellTable& cells, gfx::VertexUploader& uploader) {
             const std::span squares(&page.holdsSquare[at], count);
             if (segment.quads && std::ranges::find(squares, 0) == squares.end()) return;
             std::ranges::fill(squares, segment.quads);
+            if (segment.format) {
+                const Mesh& mesh = nodes.renderData(run.slots[0]).meshes.items()[segment.mesh];
+                gfx::VertexBuffer& buffer = page.verticesIn(segment.format);
+                std::ranges::copy(mesh.ownVertices,
+                                  uploader.writeBytes(buffer, 4 * at, 4 * count).begin());
+                return;
+            }
             segment.assembler->fillBuffers(run,
                                            uploader.write<Vertex>(page.points, 4 * at, 4 * count));
         }
@@ -102,7 +114,7 @@ void writeVertices(const CellTable& cells, gfx::VertexUploader& uploader) {
 
 }  // namespace
 
-void writeStaleCells(CellTable& cells, const NodeStore& nodes, gfx::VertexUploader& uploader) {
+void writeStaleCells(CellTable& cells, const Stores& stores, gfx::VertexUploader& uploader) {
     if (cells.cellCount == 0) return;
     spreadFlags(cells);
     for (uint32_t i = 0; i < cells.pageCount; ++i) {
@@ -110,11 +122,11 @@ void writeStaleCells(CellTable& cells, const NodeStore& nodes, gfx::VertexUpload
         if (page.reserve()) {
             cells.stale().markRun(i * kQuadsPerPage, page.usedCells(), stale::kAll);
         }
-        writePlacements(cells, nodes, i);
+        writeTables(cells, stores, i);
     }
     pinViewFills(cells);
-    writeVertices<MeshPoint>(cells, uploader);
-    writeVertices<VertexStyle>(cells, uploader);
+    writeVertices<MeshPoint>(cells, stores.nodes, uploader);
+    writeVertices<VertexStyle>(cells, stores.nodes, uploader);
     uploader.flush();
     std::fill_n(cells.staleVertices.begin(), cells.cellCount, 0);
 }

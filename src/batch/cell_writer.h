@@ -2,9 +2,10 @@
 #pragma once
 
 #include "batch/cell_table.h"
+#include "scene/stores.h"
 
 namespace quadrille {
 
-void writeStaleCells(CellTable& cells, const NodeStore& nodes, gfx::VertexUploader& uploader);
+void writeStaleCells(CellTable& cells, const Stores& stores, gfx::VertexUploader& uploader);
 
 }  // namespace quadrille

@@ -8,8 +8,10 @@ namespace quadrille {
 
 MeshBuffer::MeshBuffer(gfx::Device& device, QuadBuffer& quads)
     : placements(device),
+      values(device),
       points(device, kMeshPointFormat),
       styles(device, kStyleFormat),
+      device_(device),
       quads_(quads),
       indexBuffer_(device),
       quadVertices_(device, {&styles, &quads.points}),
@@ -23,6 +25,8 @@ void MeshBuffer::reset() {
     repacked_ = true;
     indices_.clear();
     starts_.assign(1, 0);
+    valueCount_.reset();
+    for (const auto& stream : streams_) stream->used = false;
     touch();
 }
 
@@ -47,28 +51,47 @@ void MeshBuffer::request(uint32_t cells, std::span<const uint16_t> indices) {
     starts_.insert(starts_.end(), cells, indexCount_);
 }
 
-void MeshBuffer::connect(InputAssembler& input) {
+MeshBuffer::Stream& MeshBuffer::streamOf(const gfx::NamedFormat* format) {
+    for (const auto& stream : streams_) {
+        if (stream->format == format) return *stream;
+    }
+    return *streams_.emplace_back(std::make_unique<Stream>(device_, *format, styles));
+}
+
+void MeshBuffer::provideFor(const DrawState& state) {
+    if (state.format) streamOf(state.format).used = true;
+    if (state.material) valueCount_ = std::max(valueCount_.value_or(0), state.effect->valueCount);
+}
+
+void MeshBuffer::connect(Model& model) {
+    InputAssembler& input = model.input;
     input.vertices = mixed_ ? &mixedVertices_ : &quadVertices_;
+    if (model.state.format) input.vertices = &streamOf(model.state.format).vertices;
     input.indices = mixed_ ? &indexBuffer_ : &quads_.indexBuffer;
 }
 
 bool MeshBuffer::reserve() {
     // A small scene has small buffers; they double until the page is whole.
     const uint32_t cells = std::clamp(std::bit_ceil(usedCells_), 16U, kQuadsPerPage);
-    const bool placementsBlank = placements.reserve(cells);
-    const bool stylesBlank = styles.reserve(size_t{4} * cells);
+    bool blank = placements.reserve(cells);
+    blank |= styles.reserve(size_t{4} * cells);
+    blank |= valueCount_ && values.reserve(cells, *valueCount_);
+    for (const auto& stream : streams_)
+        blank |= stream->used && stream->buffer.reserve(size_t{4} * cells);
     const bool pointsBlank = mixed_ && points.reserve(size_t{4} * cells);
     if (pointsBlank) holdsSquare.assign(points.capacity() / 4, 0);
     if (mixed_ && (repacked_ || !indexBuffer_.isCurrent())) indexBuffer_.replace(indices_);
     repacked_ = false;
 
+    source_.values = valueCount_ ? &values.texture() : nullptr;
+    source_.planeRows = values.planeRows();
     source_.origins = placements.origins();
     source_.axes = placements.axes();
     source_.indices = mixed_ ? indices_ : quads_.indices;
     source_.starts = mixed_ ? std::span(starts_) : std::span<uint32_t>();
     source_.isQuad = mixed_ ? std::span(holdsSquare) : std::span<uint8_t>();
     const bool becameMixed = !std::exchange(wasMixed_, mixed_) && mixed_;
-    return placementsBlank || stylesBlank || pointsBlank || becameMixed;
+    return blank || pointsBlank || becameMixed;
 }
 
 }  // namespace quadrille

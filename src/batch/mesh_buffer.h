@@ -1,11 +1,15 @@
 // One page of vertices, handed out in cells of four. It draws with the shared points and indices of
-// quads until something else asks for room, and then keeps points and indices of its own.
+// quads until something else asks for room, and then keeps points and indices of its own. Each of
+// the user's vertex formats has a buffer here too, so a change of format does not end the page.
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <span>
 
 #include "batch/placement_table.h"
 #include "batch/quad_buffer.h"
+#include "batch/value_table.h"
 
 namespace quadrille {
 
@@ -18,8 +22,10 @@ public:
     void requestQuads(uint32_t count);
     // `indices` count from the first vertex of the request.
     void request(uint32_t cells, std::span<const uint16_t> indices);
+    // For each model: what its state needs of the page.
+    void provideFor(const DrawState& state);
     // The vertex array and indices that draw it. They are known only once it is wholly packed.
-    void connect(InputAssembler& input);
+    void connect(Model& model);
 
     // Makes room for the cells in use. True if all of them must now be written.
     bool reserve();
@@ -30,24 +36,44 @@ public:
     uint32_t freeCells() const { return kQuadsPerPage - usedCells_; }
     uint32_t indexCount() const { return indexCount_; }
     bool hasOwnPoints() const { return mixed_; }
+    // How many values its cells have. Nothing if no effect draws any of them.
+    std::optional<uint32_t> valueCount() const { return valueCount_; }
+    gfx::VertexBuffer& verticesIn(const gfx::NamedFormat* format) {
+        return streamOf(format).buffer;
+    }
     // Up to date after reserve().
     const CellSource& source() const { return source_; }
 
     PlacementTable placements;
+    ValueTable values;
     gfx::VertexBuffer points;
     gfx::VertexBuffer styles;
     // By cell: whether `points` holds the unit square there, so that any quad can move in for free.
     std::vector<uint8_t> holdsSquare;
 
 private:
-    void listQuads(uint32_t first, uint32_t count);
+    struct Stream {
+        Stream(gfx::Device& device, const gfx::NamedFormat& own, gfx::VertexBuffer& styles)
+            : format(&own), buffer(device, own.layout), vertices(device, {&styles, &buffer}) {}
 
+        const gfx::NamedFormat* format;
+        gfx::VertexBuffer buffer;
+        gfx::VertexArray vertices;
+        bool used = false;
+    };
+
+    void listQuads(uint32_t first, uint32_t count);
+    Stream& streamOf(const gfx::NamedFormat* format);
+
+    gfx::Device& device_;
     QuadBuffer& quads_;
     std::vector<uint16_t> indices_;
     std::vector<uint32_t> starts_;
     gfx::IndexBuffer indexBuffer_;
     gfx::VertexArray quadVertices_;
     gfx::VertexArray mixedVertices_;
+    std::vector<std::unique_ptr<Stream>> streams_;
+    std::optional<uint32_t> valueCount_;
     CellSource source_;
     uint32_t usedCells_ = 0;
     uint32_t indexCount_ = 0;

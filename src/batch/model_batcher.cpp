@@ -7,8 +7,8 @@
 
 namespace quadrille {
 
-ModelBatcher::ModelBatcher(gfx::Device& device, NodeStore& nodes, QuadBuffer& quads)
-    : device_(device), nodes_(nodes), quads_(quads), material_{.effect = &spriteEffect()} {}
+ModelBatcher::ModelBatcher(gfx::Device& device, const Stores& stores, QuadBuffer& quads)
+    : device_(device), stores_(stores), nodes_(stores.nodes), quads_(quads) {}
 
 void ModelBatcher::begin(uint32_t nodeCount) {
     // Closing the gap that a removed node leaves would move every later node. So gaps stay, as
@@ -23,6 +23,9 @@ void ModelBatcher::begin(uint32_t nodeCount) {
 
     scene_.reset();
     modelEnds_.clear();
+    meetings_.clear();
+    state_ = {};
+    imageLimit_ = gfx::kTextureUnits;
     cells_.segments.clear();
     unitOfImage_.resize(device_.images().slotCount(), kUnbound);
     bindsTargets_ = false;
@@ -30,8 +33,20 @@ void ModelBatcher::begin(uint32_t nodeCount) {
     openPage();
 }
 
-void ModelBatcher::addQuads(std::span<const Slot> slots, const Assembler& assembler,
+void ModelBatcher::addQuads(std::span<const Slot> slots, const CellAssembler& assembler,
                             BatchState state) {
+    if (effectOf(state.material).letsNodesBatch()) {
+        addRun(slots, assembler, state);
+        return;
+    }
+    for (const Slot& slot : slots) {
+        flush();
+        addRun({&slot, 1}, assembler, state);
+    }
+}
+
+void ModelBatcher::addRun(std::span<const Slot> slots, const CellAssembler& assembler,
+                          const BatchState& state) {
     while (!slots.empty()) {
         makeRoom(1, nodes_.block(slots[0]).image[slots[0]], state);
         const uint32_t first = nextCell();
@@ -68,14 +83,16 @@ uint32_t ModelBatcher::placeQuads(std::span<const Slot>& slots) {
     return cell;
 }
 
-void ModelBatcher::addTriangles(Slot slot, const Assembler& assembler, BatchState state) {
+void ModelBatcher::addTriangles(Slot slot, const CellAssembler& assembler, BatchState state) {
     NodeBlock& b = nodes_.block(slot);
     const RenderData& data = nodes_.renderData(slot);
     const bool alone = fillsView(b, slot);
+    state.format = data.format;
+    if (!effectOf(state.material).letsNodesBatch()) flush();
     uint32_t index = 0;
     for (const Mesh& mesh : data.meshes.items()) {
         if (alone) flush();
-        const auto cells = static_cast<uint32_t>((mesh.points.size() + 3) / 4);
+        const auto cells = static_cast<uint32_t>((mesh.styles.size() + 3) / 4);
         makeRoom(cells, mesh.image, state);
         growTable(cells);
 
@@ -85,9 +102,10 @@ void ModelBatcher::addTriangles(Slot slot, const Assembler& assembler, BatchStat
         occupy(first, slot, index == 0 ? b.cell[slot] : unknown, bind(mesh.image));
         std::fill_n(cells_.occupants.begin() + first, cells, slot);
         cells_.segments.push_back(
-            {&assembler, first, first + cells, false, index++, b.cell[slot], alone});
+            {&assembler, first, first + cells, false, index++, b.cell[slot], alone, data.format});
         page().request(cells, mesh.indices);
-        material_.hasShapes |= data.isShape;
+        draw_.hasShapes |= data.isShape;
+        draw_.hasRichMeshes |= data.isRich;
         if (alone) flush(ModelType::ViewFill);
     }
 }
@@ -111,16 +129,49 @@ void ModelBatcher::end() {
 }
 
 // Ends the model being gathered unless it can take `cells` more, with this image and state.
-void ModelBatcher::makeRoom(uint32_t cells, gfx::ImageId image, BatchState state) {
+void ModelBatcher::makeRoom(uint32_t cells, gfx::ImageId image, const BatchState& state) {
     if (cells > page().freeCells()) {
         closePage();
         growTable(page().freeCells());
         std::fill_n(cells_.occupants.begin() + nextCell(), page().freeCells(), kNoSlot);
         openPage();
-    } else if (state != state_ || bind(image) == kUnbound) {
+    } else if (merges(state) && bind(image) != kUnbound) {
+        return;
+    } else {
         flush();
     }
     state_ = state;
+    imageLimit_ = effectOf(state.material).imageLimit();
+}
+
+const Effect& ModelBatcher::effectOf(MaterialId material) const {
+    const Material* found = stores_.materials.find(material);
+    return found ? *found->effect : spriteEffect();
+}
+
+bool ModelBatcher::merges(const BatchState& state) {
+    if (state.blend != state_.blend || state.mask != state_.mask || state.format != state_.format) {
+        return false;
+    }
+    if (state.material == state_.material) return true;
+    const Material* gathered = stores_.materials.find(state_.material);
+    const Material* next = stores_.materials.find(state.material);
+    if (!gathered || !next || gathered->effect != next->effect) return false;
+    meetings_.push_back({state_.material, state.material, gathered->drawsLike(*next)});
+    return meetings_.back().merged;
+}
+
+bool ModelBatcher::stillMerges() const {
+    const MaterialStore& materials = stores_.materials;
+    const auto holds = [&](const Meeting& meeting) {
+        const Material* first = materials.find(meeting.first);
+        const Material* second = materials.find(meeting.second);
+        return first && second && first->drawsLike(*second) == meeting.merged;
+    };
+    const auto isUsable = [&](const Model& model) {
+        return !model.state.material || materials.find(model.state.material);
+    };
+    return std::ranges::all_of(meetings_, holds) && std::ranges::all_of(scene_.items(), isUsable);
 }
 
 // For this many cells more than have been handed out.
@@ -129,7 +180,7 @@ void ModelBatcher::growTable(uint32_t cells) {
     if (count <= cells_.occupants.size()) return;
     cells_.occupants.resize(count, kNoSlot);
     cells_.units.resize(count);
-    cells_.stalePlacements.resize(count);
+    cells_.staleTables.resize(count);
     cells_.staleVertices.resize(count);
 }
 
@@ -146,16 +197,16 @@ void ModelBatcher::openPage() {
 void ModelBatcher::closePage() {
     flush();
     for (Model& model : scene_.items().subspan(firstModelOfPage_)) {
-        if (model.cells) page().connect(model.input);
+        if (model.cells) page().connect(model);
     }
 }
 
 // The image's unit in the model being gathered, or kUnbound if all units are taken.
 inline uint8_t ModelBatcher::bind(gfx::ImageId image) {
     uint8_t& unit = unitOfImage_[image.slot()];
-    if (unit == kUnbound && material_.imageCount < gfx::kTextureUnits) {
-        unit = material_.imageCount++;
-        material_.units[unit] = image;
+    if (unit == kUnbound && draw_.imageCount < imageLimit_) {
+        unit = draw_.imageCount++;
+        draw_.units[unit] = image;
     }
     return unit;
 }
@@ -167,7 +218,7 @@ inline bool ModelBatcher::leavesHole(uint32_t cell, uint32_t wantedCell) {
     if (holeCount_ == holeLimit_ || occupant == kNoSlot) return false;
     if (occupant != kHole && nodes_.block(occupant).cell[occupant] != kNoCell) return false;
     if (wantedCell < cell || wantedCell == kNoCell) return false;
-    if (std::exchange(occupant, kHole) != kHole) cells_.stalePlacements[cell] = stale::kPlacement;
+    if (std::exchange(occupant, kHole) != kHole) cells_.staleTables[cell] = stale::kPlacement;
     ++holeCount_;
     return true;
 }
@@ -177,7 +228,7 @@ inline void ModelBatcher::occupy(uint32_t cell, Slot slot, uint32_t& cellOfNode,
     if (cells_.occupants[cell] != slot || cellOfNode != cell) {
         cells_.occupants[cell] = slot;
         cellOfNode = cell;
-        cells_.stalePlacements[cell] = stale::kPlacement;
+        cells_.staleTables[cell] = stale::kTables;
     } else if (cells_.units[cell] == unit) {
         return;
     }
@@ -187,14 +238,18 @@ inline void ModelBatcher::occupy(uint32_t cell, Slot slot, uint32_t& cellOfNode,
 
 void ModelBatcher::flush(ModelType type) {
     if (page().indexCount() > firstIndex_) {
-        material_.blend = state_.blend;
+        draw_.effect = &effectOf(state_.material);
+        draw_.material = draw_.effect->id ? state_.material : MaterialId{};
+        draw_.format = state_.format;
+        draw_.blend = state_.blend;
+        page().provideFor(draw_);
         scene_.add() = {
             .type = type,
             .mask = state_.mask,
             .input = {.first = firstIndex_,
                       .count = page().indexCount() - firstIndex_,
                       .quads = quadCount_},
-            .material = material_,
+            .state = draw_,
             .cells = &page().source(),
             .firstCell = firstCell_,
             .endCell = page().usedCells(),
@@ -204,12 +259,13 @@ void ModelBatcher::flush(ModelType type) {
     firstIndex_ = page().indexCount();
     firstCell_ = page().usedCells();
     quadCount_ = 0;
-    for (const gfx::ImageId image : material_.images()) {
+    for (const gfx::ImageId image : draw_.images()) {
         unitOfImage_[image.slot()] = kUnbound;
         bindsTargets_ |= device_.images().find(image)->drawnBy != 0;
     }
-    material_.imageCount = 0;
-    material_.hasShapes = false;
+    draw_.imageCount = 0;
+    draw_.hasShapes = false;
+    draw_.hasRichMeshes = false;
 }
 
 bool ModelBatcher::switchImage(Slot slot) {
@@ -218,7 +274,7 @@ bool ModelBatcher::switchImage(Slot slot) {
     if (cell >= cells_.cellCount || cells_.occupants[cell] != slot) return true;  // it is not drawn
 
     const auto model = std::ranges::upper_bound(modelEnds_, cell) - modelEnds_.begin();
-    const std::span images = scene_.items()[model].material.images();
+    const std::span images = scene_.items()[model].state.images();
     const auto found = std::ranges::find(images, b.image[slot]);
     if (found == images.end()) return false;
     cells_.units[cell] = static_cast<uint8_t>(found - images.begin());
@@ -227,7 +283,7 @@ bool ModelBatcher::switchImage(Slot slot) {
 
 void ModelBatcher::fillBuffers() {
     quads_.upload();
-    writeStaleCells(cells_, nodes_, quads_.uploader);
+    writeStaleCells(cells_, stores_, quads_.uploader);
 }
 
 }  // namespace quadrille

@@ -5,6 +5,7 @@
 
 #include "batch/cell_table.h"
 #include "forward/model.h"
+#include "scene/stores.h"
 
 namespace quadrille {
 
@@ -12,23 +13,26 @@ namespace quadrille {
 struct BatchState {
     BlendMode blend = BlendMode::Normal;
     uint32_t mask = 1;
-
-    bool operator==(const BatchState&) const = default;
+    MaterialId material;  // or one that draws like it
+    const gfx::NamedFormat* format = nullptr;
 };
 
 class ModelBatcher {
 public:
-    ModelBatcher(gfx::Device& device, NodeStore& nodes, QuadBuffer& quads);
+    ModelBatcher(gfx::Device& device, const Stores& stores, QuadBuffer& quads);
 
     // Packing, needed only when the order or the state of the commands has changed.
     void begin(uint32_t nodeCount);
-    void addQuads(std::span<const Slot> slots, const Assembler& assembler, BatchState state);
-    void addTriangles(Slot slot, const Assembler& assembler, BatchState state);
+    void addQuads(std::span<const Slot> slots, const CellAssembler& assembler, BatchState state);
+    void addTriangles(Slot slot, const CellAssembler& assembler, BatchState state);
     // For a model that has no cells.
     void addModel(const Model& model);
     // Ends the model being gathered, and returns how many there are.
     uint32_t cut();
     void end();
+
+    // After materials have changed: whether packing again would give the same models.
+    bool stillMerges() const;
 
     StaleCells stale() { return cells_.stale(); }
     // Points a node at its new image if its model binds that already. Otherwise pack again.
@@ -43,9 +47,20 @@ public:
 private:
     static constexpr uint8_t kUnbound = 0xFF;
 
+    // Two materials of one effect that met, and whether they were let into one model.
+    struct Meeting {
+        MaterialId first;
+        MaterialId second;
+        bool merged;
+    };
+
+    void addRun(std::span<const Slot> slots, const CellAssembler& assembler,
+                const BatchState& state);
+    bool merges(const BatchState& state);
+    const Effect& effectOf(MaterialId material) const;
     MeshBuffer& page() { return *cells_.pages[cells_.pageCount - 1]; }
     uint32_t nextCell() { return (cells_.pageCount - 1) * kQuadsPerPage + page().usedCells(); }
-    void makeRoom(uint32_t cells, gfx::ImageId image, BatchState state);
+    void makeRoom(uint32_t cells, gfx::ImageId image, const BatchState& state);
     void openPage();
     void closePage();
     uint32_t placeQuads(std::span<const Slot>& slots);
@@ -56,11 +71,13 @@ private:
     void flush(ModelType type = ModelType::Cells);
 
     gfx::Device& device_;
+    Stores stores_;
     NodeStore& nodes_;
     QuadBuffer& quads_;
     CellTable cells_;
     RenderScene scene_;
     std::vector<uint32_t> modelEnds_;  // the cell after each model's last
+    std::vector<Meeting> meetings_;
     bool bindsTargets_ = false;
     uint32_t firstModelOfPage_ = 0;
     uint32_t holeCount_ = 0;
@@ -68,8 +85,9 @@ private:
     uint32_t removalCount_ = 0;
 
     // The model being gathered.
-    Material material_;
+    DrawState draw_;
     BatchState state_;
+    uint32_t imageLimit_ = gfx::kTextureUnits;
     uint32_t firstIndex_ = 0;
     uint32_t firstCell_ = 0;
     uint32_t quadCount_ = 0;

@@ -2,9 +2,7 @@
 // beside it, on transparent targets too.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <string_view>
 
 namespace quadrille {
 
@@ -15,8 +13,5 @@ enum class BlendMode : uint8_t {
     Screen,
     Erase,  // destination-out
 };
-
-inline constexpr std::array<std::string_view, 5> kBlendModeNames{"normal", "add", "multiply",
-                                                                 "screen", "erase"};
 
 }  // namespace quadrille

@@ -47,6 +47,14 @@ public:
     const T& operator[](Id id) const { return entries_[id.slot()].value; }
     T& operator[](Id id) { return entries_[id.slot()].value; }
 
+    // Visits each live object. The visitor must not add or remove any.
+    template <class Visit>
+    void forEach(Visit visit) {
+        for (Entry& entry : entries_) {
+            if (entry.id) visit(entry.value);
+        }
+    }
+
     uint32_t size() const { return size_; }
     uint32_t slotCount() const { return static_cast<uint32_t>(entries_.size()); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace quadrille {
@@ -20,6 +21,10 @@ enum class Status : uint8_t {
     ClipInStencil,
     SamplesItself,
     WrongRenderer,
+    FormatMismatch,
+    IndexOutOfRange,
+    FilterInStencil,
+    FiltersTooDeep,
 };
 
 constexpr std::string_view statusCode(Status status) {
@@ -50,6 +55,14 @@ constexpr std::string_view statusCode(Status status) {
             return "SAMPLES_ITSELF";
         case Status::WrongRenderer:
             return "WRONG_RENDERER";
+        case Status::FormatMismatch:
+            return "FORMAT_MISMATCH";
+        case Status::IndexOutOfRange:
+            return "INDEX_OUT_OF_RANGE";
+        case Status::FilterInStencil:
+            return "FILTER_IN_STENCIL";
+        case Status::FiltersTooDeep:
+            return "FILTERS_TOO_DEEP";
     }
     return {};
 }
@@ -58,6 +71,7 @@ constexpr std::string_view statusCode(Status status) {
 struct Problem {
     Status status = Status::Ok;
     uint32_t subject = 0;  // the bits of the handle concerned
+    std::string detail;    // such as a compiler's log
 
     bool operator==(const Problem&) const = default;
 };

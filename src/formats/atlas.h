@@ -11,6 +11,7 @@
 namespace quadrille {
 
 inline constexpr size_t kMaxAtlasFrames = 100'000;
+inline constexpr size_t kMaxAtlasSlices = 10'000;
 inline constexpr size_t kMaxAnimationSteps = 1'000'000;  // over all of a file's animations
 
 struct AtlasPage {
@@ -35,6 +36,7 @@ struct AtlasAnimation {
 struct Atlas {
     std::vector<AtlasPage> pages;
     std::vector<AtlasFrame> frames;  // in file order
+    std::vector<AtlasFrame> slices;  // named parts of those
     std::vector<AtlasAnimation> animations;
     std::vector<std::string> relatedFiles;
     std::string error;  // why the file was refused; if there is one, the rest is empty

@@ -8,6 +8,22 @@
 namespace quadrille {
 namespace {
 
+// From the rectangle that stretches, in a source of this size.
+glm::dvec4 bordersAround(const Field& centre, glm::dvec2 size) {
+    const glm::dvec2 start = centre.pair("x", "y");
+    return glm::max(glm::dvec4(start, size - start - centre.pair("w", "h")), 0.0);
+}
+
+// TexturePacker writes the first for PixiJS, and the second for Phaser.
+glm::dvec4 readBorders(const Field& source, glm::dvec2 size) {
+    const Field sides = source["borders"];
+    const Field centre = source["scale9Borders"];
+    if (!sides.exists()) return centre.exists() ? bordersAround(centre, size) : glm::dvec4(0);
+    const glm::dvec4 borders(sides.pair("left", "top"), sides.pair("right", "bottom"));
+    if (borders != glm::max(borders, 0.0)) sides.fail("must not be negative");
+    return borders;
+}
+
 AtlasFrame readFrame(const Field& source, double scale) {
     AtlasFrame frame;
     FrameLayout& layout = frame.layout;
@@ -22,6 +38,7 @@ AtlasFrame readFrame(const Field& source, double scale) {
     layout.sourceSize = sourceSize.exists() ? sourceSize.pair("w", "h") : layout.size;
     if (trim.exists()) layout.trimOffset = trim.pair("x", "y");
     if (pivot.exists()) layout.pivot = pivot.pair("x", "y");
+    layout.borders = readBorders(source, layout.sourceSize);
 
     frame.duration = source["duration"].numberOr(0) / 1000;
     if (frame.duration < 0) source["duration"].fail("must not be negative");
@@ -71,6 +88,40 @@ AtlasAnimation readTag(const Field& tag, size_t frameCount) {
     return animation;
 }
 
+// An Aseprite slice is a named rectangle of the frame that its first key names. From each key on,
+// one that covers a whole frame also gives that frame its borders.
+void readSlice(const Field& slice, Atlas& atlas) {
+    const Field keys = slice["keys"];
+    for (size_t k = 0; k < keys.size() && !slice.failed(); ++k) {
+        const Field key = keys[k];
+        const auto count = static_cast<double>(atlas.frames.size());
+        const double first = key["frame"].numberOr(0);
+        const glm::dvec2 position = key["bounds"].pair("x", "y");
+        const glm::dvec2 size = key["bounds"].pair("w", "h");
+        // A slice is hidden by an empty key, and may lie in a frame that was not exported.
+        if (first < 0 || first >= count || size.x <= 0 || size.y <= 0) continue;
+        const Field centre = key["center"];
+        const glm::dvec4 borders = centre.exists() ? bordersAround(centre, size) : glm::dvec4(0);
+
+        const auto index = static_cast<size_t>(first);
+        if (k == 0) {
+            AtlasFrame part{slice["name"].text(), {}, atlas.frames[index].page};
+            const FrameLayout& whole = atlas.frames[index].layout;
+            part.layout = whole.crop(position / whole.scale, size / whole.scale);
+            part.layout.borders = borders;
+            if (key["pivot"].exists()) part.layout.pivot = key["pivot"].pair("x", "y") / size;
+            atlas.slices.push_back(std::move(part));
+        }
+        const double end = k + 1 < keys.size() ? keys[k + 1]["frame"].numberOr(0) : count;
+        if (end < first) keys.fail("must be in the order of their frames");
+        if (!centre.exists() || position != glm::dvec2(0)) continue;
+        for (size_t i = index; static_cast<double>(i) < std::min(end, count); ++i) {
+            FrameLayout& layout = atlas.frames[i].layout;
+            if (size == layout.sourceSize) layout.borders = borders;
+        }
+    }
+}
+
 void readAnimations(const Field& root, Atlas& atlas) {
     size_t steps = 0;
     const auto add = [&](AtlasAnimation animation) {
@@ -106,6 +157,10 @@ void readJsonAtlas(const Field& root, Atlas& atlas) {
         }
     }
     readAnimations(root, atlas);
+    const Field slices = root["meta"]["slices"];
+    if (slices.size() > kMaxAtlasSlices)
+        slices.fail("has more than " + std::to_string(kMaxAtlasSlices) + " slices");
+    for (size_t i = 0; i < slices.size() && !root.failed(); ++i) readSlice(slices[i], atlas);
 
     const Field related = root["meta"]["related_multi_packs"];
     for (size_t i = 0; i < related.size(); ++i) atlas.relatedFiles.push_back(related[i].text());

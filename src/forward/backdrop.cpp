@@ -11,11 +11,12 @@ void Backdrop::setPaper(bool present) {
     if (paper_ == present) return;
     paper_ = present;
     using enum gfx::BlendFactor;
-    cover(glm::vec4(1), {OneMinusTargetAlpha, One, Zero, One, !present}, {area_});
+    const auto equation = present ? gfx::BlendEquation::Add : gfx::BlendEquation::ReverseSubtract;
+    cover(glm::vec4(1), {OneMinusTargetAlpha, One, Zero, One, equation}, {area_});
 }
 
 void Backdrop::cover(glm::vec4 color, gfx::BlendState blend, const gfx::Coverage& coverage) {
-    const gfx::UniformValue uniform{"u_color", {&color.x, 4}};
+    const gfx::UniformValue uniform{"qu_color", {&color.x, 4}};
     device_.draw({
         .program = &programs_.get(coverPass(), {}),
         .uniforms = {&uniform, 1},

@@ -19,6 +19,7 @@ public:
 
     // For each target, and then for each view of it.
     void begin(bool opaque) { opaque_ = opaque; }
+    bool isOpaque() const { return opaque_; }
     void setArea(glm::ivec4 scissor) { area_ = scissor; }
     // Call it before each draw.
     void prepareFor(BlendMode mode);

@@ -22,7 +22,7 @@ bool isUpright(const Affine& t) {
 Box stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box& whole) {
     Box bounds;
     for (const Model& model : stencil.items()) {
-        if (model.type != ModelType::Cells) return whole;
+        if (!model.hasKnownBounds()) return whole;
         bounds |= Culler::boundsOf(model);
     }
     // A shape's edge fades out within a pixel of its outline.
@@ -55,10 +55,14 @@ std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& 
 void DrawList::add(const Model& model, const Affine& sceneToWorld, bool retained) {
     if (model.type == ModelType::EnterClip) {
         enterClip(model, concatenate(sceneToWorld, model.transform));
-    } else if (model.type == ModelType::LeaveClip) {
-        leaveClip();
-    } else if ((model.mask & view_->mask) && regions_.back().pixels.hasArea()) {
-        addDraw(model, sceneToWorld, retained);
+    } else if (model.type == ModelType::EnterFilters) {
+        enterFilters(model, concatenate(sceneToWorld, model.transform));
+    } else if (model.type == ModelType::LeaveGroup) {
+        regions_.back().padding ? leaveFilters() : leaveClip();
+    } else if (model.mask & view_->mask) {
+        Region& region = regions_.back();
+        if (region.filterDepth > 0) region.content |= pixelsOf(model, sceneToWorld);
+        if (region.pixels.hasArea()) addDraw(model, sceneToWorld, retained);
     }
 }
 
@@ -70,13 +74,12 @@ DrawItem* DrawList::addDraw(const Model& model, const Affine& sceneToWorld, bool
     const Affine toPixels = concatenate(view_->worldToPixels, toWorld);
     InputAssembler input = model.input;
 
-    if (isCells) {
+    if (model.hasKnownBounds()) {
         const std::optional<Affine> fromPixels = invert(toPixels);
         if (!fromPixels) return nullptr;
         const Box area = region.pixels.grown(glm::dvec2(-kTouching)).transformed(*fromPixels);
-        const bool clipped = regions_.size() > 1;
-        if (clipped || retained) {
-            input = culler_.select(model, area, clipped ? 0 : kRetainedSlack);
+        if (region.isClipped || retained) {
+            input = culler_.select(model, area, region.isClipped ? 0 : kRetainedSlack);
         } else if (!Culler::reaches(model, area)) {
             return nullptr;
         }
@@ -87,10 +90,12 @@ DrawItem* DrawList::addDraw(const Model& model, const Affine& sceneToWorld, bool
     }
     if (input.count == 0 && model.type != ModelType::Custom) return nullptr;
 
-    const gfx::StencilState stencil{region.level > 0 ? StencilMode::Test : StencilMode::Off,
-                                    region.level};
-    return &(
-        items_.add() = {Action::Draw, &model, input, toWorld, {toScissor(region.pixels), stencil}});
+    return &(items_.add() = {Action::Draw, &model, input, toWorld, region.coverage()});
+}
+
+gfx::Coverage DrawList::Region::coverage() const {
+    if (!pixels.hasArea()) return {};
+    return {toScissor(pixels), {level > 0 ? StencilMode::Test : StencilMode::Off, level}};
 }
 
 void DrawList::addAction(Action action, gfx::StencilState stencil) {
@@ -104,13 +109,20 @@ void DrawList::enterClip(const Model& model, const Affine& toWorld) {
     const bool hasShape =
         isRect ? model.bounds.hasArea() && invert(toPixels) : model.inner != nullptr;
 
-    Region region = regions_.back();
-    region.firstItem = items_.items().size();
+    const Region& outer = regions_.back();
+    Region region{
+        .pixels = outer.pixels,
+        .level = outer.level,
+        .firstItem = items_.items().size(),
+        .isClipped = true,
+        .filterDepth = outer.filterDepth,
+    };
     if (clip.type != ClipShape::Type::None && !clip.inverted) {
         Box kept;
         if (hasShape && isRect) kept = model.bounds.transformed(toPixels);
-        if (hasShape && !isRect) kept = stencilPixels(*model.inner, toPixels, region.pixels);
-        region.pixels = region.pixels & snapToPixels(kept);
+        if (hasShape && !isRect) kept = stencilPixels(*model.inner, toPixels, region.kept);
+        region.kept = snapToPixels(kept);
+        region.pixels = region.pixels & region.kept;
     }
     regions_.push_back(region);
 
@@ -148,7 +160,9 @@ void DrawList::markStencil(const Model& model, const Affine& toWorld) {
 
 void DrawList::leaveClip() {
     const Region& region = regions_.back();
-    const uint8_t outer = regions_[regions_.size() - 2].level;
+    Region& around = regions_[regions_.size() - 2];
+    const uint8_t outer = around.level;
+    if (const Box shown = region.content & region.kept; shown.hasArea()) around.content |= shown;
     if (items_.items().size() == region.firstContent) {
         items_.truncate(region.firstItem);
     } else if (region.level > outer && outer > 0) {

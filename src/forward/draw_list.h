@@ -4,10 +4,13 @@
 // An upright rectangle is only a scissor. Any other clip adds one to the stencil value of the
 // pixels that it keeps, and its content is drawn where the value equals the number of such clips
 // around it.
+//
+// Filters are one item, followed by those of their content, which is drawn into a target of its own
+// and so starts outside every clip.
 #pragma once
 
 #include "forward/culler.h"
-#include "forward/view.h"
+#include "forward/filter_runner.h"
 #include "gfx/device.h"
 
 namespace quadrille {
@@ -18,6 +21,7 @@ struct DrawItem {
         ClearStencil,
         MarkAll,   // applies the stencil state to the whole scissor
         MarkRect,  // or to where the model's rectangle clip keeps pixels
+        Filter,
     };
 
     Action action = Action::Draw;
@@ -26,11 +30,19 @@ struct DrawItem {
     Affine toWorld{1.0};
     gfx::Coverage coverage;
     float alphaThreshold = 0;  // above zero for a part of a stencil
+    // For filters.
+    FilterPlace place;
+    uint32_t contentCount = 0;
 };
+
+inline constexpr uint32_t kMaxFilterDepth = 16;
+// In pixels. Filters whose lengths add up to more, as under a deep zoom, stop growing.
+inline constexpr double kMaxFilterPadding = 1024;
 
 class DrawList {
 public:
-    explicit DrawList(gfx::Device& device) : culler_(device) {}
+    DrawList(gfx::Device& device, const MaterialStore& materials)
+        : device_(device), materials_(materials), culler_(device) {}
 
     void beginFrame() { culler_.beginFrame(); }
     // The items last until the next call.
@@ -43,6 +55,17 @@ private:
         // Where its items begin, and where those of its content do.
         size_t firstItem = 0;
         size_t firstContent = 0;
+        bool isClipped = false;
+        uint32_t filterDepth = 0;
+        // Under filters: the pixels of its content, seen or not, and the most that a clip keeps.
+        Box content;
+        Box kept{glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};
+        // For the filters' own region, in pixels.
+        std::optional<double> padding;
+        bool readsAnywhere = false;
+
+        // For a draw inside it.
+        gfx::Coverage coverage() const;
     };
 
     void add(const Model& model, const Affine& sceneToWorld, bool retained);
@@ -51,11 +74,16 @@ private:
     void enterClip(const Model& model, const Affine& toWorld);
     void markStencil(const Model& model, const Affine& toWorld);
     void leaveClip();
+    Box pixelsOf(const Model& model, const Affine& sceneToWorld) const;
+    void enterFilters(const Model& model, const Affine& toWorld);
+    void leaveFilters();
 
+    gfx::Device& device_;
+    const MaterialStore& materials_;
     Culler culler_;
     const View* view_ = nullptr;
     RecyclePool<DrawItem> items_;
-    std::vector<Region> regions_;  // the viewport, then each open clip
+    std::vector<Region> regions_;  // the viewport, then each open group
 };
 
 // The pixels whose centres are inside a box.

@@ -1,14 +1,9 @@
 #include "forward/forward_renderer.h"
 
-#include <glm/gtc/type_ptr.hpp>
-
 namespace quadrille {
 namespace {
 
-template <class T>
-std::span<const float> floatsOf(const T& value) {
-    return {glm::value_ptr(value), sizeof value / sizeof(float)};
-}
+using Action = DrawItem::Action;
 
 Affine toPixels(const DrawItem& item, const View& view) {
     const bool fillsView = item.model->type == ModelType::ViewFill;
@@ -19,108 +14,195 @@ Affine toPixels(const DrawItem& item, const View& view) {
 
 }  // namespace
 
-ForwardRenderer::ForwardRenderer(gfx::Device& device, CustomDrawer& customDrawer)
+ForwardRenderer::ForwardRenderer(gfx::Device& device, const MaterialStore& materials,
+                                 CustomDrawer& customDrawer)
     : device_(device),
+      materials_(materials),
       customDrawer_(customDrawer),
       programs_(device),
       backdrop_(device, programs_),
-      drawList_(device) {}
+      filters_(device, programs_, materials),
+      drawList_(device, materials) {}
 
 void ForwardRenderer::beginFrame() {
     drawList_.beginFrame();
     quadCount_ = 0;
+    if (std::exchange(materialRevision_, materials_.revision()) != materials_.revision()) {
+        programs_.collect(materials_);
+    }
 }
 
 void ForwardRenderer::render(const RenderScene& scene, const View& view) {
     const Box pixels = snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize};
     if (!pixels.hasArea()) return;
-    backdrop_.setArea(toScissor(pixels));
     if (view.background.a > 0) backdrop_.cover(view.background, {}, {toScissor(pixels)});
 
-    const std::span items = drawList_.build(scene, view);
-    for (const Stage stage : view.stages) {
-        collectStageItems(items, stage);
-        for (const StageItem& stageItem : stageItems_.items()) submit(stageItem, view);
+    open({view, pixels}, drawList_.build(scene, view));
+    while (!levels_.empty()) {
+        if (Level& level = levels_.back(); level.next < stageItems_.items().size()) {
+            submit(stageItems_.items()[level.next++]);
+            continue;
+        }
+        backdrop_.finish();
+        const Level done = levels_.back();
+        levels_.pop_back();
+        stageItems_.truncate(done.first);
+        if (done.filters) leaveFilters(done);
     }
-    backdrop_.finish();
 }
 
-void ForwardRenderer::collectStageItems(std::span<const DrawItem> items, Stage stage) {
-    stageItems_.reset();
+// Filtered content goes through every stage at once, and its result is drawn as a sprite would be.
+void ForwardRenderer::open(Level level, std::span<const DrawItem> items) {
+    level.first = level.next = stageItems_.items().size();
+    levels_.push_back(level);
+    backdrop_.setArea(onTarget({toScissor(level.area)}).scissor);
+    const std::span stages = level.view.stages;
+    const bool hasUsual = std::ranges::count(stages, Stage::Transparent) > 0;
+    for (const Stage stage : stages) {
+        collectStageItems(items, stage, stage == (hasUsual ? Stage::Transparent : stages.back()));
+    }
+}
+
+void ForwardRenderer::collectStageItems(std::span<const DrawItem> items, Stage stage,
+                                        bool takesFilters) {
+    const size_t first = stageItems_.items().size();
     bool drawsColor = false;
-    for (const DrawItem& item : items) {
-        const bool isDraw = item.action == DrawItem::Action::Draw;
-        const bool marksStencil = !isDraw || item.alphaThreshold > 0;
+    for (size_t i = 0; i < items.size(); i += 1 + items[i].contentCount) {
+        const DrawItem& item = items[i];
+        const bool isDraw = item.action == Action::Draw;
+        const bool marksStencil = isDraw ? item.alphaThreshold > 0 : item.action != Action::Filter;
         const size_t before = stageItems_.items().size();
-        if (!isDraw || item.model->type == ModelType::Custom) {
+        if (item.action == Action::Filter) {
+            if (takesFilters) stageItems_.add() = {&item};
+        } else if (!isDraw || item.model->type == ModelType::Custom) {
             if (marksStencil || stage == Stage::Transparent) stageItems_.add() = {&item};
-        } else if (marksStencil) {
-            stageItems_.add() = {&item, &item.model->material.effect->passes.front()};
         } else {
-            for (const Pass& pass : item.model->material.effect->passes) {
-                if (pass.stage == stage) stageItems_.add() = {&item, &pass};
+            for (const Pass& pass : item.model->state.effect->passes) {
+                if (marksStencil || pass.state.stage == stage) stageItems_.add() = {&item, &pass};
             }
         }
         drawsColor |= !marksStencil && stageItems_.items().size() > before;
     }
-    if (!drawsColor) stageItems_.reset();
+    if (!drawsColor) stageItems_.truncate(first);
 }
 
-void ForwardRenderer::submit(const StageItem& stageItem, const View& view) {
+void ForwardRenderer::submit(StageItem stageItem) {
     const DrawItem& item = *stageItem.item;
     switch (item.action) {
-        case DrawItem::Action::Draw:
-            stageItem.pass ? drawModel(item, *stageItem.pass, view) : drawCustom(item, view);
+        case Action::Draw:
+            stageItem.pass ? drawModel(item, *stageItem.pass) : drawCustom(item);
             break;
-        case DrawItem::Action::ClearStencil:
-            device_.clearStencil(item.coverage.scissor);
+        case Action::ClearStencil:
+            device_.clearStencil(onTarget(item.coverage).scissor);
             break;
-        case DrawItem::Action::MarkAll:
-            backdrop_.cover({}, {}, item.coverage);
+        case Action::MarkAll:
+            backdrop_.cover({}, {}, onTarget(item.coverage));
             break;
-        case DrawItem::Action::MarkRect:
-            markRect(item, view);
+        case Action::MarkRect:
+            markRect(item);
+            break;
+        case Action::Filter:
+            enterFilters(item);
             break;
     }
 }
 
-void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass, const View& view) {
+void ForwardRenderer::enterFilters(const DrawItem& item) {
+    backdrop_.finish();
+    levels_.back().wasOpaque = backdrop_.isOpaque();
+    backdrop_.begin(false);
+
+    const FilterPicture picture = filters_.open(item.place.area);
+    View view = levels_.back().view;
+    view.targetSize = picture.span();
+    view.targetOrigin = picture.area.low;
+    view.toCanvas = false;
+    open({view, picture.area, &item, picture}, {&item + 1, item.contentCount});
+}
+
+void ForwardRenderer::leaveFilters(const Level& inner) {
+    const Model& model = *inner.filters->model;
+    const FilterPicture result = filters_.apply(inner.picture, model.filters, inner.filters->place);
+
+    const Level& outer = levels_.back();
+    device_.divert(outer.picture.target, outer.view.targetSize);
+    backdrop_.begin(outer.wasOpaque);
+    backdrop_.setArea(onTarget({toScissor(outer.area)}).scissor);
+    const gfx::BlendState blend = prepareBlend({}, model.state.blend);
+    filters_.composite(result, outer.view, model.color.a, blend, onTarget(inner.filters->coverage));
+}
+
+// From the view's pixels to those of the level's target, and never outside the level's area.
+gfx::Coverage ForwardRenderer::onTarget(gfx::Coverage coverage) const {
+    const Level& level = levels_.back();
+    const glm::dvec2 low(coverage.scissor.x, coverage.scissor.y);
+    const Box kept =
+        Box{low, low + glm::dvec2(coverage.scissor.z, coverage.scissor.w)} & level.area;
+    coverage.scissor = {kept.low - level.view.targetOrigin, glm::max(kept.size(), 0.0)};
+    return coverage;
+}
+
+gfx::BlendState ForwardRenderer::prepareBlend(const PassState& pass, BlendMode mode) {
+    mode = pass.blendMode.value_or(mode);
+    // Factors of the user's own may do anything at all, which is as bad as erasing.
+    backdrop_.prepareFor(pass.blendFactors ? BlendMode::Erase : mode);
+    return pass.blendFactors.value_or(blendState(mode));
+}
+
+void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
+    Level& level = levels_.back();
+    const View& view = level.view;
     const Model& model = *item.model;
-    const Material& material = model.material;
+    const DrawState& state = model.state;
     const bool marksStencil = item.alphaThreshold > 0;
-    if (!marksStencil) backdrop_.prepareFor(material.blend);
+    const gfx::DepthState depth = marksStencil ? gfx::DepthState{} : pass.state.depth;
+    if (depth.isOn() && !std::exchange(level.hasDepth, true)) device_.clearDepth();
 
     std::array<glm::vec2, gfx::kTextureUnits> imageSizes{};
-    for (size_t i = 0; i < material.imageCount; ++i) {
-        imageSizes[i] = device_.images().find(material.units[i])->size;
+    for (size_t i = 0; i < state.imageCount; ++i) {
+        imageSizes[i] = device_.images().find(state.units[i])->size;
     }
     const glm::mat4 matrix = toMatrix(concatenate(view.pixelsToClip(), toPixels(item, view)));
     const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
                              model.pointSize * view.resolution);
-    const std::array<gfx::UniformValue, 4> uniforms{{
-        {"u_matrix", floatsOf(matrix)},
-        {"u_imageSize", {&imageSizes[0].x, size_t{2} * material.imageCount}},
-        {"u_settings", floatsOf(settings)},
-        {"u_color", floatsOf(model.color)},
+    const auto planeRows = static_cast<float>(model.cells ? model.cells->planeRows : 0);
+    const std::array<gfx::UniformValue, 5> uniforms{{
+        {"qu_matrix", floatsOf(matrix)},
+        {"qu_imageSize", floatsOf(imageSizes).first(size_t{2} * state.imageCount)},
+        {"qu_settings", floatsOf(settings)},
+        {"qu_color", floatsOf(model.color)},
+        {"qu_planeRows", floatsOf(planeRows)},
     }};
 
-    device_.draw({
-        .program = &programs_.get(pass, {material.imageCount, material.hasShapes, marksStencil}),
-        .uniforms = uniforms,
-        .images = material.images(),
+    const Defines defines{
+        .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.effect->imageLimit()),
+        .shapes = state.hasShapes,
+        .meshes = state.hasRichMeshes,
+        .alphaTest = marksStencil,
+        .format = state.format,
+    };
+    gfx::DrawCall call{
+        .program = &programs_.get(pass, defines, state.effect->id),
+        .images = state.images(),
         .table = model.cells ? model.cells->table : nullptr,
-        .blend = blendState(material.blend),
-        .coverage = item.coverage,
+        .values = state.material ? model.cells->values : nullptr,
+        .blend = marksStencil ? gfx::BlendState{} : prepareBlend(pass.state, state.blend),
+        .depth = depth,
+        .cull = pass.state.cull,
+        .coverage = onTarget(item.coverage),
         .topology = item.input.topology,
         .vertices = item.input.vertices,
         .indices = item.input.indices,
         .first = item.input.first,
         .count = item.input.count,
-    });
+    };
+    values_.fill(call, uniforms, materials_.find(state.material));
+    device_.draw(call);
     quadCount_ += item.input.quads;
 }
 
-void ForwardRenderer::drawCustom(const DrawItem& item, const View& view) {
+void ForwardRenderer::drawCustom(const DrawItem& item) {
+    const View& view = levels_.back().view;
     // It may blend in any way at all, which is as bad as erasing.
     backdrop_.prepareFor(BlendMode::Erase);
     const Affine viewProjection = concatenate(view.pixelsToClip(), view.worldToPixels);
@@ -129,14 +211,15 @@ void ForwardRenderer::drawCustom(const DrawItem& item, const View& view) {
         .world = toMatrix(item.toWorld),
         .viewProjection = toMatrix(viewProjection),
         .color = item.model->color,
-        .viewport = toScissor(snapToPixels(view.viewport)),
+        .viewport = toScissor(snapToPixels(view.viewport)) - glm::ivec4(view.targetOrigin, 0, 0),
     };
-    device_.lendContext(item.coverage);
+    device_.lendContext(onTarget(item.coverage));
     customDrawer_.drawCustom(item.model->subject, view.camera, frame);
     device_.reclaimContext();
 }
 
-void ForwardRenderer::markRect(const DrawItem& item, const View& view) {
+void ForwardRenderer::markRect(const DrawItem& item) {
+    const View& view = levels_.back().view;
     const Box& rect = item.model->bounds;
     const ClipShape& clip = item.model->clip;
     const Affine fromCentre = concatenate(toPixels(item, view), translation(rect.centre()));
@@ -147,13 +230,13 @@ void ForwardRenderer::markRect(const DrawItem& item, const View& view) {
     const glm::vec2 half = rect.size() / 2.0;
     const glm::vec4 shape(half, std::min({clip.radius, half.x, half.y}), clip.inverted ? -1 : 1);
     const std::array<gfx::UniformValue, 2> uniforms{{
-        {"u_matrix", floatsOf(matrix)},
-        {"u_shape", floatsOf(shape)},
+        {"qu_matrix", floatsOf(matrix)},
+        {"qu_shape", floatsOf(shape)},
     }};
     device_.draw({
         .program = &programs_.get(rectMaskPass(), {}),
         .uniforms = uniforms,
-        .coverage = item.coverage,
+        .coverage = onTarget(item.coverage),
         .count = 3,
     });
 }

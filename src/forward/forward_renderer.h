@@ -24,34 +24,60 @@ public:
 
 class ForwardRenderer {
 public:
-    ForwardRenderer(gfx::Device& device, CustomDrawer& customDrawer);
+    ForwardRenderer(gfx::Device& device, const MaterialStore& materials,
+                    CustomDrawer& customDrawer);
 
     void beginFrame();
     // Before a target's views, once the device draws to it.
     void beginTarget(bool opaque) { backdrop_.begin(opaque); }
     void render(const RenderScene& scene, const View& view);
+    // After a frame that drew the screen.
+    void endFrame() { filters_.endFrame(); }
 
     uint32_t quadCount() const { return quadCount_; }
 
 private:
-    // One pass of a draw item. Custom draws and stencil actions have none.
+    // One pass of a draw item. Custom draws, filters and stencil actions have none.
     struct StageItem {
         const DrawItem* item = nullptr;
         const Pass* pass = nullptr;
     };
 
-    void collectStageItems(std::span<const DrawItem> items, Stage stage);
-    void submit(const StageItem& stageItem, const View& view);
-    void drawModel(const DrawItem& item, const Pass& pass, const View& view);
-    void drawCustom(const DrawItem& item, const View& view);
-    void markRect(const DrawItem& item, const View& view);
+    // What is being drawn into: the view's own target, or that of some filters.
+    struct Level {
+        View view;
+        Box area;
+        const DrawItem* filters = nullptr;
+        FilterPicture picture;
+        // Its stage items are the last in the pool.
+        size_t first = 0;
+        size_t next = 0;
+        bool wasOpaque = false;  // when it was left for a level inside it
+        bool hasDepth = false;
+    };
+
+    void open(Level level, std::span<const DrawItem> items);
+    void collectStageItems(std::span<const DrawItem> items, Stage stage, bool takesFilters);
+    void submit(StageItem stageItem);
+    void enterFilters(const DrawItem& item);
+    void leaveFilters(const Level& inner);
+    gfx::Coverage onTarget(gfx::Coverage coverage) const;
+    gfx::BlendState prepareBlend(const PassState& pass, BlendMode mode);
+    void drawModel(const DrawItem& item, const Pass& pass);
+    void drawCustom(const DrawItem& item);
+    void markRect(const DrawItem& item);
 
     gfx::Device& device_;
+    const MaterialStore& materials_;
     CustomDrawer& customDrawer_;
     ProgramCache programs_;
     Backdrop backdrop_;
+    FilterRunner filters_;
     DrawList drawList_;
+    MaterialValues values_;
     RecyclePool<StageItem> stageItems_;
+    std::vector<Level> levels_;
+    uint32_t materialRevision_ = 0;
     uint32_t quadCount_ = 0;
 };
 

@@ -9,7 +9,7 @@
 #include "core/topology.h"
 #include "gfx/data_texture.h"
 #include "gfx/vertex_array.h"
-#include "material/material.h"
+#include "material/draw_state.h"
 
 namespace quadrille {
 
@@ -18,6 +18,8 @@ inline constexpr uint32_t kIndicesPerQuad = 6;
 // The cells of one page. Each lies within the unit square that its origin and axes place.
 struct CellSource {
     gfx::DataTexture* table = nullptr;
+    gfx::DataTexture* values = nullptr;  // null unless an effect draws some of them
+    uint32_t planeRows = 0;
     const float* origins = nullptr;  // 2 for each cell
     const float* axes = nullptr;     // 4 for each cell
     std::span<const uint16_t> indices;
@@ -48,7 +50,8 @@ enum class ModelType : uint8_t {
     Custom,
     Batch,  // stands for a range of another scene's models
     EnterClip,
-    LeaveClip,
+    EnterFilters,
+    LeaveGroup,  // either of those
 };
 
 struct Model;
@@ -68,7 +71,7 @@ struct Model {
     ModelType type = ModelType::Cells;
     uint32_t mask = UINT32_MAX;  // a view keeps it if their masks meet
     InputAssembler input;
-    Material material;
+    DrawState state;
 
     // For cells.
     const CellSource* cells = nullptr;
@@ -86,10 +89,17 @@ struct Model {
     glm::vec4 color{};      // premultiplied
     float pointSize = 1;
     ClipShape clip;
+    // For these, the transform is from the space that their lengths are in, and the colour's alpha
+    // is the opacity of their result.
+    std::span<const MaterialId> filters;
+    bool filtersView = false;  // they take the viewport for their bounds
     // A batch's or a stencil's models.
     const RenderScene* inner = nullptr;
     uint32_t innerFirst = 0;
     uint32_t innerEnd = 0;
+
+    // Whether its cells' placements say where it is drawn.
+    bool hasKnownBounds() const { return type == ModelType::Cells && !state.effect->movesVertices; }
 };
 
 }  // namespace quadrille

@@ -12,12 +12,13 @@ namespace quadrille {
 
 inline constexpr std::array kDefaultStages{Stage::Opaque, Stage::Transparent};
 
-// Pixels are counted from the top left of the target.
+// Pixels are counted from the top left of the canvas or render texture.
 struct View {
     Affine sceneToWorld{1.0};
     Affine worldToPixels{1.0};
     Box viewport;
     glm::dvec2 targetSize{};
+    glm::dvec2 targetOrigin{};  // not zero while drawing into a filter's target
     bool toCanvas = true;
     double resolution = 1;
     uint32_t mask = UINT32_MAX;
@@ -28,9 +29,15 @@ struct View {
     // To GL's clip space. An image is drawn upside down, so that its top row comes first.
     Affine pixelsToClip() const {
         const glm::dvec2 direction(1, toCanvas ? -1 : 1);
-        return scaleAndMove(2.0 * direction / targetSize, -direction);
+        const glm::dvec2 scale = 2.0 * direction / targetSize;
+        return scaleAndMove(scale, -direction - scale * targetOrigin);
     }
 };
+
+template <class T>
+std::span<const float> floatsOf(const T& value) {
+    return {reinterpret_cast<const float*>(&value), sizeof value / sizeof(float)};
+}
 
 inline glm::mat4 toMatrix(const Affine& transform) {
     return {glm::vec4(transform[0], 0, 0), glm::vec4(transform[1], 0, 0), glm::vec4(0, 0, 1, 0),

@@ -43,6 +43,11 @@ public:
         std::byte* bytes = claim(buffer, first * sizeof(Vertex), count * sizeof(Vertex));
         return {reinterpret_cast<Vertex*>(bytes), count};
     }
+    // The same, for a format that is known only at run time.
+    std::span<std::byte> writeBytes(VertexBuffer& buffer, size_t first, size_t count) {
+        const size_t stride = buffer.format().stride();
+        return {claim(buffer, first * stride, count * stride), count * stride};
+    }
     void flush();
 
 private:

@@ -25,33 +25,41 @@ void Device::beginFrame() {
     problems_.clear();
 }
 
-void Device::report(Problem problem) {
+void Device::report(const Problem& problem) {
     if (std::ranges::find(problems_, problem) == problems_.end()) problems_.push_back(problem);
 }
 
-void Device::reportOnce(Problem problem) {
+void Device::reportOnce(const Problem& problem) {
     if (std::ranges::find(reported_, problem) != reported_.end()) return;
     reported_.push_back(problem);
     report(problem);
 }
 
 void Device::useCanvas(glm::ivec2 size) {
-    target_ = nullptr;
-    targetSize_ = size;
-    bindTarget();
+    surface_ = nullptr;
+    surfaceSize_ = size;
+    divert(nullptr);
 }
 
 void Device::useTarget(ImageId image) {
-    target_ = &objectFor(targets_, *this, image);
-    targetSize_ = images_.find(image)->size;
+    surface_ = &objectFor(targets_, *this, image);
+    surfaceSize_ = images_.find(image)->size;
+    divert(nullptr);
+}
+
+void Device::divert(RenderTarget* scratch, glm::ivec2 size) {
+    target_ = scratch ? scratch : surface_;
+    targetSize_ = scratch ? size : surfaceSize_;
     bindTarget();
 }
 
 void Device::bindTarget() {
-    if (target_) {
-        target_->bind();
-    } else {
+    if (!target_) {
         state_.bindFramebuffer(0);
+    } else if (target_->image()) {
+        target_->bind(*images_.find(target_->image()));
+    } else {
+        target_->bind({.size = targetSize_});
     }
     state_.setViewport({0, 0, targetSize_});
 }
@@ -70,8 +78,15 @@ void Device::clearColor(glm::vec4 color) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
+void Device::clearDepth() {
+    if (target_) target_->attachDepthAndStencil();
+    setCoverage({{0, 0, targetSize_}});
+    state_.setDepth({.write = true});
+    glClear(GL_DEPTH_BUFFER_BIT);
+}
+
 void Device::clearStencil(glm::ivec4 scissor) {
-    if (target_) target_->attachStencil();
+    if (target_) target_->attachDepthAndStencil();
     setCoverage({scissor});
     glClear(GL_STENCIL_BUFFER_BIT);
 }
@@ -79,12 +94,10 @@ void Device::clearStencil(glm::ivec4 scissor) {
 void Device::draw(const DrawCall& call) {
     if (!call.program->use()) return;
     for (const UniformValue& uniform : call.uniforms) call.program->set(uniform);
-    // WebGL wants a texture behind every sampler, even one that no vertex selects.
-    for (uint32_t unit = 0; unit < call.program->imageCount(); ++unit) {
-        bindImage(unit, call.images[unit < call.images.size() ? unit : 0]);
-    }
-    if (call.table) call.table->bind(kTableUnit);
+    bindImages(call);
     state_.setBlend(call.blend);
+    state_.setDepth(call.depth);
+    state_.setCull(call.cull, target_ != nullptr);
     setCoverage(call.coverage);
     if (call.vertices) {
         call.vertices->bind(call.indices);
@@ -103,15 +116,38 @@ void Device::draw(const DrawCall& call) {
     ++counts_.drawCalls;
 }
 
+void Device::bindImages(const DrawCall& call) {
+    // WebGL wants a texture behind every sampler, even one that no vertex selects.
+    for (uint32_t unit = 0; unit < call.program->imageCount(); ++unit) {
+        if (call.drawn.empty()) {
+            bindImage(unit, call.images[unit < call.images.size() ? unit : 0]);
+        } else {
+            state_.bindTexture(unit, call.drawn[unit]->texture());
+        }
+    }
+    uint32_t unit = kFirstExtraUnit;
+    for (const std::string& name : call.program->extraSamplers()) {
+        const auto given = std::ranges::find(call.extraImages, name, &NamedImage::name);
+        bindImage(unit++, given == call.extraImages.end() ? ImageId{} : given->image);
+    }
+    if (call.table) call.table->bind(kTableUnit);
+    if (call.values) call.values->bind(kValueUnit);
+}
+
 // A target that has never been drawn here, or is being drawn now, samples as transparent.
 void Device::bindImage(uint32_t unit, ImageId image) {
+    if (!images_.find(image)) {
+        if (image) reportOnce({Status::TextureDestroyed, image.bits});
+        blank_.bind(unit);
+        return;
+    }
     if (images_.find(image)->drawnBy == 0) {
         objectFor(textures_, *this, image).bind(unit);
         return;
     }
     const RenderTarget& source = objectFor(targets_, *this, image);
-    if (&source == target_) reportOnce({Status::SamplesItself, image.bits});
-    if (&source == target_ || source.texture() == 0) {
+    if (&source == surface_) reportOnce({Status::SamplesItself, image.bits});
+    if (&source == surface_ || source.texture() == 0) {
         blank_.bind(unit);
     } else {
         state_.bindTexture(unit, source.texture());
@@ -120,6 +156,8 @@ void Device::bindImage(uint32_t unit, ImageId image) {
 
 void Device::lendContext(const Coverage& coverage) {
     state_.setBlend({});
+    state_.setDepth({});
+    state_.setCull(Cull::None, false);
     setCoverage(coverage);
     // With nothing of ours bound, a stray call cannot change any of our objects.
     state_.useProgram(0);

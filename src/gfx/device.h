@@ -24,13 +24,23 @@ struct Coverage {
     StencilState stencil;
 };
 
+struct NamedImage {
+    std::string_view name;
+    ImageId image;
+};
+
 // Everything that one draw depends on.
 struct DrawCall {
     Program* program = nullptr;
     std::span<const UniformValue> uniforms;
-    std::span<const ImageId> images;  // by texture unit
+    std::span<const ImageId> images;             // by texture unit
+    std::span<const RenderTarget* const> drawn;  // in place of those
+    std::span<const NamedImage> extraImages;
     DataTexture* table = nullptr;
+    DataTexture* values = nullptr;
     BlendState blend;
+    DepthState depth;
+    Cull cull = Cull::None;
     Coverage coverage;
     Topology topology = Topology::Triangles;
     VertexArray* vertices = nullptr;  // null for vertices that have no attributes
@@ -52,8 +62,11 @@ public:
     // Where draws go: the canvas, or an image, which this device then holds for good.
     void useCanvas(glm::ivec2 size);
     void useTarget(ImageId image);
-    // Clears the whole target.
+    // Sends draws to a target of the caller's for a while, and with null back to where they went.
+    void divert(RenderTarget* scratch, glm::ivec2 size = {});
+    // These two clear the whole target.
     void clearColor(glm::vec4 color);
+    void clearDepth();
     void clearStencil(glm::ivec4 scissor);
     void draw(const DrawCall& call);
 
@@ -71,9 +84,9 @@ public:
     void beginFrame();
     const DeviceCounts& counts() const { return counts_; }
     std::span<const Problem> problems() const { return problems_; }
-    void report(Problem problem);
+    void report(const Problem& problem);
     // For a problem that would otherwise come again in every frame.
-    void reportOnce(Problem problem);
+    void reportOnce(const Problem& problem);
 
     // For resources.
     StateCache& state() { return state_; }
@@ -86,6 +99,7 @@ private:
 
     void setCoverage(const Coverage& coverage);
     void bindImage(uint32_t unit, ImageId image);
+    void bindImages(const DrawCall& call);
     void bindTarget();
 
     const ImageStore& images_;
@@ -97,7 +111,9 @@ private:
     std::vector<std::unique_ptr<Texture>> textures_;      // by image slot
     std::vector<std::unique_ptr<RenderTarget>> targets_;  // by image slot
     Texture blank_;
-    RenderTarget* target_ = nullptr;  // null for the canvas
+    RenderTarget* surface_ = nullptr;  // null for the canvas
+    glm::ivec2 surfaceSize_{};
+    RenderTarget* target_ = nullptr;  // the same, unless draws are diverted
     glm::ivec2 targetSize_{};
     uint32_t maxTextureSize_ = 0;  // zero until this context has been asked
 };

@@ -3,7 +3,6 @@
 #include <GLES3/gl3.h>
 
 #include <algorithm>
-#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -12,69 +11,161 @@
 namespace quadrille::gfx {
 namespace {
 
-void attachShader(GLuint program, GLenum stage, const std::string& source) {
+GLuint attachShader(GLuint program, GLenum stage, const std::string& source) {
     const GLuint shader = glCreateShader(stage);
     const char* text = source.c_str();
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
-    glDeleteShader(shader);
+    return shader;
+}
+
+template <class Read>
+std::string logOf(Read read, GLuint object) {
+    std::array<char, 2048> text{};
+    read(object, text.size(), nullptr, text.data());
+    return text.data();
+}
+
+// An attribute or a uniform that a linked program uses.
+struct Variable {
+    std::string name;
+    GLint length = 0;
+    GLenum type = 0;
+};
+
+template <class Read>
+std::vector<Variable> variablesOf(GLuint program, GLenum which, Read read) {
+    GLint count = 0;
+    glGetProgramiv(program, which, &count);
+    std::vector<Variable> variables(count);
+    for (GLint i = 0; i < count; ++i) {
+        std::array<char, 260> text{};
+        Variable& variable = variables[i];
+        read(program, i, text.size(), nullptr, &variable.length, &variable.type, text.data());
+        variable.name = text.data();
+    }
+    return variables;
+}
+
+GLenum shaderTypeOf(AttributeType type) {
+    const bool isSigned = static_cast<uint32_t>(type.scalar) % 2 == 0;
+    const auto [scalar, pair] = type.reading != Reading::Integer
+                                    ? std::pair{GL_FLOAT, GL_FLOAT_VEC2}
+                                : isSigned ? std::pair{GL_INT, GL_INT_VEC2}
+                                           : std::pair{GL_UNSIGNED_INT, GL_UNSIGNED_INT_VEC2};
+    return type.count == 1 ? scalar : pair + type.count - 2;
+}
+
+void setFloats(GLint location, GLenum type, std::span<const float> floats) {
+    const auto size = static_cast<GLsizei>(floats.size());
+    const float* data = floats.data();
+    if (type == GL_FLOAT) glUniform1fv(location, size, data);
+    if (type == GL_FLOAT_VEC2) glUniform2fv(location, size / 2, data);
+    if (type == GL_FLOAT_VEC3) glUniform3fv(location, size / 3, data);
+    if (type == GL_FLOAT_VEC4) glUniform4fv(location, size / 4, data);
+    if (type == GL_FLOAT_MAT2) glUniformMatrix2fv(location, size / 4, GL_FALSE, data);
+    if (type == GL_FLOAT_MAT3) glUniformMatrix3fv(location, size / 9, GL_FALSE, data);
+    if (type == GL_FLOAT_MAT4) glUniformMatrix4fv(location, size / 16, GL_FALSE, data);
+}
+
+void setIntegers(GLint location, GLenum type, std::span<const GLint> integers) {
+    const auto size = static_cast<GLsizei>(integers.size());
+    const GLint* data = integers.data();
+    if (type == GL_INT || type == GL_BOOL) glUniform1iv(location, size, data);
+    if (type == GL_INT_VEC2) glUniform2iv(location, size / 2, data);
+    if (type == GL_INT_VEC3) glUniform3iv(location, size / 3, data);
+    if (type == GL_INT_VEC4) glUniform4iv(location, size / 4, data);
 }
 
 }  // namespace
 
-Program::Program(Device& device, std::string vertexSource, std::string fragmentSource)
-    : Resource(device, Kind::Program),
-      vertexSource_(std::move(vertexSource)),
-      fragmentSource_(std::move(fragmentSource)) {}
+Program::Program(Device& device, ProgramSource source)
+    : Resource(device, Kind::Program), source_(std::move(source)) {}
 
 bool Program::use() {
     if (name_ == 0) link();
-    if (linked_) device_.state().useProgram(name_);
-    return linked_;
+    if (usable_) device_.state().useProgram(name_);
+    return usable_;
 }
 
 void Program::link() {
     name_ = glCreateProgram();
-    attachShader(name_, GL_VERTEX_SHADER, vertexSource_);
-    attachShader(name_, GL_FRAGMENT_SHADER, fragmentSource_);
+    const std::array shaders{attachShader(name_, GL_VERTEX_SHADER, source_.vertex),
+                             attachShader(name_, GL_FRAGMENT_SHADER, source_.fragment)};
+    for (size_t i = 0; source_.format && i < source_.format->names.size(); ++i) {
+        const char* name = source_.format->names[i].c_str();
+        glBindAttribLocation(name_, NamedFormat::kFirstLocation + i, name);
+    }
     glLinkProgram(name_);
 
-    GLint status = GL_FALSE;
-    glGetProgramiv(name_, GL_LINK_STATUS, &status);
-    linked_ = status == GL_TRUE;
-    if (linked_) {
-        findUniforms();
-    } else {
-        device_.report({Status::ShaderFailed});
+    GLint linked = GL_FALSE;
+    glGetProgramiv(name_, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        const std::string log = logOf(glGetShaderInfoLog, shaders[0]) +
+                                logOf(glGetShaderInfoLog, shaders[1]) +
+                                logOf(glGetProgramInfoLog, name_);
+        device_.reportOnce({Status::ShaderFailed, source_.subject, log});
     }
+    for (const GLuint shader : shaders) glDeleteShader(shader);
+    usable_ = linked && matchesFormat();
+    if (usable_) findUniforms();
+}
+
+// Left to GL, a missing attribute would read as zeros in silence.
+bool Program::matchesFormat() {
+    const NamedFormat none;
+    const NamedFormat& format = source_.format ? *source_.format : none;
+    for (const Variable& input : variablesOf(name_, GL_ACTIVE_ATTRIBUTES, glGetActiveAttrib)) {
+        const bool isOurs = input.name.starts_with("qa_");
+        if (input.name.starts_with("gl_") || (isOurs && input.name != "qa_point")) continue;
+        if (isOurs && !source_.format) continue;
+
+        const size_t index = std::ranges::find(format.names, input.name) - format.names.begin();
+        const std::span attributes = format.layout.attributes();
+        if (index < attributes.size() && shaderTypeOf(attributes[index].type) == input.type) {
+            continue;
+        }
+        // The attribute at fault, and then those that there are.
+        std::string names = input.name;
+        for (const std::string& name : format.names) names += ' ' + name;
+        device_.reportOnce({Status::FormatMismatch, source_.subject, names});
+        return false;
+    }
+    return true;
 }
 
 void Program::findUniforms() {
     device_.state().useProgram(name_);
     uniforms_.clear();
+    extraSamplers_.clear();
     imageCount_ = 0;
-
-    GLint count = 0;
-    glGetProgramiv(name_, GL_ACTIVE_UNIFORMS, &count);
-    for (GLint i = 0; i < count; ++i) {
-        std::array<char, 256> text{};
-        GLint length = 0;
-        GLenum type = 0;
-        glGetActiveUniform(name_, i, text.size(), nullptr, &length, &type, text.data());
-        const GLint location = glGetUniformLocation(name_, text.data());
-        std::string_view name = text.data();
-        name = name.substr(0, name.find('['));
-        if (type == GL_SAMPLER_2D) {
-            const bool images = name == "u_images";
-            std::vector<GLint> units(length);
-            std::iota(units.begin(), units.end(), images ? 0 : kTableUnit);
-            glUniform1iv(location, length, units.data());
-            if (images) imageCount_ = length;
+    for (const Variable& uniform : variablesOf(name_, GL_ACTIVE_UNIFORMS, glGetActiveUniform)) {
+        const GLint location = glGetUniformLocation(name_, uniform.name.c_str());
+        const std::string name = uniform.name.substr(0, uniform.name.find('['));
+        if (uniform.type == GL_SAMPLER_2D) {
+            assignUnits(name, location, uniform.length);
         } else {
-            uniforms_.push_back({std::string(name), location, type, {}});
+            uniforms_.push_back({name, location, uniform.type, {}});
         }
     }
+}
+
+void Program::assignUnits(std::string_view name, int32_t location, int32_t count) {
+    size_t first = 0;
+    if (name == "qu_images") {
+        imageCount_ = count;
+    } else if (name == "qu_table") {
+        first = kTableUnit;
+    } else if (name == "qu_values") {
+        first = kValueUnit;
+    } else {
+        first = kFirstExtraUnit + extraSamplers_.size();
+        extraSamplers_.emplace_back(name);
+    }
+    integers_.resize(count);
+    std::iota(integers_.begin(), integers_.end(), first);
+    glUniform1iv(location, count, integers_.data());
 }
 
 void Program::set(const UniformValue& value) {
@@ -82,14 +173,12 @@ void Program::set(const UniformValue& value) {
     if (uniform == uniforms_.end() || std::ranges::equal(uniform->floats, value.floats)) return;
     uniform->floats.assign(value.floats.begin(), value.floats.end());
 
-    const auto count = static_cast<GLsizei>(value.floats.size());
-    if (uniform->type == GL_FLOAT_MAT4) {
-        glUniformMatrix4fv(uniform->location, count / 16, GL_FALSE, value.floats.data());
-    } else if (uniform->type == GL_FLOAT_VEC4) {
-        glUniform4fv(uniform->location, count / 4, value.floats.data());
+    const GLenum type = uniform->type;
+    if (type == GL_INT || (type >= GL_INT_VEC2 && type <= GL_BOOL)) {
+        integers_.assign(value.floats.begin(), value.floats.end());
+        setIntegers(uniform->location, type, integers_);
     } else {
-        assert(uniform->type == GL_FLOAT_VEC2);
-        glUniform2fv(uniform->location, count / 2, value.floats.data());
+        setFloats(uniform->location, type, value.floats);
     }
 }
 

@@ -1,5 +1,5 @@
-// A linked shader program and the uniform values it holds. The samplers of `u_images` take texture
-// units from zero, and `u_table` takes the one after the last.
+// A linked shader program and the uniform values it holds. The samplers of `qu_images` take texture
+// units from zero, the two tables have theirs, and any others take the extra units.
 #pragma once
 
 #include <span>
@@ -8,23 +8,51 @@
 #include <vector>
 
 #include "gfx/resource.h"
+#include "gfx/vertex_format.h"
 
 namespace quadrille::gfx {
 
+// Integers and booleans are given as floats too.
 struct UniformValue {
     std::string_view name;
     std::span<const float> floats;
 };
 
+// A vertex format whose attributes shaders find by name. They follow those of a cell's style.
+struct NamedFormat {
+    static constexpr uint32_t kFirstLocation = 3;
+
+    VertexFormat layout;
+    std::vector<std::string> names;
+
+    NamedFormat& add(std::string name, AttributeType type) {
+        layout.append(type);
+        names.push_back(std::move(name));
+        return *this;
+    }
+    bool operator==(const NamedFormat&) const = default;
+};
+
+struct ProgramSource {
+    std::string vertex;
+    std::string fragment;
+    // Without one, the shader may read only the renderer's own attributes, which begin with qa_.
+    const NamedFormat* format = nullptr;
+    uint32_t subject = 0;  // of any problem with it
+};
+
 class Program final : public Resource {
 public:
-    Program(Device& device, std::string vertexSource, std::string fragmentSource);
+    Program(Device& device, ProgramSource source);
 
-    // Makes it current, linking it first if need be. False if it does not link.
+    // Makes it current, linking it first if need be. False, with a report the first time, if it
+    // does not link or does not match its format.
     bool use();
     // For the current program. Names that it does not use, and values it has already, are skipped.
     void set(const UniformValue& value);
     uint32_t imageCount() const { return imageCount_; }
+    // In the order of their units.
+    std::span<const std::string> extraSamplers() const { return extraSamplers_; }
 
 private:
     struct Uniform {
@@ -35,13 +63,16 @@ private:
     };
 
     void link();
+    bool matchesFormat();
     void findUniforms();
+    void assignUnits(std::string_view name, int32_t location, int32_t count);
 
-    std::string vertexSource_;
-    std::string fragmentSource_;
+    ProgramSource source_;
     std::vector<Uniform> uniforms_;
+    std::vector<std::string> extraSamplers_;
+    std::vector<int32_t> integers_;
     uint32_t imageCount_ = 0;
-    bool linked_ = false;
+    bool usable_ = false;
 };
 
 }  // namespace quadrille::gfx

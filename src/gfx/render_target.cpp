@@ -13,10 +13,9 @@ RenderTarget::RenderTarget(Device& device, ImageId image)
       image_(image),
       texture_(device, Resource::Kind::Texture),
       framebuffer_(device, Resource::Kind::Framebuffer),
-      stencil_(device, Resource::Kind::Renderbuffer) {}
+      depthAndStencil_(device, Resource::Kind::Renderbuffer) {}
 
-void RenderTarget::bind() {
-    const Image& image = *device_.images().find(image_);
+void RenderTarget::bind(const Image& image) {
     if (framebuffer_.name() == 0) glGenFramebuffers(1, &framebuffer_.name());
     device_.state().bindFramebuffer(framebuffer_.name());
     if (texture_.name() == 0 || size_ != glm::ivec2(image.size)) allocate(image);
@@ -38,7 +37,7 @@ void RenderTarget::allocate(const Image& image) {
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     };
     // WebGL's new textures are transparent, but native ones hold whatever was there.
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
     attach(fresh);
     device_.clearColor({});
     if (kept.x > 0) {
@@ -46,18 +45,18 @@ void RenderTarget::allocate(const Image& image) {
         glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, kept.x, kept.y);
         attach(fresh);
     }
-    stencil_.release();
+    depthAndStencil_.release();
     texture_.release();
     texture_.name() = fresh;
 }
 
-void RenderTarget::attachStencil() {
-    if (stencil_.name() != 0) return;
-    glGenRenderbuffers(1, &stencil_.name());
-    glBindRenderbuffer(GL_RENDERBUFFER, stencil_.name());
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_STENCIL_INDEX8, size_.x, size_.y);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
-                              stencil_.name());
+void RenderTarget::attachDepthAndStencil() {
+    if (depthAndStencil_.name() != 0) return;
+    glGenRenderbuffers(1, &depthAndStencil_.name());
+    glBindRenderbuffer(GL_RENDERBUFFER, depthAndStencil_.name());
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, size_.x, size_.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                              depthAndStencil_.name());
 }
 
 }  // namespace quadrille::gfx

@@ -9,16 +9,19 @@ namespace quadrille::gfx {
 
 class RenderTarget {
 public:
+    // The handle is null for one that no node can sample.
     RenderTarget(Device& device, ImageId image);
 
     ImageId image() const { return image_; }
     // Zero until it has been bound.
     uint32_t texture() const { return texture_.name(); }
 
-    // Makes it the framebuffer, at the image's present size. Resizing keeps the top left.
-    void bind();
-    // For the bound framebuffer. Most targets never need one.
-    void attachStencil();
+    glm::ivec2 size() const { return size_; }
+
+    // Makes it the framebuffer, with this size and sampling. Resizing keeps the top left.
+    void bind(const Image& image);
+    // For the bound framebuffer. Most targets never need either.
+    void attachDepthAndStencil();
 
 private:
     struct Object final : Resource {
@@ -33,7 +36,7 @@ private:
     ImageId image_;
     Object texture_;
     Object framebuffer_;
-    Object stencil_;
+    Object depthAndStencil_;
     glm::ivec2 size_{};
 };
 

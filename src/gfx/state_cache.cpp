@@ -6,15 +6,12 @@ namespace quadrille::gfx {
 namespace {
 
 GLenum toGl(BlendFactor factor) {
-    constexpr std::array<GLenum, 6> kFactors{
-        GL_ZERO,
-        GL_ONE,
-        GL_ONE_MINUS_SRC_COLOR,
-        GL_ONE_MINUS_SRC_ALPHA,
-        GL_DST_COLOR,
-        GL_ONE_MINUS_DST_ALPHA,
-    };
-    return kFactors[static_cast<size_t>(factor)];
+    const auto index = static_cast<GLenum>(factor);
+    return factor <= BlendFactor::One ? index : GL_SRC_COLOR + index - 2;
+}
+
+void setFeature(GLenum feature, bool on) {
+    on ? glEnable(feature) : glDisable(feature);
 }
 
 }  // namespace
@@ -47,9 +44,26 @@ void StateCache::setBlend(const BlendState& blend) {
         glDisable(GL_DITHER);
     }
     if (!change(known_.blend, blend)) return;
-    glBlendEquation(blend.subtractFromTarget ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD);
+    constexpr std::array<GLenum, 5> kEquations{GL_FUNC_ADD, GL_FUNC_SUBTRACT,
+                                               GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX};
+    glBlendEquation(kEquations[static_cast<size_t>(blend.equation)]);
     glBlendFuncSeparate(toGl(blend.sourceColor), toGl(blend.targetColor), toGl(blend.sourceAlpha),
                         toGl(blend.targetAlpha));
+}
+
+void StateCache::setDepth(DepthState depth) {
+    if (!change(known_.depth, depth)) return;
+    setFeature(GL_DEPTH_TEST, depth.isOn());
+    glDepthFunc(GL_NEVER + static_cast<GLenum>(depth.test));
+    glDepthMask(depth.write);
+}
+
+void StateCache::setCull(Cull cull, bool mirrored) {
+    if (mirrored && cull != Cull::None) cull = cull == Cull::Back ? Cull::Front : Cull::Back;
+    if (!change(known_.cull, cull)) return;
+    setFeature(GL_CULL_FACE, cull != Cull::None);
+    // GL's own front runs anticlockwise.
+    glCullFace(cull == Cull::Back ? GL_FRONT : GL_BACK);
 }
 
 void StateCache::bindFramebuffer(uint32_t name) {
@@ -61,11 +75,8 @@ void StateCache::setStencil(StencilState stencil) {
     if (!change(known_.stencil, stencil)) return;
     const bool colors = stencil.mode == Off || stencil.mode == Test;
     glColorMask(colors, colors, colors, colors);
-    if (stencil.mode == Off) {
-        glDisable(GL_STENCIL_TEST);
-        return;
-    }
-    glEnable(GL_STENCIL_TEST);
+    setFeature(GL_STENCIL_TEST, stencil.mode != Off);
+    if (stencil.mode == Off) return;
     glStencilFunc(GL_EQUAL, stencil.value, 0xFF);
     const GLenum step = stencil.mode == Raise ? GL_INCR : GL_DECR;
     glStencilOp(GL_KEEP, GL_KEEP, colors ? GL_KEEP : step);
@@ -78,9 +89,8 @@ void StateCache::setScissor(glm::ivec4 scissor) {
 
 void StateCache::reset() {
     forget();
-    for (const GLenum feature :
-         {GL_CULL_FACE, GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD,
-          GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE}) {
+    for (const GLenum feature : {GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD,
+                                 GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE}) {
         glDisable(feature);
     }
     for (const GLenum setting : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
@@ -91,14 +101,20 @@ void StateCache::reset() {
     glPixelStorei(GL_PACK_ALIGNMENT, 4);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    for (uint32_t unit = 0; unit <= kTableUnit; ++unit) glBindSampler(unit, 0);
+    for (uint32_t unit = 0; unit < kAllUnits; ++unit) glBindSampler(unit, 0);
     glStencilMask(0xFF);
     glClearStencil(0);
+    glClearDepthf(1);
+    glDepthRangef(0, 1);
+    glFrontFace(GL_CCW);
     glLineWidth(1);
     // Draws with no attributes use the default vertex array.
     bindVertexArray(0);
     constexpr uint32_t kAttributes = 16;
-    for (uint32_t i = 0; i < kAttributes; ++i) glDisableVertexAttribArray(i);
+    for (uint32_t i = 0; i < kAttributes; ++i) {
+        glDisableVertexAttribArray(i);
+        glVertexAttrib4f(i, 0, 0, 0, 1);
+    }
 }
 
 void StateCache::setViewport(glm::ivec4 viewport) {

@@ -12,25 +12,60 @@ namespace quadrille::gfx {
 // WebGL 2 guarantees 16 units to the fragment shader, for images, and more to the vertex shader.
 inline constexpr uint32_t kTextureUnits = 16;
 inline constexpr uint32_t kTableUnit = kTextureUnits;
+inline constexpr uint32_t kValueUnit = kTableUnit + 1;
+// For the textures of a material.
+inline constexpr uint32_t kFirstExtraUnit = kValueUnit + 1;
+inline constexpr uint32_t kExtraUnits = 8;
+inline constexpr uint32_t kAllUnits = kFirstExtraUnit + kExtraUnits;
 
+// After the first two, in the order of GL's own constants.
 enum class BlendFactor : uint8_t {
     Zero,
     One,
+    SourceColor,
     OneMinusSourceColor,
+    SourceAlpha,
     OneMinusSourceAlpha,
-    TargetColor,
+    TargetAlpha,
     OneMinusTargetAlpha,
+    TargetColor,
+    OneMinusTargetColor,
 };
+
+enum class BlendEquation : uint8_t { Add, Subtract, ReverseSubtract, Min, Max };
 
 struct BlendState {
     BlendFactor sourceColor = BlendFactor::One;
     BlendFactor targetColor = BlendFactor::OneMinusSourceAlpha;
     BlendFactor sourceAlpha = BlendFactor::One;
     BlendFactor targetAlpha = BlendFactor::OneMinusSourceAlpha;
-    bool subtractFromTarget = false;
+    BlendEquation equation = BlendEquation::Add;
 
     bool operator==(const BlendState&) const = default;
 };
+
+// In the order of GL's own constants.
+enum class Comparison : uint8_t {
+    Never,
+    Less,
+    Equal,
+    LessOrEqual,
+    Greater,
+    NotEqual,
+    GreaterOrEqual,
+    Always,
+};
+
+struct DepthState {
+    Comparison test = Comparison::Always;
+    bool write = false;
+
+    bool isOn() const { return write || test != Comparison::Always; }
+    bool operator==(const DepthState&) const = default;
+};
+
+// Which triangles are dropped. A front runs clockwise as the picture is seen.
+enum class Cull : uint8_t { None, Back, Front };
 
 enum class StencilMode : uint8_t {
     Off,
@@ -56,6 +91,9 @@ public:
     void bindTexture(uint32_t unit, uint32_t name);
     void selectUnit(uint32_t unit);
     void setBlend(const BlendState& blend);
+    void setDepth(DepthState depth);
+    // `mirrored` is for a target that is drawn upside down.
+    void setCull(Cull cull, bool mirrored);
     void bindFramebuffer(uint32_t name);
     void setStencil(StencilState stencil);
     void setScissor(glm::ivec4 scissor);
@@ -74,8 +112,10 @@ private:
         std::optional<uint32_t> vertexArray;
         std::optional<uint32_t> vertexBuffer;
         std::optional<uint32_t> unit;
-        std::array<std::optional<uint32_t>, kTableUnit + 1> textures;
+        std::array<std::optional<uint32_t>, kAllUnits> textures;
         std::optional<BlendState> blend;
+        std::optional<DepthState> depth;
+        std::optional<Cull> cull;
         std::optional<uint32_t> framebuffer;
         std::optional<StencilState> stencil;
         std::optional<glm::ivec4> scissor;

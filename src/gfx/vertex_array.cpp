@@ -7,24 +7,6 @@
 #include "gfx/device.h"
 
 namespace quadrille::gfx {
-namespace {
-
-struct GlAttribute {
-    GLint components;
-    GLenum type;
-    GLboolean normalized;
-};
-
-// In the order of AttributeType.
-constexpr std::array<GlAttribute, 5> kGlAttributes{{
-    {2, GL_FLOAT, GL_FALSE},
-    {4, GL_FLOAT, GL_FALSE},
-    {2, GL_UNSIGNED_SHORT, GL_TRUE},
-    {4, GL_UNSIGNED_SHORT, GL_FALSE},
-    {4, GL_UNSIGNED_BYTE, GL_TRUE},
-}};
-
-}  // namespace
 
 VertexArray::VertexArray(Device& device, std::vector<VertexBuffer*> streams)
     : Resource(device, Kind::VertexArray), streams_(std::move(streams)) {}
@@ -45,10 +27,17 @@ void VertexArray::create() {
     for (VertexBuffer* stream : streams_) {
         stream->bind();
         for (const Attribute& attribute : stream->format().attributes()) {
-            const GlAttribute& gl = kGlAttributes[static_cast<size_t>(attribute.type)];
-            glEnableVertexAttribArray(location);
-            glVertexAttribPointer(location++, gl.components, gl.type, gl.normalized,
-                                  stream->format().stride(), bufferOffset(attribute.offset));
+            const auto [scalar, count, reading] = attribute.type;
+            const GLenum type = GL_BYTE + static_cast<GLenum>(scalar);
+            const GLsizei stride = stream->format().stride();
+            const void* offset = bufferOffset(attribute.offset);
+            if (reading == Reading::Integer) {
+                glVertexAttribIPointer(location, count, type, stride, offset);
+            } else {
+                const bool normalized = reading == Reading::Normalized;
+                glVertexAttribPointer(location, count, type, normalized, stride, offset);
+            }
+            glEnableVertexAttribArray(location++);
         }
     }
 }

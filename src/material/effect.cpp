@@ -2,27 +2,47 @@
 
 #include <embedded_shaders.h>
 
+#include <algorithm>
+#include <array>
+
 namespace quadrille {
 
+bool Effect::letsNodesBatch() const {
+    const auto stageOf = [](const Pass& pass) { return pass.state.stage; };
+    return std::ranges::all_of(passes, [&](const Pass& pass) {
+        return std::ranges::count(passes, stageOf(pass), stageOf) == 1;
+    });
+}
+
 const Effect& spriteEffect() {
-    static const Effect effect{{{Stage::Transparent, shaders::sprite_vert, shaders::sprite_frag}}};
+    static const Effect effect{{{std::string(shaders::cell_glsl) + shaders::sprite_vert,
+                                 std::string(shaders::images_glsl) + shaders::sprite_frag}}};
     return effect;
 }
 
 const Effect& primitiveEffect() {
-    static const Effect effect{
-        {{Stage::Transparent, shaders::primitive_vert, shaders::primitive_frag}}};
+    static const Effect effect{{{shaders::primitive_vert, shaders::primitive_frag}}};
     return effect;
 }
 
 const Pass& rectMaskPass() {
-    static constexpr Pass kPass{Stage::Transparent, shaders::cover_vert, shaders::rect_mask_frag};
-    return kPass;
+    static const Pass pass{shaders::cover_vert, shaders::rect_mask_frag};
+    return pass;
 }
 
 const Pass& coverPass() {
-    static constexpr Pass kPass{Stage::Transparent, shaders::cover_vert, shaders::cover_frag};
-    return kPass;
+    static const Pass pass{shaders::cover_vert, shaders::cover_frag};
+    return pass;
+}
+
+const Pass& filterPass(FilterStep step) {
+    static std::array<Pass, 4> passes;
+    const auto index = static_cast<size_t>(step);
+    if (passes[index].vertex.empty()) {
+        passes[index] = {shaders::cover_vert,
+                         "#define STEP " + std::to_string(index) + '\n' + shaders::filter_frag};
+    }
+    return passes[index];
 }
 
 }  // namespace quadrille

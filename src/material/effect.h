@@ -1,24 +1,73 @@
-// Shader sources, by stage. An Effect belongs to no context; ProgramCache links its passes.
+// Shader sources and their state, by stage. An Effect belongs to no context and never changes;
+// ProgramCache links its passes.
 #pragma once
 
-#include <cstdint>
-#include <string_view>
+#include <memory>
+#include <optional>
+#include <string>
 #include <vector>
+
+#include "core/blend_mode.h"
+#include "core/handle.h"
+#include "gfx/state_cache.h"
 
 namespace quadrille {
 
-// A view draws its stages in order, and each stage draws the passes that name it.
-enum class Stage : uint8_t { Opaque, Transparent };
+// A view draws its stages in order, and each stage draws the passes that name it. Any higher
+// number is a stage of the user's own.
+enum class Stage : uint16_t { None, Opaque, Transparent };
+inline constexpr size_t kMaxStages = 8;  // of one view
+
+struct PassState {
+    Stage stage = Stage::Transparent;
+    // With neither, it follows the node's blend mode.
+    std::optional<BlendMode> blendMode;
+    std::optional<gfx::BlendState> blendFactors;
+    gfx::DepthState depth;
+    gfx::Cull cull = gfx::Cull::None;
+};
 
 struct Pass {
-    Stage stage = Stage::Transparent;
     // GLSL ES 3.00, without the version and precision lines.
-    std::string_view vertex;
-    std::string_view fragment;
+    std::string vertex;
+    std::string fragment;
+    PassState state;
+    bool takesOwnFormat = false;
 };
+
+struct UniformSlot {
+    std::string name;
+    uint32_t first = 0;  // among a material's floats
+    uint32_t count = 0;
+};
+
+// How many floats a node can have for its effect's attributes.
+inline constexpr uint32_t kMaxNodeValues = 16;
+
+struct Effect;
+using EffectId = Handle<std::unique_ptr<Effect>>;
 
 struct Effect {
     std::vector<Pass> passes;
+    std::vector<UniformSlot> uniforms;
+    std::vector<std::string> samplers;
+    uint32_t valueCount = 0;
+    // How far outside a sprite's frame, or a filtered node's bounds, it may draw.
+    float padding = 0;
+    // If so, nothing is known of where its nodes are drawn.
+    bool movesVertices = false;
+    EffectId id;  // null for the built-in ones
+
+    uint32_t floatCount() const {
+        return uniforms.empty() ? 0 : uniforms.back().first + uniforms.back().count;
+    }
+    // A stage has 16 samplers, and the vertex stage spends two on tables.
+    uint32_t imageLimit() const {
+        return gfx::kTextureUnits - static_cast<uint32_t>(samplers.size()) -
+               (movesVertices ? 2 : 0);
+    }
+    // Two passes in one stage must both be drawn for a node before the next node begins.
+    bool letsNodesBatch() const;
 };
 
 // Textured, tinted triangles in the two streams of sprite_vertex.h.
@@ -29,5 +78,8 @@ const Effect& primitiveEffect();
 const Pass& coverPass();
 // The same, but only inside or outside a rounded rectangle.
 const Pass& rectMaskPass();
+
+enum class FilterStep : uint8_t { Copy, Blur, ColorMatrix, Shadow };
+const Pass& filterPass(FilterStep step);
 
 }  // namespace quadrille

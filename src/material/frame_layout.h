@@ -4,7 +4,10 @@
 
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 #include <vector>
+
+#include "core/affine.h"
 
 namespace quadrille {
 
@@ -26,6 +29,7 @@ struct FrameLayout {
     glm::dvec2 pivot{};       // as a fraction of the source
     double scale = 1;         // texels to a world unit
     FramePolygon polygon;
+    glm::dvec4 borders{};  // for slicing: left, top, right, bottom, from the source's edges
 
     static FrameLayout whole(glm::dvec2 imageSize) {
         return {.size = imageSize, .sourceSize = imageSize};
@@ -45,6 +49,14 @@ struct FrameLayout {
     glm::dvec2 toSource(glm::dvec2 texel) const {
         const glm::dvec2 point = texel - origin;
         return trimOffset + (rotated ? glm::dvec2(point.y, size.y - point.x) : point);
+    }
+
+    // A UV runs from 0 to 1 across the source. These are the ones that were not trimmed away.
+    Box storedUvs() const { return {trimOffset / sourceSize, (trimOffset + size) / sourceSize}; }
+    glm::dvec2 uvToImage(glm::dvec2 uv) const { return toImage(uv * sourceSize - trimOffset); }
+    // Where the source would start in the image, and how far it would span.
+    glm::vec4 sourceInImage() const {
+        return {uvToImage({0, 0}), uvToImage({1, 1}) - uvToImage({0, 0})};
     }
 
     // Part of this frame, given in world units from the source's top left. Not for polygons.

@@ -16,11 +16,11 @@ void applyLayout(SpriteFrame& frame, FrameLayout layout) {
 
 }  // namespace
 
-VertexStyle SpriteFrame::styleAt(glm::dvec2 texel) const {
+VertexStyle styleWithin(glm::dvec2 texel, const Box& area) {
     // Without the slack, an edge at 30.000000000000004 would let in the neighbour's first texel.
     constexpr double kSlack = 1e-6;
-    const glm::dvec2 low = glm::floor(layout.origin + kSlack);
-    const glm::dvec2 high = glm::ceil(layout.origin + layout.storedSize() - kSlack);
+    const glm::dvec2 low = glm::floor(area.low + kSlack);
+    const glm::dvec2 high = glm::ceil(area.high - kSlack);
     const glm::dvec2 uv = glm::clamp((texel - low) / glm::max(high - low, 1.0), 0.0, 1.0);
     return {.uv = uv * 65535.0 + 0.5, .frame = {low, high}};
 }

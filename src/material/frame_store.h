@@ -11,6 +11,9 @@
 
 namespace quadrille {
 
+// The vertex, less colour and unit, that samples an image at `texel` and never outside `area`.
+VertexStyle styleWithin(glm::dvec2 texel, const Box& area);
+
 struct SpriteFrame {
     // Ready-made vertices, less colour and unit: top left, top right, bottom left, bottom right.
     std::array<VertexStyle, 4> corners{};
@@ -19,7 +22,9 @@ struct SpriteFrame {
     FrameLayout layout;
 
     // The vertex, less colour and unit, that samples the image at `texel`.
-    VertexStyle styleAt(glm::dvec2 texel) const;
+    VertexStyle styleAt(glm::dvec2 texel) const {
+        return styleWithin(texel, {layout.origin, layout.origin + layout.storedSize()});
+    }
 };
 
 using FrameId = Handle<SpriteFrame>;

@@ -1,25 +1,36 @@
 #include "material/program_cache.h"
 
-#include <bit>
 #include <string>
 
 namespace quadrille {
 
-gfx::Program& ProgramCache::get(const Pass& pass, Defines defines) {
-    defines.units = std::bit_ceil(defines.units);
+gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, EffectId owner) {
     for (const Variant& variant : variants_) {
-        if (variant.pass == &pass && variant.defines == defines) return *variant.program;
+        if (variant.pass == &pass && variant.owner == owner && variant.defines == defines) {
+            return *variant.program;
+        }
     }
-    const auto define = [](const std::string& name, uint32_t value) {
-        return "#define " + name + " " + std::to_string(value) + "\n";
+    std::string prelude = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
+    const auto define = [&](const char* name, uint32_t value) {
+        prelude += std::string("#define ") + name + ' ' + std::to_string(value) + '\n';
     };
-    const std::string prelude = "#version 300 es\nprecision highp float;\n" +
-                                define("UNITS", defines.units) + define("SHAPES", defines.shapes) +
-                                define("ALPHA_TEST", defines.alphaTest);
-    auto program = std::make_unique<gfx::Program>(device_, prelude + std::string(pass.vertex),
-                                                  prelude + std::string(pass.fragment));
-    variants_.push_back({&pass, defines, std::move(program)});
+    define("Q_UNITS", defines.units);
+    define("Q_SHAPES", defines.shapes);
+    define("Q_MESHES", defines.meshes);
+    define("Q_ALPHA_TEST", defines.alphaTest);
+    define("Q_FILTER", defines.filter);
+    define("Q_STANDARD", !defines.format || !pass.takesOwnFormat);
+    gfx::ProgramSource source{prelude + pass.vertex, prelude + pass.fragment, defines.format,
+                              owner.bits};
+    variants_.push_back(
+        {&pass, owner, defines, std::make_unique<gfx::Program>(device_, std::move(source))});
     return *variants_.back().program;
+}
+
+void ProgramCache::collect(const MaterialStore& materials) {
+    std::erase_if(variants_, [&](const Variant& variant) {
+        return variant.owner && !materials.alive(variant.owner);
+    });
 }
 
 }  // namespace quadrille

@@ -6,14 +6,17 @@
 #include <vector>
 
 #include "gfx/program.h"
-#include "material/effect.h"
+#include "material/material_store.h"
 
 namespace quadrille {
 
 struct Defines {
-    uint32_t units = 1;  // rounded up to 1, 2, 4, 8 or 16
+    uint32_t units = 1;
     bool shapes = false;
+    bool meshes = false;
     bool alphaTest = false;
+    bool filter = false;
+    const gfx::NamedFormat* format = nullptr;
 
     bool operator==(const Defines&) const = default;
 };
@@ -22,12 +25,15 @@ class ProgramCache {
 public:
     explicit ProgramCache(gfx::Device& device) : device_(device) {}
 
-    // The pass must outlive the cache.
-    gfx::Program& get(const Pass& pass, Defines defines);
+    // The pass is a built-in one, or belongs to the effect `owner`.
+    gfx::Program& get(const Pass& pass, const Defines& defines, EffectId owner = {});
+    // Frees the programs of destroyed effects.
+    void collect(const MaterialStore& materials);
 
 private:
     struct Variant {
         const Pass* pass;
+        EffectId owner;
         Defines defines;
         std::unique_ptr<gfx::Program> program;
     };

@@ -17,19 +17,32 @@ inline glm::vec2 unitCorner(uint32_t vertex) {
     return {vertex & 1U, vertex >> 1U & 1U};
 }
 
-// A point of a page that has more than quads. All but the first field are for shapes.
+// The values of MeshPoint::kind.
+namespace point_kind {
+inline constexpr float kRadial =
+    1;  // a shape with a radial gradient; any other shape or quad has 0
+// The rest are for the triangles of assemblers. The first stay inside their stored frame. Outside
+// it, the others are transparent, or repeat.
+inline constexpr float kInside = -1;
+inline constexpr float kClear = -2;
+inline constexpr float kRepeat = -3;
+inline constexpr float kMirror = -4;
+}  // namespace point_kind
+
+// A point of a page that has more than quads.
 struct MeshPoint {
     glm::vec2 point{};
     // 1 on the outer rim of a fading edge. Below 0 on the inner, by the share of the thickness that
     // the rim has room to move in by.
     float side = 0;
-    float isRadial = 0;
+    float kind = 0;
     // The directions of the edges that meet here, with the inside on their right. One that is twice
-    // as long as a unit lies inside the shape, and does not fade.
+    // as long as a unit lies inside the shape, and does not fade. From an assembler, the two are
+    // FrameLayout::sourceInImage.
     glm::vec2 arriving{};
     glm::vec2 leaving{};
     // Its place in a gradient, which ends where x + y, or for a radial one the length, is 1; and
-    // how fast each of the two changes along its own axis.
+    // how fast each of the two changes along its own axis. From an assembler, the first is its UV.
     glm::vec2 paint{};
     glm::vec2 paintSlope{};
     glm::vec2 thickness{};  // along each axis
@@ -53,15 +66,13 @@ inline simd::U32x4 styleBits(uint32_t unit, uint32_t color) {
     return simd::U32x4{0, kTwoBits[unit & 3U], kTwoBits[unit >> 2U], color};
 }
 
-inline constexpr gfx::VertexFormat kPointFormat{gfx::AttributeType::Float2};
+inline constexpr gfx::VertexFormat kPointFormat{gfx::kFloat2};
 inline constexpr gfx::VertexFormat kStyleFormat{
-    gfx::AttributeType::UnitU16x2, gfx::AttributeType::U16x4, gfx::AttributeType::UnitU8x4};
-
-inline constexpr gfx::VertexFormat kMeshPointFormat{
-    gfx::AttributeType::Float4, gfx::AttributeType::Float4, gfx::AttributeType::Float4,
-    gfx::AttributeType::Float2};
-inline constexpr gfx::VertexFormat kPrimitiveFormat{gfx::AttributeType::Float2,
-                                                    gfx::AttributeType::UnitU8x4};
+    gfx::AttributeType{gfx::Scalar::U16, 2, gfx::Reading::Normalized},
+    gfx::AttributeType{gfx::Scalar::U16, 4}, gfx::kUnitBytes4};
+inline constexpr gfx::VertexFormat kMeshPointFormat{gfx::kFloat4, gfx::kFloat4, gfx::kFloat4,
+                                                    gfx::kFloat2};
+inline constexpr gfx::VertexFormat kPrimitiveFormat{gfx::kFloat2, gfx::kUnitBytes4};
 
 static_assert(kMeshPointFormat.stride() == sizeof(MeshPoint));
 static_assert(kPrimitiveFormat.stride() == sizeof(PrimitiveVertex));

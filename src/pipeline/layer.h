@@ -41,8 +41,9 @@ struct Surface {
 };
 
 struct Layer {
-    Layer(BranchId root, uint32_t token, gfx::Device& device, NodeStore& nodes, QuadBuffer& quads)
-        : id(root), claim(token), batcher(device, nodes, quads) {}
+    Layer(BranchId root, uint32_t token, gfx::Device& device, const Stores& stores,
+          QuadBuffer& quads)
+        : id(root), claim(token), batcher(device, stores, quads) {}
 
     void require(Redo step) { redo = std::max(redo, step); }
 
@@ -51,6 +52,7 @@ struct Layer {
     Redo redo = Redo::Record;
     uint32_t packing = 1;  // goes up whenever its cells or its tree may have changed
     uint64_t changedAt = 0;
+    uint32_t materialRevision = 0;  // when it was last prepared
 
     // From recording.
     bool isBatch = false;

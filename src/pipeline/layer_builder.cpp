@@ -8,22 +8,25 @@ namespace {
 // This many pixels from the origin, a float is still good to 1/256 of one.
 constexpr double kPreciseReach = 32768;
 
-ModelType modelTypeFor(CommandType type) {
+ModelType modelTypeFor(const RenderCommand& command) {
+    const CommandType type = command.type;
     if (type == CommandType::Batch) return ModelType::Batch;
-    if (type == CommandType::Group) return ModelType::EnterClip;
+    if (type == CommandType::Group)
+        return command.filters ? ModelType::EnterFilters : ModelType::EnterClip;
     return type == CommandType::Custom ? ModelType::Custom : ModelType::Primitive;
 }
 
 }  // namespace
 
-LayerBuilder::LayerBuilder(NodeStore& nodes, LayerSet& layers, RenderFlow& flow,
+LayerBuilder::LayerBuilder(const Stores& stores, LayerSet& layers, RenderFlow& flow,
                            gfx::Device& device, ShapeRefiner& refiner)
-    : nodes_(nodes),
+    : nodes_(stores.nodes),
+      materials_(stores.materials),
       layers_(layers),
       flow_(flow),
       device_(device),
       refiner_(refiner),
-      recorder_(nodes, flow, device) {}
+      recorder_(nodes_, flow, device) {}
 
 Affine LayerBuilder::cellsToLayer(const Layer& layer) const {
     return translation(-nodes_.branch(layer.id).world[2]);
@@ -82,16 +85,20 @@ void LayerBuilder::keepPrecise(Layer& layer, Focus focus) {
 
 void LayerBuilder::prepare(Layer& layer, double scale, Surface& surface) {
     refineShapes(layer, scale);
+    if (layer.materialRevision != materials_.revision() && !layer.batcher.stillMerges()) {
+        layer.require(Redo::Pack);
+    }
     if (layer.redo >= Redo::Pack) visitRenderQueue(layer);
     if (layer.redo >= Redo::Fill) {
         layer.batcher.fillBuffers();
         layer.changedAt = layers_.now();
     }
     layer.redo = Redo::Nothing;
+    renewModels(layer, surface);
+    layer.materialRevision = materials_.revision();
 
     surface.changedAt = std::max(surface.changedAt, layer.changedAt);
     surface.targets.insert(surface.targets.end(), layer.targets.begin(), layer.targets.end());
-    renewModels(layer, surface);
 }
 
 void LayerBuilder::refineShapes(Layer& layer, double scale) {
@@ -123,7 +130,7 @@ void LayerBuilder::visitRenderQueue(Layer& layer) {
         }
         processRenderCommand(layer, command, slots);
     };
-    layer.commands.visit(process, [&] { batcher.addModel({.type = ModelType::LeaveClip}); });
+    layer.commands.visit(process, [&] { batcher.addModel({.type = ModelType::LeaveGroup}); });
     layer.sliceStarts.push_back(batcher.cut());
     batcher.end();
 }
@@ -131,16 +138,16 @@ void LayerBuilder::visitRenderQueue(Layer& layer) {
 // Nothing is drawn here: every command becomes models.
 void LayerBuilder::processRenderCommand(Layer& layer, const RenderCommand& command,
                                         std::span<const Slot> slots) {
-    const BatchState state{command.blend, command.mask};
+    const BatchState state{command.blend, command.mask, {command.material}};
     if (command.type == CommandType::Quad) {
         layer.batcher.addQuads(slots, flow_.quads(), state);
     } else if (command.type == CommandType::Triangles) {
         layer.batcher.addTriangles(slots.front(), flow_.meshes(), state);
     } else {
         layer.batcher.addModel({
-            .type = modelTypeFor(command.type),
+            .type = modelTypeFor(command),
             .mask = command.mask,
-            .material = {.effect = &primitiveEffect(), .blend = command.blend},
+            .state = {.effect = &primitiveEffect(), .blend = command.blend},
             .subject = slots.front(),
             .slice = command.index,
         });
@@ -151,9 +158,10 @@ void LayerBuilder::processRenderCommand(Layer& layer, const RenderCommand& comma
 void LayerBuilder::renewModels(Layer& layer, Surface& surface) {
     layer.primitives.reset();
     for (Model& model : layer.batcher.scene().items()) {
-        for (const gfx::ImageId image : model.material.images())
+        for (const gfx::ImageId image : model.state.images())
             surface.sampled.push_back({image, model.mask});
-        if (model.cells || model.type == ModelType::LeaveClip) continue;
+        noteMaterial(layer, model.state.material, model.mask, surface);
+        if (model.cells || model.type == ModelType::LeaveGroup) continue;
 
         const Slot slot = model.subject;
         const NodeBlock& b = nodes_.block(slot);
@@ -163,6 +171,8 @@ void LayerBuilder::renewModels(Layer& layer, Surface& surface) {
             surface.hasCustomDraws = true;
         } else if (model.type == ModelType::EnterClip) {
             renewClip(model);
+        } else if (model.type == ModelType::EnterFilters) {
+            renewFilters(layer, model, surface);
         } else if (model.type == ModelType::Batch) {
             Layer& batch = *layers_.find(b.branch[slot]);
             model.transform = concatenate(model.transform, cellsToLayer(batch));
@@ -178,6 +188,26 @@ void LayerBuilder::renewModels(Layer& layer, Surface& surface) {
             model.pointSize = primitive.pointSize;
         }
     }
+}
+
+void LayerBuilder::noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface) {
+    const Material* material = materials_.find(id);
+    if (!material) return;
+    if (material->revision > layer.materialRevision) layer.changedAt = layers_.now();
+    for (const gfx::ImageId image : material->images) {
+        if (device_.images().find(image)) surface.sampled.push_back({image, mask});
+    }
+}
+
+// Their lengths are in the parent's space, so that a shadow does not turn with its node.
+void LayerBuilder::renewFilters(Layer& layer, Model& model, Surface& surface) {
+    const NodeBlock& b = nodes_.block(model.subject);
+    const Branch& branch = nodes_.branch(b.branch[model.subject]);
+    model.transform = nodes_.branch(b.parent[model.subject]).world;
+    model.color = glm::vec4(branch.filterOpacity);
+    model.filters = branch.filters;
+    model.filtersView = branch.role == Role::Scene;
+    for (const MaterialId id : model.filters) noteMaterial(layer, id, UINT32_MAX, surface);
 }
 
 void LayerBuilder::renewClip(Model& model) {

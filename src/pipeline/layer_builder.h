@@ -28,7 +28,7 @@ struct Focus {
 
 class LayerBuilder {
 public:
-    LayerBuilder(NodeStore& nodes, LayerSet& layers, RenderFlow& flow, gfx::Device& device,
+    LayerBuilder(const Stores& stores, LayerSet& layers, RenderFlow& flow, gfx::Device& device,
                  ShapeRefiner& refiner);
 
     // Fills in `root.surface` too. The focus is in the space of the root's children.
@@ -45,11 +45,14 @@ private:
     void processRenderCommand(Layer& layer, const RenderCommand& command,
                               std::span<const Slot> slots);
     void renewModels(Layer& layer, Surface& surface);
+    void noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface);
+    void renewFilters(Layer& layer, Model& model, Surface& surface);
     void renewClip(Model& model);
     void prepareStencils(Layer& layer, double scale, Surface& surface);
     Affine toCells(Slot node) const;
 
     NodeStore& nodes_;
+    const MaterialStore& materials_;
     LayerSet& layers_;
     RenderFlow& flow_;
     gfx::Device& device_;

@@ -9,9 +9,20 @@ LayerSet::~LayerSet() {
 }
 
 Layer& LayerSet::claim(BranchId id) {
-    layers_.push_back(std::make_unique<Layer>(id, nodes_.claim(id), device_, nodes_, quads_));
+    layers_.push_back(std::make_unique<Layer>(id, nodes_.claim(id), device_, stores_, quads_));
     if (id >= byId_.size()) byId_.resize(id + 1);
     return *(byId_[id] = layers_.back().get());
+}
+
+bool LayerSet::owns(Slot slot) const {
+    for (BranchId id = nodes_.block(slot).layer[slot]; id != kNoBranch;) {
+        const Branch& root = nodes_.branch(id);
+        if (root.claim != 0) return find(id) && holds(*find(id));
+        // No frame has met it yet, so it goes with the layer around it.
+        const BranchId around = nodes_.block(root.node).layer[root.node];
+        id = around == id ? kNoBranch : around;
+    }
+    return false;
 }
 
 void LayerSet::sweep() {

@@ -8,8 +8,8 @@ namespace quadrille {
 
 class LayerSet {
 public:
-    LayerSet(gfx::Device& device, NodeStore& nodes)
-        : device_(device), nodes_(nodes), quads_(device) {}
+    LayerSet(gfx::Device& device, const Stores& stores)
+        : device_(device), stores_(stores), nodes_(stores.nodes), quads_(device) {}
     ~LayerSet();
     LayerSet(const LayerSet&) = delete;
     LayerSet& operator=(const LayerSet&) = delete;
@@ -20,6 +20,9 @@ public:
     // Drops layers whose roots have been destroyed, have lost their role, or have been taken.
     void sweep();
 
+    // Whether a node is in this renderer's scene, or in a target or a stencil that it has drawn.
+    bool owns(Slot slot) const;
+
     std::span<const std::unique_ptr<Layer>> all() const { return layers_; }
     // Each reading is later than the last.
     uint64_t now() { return ++clock_; }
@@ -29,6 +32,7 @@ private:
     bool holds(const Layer& layer) const { return nodes_.branch(layer.id).claim == layer.claim; }
 
     gfx::Device& device_;
+    Stores stores_;
     NodeStore& nodes_;
     QuadBuffer quads_;
     std::vector<std::unique_ptr<Layer>> layers_;

@@ -10,6 +10,7 @@ uint8_t stalePartsFor(uint8_t flags) {
     if (flags & dirty::kContent) return stale::kAll;
     return (flags & dirty::kPosition ? stale::kOrigin : 0) |
            (flags & (dirty::kBasis | dirty::kTurn) ? stale::kPlacement : 0) |
+           (flags & dirty::kValues ? stale::kValues : 0) |
            (flags & dirty::kColor ? stale::kVertices : 0);
 }
 
@@ -45,15 +46,14 @@ void updateColor(NodeBlock& b, Slot slot, const Branch& parent) {
 
 }  // namespace
 
-RenderFlow::RenderFlow(NodeStore& nodes, const FrameStore& frames, LayerSet& layers,
-                       gfx::Device& device)
-    : nodes_(nodes),
-      frames_(frames),
+RenderFlow::RenderFlow(const Stores& stores, LayerSet& layers, gfx::Device& device)
+    : nodes_(stores.nodes),
+      frames_(stores.frames),
       layers_(layers),
       device_(device),
-      quads_(nodes, frames),
-      meshes_(nodes, frames),
-      frameRevision_(frames.revision()) {}
+      quads_(stores),
+      meshes_(stores),
+      frameRevision_(frames_.revision()) {}
 
 Layer& RenderFlow::acquire(BranchId id) {
     if (Layer* layer = layers_.find(id)) return *layer;
@@ -68,6 +68,20 @@ void RenderFlow::moveOrigin(Layer& layer, glm::dvec2 origin) {
     root.pending = dirty::kPosition;
     changedBranches_.push_back(layer.id);
     updateBranches();
+}
+
+void RenderFlow::fillEachFrame() {
+    if (frameRevision_ != frames_.revision()) markChangedFrames();
+    nodes_.eachFrame().forEach([this](Slot slot) {
+        const NodeBlock& b = nodes_.block(slot);
+        const SpriteFrame* frame = frames_.find(b.frame[slot]);
+        // A dirty one is filled after its update.
+        if (!frame || (b.dirty[slot] & dirty::kContent) || !layers_.find(b.layer[slot])) return;
+        RenderData& data = nodes_.editRenderData(slot);
+        data.sourceIsFresh =
+            data.assembler->fillBuffers({nodes_, slot, frame->layout}, data.source);
+        if (data.sourceIsFresh) nodes_.markDirty(slot, dirty::kContent);
+    });
 }
 
 void RenderFlow::update() {
@@ -102,7 +116,10 @@ void RenderFlow::markChangedFrames() {
     // A model may still bind an image that its sprites have since given up.
     for (const auto& layer : layers_.all()) {
         for (const Model& model : layer->batcher.scene().items()) {
-            for (const gfx::ImageId image : model.material.images()) {
+            // Or its material may have had one.
+            if (model.state.material || model.type == ModelType::EnterFilters)
+                layer->require(Redo::Fill);
+            for (const gfx::ImageId image : model.state.images()) {
                 if (!frames_.images().find(image)) layer->require(Redo::Pack);
             }
         }
@@ -130,7 +147,7 @@ void RenderFlow::updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags) {
         updatePlacements(b, first, end);
     }
 
-    const bool hasRareFlags = flags & ~dirty::kTransform;
+    const bool hasRareFlags = flags & ~(dirty::kTransform | dirty::kValues);
     Layer* layer = layers_.find(b.layer[first]);
     if (layer && !hasRareFlags && areLeavesInDrawOrder(b, first, end, layer->id)) {
         std::fill_n(&b.dirty[first], end - first, 0);
@@ -163,7 +180,7 @@ void RenderFlow::updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t 
                            std::isnan(b.z[slot].global) && !b.hasMask[slot];
         const Geometry geometry =
             flags & dirty::kContent ? updateContent(layer, b, slot) : b.traits[slot].geometry();
-        const Traits traits(geometry, b.blend[slot], plain);
+        const Traits traits(geometry, b.blend[slot], plain, static_cast<bool>(b.material(slot)));
         const bool changed = std::exchange(b.traits[slot], traits) != traits;
         if (changed || (flags & dirty::kStructure)) layer.require(Redo::Record);
     }
@@ -177,6 +194,7 @@ void RenderFlow::updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t 
 Geometry RenderFlow::updateContent(Layer& layer, NodeBlock& b, Slot slot) {
     switch (b.kind[slot]) {
         case NodeKind::Plain:
+        case NodeKind::Assembled:
             return updateSprite(layer, b, slot);
         case NodeKind::Shape:
         case NodeKind::Fill:
@@ -201,10 +219,9 @@ Geometry RenderFlow::updateSprite(Layer& layer, NodeBlock& b, Slot slot) {
     }
 
     const bool imageChanged = std::exchange(b.image[slot], frame->image) != frame->image;
-    if (frame->layout.isPolygon()) {
-        changedMeshes_.push_back(slot);
-        layer.require(Redo::Pack);
-        return Geometry::Triangles;
+    const bool hasMode = b.renderData[slot] && nodes_.renderData(slot).assembler;
+    if (hasMode || b.kind[slot] == NodeKind::Assembled || frame->layout.isPolygon()) {
+        return updateAssembled(layer, slot);
     }
     changedQuads_.push_back(slot);
     // A model that binds a target must have a sprite that shows it, or that would be an error.
@@ -213,6 +230,15 @@ Geometry RenderFlow::updateSprite(Layer& layer, NodeBlock& b, Slot slot) {
                           layer.batcher.switchImage(slot));
     if (!mayKeepModels) layer.require(Redo::Pack);
     return Geometry::Quad;
+}
+
+Geometry RenderFlow::updateAssembled(Layer& layer, Slot slot) {
+    using enum MeshCutter::Result;
+    const MeshCutter::Result result = meshes_.assemble(slot);
+    if (result == IndexOutOfRange) device_.reportOnce({Status::IndexOutOfRange, slot});
+    if (result != SameLayout) layer.require(Redo::Pack);
+    changedMeshes_.push_back(slot);
+    return Geometry::Triangles;
 }
 
 // Shallow branches go first and clear the flags of those below, so each is computed once.
@@ -233,12 +259,17 @@ void RenderFlow::updateBranches() {
 
 void RenderFlow::updateBranch(Branch& branch) {
     const uint8_t flags = std::exchange(branch.pending, 0);
-    const NodeBlock& own = nodes_.block(branch.node);
+    NodeBlock& own = nodes_.block(branch.node);
     const Branch& parent = nodes_.branch(own.parent[branch.node]);
     if ((flags & dirty::kTransform) && !branch.hasOwnSpace()) {
         branch.world = concatenate(parent.world, localTransform(own, branch.node));
     }
     if (flags & dirty::kColor) branch.worldColor = parent.worldColor * localColor(own, branch.node);
+    if ((flags & dirty::kColor) && !branch.filters.empty()) {
+        branch.filterOpacity = branch.worldColor[3];
+        branch.worldColor[3] = 1;
+        own.color[branch.node] = packColor(branch.worldColor);
+    }
 
     Layer* layer = layers_.find(branch.childLayer);
     if (!layer) return;

@@ -10,19 +10,22 @@ namespace quadrille {
 
 class RenderFlow {
 public:
-    RenderFlow(NodeStore& nodes, const FrameStore& frames, LayerSet& layers, gfx::Device& device);
+    RenderFlow(const Stores& stores, LayerSet& layers, gfx::Device& device);
 
+    // Once a frame, before the first update: for the assemblers that run on every one.
+    void fillEachFrame();
     void update();
     // The layer, claimed and brought up to date first if this renderer does not hold it.
     Layer& acquire(BranchId id);
     // Puts the origin of a layer's cells at this point of its space.
     void moveOrigin(Layer& layer, glm::dvec2 origin);
 
-    const Assembler& quads() const { return quads_; }
-    const Assembler& meshes() const { return meshes_; }
+    const CellAssembler& quads() const { return quads_; }
+    const CellAssembler& meshes() const { return meshes_; }
 
 private:
     void markChangedFrames();
+    Geometry updateAssembled(Layer& layer, Slot slot);
     void updateBlock(Slot base, uint32_t count);
     void updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags);
     void updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t flags);

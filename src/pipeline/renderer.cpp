@@ -13,15 +13,16 @@ NodeId targetOf(const Camera& camera) {
 
 }  // namespace
 
-Renderer::Renderer(NodeStore& nodes, FrameStore& frames, NodeId scene, Host& host)
-    : nodes_(nodes),
-      images_(frames.images()),
+Renderer::Renderer(const Stores& stores, NodeId scene, Host& host)
+    : nodes_(stores.nodes),
+      images_(stores.frames.images()),
       device_(images_),
-      layers_(device_, nodes),
-      flow_(nodes, frames, layers_, device_),
-      builder_(nodes, layers_, flow_, device_, host),
-      forward_(device_, host),
-      scene_(layers_.claim(nodes.block(scene.slot()).branch[scene.slot()])) {}
+      layers_(device_, stores),
+      flow_(stores, layers_, device_),
+      animator_(stores, layers_),
+      builder_(stores, layers_, flow_, device_, host),
+      forward_(device_, stores.materials, host),
+      scene_(layers_.claim(nodes_.block(scene.slot()).branch[scene.slot()])) {}
 
 void Renderer::setScreen(const Screen& screen) {
     screen_ = screen;
@@ -43,6 +44,7 @@ void Renderer::beginFrame() {
     device_.beginFrame();
     forward_.beginFrame();
     layers_.sweep();
+    flow_.fillEachFrame();
     flow_.update();
     targets_.clear();
     frameStart_ = layers_.now();
@@ -73,6 +75,7 @@ bool Renderer::runFrame(bool always) {
     device_.clearColor(screen_.background);
     forward_.beginTarget(screen_.background.a == 1);
     drawCameras(scene_, {.targetSize = screen_.pixels}, screen_.size);
+    forward_.endFrame();
 
     const gfx::DeviceCounts& counts = device_.counts();
     stats_ = {
@@ -242,6 +245,10 @@ void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
         const auto background = static_cast<uint32_t>(camera.background);
         view.worldToPixels = concatenate(toPixels, camera.toTarget(size));
         view.viewport = camera.viewport(size).transformed(toPixels);
+        std::array<Stage, kMaxStages> stages{};
+        std::ranges::transform(camera.stages, stages.begin(),
+                               [](double id) { return static_cast<Stage>(id); });
+        view.stages = {stages.begin(), std::ranges::find(stages, Stage::None)};
         view.mask = static_cast<uint32_t>(camera.mask);
         view.camera = static_cast<int32_t>(index);
         view.background = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));

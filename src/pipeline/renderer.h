@@ -4,6 +4,7 @@
 #pragma once
 
 #include "forward/forward_renderer.h"
+#include "pipeline/animator.h"
 #include "pipeline/layer_builder.h"
 #include "scene/camera.h"
 
@@ -29,11 +30,16 @@ struct FrameStats {
 class Renderer {
 public:
     // `scene` has been through NodeStore::makeScene, and must outlive the renderer.
-    Renderer(NodeStore& nodes, FrameStore& frames, NodeId scene, Host& host);
+    Renderer(const Stores& stores, NodeId scene, Host& host);
 
     void setScreen(const Screen& screen);
     // To edit between frames. There is one at first. They draw by depth, and ties in this order.
     std::vector<Camera>& cameras() { return cameras_; }
+
+    // Steps the animations and assemblers of the nodes that it owns. The events last until the
+    // next.
+    std::span<const AnimationEvent> advance(double seconds) { return animator_.advance(seconds); }
+    bool owns(NodeId node) const { return layers_.owns(node.slot()); }
 
     void render() { runFrame(true); }
     // Draws only if the picture could differ from the last one, and says whether it did.
@@ -74,6 +80,7 @@ private:
     gfx::Device device_;
     LayerSet layers_;
     RenderFlow flow_;
+    Animator animator_;
     LayerBuilder builder_;
     ForwardRenderer forward_;
     Layer& scene_;

@@ -53,7 +53,10 @@ void TreeRecorder::record(Layer& layer) {
         if (visit.next < children.size()) {
             enter(*visit.layer, children[visit.next++], visit.inherited);
         } else if (!std::exchange(visit.emitted, true)) {
-            emit(*visit.layer, {&visit.node, 1}, b.traits[visit.node], visit.inherited);
+            // The blend mode of a node with filters is for their result.
+            const Traits traits = b.traits[visit.node];
+            const BlendMode blend = branch.filters.empty() ? traits.blend() : BlendMode::Normal;
+            emit(*visit.layer, {&visit.node, 1}, traits.geometry(), blend, visit.inherited);
         } else {
             const Visit done = visit;
             visits_.pop_back();
@@ -77,7 +80,7 @@ void TreeRecorder::enter(Layer& layer, Slot slot, Inherited inherited) {
     if (b.hasMask[slot]) inherited.mask = b.mask[slot];
     if (b.kind[slot] == NodeKind::Shape) layer.shapes.push_back(slot);
     if (b.branch[slot] == kNoBranch) {
-        emit(layer, {&slot, 1}, b.traits[slot], inherited);
+        emit(layer, {&slot, 1}, b.traits[slot].geometry(), b.blend[slot], inherited);
         return;
     }
 
@@ -86,39 +89,56 @@ void TreeRecorder::enter(Layer& layer, Slot slot, Inherited inherited) {
         layer.targets.push_back(slot);
         return;
     }
+    const uint32_t groups = openGroups(layer, slot, inherited);
+    if (groups > 0) inherited.globalZ = 0;
     if (branch.role == Role::Batch) {
-        enterBatch(layer, b.branch[slot], inherited);
+        enterBatch(layer, b.branch[slot], inherited, groups);
         return;
     }
-    bool isGroup = b.kind[slot] == NodeKind::Clip;
-    if (isGroup && nodes_.branch(layer.id).role == Role::Stencil) {
-        device_.reportOnce({Status::ClipInStencil, slot});
-        isGroup = false;
-    }
-    if (isGroup) {
-        layer.commands.pushGroup(commandFor(CommandType::Group, inherited), slot);
-        inherited.globalZ = 0;
-    }
     nodes_.sortChildren(branch);
-    visits_.push_back({.layer = &layer, .node = slot, .inherited = inherited, .isGroup = isGroup});
+    visits_.push_back({.layer = &layer, .node = slot, .inherited = inherited, .groups = groups});
 }
 
-void TreeRecorder::enterBatch(Layer& outer, BranchId id, Inherited inherited) {
+// Filters go around a clip, so that they apply to what it shows. Returns how many it opened.
+uint32_t TreeRecorder::openGroups(Layer& layer, Slot slot, Inherited inherited) {
+    const NodeBlock& b = nodes_.block(slot);
+    uint32_t groups = 0;
+    for (const bool filters : {true, false}) {
+        if (filters ? nodes_.branch(b.branch[slot]).filters.empty()
+                    : b.kind[slot] != NodeKind::Clip)
+            continue;
+        if (nodes_.branch(layer.id).role == Role::Stencil) {
+            device_.reportOnce({filters ? Status::FilterInStencil : Status::ClipInStencil, slot});
+            continue;
+        }
+        RenderCommand command = commandFor(CommandType::Group, inherited, b.blend[slot]);
+        command.filters = filters;
+        layer.commands.pushGroup(command, slot);
+        ++groups;
+    }
+    return groups;
+}
+
+void TreeRecorder::enterBatch(Layer& outer, BranchId id, Inherited inherited, uint32_t groups) {
     outer.batches.push_back(id);
     Layer& batch = flow_.acquire(id);
     batch.isBatch = true;
     if (std::exchange(batch.inherited, inherited) != inherited || batch.redo == Redo::Record) {
         open(batch);
+        visits_.back().groups = groups;
     } else {
         emitSlices(outer, batch, nodes_.branch(id).node);
+        if (groups > 0) outer.commands.popGroup();
     }
 }
 
 void TreeRecorder::leave(const Visit& visit) {
-    if (visit.isGroup) visit.layer->commands.popGroup();
-    if (visits_.empty() || visits_.back().layer == visit.layer) return;
-    finish(*visit.layer);
-    emitSlices(*visits_.back().layer, *visit.layer, visit.node);
+    Layer& around = visits_.empty() ? *visit.layer : *visits_.back().layer;
+    if (&around != visit.layer) {
+        finish(*visit.layer);
+        emitSlices(around, *visit.layer, visit.node);
+    }
+    for (uint32_t i = 0; i < visit.groups; ++i) around.commands.popGroup();
 }
 
 void TreeRecorder::emitSlices(Layer& outer, const Layer& batch, Slot node) {
@@ -129,14 +149,15 @@ void TreeRecorder::emitSlices(Layer& outer, const Layer& batch, Slot node) {
     }
 }
 
-void TreeRecorder::emit(Layer& layer, std::span<const Slot> slots, Traits traits,
-                        Inherited inherited) {
+void TreeRecorder::emit(Layer& layer, std::span<const Slot> slots, Geometry geometry,
+                        BlendMode blend, Inherited inherited) {
     // In the order of Geometry, after None.
     constexpr std::array kTypes{CommandType::Quad, CommandType::Triangles, CommandType::Primitive,
                                 CommandType::Custom};
-    if (traits.geometry() == Geometry::None) return;
-    const CommandType type = kTypes[static_cast<size_t>(traits.geometry()) - 1];
-    layer.commands.addCommand(commandFor(type, inherited, traits.blend()), slots);
+    if (geometry == Geometry::None) return;
+    RenderCommand command = commandFor(kTypes[static_cast<size_t>(geometry) - 1], inherited, blend);
+    command.material = nodes_.block(slots[0]).material(slots[0]).bits;
+    layer.commands.addCommand(command, slots);
 }
 
 // Stops at the first child that needs a closer look.
@@ -145,6 +166,7 @@ void TreeRecorder::emitPlainQuads(Visit& visit, std::span<const Slot> children) 
     const auto traitsAt = [&](uint32_t i) {
         return children[i] == kNoSlot ? Traits{} : blocks[children[i]].traits[children[i]];
     };
+    const auto materialAt = [&](uint32_t i) { return blocks[children[i]].material(children[i]); };
     uint32_t next = visit.next;
     while (next < children.size()) {
         const uint32_t first = next;
@@ -152,8 +174,15 @@ void TreeRecorder::emitPlainQuads(Visit& visit, std::span<const Slot> children) 
         if (children[first] != kNoSlot && !traits.isPlainQuad()) break;
         ++next;
         if (children[first] == kNoSlot) continue;
-        while (next < children.size() && traitsAt(next) == traits) ++next;
-        emit(*visit.layer, children.subspan(first, next - first), traits, visit.inherited);
+        if (traits.hasMaterial()) {
+            while (next < children.size() && traitsAt(next) == traits &&
+                   materialAt(next) == materialAt(first))
+                ++next;
+        } else {
+            while (next < children.size() && traitsAt(next) == traits) ++next;
+        }
+        emit(*visit.layer, children.subspan(first, next - first), Geometry::Quad, traits.blend(),
+             visit.inherited);
     }
     visit.next = next;
 }

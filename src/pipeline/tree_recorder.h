@@ -21,14 +21,16 @@ private:
         Inherited inherited;
         uint32_t next = 0;  // in its children
         bool emitted = false;
-        bool isGroup = false;
+        uint32_t groups = 0;  // that it has opened, in the layer that it is in
     };
 
     void open(Layer& layer);
     void enter(Layer& layer, Slot slot, Inherited inherited);
-    void enterBatch(Layer& outer, BranchId id, Inherited inherited);
+    void enterBatch(Layer& outer, BranchId id, Inherited inherited, uint32_t groups);
+    uint32_t openGroups(Layer& layer, Slot slot, Inherited inherited);
     void leave(const Visit& visit);
-    static void emit(Layer& layer, std::span<const Slot> slots, Traits traits, Inherited inherited);
+    void emit(Layer& layer, std::span<const Slot> slots, Geometry geometry, BlendMode blend,
+              Inherited inherited);
     static void emitSlices(Layer& outer, const Layer& batch, Slot node);
     void emitPlainQuads(Visit& visit, std::span<const Slot> children);
 

@@ -15,7 +15,7 @@ enum class CommandType : uint8_t {
     Primitive,  // points, lines or triangles in buffers of their own
     Custom,     // a callback
     Batch,      // a slice of a retained layer
-    Group,      // a nested queue, inside a clip
+    Group,      // a nested queue, inside a clip or under filters
 };
 
 enum class Space : uint8_t { Flat, Opaque3d, Transparent3d };
@@ -27,6 +27,8 @@ struct RenderCommand {
     uint32_t count = 0;
     uint32_t index = 0;  // of a batch's slice, or a group's queue
     uint32_t mask = 1;
+    uint32_t material = 0;  // the bits of its handle
+    bool filters = false;   // for a group: whether that is what it is for
     CommandType type = CommandType::Quad;
     BlendMode blend = BlendMode::Normal;
     Space space = Space::Flat;

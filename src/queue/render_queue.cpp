@@ -21,7 +21,7 @@ bool RenderQueue::continuesRun(const RenderCommand& next) const {
     const RenderCommand& last = commands_.back();
     return next.type == CommandType::Quad && last.type == CommandType::Quad &&
            last.globalZ == next.globalZ && last.mask == next.mask && last.blend == next.blend &&
-           last.space == next.space;
+           last.material == next.material && last.space == next.space;
 }
 
 void RenderQueue::push(const RenderCommand& command, std::span<const Slot> nodes) {

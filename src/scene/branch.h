@@ -40,6 +40,10 @@ struct Branch {
     uint32_t runCell = kNoCell;
     uint32_t runPacking = 0;
 
+    // With filters, the opacity is left out of the colours, and applied to the filters' result.
+    std::vector<MaterialId> filters;
+    float filterOpacity = 1;
+
     // For the root of a layer.
     Role role = Role::None;
     bool restructured = false;  // its commands are out of date

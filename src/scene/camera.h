@@ -1,9 +1,11 @@
 // A camera, as JavaScript writes it: nothing but doubles, with NaN for what is not set.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/affine.h"
+#include "material/effect.h"
 
 namespace quadrille {
 
@@ -19,6 +21,8 @@ struct Camera {
     glm::dvec2 viewportSize{kNone};
     double background = 0;  // 0xAARRGGBB
     double target = 0;      // the bits of a node's handle, or zero for the screen
+    std::array<double, kMaxStages> stages{static_cast<double>(Stage::Opaque),
+                                          static_cast<double>(Stage::Transparent)};
 
     Box viewport(glm::dvec2 targetSize) const {
         if (std::isnan(viewportSize.x)) return {{0, 0}, targetSize};

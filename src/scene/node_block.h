@@ -5,11 +5,13 @@
 #include <array>
 #include <cstddef>
 #include <limits>
+#include <memory>
 
 #include "core/blend_mode.h"
 #include "core/handle.h"
 #include "core/simd.h"
 #include "material/frame_store.h"
+#include "scene/animation.h"
 #include "scene/node_kinds.h"
 #include "scene/render_data.h"
 #include "scene/traits.h"
@@ -27,10 +29,11 @@ namespace dirty {
 inline constexpr uint8_t kPosition = 1U << 0U;   // x, y
 inline constexpr uint8_t kBasis = 1U << 1U;      // scale, skew
 inline constexpr uint8_t kColor = 1U << 2U;      // opacity, tint
-inline constexpr uint8_t kContent = 1U << 3U;    // frame, anchor, size
+inline constexpr uint8_t kContent = 1U << 3U;    // frame, anchor, size, material
 inline constexpr uint8_t kOrder = 1U << 4U;      // localZ
 inline constexpr uint8_t kStructure = 1U << 5U;  // visible, blend, global z, mask
 inline constexpr uint8_t kTurn = 1U << 6U;       // rotation
+inline constexpr uint8_t kValues = 1U << 7U;     // an effect's attributes
 inline constexpr uint8_t kTransform = kPosition | kBasis | kTurn;
 inline constexpr uint8_t kAll = kTransform | kColor | kContent | kOrder | kStructure;
 }  // namespace dirty
@@ -59,6 +62,13 @@ struct Column {
     alignas(64) std::array<T, kBlockSize> items;
     // Columns a power of two apart would put all of one node's values in the same cache set.
     std::array<std::byte, 64> stagger;
+};
+
+// What few nodes have. A block gets these columns when the first of its nodes needs one.
+struct ExtraBlock {
+    std::array<Column<float>, kMaxNodeValues> values;
+    Column<MaterialId> material;
+    Column<Handle<Animation>> animation;
 };
 
 struct NodeBlock {
@@ -95,6 +105,10 @@ struct NodeBlock {
     Column<gfx::ImageId> image;
     Column<RenderDataId> renderData;
     Column<uint32_t> cell;  // where the batcher last put its vertices
+
+    std::unique_ptr<ExtraBlock> extras;
+
+    MaterialId material(Slot slot) const { return extras ? extras->material[slot] : MaterialId{}; }
 };
 
 }  // namespace quadrille

@@ -22,6 +22,7 @@ enum class NodeKind : uint8_t {
     Clip,
     Batch,
     Target,
+    Assembled,  // has a frame as a sprite does, and no rectangle
 };
 
 inline constexpr uint32_t kMaxClipDepth = 64;

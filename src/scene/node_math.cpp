@@ -3,19 +3,12 @@
 namespace quadrille {
 namespace {
 
-Affine worldTransform(const NodeStore& nodes, Slot slot) {
-    Affine transform(1.0);
-    for (; slot != kNoSlot && nodes.roleOf(slot) != Role::Target; slot = nodes.parentOf(slot)) {
-        transform = concatenate(localTransform(nodes.block(slot), slot), transform);
-    }
-    return transform;
-}
-
 // Of what the node itself draws, in its own space.
 Box localBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
     const NodeBlock& b = nodes.block(slot);
     if (b.kind[slot] == NodeKind::Shape) return nodes.renderData(slot).bounds;
     if (b.kind[slot] == NodeKind::Primitive) return nodes.data<Primitive>(slot).bounds;
+    if (b.kind[slot] == NodeKind::Assembled) return nodes.renderData(slot).source.bounds();
 
     const Box unit{{0, 0}, {1, 1}};
     if (b.kind[slot] == NodeKind::Fill && !fillsView(b, slot)) {
@@ -24,7 +17,10 @@ Box localBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
     const SpriteFrame* frame = frames.find(b.frame[slot]);
     if (!frame) return {};
     const Rect rect = spriteRect(b, slot, frame->layout);
-    return unit.transformed(scaleAndMove(rect.size, rect.position));
+    const std::optional<Box> own =
+        b.renderData[slot] ? nodes.renderData(slot).extent : std::nullopt;
+    const glm::dvec2 scale = own ? rect.size / frame->layout.worldSize() : rect.size;
+    return own.value_or(unit).transformed(scaleAndMove(scale, rect.position));
 }
 
 }  // namespace
@@ -34,6 +30,14 @@ Affine localTransform(const NodeBlock& b, Slot slot) {
     return {glm::dvec2(std::cos(angles[0]), std::sin(angles[0])) * b.scale[slot].x,
             glm::dvec2(-std::sin(angles[1]), std::cos(angles[1])) * b.scale[slot].y,
             b.position[slot]};
+}
+
+Affine worldTransform(const NodeStore& nodes, Slot slot) {
+    Affine transform(1.0);
+    for (; slot != kNoSlot && nodes.roleOf(slot) != Role::Target; slot = nodes.parentOf(slot)) {
+        transform = concatenate(localTransform(nodes.block(slot), slot), transform);
+    }
+    return transform;
 }
 
 glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {

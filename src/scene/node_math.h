@@ -41,6 +41,7 @@ inline bool fillsView(const NodeBlock& b, Slot slot) {
 }
 
 // The world of a node inside a target is that target's.
+Affine worldTransform(const NodeStore& nodes, Slot slot);
 glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
 // Nothing if the node is squashed flat, so that no point or every point would do.
 std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point);

@@ -92,7 +92,12 @@ void NodeStore::release(Slot slot) {
         --clipCount_;
     }
     kindData_.remove(std::exchange(b.kindData[slot], {}));
+    if (b.renderData[slot]) setEachFrame(slot, false);
     renderData_.remove(std::exchange(b.renderData[slot], {}));
+    if (b.extras) {
+        b.extras->material[slot] = {};
+        animations_.remove(std::exchange(b.extras->animation[slot], {}));
+    }
     b.parent[slot] = kNoBranch;
     b.layer[slot] = kNoBranch;
     b.cell[slot] = kNoCell;

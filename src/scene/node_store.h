@@ -76,6 +76,16 @@ public:
         return renderData_[block(slot).renderData[slot]];
     }
 
+    // The node's attributes start again from zero.
+    void setMaterial(Slot slot, MaterialId material);
+    void setFilters(Slot slot, std::span<const MaterialId> filters);
+    // Puts the node in `eachFrame()`, or takes it out.
+    void setEachFrame(Slot slot, bool listed);
+    SlotPool<Slot>& eachFrame() { return eachFrame_; }
+    // Made on first use, and freed with the node.
+    Animation& animation(Slot slot);
+    SlotPool<Animation>& animations() { return animations_; }
+
     // The data of a node's kind. edit() also marks the node as changed.
     template <class T>
     T& data(Slot slot) {
@@ -93,6 +103,7 @@ public:
 
 private:
     BranchId ensureBranch(Slot slot);
+    ExtraBlock& ensureExtras(Slot slot);
     bool isAncestor(Slot ancestor, Slot slot) const;
     void link(Slot child, BranchId parent);
     void unlink(Slot child);
@@ -135,6 +146,8 @@ private:
     std::vector<BranchId> freeBranches_;
     SlotPool<RenderData> renderData_;
     SlotPool<KindData> kindData_;
+    SlotPool<Slot> eachFrame_;
+    SlotPool<Animation> animations_;
     std::vector<NodeId> droppedStencils_;
     RadixSorter sorter_;
     std::vector<Slot> scratch_;

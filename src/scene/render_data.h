@@ -2,14 +2,18 @@
 // describe them.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "core/affine.h"
 #include "core/handle.h"
 #include "core/recycle_pool.h"
 #include "material/frame_store.h"
+#include "scene/vertex_data.h"
 
 namespace quadrille {
+
+class Assembler;
 
 // Triangles that share an image and fit in one page.
 struct Mesh {
@@ -17,7 +21,8 @@ struct Mesh {
 
     gfx::ImageId image;
     std::vector<MeshPoint> points;
-    std::vector<VertexStyle> styles;  // less the node's colour and the texture unit
+    std::vector<std::byte> ownVertices;  // in place of those, for a format of the user's
+    std::vector<VertexStyle> styles;     // less the node's colour and the texture unit
     std::vector<uint16_t> indices;
 };
 
@@ -29,6 +34,18 @@ struct RenderData {
     // The most pixels to a unit at which its curves still look smooth.
     double detail = Box::kFar;
 
+    // The meshes of all but shapes are cut from `source`. It is written by the assembler, or with
+    // none, from outside a frame.
+    std::shared_ptr<Assembler> assembler;
+    VertexData source;
+    Handle<Slot> eachFrame;  // in NodeStore's list, if the assembler is called on every frame
+    bool sourceIsFresh = false;
+    // What a sprite's own triangles cover, in the units of its frame.
+    std::optional<Box> extent;
+    // As of the last cut. Rich meshes have colours that vary, or reach outside their frame.
+    const gfx::NamedFormat* format = nullptr;
+    bool isRich = false;
+
     void clear() {
         meshes.reset();
         bounds = {};
@@ -39,6 +56,7 @@ struct RenderData {
         Mesh& mesh = meshes.add();
         mesh.image = image;
         mesh.points.clear();
+        mesh.ownVertices.clear();
         mesh.styles.clear();
         mesh.indices.clear();
         return mesh;

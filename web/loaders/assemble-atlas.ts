@@ -34,6 +34,23 @@ function cutFrames(pack: Pack, pages: Texture[], owned: Texture[]): Texture[] {
   });
 }
 
+function cutSlices(pack: Pack, pages: Texture[], owned: Texture[]): [string, Texture][] {
+  const uses = new Map<string, number>();
+  return pack.slices.map(({ name, page }, index) => {
+    const image = pages[page]!;
+    const slice = image.$part(pack.file.createFrame(pack.frames.length + index, image.$image));
+    owned.push(slice);
+    return [uniqueName(name, uses), slice];
+  });
+}
+
+/** Aseprite lets tags share a name, and slices too. */
+function uniqueName(name: string, uses: Map<string, number>): string {
+  const use = (uses.get(name) ?? 0) + 1;
+  uses.set(name, use);
+  return use === 1 ? name : `${name} (${use})`;
+}
+
 function nameFrames(packs: Pack[], frames: Texture[][]): Map<string, Texture | null> {
   const named = new Map<string, Texture | null>();
   const all = packs.flatMap((pack, p) =>
@@ -64,10 +81,7 @@ function listAnimations(
           `the animation ${show(name)} finds ${count} named ${show(step)}`,
         );
       });
-      // Aseprite lets tags share a name.
-      const use = (uses.get(name) ?? 0) + 1;
-      uses.set(name, use);
-      const key = use === 1 ? name : `${name} (${use})`;
+      const key = uniqueName(name, uses);
       // The files of a multipack either repeat an animation or each hold a part of it.
       const earlier = new Set(animations[key]);
       animations[key] = Object.freeze([
@@ -84,13 +98,16 @@ export function assembleAtlas(packs: Pack[], images: Texture[], loaded: Texture[
   const owned = [...loaded];
   try {
     const remaining = [...images];
-    const frames = packs.map((pack) =>
-      cutFrames(pack, remaining.splice(0, pack.pages.length), owned),
+    const pages = packs.map((pack) => remaining.splice(0, pack.pages.length));
+    const frames = packs.map((pack, p) => cutFrames(pack, pages[p]!, owned));
+    const slices = Object.fromEntries(
+      packs.flatMap((pack, p) => cutSlices(pack, pages[p]!, owned)),
     );
+    Object.setPrototypeOf(slices, null);
     const named = nameFrames(packs, frames);
     const names = new Set(packs.flatMap((pack) => pack.frames.map((frame) => frame.name)));
     const animations = listAnimations(packs, frames, named);
-    return new Atlas(label(packs[0]!.url), [...names], named, animations, owned);
+    return new Atlas(label(packs[0]!.url), [...names], named, animations, slices, owned);
   } catch (error) {
     for (const texture of owned) texture.destroy();
     throw error;

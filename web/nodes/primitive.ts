@@ -1,4 +1,11 @@
-import { checkChoice, checkFinite, checkOptions, checkPositive, invalid } from '../checks.js';
+import {
+  checkChoice,
+  checkFinite,
+  checkList,
+  checkOptions,
+  checkPositive,
+  invalid,
+} from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { checkAlive } from '../scene/columns.js';
@@ -17,7 +24,7 @@ const MODES = [
   'triangle-strip',
   'triangle-fan',
 ] as const;
-const MAX_VERTICES = 4_000_000;
+const MAX_LENGTH = 8_000_000;
 
 export type PrimitiveMode = (typeof MODES)[number];
 
@@ -37,15 +44,6 @@ export interface PrimitiveProperties extends DrawableProperties, PrimitiveGeomet
 
 const PROPERTIES = ['mode', 'positions', 'colors', 'indices', 'pointSize', ...DRAWABLE_PROPERTIES];
 
-function checkList<T>(list: ArrayLike<T>, name: string): ArrayLike<T> {
-  if (!Array.isArray(list) && !(ArrayBuffer.isView(list) && 'length' in list)) {
-    throw invalid(name, 'an array or a typed array', list);
-  }
-  if (list.length > 2 * MAX_VERTICES)
-    throw invalid(`The length of ${name}`, `at most ${2 * MAX_VERTICES}`, list.length);
-  return list;
-}
-
 function mismatch(problem: string): QuadrilleError {
   return new QuadrilleError(
     'INVALID_VALUE',
@@ -54,9 +52,9 @@ function mismatch(problem: string): QuadrilleError {
 }
 
 function packVertices(positions: ArrayLike<number>, colors: Color | ArrayLike<Color>): Uint32Array {
-  const count = checkList(positions, 'positions').length / 2;
+  const count = checkList(positions, 'positions', MAX_LENGTH).length / 2;
   if (!Number.isInteger(count)) throw invalid('The length of positions', 'even', positions.length);
-  const each = typeof colors === 'object' ? checkList(colors, 'colors') : null;
+  const each = typeof colors === 'object' ? checkList(colors, 'colors', MAX_LENGTH) : null;
   if (each && each.length !== count)
     throw mismatch(`There are ${each.length} colors for ${count} vertices.`);
   const all = each ? 0 : parseColor(colors, 'colors');
@@ -154,7 +152,8 @@ export class Primitive extends Drawable {
   #send(geometry: Required<PrimitiveGeometry>): void {
     checkAlive(this);
     const vertices = packVertices(geometry.positions, geometry.colors);
-    const indices = geometry.indices === null ? [] : checkList(geometry.indices, 'indices');
+    const indices =
+      geometry.indices === null ? [] : checkList(geometry.indices, 'indices', MAX_LENGTH);
     const count = vertices.length / 3;
     for (let i = 0; i < indices.length; i++) {
       const index = indices[i]!;

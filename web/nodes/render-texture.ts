@@ -1,5 +1,6 @@
 import { checkBoolean, checkChoice, checkFunction, checkPositive } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
+import type { Filter } from '../filters/filter-list.js';
 import { Listeners } from '../listeners.js';
 import { checkAlive } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
@@ -115,6 +116,18 @@ export class RenderTexture extends Node {
     checkBoolean(value, 'clear');
     checkAlive(this);
     wasm.setTargetMode(this.$id, this.#autoUpdate, (this.#clear = value));
+  }
+
+  override get filters(): readonly Filter[] {
+    return super.filters;
+  }
+  override set filters(value: readonly Filter[] | null) {
+    if (value === null || value?.length === 0) return;
+    throw new QuadrilleError(
+      'INVALID_VALUE',
+      'A RenderTexture takes no filters. Put them on a Node inside it, or on the sprite that ' +
+        'shows it.',
+    );
   }
 
   resize(width: number, height: number): void {

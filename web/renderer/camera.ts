@@ -2,6 +2,7 @@ import { checkFinite, checkMask, checkOptions, checkPositive, invalid } from '..
 import { type Color, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { liveRect } from '../live-rect.js';
+import { DEFAULT_STAGES, stageNumber } from '../materials/pass-state.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { checkAlive } from '../scene/columns.js';
 import { type Bounds, checkPoint, Node, type Point } from '../scene/node.js';
@@ -20,6 +21,7 @@ export interface CameraProperties {
   viewport?: ViewportOptions | null;
   background?: Color | null;
   target?: RenderTexture | null;
+  stages?: readonly string[];
 }
 
 const PROPERTIES = [
@@ -32,12 +34,14 @@ const PROPERTIES = [
   'viewport',
   'background',
   'target',
+  'stages',
 ];
 
 // The fields of src/scene/camera.h, in order.
-const [X, Y, ZOOM, ROTATION, DEPTH, MASK, VIEWPORT, BACKGROUND, TARGET] = [
-  0, 1, 2, 3, 4, 5, 6, 10, 11,
+const [X, Y, ZOOM, ROTATION, DEPTH, MASK, VIEWPORT, BACKGROUND, TARGET, STAGES] = [
+  0, 1, 2, 3, 4, 5, 6, 10, 11, 12,
 ];
+const MAX_STAGES = 8;
 // A handle that no node has.
 const DESTROYED = 0x3fffffff;
 
@@ -55,14 +59,30 @@ function inWorld(point: Point | number, y: number | undefined): Point {
  */
 export class Camera {
   /** @internal */
-  readonly $data = Float64Array.of(0, 0, 1, 0, 0, 0xffffffff, 0, 0, NaN, NaN, 0, 0);
+  readonly $data = new Float64Array(STAGES + MAX_STAGES);
   /** @internal Its renderer. */
   $screen: Size | null = null;
   #viewport: Bounds | null = null;
   #background: Color | null = null;
   #target: RenderTexture | null = null;
+  #stages = DEFAULT_STAGES;
 
   constructor(properties?: CameraProperties) {
+    this.$data.set([
+      0,
+      0,
+      1,
+      0,
+      0,
+      0xffffffff,
+      0,
+      0,
+      NaN,
+      NaN,
+      0,
+      0,
+      ...DEFAULT_STAGES.map(stageNumber),
+    ]);
     const given = Object.entries(checkOptions(properties, 'new Camera()', PROPERTIES));
     Object.assign(this, Object.fromEntries(given.filter(([, value]) => value !== undefined)));
   }
@@ -149,6 +169,20 @@ export class Camera {
     }
     if (value) checkAlive(value);
     this.#target = value;
+  }
+
+  /** The stages that it draws, in order. Each draws the passes that name it. */
+  get stages(): readonly string[] {
+    return this.#stages;
+  }
+  set stages(value: readonly string[]) {
+    const names: unknown = value;
+    if (!Array.isArray(names) || names.length > MAX_STAGES) {
+      throw invalid('stages', `an array of at most ${MAX_STAGES} names`, value);
+    }
+    const numbers = Array.from(names, stageNumber);
+    this.$data.fill(0, STAGES).set(numbers, STAGES);
+    this.#stages = Object.freeze([...value]);
   }
 
   /** Puts a point of the world in the middle of the viewport. */

@@ -30,7 +30,7 @@ function getContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext 
   const attributes = {
     alpha: true,
     antialias,
-    depth: false,
+    depth: true,
     stencil: true,
     premultipliedAlpha: true,
   };

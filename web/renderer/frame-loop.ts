@@ -30,7 +30,7 @@ export class FrameLoop {
   private readonly tick = (now: number): void => {
     // First, so that nothing thrown below can end the loop.
     this.request = requestAnimationFrame(this.tick);
-    const seconds = (now - this.last) / 1000 || 0;
+    const seconds = Math.max(0, (now - this.last) / 1000) || 0;
     this.last = now;
     this.step(seconds);
   };

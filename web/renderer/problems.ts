@@ -1,5 +1,6 @@
 // Errors for what a frame met and drew around.
 import { QuadrilleError } from '../errors.js';
+import { formatMismatch, shaderFailed } from '../materials/shader-errors.js';
 import { imageTooLarge, sizeOfImage } from '../textures/images.js';
 import type { CoreRenderer } from '../wasm/module.js';
 import { result, wasm } from '../wasm/runtime.js';
@@ -9,14 +10,14 @@ export function problemError(
   index: number,
   maxTextureSize: number,
 ): QuadrilleError {
-  core.describeProblem(index);
+  const detail = core.describeProblem(index);
   const subject = result(1);
   switch (wasm.statusCode(result(0))) {
     case 'TEXTURE_DESTROYED':
       return new QuadrilleError(
         'TEXTURE_DESTROYED',
-        'A texture was destroyed while sprites still had it, and they now draw nothing. ' +
-          'Destroy those sprites too, or give them another texture.',
+        'A texture was destroyed while nodes or a material still had it, and it now shows ' +
+          'nothing. Destroy those nodes too, or give them another texture.',
       );
     case 'IMAGE_TOO_LARGE':
       return imageTooLarge('An image in the scene', sizeOfImage(subject), maxTextureSize);
@@ -51,10 +52,21 @@ export function problemError(
         'A RenderTexture belongs to the first renderer that used it, and is transparent in ' +
           'any other. Make one for each renderer.',
       );
-    default:
+    case 'FILTER_IN_STENCIL':
       return new QuadrilleError(
-        'SHADER_FAILED',
-        "The GPU driver refused one of Quadrille's shaders. Update the driver or the browser.",
+        'FILTER_IN_STENCIL',
+        'Filters inside a stencil are not applied. Draw the stencil into a RenderTexture, and ' +
+          'use a sprite of that.',
       );
+    case 'FILTERS_TOO_DEEP':
+      return new QuadrilleError(
+        'FILTERS_TOO_DEEP',
+        'Nodes with filters can be nested 16 deep, and deeper ones are not drawn. Put several ' +
+          'filters on one node instead.',
+      );
+    case 'FORMAT_MISMATCH':
+      return formatMismatch(subject, detail);
+    default:
+      return shaderFailed(subject, detail);
   }
 }

@@ -1,7 +1,9 @@
-import { checkChoice, checkFunction, isPlainObject } from '../checks.js';
+import { runAssemblers } from '../assemblers/schedule.js';
+import { checkChoice, checkFunction, invalid, isPlainObject } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
+import { AnimatedSprite } from '../nodes/animated-sprite.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { announceWrites } from '../scene/columns.js';
 import { Node } from '../scene/node.js';
@@ -9,7 +11,7 @@ import { destroyTree } from '../scene/tree.js';
 import { type ImageUser, imageTooLarge, imageUsers, type Size } from '../textures/images.js';
 import { checkNotDrawing, drawing } from '../wasm/drawing.js';
 import type { CoreRenderer } from '../wasm/module.js';
-import { wasm } from '../wasm/runtime.js';
+import { leaveNumber, wasm } from '../wasm/runtime.js';
 import { Camera } from './camera.js';
 import { CameraList } from './camera-list.js';
 import type { Context } from './context.js';
@@ -179,6 +181,20 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#loop.stop();
   }
 
+  /** Steps this scene's animations and streaks, without drawing. The loop does so by itself. */
+  advance(seconds: number): void {
+    if (!(Number.isFinite(seconds) && seconds >= 0)) {
+      throw invalid('The seconds to advance', 'a finite number, 0 or more', seconds);
+    }
+    checkNotDrawing('advance a renderer');
+    const core = this.#enter();
+    leaveNumber(seconds);
+    const events = core.advance();
+    if (events === 0) return;
+    AnimatedSprite.$dispatch(events);
+    this.#reportProblems(0);
+  }
+
   /** Draws one frame now, without calling back. While the context is lost it does nothing. */
   render(): void;
   render(node?: unknown): void {
@@ -246,6 +262,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   #step(seconds: number): void {
     this.#frameCallbacks.call(seconds);
+    if (this.#core) this.advance(seconds);
     if (this.#core) this.#reportProblems(this.#draw(false));
   }
 
@@ -256,6 +273,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     const { gl } = this.#parts.context;
     this.#hasDrawn ||= target === 0;
     if (gl.isContextLost()) return 0;
+    runAssemblers(core);
     announceWrites();
     this.#cameras.send(core);
     const problems = target === 0 ? core.render(always) : core.renderTarget(target);

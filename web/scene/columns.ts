@@ -37,7 +37,7 @@ function destroyedError(node: Node): QuadrilleError {
   );
 }
 
-function markDirty(node: Node, dirty: number): void {
+export function markDirty(node: Node, dirty: number): void {
   heap.u8[node.$byte + column.dirty]! |= dirty;
   writes.pending = true;
 }

@@ -1,9 +1,8 @@
 import { checkChoice } from '../checks.js';
-import { column, flag, layout } from '../wasm/runtime.js';
+import { BLEND_MODES, type BlendMode } from '../materials/blend-mode.js';
+import { column, flag } from '../wasm/runtime.js';
 import { readByte, writeByte } from './columns.js';
 import { Node, NODE_PROPERTIES, type NodeProperties } from './node.js';
-
-export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen' | 'erase';
 
 export interface DrawableProperties extends NodeProperties {
   blendMode?: BlendMode;
@@ -16,10 +15,10 @@ export const DRAWABLE_PROPERTIES = ['blendMode', ...NODE_PROPERTIES] as const;
 export abstract class Drawable extends Node {
   /** How it meets what is already drawn. Children have their own. */
   get blendMode(): BlendMode {
-    return layout.blendModes[readByte(this, column.blend)] as BlendMode;
+    return BLEND_MODES[readByte(this, column.blend)]!;
   }
   set blendMode(value: BlendMode) {
-    const mode = checkChoice(value, 'blendMode', layout.blendModes);
+    const mode = checkChoice(value, 'blendMode', BLEND_MODES);
     writeByte(this, column.blend, flag.structure, mode);
   }
 }

@@ -3,7 +3,17 @@
 import { layout, wasm } from '../wasm/runtime.js';
 import type { Node } from './node.js';
 
-const KINDS = ['plain', 'shape', 'fill', 'primitive', 'custom', 'clip', 'batch', 'target'] as const;
+const KINDS = [
+  'plain',
+  'shape',
+  'fill',
+  'primitive',
+  'custom',
+  'clip',
+  'batch',
+  'target',
+  'assembled',
+] as const;
 
 const wrappers = new Map<number, WeakRef<Node>>();
 
@@ -15,7 +25,7 @@ export function expectCallbacks(node: Node): void {
   wrappers.set(node.$id & layout.slotMask, new WeakRef(node));
 }
 
-/** For a node that is being drawn, and so is alive. */
+/** For a node that a renderer has, and so is alive. */
 export function wrapperAt(slot: number): Node {
   return wrappers.get(slot)!.deref()!;
 }

@@ -1,6 +1,8 @@
 import { checkBoolean, checkFinite, checkMask, checkOptions, invalid } from '../checks.js';
+import { updateAssemblers } from '../assemblers/schedule.js';
 import { type Color, formatColor, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
+import { type Filter, filtersOf, setFilters } from '../filters/filter-list.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { column, flag, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { assign } from './assign.js';
@@ -49,6 +51,7 @@ export interface NodeProperties {
   localZOrder?: number;
   globalZOrder?: number | null;
   cullingMask?: number | null;
+  filters?: readonly Filter[] | null;
 }
 
 /** @internal */
@@ -69,6 +72,7 @@ export const NODE_PROPERTIES: readonly (keyof NodeProperties)[] = [
   'localZOrder',
   'globalZOrder',
   'cullingMask',
+  'filters',
 ];
 
 const DEGREE = Math.PI / 180;
@@ -296,6 +300,14 @@ export class Node {
     writeByte(this, column.hasMask, flag.structure, value === null ? 0 : 1);
   }
 
+  /** They apply in order to the node and its descendants, drawn as one picture. */
+  get filters(): readonly Filter[] {
+    return filtersOf(this);
+  }
+  set filters(value: readonly Filter[] | null) {
+    setFilters(this, value);
+  }
+
   get parent(): Node | null {
     return this.$parent;
   }
@@ -390,6 +402,7 @@ export class Node {
   /** The box around this node and its visible descendants, in the world. */
   getBounds(): Bounds {
     checkAlive(this);
+    updateAssemblers();
     wasm.worldBounds(this.$id);
     return { x: result(0), y: result(1), width: result(2), height: result(3) };
   }

@@ -5,6 +5,7 @@ import { type Color, parseColor } from '../color.js';
 import type { Node } from '../scene/node.js';
 import { snapshot } from '../textures/snapshot.js';
 import { Texture } from '../textures/texture.js';
+import { whiteTexture } from '../textures/white.js';
 import { wasm } from '../wasm/runtime.js';
 import { putMesh } from '../wasm/scratch.js';
 import { FLOATS_PER_VERTEX, type Triangles } from './triangulate.js';
@@ -29,7 +30,6 @@ type Stop = [offset: number, argb: number];
 
 const RAMP_TEXELS = 1024;
 const KEPT_RAMPS = 128;
-const WHITE: Stop[] = [[0, -1]];
 
 // The most recently used. Others last for as long as a shape holds them.
 const ramps = new Map<string, Texture>();
@@ -78,7 +78,7 @@ function checkStops(stops: unknown): Stop[] {
 /** @internal */
 export function parsePaint(given: unknown, name: string): Paint {
   if (!isPlainObject(given)) {
-    return { type: 0, color: parseColor(given, name), ramp: rampFor(WHITE), line: [0, 0, 0, 0] };
+    return { type: 0, color: parseColor(given, name), ramp: whiteTexture(), line: [0, 0, 0, 0] };
   }
   if ('color' in given)
     throw invalid(name, "a colour, with any alpha in it as in '#f008', or a gradient", given);

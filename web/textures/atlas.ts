@@ -8,6 +8,8 @@ export class Atlas {
   readonly names: readonly string[];
   /** The frames of each animation or Aseprite tag, in playing order. */
   readonly animations: Readonly<Record<string, readonly Texture[]>>;
+  /** Aseprite's slices, each as a texture with its borders and pivot. */
+  readonly slices: Readonly<Record<string, Texture>>;
 
   readonly #label: string;
   readonly #frames: ReadonlyMap<string, Texture | null>;
@@ -19,10 +21,12 @@ export class Atlas {
     names: readonly string[],
     frames: ReadonlyMap<string, Texture | null>,
     animations: Record<string, readonly Texture[]>,
+    slices: Record<string, Texture>,
     owned: readonly Texture[],
   ) {
     this.names = Object.freeze(names);
     this.animations = Object.freeze(animations);
+    this.slices = Object.freeze(slices);
     this.#label = label;
     this.#frames = frames;
     this.#owned = owned;
@@ -50,6 +54,7 @@ export class Atlas {
   }
 
   #suggest(name: string): string {
+    if (name in this.slices) return 'It has a slice of that name, in its `slices`.';
     const stem = name.toLowerCase().replace(/^.*\/|\.\w+$/g, '');
     const similar = this.names.filter((other) => other.toLowerCase().includes(stem));
     const list = (similar.length > 0 ? similar : this.names).slice(0, 5).map(show).join(', ');

@@ -14,6 +14,14 @@ import {
 } from './images.js';
 import { snapshot, type TextureSource } from './snapshot.js';
 
+/** How much of each side keeps its size when a sliced sprite is stretched. */
+export interface Borders {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
 interface Handles {
   frame: number;
   /** Zero unless the texture owns its image. */
@@ -59,6 +67,8 @@ export class Texture {
   $pivotY = 0;
   /** @internal */
   $duration: number | null = null;
+  /** @internal */
+  readonly $isPolygon: boolean;
 
   private constructor(key: symbol, frame: number, image: number, whole: Texture | null) {
     if (key !== CONSTRUCTOR_KEY) {
@@ -67,6 +77,7 @@ export class Texture {
     this.$frame = frame;
     this.$image = image;
     this.$whole = whole ?? this;
+    this.$isPolygon = wasm.isPolygon(frame);
     this.$measure();
     registry.register(this, this.$handles(), this);
   }
@@ -127,6 +138,13 @@ export class Texture {
     return this.$duration;
   }
 
+  /** Those that its atlas gives it, and otherwise zeros. */
+  get borders(): Readonly<Borders> {
+    this.$checkAlive();
+    wasm.describeBorders(this.$frame);
+    return Object.freeze({ left: result(0), top: result(1), right: result(2), bottom: result(3) });
+  }
+
   /** True also when the image that it is a part of has been destroyed. */
   get destroyed(): boolean {
     return this.$frame === 0 || this.$whole.$frame === 0;
@@ -146,7 +164,7 @@ export class Texture {
           `which is ${this.$width} × ${this.$height}.`,
       );
     }
-    if (wasm.isPolygon(this.$frame)) {
+    if (this.$isPolygon) {
       throw new QuadrilleError(
         'INVALID_VALUE',
         'A frame packed as a polygon cannot be cropped. Export the atlas with rectangles.',

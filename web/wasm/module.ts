@@ -27,20 +27,29 @@ export interface Columns {
 export interface NodeLayout {
   columns: Columns;
   flags: Record<
-    'position' | 'basis' | 'turn' | 'color' | 'content' | 'order' | 'structure',
+    'position' | 'basis' | 'turn' | 'color' | 'content' | 'values' | 'order' | 'structure',
     number
   >;
-  blendModes: string[];
+  /** Floats from one of a node's values to its next. */
+  valueStride: number;
   blockSize: number;
   slotMask: number;
   maxNodes: number;
   maxClipDepth: number;
 }
 
+export interface FrameDescription {
+  name: string;
+  aliases: string[];
+  page: number;
+  duration: number;
+}
+
 export interface AtlasDescription {
   error: string;
   pages: { image: string; premultiplied: boolean }[];
-  frames: { name: string; aliases: string[]; page: number; duration: number }[];
+  frames: FrameDescription[];
+  slices: FrameDescription[];
   animations: { name: string; steps: (number | string)[] }[];
   relatedFiles: string[];
 }
@@ -52,6 +61,30 @@ export interface AtlasFile {
   delete(): void;
 }
 
+/** A name and its number of floats, which is 0 for a sampler. */
+export interface Variable {
+  name: string;
+  size: number;
+}
+
+/** A PassSource of src/material/effect_builder.h. */
+export interface PassPlan {
+  vertex: string;
+  fragment: string;
+  output: string;
+  defines: string;
+  readsPosition: boolean;
+  readsUv: boolean;
+  state: number[];
+}
+
+export interface EffectPlan {
+  attributes: Variable[];
+  uniforms: Variable[];
+  passes: PassPlan[];
+  padding: number;
+}
+
 export interface CoreRenderer {
   setScreen(columns: number, rows: number, width: number, height: number, background: number): void;
   render(always: boolean): number;
@@ -59,7 +92,9 @@ export interface CoreRenderer {
   bindTarget(target: number): void;
   holds(target: number): boolean;
   cameraAddress(count: number): number;
-  describeProblem(index: number): void;
+  owns(node: number): boolean;
+  advance(): number;
+  describeProblem(index: number): string;
   contextLost(): void;
   collectTextures(): void;
   drawCalls(): number;
@@ -130,6 +165,37 @@ export interface WasmModule {
   requestUpdate(node: number): void;
   requestErase(node: number): void;
 
+  createEffect(plan: EffectPlan): number;
+  destroyEffect(effect: number): void;
+  createMaterial(effect: number, filterKind: number): number;
+  destroyMaterial(material: number): void;
+  editMaterial(material: number): number;
+  setMaterialImage(material: number, index: number, image: number): void;
+  setMaterial(node: number, material: number): number;
+  setFilters(node: number, count: number): void;
+
+  setSpriteMode(node: number, mode: number): number;
+  setSpriteMesh(node: number, vertices: number, indicesAt: number, indices: number): void;
+  startStreak(node: number): number;
+  internFormat(names: string): number;
+  setVertices(
+    node: number,
+    format: number,
+    vertices: number,
+    indicesAt: number,
+    indices: number,
+  ): void;
+  setAnimationSteps(node: number, count: number): void;
+  setAnimationMode(
+    node: number,
+    speed: number,
+    loops: boolean,
+    playing: boolean,
+    reports: boolean,
+  ): void;
+  seekAnimation(node: number, index: number): void;
+  describeAnimation(node: number): void;
+
   maxImageSize: number;
   createImage(
     width: number,
@@ -145,6 +211,7 @@ export interface WasmModule {
   isPolygon(frame: number): boolean;
   cropFrame(frame: number, x: number, y: number, width: number, height: number): number;
   describeFrame(frame: number): void;
+  describeBorders(frame: number): void;
   destroyFrame(frame: number): void;
 
   AtlasFile: new (json: string) => AtlasFile;

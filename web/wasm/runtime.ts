@@ -4,6 +4,7 @@ import type { Columns, NodeLayout, WasmModule } from './module.js';
 
 interface Views {
   readonly f64: Float64Array;
+  readonly f32: Float32Array;
   readonly u32: Uint32Array;
   readonly u8: Uint8Array;
 }
@@ -30,7 +31,13 @@ export const heap = constants<Views>();
 let results: number;
 
 function setViews(u8: Uint8Array): void {
-  setConstants(heap, { u8, u32: new Uint32Array(u8.buffer), f64: new Float64Array(u8.buffer) });
+  const { buffer } = u8;
+  setConstants(heap, {
+    u8,
+    u32: new Uint32Array(buffer),
+    f32: new Float32Array(buffer),
+    f64: new Float64Array(buffer),
+  });
 }
 
 export function adopt(module: WasmModule): void {
@@ -48,6 +55,11 @@ export function adopt(module: WasmModule): void {
 /** One of the numbers that the last call left behind. */
 export function result(index: number): number {
   return heap.f64[results + index]!;
+}
+
+/** For the next call. As an argument, a fraction would be boxed. */
+export function leaveNumber(value: number): void {
+  heap.f64[results] = value;
 }
 
 export function requireWasm(what: string): void {

@@ -8,3 +8,8 @@ export function putMesh(vertices: Float32Array | Uint32Array, indices: ArrayLike
   heap.u32.set(new Uint32Array(vertices.buffer, vertices.byteOffset, vertices.length), at);
   heap.u32.set(indices, at + vertices.length);
 }
+
+export function putWords(words: readonly number[]): void {
+  const at = wasm.scratchAddress(words.length) >> 2;
+  heap.u32.set(words, at);
+}

@@ -77,7 +77,7 @@ bool TestPage::upload(gfx::ImageId image) {
 
 TestScene::TestScene(TestPage& page, Rgba background) : root(page.nodes.create()), page_(page) {
     page.nodes.makeScene(root);
-    renderer_.emplace(page.nodes, page.frames, root, page);
+    renderer_.emplace(Stores{page.nodes, page.frames, page.materials}, root, page);
     const glm::vec4 color(background.r, background.g, background.b, background.a);
     renderer_->setScreen({glm::ivec2(kSize), glm::dvec2(kSize), color / 255.0F});
 }

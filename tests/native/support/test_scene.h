@@ -32,6 +32,7 @@ public:
 
     gfx::ImageStore images{*this};
     FrameStore frames{images};
+    MaterialStore materials;
     NodeStore nodes;
     bool refusesUploads = false;
 

@@ -4,17 +4,19 @@
 #include <array>
 #include <span>
 
-#include "core/blend_mode.h"
-#include "gfx/image_store.h"
-#include "gfx/state_cache.h"
-#include "material/effect.h"
+#include "gfx/program.h"
+#include "material/material_store.h"
 
 namespace quadrille {
 
-struct Material {
+struct DrawState {
     const Effect* effect = nullptr;
+    MaterialId material;                       // null with a built-in effect
+    const gfx::NamedFormat* format = nullptr;  // null for the vertices of sprites
     BlendMode blend = BlendMode::Normal;
+    // Whether it needs those variants of the shader.
     bool hasShapes = false;
+    bool hasRichMeshes = false;
     uint8_t imageCount = 0;
     std::array<gfx::ImageId, gfx::kTextureUnits> units{};
 

@@ -1,0 +1,22 @@
+// After a user's fragment code. Q_OUTPUT is the name that a whole shader gave its output.
+#if Q_ALPHA_TEST
+uniform vec4 qu_settings;  // z is the least alpha that marks a stencil
+#endif
+#if Q_HOOKS
+out vec4 Q_OUTPUT;
+#endif
+
+void main() {
+#if Q_HOOKS
+    // Multisampling evaluates an edge pixel a little outside its triangle.
+    vec2 q_at = qv_unitAndWrap.y > -1.5 ? clamp(qv_uv, 0.0, 1.0) : qv_uv;
+    uv = q_wrap(q_at, qv_unitAndWrap.y);
+    Q_OUTPUT = shade(q_sample(q_at, qv_ownLimits) * q_tint()) * qv_color.a;
+#else
+    q_main();
+    Q_OUTPUT *= qv_color;
+#endif
+#if Q_ALPHA_TEST
+    if (Q_OUTPUT.a < qu_settings.z) discard;
+#endif
+}

@@ -1,0 +1,51 @@
+// After a user's vertex code.
+void main() {
+    vec4 q_stored = Q_FACT(1);
+    vec4 q_sizeAndPadding = Q_FACT(3);
+    q_edges = Q_FACT(2);
+    frameSize = q_sizeAndPadding.xy;
+#if Q_FILTER
+    q_cell = Q_Cell(q_stored, 0.0, qu_imageSize[0], vec2(0.0), mat2(1.0));
+    qv_color = vec4(1.0);
+    vec4 q_point = vec4(gl_VertexID & 1, gl_VertexID >> 1, 0.0, 0.0);
+#else
+    q_cell = q_readCell();
+    qv_color = qa_color;
+#if Q_STANDARD
+    vec4 q_point = qa_point;
+#else
+    vec4 q_point = vec4(0.0);
+#endif
+#endif
+
+    // A quad covers its untrimmed frame and the padding. Without any, it never leaves the frame.
+    vec2 q_margin = q_sizeAndPadding.z / frameSize;
+    qv_uv = q_point.xy * (1.0 + 2.0 * q_margin) - q_margin;
+    qv_unitAndWrap = vec2(q_cell.unit, q_sizeAndPadding.z > 0.0 ? -2.0 : -1.0);
+#if Q_STANDARD && !Q_FILTER
+    if (q_point.w < 0.0) {
+        qv_uv = qa_paint.xy;
+        qv_unitAndWrap.y = q_point.w;
+    }
+#endif
+    qv_source = Q_FACT(0) / q_cell.imageSize.xyxy;
+    qv_frame = q_stored / q_cell.imageSize.xyxy;
+    qv_limits = q_limitsOf(q_stored, q_cell.imageSize);
+    qv_ownLimits = q_limitsOf(q_cell.frame, q_cell.imageSize);
+    Q_READ_VALUES
+
+    vec2 q_position = mix(q_edges.xy, q_edges.zw, q_point.xy);
+#if !Q_HOOKS
+#if Q_STANDARD
+    Q_SET_INPUTS
+#endif
+    q_main();
+#elif Q_DISPLACES
+    uv = qv_uv;
+    gl_Position = project(displace(q_position));
+#else
+    gl_Position = q_place(q_point.xy);
+#endif
+    // A hole must draw nothing, whatever the shader makes of it.
+    if (q_cell.axes == mat2(0.0)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+}

@@ -1,0 +1,27 @@
+// Triangles for a convex part of a frame. Only what the packer kept is covered, so a trimmed frame
+// keeps its place, and a polygon shows nothing of its neighbours.
+#pragma once
+
+#include <span>
+
+#include "material/frame_layout.h"
+#include "scene/vertex_data.h"
+
+namespace quadrille {
+
+// The UVs for which  dot(normal, uv) <= limit.
+struct HalfPlane {
+    glm::dvec2 normal;
+    double limit;
+};
+
+inline std::array<HalfPlane, 4> sidesOf(const Box& uvs) {
+    return {
+        {{{-1, 0}, -uvs.low.x}, {{0, -1}, -uvs.low.y}, {{1, 0}, uvs.high.x}, {{0, 1}, uvs.high.y}}};
+}
+
+// Adds what lies within up to four half planes. `place` takes a UV to the node's space.
+void addFramePart(VertexData& data, const FrameLayout& frame, std::span<const HalfPlane> sides,
+                  const Affine& place);
+
+}  // namespace quadrille

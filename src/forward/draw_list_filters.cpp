@@ -1,0 +1,93 @@
+// The part of DrawList that finds how large a target each node's filters need.
+#include "forward/draw_list.h"
+
+namespace quadrille {
+namespace {
+
+// A user's filter may sample anywhere. It is given all of a node up to this size, even out of view.
+constexpr double kWholeUpTo = 1024;
+
+Box toWholePixels(const Box& box) {
+    constexpr double kRounding = 1.0 / 64;
+    return {glm::floor(box.low + kRounding), glm::ceil(box.high - kRounding)};
+}
+
+}  // namespace
+
+// Where a model may draw. What could be anywhere is taken to cover the viewport.
+Box DrawList::pixelsOf(const Model& model, const Affine& sceneToWorld) const {
+    const Affine toPixels = concatenate(view_->worldToPixels, sceneToWorld);
+    if (model.hasKnownBounds()) {
+        const glm::dvec2 fringe(model.state.hasShapes ? 1 : 0);
+        return Culler::boundsOf(model).transformed(toPixels).grown(fringe);
+    }
+    if (model.type != ModelType::Primitive) return regions_.front().pixels;
+    const glm::dvec2 margin(1 + model.pointSize * view_->resolution / 2);
+    return model.bounds.transformed(concatenate(toPixels, model.transform)).grown(margin);
+}
+
+void DrawList::enterFilters(const Model& model, const Affine& toWorld) {
+    const Region& outer = regions_.back();
+    Region region{
+        .firstItem = items_.items().size(),
+        .firstContent = items_.items().size() + 1,
+        .isClipped = outer.isClipped,
+        .filterDepth = outer.filterDepth + 1,
+    };
+    double units = 0;
+    for (const MaterialId id : model.filters) {
+        const Material* filter = materials_.find(id);
+        units += filter ? paddingOf(*filter) : 0;
+        region.readsAnywhere |= filter && filter->effect;
+    }
+    const Affine toPixels = concatenate(view_->worldToPixels, toWorld);
+    const double wanted = units * largestScale(toPixels);
+    const double shrink = wanted > kMaxFilterPadding ? kMaxFilterPadding / wanted : 1;
+    region.padding = std::ceil(wanted * shrink);
+
+    if (region.filterDepth > kMaxFilterDepth) {
+        device_.reportOnce({Status::FiltersTooDeep});
+    } else if (outer.pixels.hasArea() && model.color.a > 0) {
+        const double reach = *region.padding + (region.readsAnywhere ? kWholeUpTo : 0);
+        region.pixels = outer.pixels.grown(glm::dvec2(reach));
+    }
+    items_.add() = {
+        .action = DrawItem::Action::Filter,
+        .model = &model,
+        .coverage = outer.coverage(),
+        .place = {.toPixels = glm::dmat2(toPixels) * shrink},
+    };
+    regions_.push_back(region);
+}
+
+void DrawList::leaveFilters() {
+    const Region region = regions_.back();
+    regions_.pop_back();
+    Region& outer = regions_.back();
+    DrawItem& item = items_.items()[region.firstItem];
+    const Box bounds = item.model->filtersView ? regions_.front().pixels : region.content;
+    const glm::dvec2 padding(*region.padding);
+    Box area = toWholePixels(bounds).grown(padding);
+    if (bounds.hasArea()) outer.content |= area;
+
+    const glm::dvec2 size = bounds.size();
+    if (!region.readsAnywhere || std::max(size.x, size.y) > kWholeUpTo) {
+        area = area & outer.pixels.grown(padding);
+    }
+    // Only filters within filters, under a deep zoom, could outgrow a texture.
+    const glm::dvec2 most(device_.maxTextureSize());
+    area = area & Box{glm::floor(outer.pixels.centre() - most / 2.0),
+                      glm::floor(outer.pixels.centre() + most / 2.0)};
+
+    const Box shown = area & outer.pixels;
+    if (!bounds.hasArea() || !region.pixels.hasArea() || !shown.hasArea()) {
+        items_.truncate(region.firstItem);
+        return;
+    }
+    item.coverage.scissor = toScissor(shown);
+    item.place.area = area;
+    item.place.bounds = bounds;
+    item.contentCount = static_cast<uint32_t>(items_.items().size() - region.firstContent);
+}
+
+}  // namespace quadrille

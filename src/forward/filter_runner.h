@@ -1,0 +1,74 @@
+// Passes a picture through filters, from one pooled target to the next. Positions are in the pixels
+// of the view.
+#pragma once
+
+#include "forward/material_values.h"
+#include "forward/target_pool.h"
+#include "forward/view.h"
+#include "material/program_cache.h"
+
+namespace quadrille {
+
+// How far a filter may draw outside what it is given, and look outside what it draws, in units.
+double paddingOf(const Material& filter);
+
+// The top left part of a pooled target. The rest of it is clear.
+struct FilterPicture {
+    gfx::RenderTarget* target = nullptr;
+    Box area;
+    double texel = 1;  // pixels to a texel; a wide blur works on fewer
+
+    glm::ivec2 size() const { return glm::ceil(area.size() / texel); }
+    // The pixels that the whole target stands for.
+    glm::dvec2 span() const { return glm::dvec2(target->size()) * texel; }
+    View view() const {
+        return {.targetSize = span(), .targetOrigin = area.low, .toCanvas = false};
+    }
+};
+
+// Where one node's filters apply, in one view.
+struct FilterPlace {
+    Box area;                  // whole pixels: all that is worked on
+    Box bounds;                // of what the node draws
+    glm::dmat2 toPixels{1.0};  // for the filters' lengths
+};
+
+class FilterRunner {
+public:
+    FilterRunner(gfx::Device& device, ProgramCache& programs, const MaterialStore& materials)
+        : device_(device), programs_(programs), materials_(materials), pool_(device) {}
+
+    // The device then draws into it.
+    FilterPicture open(const Box& area, double texel = 1);
+    // Each takes over the picture that it is given.
+    FilterPicture apply(FilterPicture picture, std::span<const MaterialId> filters,
+                        const FilterPlace& place);
+    // Draws it wherever the device now draws, which `view` describes.
+    void composite(const FilterPicture& picture, const View& view, float opacity,
+                   gfx::BlendState blend, const gfx::Coverage& coverage);
+
+    void endFrame() { pool_.trim(); }
+
+private:
+    using Settings = std::array<glm::vec4, 7>;
+
+    void drawStep(FilterStep step, const FilterPicture& from, const FilterPicture& second,
+                  const View& to, const Settings& settings, gfx::DrawCall call);
+    // These leave the pictures that they are given with the caller.
+    FilterPicture runStep(FilterStep step, const FilterPicture& from, const Settings& settings,
+                          double texel, const FilterPicture* second = nullptr);
+    FilterPicture blur(const FilterPicture& from, double deviation);
+    FilterPicture recolor(const FilterPicture& from, std::span<const float> matrix);
+    FilterPicture addShadow(const FilterPicture& from, std::span<const float> shadow,
+                            const glm::dmat2& toPixels);
+    FilterPicture runPass(const FilterPicture& from, const Material& material, const Pass& pass,
+                          const FilterPlace& place, double padding);
+
+    gfx::Device& device_;
+    ProgramCache& programs_;
+    const MaterialStore& materials_;
+    TargetPool pool_;
+    MaterialValues values_;
+};
+
+}  // namespace quadrille

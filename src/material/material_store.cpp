@@ -1,0 +1,51 @@
+#include "material/material_store.h"
+
+#include <array>
+
+namespace quadrille {
+
+EffectId MaterialStore::addEffect(Effect effect) {
+    const EffectId id = effects_.add(std::make_unique<Effect>(std::move(effect)));
+    if (id) effects_[id]->id = id;
+    return id;
+}
+
+void MaterialStore::destroy(EffectId id) {
+    effects_.remove(id);
+    ++revision_;
+}
+
+MaterialId MaterialStore::create(EffectId effect) {
+    const Effect& source = *effects_[effect];
+    return materials_.add({
+        .effect = &source,
+        .effectId = effect,
+        .floats = std::vector<float>(source.floatCount()),
+        .images = std::vector<gfx::ImageId>(source.samplers.size()),
+    });
+}
+
+MaterialId MaterialStore::create(FilterKind filter) {
+    constexpr std::array<size_t, 4> kFloats{0, 1, 20, 8};
+    return materials_.add(
+        {.filter = filter, .floats = std::vector<float>(kFloats[static_cast<size_t>(filter)])});
+}
+
+void MaterialStore::destroy(MaterialId id) {
+    materials_.remove(id);
+    ++revision_;
+}
+
+Material& MaterialStore::edit(MaterialId id) {
+    materials_[id].revision = ++revision_;
+    return materials_[id];
+}
+
+const gfx::NamedFormat* MaterialStore::intern(const gfx::NamedFormat& format) {
+    for (const auto& known : formats_) {
+        if (*known == format) return known.get();
+    }
+    return formats_.emplace_back(std::make_unique<gfx::NamedFormat>(format)).get();
+}
+
+}  // namespace quadrille

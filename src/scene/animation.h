@@ -1,0 +1,35 @@
+// Frames that a sprite shows in turn.
+#pragma once
+
+#include <vector>
+
+#include "material/frame_store.h"
+
+namespace quadrille {
+
+namespace animation_event {
+inline constexpr uint32_t kFrame = 1;
+inline constexpr uint32_t kLoop = 2;
+inline constexpr uint32_t kComplete = 4;
+}  // namespace animation_event
+
+struct Animation {
+    struct Step {
+        FrameId frame;
+        double duration = 0;  // seconds, above zero
+    };
+
+    Slot node = kNoSlot;
+    std::vector<Step> steps;
+    uint32_t index = 0;
+    double elapsed = 0;  // for which that step has been shown
+    double speed = 1;    // below zero it plays backwards
+    bool loops = true;
+    bool playing = false;
+    bool reports = false;  // whether anyone wants its events
+
+    // Returns the bits of the events that it passed.
+    uint32_t advance(double seconds);
+};
+
+}  // namespace quadrille

@@ -1,0 +1,36 @@
+// The part of NodeStore that knows of materials, filters and whatever moves by itself.
+#include "scene/node_store.h"
+
+namespace quadrille {
+
+ExtraBlock& NodeStore::ensureExtras(Slot slot) {
+    std::unique_ptr<ExtraBlock>& extras = block(slot).extras;
+    if (!extras) extras = std::make_unique<ExtraBlock>();
+    return *extras;
+}
+
+void NodeStore::setMaterial(Slot slot, MaterialId material) {
+    ExtraBlock& extras = ensureExtras(slot);
+    extras.material[slot] = material;
+    for (Column<float>& values : extras.values) values[slot] = 0;
+    markDirty(slot, dirty::kContent | dirty::kStructure);
+}
+
+void NodeStore::setFilters(Slot slot, std::span<const MaterialId> filters) {
+    branches_[ensureBranch(slot)].filters.assign(filters.begin(), filters.end());
+    markDirty(slot, dirty::kColor | dirty::kStructure);
+}
+
+void NodeStore::setEachFrame(Slot slot, bool listed) {
+    Handle<Slot>& entry = editRenderData(slot).eachFrame;
+    eachFrame_.remove(entry);
+    entry = listed ? eachFrame_.add(slot) : Handle<Slot>{};
+}
+
+Animation& NodeStore::animation(Slot slot) {
+    Handle<Animation>& id = ensureExtras(slot).animation[slot];
+    if (!id) id = animations_.add({.node = slot});
+    return animations_[id];
+}
+
+}  // namespace quadrille

@@ -1,0 +1,24 @@
+import { checkOptions } from '../checks.js';
+import { MaterialValues } from '../materials/values.js';
+import { requireWasm } from '../wasm/runtime.js';
+
+/** @internal The FilterKinds of src/material/material_store.h, and how many floats each has. */
+export const FILTER_KINDS = { blur: [1, 1], colorMatrix: [2, 20], shadow: [3, 8] } as const;
+
+/** What the built-in filters have in common. Any number of nodes can share one. */
+export abstract class BuiltInFilter {
+  /** @internal */
+  readonly $values: MaterialValues;
+
+  /** @internal */
+  constructor([kind, floats]: readonly [number, number]) {
+    requireWasm('A filter constructor');
+    this.$values = new MaterialValues(0, kind, floats);
+  }
+
+  /** @internal `defaults` has every property. */
+  $assign<T extends object>(properties: T | undefined, owner: string, defaults: Required<T>): void {
+    const given = Object.entries(checkOptions(properties, owner, Object.keys(defaults)));
+    Object.assign(this, defaults, Object.fromEntries(given.filter(([, one]) => one !== undefined)));
+  }
+}

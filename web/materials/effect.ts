@@ -1,0 +1,153 @@
+import { checkChoice, checkOptions, checkRange, entriesOf, invalid } from '../checks.js';
+import type { EffectPlan, PassPlan, Variable } from '../wasm/module.js';
+import {
+  checkName,
+  type Defines,
+  findUniforms,
+  invalidEffect,
+  readCode,
+  writeDefines,
+} from './glsl.js';
+import { packState, type PassState } from './pass-state.js';
+import type { UniformValue } from './uniforms.js';
+import { type Variant, variantFor } from './variants.js';
+
+const ATTRIBUTE_TYPES = ['float', 'vec2', 'vec3', 'vec4'] as const;
+// The limits of src/material/effect.h and src/gfx/device.h.
+const MAX_VALUES = 16;
+const MAX_SAMPLERS = 8;
+const MAX_PASSES = 16;
+
+export type AttributeType = (typeof ATTRIBUTE_TYPES)[number];
+
+export interface PassOptions extends PassState {
+  /** GLSL that defines `vec2 displace(vec2 position)`, or a whole vertex shader. */
+  vertex?: string;
+  /** GLSL that defines `vec4 shade(vec4 color)`, or a whole fragment shader. */
+  fragment?: string;
+  defines?: Defines;
+}
+
+/** With one pass, its options can stand here in place of `passes`. */
+export interface EffectOptions extends PassOptions {
+  /** For error messages. */
+  name?: string;
+  /** Values that each node has, by name. Both stages can read them without declaring them. */
+  attributes?: Record<string, AttributeType>;
+  /** What the uniforms that the GLSL declares start as. Others start as zeros. */
+  uniforms?: Record<string, UniformValue>;
+  /** How many pixels outside a sprite's frame, or a filtered node's bounds, it draws. */
+  padding?: number;
+  passes?: readonly PassOptions[];
+}
+
+const OWN_OPTIONS = ['vertex', 'fragment', 'stage', 'blend', 'depth', 'cull'] as const;
+const PASS_OPTIONS = [...OWN_OPTIONS, 'defines'];
+const OPTIONS = ['attributes', ...PASS_OPTIONS, 'uniforms', 'padding', 'passes', 'name'];
+
+function readAttributes(attributes: EffectOptions['attributes']): Variable[] {
+  const variables = entriesOf(attributes, 'attributes').map(([name, type]) => ({
+    name: checkName(name, 'an attribute'),
+    size: checkChoice(type, `attributes.${name}`, ATTRIBUTE_TYPES) + 1,
+  }));
+  const floats = variables.reduce((sum, { size }) => sum + size, 0);
+  if (floats <= MAX_VALUES) return variables;
+  throw invalidEffect(
+    `The attributes come to ${floats} floats, and the limit is ${MAX_VALUES}. Make those that ` +
+      'nodes share into uniforms.',
+  );
+}
+
+function listPasses(options: EffectOptions): PassOptions[] {
+  if (options.passes === undefined) return [options];
+  const passes: unknown = options.passes;
+  if (!Array.isArray(passes) || passes.length === 0 || passes.length > MAX_PASSES) {
+    throw invalid('passes', `an array of 1 to ${MAX_PASSES} passes`, passes);
+  }
+  const stray = OWN_OPTIONS.find((key) => options[key] !== undefined);
+  if (stray) throw invalidEffect(`An Effect with \`passes\` takes \`${stray}\` inside each pass.`);
+  return passes.map((pass: PassOptions) => checkOptions(pass, 'A pass', PASS_OPTIONS));
+}
+
+/**
+ * Shader code and its state. It never changes, belongs to no renderer, and can be made before
+ * Quadrille has started. A Material gives it values.
+ *
+ * @example
+ * const flash = new Effect({
+ *   attributes: { amount: 'float' },
+ *   fragment: 'vec4 shade(vec4 color) { return mix(color, vec4(color.a), amount); }',
+ * });
+ */
+export class Effect {
+  readonly name: string;
+  /** @internal */
+  readonly $attributes: Variable[];
+  /** @internal */
+  readonly $defaults: [string, UniformValue][];
+
+  readonly #passes: (Omit<PassPlan, 'defines'> & { defines: Defines })[];
+  /** Each pass's vertex and fragment code, as it was given. */
+  readonly #sources: string[];
+  readonly #padding: number;
+  // Held, so that a program outlives the materials that come and go.
+  readonly #variants = new Map<string, Variant>();
+
+  constructor(options: EffectOptions) {
+    const given = checkOptions(options ?? null, 'new Effect()', OPTIONS);
+    if (typeof (given.name ?? '') !== 'string') throw invalid('name', 'a string', given.name);
+    this.name = given.name ?? '';
+    this.$attributes = readAttributes(given.attributes);
+    this.$defaults = entriesOf(given.uniforms, 'uniforms');
+    this.#padding = checkRange(given.padding ?? 0, 'padding', 0, 1024);
+
+    const passes = listPasses(given);
+    const names = this.$attributes.map(({ name }) => name);
+    this.#passes = passes.map((pass) => ({
+      ...readCode(pass.vertex, pass.fragment, names),
+      state: packState(pass),
+      defines: Object.fromEntries(
+        [given, pass].flatMap((one) => entriesOf(one.defines, 'defines')),
+      ),
+    }));
+    this.#sources = passes.flatMap(({ vertex = '', fragment = '' }) => [vertex, fragment]);
+    this.#writePasses({});
+  }
+
+  /** @internal What wasm has for these defines, on top of the passes' own. */
+  $variant(defines: Defines): Variant {
+    const passes = this.#writePasses(defines);
+    const key = JSON.stringify(passes.map((pass) => pass.defines));
+    let variant = this.#variants.get(key);
+    if (!variant) this.#variants.set(key, (variant = this.#makeVariant(passes)));
+    return variant;
+  }
+
+  #writePasses(defines: Defines): PassPlan[] {
+    return this.#passes.map((pass) => ({
+      ...pass,
+      defines: writeDefines({ ...pass.defines, ...defines }, pass.vertex + pass.fragment),
+    }));
+  }
+
+  #makeVariant(passes: PassPlan[]): Variant {
+    const uniforms = findUniforms(passes);
+    if (uniforms.filter(({ size }) => size === 0).length > MAX_SAMPLERS) {
+      throw invalidEffect(`An Effect can have ${MAX_SAMPLERS} sampler2D uniforms.`);
+    }
+    const twice = uniforms.find(({ name }) => this.$attributes.some((one) => one.name === name));
+    if (twice) {
+      throw invalidEffect(
+        `\`${twice.name}\` is both an attribute and a uniform. An attribute needs no declaration ` +
+          'in the GLSL.',
+      );
+    }
+    const plan: EffectPlan = {
+      attributes: this.$attributes,
+      uniforms,
+      passes,
+      padding: this.#padding,
+    };
+    return variantFor(plan, { name: this.name, sources: this.#sources, uniforms });
+  }
+}

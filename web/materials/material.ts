@@ -1,0 +1,84 @@
+import { checkOptions, entriesOf, invalid } from '../checks.js';
+import { layout, requireWasm } from '../wasm/runtime.js';
+import { Effect } from './effect.js';
+import type { Defines } from './glsl.js';
+import { createUniforms, type UniformValue } from './uniforms.js';
+import { MaterialValues } from './values.js';
+import type { Variant } from './variants.js';
+
+export interface MaterialOptions {
+  uniforms?: Record<string, UniformValue>;
+  /** These add to the effect's own, and replace those of the same name. */
+  defines?: Defines;
+}
+
+function placeAttributes({ $attributes }: Effect): Record<string, number | undefined> {
+  let floats = 0;
+  const places = $attributes.map(({ name, size }) => {
+    floats += size;
+    return [name, (floats - size) * layout.valueStride + size - 1] as const;
+  });
+  // Not Object.create(null), which the engine would keep as a slow dictionary.
+  return Object.setPrototypeOf(Object.fromEntries(places), null) as Record<string, number>;
+}
+
+/**
+ * An Effect with values for its uniforms. Any number of nodes can share one, and nodes whose
+ * materials are equal batch together too.
+ *
+ * @example
+ * const water = new Material(ripple, { uniforms: { strength: 3 } });
+ * renderer.onFrame((seconds) => { water.uniforms.time += seconds; });
+ */
+export class Material {
+  /** @internal */
+  readonly $values: MaterialValues;
+  /** @internal */
+  readonly $variant: Variant;
+  /**
+   * @internal For each attribute, how many floats it is from a node's first value, plus its size
+   * less one in the two low bits.
+   */
+  readonly $places: Record<string, number | undefined>;
+
+  readonly #effect: Effect;
+  readonly #defines: Readonly<Defines>;
+  readonly #uniforms: Record<string, UniformValue>;
+
+  constructor(effect: Effect, options?: MaterialOptions) {
+    if (!(effect instanceof Effect)) {
+      throw invalid("A Material's first argument", 'an Effect, as in new Effect({ … })', effect);
+    }
+    requireWasm('new Material()');
+    const { uniforms, defines } = checkOptions(options, 'new Material()', ['uniforms', 'defines']);
+    this.#effect = effect;
+    this.#defines = Object.freeze(Object.fromEntries(entriesOf(defines, 'defines')));
+    this.$variant = effect.$variant(this.#defines);
+    this.$places = placeAttributes(effect);
+
+    const floats = this.$variant.uniforms.reduce((sum, { size }) => sum + size, 0);
+    this.$values = new MaterialValues(this.$variant.id, 0, floats);
+    this.#uniforms = createUniforms(this.$values, this.$variant.uniforms);
+    for (const [name, value] of [...effect.$defaults, ...entriesOf(uniforms, 'uniforms')]) {
+      this.#uniforms[name] = value;
+    }
+  }
+
+  get effect(): Effect {
+    return this.#effect;
+  }
+
+  /** They are fixed. Make another Material for other defines. */
+  get defines(): Readonly<Defines> {
+    return this.#defines;
+  }
+
+  /** A property for each uniform that the GLSL declares. Assigning an object sets those in it. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- so that `time += 1` compiles
+  get uniforms(): Record<string, any> {
+    return this.#uniforms;
+  }
+  set uniforms(values: Record<string, UniformValue>) {
+    for (const [name, value] of entriesOf(values, 'uniforms')) this.#uniforms[name] = value;
+  }
+}

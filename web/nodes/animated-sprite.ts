@@ -1,0 +1,288 @@
+import {
+  checkBoolean,
+  checkChoice,
+  checkFinite,
+  checkFunction,
+  checkPositive,
+  entriesOf,
+  invalid,
+  listNames,
+  show,
+} from '../checks.js';
+import { QuadrilleError } from '../errors.js';
+import { Listeners } from '../listeners.js';
+import { checkAlive } from '../scene/columns.js';
+import { expectCallbacks, wrapperAt } from '../scene/kinds.js';
+import { Sprite, SPRITE_PROPERTIES, type SpriteProperties } from '../scene/sprite.js';
+import { refusePolygon } from '../scene/sprite-mode.js';
+import { checkTexture } from '../scene/textured.js';
+import type { Texture } from '../textures/texture.js';
+import { drawing } from '../wasm/drawing.js';
+import { heap, result, wasm } from '../wasm/runtime.js';
+
+type Frames = readonly Texture[];
+
+export interface AnimatedSpriteProperties extends SpriteProperties {
+  frames?: Frames;
+  animations?: Readonly<Record<string, Frames>>;
+  animation?: string | null;
+  frameIndex?: number;
+  playing?: boolean;
+  speed?: number;
+  loop?: boolean;
+  fps?: number;
+}
+
+// In the order of their bits in src/scene/animation.h.
+const EVENTS = ['frame', 'loop', 'complete'] as const;
+export type AnimationEvent = (typeof EVENTS)[number];
+
+// Each depends on those before it, whatever the order of a constructor's keys.
+const IN_ORDER = ['texture', 'animations', 'frames', 'animation', 'frameIndex', 'playing'] as const;
+const PROPERTIES = [
+  ...new Set(['frames', ...IN_ORDER, 'speed', 'loop', 'fps', ...SPRITE_PROPERTIES]),
+];
+const NO_FRAMES: Frames = Object.freeze([]);
+
+function checkFrames(frames: unknown, name: string): Frames {
+  if (!Array.isArray(frames)) throw invalid(name, 'an array of textures', frames);
+  for (const frame of frames) checkTexture(frame, `Each of ${name}`);
+  return Object.isFrozen(frames) ? (frames as Frames) : Object.freeze([...(frames as Frames)]);
+}
+
+// Pairs of a sprite and its events, taken from wasm before any listener can change the scene.
+const pending: (AnimatedSprite | number | null)[] = [];
+let pendingCount = 0;
+
+/**
+ * A sprite that shows frames in turn. It runs in wasm, so thousands cost no JavaScript.
+ *
+ * @example
+ * const hero = new AnimatedSprite({ animations: atlas.animations });
+ * hero.play('walk');
+ */
+export class AnimatedSprite extends Sprite {
+  #frames = NO_FRAMES;
+  #animations: Readonly<Record<string, Frames>> = Object.freeze({});
+  #animation: string | null = null;
+  #speed = 1;
+  #loop = true;
+  #fps = 12;
+  #listeners: Listeners<undefined>[] | null = null;
+
+  constructor(properties?: AnimatedSpriteProperties) {
+    super();
+    this.$assign(properties, 'new AnimatedSprite()', PROPERTIES, IN_ORDER, (values) => {
+      for (const [key, value] of Object.entries(values)) {
+        if (value !== undefined) Reflect.set(this, key, value);
+      }
+    });
+  }
+
+  /** The frame that it shows. Setting it empties `frames`. */
+  override get texture(): Texture | null {
+    const frame = this.destroyed ? undefined : this.#frames[this.frameIndex];
+    return frame ?? super.texture;
+  }
+  override set texture(value: Texture | null) {
+    super.texture = value;
+    this.#load(NO_FRAMES, 0);
+    this.#animation = null;
+  }
+
+  /** @internal */
+  override $textures(): Frames {
+    return this.texture ? [this.texture, ...this.#frames] : [];
+  }
+
+  /** Setting them shows the first. */
+  get frames(): Frames {
+    return this.#frames;
+  }
+  set frames(value: Frames) {
+    const frames = checkFrames(value, 'frames');
+    if (this.mode === 'tiled') for (const frame of frames) refusePolygon(frame, 'A tiled sprite');
+    super.texture = frames[0] ?? null;
+    this.#load(frames, 0);
+    this.#animation = null;
+  }
+
+  /** Lists of frames by name, such as `atlas.animations`. With no frames yet, it takes the first. */
+  get animations(): Readonly<Record<string, Frames>> {
+    return this.#animations;
+  }
+  set animations(value: Readonly<Record<string, Frames>>) {
+    const entries = entriesOf(value, 'animations');
+    for (const [name, frames] of entries) {
+      if (!Array.isArray(frames))
+        throw invalid(`animations.${name}`, 'an array of textures', frames);
+    }
+    checkAlive(this);
+    if (entries[0] && !this.texture) this.#choose(...entries[0]);
+    else this.#animation = null;
+    this.#animations = value;
+  }
+
+  /** The name among `animations` that `frames` came from. Setting another shows its first frame. */
+  get animation(): string | null {
+    return this.#animation;
+  }
+  set animation(name: string | null) {
+    if (name === this.#animation) return;
+    if (typeof name === 'string' && Object.hasOwn(this.#animations, name)) {
+      this.#choose(name, this.#animations[name]!);
+      return;
+    }
+    throw new QuadrilleError(
+      'UNKNOWN_ANIMATION',
+      `The sprite's \`animations\` has no ${show(name)}. ${listNames(Object.keys(this.#animations))}`,
+    );
+  }
+
+  /** Which of `frames` it shows. */
+  get frameIndex(): number {
+    this.#describe();
+    return result(0);
+  }
+  set frameIndex(index: number) {
+    const frame = Number.isInteger(index) ? this.#frames[index] : undefined;
+    if (!frame) throw invalid('frameIndex', `a whole number below ${this.#frames.length}`, index);
+    super.texture = frame;
+    wasm.seekAnimation(this.$id, index);
+  }
+
+  get playing(): boolean {
+    this.#describe();
+    return result(1) !== 0;
+  }
+  set playing(value: boolean) {
+    if (checkBoolean(value, 'playing')) this.play();
+    else this.stop();
+  }
+
+  /** 2 is twice as fast. Below zero it plays backwards. */
+  get speed(): number {
+    return this.#speed;
+  }
+  set speed(value: number) {
+    this.#speed = checkFinite(value, 'speed');
+    this.#setPlaying(this.playing);
+  }
+
+  /** False stops on the last frame. */
+  get loop(): boolean {
+    return this.#loop;
+  }
+  set loop(value: boolean) {
+    this.#loop = checkBoolean(value, 'loop');
+    this.#setPlaying(this.playing);
+  }
+
+  /** Frames a second, for those that have no `duration` of their own. */
+  get fps(): number {
+    return this.#fps;
+  }
+  set fps(value: number) {
+    const index = this.frameIndex;
+    if (checkPositive(value, 'fps', 1000) === this.#fps) return;
+    this.#fps = value;
+    this.#load(this.#frames, index);
+  }
+
+  /**
+   * Plays on from where it is, or from the start if it had ended. Given a name or frames that it
+   * is not already on, it starts those, so it can be called on every frame.
+   */
+  play(animation?: string | Frames): void {
+    const before = this.#frames;
+    if (typeof animation === 'string') this.animation = animation;
+    else if (animation !== undefined && !this.#isOn(animation)) this.frames = animation;
+    if (this.#frames.length === 0) {
+      throw new QuadrilleError(
+        'INVALID_VALUE',
+        'play() needs frames. Set `frames` or `animations`.',
+      );
+    }
+    this.#describe();
+    const hadEnded = result(2) !== 0;
+    if (hadEnded || before !== this.#frames) {
+      this.frameIndex = this.#speed < 0 ? this.#frames.length - 1 : 0;
+    }
+    this.#setPlaying(true);
+  }
+
+  /** Holds the frame that it shows. */
+  stop(): void {
+    this.#setPlaying(false);
+  }
+
+  /**
+   * `'frame'` comes when playing changes the frame, `'loop'` when it starts over, and `'complete'`
+   * when it ends. Returns a function that removes the listener.
+   */
+  on(type: AnimationEvent, listener: () => void): () => void {
+    const index = checkChoice(type, 'The event', EVENTS);
+    checkFunction(listener, 'The listener');
+    const { playing } = this;
+    this.#listeners ??= EVENTS.map(() => new Listeners((error) => drawing.errors.push(error)));
+    expectCallbacks(this);
+    this.#setPlaying(playing);
+    return this.#listeners[index]!.add(listener);
+  }
+
+  off(type: AnimationEvent, listener: () => void): void {
+    const index = checkChoice(type, 'The event', EVENTS);
+    this.#listeners?.[index]!.remove(listener);
+  }
+
+  /** @internal After a core's advance(), which left this many in the scratch memory. */
+  static $dispatch(count: number): void {
+    // A listener may advance a renderer itself, and that call's pairs go after these.
+    const first = pendingCount;
+    const at = wasm.scratchAddress(0) >> 2;
+    for (let i = 0; i < 2 * count; i += 2) {
+      pending[pendingCount++] = wrapperAt(heap.u32[at + i]!) as AnimatedSprite;
+      pending[pendingCount++] = heap.u32[at + i + 1]!;
+    }
+    for (let i = first; i < first + 2 * count; i += 2) {
+      const sprite = pending[i] as AnimatedSprite;
+      pending[i] = null;
+      for (let bit = 0; bit < EVENTS.length && sprite && !sprite.destroyed; bit++) {
+        if ((pending[i + 1] as number) & (1 << bit)) sprite.#listeners![bit]!.call(undefined);
+      }
+    }
+    pendingCount = first;
+  }
+
+  #isOn(frames: Frames): boolean {
+    return (
+      frames?.length === this.#frames.length && frames.every((one, i) => one === this.#frames[i])
+    );
+  }
+
+  #choose(name: string, frames: Frames): void {
+    this.frames = frames;
+    this.#animation = name;
+  }
+
+  #describe(): void {
+    checkAlive(this);
+    wasm.describeAnimation(this.$id);
+  }
+
+  #load(frames: Frames, index: number): void {
+    const at = wasm.scratchAddress(4 * frames.length) >> 3;
+    frames.forEach((frame, i) => {
+      heap.f64[at + 2 * i] = frame.$frame;
+      heap.f64[at + 2 * i + 1] = frame.duration ?? 1 / this.#fps;
+    });
+    wasm.setAnimationSteps(this.$id, frames.length);
+    wasm.seekAnimation(this.$id, index);
+    this.#frames = frames;
+  }
+
+  #setPlaying(playing: boolean): void {
+    checkAlive(this);
+    wasm.setAnimationMode(this.$id, this.#speed, this.#loop, playing, this.#listeners !== null);
+  }
+}
