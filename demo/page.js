@@ -8,6 +8,8 @@ const PAGES = {
   'paint.html': 'Paint',
   'shapes.html': 'Shapes',
   'world.html': 'World',
+  'effects.html': 'Effects',
+  'dancers.html': 'Dancers',
 };
 
 export const show = (id, text) => (document.getElementById(id).textContent = text);

@@ -39,6 +39,7 @@ std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& 
     view_ = &view;
     items_.reset();
     regions_.assign(1, {snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize}});
+    regions_[0].anywhereWithin = regions_[0].pixels;
     for (const Model& model : scene.items()) {
         if (model.type != ModelType::Batch) {
             add(model, view.sceneToWorld, false);
@@ -116,6 +117,8 @@ void DrawList::enterClip(const Model& model, const Affine& toWorld) {
         .firstItem = items_.items().size(),
         .isClipped = true,
         .filterDepth = outer.filterDepth,
+        .anywhere = outer.anywhere,
+        .anywhereWithin = outer.anywhereWithin,
     };
     if (clip.type != ClipShape::Type::None && !clip.inverted) {
         Box kept;

@@ -60,6 +60,10 @@ private:
         // Under filters: the pixels of its content, seen or not, and the most that a clip keeps.
         Box content;
         Box kept{glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};
+        // What a draw of unknown bounds is taken to cover: the viewport, and as much more as the
+        // filters further out can bring into it. The second is for the next filters within.
+        Box anywhere;
+        Box anywhereWithin;
         // For the filters' own region, in pixels.
         std::optional<double> padding;
         bool readsAnywhere = false;

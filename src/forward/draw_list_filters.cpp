@@ -14,14 +14,14 @@ Box toWholePixels(const Box& box) {
 
 }  // namespace
 
-// Where a model may draw. What could be anywhere is taken to cover the viewport.
+// Where a model may draw.
 Box DrawList::pixelsOf(const Model& model, const Affine& sceneToWorld) const {
     const Affine toPixels = concatenate(view_->worldToPixels, sceneToWorld);
     if (model.hasKnownBounds()) {
         const glm::dvec2 fringe(model.state.hasShapes ? 1 : 0);
         return Culler::boundsOf(model).transformed(toPixels).grown(fringe);
     }
-    if (model.type != ModelType::Primitive) return regions_.front().pixels;
+    if (model.type != ModelType::Primitive) return regions_.back().anywhere;
     const glm::dvec2 margin(1 + model.pointSize * view_->resolution / 2);
     return model.bounds.transformed(concatenate(toPixels, model.transform)).grown(margin);
 }
@@ -33,6 +33,7 @@ void DrawList::enterFilters(const Model& model, const Affine& toWorld) {
         .firstContent = items_.items().size() + 1,
         .isClipped = outer.isClipped,
         .filterDepth = outer.filterDepth + 1,
+        .anywhere = outer.anywhereWithin,
     };
     double units = 0;
     for (const MaterialId id : model.filters) {
@@ -44,6 +45,7 @@ void DrawList::enterFilters(const Model& model, const Affine& toWorld) {
     const double wanted = units * largestScale(toPixels);
     const double shrink = wanted > kMaxFilterPadding ? kMaxFilterPadding / wanted : 1;
     region.padding = std::ceil(wanted * shrink);
+    region.anywhereWithin = region.anywhere.grown(glm::dvec2(*region.padding));
 
     if (region.filterDepth > kMaxFilterDepth) {
         device_.reportOnce({Status::FiltersTooDeep});

@@ -47,18 +47,19 @@ async function inTurns(pages, measure, rounds = ROUNDS) {
 
 async function runScene(bench, name) {
   step(`Scene: ${name}`);
-  const { count, alsoAgainst, rounds } = SCENES[name];
+  const { count, alsoAgainst, rounds, within } = SCENES[name];
   const engines = ['quadrille', 'pixi', 'phaser', alsoAgainst].filter(Boolean);
   const pages = [];
   for (const engine of engines) pages.push(await bench.open(engine, name, count));
   const large = await bench.open('quadrille', name, count * 10);
+  const yardstick = within ? [await bench.open('quadrille', within.scene, count)] : [];
 
   const cpu = await inTurns(
-    [...pages, large],
+    [...pages, ...yardstick, large],
     (page) => page.cpuTimes(TIMED_FRAMES_PER_ROUND),
     rounds,
   );
-  await large.page.close();
+  for (const { page } of [large, ...yardstick]) await page.close();
   const whole = await inTurns(pages, (page) => page.wholeTimes(1));
   const results = [];
   for (const [i, opened] of pages.entries()) {
@@ -75,7 +76,7 @@ async function runScene(bench, name) {
   }
   const [ours, pixi, phaser, extra] = results;
   const tenfold = { cpu: cpu.at(-1), memory: large.memory };
-  return { name, ours, tenfold, peers: [pixi, phaser], extra };
+  return { name, ours, tenfold, peers: [pixi, phaser], extra, yardstick: cpu[pages.length] };
 }
 
 function detailRows({ name, ours, peers, extra }) {
@@ -94,18 +95,21 @@ function detailRows({ name, ours, peers, extra }) {
   });
 }
 
-function summaryRow({ name, ours, tenfold, peers, extra }) {
-  const { count, target, wholeTarget = 1, allocates } = SCENES[name];
+function summaryRow({ name, ours, tenfold, peers, extra, yardstick }) {
+  const { count, target = 1, wholeTarget = 1, allocates, within } = SCENES[name];
   const ratio = (key) => Math.min(...peers.map((peer) => peer[key])) / ours[key];
   const growth = (key) =>
     verdict(times(tenfold[key] / ours[key]), tenfold[key] / ours[key] <= MAX_GROWTH);
   const againstExtra = extra && verdict(times(extra.cpu / ours.cpu), extra.cpu > ours.cpu);
+  const cost = ours.cpu / yardstick;
+  const againstOwn = within && verdict(`${cost.toFixed(2)}× the time of ${within.scene}`, cost <= within.ratio);
   const bytes = Math.round((tenfold.memory - ours.memory) / (count * 9));
   return [
     name,
     verdict(times(ratio('cpu')), ratio('cpu') >= target) +
-      (extra ? ` (${againstExtra} ${NAMES[extra.engine]})` : ''),
-    `${target}×`,
+      (extra ? ` (${againstExtra} ${NAMES[extra.engine]})` : '') +
+      (within ? ` (${againstOwn})` : ''),
+    within ? `at most ${within.ratio}× ${within.scene}` : `${target}×`,
     verdict(times(ratio('whole')), ratio('whole') >= wholeTarget),
     growth('cpu'),
     growth('memory'),

@@ -57,6 +57,23 @@ function move(engine, data) {
   };
 }
 
+// Quadrille's sprites fade by an attribute of their own shader. The peers have none, and set alpha.
+function attribute(engine, data) {
+  const { count, sprites, vx, vy } = data;
+  const { setAmount } = engine;
+  scatter(engine, data);
+  sprites.forEach((sprite) => engine.useAttribute?.(sprite));
+  return () => {
+    for (let i = 0; i < count; i++) {
+      const sprite = sprites[i];
+      const x = wrap(sprite.x + vx[i]);
+      sprite.x = x;
+      sprite.y = wrap(sprite.y + vy[i]);
+      setAmount(sprite, x / SIZE);
+    }
+  };
+}
+
 function spin(engine, data) {
   const { count, sprites, vx, vy } = data;
   scatter(engine, data, 8);
@@ -134,9 +151,13 @@ function world(engine, { count, random }) {
   };
 }
 
-/** The targets are the least ratios of the faster peer's time to Quadrille's. */
+/**
+ * The targets are the least ratios of the faster peer's time to Quadrille's. `within` is the most
+ * that Quadrille may take, as a multiple of its own time for another scene.
+ */
 export const SCENES = {
   move: { build: move, count: 100_000, target: 8, alsoAgainst: 'particles' },
+  attribute: { build: attribute, count: 100_000, within: { scene: 'move', ratio: 1.5 } },
   spin: { build: spin, count: 100_000, target: 7 },
   tree: { build: tree, count: 100_000, target: 8 },
   calm: { build: calm, count: 100_000, target: 4 },

@@ -65,3 +65,15 @@ demoTest('the shape gallery is one draw call', '/shapes.html', (page, shows) =>
 demoTest('the world draws a small part of its flowers', '/world.html', (page, shows) =>
   shows('quads', /^\d,\d{3}$/),
 );
+
+demoTest('the effects move, and none of their shaders fails', '/effects.html', async (page, shows, bright) => {
+  const before = await bright();
+  await page.waitForTimeout(500);
+  assert.notEqual(await bright(), before);
+});
+
+demoTest('the dancers and their stage are one draw call, in any skin', '/dancers.html', async (page, shows) => {
+  await page.locator('#change').click();
+  await page.waitForTimeout(500);
+  await shows('draw-calls', /^1$/);
+});

@@ -39,7 +39,7 @@ async function garbageOf(page, name) {
   return least;
 }
 
-for (const name of ['move', 'spin', 'tree', 'calm', 'ysort', 'world']) {
+for (const name of ['move', 'attribute', 'spin', 'tree', 'calm', 'ysort', 'world']) {
   pageTest(`warm frames of "${name}" make no garbage and no allocation`, async (page) => {
     assert.equal(await garbageOf(page, name), 0);
     assert.equal(await page.evaluate(() => globalThis.allocations), 0);

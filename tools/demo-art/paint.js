@@ -2,14 +2,14 @@
 const TAU = 2 * Math.PI;
 
 // One palette for each of the four dancers: light, middle and dark.
-const PALETTES = {
+export const PALETTES = {
   rose: ['#ffe3ec', '#ff6f9c', '#b3225f'],
   gold: ['#fff6cf', '#ffc145', '#d1691f'],
   jade: ['#dcfff0', '#3fe0b0', '#11808a'],
   iris: ['#e9e6ff', '#8f8cff', '#4b3bbd'],
 };
 
-function gradient(fill, colors) {
+export function gradient(fill, colors) {
   colors.forEach((color, i) => fill.addColorStop(i / (colors.length - 1), color));
   return fill;
 }

@@ -1,4 +1,4 @@
-// Writes demo/art from paint.js. Run it with Node after changing that file.
+// Writes demo/art from the painters beside it. Run it with Node after changing one.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchBrowser } from '../lib/browser.js';
@@ -10,10 +10,11 @@ server.files.set('/index.html', '');
 const browser = await launchBrowser();
 const page = await browser.newPage();
 await page.goto(server.origin);
-const { image, atlas } = await page.evaluate(async () => (await import('/paint.js')).paintAtlas());
+for (const [name, painter] of Object.entries({ storm: '/paint.js', stage: '/stage.js' })) {
+  const { image, atlas } = await page.evaluate(async (url) => (await import(url)).paintAtlas(), painter);
+  const file = join(root, 'demo', 'art', name);
+  writeFileSync(`${file}.png`, Buffer.from(image.split(',')[1], 'base64'));
+  writeFileSync(`${file}.json`, `${JSON.stringify(atlas)}\n`);
+}
 await browser.close();
 server.close();
-
-const art = join(root, 'demo', 'art');
-writeFileSync(join(art, 'storm.png'), Buffer.from(image.split(',')[1], 'base64'));
-writeFileSync(join(art, 'storm.json'), `${JSON.stringify(atlas)}\n`);

@@ -38,6 +38,9 @@ export async function start(size, canvases) {
     setDepth: (sprite, depth) => {
       sprite.depth = depth;
     },
+    setAmount: (sprite, amount) => {
+      sprite.alpha = amount;
+    },
     render: () => game.step((time += 16), 16),
   };
 }

@@ -36,6 +36,9 @@ export async function start(size, canvases) {
     setDepth: (sprite, depth) => {
       sprite.zIndex = depth;
     },
+    setAmount: (sprite, amount) => {
+      sprite.alpha = amount;
+    },
     render: () => app.render(),
   };
 }

@@ -1,4 +1,4 @@
-import { createRenderer, Node, Sprite, SpriteBatchNode, Texture } from 'quadrille';
+import { createRenderer, Effect, Material, Node, Sprite, SpriteBatchNode, Texture } from 'quadrille';
 
 export async function start(size, canvases) {
   const renderer = await createRenderer({
@@ -9,6 +9,12 @@ export async function start(size, canvases) {
     autoStart: false,
   });
   const textures = canvases.map((canvas) => Texture.from(canvas));
+  const material = new Material(
+    new Effect({
+      attributes: { amount: 'float' },
+      fragment: 'vec4 shade(vec4 color) { return color * amount; }',
+    }),
+  );
   return {
     gl: renderer.canvas.getContext('webgl2'),
     addGroup: (x, y) => renderer.scene.addChild(new Node({ x, y })),
@@ -24,6 +30,8 @@ export async function start(size, canvases) {
     setDepth: (sprite, depth) => {
       sprite.localZOrder = depth;
     },
+    useAttribute: (sprite) => (sprite.material = material),
+    setAmount: (sprite, amount) => sprite.setAttribute('amount', amount),
     render: () => renderer.render(),
     allocations: () => renderer.stats.allocations,
   };

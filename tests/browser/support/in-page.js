@@ -59,6 +59,36 @@ async function failure(action) {
   }
 }
 
+/** A list that gains 'CODE: message' for each of the renderer's error events. */
+function errors(view) {
+  const list = [];
+  view.on('error', (error) => list.push(`${error.code}: ${error.message}`));
+  return list;
+}
+
+/** A row of a new frame, as a letter for each pixel: r, g, b, w, k, . for clear and ? otherwise. */
+function row(source, y, length) {
+  const image = source instanceof ImageData ? source : source.readPixels();
+  const letters = { '255,0,0': 'r', '0,255,0': 'g', '0,0,255': 'b', '255,255,255': 'w', '0,0,0': 'k' };
+  return Array.from({ length }, (_, x) => {
+    const [, color, alpha] = /(.*),(.*)/.exec(pixel(image, x, y));
+    return alpha === '0' ? '.' : (alpha === '255' && letters[color]) || '?';
+  }).join('');
+}
+
+/** A sharp texture from rows of the same letters. */
+function art(...rows) {
+  const colors = { r: 'red', g: 'lime', b: 'blue', w: 'white', k: 'black', '.': '#0000' };
+  const paint = (context) =>
+    rows.forEach((letters, y) =>
+      [...letters].forEach((letter, x) => {
+        context.fillStyle = colors[letter];
+        context.fillRect(x, y, 1, 1);
+      }),
+    );
+  return quadrille.Texture.from(canvas(rows[0].length, rows.length, paint), { filter: 'nearest' });
+}
+
 async function frames(count) {
   for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
 }
@@ -96,6 +126,9 @@ globalThis.t = {
   premultiplied,
   difference,
   failure,
+  errors,
+  row,
+  art,
   frames,
   event,
   loseContext,

@@ -9,15 +9,17 @@ namespace quadrille::test {
 TEST_CASE("random scenes under random edits match the naive renderer") {
     const bool aligned = GENERATE(true, false);
     const bool rich = GENERATE(false, true);
+    const bool dressed = GENERATE(false, true);
     const char* requested = std::getenv("QUADRILLE_SEEDS");
-    const auto seeds = static_cast<uint32_t>(requested ? std::strtol(requested, nullptr, 10) : 20);
+    const int usual = dressed ? 10 : 20;
+    const auto seeds = static_cast<uint32_t>(requested ? std::strtol(requested, nullptr, 10) : usual);
     constexpr int kFrames = 80;
 
     int64_t strictPixels = 0;
     for (uint32_t seed = 1; seed <= seeds; ++seed) {
-        RandomWorld world(seed, aligned, rich);
+        RandomWorld world(seed, aligned, rich, dressed);
         for (int frame = 0; frame < kFrames; ++frame) {
-            CAPTURE(aligned, rich, seed, frame);
+            CAPTURE(aligned, rich, dressed, seed, frame);
             const auto [actual, expected] = world.draw();
             REQUIRE(expected.mismatch(actual) == "");
             strictPixels += expected.countDrawn(aligned ? 0 : 4);

@@ -13,6 +13,7 @@ struct NaiveImage::Item {
     double globalZ;
     uint32_t mask;
     std::vector<Item> clipped;
+    std::vector<Item> filtered;  // if it stands for its node's filters, and `world` is the parent's
 };
 
 struct NaiveImage::Fragment {
@@ -154,15 +155,25 @@ std::vector<NaiveImage::Item> NaiveImage::collect(const NaiveNode& node, const I
     if (!p.visible || node.kind == NodeKind::Target) return {};
     Item item{&node, parent.world * transformOf(p), parent.color * colorOf(p.tint, p.opacity),
               std::isnan(p.globalZ) ? parent.globalZ : p.globalZ, p.mask.value_or(parent.mask)};
+    Item group = item;
+    const bool hasFilters = !node.filters.empty() && !inStencil;
+    if (hasFilters) {
+        group.world = parent.world;
+        item.color.a = 1;
+        item.globalZ = 0;
+    }
     std::vector<Item> items;
     if (node.kind != NodeKind::Clip || inStencil) {
         collectChildren(item, inStencil, items);
-        return items;
+    } else {
+        Item inside = item;
+        inside.globalZ = 0;
+        collectChildren(inside, false, item.clipped);
+        items = {item};
     }
-    Item inside = item;
-    inside.globalZ = 0;
-    collectChildren(inside, false, item.clipped);
-    return {item};
+    if (!hasFilters) return items;
+    group.filtered = std::move(items);
+    return {group};
 }
 
 void NaiveImage::collectChildren(const Item& item, bool inStencil, std::vector<Item>& items) {
@@ -182,18 +193,64 @@ void NaiveImage::drawItems(const std::vector<Item>& items, uint32_t cameraMask, 
     std::ranges::transform(items, sorted.begin(), [](const Item& item) { return &item; });
     std::ranges::stable_sort(sorted, {}, &Item::globalZ);
     for (const Item* item : sorted) {
+        if (!item->filtered.empty()) {
+            drawFiltered(*item, cameraMask, mask);
+            continue;
+        }
         if (!item->clipped.empty()) drawItems(item->clipped, cameraMask, maskOf(*item, mask));
         if (!(item->mask & cameraMask)) continue;
-        const BlendMode mode = item->node->properties.blend;
-        for (const Fragment& fragment : rasterize(*item)) {
-            if (mask[fragment.pixel] == Cover::No) continue;
-            Pixel& pixel = pixels_[fragment.pixel];
-            pixel.color = blend(mode, fragment.color, pixel.color);
-            const bool covers = mode == BlendMode::Normal && fragment.color.a > 1 - 1e-9;
-            pixel.tolerance = covers ? 0 : pixel.tolerance + (mode == BlendMode::Multiply ? 2 : 1);
-            pixel.tolerance += fragment.error;
-            if (fragment.atEdge || mask[fragment.pixel] == Cover::Unsure)
-                pixel.tolerance = kUnlimited;
+        const NaiveNode& node = *item->node;
+        const BlendMode mode = node.filters.empty() ? node.properties.blend : BlendMode::Normal;
+        for (const Fragment& fragment : rasterize(*item)) lay(fragment, mode, mask);
+    }
+}
+
+void NaiveImage::lay(const Fragment& fragment, BlendMode mode, const Mask& mask) {
+    if (mask[fragment.pixel] == Cover::No) return;
+    Pixel& pixel = pixels_[fragment.pixel];
+    pixel.color = blend(mode, fragment.color, pixel.color);
+    const bool covers = mode == BlendMode::Normal && fragment.color.a > 1 - 1e-9;
+    pixel.tolerance = covers ? 0 : pixel.tolerance + (mode == BlendMode::Multiply ? 2 : 1);
+    pixel.tolerance += fragment.error;
+    if (fragment.atEdge || mask[fragment.pixel] == Cover::Unsure) pixel.tolerance = kUnlimited;
+}
+
+void NaiveImage::drawFiltered(const Item& item, uint32_t cameraMask, const Mask& mask) {
+    int margin = 0;
+    for (const NaiveFilter* filter : item.node->filters) {
+        margin += static_cast<int>(std::ceil(glm::length(filter->offset)));
+    }
+    NaiveImage inner(size_ + 2 * margin, kClear);
+    inner.shift_ = transformOf({.position = glm::dvec2(margin)}) * shift_;
+    inner.viewport_ = viewport_;
+    inner.drawItems(item.filtered, cameraMask, Mask(inner.pixels_.size(), Cover::Yes));
+    for (const NaiveFilter* filter : item.node->filters) inner.applyFilter(*filter, item.world);
+
+    for (size_t i = 0; i < pixels_.size(); ++i) {
+        const glm::ivec2 at = glm::ivec2(centreOf(i, size_)) + margin;
+        const auto [color, tolerance] = inner.pixels_[at.y * inner.size_.x + at.x];
+        if (color == glm::dvec4(0) && tolerance == 0) continue;
+        const glm::dvec4 faded = color * item.color.a;
+        const double error = (tolerance > 0 ? 2 * tolerance : 0) + (isWhole(faded * 255.0) ? 0 : 1);
+        lay({i, tolerance >= kUnlimited, faded, error}, item.node->properties.blend, mask);
+    }
+}
+
+void NaiveImage::applyFilter(const NaiveFilter& filter, const glm::dmat3& toPixels) {
+    const std::vector<Pixel> before = pixels_;
+    const glm::dvec2 offset = toPixels * glm::dvec3(filter.offset, 0);
+    for (size_t i = 0; i < pixels_.size(); ++i) {
+        auto& [color, tolerance] = pixels_[i];
+        const glm::ivec2 from = glm::floor(centreOf(i, size_) - offset);
+        if (filter.kind == NaiveFilter::Kind::Swap) {
+            std::swap(color.r, color.g);
+        } else if (filter.kind == NaiveFilter::Kind::Dim) {
+            color.b /= 2;
+            tolerance += color.b > 0 ? 1 : 0;
+        } else if (from == glm::clamp(from, glm::ivec2(0), size_ - 1)) {
+            const Pixel& caster = before[from.y * size_.x + from.x];
+            if (color.a < 1) tolerance += caster.tolerance;
+            color.a += (1 - color.a) * caster.color.a;
         }
     }
 }
@@ -243,7 +300,7 @@ NaiveImage::Mask NaiveImage::maskOf(const Item& item, const Mask& outer) const {
             }
         }
     } else if (clip.rect && std::abs(glm::determinant(item.world)) > 1e-12) {
-        const glm::dmat3 toLocal = glm::inverse(item.world);
+        const glm::dmat3 toLocal = glm::inverse(shift_ * item.world);
         const double band = kEdgeBand * std::max(glm::length(toLocal[0]), glm::length(toLocal[1]));
         for (size_t i = 0; i < mask.size(); ++i) {
             const double depth = depthInRoundRect(*clip.rect, clip.radius,
@@ -265,6 +322,7 @@ std::vector<NaiveImage::Fragment> NaiveImage::rasterize(const Item& item) const 
     const Picture* picture =
         node.picture && !node.picture->destroyed ? node.picture.get() : nullptr;
     if (!picture && node.outline.empty()) return {};
+    if (picture && !node.look.isPlain()) return rasterizeLook(item);
 
     glm::dmat3 toScreen = picture ? item.world * pictureToNode(p, *picture) : item.world;
     double band =
@@ -275,6 +333,7 @@ std::vector<NaiveImage::Fragment> NaiveImage::rasterize(const Item& item) const 
     } else if (node.kind == NodeKind::Fill) {
         toScreen *= transformOf({.scale = p.size});
     }
+    toScreen = shift_ * toScreen;
     // Flattened, a shape still has its fringe.
     const bool flat = std::abs(glm::determinant(toScreen)) < 1e-12;
     if (flat && band == kEdgeBand) return {};
@@ -311,6 +370,55 @@ std::vector<NaiveImage::Fragment> NaiveImage::rasterize(const Item& item) const 
                 }
                 fragments.push_back(fragment);
             }
+        }
+    }
+    return fragments;
+}
+
+// A pixel is at an edge if the points around its centre show other regions than the centre does.
+std::vector<NaiveImage::Fragment> NaiveImage::rasterizeLook(const Item& item) const {
+    const Look& look = item.node->look;
+    const Picture& picture = *item.node->picture;
+    const bool shifts = look.material && look.material->kind == NaiveMaterial::Kind::Shift;
+    const glm::dmat3 toScreen =
+        shift_ * item.world * transformOf({.position = shifts ? look.values : glm::dvec3(0)});
+    if (std::abs(glm::determinant(toScreen)) < 1e-12) return {};
+    const glm::dmat3 toNode = glm::inverse(toScreen);
+    const auto hitsOf = [&](glm::dvec2 pixel) {
+        return hitsAt(look, item.node->properties, picture, toNode * glm::dvec3(pixel, 1));
+    };
+    const glm::dvec4 gain(look.material && !shifts ? look.values * look.material->gain : glm::dvec3(1), 1);
+    const Box box = boxOf(look, item.node->properties, picture).transformed(Affine(toScreen));
+
+    std::vector<Fragment> fragments;
+    for (size_t i = 0; i < pixels_.size(); ++i) {
+        const glm::dvec2 centre = centreOf(i, size_);
+        if (!box.grown({1, 1}).contains({centre, centre})) continue;
+        const std::vector<Hit> hits = hitsOf(centre);
+        bool atEdge = false;
+        double shrink = 0;
+        double fade = 0;
+        for (uint32_t corner = 0; corner < 4 && !atEdge; ++corner) {
+            const auto near = hitsOf(centre + (glm::dvec2(unitCorner(corner)) * 2.0 - 1.0) * kEdgeBand);
+            atEdge = !std::ranges::equal(hits, near, {}, &Hit::region, &Hit::region);
+            for (size_t k = 0; k < hits.size() && !atEdge; ++k) {
+                shrink = std::max(shrink, glm::distance(hits[k].texel, near[k].texel) / kEdgeBand);
+                fade = std::max(fade, 255 * glm::distance(hits[k].color, near[k].color));
+            }
+        }
+        if (atEdge) fragments.push_back({i, true, {}, 0});
+        for (const Hit& hit : hits) {
+            const glm::dvec4 tint = premultiplied(item.color) * hit.color;
+            glm::dvec4 color = sample(picture.pixels, hit.texel) * tint;
+            if (hit.swaps) std::swap(color.r, color.b);
+            double error = toleranceAt(picture, hit.texel) + fade + (isWhole(tint * gain) ? 0 : 2);
+            if (!isWhole(glm::dvec4(hit.texel - 0.5, 0, 0))) {
+                const bool isDrawn = !picture.tolerances.empty();
+                error += isDrawn ? 4 + shrink * 2 : 2 + shrink / 4;
+                // A slice stops half a texel short of the next.
+                if (look.mode == Look::Mode::Sliced) error += isDrawn ? kUnlimited : 4;
+            }
+            fragments.push_back({i, atEdge, color * gain, error});
         }
     }
     return fragments;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "scene/camera.h"
+#include "support/naive_look.h"
 #include "support/pixels.h"
 #include "support/properties.h"
 
@@ -32,6 +33,8 @@ struct NaiveNode {
     std::vector<NaiveNode*> children;  // in the order added
 
     std::shared_ptr<Picture> picture;
+    Look look;
+    std::vector<const NaiveFilter*> filters;
     // A shape, a fill, a primitive or a custom draw is a convex outline of one colour.
     std::vector<glm::dvec2> outline;
     uint32_t color = 0xFFFF0000;
@@ -68,10 +71,15 @@ private:
     static std::vector<Item> collect(const NaiveNode& node, const Item& parent, bool inStencil);
     static void collectChildren(const Item& item, bool inStencil, std::vector<Item>& items);
     void drawItems(const std::vector<Item>& items, uint32_t cameraMask, const Mask& mask);
+    void drawFiltered(const Item& item, uint32_t cameraMask, const Mask& mask);
+    void applyFilter(const NaiveFilter& filter, const glm::dmat3& toPixels);
+    void lay(const Fragment& fragment, BlendMode mode, const Mask& mask);
     Mask maskOf(const Item& clip, const Mask& outer) const;
     std::vector<Fragment> rasterize(const Item& item) const;
+    std::vector<Fragment> rasterizeLook(const Item& item) const;
 
     glm::ivec2 size_;
+    glm::dmat3 shift_{1};  // from the view's pixels to these, which in a filter reach further
     Box viewport_;
     glm::dvec4 background_;
     std::vector<Pixel> pixels_;

@@ -18,6 +18,7 @@ std::vector<glm::dvec2> rectangle(glm::dvec2 size) {
 
 NodeKind RandomWorld::anyKind() {
     using enum NodeKind;
+    if (dressed_ && random_.chance(0.1)) return Assembled;
     if (!rich_ || random_.chance(0.6)) return Plain;
     if (random_.chance(0.02)) return Custom;
     return random_.oneOf(
@@ -79,6 +80,9 @@ void RandomWorld::changeKindData(Twin& twin) {
     const glm::dvec2 size{length(8, 20), length(8, 20)};
     if (twin.kind == NodeKind::Clip) {
         changeClip(twin);
+    } else if (twin.kind == NodeKind::Assembled) {
+        twin.outline = rectangle(size);
+        startAssembler(twin);
     } else if (twin.kind == NodeKind::Custom) {
         twin.outline = rectangle(glm::dvec2(kCustomSize));
         twin.color = 0xFFFF0000;
@@ -143,6 +147,7 @@ void RandomWorld::changeCameras() {
         // A look far away and back again leaves every layer's cells with a new origin.
         cameras[0].position += 1e6;
         keepTargetsApart();
+        keepPolygonsWhole();
         screens_[screen].scene->render();
         cameras[0].position -= 1e6;
         return;

@@ -13,8 +13,9 @@ constexpr size_t kMostNodes = 150;
 
 }  // namespace
 
-RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich)
-    : random_(seed), aligned_(aligned), rich_(rich) {
+RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed)
+    : random_(seed), aligned_(aligned), rich_(rich), dressed_(dressed) {
+    if (dressed) addMaterials();
     // From one texture to more than a draw can hold.
     const int sheets = random_.oneOf({1, 2, 4, 7, 40});
     for (int i = 0; i < sheets; ++i) sheets_.push_back(makeSheet(page_, random_, aligned));
@@ -66,6 +67,7 @@ void RandomWorld::spawn() {
     changeProperty(twin, kPosition);
     changeProperty(twin, kPicture);
     while (random_.chance(0.5)) changeProperty(twin, random_.whole(0, kProperties - 1));
+    while (dressed_ && random_.chance(0.5)) changeDressing(twin);
 }
 
 void RandomWorld::attach(Twin& child, Twin& parent) {
@@ -141,6 +143,7 @@ void RandomWorld::changeLook(Twin& twin, int which) {
     using enum BlendMode;
     Properties& p = twin.properties;
     Random& r = random_;
+    if (which == kPicture && twin.kind == NodeKind::Assembled) return;
     if (which == kPicture) {
         const Art art =
             rich_ && r.chance(0.12) ? r.among(targets_).art : r.among(r.among(sheets_).art);
@@ -171,9 +174,11 @@ void RandomWorld::changeLook(Twin& twin, int which) {
 // The same property of a stretch of nodes, which is what takes the paths for runs.
 void RandomWorld::changeAll() {
     const int which = random_.oneOf({kPosition, kPosition, 1, 3, kPicture, 9});
+    const bool values = dressed_ && random_.chance(0.5);
     const int last = static_cast<int>(twins_.size()) - 1;
     for (int i = random_.whole(0, last), end = random_.whole(i, last); i <= end; ++i) {
         changeProperty(*twins_[i], which);
+        if (values) changeValues(*twins_[i]);
     }
 }
 
@@ -198,7 +203,9 @@ void RandomWorld::edit() {
     for (int edits = random_.oneOf({0, 1, 1, 1, 2, 3, 12}); edits > 0; --edits) {
         Twin& twin = anyNode();
         const int roll = random_.whole(0, 99);
-        if (rich_ && roll < 7) {
+        if (dressed_ && random_.chance(0.4)) {
+            roll < 20 ? changeShared() : changeDressing(twin);
+        } else if (rich_ && roll < 7) {
             changeCameras();
         } else if (rich_ && roll < 9) {
             changeTarget();
@@ -228,7 +235,15 @@ void RandomWorld::edit() {
 
 std::pair<Pixels, NaiveImage> RandomWorld::draw() {
     const Screen& screen = screens_[random_.chance(0.8) ? 0 : 1];
+    if (dressed_) advance(screen);
     keepTargetsApart();
+    keepPolygonsWhole();
+    Pixels actual = screen.scene->renderIfChanged();
+    // A streak's triangles are taken on trust here. They have tests of their own.
+    for (const auto& twin : twins_) {
+        if (twin->look.mode != Look::Mode::Streak) continue;
+        twin->look.triangles = page_.nodes.renderData(twin->id.slot()).source;
+    }
     for (const auto& [twin, art] : targets_) {
         NaiveImage content(page_.nodes.data<Target>(twin->id.slot()).size, kClear);
         content.drawChildren(*twin);
@@ -237,7 +252,7 @@ std::pair<Pixels, NaiveImage> RandomWorld::draw() {
     }
     NaiveImage expected(glm::ivec2(TestScene::kSize), screen.background);
     drawCameras(expected, screen, {});
-    return {screen.scene->renderIfChanged(), std::move(expected)};
+    return {std::move(actual), std::move(expected)};
 }
 
 }  // namespace quadrille::test

@@ -10,7 +10,8 @@ class RandomWorld {
 public:
     // An `aligned` world keeps to whole pixels, quarter turns and opaque colours.
     // Only a `rich` one has more than groups and sprites, and more than one camera.
-    RandomWorld(uint32_t seed, bool aligned, bool rich);
+    // Only a `dressed` one has materials, sprite modes, assemblers, animations and filters.
+    RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed);
 
     void edit();
     // Draws one of the scenes both ways.
@@ -20,6 +21,7 @@ private:
     struct Twin : NaiveNode {
         NodeId id;
         Twin* parent = nullptr;
+        std::vector<Art> animation;
     };
 
     struct Screen {
@@ -60,10 +62,27 @@ private:
     static void drawCameras(NaiveImage& image, const Screen& screen, NodeId target);
     double length(int low, int high);
 
+    // In random_looks.cpp.
+    void addMaterials();
+    void changeShared();
+    void changeDressing(Twin& twin);
+    void changeMaterial(Twin& twin);
+    void changeValues(Twin& twin);
+    void changeMode(Twin& twin);
+    void changeFilters(Twin& twin);
+    void changeAnimation(Twin& twin);
+    void startAssembler(Twin& twin);
+    void advance(const Screen& screen);
+    void keepPolygonsWhole();
+
     Random random_;
     bool aligned_;
     bool rich_;
+    bool dressed_;
     TestPage page_;
+    std::vector<NaiveMaterial> materials_;
+    std::vector<NaiveFilter> filters_;
+    MaterialId ownMaterial_;
     std::vector<Sheet> sheets_;
     std::vector<Screen> screens_;
     std::vector<TargetTwin> targets_;

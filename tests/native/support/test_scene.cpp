@@ -42,7 +42,7 @@ FrameId TestPage::sizeTarget(NodeId node, glm::ivec2 size, FrameId frame) {
 }
 
 void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color) {
-    if (!white_) white_ = addSolid(kWhite);
+    const FrameId ramp = white();
     const auto count = static_cast<uint32_t>(outline.size());
     const auto heading = [&](uint32_t from) {
         return glm::normalize(outline[(from + 1) % count] - outline[from % count]);
@@ -59,7 +59,7 @@ void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uin
     }
     RenderData& data = nodes.editRenderData(node.slot());
     data.clear();
-    addTriangles(data, vertices, indices, {.color = color, .ramp = &frames[white_]}, 100);
+    addTriangles(data, vertices, indices, {.color = color, .ramp = &frames[ramp]}, 100);
     nodes.markDirty(node.slot(), dirty::kContent);
 }
 

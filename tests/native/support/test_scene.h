@@ -18,6 +18,7 @@ public:
     // A frame that covers a new image.
     FrameId addFrame(const Pixels& content);
     FrameId addSolid(Rgba color) { return addFrame(Pixels(1, 1, color)); }
+    FrameId white() { return white_ ? white_ : white_ = addSolid(kWhite); }
 
     NodeId addNode(NodeKind kind);
     // Gives a target node its image, or a new size, and returns the frame that shows it.

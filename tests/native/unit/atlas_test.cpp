@@ -160,4 +160,27 @@ TEST_CASE("a crop of a rotated, trimmed frame keeps its place") {
     CHECK(part.toImage({0, 0}) == frame.toImage({0, 2}));
 }
 
+TEST_CASE("borders are read as TexturePacker writes them for PixiJS and for Phaser") {
+    const std::string borders = GENERATE(
+        R"("borders": {"left": 1, "top": 2, "right": 2, "bottom": 0})",
+        R"("scale9Borders": {"x": 1, "y": 2, "w": 1, "h": 2})");
+    const Atlas atlas = readGood(withFrame(kRect + (", " + borders)));
+    CHECK(atlas.frames[0].layout.borders == glm::dvec4(1, 2, 2, 0));
+}
+
+TEST_CASE("an Aseprite slice is a part of a frame, and one that covers it gives it borders") {
+    const Atlas atlas = readGood(withFrames(3, R"(, "meta": {"slices": [
+        {"name": "part", "keys": [{"frame": 0, "bounds": {"x": 1, "y": 2, "w": 2, "h": 2},
+            "pivot": {"x": 1, "y": 2}}]},
+        {"name": "whole", "keys": [{"frame": 1, "bounds": {"x": 0, "y": 0, "w": 4, "h": 4},
+            "center": {"x": 1, "y": 1, "w": 1, "h": 2}}]}]})"));
+
+    REQUIRE(atlas.slices.size() == 2);
+    CHECK(atlas.slices[0].name == "part");
+    CHECK(atlas.slices[0].layout.origin == Point(1, 2));
+    CHECK(atlas.slices[0].layout.pivot == Point(0.5, 1));
+    CHECK(atlas.frames[0].layout.borders == glm::dvec4(0));
+    CHECK(atlas.frames[2].layout.borders == glm::dvec4(1, 1, 2, 1));
+}
+
 }  // namespace quadrille

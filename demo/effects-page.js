@@ -1,0 +1,131 @@
+import {
+  AnimatedSprite, BlurFilter, ColorMatrixFilter, DrawNode, DropShadowFilter, GlowFilter, loadAll, Material, MotionStreak, Node, Sprite, Texture,
+} from 'quadrille';
+import { dissolve, flash, outline, ripple } from './effects.js';
+import { layOut, PALETTES, runPage, showCounts } from './page.js';
+import { makeRibbon } from './ribbon.js';
+
+const { rose, gold, jade, iris } = PALETTES;
+const CELL = 210;
+const BOUQUET = ['rose/blossom', 'gold/moth', 'jade/leaf', 'iris/blossom'];
+
+const wave = (time) => 0.5 + 0.5 * Math.sin(time);
+const { storm, stage } = await loadAll({ storm: 'art/storm.json', stage: 'art/stage.json' }, { mipmaps: true });
+
+function addBouquet(parent, effect) {
+  const material = effect ? new Material(effect) : null;
+  return BOUQUET.map((name, i) => {
+    const place = { x: i % 2 ? 38 : -38, y: i < 2 ? -36 : 36 };
+    return parent.addChild(new Sprite({ texture: storm.get(name), ...place, material }));
+  });
+}
+
+function withFilters(card, ...filters) {
+  addBouquet(card.addChild(new Node({ filters })));
+  return filters;
+}
+
+/** Each fills a card around the origin, and returns what to do as time passes. */
+const EXHIBITS = {
+  'Hit flash'(card) {
+    const sprites = addBouquet(card, flash);
+    return (time) => sprites.forEach((one, i) => one.setAttribute('amount', Math.max(0, 1 - ((time + i / 2) % 2) * 1.5)));
+  },
+  Dissolve(card) {
+    const sprites = addBouquet(card, dissolve);
+    return (time) => sprites.forEach((one, i) => one.setAttribute('burnt', 0.75 * wave(time * 1.3 + i * 1.5)));
+  },
+  Outline(card) {
+    const sprites = addBouquet(card, outline);
+    sprites.forEach((one, i) => one.setAttribute('ink', ['white', rose, gold, jade][i]));
+    return (time) => sprites.forEach((one, i) => (one.rotation = Math.sin(time + i) / 2));
+  },
+  'Ribbon, own format'(card) {
+    let now = 0;
+    const pathX = (along) => 70 * Math.sin(now - 4.5 * along);
+    const pathY = (along) => 52 * Math.sin(2 * (now - 4.5 * along));
+    const ribbon = card.addChild(makeRibbon(pathX, pathY, { face: rose, back: gold, width: 12 }));
+    return (time) => ribbon.setAttribute('phase', -2 * (now = time * 1.4));
+  },
+  'Cooldown dial'(card) {
+    const texture = stage.get('jade/dial');
+    card.addChild(new Sprite({ texture, scale: 2.2, opacity: 0.15 }));
+    const dial = card.addChild(new Sprite({ texture, scale: 2.2, mode: 'filled', fillDirection: 'clockwise' }));
+    const frames = Object.keys(PALETTES).map((palette) => storm.get(`${palette}/spark`));
+    card.addChild(new AnimatedSprite({ frames, fps: 4, playing: true, scale: 1.4 }));
+    return (time) => (dial.fillAmount = (0.4 + time / 4) % 1.1);
+  },
+  'Nine-slice panels'(card) {
+    const add = (palette, y) => card.addChild(new Sprite({ texture: stage.get(`${palette}/panel`), mode: 'sliced', y }));
+    const [large, small] = [add('gold', -24), add('iris', 52)];
+    return (time) => {
+      large.width = 110 + 55 * wave(time);
+      large.height = 60 + 40 * wave(time * 0.7);
+      small.width = 12 + 150 * wave(time * 0.9 + 1);
+    };
+  },
+  'Tiled from an atlas'(card) {
+    const texture = storm.get('iris/moth');
+    const cloth = card.addChild(new Sprite({ texture, mode: 'tiled', width: 164, height: 140, tileScale: 0.6 }));
+    return (time) => (cloth.tileOffsetX = 20 * time);
+  },
+  'Motion streak'(card) {
+    const comets = Object.values(PALETTES).map((tint) => {
+      const comet = card.addChild(new Node({ tint }));
+      comet.addChild(new MotionStreak({ width: 12, fadeTime: 0.9, blendMode: 'add', space: card }));
+      comet.addChild(new Sprite({ texture: storm.get('gold/spark'), scale: 0.5, blendMode: 'add' }));
+      return comet;
+    });
+    return (time) =>
+      comets.forEach((comet, i) => {
+        comet.x = 68 * Math.cos(time * 2.1 + i * 1.57);
+        comet.y = 56 * Math.sin(time * 2.8 + i * 2.1);
+      });
+  },
+  Blur(card) {
+    const [filter] = withFilters(card, new BlurFilter());
+    return (time) => (filter.blur = 7 * wave(time));
+  },
+  'Colour matrix, shadow'(card) {
+    card.addChild(new DrawNode().roundRect(-82, -74, 164, 148, 10).fill('#ece6fb'));
+    const [filter] = withFilters(card, new ColorMatrixFilter(), new DropShadowFilter({ blur: 3 }));
+    return (time) => (filter.hue = time);
+  },
+  Glow(card) {
+    const [filter] = withFilters(card, new GlowFilter({ color: iris }));
+    return (time) => (filter.strength = 1.5 + 2 * wave(time * 2));
+  },
+  'Own filter'(card) {
+    const [filter] = withFilters(card, new Material(ripple));
+    return (time) => (filter.uniforms.time = time);
+  },
+};
+
+function caption(text) {
+  const context = new OffscreenCanvas(3 * CELL, 60).getContext('2d');
+  Object.assign(context, { font: '39px system-ui', fillStyle: '#bdb5e3', textAlign: 'center' });
+  context.fillText(text, 1.5 * CELL, 42);
+  const texture = Texture.from(context.canvas, { mipmaps: true });
+  return new Sprite({ texture, anchor: 0.5, scale: 1 / 3, y: 83 });
+}
+
+runPage((renderer) => {
+  const gallery = renderer.scene.addChild(new Node());
+  let time = 0;
+  renderer.onFrame((seconds) => (time += seconds));
+  Object.entries(EXHIBITS).forEach(([name, fill], i) => {
+    const place = { x: ((i % 4) - 1.5) * CELL, y: (Math.floor(i / 4) - 1) * CELL };
+    const card = gallery.addChild(new DrawNode(place));
+    card.roundRect(-98, -98, 196, 196, 18).fill('#0f0c28cc').stroke({ color: '#ffffff22' });
+    card.addChild(caption(name));
+    const update = fill(card.addChild(new Node({ y: -10 })));
+    renderer.onFrame(() => update(time));
+  });
+  layOut(renderer, ({ x, width, height }) => {
+    Object.assign(gallery, { x: x + width / 2, y: height / 2, scale: Math.min(width / 900, height / 700) });
+  });
+
+  const zoom = document.querySelector('#zoom');
+  zoom.addEventListener('input', () => (renderer.camera.zoom = 10 ** zoom.valueAsNumber));
+  showCounts(renderer);
+});
