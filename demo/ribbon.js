@@ -6,15 +6,19 @@ const format = new VertexFormat({ position: 'vec2', normal: 'snorm16x2', along: 
 const silk = new Effect({
   vertex: `
     in vec2 position; in vec2 normal; in float along; in int side;
-    out float twist;
+    out float twist, across;
     void main() {
+      across = float(side);
       twist = cos(along * 9.0 + phase);
-      gl_Position = project(position + normal * float(side) * twist * width * (1.0 - along * along));
+      gl_Position = project(position + normal * across * twist * width * (1.0 - along * along));
     }`,
   fragment: `
-    in float twist;
+    in float twist, across;
     out vec4 result;
-    void main() { result = vec4((twist > 0.0 ? face : back) * (0.55 + 0.45 * abs(twist)), 1.0); }`,
+    void main() {
+      float edge = min(1.0, (1.0 - abs(across)) / fwidth(across));
+      result = vec4((twist > 0.0 ? face : back) * (0.55 + 0.45 * abs(twist)), 1.0) * edge;
+    }`,
   attributes: { face: 'vec3', back: 'vec3', width: 'float', phase: 'float' },
 });
 

@@ -89,6 +89,7 @@ void DrawList::leaveFilters() {
     item.coverage.scissor = toScissor(shown);
     item.place.area = area;
     item.place.bounds = bounds;
+    item.place.isOpen = bounds.contains(region.anywhere);
     item.contentCount = static_cast<uint32_t>(items_.items().size() - region.firstContent);
 }
 

@@ -61,8 +61,12 @@ FilterPicture FilterRunner::apply(FilterPicture picture, std::span<const Materia
     double padding = 0;
     for (const MaterialId id : filters) {
         const Material* filter = materials_.find(id);
+        padding += filter && place.isOpen ? paddingOf(*filter) : 0;
+    }
+    for (const MaterialId id : filters) {
+        const Material* filter = materials_.find(id);
         if (!filter) continue;
-        padding += paddingOf(*filter);
+        padding += place.isOpen ? 0 : paddingOf(*filter);
         if (filter->filter == FilterKind::Blur) {
             become(blur(picture, filter->floats[0] * largestScale(Affine(place.toPixels))));
         } else if (filter->filter == FilterKind::ColorMatrix) {

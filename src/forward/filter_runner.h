@@ -31,6 +31,8 @@ struct FilterPlace {
     Box area;                  // whole pixels: all that is worked on
     Box bounds;                // of what the node draws
     glm::dmat2 toPixels{1.0};  // for the filters' lengths
+    // The bounds fill the view, and there may be more beyond them, which every filter must keep.
+    bool isOpen = false;
 };
 
 class FilterRunner {

@@ -265,7 +265,9 @@ void RenderFlow::updateBranch(Branch& branch) {
         branch.world = concatenate(parent.world, localTransform(own, branch.node));
     }
     if (flags & dirty::kColor) branch.worldColor = parent.worldColor * localColor(own, branch.node);
-    if ((flags & dirty::kColor) && !branch.filters.empty()) {
+    // Opacity is for the result of filters, and in a stencil none are applied.
+    if ((flags & dirty::kColor) && !branch.filters.empty() &&
+        nodes_.branch(own.layer[branch.node]).role != Role::Stencil) {
         branch.filterOpacity = branch.worldColor[3];
         branch.worldColor[3] = 1;
         own.color[branch.node] = packColor(branch.worldColor);
