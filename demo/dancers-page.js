@@ -7,7 +7,15 @@ const SKINS = Object.keys(PALETTES);
 runPage(async (renderer) => {
   const atlas = await loadAtlas('art/stage.json', { mipmaps: true });
   const stage = renderer.scene.addChild(new Node());
-  stage.addChild(new Sprite({ texture: atlas.get('gold/panel'), mode: 'sliced', width: 440, height: 250, y: -8 }));
+  stage.addChild(
+    new Sprite({
+      texture: atlas.get('gold/panel'),
+      mode: 'sliced',
+      width: 440,
+      height: 250,
+      y: -8,
+    }),
+  );
   const light = { type: 'radial', x: 0, y: 0, radius: 205, stops: ['#8f8cffaa', '#8f8cff00'] };
   stage.addChild(new DrawNode({ y: 68, scaleY: 0.22 }).circle(0, 0, 205).fill(light));
 
@@ -40,7 +48,11 @@ runPage(async (renderer) => {
     });
   });
   layOut(renderer, ({ x, width, height }) => {
-    Object.assign(stage, { x: x + width / 2, y: height / 2, scale: Math.min(width / 470, height / 290) });
+    Object.assign(stage, {
+      x: x + width / 2,
+      y: height / 2,
+      scale: Math.min(width / 470, height / 290),
+    });
   });
   showCounts(renderer);
 });

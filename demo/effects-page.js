@@ -1,5 +1,16 @@
 import {
-  AnimatedSprite, BlurFilter, ColorMatrixFilter, DrawNode, DropShadowFilter, GlowFilter, loadAll, Material, MotionStreak, Node, Sprite, Texture,
+  AnimatedSprite,
+  BlurFilter,
+  ColorMatrixFilter,
+  DrawNode,
+  DropShadowFilter,
+  GlowFilter,
+  loadAll,
+  Material,
+  MotionStreak,
+  Node,
+  Sprite,
+  Texture,
 } from 'quadrille';
 import { dissolve, flash, outline, ripple } from './effects.js';
 import { layOut, PALETTES, runPage, showCounts } from './page.js';
@@ -10,7 +21,10 @@ const CELL = 210;
 const BOUQUET = ['rose/blossom', 'gold/moth', 'jade/leaf', 'iris/blossom'];
 
 const wave = (time) => 0.5 + 0.5 * Math.sin(time);
-const { storm, stage } = await loadAll({ storm: 'art/storm.json', stage: 'art/stage.json' }, { mipmaps: true });
+const { storm, stage } = await loadAll(
+  { storm: 'art/storm.json', stage: 'art/stage.json' },
+  { mipmaps: true },
+);
 
 function addBouquet(parent, effect) {
   const material = effect ? new Material(effect) : null;
@@ -29,11 +43,15 @@ function withFilters(card, ...filters) {
 const EXHIBITS = {
   'Hit flash'(card) {
     const sprites = addBouquet(card, flash);
-    return (time) => sprites.forEach((one, i) => one.setAttribute('amount', Math.max(0, 1 - ((time + i / 2) % 2) * 1.5)));
+    return (time) =>
+      sprites.forEach((one, i) =>
+        one.setAttribute('amount', Math.max(0, 1 - ((time + i / 2) % 2) * 1.5)),
+      );
   },
   Dissolve(card) {
     const sprites = addBouquet(card, dissolve);
-    return (time) => sprites.forEach((one, i) => one.setAttribute('burnt', 0.75 * wave(time * 1.3 + i * 1.5)));
+    return (time) =>
+      sprites.forEach((one, i) => one.setAttribute('burnt', 0.75 * wave(time * 1.3 + i * 1.5)));
   },
   Outline(card) {
     const sprites = addBouquet(card, outline);
@@ -50,13 +68,16 @@ const EXHIBITS = {
   'Cooldown dial'(card) {
     const texture = stage.get('jade/dial');
     card.addChild(new Sprite({ texture, scale: 2.2, opacity: 0.15 }));
-    const dial = card.addChild(new Sprite({ texture, scale: 2.2, mode: 'filled', fillDirection: 'clockwise' }));
+    const dial = card.addChild(
+      new Sprite({ texture, scale: 2.2, mode: 'filled', fillDirection: 'clockwise' }),
+    );
     const frames = Object.keys(PALETTES).map((palette) => storm.get(`${palette}/spark`));
     card.addChild(new AnimatedSprite({ frames, fps: 4, playing: true, scale: 1.4 }));
     return (time) => (dial.fillAmount = (0.4 + time / 4) % 1.1);
   },
   'Nine-slice panels'(card) {
-    const add = (palette, y) => card.addChild(new Sprite({ texture: stage.get(`${palette}/panel`), mode: 'sliced', y }));
+    const add = (palette, y) =>
+      card.addChild(new Sprite({ texture: stage.get(`${palette}/panel`), mode: 'sliced', y }));
     const [large, small] = [add('gold', -24), add('iris', 52)];
     return (time) => {
       large.width = 110 + 55 * wave(time);
@@ -66,14 +87,18 @@ const EXHIBITS = {
   },
   'Tiled from an atlas'(card) {
     const texture = storm.get('iris/moth');
-    const cloth = card.addChild(new Sprite({ texture, mode: 'tiled', width: 164, height: 140, tileScale: 0.6 }));
+    const cloth = card.addChild(
+      new Sprite({ texture, mode: 'tiled', width: 164, height: 140, tileScale: 0.6 }),
+    );
     return (time) => (cloth.tileOffsetX = 20 * time);
   },
   'Motion streak'(card) {
     const comets = Object.values(PALETTES).map((tint) => {
       const comet = card.addChild(new Node({ tint }));
       comet.addChild(new MotionStreak({ width: 12, fadeTime: 0.9, blendMode: 'add', space: card }));
-      comet.addChild(new Sprite({ texture: storm.get('gold/spark'), scale: 0.5, blendMode: 'add' }));
+      comet.addChild(
+        new Sprite({ texture: storm.get('gold/spark'), scale: 0.5, blendMode: 'add' }),
+      );
       return comet;
     });
     return (time) =>
@@ -122,7 +147,11 @@ runPage((renderer) => {
     renderer.onFrame(() => update(time));
   });
   layOut(renderer, ({ x, width, height }) => {
-    Object.assign(gallery, { x: x + width / 2, y: height / 2, scale: Math.min(width / 900, height / 700) });
+    Object.assign(gallery, {
+      x: x + width / 2,
+      y: height / 2,
+      scale: Math.min(width / 900, height / 700),
+    });
   });
 
   const zoom = document.querySelector('#zoom');

@@ -1,7 +1,12 @@
 // A ribbon with a vertex format of its own. The vertex shader gives it its width and its twist.
 import { Assembler, Effect, Material, RenderNode, VertexFormat } from 'quadrille';
 
-const format = new VertexFormat({ position: 'vec2', normal: 'snorm16x2', along: 'unorm16', side: 'sint8' });
+const format = new VertexFormat({
+  position: 'vec2',
+  normal: 'snorm16x2',
+  along: 'unorm16',
+  side: 'sint8',
+});
 
 const silk = new Effect({
   vertex: `

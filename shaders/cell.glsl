@@ -1,9 +1,16 @@
-// What a vertex shader knows of its cell: the style stream, and the placement table.
+// What a vertex shader knows of its cell: the style stream, and the page's table.
 #if !Q_FILTER
 layout(location = 0) in vec2 qa_uv;     // 0 to 1 across the stored frame
 layout(location = 1) in vec4 qa_frame;  // left, top, right, bottom in texels
 layout(location = 2) in vec4 qa_color;  // premultiplied
-uniform highp sampler2D qu_table;       // see src/batch/placement_table.h
+uniform highp sampler2D qu_table;       // see src/batch/page_table.h
+uniform vec2 qu_tableLayout;            // the rows of a plane, and the plane of the first fact
+
+// The texel that holds this cell, in a plane that has 2^shift cells to a texel.
+vec4 q_fetch(int plane, int shift) {
+    int texel = gl_VertexID >> (2 + shift);
+    return texelFetch(qu_table, ivec2(texel & 127, plane * int(qu_tableLayout.x) + (texel >> 7)), 0);
+}
 #endif
 
 uniform mat4 qu_matrix;
@@ -23,12 +30,9 @@ Q_Cell q_readCell() {
     vec4 bits = Q_UNITS > 1 ? step(32768.0, qa_frame) : vec4(0.0);
     float unit = dot(bits, vec4(1.0, 2.0, 4.0, 8.0));
 
-    int cell = gl_VertexID >> 2;
-    vec4 origins = texelFetch(qu_table, ivec2((cell >> 1) & 127, cell >> 8), 0);
-    int axesRow = textureSize(qu_table, 0).y / 3 + (cell >> 7);
+    vec4 origins = q_fetch(4, 1);
     return Q_Cell(qa_frame - 32768.0 * bits, unit, qu_imageSize[Q_UNITS > 1 ? int(unit) : 0],
-                  (cell & 1) == 0 ? origins.xy : origins.zw,
-                  mat2(texelFetch(qu_table, ivec2(cell & 127, axesRow), 0)));
+                  (gl_VertexID & 4) == 0 ? origins.xy : origins.zw, mat2(q_fetch(0, 0)));
 }
 #endif
 

@@ -1,10 +1,7 @@
 // Between effect.glsl and a user's vertex code. Q_STANDARD says that the vertices are a sprite's, and
-// Q_FILTER that they are the four corners of a filter, which has uniforms in place of tables.
+// Q_FILTER that they are the four corners of a filter, which has uniforms in place of the table.
 #if Q_FILTER
 uniform vec4 qu_facts[4];
-#else
-uniform highp sampler2D qu_values;  // see src/batch/value_table.h
-uniform float qu_planeRows;
 #endif
 #if Q_STANDARD && !Q_FILTER
 layout(location = 3) in vec4 qa_point;
@@ -30,13 +27,11 @@ vec4 project(vec2 at) {
 }
 
 #if Q_FILTER
-#define Q_FACT(plane) qu_facts[plane]
+#define Q_FACT(index) qu_facts[index]
 #else
-#define Q_FACT(plane) texelFetch(qu_values, ivec2((gl_VertexID >> 2) & 127, 4 * plane * int(qu_planeRows) + (gl_VertexID >> 9)), 0)
+#define Q_FACT(index) q_fetch(int(qu_tableLayout.y) + 4 * index, 0)
 
-float q_value(int plane) {
-    int cell = gl_VertexID >> 2;
-    int row = (16 + plane) * int(qu_planeRows) + (cell >> 9);
-    return texelFetch(qu_values, ivec2((cell >> 2) & 127, row), 0)[cell & 3];
+float q_value(int index) {
+    return q_fetch(6 + index, 2)[(gl_VertexID >> 2) & 3];
 }
 #endif

@@ -15,7 +15,7 @@ namespace stale {
 inline constexpr uint8_t kOrigin = 1;
 inline constexpr uint8_t kAxes = 2;
 inline constexpr uint8_t kVertices = 4;
-inline constexpr uint8_t kValues = 8;  // these two are the parts of a ValueTable
+inline constexpr uint8_t kValues = 8;  // these two are for effects
 inline constexpr uint8_t kFacts = 16;
 inline constexpr uint8_t kPlacement = kOrigin | kAxes;
 inline constexpr uint8_t kTables = kPlacement | kValues | kFacts;

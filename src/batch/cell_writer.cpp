@@ -30,12 +30,12 @@ void writeTables(CellTable& cells, const Stores& stores, uint32_t pageIndex) {
         const std::span slots(occupants + first, end - first);
         written |= parts;
         if (parts & stale::kPlacement) {
-            float* axes = parts & stale::kAxes ? page.placements.editAxes(first, end) : nullptr;
-            fillPlacements(stores.nodes, slots, page.placements.editOrigins(first, end), axes);
+            float* axes = parts & stale::kAxes ? page.table.editAxes(first, end) : nullptr;
+            fillPlacements(stores.nodes, slots, page.table.editOrigins(first, end), axes);
         }
         if (!values) return;
-        if (parts & stale::kValues) writeValues(page.values, *values, stores.nodes, slots, first);
-        if (parts & stale::kFacts) writeFacts(page.values, stores, slots, first);
+        if (parts & stale::kValues) writeValues(page.table, *values, stores.nodes, slots, first);
+        if (parts & stale::kFacts) writeFacts(page.table, stores, slots, first);
     });
     if (written & stale::kPlacement) page.touch();
     if (written != 0) std::fill_n(flags, page.usedCells(), 0);
@@ -49,12 +49,12 @@ void pinViewFills(CellTable& cells) {
         for (uint32_t cell = segment.first; cell < segment.end; ++cell) {
             const uint32_t at = cell % kQuadsPerPage;
             const simd::F32x4 unit{1, 0, 0, 1};
-            const auto axes = simd::load<simd::F32x4>(page.placements.axes() + size_t{4} * at);
+            const auto axes = simd::load<simd::F32x4>(page.table.axes() + size_t{4} * at);
             if (simd::allLanes(axes == unit) &&
-                simd::load<uint64_t>(page.placements.origins() + size_t{2} * at) == 0)
+                simd::load<uint64_t>(page.table.origins() + size_t{2} * at) == 0)
                 continue;
-            simd::store(page.placements.editAxes(at, at + 1), unit);
-            simd::store(page.placements.editOrigins(at, at + 1), uint64_t{0});
+            simd::store(page.table.editAxes(at, at + 1), unit);
+            simd::store(page.table.editOrigins(at, at + 1), uint64_t{0});
         }
     }
 }
@@ -119,7 +119,7 @@ void writeStaleCells(CellTable& cells, const Stores& stores, gfx::VertexUploader
     spreadFlags(cells);
     for (uint32_t i = 0; i < cells.pageCount; ++i) {
         MeshBuffer& page = *cells.pages[i];
-        if (page.reserve()) {
+        if (page.reserve(i > 0)) {
             cells.stale().markRun(i * kQuadsPerPage, page.usedCells(), stale::kAll);
         }
         writeTables(cells, stores, i);

@@ -7,8 +7,7 @@
 namespace quadrille {
 
 MeshBuffer::MeshBuffer(gfx::Device& device, QuadBuffer& quads)
-    : placements(device),
-      values(device),
+    : table(device),
       points(device, kMeshPointFormat),
       styles(device, kStyleFormat),
       device_(device),
@@ -16,7 +15,7 @@ MeshBuffer::MeshBuffer(gfx::Device& device, QuadBuffer& quads)
       indexBuffer_(device),
       quadVertices_(device, {&styles, &quads.points}),
       mixedVertices_(device, {&styles, &points}),
-      source_{&placements.texture()} {}
+      source_{&table.texture()} {}
 
 void MeshBuffer::reset() {
     usedCells_ = 0;
@@ -70,12 +69,11 @@ void MeshBuffer::connect(Model& model) {
     input.indices = mixed_ ? &indexBuffer_ : &quads_.indexBuffer;
 }
 
-bool MeshBuffer::reserve() {
+bool MeshBuffer::reserve(bool followsAnother) {
     // A small scene has small buffers; they double until the page is whole.
     const uint32_t cells = std::clamp(std::bit_ceil(usedCells_), 16U, kQuadsPerPage);
-    bool blank = placements.reserve(cells);
+    bool blank = table.reserve(followsAnother ? kQuadsPerPage : cells, valueCount_);
     blank |= styles.reserve(size_t{4} * cells);
-    blank |= valueCount_ && values.reserve(cells, *valueCount_);
     for (const auto& stream : streams_)
         blank |= stream->used && stream->buffer.reserve(size_t{4} * cells);
     const bool pointsBlank = mixed_ && points.reserve(size_t{4} * cells);
@@ -83,10 +81,9 @@ bool MeshBuffer::reserve() {
     if (mixed_ && (repacked_ || !indexBuffer_.isCurrent())) indexBuffer_.replace(indices_);
     repacked_ = false;
 
-    source_.values = valueCount_ ? &values.texture() : nullptr;
-    source_.planeRows = values.planeRows();
-    source_.origins = placements.origins();
-    source_.axes = placements.axes();
+    source_.tableLayout = table.layout();
+    source_.origins = table.origins();
+    source_.axes = table.axes();
     source_.indices = mixed_ ? indices_ : quads_.indices;
     source_.starts = mixed_ ? std::span(starts_) : std::span<uint32_t>();
     source_.isQuad = mixed_ ? std::span(holdsSquare) : std::span<uint8_t>();

@@ -7,9 +7,8 @@
 #include <optional>
 #include <span>
 
-#include "batch/placement_table.h"
+#include "batch/page_table.h"
 #include "batch/quad_buffer.h"
-#include "batch/value_table.h"
 
 namespace quadrille {
 
@@ -27,8 +26,9 @@ public:
     // The vertex array and indices that draw it. They are known only once it is wholly packed.
     void connect(Model& model);
 
-    // Makes room for the cells in use. True if all of them must now be written.
-    bool reserve();
+    // Makes room for the cells in use. True if all of them must now be written. The tables of pages
+    // that follow one another are all whole, so that their draws need no change of uniform.
+    bool reserve(bool followsAnother);
     // After a change to the placements.
     void touch() { source_.revision = ++quads_.lastRevision; }
 
@@ -44,8 +44,7 @@ public:
     // Up to date after reserve().
     const CellSource& source() const { return source_; }
 
-    PlacementTable placements;
-    ValueTable values;
+    PageTable table;
     gfx::VertexBuffer points;
     gfx::VertexBuffer styles;
     // By cell: whether `points` holds the unit square there, so that any quad can move in for free.

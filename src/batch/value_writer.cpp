@@ -23,7 +23,7 @@ uint32_t countNeighbours(std::span<const Slot> slots) {
 
 }  // namespace
 
-void writeValues(ValueTable& table, uint32_t planes, const NodeStore& nodes,
+void writeValues(PageTable& table, uint32_t planes, const NodeStore& nodes,
                  std::span<const Slot> slots, uint32_t first) {
     const auto count = static_cast<uint32_t>(slots.size());
     std::array<float*, kMaxNodeValues> out{};
@@ -42,13 +42,13 @@ void writeValues(ValueTable& table, uint32_t planes, const NodeStore& nodes,
 }
 
 // In the order that shaders/effect_main.vert reads them.
-void writeFacts(ValueTable& table, const Stores& stores, std::span<const Slot> slots,
+void writeFacts(PageTable& table, const Stores& stores, std::span<const Slot> slots,
                 uint32_t first) {
     for (uint32_t cell = first; const Slot slot : slots) {
         const NodeBlock* b = slot == kHole ? nullptr : &stores.nodes.block(slot);
         if (const Material* material = b ? stores.materials.find(b->material(slot)) : nullptr) {
             const SpriteFrame& frame = stores.frames[b->frame[slot]];
-            const std::array<glm::vec4, ValueTable::kFactPlanes> facts{
+            const std::array<glm::vec4, PageTable::kFacts> facts{
                 frame.layout.sourceInImage(),
                 frame.corners[0].frame,
                 std::bit_cast<glm::vec4>(b->edges[slot]),

@@ -165,13 +165,13 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
     const glm::mat4 matrix = toMatrix(concatenate(view.pixelsToClip(), toPixels(item, view)));
     const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
                              model.pointSize * view.resolution);
-    const auto planeRows = static_cast<float>(model.cells ? model.cells->planeRows : 0);
+    const glm::vec2 tableLayout = model.cells ? model.cells->tableLayout : glm::vec2(0);
     const std::array<gfx::UniformValue, 5> uniforms{{
         {"qu_matrix", floatsOf(matrix)},
         {"qu_imageSize", floatsOf(imageSizes).first(size_t{2} * state.imageCount)},
         {"qu_settings", floatsOf(settings)},
         {"qu_color", floatsOf(model.color)},
-        {"qu_planeRows", floatsOf(planeRows)},
+        {"qu_tableLayout", floatsOf(tableLayout)},
     }};
 
     const Defines defines{
@@ -185,7 +185,6 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         .program = &programs_.get(pass, defines, state.effect->id),
         .images = state.images(),
         .table = model.cells ? model.cells->table : nullptr,
-        .values = state.material ? model.cells->values : nullptr,
         .blend = marksStencil ? gfx::BlendState{} : prepareBlend(pass.state, state.blend),
         .depth = depth,
         .cull = pass.state.cull,

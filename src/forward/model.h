@@ -18,8 +18,7 @@ inline constexpr uint32_t kIndicesPerQuad = 6;
 // The cells of one page. Each lies within the unit square that its origin and axes place.
 struct CellSource {
     gfx::DataTexture* table = nullptr;
-    gfx::DataTexture* values = nullptr;  // null unless an effect draws some of them
-    uint32_t planeRows = 0;
+    glm::vec2 tableLayout{};
     const float* origins = nullptr;  // 2 for each cell
     const float* axes = nullptr;     // 4 for each cell
     std::span<const uint16_t> indices;

@@ -131,7 +131,6 @@ void Device::bindImages(const DrawCall& call) {
         bindImage(unit++, given == call.extraImages.end() ? ImageId{} : given->image);
     }
     if (call.table) call.table->bind(kTableUnit);
-    if (call.values) call.values->bind(kValueUnit);
 }
 
 // A target that has never been drawn here, or is being drawn now, samples as transparent.

@@ -37,7 +37,6 @@ struct DrawCall {
     std::span<const RenderTarget* const> drawn;  // in place of those
     std::span<const NamedImage> extraImages;
     DataTexture* table = nullptr;
-    DataTexture* values = nullptr;
     BlendState blend;
     DepthState depth;
     Cull cull = Cull::None;

@@ -157,8 +157,6 @@ void Program::assignUnits(std::string_view name, int32_t location, int32_t count
         imageCount_ = count;
     } else if (name == "qu_table") {
         first = kTableUnit;
-    } else if (name == "qu_values") {
-        first = kValueUnit;
     } else {
         first = kFirstExtraUnit + extraSamplers_.size();
         extraSamplers_.emplace_back(name);

@@ -12,9 +12,8 @@ namespace quadrille::gfx {
 // WebGL 2 guarantees 16 units to the fragment shader, for images, and more to the vertex shader.
 inline constexpr uint32_t kTextureUnits = 16;
 inline constexpr uint32_t kTableUnit = kTextureUnits;
-inline constexpr uint32_t kValueUnit = kTableUnit + 1;
 // For the textures of a material.
-inline constexpr uint32_t kFirstExtraUnit = kValueUnit + 1;
+inline constexpr uint32_t kFirstExtraUnit = kTableUnit + 1;
 inline constexpr uint32_t kExtraUnits = 8;
 inline constexpr uint32_t kAllUnits = kFirstExtraUnit + kExtraUnits;
 

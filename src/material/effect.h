@@ -61,10 +61,10 @@ struct Effect {
     uint32_t floatCount() const {
         return uniforms.empty() ? 0 : uniforms.back().first + uniforms.back().count;
     }
-    // A stage has 16 samplers, and the vertex stage spends two on tables.
+    // A stage has 16 samplers, and the vertex stage spends one on the table.
     uint32_t imageLimit() const {
         return gfx::kTextureUnits - static_cast<uint32_t>(samplers.size()) -
-               (movesVertices ? 2 : 0);
+               (movesVertices ? 1 : 0);
     }
     // Two passes in one stage must both be drawn for a node before the next node begins.
     bool letsNodesBatch() const;

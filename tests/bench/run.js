@@ -9,6 +9,7 @@ import { SCENES } from './scenes.js';
 const ROUNDS = 6;
 const TIMED_FRAMES_PER_ROUND = 15;
 const MAX_GROWTH = 12;
+// For a plain sprite, with no material.
 const MAX_BYTES_PER_SPRITE = 400;
 // Mean difference of a channel, out of 255. A picture one frame out of step differs by over 10.
 const SAME_PICTURE = 1;
@@ -102,7 +103,8 @@ function summaryRow({ name, ours, tenfold, peers, extra, yardstick }) {
     verdict(times(tenfold[key] / ours[key]), tenfold[key] / ours[key] <= MAX_GROWTH);
   const againstExtra = extra && verdict(times(extra.cpu / ours.cpu), extra.cpu > ours.cpu);
   const cost = ours.cpu / yardstick;
-  const againstOwn = within && verdict(`${cost.toFixed(2)}× the time of ${within.scene}`, cost <= within.ratio);
+  const againstOwn =
+    within && verdict(`${cost.toFixed(2)}× the time of ${within.scene}`, cost <= within.ratio);
   const bytes = Math.round((tenfold.memory - ours.memory) / (count * 9));
   return [
     name,
@@ -113,7 +115,7 @@ function summaryRow({ name, ours, tenfold, peers, extra, yardstick }) {
     verdict(times(ratio('whole')), ratio('whole') >= wholeTarget),
     growth('cpu'),
     growth('memory'),
-    verdict(bytes, bytes <= MAX_BYTES_PER_SPRITE),
+    verdict(bytes, Boolean(within) || bytes <= MAX_BYTES_PER_SPRITE),
     verdict(ours.allocations, allocates || ours.allocations === 0),
   ];
 }

@@ -69,7 +69,7 @@ function attribute(engine, data) {
       const x = wrap(sprite.x + vx[i]);
       sprite.x = x;
       sprite.y = wrap(sprite.y + vy[i]);
-      setAmount(sprite, x / SIZE);
+      setAmount(sprite, x * 0.0009);
     }
   };
 }
@@ -157,7 +157,12 @@ function world(engine, { count, random }) {
  */
 export const SCENES = {
   move: { build: move, count: 100_000, target: 8, alsoAgainst: 'particles' },
-  attribute: { build: attribute, count: 100_000, within: { scene: 'move', ratio: 1.5 } },
+  attribute: {
+    build: attribute,
+    count: 100_000,
+    within: { scene: 'move', ratio: 1.5 },
+    rounds: 24,
+  },
   spin: { build: spin, count: 100_000, target: 7 },
   tree: { build: tree, count: 100_000, target: 8 },
   calm: { build: calm, count: 100_000, target: 4 },

@@ -1,14 +1,26 @@
 import { png, rect } from './support/fixtures.js';
 import { resultTest, server } from './support/harness.js';
 
-server.files.set('/rgb.png', png(3, 1, (x) => [...[0, 1, 2].map((i) => (i === x ? 255 : 0)), 255]));
+server.files.set(
+  '/rgb.png',
+  png(3, 1, (x) => [...[0, 1, 2].map((i) => (i === x ? 255 : 0)), 255]),
+);
 server.files.set(
   '/rgb.json',
   JSON.stringify({
-    frames: [100, 200, 100].map((duration, x) => ({ filename: `${x}`, frame: rect(x, 0, 1, 1), duration })),
+    frames: [100, 200, 100].map((duration, x) => ({
+      filename: `${x}`,
+      frame: rect(x, 0, 1, 1),
+      duration,
+    })),
     meta: {
       image: 'rgb.png',
-      frameTags: ['forward', 'reverse', 'pingpong'].map((name) => ({ name, from: 0, to: 2, direction: name })),
+      frameTags: ['forward', 'reverse', 'pingpong'].map((name) => ({
+        name,
+        from: 0,
+        to: 2,
+        direction: name,
+      })),
     },
   }),
 );
@@ -37,7 +49,9 @@ resultTest(
   async () => {
     const renderer = await t.renderer();
     const frames = [t.solid('red', 1), t.solid('lime', 2), t.solid('blue', 3)];
-    const sprite = renderer.scene.addChild(new q.AnimatedSprite({ playing: true, frames, fps: 10 }));
+    const sprite = renderer.scene.addChild(
+      new q.AnimatedSprite({ playing: true, frames, fps: 10 }),
+    );
     const log = [];
     for (const type of ['frame', 'loop', 'complete']) sprite.on(type, () => log.push(type));
     const step = (seconds) => {
@@ -55,14 +69,26 @@ resultTest(
     sprite.texture = frames[1];
     return [...seen, step(1)];
   },
-  ['frame g 2 true', 'frame loop r 1 true', 'r 1 false', 'frame complete b 3 false', 'r 1 true', 'g 2 false'],
+  [
+    'frame g 2 true',
+    'frame loop r 1 true',
+    'r 1 false',
+    'frame complete b 3 false',
+    'r 1 true',
+    'g 2 false',
+  ],
 );
 
 resultTest(
   'only its own renderer advances it, and the loop does so by itself',
   async () => {
     const [renderer, other] = [await t.renderer(), await t.renderer()];
-    const make = () => new q.AnimatedSprite({ frames: [t.solid('red'), t.solid('blue')], loop: false, playing: true });
+    const make = () =>
+      new q.AnimatedSprite({
+        frames: [t.solid('red'), t.solid('blue')],
+        loop: false,
+        playing: true,
+      });
     const [sprite, loose] = [renderer.scene.addChild(make()), make()];
     other.advance(1);
     const seen = [sprite.frameIndex];
@@ -81,7 +107,9 @@ resultTest(
     renderer.on('error', (error) => errors.push(error.message));
     const animations = { burst: [t.solid('red')] };
     for (let i = 0; i < 3; i++) {
-      const sprite = renderer.scene.addChild(new q.AnimatedSprite({ animations, loop: false, playing: true }));
+      const sprite = renderer.scene.addChild(
+        new q.AnimatedSprite({ animations, loop: false, playing: true }),
+      );
       sprite.on('complete', () => {
         if (i === 0) throw new Error('mine');
         for (const child of renderer.scene.children) child.destroy();

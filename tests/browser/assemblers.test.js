@@ -54,7 +54,14 @@ resultTest(
   async () => {
     const { square, assembler, wholeShaders } = await import('/square.js');
     const renderer = await t.renderer();
-    const types = { flag: 'uint8', position: 'vec2', paint: 'unorm8x3', lean: 'snorm16', big: 'uint32', pair: 'sint16x2' };
+    const types = {
+      flag: 'uint8',
+      position: 'vec2',
+      paint: 'unorm8x3',
+      lean: 'snorm16',
+      big: 'uint32',
+      pair: 'sint16x2',
+    };
     const material = wholeShaders(
       'in uint flag; in vec3 paint; in float lean; in uint big; in ivec2 pair;',
       'flag == 200u && big == 4000000001u && pair == ivec2(-3, 9) ? vec4(paint, -lean) : vec4(0)',
@@ -108,7 +115,11 @@ resultTest(
     const { square, assembler } = await import('/square.js');
     const [renderer, other] = [await t.renderer(), await t.renderer()];
     let size = 0;
-    const mine = assembler(() => {}, undefined, (node, data) => square(data, ++size));
+    const mine = assembler(
+      () => {},
+      undefined,
+      (node, data) => square(data, ++size),
+    );
     const node = renderer.scene.addChild(new q.RenderNode({ assembler: mine }));
     const seen = [t.row(renderer, 0, 4), t.row(renderer, 0, 4)];
     other.render();
@@ -198,7 +209,11 @@ resultTest(
   async () => {
     const { square, assembler } = await import('/square.js');
     const renderer = await t.renderer();
-    const mine = assembler(() => {}, undefined, (node, data) => square(data));
+    const mine = assembler(
+      () => {},
+      undefined,
+      (node, data) => square(data),
+    );
     (() => {
       const add = () => renderer.scene.addChild(new q.RenderNode({ assembler: mine, tint: 'red' }));
       const [, dropped] = [add(), add()];
@@ -223,7 +238,7 @@ resultTest(
     const ship = level.addChild(new q.Node({ y: 4 }));
     const streak = ship.addChild(new q.MotionStreak({ width: 4, fadeTime: 1e6, tint: 'red' }));
     const fly = () => {
-      for (const x of [0, 4, 8]) (ship.x = x), renderer.advance(0.1);
+      for (const x of [0, 4, 8]) ((ship.x = x), renderer.advance(0.1));
     };
     fly();
     const seen = [t.row(renderer, 3, 14)];

@@ -66,14 +66,22 @@ demoTest('the world draws a small part of its flowers', '/world.html', (page, sh
   shows('quads', /^\d,\d{3}$/),
 );
 
-demoTest('the effects move, and none of their shaders fails', '/effects.html', async (page, shows, bright) => {
-  const before = await bright();
-  await page.waitForTimeout(500);
-  assert.notEqual(await bright(), before);
-});
+demoTest(
+  'the effects move, and none of their shaders fails',
+  '/effects.html',
+  async (page, shows, bright) => {
+    const before = await bright();
+    await page.waitForTimeout(500);
+    assert.notEqual(await bright(), before);
+  },
+);
 
-demoTest('the dancers and their stage are one draw call, in any skin', '/dancers.html', async (page, shows) => {
-  await page.locator('#change').click();
-  await page.waitForTimeout(500);
-  await shows('draw-calls', /^1$/);
-});
+demoTest(
+  'the dancers and their stage are one draw call, in any skin',
+  '/dancers.html',
+  async (page, shows) => {
+    await page.locator('#change').click();
+    await page.waitForTimeout(500);
+    await shows('draw-calls', /^1$/);
+  },
+);

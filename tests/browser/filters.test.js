@@ -1,36 +1,64 @@
 import assert from 'node:assert/strict';
 import { CLEAR, LIME, pageTest, RED, resultTest } from './support/harness.js';
 
-pageTest('the built-in filters agree with those of Canvas 2D, also at the view’s edge', async (page) => {
-  const results = await page.evaluate(async () => {
-    const renderer = await t.renderer({ width: 120, height: 120, resolution: 1 });
-    const paint = (c) => {
-      for (const [color, ...rect] of [['#c84', 0, 0, 50, 30], ['#38d9', 20, 20, 40, 40]]) {
-        c.fillStyle = color;
-        c.fillRect(...rect);
-      }
-    };
-    const source = t.canvas(60, 60, paint);
-    const sprite = renderer.scene.addChild(new q.Sprite({ texture: q.Texture.from(source), y: 30 }));
-    const cases = [
-      ['blur(12px)', 8, new q.BlurFilter({ blur: 12 })],
-      ['drop-shadow(9px -5px 3px #f00a)', 8, new q.DropShadowFilter({ offsetX: 9, offsetY: -5, blur: 3, color: '#f00a' })],
-      ['drop-shadow(0 0 5px lime)', 8, new q.GlowFilter({ blur: 5, color: 'lime', strength: 1 })],
-      ['hue-rotate(1rad) saturate(0.5)', 3, new q.ColorMatrixFilter({ hue: 1, saturation: 0.5 })],
-      ['brightness(0.8) contrast(1.5)', 3, new q.ColorMatrixFilter({ brightness: 0.8, contrast: 1.5 })],
-      ['grayscale(1) blur(12px)', 8, new q.ColorMatrixFilter({ saturation: 0 }), new q.BlurFilter({ blur: 12 })],
-    ];
-    return cases.flatMap(([css, limit, ...filters]) =>
-      [30, -45].map((x) => {
-        Object.assign(sprite, { filters, x });
-        const wide = t.canvas(220, 120, (c) => ((c.filter = css), c.drawImage(source, 100 + x, 30)));
-        const expected = wide.getContext('2d').getImageData(100, 0, 120, 120);
-        return { css, x, limit, error: t.difference(renderer.readPixels(), expected) };
-      }),
+pageTest(
+  'the built-in filters agree with those of Canvas 2D, also at the view’s edge',
+  async (page) => {
+    const results = await page.evaluate(async () => {
+      const renderer = await t.renderer({ width: 120, height: 120, resolution: 1 });
+      const paint = (c) => {
+        for (const [color, ...rect] of [
+          ['#c84', 0, 0, 50, 30],
+          ['#38d9', 20, 20, 40, 40],
+        ]) {
+          c.fillStyle = color;
+          c.fillRect(...rect);
+        }
+      };
+      const source = t.canvas(60, 60, paint);
+      const sprite = renderer.scene.addChild(
+        new q.Sprite({ texture: q.Texture.from(source), y: 30 }),
+      );
+      const cases = [
+        ['blur(12px)', 8, new q.BlurFilter({ blur: 12 })],
+        [
+          'drop-shadow(9px -5px 3px #f00a)',
+          8,
+          new q.DropShadowFilter({ offsetX: 9, offsetY: -5, blur: 3, color: '#f00a' }),
+        ],
+        ['drop-shadow(0 0 5px lime)', 8, new q.GlowFilter({ blur: 5, color: 'lime', strength: 1 })],
+        ['hue-rotate(1rad) saturate(0.5)', 3, new q.ColorMatrixFilter({ hue: 1, saturation: 0.5 })],
+        [
+          'brightness(0.8) contrast(1.5)',
+          3,
+          new q.ColorMatrixFilter({ brightness: 0.8, contrast: 1.5 }),
+        ],
+        [
+          'grayscale(1) blur(12px)',
+          8,
+          new q.ColorMatrixFilter({ saturation: 0 }),
+          new q.BlurFilter({ blur: 12 }),
+        ],
+      ];
+      return cases.flatMap(([css, limit, ...filters]) =>
+        [30, -45].map((x) => {
+          Object.assign(sprite, { filters, x });
+          const wide = t.canvas(
+            220,
+            120,
+            (c) => ((c.filter = css), c.drawImage(source, 100 + x, 30)),
+          );
+          const expected = wide.getContext('2d').getImageData(100, 0, 120, 120);
+          return { css, x, limit, error: t.difference(renderer.readPixels(), expected) };
+        }),
+      );
+    });
+    assert.deepEqual(
+      results.filter(({ error, limit }) => error > limit),
+      [],
     );
-  });
-  assert.deepEqual(results.filter(({ error, limit }) => error > limit), []);
-});
+  },
+);
 
 // Canvas 2D uses three box blurs, which are some 4% off a narrow Gaussian, so this one is computed.
 resultTest(
@@ -46,7 +74,8 @@ resultTest(
         for (let d = from; d <= to; d++) total += Math.exp(-(d * d) / (2 * blur * blur));
         return total;
       };
-      const errorAt = (x) => Math.abs(data[4 * x + 3] - (255 * sum(80 - x, 120 - x)) / sum(-300, 300));
+      const errorAt = (x) =>
+        Math.abs(data[4 * x + 3] - (255 * sum(80 - x, 120 - x)) / sum(-300, 300));
       return Array.from({ length: 200 }, (_, x) => errorAt(x)).some((error) => error > 3);
     });
   },
@@ -59,7 +88,10 @@ resultTest(
     const renderer = await t.renderer({ width: 500, height: 500, resolution: 2 });
     const gl = renderer.canvas.getContext('webgl2');
     const sizes = [];
-    for (const [name, at] of [['texStorage2D', 3], ['texImage2D', 3]]) {
+    for (const [name, at] of [
+      ['texStorage2D', 3],
+      ['texImage2D', 3],
+    ]) {
       const real = gl[name];
       gl[name] = (...args) => (args.length !== 6 && sizes.push(args[at]), real.apply(gl, args));
     }
@@ -70,7 +102,7 @@ resultTest(
     sprite.filters = [new q.DropShadowFilter({ offsetX: 2, offsetY: 0, blur: 0, color: 'blue' })];
     const seen = [t.row(renderer, 1, 13), Math.max(...sizes)];
     sizes.length = 0;
-    for (let x = 0; x < 20; x++) (sprite.x = x * 1.3), renderer.render();
+    for (let x = 0; x < 20; x++) ((sprite.x = x * 1.3), renderer.render());
     return [...seen, sizes.length];
   },
   ['rrrr....bbbb.', 32, 0],
@@ -107,14 +139,24 @@ resultTest(
   'filters work on the scene, in a render texture, and around and inside clips',
   async () => {
     const renderer = await t.renderer();
-    const swap = [new q.ColorMatrixFilter({ matrix: [0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0] })];
+    const swap = [
+      new q.ColorMatrixFilter({
+        matrix: [0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0],
+      }),
+    ];
     const target = new q.RenderTexture({ width: 8, height: 8 });
     t.box(target, 'red', { filters: swap });
     renderer.scene.addChild(new q.Sprite({ texture: target.texture }));
     const rect = { width: 12, height: 12, radius: 6 };
     const clip = renderer.scene.addChild(new q.ClippingNode({ rect, x: 16, filters: swap }));
     t.box(clip, 'red', { scale: 3, filters: swap });
-    const look = () => [[1, 1], [1, 6], [22, 6], [16, 0]].map((at) => t.pixel(renderer, ...at));
+    const look = () =>
+      [
+        [1, 1],
+        [1, 6],
+        [22, 6],
+        [16, 0],
+      ].map((at) => t.pixel(renderer, ...at));
     const before = look();
     renderer.scene.filters = swap;
     return [before, look()];
@@ -143,7 +185,12 @@ resultTest(
       () => new q.BlurFilter({ strength: 8 }),
       () => (filters[0].blur = NaN),
     ];
-    return [t.row(renderer, 0, 14), errors.sort(), await Promise.all(failures.map(t.failure)), deepest.filters.length];
+    return [
+      t.row(renderer, 0, 14),
+      errors.sort(),
+      await Promise.all(failures.map(t.failure)),
+      deepest.filters.length,
+    ];
   },
   [
     'rrrr.....gggg.',

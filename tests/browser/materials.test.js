@@ -159,7 +159,10 @@ resultTest(
       { RED: 1, BLUE: false },
       { BLUE: true, RED: false },
     ].map((defines, x) => {
-      const material = new q.Material(new q.Effect({ fragment }), { defines, uniforms: { level: 1 } });
+      const material = new q.Material(new q.Effect({ fragment }), {
+        defines,
+        uniforms: { level: 1 },
+      });
       renderer.scene.addChild(new q.Sprite({ texture, material, x }));
       return material;
     });
@@ -183,8 +186,19 @@ resultTest(
     const renderer = await t.renderer();
     const paint = (color) => `vec4 shade(vec4 c) { return vec4(${color}); }`;
     const add = (options, properties) =>
-      t.box(renderer.scene, 'white', { material: new q.Material(new q.Effect(options)), ...properties });
-    add({ passes: [{ fragment: paint('1, 1, 0, 1') }, { fragment: paint('0, 1, 0, 0'), blend: { src: 'one', dst: 'one', equation: 'reverse-subtract' } }] });
+      t.box(renderer.scene, 'white', {
+        material: new q.Material(new q.Effect(options)),
+        ...properties,
+      });
+    add({
+      passes: [
+        { fragment: paint('1, 1, 0, 1') },
+        {
+          fragment: paint('0, 1, 0, 0'),
+          blend: { src: 'one', dst: 'one', equation: 'reverse-subtract' },
+        },
+      ],
+    });
     add({ fragment: paint('1, 0, 0, 1') }, { x: 4 });
     add({ fragment: paint('0, 0, 1, 1'), stage: 'opaque' }, { x: 4, width: 8 });
     add({ fragment: paint('0, 1, 0, 1'), stage: 'overlay' }, { x: 10 });
@@ -258,7 +272,10 @@ pageTest('mistakes with effects and materials are named, and change nothing', as
     const renderer = await t.renderer();
     const material = (options, more) => new q.Material(new q.Effect(options), more);
     const hook = (head) => ({ fragment: `${head} vec4 shade(vec4 color) { return color; }` });
-    const good = material({ attributes: { a: 'float', v: 'vec2' }, ...hook('uniform vec2 u; uniform sampler2D s;') });
+    const good = material({
+      attributes: { a: 'float', v: 'vec2' },
+      ...hook('uniform vec2 u; uniform sampler2D s;'),
+    });
     const sprite = t.box(renderer.scene, 'red', { material: good });
     sprite.setAttribute('v', 1, 2);
     const cases = [
@@ -281,10 +298,19 @@ pageTest('mistakes with effects and materials are named, and change nothing', as
       [() => material({ attributes: { uv: 'vec2' } }), /INVALID_EFFECT.*is given that name/],
       [() => material({ attributes: { 'a;b': 'float' } }), /INVALID_VALUE.*identifier/],
       [() => material({ attributes: { a: 'int' } }), /INVALID_VALUE.*'vec4'/],
-      [() => material({ attributes: { a: 'vec4', b: 'vec4', c: 'vec4', d: 'vec4', e: 'float' } }), /INVALID_EFFECT.*limit is 16/],
-      [() => material({ attributes: { a: 'float' }, ...hook('uniform float a;') }), /INVALID_EFFECT.*both/],
+      [
+        () => material({ attributes: { a: 'vec4', b: 'vec4', c: 'vec4', d: 'vec4', e: 'float' } }),
+        /INVALID_EFFECT.*limit is 16/,
+      ],
+      [
+        () => material({ attributes: { a: 'float' }, ...hook('uniform float a;') }),
+        /INVALID_EFFECT.*both/,
+      ],
       [() => material(hook('uniform samplerCube sky;')), /INVALID_EFFECT.*samplerCube sky/],
-      [() => material(hook('uniform sampler2D a, b, c, d, e, f, g, h, i;')), /INVALID_EFFECT.*8 sampler2D/],
+      [
+        () => material(hook('uniform sampler2D a, b, c, d, e, f, g, h, i;')),
+        /INVALID_EFFECT.*8 sampler2D/,
+      ],
       [() => material({ passes: [{}], cull: 'back' }), /INVALID_EFFECT.*inside each pass/],
       [() => material({ blend: { src: 'one' } }), /INVALID_VALUE.*blend\.dst/],
       [() => material({}, { defines: { A: '1\n2' } }), /INVALID_VALUE.*one line/],

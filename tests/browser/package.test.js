@@ -116,12 +116,20 @@ test('importing it in Node does nothing, and every export is documented', () => 
 test('its types check in a strict project', () => {
   writeFileSync(
     join(fromTarball, 'main.ts'),
-    `import { createRenderer, loadAll, Sprite, type Texture } from 'quadrille';
+    `import { Assembler, createRenderer, Effect, loadAll, Material, type RenderData, RenderNode, Sprite, type Texture } from 'quadrille';
     const renderer = await createRenderer({ parent: '#game' });
     renderer.canvas.style.cursor = 'none';
     const { atlas, sky } = await loadAll({ atlas: 'a.json', sky: 'sky.png' });
     const frames: Texture[] = [atlas.get('a'), sky];
     renderer.scene.addChild(new Sprite({ texture: frames[0], tint: 'red' })).anchor = 0.5;
+    const material = new Material(new Effect({ attributes: { a: 'vec2' } }));
+    material.uniforms.time += 1;
+    class Ribbon extends RenderNode { points = 3; }
+    class Mine extends Assembler<Ribbon> {
+      updateRenderData(node: Ribbon, data: RenderData) { data.resize(node.points, 1); }
+      fillBuffers(node: Ribbon, data: RenderData) { data.set('color', 0, 'red'); }
+    }
+    new Ribbon({ assembler: new Mine(), material }).setAttribute('a', 1, 2);
     // @ts-expect-error: there is no such mode
     new Sprite({ blendMode: 'overlay' });
     // @ts-expect-error: internals are hidden

@@ -3,24 +3,57 @@ import { resultTest, server } from './support/harness.js';
 
 server.files.set('/sheet.png', SHEET);
 server.files.set('/sheet.json', jsonAtlas());
-const polygon = { ...FRAMES.blue, vertices: [[0, 0], [1, 0], [0, 1]], verticesUV: [[0, 0], [1, 0], [0, 1]], triangles: [[0, 1, 2]] };
+const polygon = {
+  ...FRAMES.blue,
+  vertices: [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+  ],
+  verticesUV: [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+  ],
+  triangles: [[0, 1, 2]],
+};
 server.files.set('/polygon.json', jsonAtlas({}, { frames: { polygon } }));
 
 // Red at the left, blue at the right, green between, and a white row at the top and the bottom.
-const panelAt = (x, y) => (y % 5 === 0 ? [255, 255, 255] : x < 2 ? [255, 0, 0] : x < 4 ? [0, 255, 0] : [0, 0, 255]);
-server.files.set('/panel.png', png(6, 6, (x, y) => [...panelAt(x, y), 255]));
-const slices = [{ name: 'panel', keys: [{ frame: 0, bounds: rect(0, 0, 6, 6), center: rect(2, 1, 2, 4) }] }];
-server.files.set('/panel.json', jsonAtlas({ image: 'panel.png', slices }, { frames: { all: { frame: rect(0, 0, 6, 6) } } }));
+const panelAt = (x, y) =>
+  y % 5 === 0 ? [255, 255, 255] : x < 2 ? [255, 0, 0] : x < 4 ? [0, 255, 0] : [0, 0, 255];
+server.files.set(
+  '/panel.png',
+  png(6, 6, (x, y) => [...panelAt(x, y), 255]),
+);
+const slices = [
+  { name: 'panel', keys: [{ frame: 0, bounds: rect(0, 0, 6, 6), center: rect(2, 1, 2, 4) }] },
+];
+server.files.set(
+  '/panel.json',
+  jsonAtlas({ image: 'panel.png', slices }, { frames: { all: { frame: rect(0, 0, 6, 6) } } }),
+);
 
 resultTest(
   'a sliced sprite keeps its borders, with no smear, and shrinks them evenly when small',
   async () => {
     const renderer = await t.renderer();
     const { panel } = (await q.loadAtlas('/panel.json')).slices;
-    const sprite = renderer.scene.addChild(new q.Sprite({ texture: panel, mode: 'sliced', width: 16, height: 12 }));
-    const seen = [sprite.borders, t.row(renderer, 0, 17), t.row(renderer, 1, 17), t.row(renderer, 11, 2)];
+    const sprite = renderer.scene.addChild(
+      new q.Sprite({ texture: panel, mode: 'sliced', width: 16, height: 12 }),
+    );
+    const seen = [
+      sprite.borders,
+      t.row(renderer, 0, 17),
+      t.row(renderer, 1, 17),
+      t.row(renderer, 11, 2),
+    ];
     Object.assign(sprite, { width: 2, scale: 4 });
-    seen.push(t.row(renderer, 10, 9).replaceAll('?', ''), t.row(renderer, 0, 1), t.row(renderer, 2, 1));
+    seen.push(
+      t.row(renderer, 10, 9).replaceAll('?', ''),
+      t.row(renderer, 0, 1),
+      t.row(renderer, 2, 1),
+    );
     Object.assign(sprite, { width: 8, scale: 1, borders: { left: 4 } });
     return [...seen, t.row(renderer, 5, 9), sprite.getBounds().width];
   },
@@ -42,7 +75,9 @@ resultTest(
   async () => {
     const renderer = await t.renderer();
     const atlas = await q.loadAtlas('/sheet.json', { filter: 'nearest' });
-    const sprite = renderer.scene.addChild(new q.Sprite({ texture: atlas.get('épée'), mode: 'tiled', width: 10, height: 6 }));
+    const sprite = renderer.scene.addChild(
+      new q.Sprite({ texture: atlas.get('épée'), mode: 'tiled', width: 10, height: 6 }),
+    );
     t.box(renderer.scene, 'blue', { x: 10, y: 4 });
     const seen = [t.row(renderer, 4, 11), t.row(renderer, 5, 11), renderer.stats.drawCalls];
     sprite.tileOffsetX = 4e9 + 2;
@@ -58,7 +93,9 @@ resultTest(
   'a filled sprite shows a bar or a sector, whatever order its properties came in',
   async () => {
     const renderer = await t.renderer();
-    const sprite = renderer.scene.addChild(new q.Sprite({ fillAmount: 0.25, texture: t.art('rrrrbbbb'), height: 8, mode: 'filled' }));
+    const sprite = renderer.scene.addChild(
+      new q.Sprite({ fillAmount: 0.25, texture: t.art('rrrrbbbb'), height: 8, mode: 'filled' }),
+    );
     return [
       {},
       { fillDirection: 'left', fillStart: 0.25, fillAmount: 0.5 },
@@ -92,12 +129,21 @@ resultTest(
       uvs: [1, 0, 0, 0, 1, 1, 0, 1],
       indices: [0, 1, 2, 2, 1, 3],
     };
-    const sprite = renderer.scene.addChild(new q.Sprite({ texture: t.art('wwbb', 'wwbb'), geometry, mode: 'mesh', x: 2 }));
+    const sprite = renderer.scene.addChild(
+      new q.Sprite({ texture: t.art('wwbb', 'wwbb'), geometry, mode: 'mesh', x: 2 }),
+    );
     const seen = [t.row(renderer, 0, 11), sprite.getBounds()];
-    Object.assign(sprite, { width: 2, anchorX: 1, geometry: { ...geometry, colors: Array(4).fill('red') } });
+    Object.assign(sprite, {
+      width: 2,
+      anchorX: 1,
+      geometry: { ...geometry, colors: Array(4).fill('red') },
+    });
     seen.push(t.row(renderer, 0, 6));
     seen.push(await t.failure(() => (sprite.geometry = { ...geometry, indices: [0, 1, 4] })));
-    seen.push(await t.failure(() => (sprite.geometry = { ...geometry, uvs: [] })), t.row(renderer, 0, 6));
+    seen.push(
+      await t.failure(() => (sprite.geometry = { ...geometry, uvs: [] })),
+      t.row(renderer, 0, 6),
+    );
     sprite.geometry = null;
     return [...seen, t.row(renderer, 0, 6)];
   },

@@ -11,7 +11,10 @@ const browser = await launchBrowser();
 const page = await browser.newPage();
 await page.goto(server.origin);
 for (const [name, painter] of Object.entries({ storm: '/paint.js', stage: '/stage.js' })) {
-  const { image, atlas } = await page.evaluate(async (url) => (await import(url)).paintAtlas(), painter);
+  const { image, atlas } = await page.evaluate(
+    async (url) => (await import(url)).paintAtlas(),
+    painter,
+  );
   const file = join(root, 'demo', 'art', name);
   writeFileSync(`${file}.png`, Buffer.from(image.split(',')[1], 'base64'));
   writeFileSync(`${file}.json`, `${JSON.stringify(atlas)}\n`);

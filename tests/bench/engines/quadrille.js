@@ -1,4 +1,12 @@
-import { createRenderer, Effect, Material, Node, Sprite, SpriteBatchNode, Texture } from 'quadrille';
+import {
+  createRenderer,
+  Effect,
+  Material,
+  Node,
+  Sprite,
+  SpriteBatchNode,
+  Texture,
+} from 'quadrille';
 
 export async function start(size, canvases) {
   const renderer = await createRenderer({

@@ -69,7 +69,13 @@ function errors(view) {
 /** A row of a new frame, as a letter for each pixel: r, g, b, w, k, . for clear and ? otherwise. */
 function row(source, y, length) {
   const image = source instanceof ImageData ? source : source.readPixels();
-  const letters = { '255,0,0': 'r', '0,255,0': 'g', '0,0,255': 'b', '255,255,255': 'w', '0,0,0': 'k' };
+  const letters = {
+    '255,0,0': 'r',
+    '0,255,0': 'g',
+    '0,0,255': 'b',
+    '255,255,255': 'w',
+    '0,0,0': 'k',
+  };
   return Array.from({ length }, (_, x) => {
     const [, color, alpha] = /(.*),(.*)/.exec(pixel(image, x, y));
     return alpha === '0' ? '.' : (alpha === '255' && letters[color]) || '?';

@@ -19,13 +19,16 @@ MaterialId materialOf(TestPage& page, EffectBuilder& builder) {
 }
 
 MaterialId fading(TestPage& page) {
-    return materialOf(page, EffectBuilder().addAttribute("amount", 1).addPass(
-                                {.fragment = "vec4 shade(vec4 c) { return c * amount; }"}));
+    return materialOf(page,
+                      EffectBuilder()
+                          .addAttribute("amount", 1)
+                          .addPass({.fragment = "vec4 shade(vec4 c) { return c * amount; }"}));
 }
 
 NodeId addAssembled(TestPage& page, TestScene& scene, std::shared_ptr<Assembler> assembler,
                     MaterialId material, glm::dvec2 position = {}) {
-    const NodeId node = scene.add(scene.root, NodeKind::Assembled, {.position = position, .frame = page.white()});
+    const NodeId node =
+        scene.add(scene.root, NodeKind::Assembled, {.position = position, .frame = page.white()});
     page.nodes.setMaterial(node.slot(), material);
     setAssembler(page.nodes, node.slot(), std::move(assembler));
     return node;
@@ -168,7 +171,8 @@ TEST_CASE("a warm frame of values, modes, streaks, animations and filters alloca
     // Everything repeats after ten frames.
     for (int frame = 0; frame < 40; ++frame) {
         const int phase = frame % 10;
-        for (const NodeId sprite : sprites) writeValues(page.nodes, sprite, {static_cast<float>(random.real(0, 1))});
+        for (const NodeId sprite : sprites)
+            writeValues(page.nodes, sprite, {static_cast<float>(random.real(0, 1))});
         page.materials.edit(blur).floats[0] = static_cast<float>(phase);
         filled->settings.fillAmount = phase / 10.0;
         page.nodes.markDirty(dial.slot(), dirty::kContent);

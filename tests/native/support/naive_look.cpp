@@ -29,7 +29,8 @@ struct Layout {
 };
 
 std::optional<glm::dvec3> weightsIn(const std::array<glm::dvec2, 3>& corners, glm::dvec2 point) {
-    const glm::dmat3 matrix(glm::dvec3(corners[0], 1), glm::dvec3(corners[1], 1), glm::dvec3(corners[2], 1));
+    const glm::dmat3 matrix(glm::dvec3(corners[0], 1), glm::dvec3(corners[1], 1),
+                            glm::dvec3(corners[2], 1));
     if (std::abs(glm::determinant(matrix)) < 1e-12) return std::nullopt;
     const glm::dvec3 weights = glm::inverse(matrix) * glm::dvec3(point, 1);
     return weights == glm::max(weights, 0.0) ? std::optional(weights) : std::nullopt;
@@ -40,11 +41,13 @@ std::vector<Place> inTriangles(const VertexData& data, glm::dvec2 point) {
     const std::span vertices = data.vertices<TexturedVertex>();
     for (size_t i = 0; i < data.indices.size(); i += 3) {
         const auto vertex = [&](int k) { return vertices[data.indices[i + k]]; };
-        const auto weights = weightsIn({vertex(0).position, vertex(1).position, vertex(2).position}, point);
+        const auto weights =
+            weightsIn({vertex(0).position, vertex(1).position, vertex(2).position}, point);
         if (!weights) continue;
         Place place{{0, 0}, static_cast<int>(i), glm::dvec4(0)};
         for (int k = 0; k < 3; ++k) {
-            const glm::dvec4 color = glm::dvec4(std::bit_cast<glm::u8vec4>(vertex(k).color)) / 255.0;
+            const glm::dvec4 color =
+                glm::dvec4(std::bit_cast<glm::u8vec4>(vertex(k).color)) / 255.0;
             place.uv += glm::dvec2(vertex(k).uv) * (*weights)[k];
             place.color += glm::dvec4(glm::dvec3(color) * color.a, color.a) * (*weights)[k];
         }
@@ -56,7 +59,8 @@ std::vector<Place> inTriangles(const VertexData& data, glm::dvec2 point) {
 // The borders are never so wide that they meet in the frame.
 Place inSlices(glm::dvec4 borders, const Layout& layout, glm::dvec2 share) {
     const glm::dvec2 size = glm::abs(layout.size);
-    const double shrink = std::min({1.0, size.x / (borders[0] + borders[2]), size.y / (borders[1] + borders[3])});
+    const double shrink =
+        std::min({1.0, size.x / (borders[0] + borders[2]), size.y / (borders[1] + borders[3])});
     Place place{};
     for (int axis = 0; axis < 2; ++axis) {
         const double at = share[axis] * size[axis] / shrink;
@@ -65,7 +69,8 @@ Place inSlices(glm::dvec4 borders, const Layout& layout, glm::dvec2 share) {
         const double end = borders[axis + 2];
         const int part = at < start ? 0 : at < whole - end ? 1 : 2;
         const double stretch = (layout.frame[axis] - start - end) / (whole - start - end);
-        const std::array from{at, start + (at - start) * stretch, layout.frame[axis] - (whole - at)};
+        const std::array from{at, start + (at - start) * stretch,
+                              layout.frame[axis] - (whole - at)};
         place.uv[axis] = from[part] / layout.frame[axis];
         place.region = 3 * place.region + part;
     }
@@ -100,7 +105,8 @@ std::vector<Place> placesAt(const Look& look, const Layout& layout, glm::dvec2 p
 Box boxOf(const Look& look, const Properties& properties, const Picture& picture) {
     const Layout layout(properties, picture);
     if (look.mode == Mode::Streak) return look.triangles.bounds();
-    const Box inFrame = look.mode == Mode::Mesh ? look.triangles.bounds() : Box{{0, 0}, layout.frame};
+    const Box inFrame =
+        look.mode == Mode::Mesh ? look.triangles.bounds() : Box{{0, 0}, layout.frame};
     return inFrame.transformed(scaleAndMove(layout.size / layout.frame, layout.corner));
 }
 
@@ -111,7 +117,9 @@ std::vector<Hit> hitsAt(const Look& look, const Properties& properties, const Pi
     std::vector<Hit> hits;
     for (const Place& place : placesAt(look, {properties, picture}, point)) {
         const glm::dvec2 texel = place.uv * picture.sourceSize - picture.trimOffset;
-        const auto holds = [&](const auto& triangle) { return weightsIn(triangle, texel).has_value(); };
+        const auto holds = [&](const auto& triangle) {
+            return weightsIn(triangle, texel).has_value();
+        };
         const bool cut = !picture.triangles.empty() && look.mode != Mode::Mesh;
         if (texel != glm::clamp(texel, glm::dvec2(-1e-9), stored + 1e-9)) continue;
         if (cut && std::ranges::none_of(picture.triangles, holds)) continue;

@@ -1,5 +1,5 @@
-// Sprite modes, meshes and materials for the naive renderer. Where the real one cuts triangles, this
-// asks of each point what it shows.
+// Sprite modes, meshes and materials for the naive renderer. Where the real one cuts triangles,
+// this asks of each point what it shows.
 #pragma once
 
 #include <memory>
@@ -46,8 +46,8 @@ struct Look {
 };
 
 struct Hit {
-    int region = 0;  // the picture may jump where this changes
-    glm::dvec2 texel{};  // in the trimmed picture
+    int region = 0;       // the picture may jump where this changes
+    glm::dvec2 texel{};   // in the trimmed picture
     glm::dvec4 color{1};  // premultiplied
     bool swaps = false;
 };

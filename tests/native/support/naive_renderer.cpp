@@ -387,7 +387,8 @@ std::vector<NaiveImage::Fragment> NaiveImage::rasterizeLook(const Item& item) co
     const auto hitsOf = [&](glm::dvec2 pixel) {
         return hitsAt(look, item.node->properties, picture, toNode * glm::dvec3(pixel, 1));
     };
-    const glm::dvec4 gain(look.material && !shifts ? look.values * look.material->gain : glm::dvec3(1), 1);
+    const glm::dvec4 gain(
+        look.material && !shifts ? look.values * look.material->gain : glm::dvec3(1), 1);
     const Box box = boxOf(look, item.node->properties, picture).transformed(Affine(toScreen));
 
     std::vector<Fragment> fragments;
@@ -399,7 +400,8 @@ std::vector<NaiveImage::Fragment> NaiveImage::rasterizeLook(const Item& item) co
         double shrink = 0;
         double fade = 0;
         for (uint32_t corner = 0; corner < 4 && !atEdge; ++corner) {
-            const auto near = hitsOf(centre + (glm::dvec2(unitCorner(corner)) * 2.0 - 1.0) * kEdgeBand);
+            const auto near =
+                hitsOf(centre + (glm::dvec2(unitCorner(corner)) * 2.0 - 1.0) * kEdgeBand);
             atEdge = !std::ranges::equal(hits, near, {}, &Hit::region, &Hit::region);
             for (size_t k = 0; k < hits.size() && !atEdge; ++k) {
                 shrink = std::max(shrink, glm::distance(hits[k].texel, near[k].texel) / kEdgeBand);

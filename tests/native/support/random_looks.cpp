@@ -29,19 +29,24 @@ std::shared_ptr<Assembler> modeWith(const Look& look) {
 void RandomWorld::addMaterials() {
     MaterialStore& store = page_.materials;
     const auto effect = [&](EffectBuilder& builder) { return store.addEffect(builder.finish()); };
-    const EffectId shade = effect(
-        EffectBuilder().addAttribute("amount", 3).addUniform("gain", 1).addPass({.fragment = kShade}));
+    const EffectId shade = effect(EffectBuilder()
+                                      .addAttribute("amount", 3)
+                                      .addUniform("gain", 1)
+                                      .addPass({.fragment = kShade}));
     for (int i = 0; i < 3; ++i) {
         materials_.push_back({NaiveMaterial::Kind::Shade, store.create(shade)});
         store.edit(materials_.back().id).floats = {1};
     }
-    const EffectId shift = effect(EffectBuilder().addAttribute("shift", 3).addPass({kShift, kUnchanged}));
+    const EffectId shift =
+        effect(EffectBuilder().addAttribute("shift", 3).addPass({kShift, kUnchanged}));
     materials_.push_back({NaiveMaterial::Kind::Shift, store.create(shift)});
     ownMaterial_ = store.create(effect(EffectBuilder().addPass(coloredPass())));
 
     filters_ = {{NaiveFilter::Kind::Swap, store.create(FilterKind::ColorMatrix)},
-                {NaiveFilter::Kind::Dim, store.create(effect(EffectBuilder().addPass({.fragment = kDim})))}};
-    store.edit(filters_[0].id).floats = {0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0};
+                {NaiveFilter::Kind::Dim,
+                 store.create(effect(EffectBuilder().addPass({.fragment = kDim})))}};
+    store.edit(filters_[0].id).floats = {0, 1, 0, 0, 0, 1, 0, 0, 0, 0,
+                                         0, 0, 1, 0, 0, 0, 0, 0, 1, 0};
     if (!aligned_) return;
     filters_.push_back({NaiveFilter::Kind::Shadow, store.create(FilterKind::Shadow)});
     store.edit(filters_[2].id).floats = {0, 0, 0, 0, 0, 0, 1, 1};
@@ -81,7 +86,8 @@ void RandomWorld::changeDressing(Twin& twin) {
 void RandomWorld::changeMaterial(Twin& twin) {
     twin.look.material = random_.chance(0.8) ? &random_.among(materials_) : nullptr;
     twin.look.values = {};
-    page_.nodes.setMaterial(twin.id.slot(), twin.look.material ? twin.look.material->id : MaterialId{});
+    page_.nodes.setMaterial(twin.id.slot(),
+                            twin.look.material ? twin.look.material->id : MaterialId{});
     if (random_.chance(0.9)) changeValues(twin);
 }
 
@@ -110,17 +116,22 @@ void RandomWorld::changeMode(Twin& twin) {
     look.triangles.clear();
     for (int quads = r.whole(1, 3); quads > 0; --quads) {
         const glm::dvec2 corner{length(-6, 6), length(-6, 6)};
-        const uint32_t color = r.oneOf({UINT32_MAX, 0xFF00FFFF, aligned_ ? 0xFFFFFF00 : 0x80FFFF00});
+        const uint32_t color =
+            r.oneOf({UINT32_MAX, 0xFF00FFFF, aligned_ ? 0xFFFFFF00 : 0x80FFFF00});
         for (uint32_t i = 0; i < 4; ++i) {
             const glm::vec2 uv = unitCorner(i);
-            look.triangles.add(TexturedVertex{corner + glm::dvec2(uv) * 9.0, uv, i == 0 ? color : UINT32_MAX});
+            look.triangles.add(
+                TexturedVertex{corner + glm::dvec2(uv) * 9.0, uv, i == 0 ? color : UINT32_MAX});
         }
         look.triangles.joinQuad();
     }
-    if (aligned_) twin.properties.size = r.chance(0.5) ? glm::dvec2(kUnset) : glm::dvec2{length(1, 30), length(1, 30)};
+    if (aligned_)
+        twin.properties.size =
+            r.chance(0.5) ? glm::dvec2(kUnset) : glm::dvec2{length(1, 30), length(1, 30)};
     write(page_.nodes, twin.id, twin.properties);
 
-    constexpr std::array kMakers{modeWith<SlicedMode>, modeWith<TiledMode>, modeWith<FilledMode>, modeWith<MeshMode>};
+    constexpr std::array kMakers{modeWith<SlicedMode>, modeWith<TiledMode>, modeWith<FilledMode>,
+                                 modeWith<MeshMode>};
     const auto index = static_cast<size_t>(look.mode);
     setAssembler(page_.nodes, twin.id.slot(), index == 0 ? nullptr : kMakers[index - 1](look));
 }
@@ -139,7 +150,8 @@ void RandomWorld::changeAnimation(Twin& twin) {
     Animation& animation = page_.nodes.animation(twin.id.slot());
     animation = {.node = animation.node, .loops = random_.chance(0.8), .playing = true};
     twin.animation = random_.among(sheets_).art;
-    for (const Art& art : twin.animation) animation.steps.push_back({art.frame, random_.real(0.1, 1)});
+    for (const Art& art : twin.animation)
+        animation.steps.push_back({art.frame, random_.real(0.1, 1)});
 }
 
 // A streak, or else `outline` in a format of its own.
@@ -149,15 +161,19 @@ void RandomWorld::startAssembler(Twin& twin) {
     twin.look = {.mode = isStreak ? Mode::Streak : Mode::Simple};
     page_.nodes.setMaterial(slot, isStreak ? MaterialId{} : ownMaterial_);
     twin.properties.frame = page_.white();
-    twin.picture = isStreak ? std::make_shared<Picture>(Picture{Pixels(1, 1, kWhite), {1, 1}}) : nullptr;
+    twin.picture =
+        isStreak ? std::make_shared<Picture>(Picture{Pixels(1, 1, kWhite), {1, 1}}) : nullptr;
     if (isStreak) {
         twin.outline.clear();
         const auto streak = std::make_shared<StreakAssembler>();
         streak->settings = {.width = 6, .fadeTime = 0.7, .tapers = 0};
         setAssembler(page_.nodes, slot, streak);
     } else {
-        const auto color = std::bit_cast<glm::u8vec4>(packColor(premultiply(unpackColor(twin.color))));
-        setAssembler(page_.nodes, slot, std::make_shared<FanAssembler>(coloredFormat(page_.materials), twin.outline, color));
+        const auto color =
+            std::bit_cast<glm::u8vec4>(packColor(premultiply(unpackColor(twin.color))));
+        setAssembler(
+            page_.nodes, slot,
+            std::make_shared<FanAssembler>(coloredFormat(page_.materials), twin.outline, color));
     }
 }
 
@@ -176,7 +192,8 @@ void RandomWorld::advance(const Screen& screen) {
 // JavaScript refuses to tile one.
 void RandomWorld::keepPolygonsWhole() {
     for (const auto& twin : twins_) {
-        if (twin->look.mode != Mode::Tiled || !twin->picture || twin->picture->triangles.empty()) continue;
+        if (twin->look.mode != Mode::Tiled || !twin->picture || twin->picture->triangles.empty())
+            continue;
         twin->look.mode = Mode::Simple;
         setAssembler(page_.nodes, twin->id.slot(), nullptr);
     }

@@ -1,4 +1,5 @@
-// Small effects and an assembler with its own format, written as a user of the C++ would write them.
+// Small effects and an assembler with its own format, written as a user of the C++ would write
+// them.
 #pragma once
 
 #include "assembler/assembler.h"
@@ -13,14 +14,16 @@ struct ColoredVertex {
 };
 
 inline const gfx::NamedFormat* coloredFormat(MaterialStore& materials) {
-    return materials.intern(gfx::NamedFormat().add("position", gfx::kFloat2).add("color", gfx::kUnitBytes4));
+    return materials.intern(
+        gfx::NamedFormat().add("position", gfx::kFloat2).add("color", gfx::kUnitBytes4));
 }
 
 // Whole shaders that draw a ColoredVertex.
 inline PassSource coloredPass(PassState state = {}) {
     return {
-        .vertex = "Q_INPUT vec2 position; in vec4 color; out vec4 passed;"
-                  "void main() { passed = color; gl_Position = project(position); }",
+        .vertex =
+            "Q_INPUT vec2 position; in vec4 color; out vec4 passed;"
+            "void main() { passed = color; gl_Position = project(position); }",
         .fragment = "in vec4 passed; out vec4 result; void main() { result = passed; }",
         .output = "result",
         .readsPosition = true,

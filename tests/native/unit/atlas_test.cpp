@@ -161,9 +161,9 @@ TEST_CASE("a crop of a rotated, trimmed frame keeps its place") {
 }
 
 TEST_CASE("borders are read as TexturePacker writes them for PixiJS and for Phaser") {
-    const std::string borders = GENERATE(
-        R"("borders": {"left": 1, "top": 2, "right": 2, "bottom": 0})",
-        R"("scale9Borders": {"x": 1, "y": 2, "w": 1, "h": 2})");
+    const std::string borders =
+        GENERATE(R"("borders": {"left": 1, "top": 2, "right": 2, "bottom": 0})",
+                 R"("scale9Borders": {"x": 1, "y": 2, "w": 1, "h": 2})");
     const Atlas atlas = readGood(withFrame(kRect + (", " + borders)));
     CHECK(atlas.frames[0].layout.borders == glm::dvec4(1, 2, 2, 0));
 }
