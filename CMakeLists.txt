@@ -46,13 +46,15 @@ target_compile_definitions(quadrille_core PUBLIC JSON_NO_IO)
 embed_shaders(quadrille_core)
 
 if(EMSCRIPTEN)
-  # Only the loops over nodes and cells are worth their size at -O3. File readers run once.
-  set(cold ${sources})
-  list(FILTER cold EXCLUDE REGEX
-    "/(placement|quad_assembler|radix_sort|node_store|render_flow|tree_recorder|model_batcher|cell_writer|value_writer|culler)\\.cpp")
-  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Os)
-  file(GLOB readers CONFIGURE_DEPENDS src/formats/*.cpp)
-  set_source_files_properties(${readers} PROPERTIES COMPILE_OPTIONS -Oz)
+  # The download has a budget, so only the loops over nodes and cells are worth their size at -O3.
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  set(warm ${sources})
+  list(FILTER warm INCLUDE REGEX "/(node_store|tree_recorder|model_batcher)\\.cpp")
+  set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
+  set(hot ${sources})
+  list(FILTER hot INCLUDE REGEX
+    "/(placement|quad_assembler|radix_sort|cell_writer|value_writer|culler|render_flow)\\.cpp")
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3)
   add_subdirectory(bindings)
 else()
   enable_testing()

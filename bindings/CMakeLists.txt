@@ -1,14 +1,15 @@
 file(GLOB bindings CONFIGURE_DEPENDS *.cpp)
 add_executable(quadrille ${bindings})
 target_link_libraries(quadrille PRIVATE quadrille_core)
-target_compile_options(quadrille PRIVATE -Os)
+target_compile_options(quadrille PRIVATE -Oz)
 target_link_options(quadrille PRIVATE
   -O3 -flto -msimd128 -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sTEXTDECODER=2
+  -sMALLOC=emmalloc -Wl,--wrap=strtod
   -sINCOMING_MODULE_JS_API=instantiateWasm
   -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-  -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0
+  -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sGL_TRACK_ERRORS=0
   # Neither eval nor new Function, so that a strict content security policy is met.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   # Above 2 GB, every GL call that takes memory would make a view of it: garbage in each frame.

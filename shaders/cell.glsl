@@ -31,8 +31,11 @@ Q_Cell q_readCell() {
     float unit = dot(bits, vec4(1.0, 2.0, 4.0, 8.0));
 
     vec4 origins = q_fetch(4, 1);
+    // Squashed flat along a slant, rounding would leave it a few stray pixels.
+    vec4 axes = q_fetch(0, 0);
+    if (abs(axes.x * axes.w - axes.y * axes.z) < 1e-6 * abs(axes.x * axes.w)) axes = vec4(0.0);
     return Q_Cell(qa_frame - 32768.0 * bits, unit, qu_imageSize[Q_UNITS > 1 ? int(unit) : 0],
-                  (gl_VertexID & 4) == 0 ? origins.xy : origins.zw, mat2(q_fetch(0, 0)));
+                  (gl_VertexID & 4) == 0 ? origins.xy : origins.zw, mat2(axes));
 }
 #endif
 

@@ -9,7 +9,9 @@ out vec4 qo_color;
 void main() {
     vec4 color = texture(qu_images[0], qv_point);
 #if STEP == 0
-    qo_color = color * qu_settings[0].x;
+    // The second setting is how far in from each side the samples stop.
+    vec2 point = clamp(qv_point, qu_settings[1].xy, 1.0 - qu_settings[1].zw);
+    qo_color = texture(qu_images[0], point) * qu_settings[0].x;
 #elif STEP == 1
     // Each setting is an offset and a weight. A tap lies between two texels, and so reads both.
     qo_color = color * qu_settings[0].z;

@@ -24,7 +24,7 @@ export function show(value: unknown): string {
     return `[${Array.from(value, show).join(', ')}]`;
   }
   if (isList(value)) return `a list of ${value.length}`;
-  const kind = (value.constructor as { name?: string } | undefined)?.name?.replace(/^_+/, '');
+  const kind = (value.constructor as { name?: string } | undefined)?.name;
   return kind && kind !== 'Object' ? `an instance of ${kind}` : 'an object';
 }
 

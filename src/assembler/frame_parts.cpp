@@ -39,12 +39,15 @@ void addConvex(VertexData& data, Convex shape, std::span<const HalfPlane> sides,
 
 }  // namespace
 
-void addFramePart(VertexData& data, const FrameLayout& frame, std::span<const HalfPlane> sides,
+void addFramePart(VertexData& data, const AssembledNode& node, std::span<const HalfPlane> sides,
                   const Affine& place) {
+    const FrameLayout& frame = node.frame;
     const FramePolygon& polygon = frame.polygon;
     const auto uvOf = [&](glm::vec2 texel) { return frame.toSource(texel) / frame.sourceSize; };
     if (!frame.isPolygon()) {
-        const auto [low, high] = frame.storedUvs();
+        // An effect may draw where the picture is clear, so trimming must not show.
+        const bool hasEffect = static_cast<bool>(node.nodes.block(node.slot).material(node.slot));
+        const auto [low, high] = hasEffect ? Box{{0, 0}, {1, 1}} : frame.storedUvs();
         addConvex(data, {{{low, {high.x, low.y}, high, {low.x, high.y}}}, 4}, sides, place);
     } else if (sides.empty()) {
         const uint32_t first = data.vertexCount();

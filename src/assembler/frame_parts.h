@@ -4,8 +4,7 @@
 
 #include <span>
 
-#include "material/frame_layout.h"
-#include "scene/vertex_data.h"
+#include "assembler/assembler.h"
 
 namespace quadrille {
 
@@ -21,7 +20,7 @@ inline std::array<HalfPlane, 4> sidesOf(const Box& uvs) {
 }
 
 // Adds what lies within up to four half planes. `place` takes a UV to the node's space.
-void addFramePart(VertexData& data, const FrameLayout& frame, std::span<const HalfPlane> sides,
+void addFramePart(VertexData& data, const AssembledNode& node, std::span<const HalfPlane> sides,
                   const Affine& place);
 
 }  // namespace quadrille

@@ -76,8 +76,10 @@ void MeshCutter::convertStandard(RenderData& data, const SpriteFrame& frame, gfx
     for (uint32_t i = 0; i < vertices.size(); ++i) {
         const auto [position, uv, color] = vertices[i];
         while (part != source.parts.end() && part->end <= i) ++part;
-        const Box sampled =
+        Box sampled =
             part == source.parts.end() ? layout.storedUvs() : part->uvs & layout.storedUvs();
+        // A part that was trimmed away is clear wherever it samples.
+        if (sampled.containsNothing()) sampled = layout.storedUvs();
         Box texels;
         texels.add(layout.uvToImage(sampled.low));
         texels.add(layout.uvToImage(sampled.high));

@@ -29,8 +29,7 @@ void addSector(VertexData& data, const AssembledNode& node, double start, double
         return HalfPlane{normal, glm::dot(normal, glm::dvec2(0.5))};
     };
     for (int step = 0; step < kWedges; ++step) {
-        addFramePart(data, node.frame, std::array{after(step, -1), after(step + 1, 1)},
-                     unitToRect(rect));
+        addFramePart(data, node, std::array{after(step, -1), after(step + 1, 1)}, unitToRect(rect));
     }
 }
 
@@ -64,7 +63,7 @@ void SlicedMode::updateRenderData(const AssembledNode& node, VertexData& data) {
             Box from = part(uvs);
             from = from.grown(glm::max(1e-2 / frame.sourceSize - from.size(), 0.0) / 2.0);
             const glm::dvec2 stretch = to.size() / from.size();
-            addFramePart(data, frame, sidesOf(from),
+            addFramePart(data, node, sidesOf(from),
                          scaleAndMove(stretch, rect.position + to.low - from.low * stretch));
             // Or a narrow middle would smear the borders' colours far across the sprite.
             data.parts.push_back({data.vertexCount(), from});
@@ -105,14 +104,14 @@ void FilledMode::updateRenderData(const AssembledNode& node, VertexData& data) {
         kept.low[axis] = direction == Left || direction == Up ? 1 - start - amount : start;
         kept.high[axis] = kept.low[axis] + amount;
     }
-    addFramePart(data, node.frame, sidesOf(kept), unitToRect(node.rect()));
+    addFramePart(data, node, sidesOf(kept), unitToRect(node.rect()));
 }
 
 void MeshMode::updateRenderData(const AssembledNode& node, VertexData& data) {
     data.clear();
     const Affine place = unitToRect(node.rect());
     if (!geometry) {
-        addFramePart(data, node.frame, {}, place);
+        addFramePart(data, node, {}, place);
         return;
     }
     for (TexturedVertex vertex : geometry->vertices<TexturedVertex>()) {

@@ -44,9 +44,10 @@ void StreakAssembler::tracePath(glm::dvec2 head) {
     path_.clear();
     path_.reserve(kMaxPoints + 1);
     const auto add = [&](const Point& point) {
-        if (path_.empty() || glm::distance(point.position, path_.back().position) > 1e-6) {
-            path_.push_back(point);
-        }
+        const Point last = path_.empty() ? point : path_.back();
+        const double step = glm::distance(point.position, last.position);
+        if (path_.empty() || step > 1e-6)
+            path_.push_back({point.position, point.age, last.length + step});
     };
     for (const Point& point : points_) add(point);
     const bool hasLeft =
@@ -67,14 +68,19 @@ bool StreakAssembler::fillBuffers(const AssembledNode& node, VertexData& data) {
     const std::optional<Affine> toNode = invert(transform);
     if (!toNode || path_.size() < 2) return hadTrail;
 
-    const auto heading = [&](size_t segment) {
-        return glm::normalize(path_[segment + 1].position - path_[segment].position);
-    };
+    // The heading is taken over a stretch as long as the ribbon is wide. Over less, a path that
+    // keeps to whole pixels would swing its edges about.
+    size_t behind = 0;
+    size_t ahead = 0;
+    glm::dvec2 along(1, 0);
     for (size_t i = 0; i < path_.size(); ++i) {
-        const glm::dvec2 before = heading(i == 0 ? 0 : i - 1);
-        const glm::dvec2 after = heading(std::min(i, path_.size() - 2));
-        // A mitre, which is cut short at a sharp turn.
-        const glm::dvec2 along = (before + after) / std::max(1 + glm::dot(before, after), 0.75);
+        const auto isFar = [&](size_t other) {
+            return std::abs(path_[other].length - path_[i].length) >= settings.width / 2;
+        };
+        while (behind + 1 < i && isFar(behind + 1)) ++behind;
+        while (ahead + 1 < path_.size() && (ahead <= i || !isFar(ahead))) ++ahead;
+        const glm::dvec2 chord = path_[ahead].position - path_[behind].position;
+        if (glm::length(chord) > 1e-6) along = glm::normalize(chord);
         const double life = std::max(1 - path_[i].age / settings.fadeTime, 0.0);
         const double half = settings.width / 2 * (settings.tapers != 0 ? life : 1);
         const uint32_t color = packColor(simd::F32x4{1, 1, 1, static_cast<float>(life)});

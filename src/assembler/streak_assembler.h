@@ -31,6 +31,7 @@ private:
     struct Point {
         glm::dvec2 position;
         double age;
+        double length = 0;  // along the path
     };
 
     std::optional<Affine> toSpace(const AssembledNode& node) const;

@@ -68,6 +68,8 @@ FilterPicture FilterRunner::apply(FilterPicture picture, std::span<const Materia
         if (!filter) continue;
         padding += place.isOpen ? 0 : paddingOf(*filter);
         if (filter->filter == FilterKind::Blur) {
+            if (place.isOpen && !place.bounds.contains(picture.area))
+                become(extend(picture, place.bounds));
             become(blur(picture, filter->floats[0] * largestScale(Affine(place.toPixels))));
         } else if (filter->filter == FilterKind::ColorMatrix) {
             become(recolor(picture, filter->floats));
@@ -130,6 +132,13 @@ FilterPicture FilterRunner::blur(const FilterPicture& from, double deviation) {
     run(FilterStep::Blur, blurTaps(left, {1.0 / picture.target->size().x, 0}), texel);
     run(FilterStep::Blur, blurTaps(left, {0, 1.0 / picture.target->size().y}), texel);
     return picture;
+}
+
+// What fills the view must not fade at its edges when it is blurred, so its edge pixels repeat.
+FilterPicture FilterRunner::extend(const FilterPicture& from, const Box& bounds) {
+    const Box kept = bounds.grown(glm::dvec2(-from.texel / 2)).transformed(pixelsToUv(from));
+    return runStep(FilterStep::Copy, from, {glm::vec4(1), glm::vec4(kept.low, 1.0 - kept.high)},
+                   from.texel);
 }
 
 FilterPicture FilterRunner::recolor(const FilterPicture& from, std::span<const float> matrix) {

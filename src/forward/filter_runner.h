@@ -60,6 +60,7 @@ private:
     FilterPicture runStep(FilterStep step, const FilterPicture& from, const Settings& settings,
                           double texel, const FilterPicture* second = nullptr);
     FilterPicture blur(const FilterPicture& from, double deviation);
+    FilterPicture extend(const FilterPicture& from, const Box& bounds);
     FilterPicture recolor(const FilterPicture& from, std::span<const float> matrix);
     FilterPicture addShadow(const FilterPicture& from, std::span<const float> shadow,
                             const glm::dmat2& toPixels);

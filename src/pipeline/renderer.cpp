@@ -11,6 +11,10 @@ NodeId targetOf(const Camera& camera) {
     return {static_cast<uint32_t>(camera.target)};
 }
 
+std::span<const Stage> inUse(const std::array<Stage, kMaxStages>& stages) {
+    return {stages.begin(), std::ranges::find(stages, Stage::None)};
+}
+
 }  // namespace
 
 Renderer::Renderer(const Stores& stores, NodeId scene, Host& host)
@@ -55,6 +59,8 @@ void Renderer::beginFrame() {
         return;
     seenCameras_ = cameras_;
     camerasChangedAt_ = layers_.now();
+    const std::array stages = (cameras_.empty() ? Camera{} : cameras_[0]).stageList();
+    if (std::exchange(targetStages_, stages) != stages) stagesChangedAt_ = layers_.now();
     cameraOrder_.resize(cameras_.size());
     std::iota(cameraOrder_.begin(), cameraOrder_.end(), 0);
     sorter_.sort(cameraOrder_, [this](uint32_t index) { return cameras_[index].depth; });
@@ -198,7 +204,8 @@ bool Renderer::isStale(const Layer& layer) const {
                std::ranges::any_of(source.sampled, isNewer);
     };
     if (camerasChangedAt_ > drawn.drawnAt && (&layer == &scene_ || drawn.hadCameras)) return true;
-    if (&layer != &scene_ && differs(drawn, UINT32_MAX)) return true;
+    if (&layer != &scene_ && (stagesChangedAt_ > drawn.drawnAt || differs(drawn, UINT32_MAX)))
+        return true;
     const std::optional<uint32_t> mask = cameraMask(layer);
     return drawn.drawnAt == 0 || (mask && (!drawn.hadCameras || differs(scene_.surface, *mask)));
 }
@@ -223,6 +230,7 @@ void Renderer::drawTarget(Layer& layer) {
             .targetSize = pixels,
             .toCanvas = false,
             .resolution = pixels.x / target.size.x,
+            .stages = inUse(targetStages_),
         };
         forward_.beginTarget(false);
         forward_.render(layer.batcher.scene(), view);
@@ -245,10 +253,8 @@ void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
         const auto background = static_cast<uint32_t>(camera.background);
         view.worldToPixels = concatenate(toPixels, camera.toTarget(size));
         view.viewport = camera.viewport(size).transformed(toPixels);
-        std::array<Stage, kMaxStages> stages{};
-        std::ranges::transform(camera.stages, stages.begin(),
-                               [](double id) { return static_cast<Stage>(id); });
-        view.stages = {stages.begin(), std::ranges::find(stages, Stage::None)};
+        const std::array stages = camera.stageList();
+        view.stages = inUse(stages);
         view.mask = static_cast<uint32_t>(camera.mask);
         view.camera = static_cast<int32_t>(index);
         view.background = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));

@@ -92,6 +92,9 @@ private:
     std::vector<uint32_t> cameraOrder_;
     RadixSorter sorter_;
     uint64_t camerasChangedAt_ = 0;
+    // The children of targets go through the first camera's stages.
+    std::array<Stage, kMaxStages> targetStages_ = Camera{}.stageList();
+    uint64_t stagesChangedAt_ = 0;
 
     uint64_t frameStart_ = 0;
     std::vector<Job> jobs_;

@@ -24,6 +24,13 @@ struct Camera {
     std::array<double, kMaxStages> stages{static_cast<double>(Stage::Opaque),
                                           static_cast<double>(Stage::Transparent)};
 
+    std::array<Stage, kMaxStages> stageList() const {
+        std::array<Stage, kMaxStages> list{};
+        std::ranges::transform(stages, list.begin(),
+                               [](double id) { return static_cast<Stage>(id); });
+        return list;
+    }
+
     Box viewport(glm::dvec2 targetSize) const {
         if (std::isnan(viewportSize.x)) return {{0, 0}, targetSize};
         return {viewportPosition, viewportPosition + viewportSize};

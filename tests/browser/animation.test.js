@@ -134,3 +134,18 @@ resultTest(
     /^INVALID_VALUE.*0 or more/,
   ],
 );
+
+resultTest(
+  'played backwards, it starts from its last frame',
+  async () => {
+    const renderer = await t.renderer();
+    const frames = [t.solid('red'), t.solid('lime'), t.solid('blue')];
+    renderer.scene.addChild(
+      new q.AnimatedSprite({ frames, playing: true, fps: 10, loop: false, speed: -1 }),
+    );
+    return [0, 0.1, 0.1, 0.1]
+      .map((step) => (renderer.advance(step), t.row(renderer, 0, 1)))
+      .join('');
+  },
+  'bgrr',
+);

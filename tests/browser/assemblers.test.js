@@ -146,6 +146,7 @@ pageTest('a failing assembler is named once, and keeps its last good geometry', 
       [(data) => data.resize(1e9, 0), /^INVALID_VALUE.*up to 1000000/],
       [(data) => data.set('place', 0, 0, 0), /^UNKNOWN_ATTRIBUTE.*position, uv, color/],
       [(data) => data.set('position', 0, NaN, 0), /^INVALID_VALUE.*2 finite numbers/],
+      [(data) => data.set('color', 0, 255, 0, 0, 255), /^INVALID_VALUE.*from 0 to 1/],
       [(data, node) => node.destroy(), /^INSIDE_DRAW/],
     ];
     const renderer = await t.renderer();
@@ -253,4 +254,20 @@ resultTest(
     return [...seen, t.row(renderer, 3, 14), streak.width];
   },
   ['rrrrrrrr......', 'rrrrrrrrrrrr..', '..rrrrrrrr....', '..............', 4],
+);
+
+resultTest(
+  'a wide streak along whole pixels covers nothing twice',
+  async () => {
+    const renderer = await t.renderer({ width: 120, height: 90 });
+    const streak = renderer.scene.addChild(
+      new q.MotionStreak({ width: 30, fadeTime: 1e6, opacity: 0.4 }),
+    );
+    for (let i = 0; i < 100; i++) {
+      Object.assign(streak, { x: 10 + i, y: Math.round(30 + i * 0.3) });
+      renderer.advance(1 / 60);
+    }
+    return [...new Set(renderer.readPixels().data.filter((_, i) => i % 4 === 3))];
+  },
+  [0, 102],
 );

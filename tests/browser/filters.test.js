@@ -206,3 +206,18 @@ resultTest(
     1,
   ],
 );
+
+resultTest(
+  'a blur of what fills the view leaves its edges solid',
+  async () => {
+    const renderer = await t.renderer({ background: 'blue' });
+    const fill = renderer.scene.addChild(new q.LayerColor({ color: 'red' }));
+    return [renderer.scene, fill].map((node) => {
+      node.filters = [new q.BlurFilter({ blur: 8 })];
+      const rows = t.row(renderer, 0, 32) + t.row(renderer, 31, 32);
+      node.filters = null;
+      return rows;
+    });
+  },
+  Array(2).fill('r'.repeat(64)),
+);

@@ -211,6 +211,8 @@ resultTest(
     });
     add(atDepth('0.1', '0, 1, 0, 1'), { x: 24 });
     add(atDepth('0.5', '1, 0, 0, 1'), { x: 26 });
+    renderer.camera.stages = ['overlay'];
+    renderer.camera.stages = ['opaque', 'transparent'];
     const seen = [t.row(renderer, 0, 32)];
     renderer.camera.stages = ['transparent', 'overlay'];
     return [...seen, t.row(renderer, 0, 16)];
@@ -345,4 +347,19 @@ resultTest(
     return [t.pixel(renderer, 0, 0), deleted];
   },
   [BLUE, 1],
+);
+
+resultTest(
+  'a render texture follows the first camera’s stages, and a stage that none has is named',
+  async () => {
+    const renderer = await t.renderer();
+    const errors = t.errors(renderer);
+    const target = new q.RenderTexture({ width: 4, height: 4 });
+    t.box(target, 'red', { material: new q.Material(new q.Effect({ stage: 'under' })) });
+    renderer.scene.addChild(new q.Sprite({ texture: target.texture }));
+    const before = t.pixel(renderer, 0, 0);
+    renderer.camera.stages = ['under', 'transparent'];
+    return [before, t.pixel(renderer, 0, 0), errors];
+  },
+  [CLEAR, RED, [/^INVALID_EFFECT: No camera draws the stage "under"/]],
 );

@@ -173,3 +173,19 @@ resultTest(
   },
   Array(4).fill(/^INVALID_VALUE.*packed as a polygon/),
 );
+
+resultTest(
+  'a material draws on what was trimmed from a frame, in every mode',
+  async () => {
+    const renderer = await t.renderer();
+    const texture = (await q.loadAtlas('/sheet.json', { filter: 'nearest' })).get('épée');
+    const fragment = 'vec4 shade(vec4 c) { return c + (1.0 - c.a) * vec4(0.0, 0.0, 1.0, 1.0); }';
+    const material = new q.Material(new q.Effect({ fragment }));
+    const sprite = renderer.scene.addChild(new q.Sprite({ texture, material, borders: 1 }));
+    return ['simple', 'sliced', 'tiled', 'filled', 'mesh'].map((mode) => {
+      sprite.mode = mode;
+      return t.row(renderer, 0, 5) + t.row(renderer, 2, 5);
+    });
+  },
+  Array(5).fill('bbbb.brgb.'),
+);

@@ -1,5 +1,5 @@
 // Builds dist/: the wasm, the bundled JavaScript, its types and the licences of what it bundles.
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run, step } from './shell.js';
 import { configure, ensureNodeModules, wasmEnvironment } from './toolchain.js';
@@ -27,9 +27,18 @@ function writeNotices(bundledFiles) {
   writeFileSync(join(dist, 'NOTICES.txt'), `${[COMPILED_IN, ...notices].join('\n\n----\n\n')}\n`);
 }
 
+/** esbuild leaves a class without a name of its own, or with an underscore before it. */
+function nameClasses(code) {
+  let named = code.replace(/\b([A-Z]\w+) = class (?=extends|\{)/g, '$1 = class $1 ');
+  for (const [, name] of code.matchAll(/\b([A-Z]\w+) = class _\1\b/g)) {
+    named = named.replace(new RegExp(`\\b_${name}\\b`, 'g'), name);
+  }
+  return named;
+}
+
 async function bundle() {
   const { build } = await import('esbuild');
-  const { metafile } = await build({
+  const { metafile, outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: ['web/index.ts'],
     outdir: dist,
@@ -38,12 +47,22 @@ async function bundle() {
     splitting: true,
     format: 'esm',
     target: 'es2022',
-    // Names are kept, so that stack traces and the console stay readable.
     minifySyntax: true,
-    minifyWhitespace: true,
+    write: false,
     metafile: true,
     logLevel: 'warning',
   });
+  // Classes keep their names, and methods do anyway, so stack traces and the console stay readable.
+  const { minify } = await import('terser');
+  mkdirSync(dist);
+  for (const { path, text } of outputFiles) {
+    const { code } = await minify(nameClasses(text), {
+      module: true,
+      keep_classnames: true,
+      compress: { passes: 2 },
+    });
+    writeFileSync(path, code);
+  }
   writeNotices(Object.keys(metafile.inputs));
 }
 

@@ -2,6 +2,7 @@ import { invalid, listNames, show } from '../checks.js';
 import type { Color } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { gatherVector } from '../materials/values.js';
+import { drawing } from '../wasm/drawing.js';
 import { heap, wasm } from '../wasm/runtime.js';
 import { AS_FLOAT, type Field, INTEGER, SCALARS, VertexFormat } from './vertex-format.js';
 
@@ -39,7 +40,11 @@ const parts = new Float64Array(4);
 function toStored(field: Field, component: number): number {
   const { min, max } = field;
   const value = parts[component]!;
-  if (field.reading !== INTEGER) return Math.round(Math.max(min, Math.min(max, value * max)));
+  if (field.reading !== INTEGER) {
+    // A little outside is rounding, or an easing that overshoots. Far outside is 0 to 255.
+    if (Math.abs(value) < 2) return Math.round(Math.max(min, Math.min(max, value * max)));
+    throw invalid(`The attribute ${field.name}`, `numbers from ${Math.sign(min)} to 1`, value);
+  }
   if (Number.isInteger(value) && value >= min && value <= max) return value;
   throw invalid(`The attribute ${field.name}`, `whole numbers from ${min} to ${max}`, value);
 }
@@ -75,6 +80,7 @@ export class RenderData {
     checkCount(vertexCount, 'The number of vertices', MAX_VERTICES);
     checkCount(triangleCount, 'The number of triangles', MAX_TRIANGLES);
     if (vertexCount === this.#vertexCount && triangleCount === this.#triangleCount) return;
+    this.#edit();
     const stride = this.format.stride / 4;
     const words = withRoom(this.#words, this.#vertexCount * stride, vertexCount * stride);
     if (words !== this.#words) this.#adopt(words);
@@ -84,7 +90,6 @@ export class RenderData {
     this.#indices = withRoom(this.#indices, this.#triangleCount * 3, triangleCount * 3);
     this.#vertexCount = vertexCount;
     this.#triangleCount = triangleCount;
-    this.$changed = true;
   }
 
   /** Sets one attribute of one vertex. One of three or four components can be given a colour. */
@@ -118,10 +123,10 @@ export class RenderData {
     if (triangle >>> 0 !== triangle || triangle >= this.#triangleCount) {
       throw outOfRange('The index of a triangle', triangle, this.#triangleCount, 'triangles');
     }
+    this.#edit();
     this.#indices[3 * triangle] = this.#checkVertex(a);
     this.#indices[3 * triangle + 1] = this.#checkVertex(b);
     this.#indices[3 * triangle + 2] = this.#checkVertex(c);
-    this.$changed = true;
   }
 
   /** @internal Makes it the node's geometry, unless a triangle has lost a vertex to a resize. */
@@ -137,6 +142,16 @@ export class RenderData {
     this.$changed = false;
   }
 
+  #edit(): void {
+    this.$changed = true;
+    if (drawing.active) return;
+    throw new QuadrilleError(
+      'INVALID_VALUE',
+      "An assembler's data can be written only during updateRenderData() or fillBuffers(), with no " +
+        'await. Call node.markDirty(), and write it there.',
+    );
+  }
+
   #adopt(words: Uint32Array): void {
     const buffer = words.buffer as ArrayBuffer;
     this.#words = words;
@@ -150,12 +165,12 @@ export class RenderData {
   }
 
   #store(field: Field, vertex: number): void {
+    this.#edit();
     const at = field.offset + vertex * field.stride;
     for (let i = 0; i < field.count; i++) {
       if (field.reading === AS_FLOAT) this.#floats[at + i] = parts[i]!;
       else this.#views[field.scalar]![at + i] = toStored(field, i);
     }
-    this.$changed = true;
   }
 
   #setSlowly(name: string, vertex: number, given: unknown[]): void {

@@ -112,7 +112,7 @@ export class RenderNode extends Textured {
       this.#hasFailed = true;
       const code = cause instanceof QuadrilleError ? cause.code : 'ASSEMBLER_FAILED';
       const message =
-        `${assembler.constructor.name}.${step}() failed for ${describe(this)}, which keeps its ` +
+        `${assembler.constructor.name || 'Assembler'}.${step}() failed for ${describe(this)}, which keeps its ` +
         `last geometry until markDirty(): ${messageOf(cause)}`;
       drawing.errors.push(new QuadrilleError(code, message, { cause }));
     }

@@ -20,5 +20,7 @@ export abstract class BuiltInFilter {
   $assign<T extends object>(properties: T | undefined, owner: string, defaults: Required<T>): void {
     const given = Object.entries(checkOptions(properties, owner, Object.keys(defaults)));
     Object.assign(this, defaults, Object.fromEntries(given.filter(([, one]) => one !== undefined)));
+    // So that a property from another renderer's filters is not ignored. Subclasses may add theirs.
+    if (owner === `new ${this.constructor.name}()`) Object.preventExtensions(this);
   }
 }

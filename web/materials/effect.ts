@@ -85,6 +85,8 @@ export class Effect {
   readonly $attributes: Variable[];
   /** @internal */
   readonly $defaults: [string, UniformValue][];
+  /** @internal */
+  readonly $stages: string[];
 
   readonly #passes: (Omit<PassPlan, 'defines'> & { defines: Defines })[];
   /** Each pass's vertex and fragment code, as it was given. */
@@ -110,6 +112,7 @@ export class Effect {
         [given, pass].flatMap((one) => entriesOf(one.defines, 'defines')),
       ),
     }));
+    this.$stages = passes.flatMap(({ stage }) => stage ?? []);
     this.#sources = passes.flatMap(({ vertex = '', fragment = '' }) => [vertex, fragment]);
     this.#writePasses({});
   }

@@ -43,10 +43,14 @@ const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 /** Without comments, which WebGL may refuse for their characters, or a version line. */
 function clean(source: unknown, name: string): string {
   if (typeof source !== 'string') throw invalid(name, 'GLSL, as a string', source);
-  return source
-    .replace(/\r\n?/g, '\n')
-    .replace(/\/\/.*|\/\*[^]*?\*\/|^\ufeff/g, blank)
-    .replace(/^[ \t]*#[ \t]*version[ \t]+300[ \t]+es\b/m, blank);
+  return (
+    source
+      .replace(/\r\n?/g, '\n')
+      .replace(/\/\/.*|\/\*[^]*?\*\/|^\ufeff/g, blank)
+      .replace(/^[ \t]*#[ \t]*version[ \t]+300[ \t]+es\b/m, blank)
+      // GLSL ES 3.00 has this built in.
+      .replace(/#extension +GL_OES_standard_derivatives.*/, blank)
+  );
 }
 
 function readHooks(vertex: string, fragment: string, attributes: readonly string[]): Code {

@@ -62,6 +62,8 @@ export class Material {
     for (const [name, value] of [...effect.$defaults, ...entriesOf(uniforms, 'uniforms')]) {
       this.#uniforms[name] = value;
     }
+    // So that `material.time = 1` is not lost in silence.
+    if (new.target === Material) Object.preventExtensions(this);
   }
 
   get effect(): Effect {

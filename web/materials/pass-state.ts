@@ -1,6 +1,7 @@
 // A pass's stage, blending, depth and culling, as bindings/material_bindings.cpp reads them.
-import { checkBoolean, checkChoice, checkOptions, invalid } from '../checks.js';
+import { checkBoolean, checkChoice, checkOptions } from '../checks.js';
 import { BLEND_MODES, type BlendMode } from './blend-mode.js';
+import { stageNumber } from './stages.js';
 
 // Each list is in the order of its enum in src/.
 const FACTORS = [
@@ -55,14 +56,6 @@ export interface PassState {
   depth?: DepthOptions;
   /** Which triangles are left out. The front is clockwise on the screen. */
   cull?: (typeof SIDES)[number];
-}
-
-export const DEFAULT_STAGES: readonly string[] = Object.freeze(['opaque', 'transparent']);
-const stages = [...DEFAULT_STAGES];
-
-export function stageNumber(name: unknown): number {
-  if (typeof name !== 'string' || name === '') throw invalid('A stage', 'a name', name);
-  return stages.indexOf(name) + 1 || stages.push(name);
 }
 
 function packBlend(blend: PassState['blend']): number[] {

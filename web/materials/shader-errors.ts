@@ -14,7 +14,13 @@ function explainLine(line: string, { sources }: Variant): string {
   const [, source = '', number = '', fault = ''] = /^ERROR: (\d+):(\d+): (.*)/.exec(line) ?? [];
   const index = Number(source) - 1;
   const code = sources[index]?.split(/\r\n?|\n/);
-  if (!code) return fault ? `where it is called: ${fault}` : line;
+  if (!code && !fault) return line;
+  if (!code) {
+    return (
+      `next to your code: ${fault}\n    Look for a missing brace, a hook of the wrong type, or an ` +
+      'attribute with the name of a GLSL word or function.'
+    );
+  }
   const pass = sources.length > 2 ? `passes[${index >> 1}].` : '';
   const place = `${pass}${index % 2 === 0 ? 'vertex' : 'fragment'}, line ${number}`;
   return `${place}: ${fault}\n    ${code[Number(number) - 1]?.trim() ?? ''}`;
@@ -29,13 +35,16 @@ export function shaderFailed(effect: number, log: string): QuadrilleError {
       { cause: log },
     );
   }
-  const lines = log.split('\n').filter((line) => /\w/.test(line));
+  const lines = log
+    .replaceAll("'\n'", 'the end of the line')
+    .split('\n')
+    .filter((line) => /\w/.test(line));
   const errors = lines.filter((line) => line.startsWith('ERROR'));
   const faults = (errors.length > 0 ? errors : lines).map((line) => explainLine(line, variant));
   return new QuadrilleError(
     'SHADER_FAILED',
     `Could not compile ${describe(variant)}, so what uses it is not drawn.\n` +
-      faults.slice(0, SHOWN_FAULTS).join('\n'),
+      [...new Set(faults)].slice(0, SHOWN_FAULTS).join('\n'),
   );
 }
 

@@ -38,10 +38,16 @@ const EVENTS = ['frame', 'loop', 'complete'] as const;
 export type AnimationEvent = (typeof EVENTS)[number];
 
 // Each depends on those before it, whatever the order of a constructor's keys.
-const IN_ORDER = ['texture', 'animations', 'frames', 'animation', 'frameIndex', 'playing'] as const;
-const PROPERTIES = [
-  ...new Set(['frames', ...IN_ORDER, 'speed', 'loop', 'fps', ...SPRITE_PROPERTIES]),
-];
+const IN_ORDER = [
+  'speed',
+  'texture',
+  'animations',
+  'frames',
+  'animation',
+  'frameIndex',
+  'playing',
+] as const;
+const PROPERTIES = [...new Set(['frames', ...IN_ORDER, 'loop', 'fps', ...SPRITE_PROPERTIES])];
 const NO_FRAMES: Frames = Object.freeze([]);
 
 function checkFrames(frames: unknown, name: string): Frames {
@@ -205,7 +211,8 @@ export class AnimatedSprite extends Sprite {
     }
     this.#describe();
     const hadEnded = result(2) !== 0;
-    if (hadEnded || before !== this.#frames) {
+    const isAtBackwardEnd = this.#speed < 0 && result(0) === 0 && result(1) === 0;
+    if (hadEnded || isAtBackwardEnd || before !== this.#frames) {
       this.frameIndex = this.#speed < 0 ? this.#frames.length - 1 : 0;
     }
     this.#setPlaying(true);

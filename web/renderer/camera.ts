@@ -2,7 +2,7 @@ import { checkFinite, checkMask, checkOptions, checkPositive, invalid } from '..
 import { type Color, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { liveRect } from '../live-rect.js';
-import { DEFAULT_STAGES, stageNumber } from '../materials/pass-state.js';
+import { DEFAULT_STAGES, cameraStage } from '../materials/stages.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { checkAlive } from '../scene/columns.js';
 import { type Bounds, checkPoint, Node, type Point } from '../scene/node.js';
@@ -81,7 +81,7 @@ export class Camera {
       NaN,
       0,
       0,
-      ...DEFAULT_STAGES.map(stageNumber),
+      ...DEFAULT_STAGES.map(cameraStage),
     ]);
     const given = Object.entries(checkOptions(properties, 'new Camera()', PROPERTIES));
     Object.assign(this, Object.fromEntries(given.filter(([, value]) => value !== undefined)));
@@ -180,7 +180,7 @@ export class Camera {
     if (!Array.isArray(names) || names.length > MAX_STAGES) {
       throw invalid('stages', `an array of at most ${MAX_STAGES} names`, value);
     }
-    const numbers = Array.from(names, stageNumber);
+    const numbers = Array.from(names, cameraStage);
     this.$data.fill(0, STAGES).set(numbers, STAGES);
     this.#stages = Object.freeze([...value]);
   }

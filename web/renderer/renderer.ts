@@ -3,6 +3,7 @@ import { checkChoice, checkFunction, invalid, isPlainObject } from '../checks.js
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
+import { checkStages } from '../materials/stages.js';
 import { AnimatedSprite } from '../nodes/animated-sprite.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { announceWrites } from '../scene/columns.js';
@@ -273,6 +274,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     const { gl } = this.#parts.context;
     this.#hasDrawn ||= target === 0;
     if (gl.isContextLost()) return 0;
+    checkStages(drawing.errors);
     runAssemblers(core);
     announceWrites();
     this.#cameras.send(core);

@@ -2,6 +2,7 @@ import { invalid, listNames, show } from '../checks.js';
 import type { Color } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { Material } from '../materials/material.js';
+import { noteStages } from '../materials/stages.js';
 import { gatherVector } from '../materials/values.js';
 import { Texture } from '../textures/texture.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
@@ -82,6 +83,7 @@ export abstract class Textured extends Drawable {
     checkNotDrawing("change a node's material");
     this.$values = wasm.setMaterial(this.$id, value ? value.$values.id : 0) >> 2;
     this.$material = value;
+    if (value) noteStages(value.effect.$stages);
   }
 
   /**
@@ -116,6 +118,7 @@ export abstract class Textured extends Drawable {
   }
 
   /** A number for a float, and otherwise a new array. They are 32-bit floats. */
+  getAttribute<Value extends number | number[] = number>(name: string): Value;
   getAttribute(name: string): number | number[] {
     const [at, size] = locate(this, name);
     const values = Array.from({ length: size }, (_, i) => heap.f32[at + i * layout.valueStride]!);

@@ -94,7 +94,9 @@ std::vector<Place> placesAt(const Look& look, const Layout& layout, glm::dvec2 p
     if (share != glm::clamp(share, 0.0, 1.0)) return {};
     if (look.mode == Mode::Sliced) return {inSlices(look.settings.borders, layout, share)};
     if (look.mode == Mode::Filled && !isFilled(look.settings, share, layout.size)) return {};
-    if (look.mode != Mode::Tiled) return {{share}};
+    // The very centre of a sector is on its edge, even if all around it is filled.
+    const bool isCentre = glm::distance(share, glm::dvec2(0.5)) < 1e-6;
+    if (look.mode != Mode::Tiled) return {{share, look.mode == Mode::Filled && isCentre ? 1 : 0}};
     const glm::dvec2 tiles = (share * glm::abs(layout.size) - look.settings.tileOffset) /
                              (layout.frame * look.settings.tileScale);
     return {{glm::fract(tiles), static_cast<int>(std::floor(tiles.x) + 64 * std::floor(tiles.y))}};
