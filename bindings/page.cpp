@@ -6,13 +6,19 @@
 #include <string>
 
 // clang-format off
-EM_JS(bool, uploadImage, (uint32_t image), { return Module['uploadImage'](GLctx, image >>> 0); });
+EM_JS(bool, uploadImage, (uint32_t image, int32_t x, int32_t y), {
+    return Module['uploadImage'](GLctx, image >>> 0, x, y);
+});
 // clang-format on
 
 namespace quadrille {
 
 bool BrowserPixels::upload(gfx::ImageId image) {
-    return uploadImage(image.bits);
+    return uploadImage(image.bits, -1, -1);
+}
+
+bool BrowserPixels::uploadAt(gfx::ImageId image, glm::uvec2 offset) {
+    return uploadImage(image.bits, static_cast<int32_t>(offset.x), static_cast<int32_t>(offset.y));
 }
 
 Page& page() {

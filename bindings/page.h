@@ -12,6 +12,7 @@ namespace quadrille {
 class BrowserPixels final : public gfx::PixelSource {
 public:
     bool upload(gfx::ImageId image) override;
+    bool uploadAt(gfx::ImageId image, glm::uvec2 offset) override;
 };
 
 struct Page {

@@ -12,6 +12,9 @@ EM_JS(void, hostDrawCustom, (uint32_t slot, int32_t camera, const void* frame), 
 EM_JS(void, hostRefineShape, (uint32_t slot, double scale), {
     Module['refineShape'](slot, scale);
 });
+EM_JS(void, hostMakeGlyphs, (uint32_t slot, double scale), {
+    Module['makeGlyphs'](slot, scale);
+});
 // clang-format on
 
 namespace quadrille {
@@ -23,11 +26,15 @@ public:
         hostDrawCustom(subject, camera, &frame);
     }
     void refineShape(Slot shape, double scale) override { hostRefineShape(shape, scale); }
+    void makeGlyphs(Slot label, double scale, const Box& area) override {
+        page().results = {area.low.x, area.low.y, area.high.x, area.high.y};
+        hostMakeGlyphs(label, scale);
+    }
 };
 
-Renderer* create(uint32_t scene) {
+Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder) {
     static BrowserHost host;
-    return new Renderer({page().nodes, page().frames, page().materials}, {scene}, host);
+    return new Renderer({page().nodes, page().frames, page().materials}, {scene}, host, {clips, additive, reorder});
 }
 
 // The background is 0xAARRGGBB, not premultiplied.
@@ -44,6 +51,29 @@ uint32_t render(Renderer& renderer, bool always) {
     } else {
         renderer.renderIfChanged();
     }
+    return renderer.device().problems().size();
+}
+
+// As render. It leaves in the scratch memory each draw's reason, node, target, vertices and images,
+// and then each command's type, node, target, number of nodes and depth. `results` has their counts.
+uint32_t capture(Renderer& renderer, uint32_t limit) {
+    const DrawLog log = renderer.capture(limit);
+    std::vector<uint32_t>& words = page().scratch;
+    words.clear();
+    for (const auto& [reason, subject, target, vertices, images] : log.draws()) {
+        words.insert(words.end(), {static_cast<uint32_t>(reason), subject, target, vertices, images});
+    }
+    for (Layer* layer : renderer.lastLayers()) {
+        const Branch& root = page().nodes.branch(layer->id);
+        const Slot target = root.role == Role::Target ? root.node : kNoSlot;
+        uint32_t depth = 0;
+        const auto process = [&](const RenderCommand& command, std::span<const Slot> slots, bool) {
+            words.insert(words.end(), {static_cast<uint32_t>(command.type), slots[0], target, command.count, depth});
+            depth += command.type == CommandType::Group ? 1 : 0;
+        };
+        layer->commands.visit(process, [&] { --depth; });
+    }
+    page().results = {static_cast<double>(log.draws().size()), static_cast<double>(words.size()) / 5};
     return renderer.device().problems().size();
 }
 
@@ -95,6 +125,7 @@ EMSCRIPTEN_BINDINGS(renderer) {
             "owns", +[](Renderer& r, uint32_t node) { return r.owns({node}); })
         .function("advance", &advance)
         .function("render", &render)
+        .function("capture", &capture)
         .function("describeProblem", &describeProblem)
         .function("contextLost", &Renderer::contextLost)
         .function(

@@ -7,7 +7,7 @@ namespace quadrille {
 namespace {
 
 uint32_t createImage(uint32_t width, uint32_t height, uint32_t filter, uint32_t wrap, bool mipmaps,
-                     uint32_t drawnBy) {
+                     bool packs, uint32_t drawnBy) {
     const gfx::Image image{
         .size = {width, height},
         .filter = static_cast<gfx::Filter>(filter),
@@ -15,7 +15,7 @@ uint32_t createImage(uint32_t width, uint32_t height, uint32_t filter, uint32_t 
         .mipmaps = mipmaps,
         .drawnBy = drawnBy,
     };
-    return page().images.create(image).bits;
+    return page().frames.createImage(image, packs).bits;
 }
 
 uint32_t createWholeFrame(uint32_t image) {
@@ -26,13 +26,13 @@ uint32_t createWholeFrame(uint32_t image) {
 
 uint32_t cropFrame(uint32_t id, double x, double y, double width, double height) {
     const SpriteFrame& frame = page().frames[FrameId{id}];
-    return page().frames.create(frame.image, frame.layout.crop({x, y}, {width, height})).bits;
+    return page().frames.create(frame.source, frame.layout.crop({x, y}, {width, height})).bits;
 }
 
 void updateImage(uint32_t image, uint32_t wholeFrame, uint32_t width, uint32_t height) {
     const glm::uvec2 size(width, height);
     const bool resized = page().images.find({image})->size != size;
-    page().images.markChanged({image}, size);
+    page().frames.updateImage({image}, size);
     if (resized) page().frames.setLayout({wholeFrame}, FrameLayout::whole(size));
 }
 

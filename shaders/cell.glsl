@@ -4,7 +4,7 @@ layout(location = 0) in vec2 qa_uv;     // 0 to 1 across the stored frame
 layout(location = 1) in vec4 qa_frame;  // left, top, right, bottom in texels
 layout(location = 2) in vec4 qa_color;  // premultiplied
 uniform highp sampler2D qu_table;       // see src/batch/page_table.h
-uniform vec2 qu_tableLayout;            // the rows of a plane, and the plane of the first fact
+uniform vec3 qu_tableLayout;            // the rows of a plane; the planes of facts and of clips
 
 // The texel that holds this cell, in a plane that has 2^shift cells to a texel.
 vec4 q_fetch(int plane, int shift) {

@@ -16,6 +16,9 @@ void main() {
     q_main();
     Q_OUTPUT *= qv_color;
 #endif
+#if Q_CLIPS > 0
+    if (q_isClipped()) discard;
+#endif
 #if Q_ALPHA_TEST
     if (Q_OUTPUT.a < qu_settings.z) discard;
 #endif

@@ -33,6 +33,9 @@ void main() {
     qv_limits = q_limitsOf(q_stored, q_cell.imageSize);
     qv_ownLimits = q_limitsOf(q_cell.frame, q_cell.imageSize);
     Q_READ_VALUES
+#if Q_CLIPS > 0
+    q_passClip();
+#endif
 
     vec2 q_position = mix(q_edges.xy, q_edges.zw, q_point.xy);
 #if !Q_HOOKS

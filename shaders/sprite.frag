@@ -1,4 +1,4 @@
-// Follows images.glsl.
+// Follows images.glsl and clip.glsl.
 in vec2 qv_uv;
 flat in vec4 qv_limits;
 #if Q_MESHES
@@ -17,6 +17,9 @@ flat in float qv_unit;
 #endif
 #if Q_SHAPES
 in vec4 qv_paint;
+#endif
+#if Q_GLYPHS > 1
+flat in vec3 qv_field;
 #endif
 #if Q_ALPHA_TEST
 uniform vec4 qu_settings;  // z is the least alpha that marks a stencil
@@ -43,7 +46,17 @@ void main() {
 #if Q_UNITS > 1
     float unit = qv_unit;
 #endif
-    qo_color = Q_TEXEL * color;
+    vec4 texel = Q_TEXEL;
+#if Q_GLYPHS > 1
+    // A plain field is in alpha, or in the grey of an opaque page. The other is a median.
+    float median = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
+    float depth = qv_field.x > 1.5 ? median : min(texel.r, texel.a);
+    if (qv_field.x > 0.0) texel = vec4(clamp(depth * qv_field.y + qv_field.z, 0.0, 1.0));
+#endif
+    qo_color = texel * color;
+#if Q_CLIPS > 0
+    if (q_isClipped()) discard;
+#endif
 #if Q_ALPHA_TEST
     if (qo_color.a < qu_settings.z) discard;
 #endif

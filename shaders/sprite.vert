@@ -1,15 +1,18 @@
-// Follows cell.glsl. The program cache defines Q_UNITS, the number of textures in the draw, and
-// Q_SHAPES and Q_MESHES, which say what there is in it besides quads. The inputs are a MeshPoint's.
+// Follows cell.glsl and clip.glsl. The program cache defines Q_UNITS, the number of textures in the draw, and
+// Q_SHAPES, Q_MESHES and Q_GLYPHS, which say what there is in it besides quads. The inputs are a MeshPoint's.
 layout(location = 3) in vec4 qa_point;  // before placement; then the side and the kind
-#if Q_SHAPES || Q_MESHES
+#if Q_SHAPES || Q_MESHES || Q_GLYPHS > 0
 layout(location = 4) in vec4 qa_edge;
 layout(location = 5) in vec4 qa_paint;
 #endif
 #if Q_SHAPES
 layout(location = 6) in vec2 qa_thickness;
-uniform vec4 qu_settings;  // xy is half the target's size in pixels
-out vec4 qv_paint;         // the gradients, and the coverage
+out vec4 qv_paint;  // the gradients, and the coverage
 #endif
+#if Q_GLYPHS > 1
+flat out vec3 qv_field;  // its kind; and coverage is y times the distance, plus z
+#endif
+uniform vec4 qu_settings;  // xy is half the target's size in pixels, and w is 1 if its y runs down
 
 out vec2 qv_uv;
 flat out vec4 qv_limits;
@@ -23,6 +26,33 @@ flat out vec4 qv_color;
 #endif
 #if Q_UNITS > 1
 flat out float qv_unit;
+#endif
+
+mat2 toPixelsOf(mat2 axes) {
+    return mat2(qu_settings.x, 0.0, 0.0, qu_settings.y) * mat2(qu_matrix) * axes;
+}
+
+#if Q_GLYPHS > 0
+// A label that shows one texel to a pixel moves to the nearest whole pixel, where it is sharp.
+// Returns that move, in clip space.
+vec2 placeGlyph(Q_Cell cell) {
+    mat2 toPixels = toPixelsOf(cell.axes);
+    vec2 texels = qa_paint.zw;
+#if Q_GLYPHS > 1
+    float range = qa_edge.y;
+    float spread = qa_paint.x;
+    float texelsToPixel = sqrt(texels.x * texels.y / abs(determinant(toPixels)));
+    float fade = min(texelsToPixel + qa_paint.y, abs(range) - 2.0 * spread);
+    qv_field = vec3(qa_edge.x, range / fade, (spread - 0.5 * range) / fade + 0.5);
+#endif
+    vec4 sides = abs(vec4(toPixels[0], toPixels[1]));
+    vec4 error = abs((sides.x > sides.y ? sides : sides.yxwz) - vec4(texels.x, 0.0, 0.0, texels.y));
+    if (qa_edge.x > 0.0 || any(greaterThan(error, vec4(0.1)))) return vec2(0.0);
+    // Counted from the top left, so that a half goes the same way on any target.
+    vec2 direction = vec2(1.0, qu_settings.w);
+    vec2 corner = ((qu_matrix * vec4(cell.origin, 0.0, 1.0)).xy * direction + 1.0) * qu_settings.xy;
+    return (floor(corner + 0.51) - corner) / qu_settings.xy * direction;
+}
 #endif
 
 #if Q_SHAPES
@@ -41,7 +71,7 @@ vec2 miter(mat2 toPixels) {
 // An edge fades over one pixel, at any zoom. What is thinner than that grows faint instead.
 // Returns how far the point moves for that.
 vec2 fadeEdge(mat2 axes) {
-    mat2 toPixels = mat2(qu_settings.x, 0.0, 0.0, qu_settings.y) * mat2(qu_matrix) * axes;
+    mat2 toPixels = toPixelsOf(axes);
     float across = max(qa_thickness.x * length(toPixels[0]), qa_thickness.y * length(toPixels[1]));
     float thickness = min(1.0, across);
     float side = qa_point.z;
@@ -78,4 +108,13 @@ void main() {
 #endif
     vec2 position = cell.origin + cell.axes[0] * point.x + cell.axes[1] * point.y;
     gl_Position = qu_matrix * vec4(position, 0.0, 1.0);
+#if Q_GLYPHS > 1
+    qv_field = vec3(0.0);
+#endif
+#if Q_GLYPHS > 0
+    if (qa_point.w == -1.25) gl_Position.xy += placeGlyph(cell);
+#endif
+#if Q_CLIPS > 0
+    q_passClip();
+#endif
 }

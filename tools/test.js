@@ -26,7 +26,7 @@ function testNative() {
 }
 
 async function testInBrowser(suites) {
-  ensureSystem('browser');
+  ensureSystem('browser', 'fonts');
   await buildPackage();
   if (suites.includes('corpus') && !process.env.QUADRILLE_CORPUS) {
     step("QUADRILLE_CORPUS is not set, so the tests of other people's asset files are left out.");

@@ -9,6 +9,9 @@ export const OUR_NAMES = new Map([
   ['mask', 'a ClippingNode'],
   ['origin', 'anchor'],
   ['backgroundColor', 'background'],
+  ['fill', 'color'],
+  ['wordWrapWidth', 'maxWidth'],
+  ['dropShadow', 'shadow'],
 ]);
 
 /** A short form of any value, for a message. */

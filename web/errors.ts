@@ -38,6 +38,7 @@ export type ErrorCode =
   | 'IMAGE_TOO_LARGE'
   | 'UPLOAD_FAILED'
   | 'INVALID_ATLAS'
+  | 'INVALID_FONT'
   | 'UNKNOWN_FRAME';
 
 /** Every mistake that Quadrille detects. The call that throws one has changed nothing. */

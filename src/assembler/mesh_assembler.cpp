@@ -65,6 +65,7 @@ void MeshAssembler::fillBuffers(const CellRun& run, std::span<VertexStyle> out) 
     VertexStyle* to = out.data();
     for (VertexStyle style : nodes_.renderData(slot).meshes.items()[run.mesh].styles) {
         if (color != UINT32_MAX) style.color = multiplyColors(style.color, color);
+        style.color = colorFor(run.units[0], style.color);
         store(to++, load<U32x4>(&style) | unit);
     }
 }

@@ -71,7 +71,7 @@ void MeshCutter::convertStandard(RenderData& data, const SpriteFrame& frame, gfx
     const float kind = kindOf(source, uvs, layout, wrap);
     data.isRich |= kind != point_kind::kInside;
 
-    const glm::vec4 inImage = layout.sourceInImage();
+    const glm::vec4 inImage = frame.untrimmedInImage();
     auto part = source.parts.begin();
     for (uint32_t i = 0; i < vertices.size(); ++i) {
         const auto [position, uv, color] = vertices[i];
@@ -90,7 +90,7 @@ void MeshCutter::convertStandard(RenderData& data, const SpriteFrame& frame, gfx
             .leaving = {inImage.z, inImage.w},
             .paint = uv,
         });
-        whole_.styles.push_back(styleWithin(layout.uvToImage(uv), texels));
+        whole_.styles.push_back(frame.styleAt(layout.uvToImage(uv), texels));
         whole_.styles.back().color = packColor(premultiply(unpackBytes(color)));
     }
 }

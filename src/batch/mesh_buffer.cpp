@@ -6,7 +6,7 @@
 
 namespace quadrille {
 
-MeshBuffer::MeshBuffer(gfx::Device& device, QuadBuffer& quads)
+MeshBuffer::MeshBuffer(gfx::Device& device, QuadBuffer& quads, const ClipSource& clips)
     : table(device),
       points(device, kMeshPointFormat),
       styles(device, kStyleFormat),
@@ -15,7 +15,7 @@ MeshBuffer::MeshBuffer(gfx::Device& device, QuadBuffer& quads)
       indexBuffer_(device),
       quadVertices_(device, {&styles, &quads.points}),
       mixedVertices_(device, {&styles, &points}),
-      source_{&table.texture()} {}
+      source_{.table = &table.texture(), .clips = &clips} {}
 
 void MeshBuffer::reset() {
     usedCells_ = 0;
@@ -25,6 +25,7 @@ void MeshBuffer::reset() {
     indices_.clear();
     starts_.assign(1, 0);
     valueCount_.reset();
+    clipRuns_.clear();
     for (const auto& stream : streams_) stream->used = false;
     touch();
 }
@@ -50,6 +51,19 @@ void MeshBuffer::request(uint32_t cells, std::span<const uint16_t> indices) {
     starts_.insert(starts_.end(), cells, indexCount_);
 }
 
+void MeshBuffer::useClip(uint32_t clip) {
+    if (clip != (clipRuns_.empty() ? 0 : clipRuns_.back().clip)) clipRuns_.push_back({usedCells_, clip});
+}
+
+void MeshBuffer::writeClips() {
+    float* clips = table.editClips(0, usedCells_);
+    std::fill_n(clips, clipRuns_[0].first, 0.0F);
+    for (size_t i = 0; i < clipRuns_.size(); ++i) {
+        const uint32_t end = i + 1 < clipRuns_.size() ? clipRuns_[i + 1].first : usedCells_;
+        std::fill(clips + clipRuns_[i].first, clips + end, static_cast<float>(clipRuns_[i].clip));
+    }
+}
+
 MeshBuffer::Stream& MeshBuffer::streamOf(const gfx::NamedFormat* format) {
     for (const auto& stream : streams_) {
         if (stream->format == format) return *stream;
@@ -72,7 +86,8 @@ void MeshBuffer::connect(Model& model) {
 bool MeshBuffer::reserve(bool followsAnother) {
     // A small scene has small buffers; they double until the page is whole.
     const uint32_t cells = std::clamp(std::bit_ceil(usedCells_), 16U, kQuadsPerPage);
-    bool blank = table.reserve(followsAnother ? kQuadsPerPage : cells, valueCount_);
+    bool blank = table.reserve(followsAnother ? kQuadsPerPage : cells, valueCount_, !clipRuns_.empty());
+    if (!clipRuns_.empty() && (blank || repacked_)) writeClips();
     blank |= styles.reserve(size_t{4} * cells);
     for (const auto& stream : streams_)
         blank |= stream->used && stream->buffer.reserve(size_t{4} * cells);
@@ -82,6 +97,7 @@ bool MeshBuffer::reserve(bool followsAnother) {
     repacked_ = false;
 
     source_.tableLayout = table.layout();
+    source_.clipOf = clipRuns_.empty() ? nullptr : table.clips();
     source_.origins = table.origins();
     source_.axes = table.axes();
     source_.indices = mixed_ ? indices_ : quads_.indices;

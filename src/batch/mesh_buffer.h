@@ -14,13 +14,15 @@ namespace quadrille {
 
 class MeshBuffer {
 public:
-    MeshBuffer(gfx::Device& device, QuadBuffer& quads);
+    MeshBuffer(gfx::Device& device, QuadBuffer& quads, const ClipSource& clips);
 
     // Packing: reset, then request in draw order. The vertices are left as they were.
     void reset();
     void requestQuads(uint32_t count);
     // `indices` count from the first vertex of the request.
     void request(uint32_t cells, std::span<const uint16_t> indices);
+    // The cells that are requested from now on have this entry of the layer's ClipTable.
+    void useClip(uint32_t clip);
     // For each model: what its state needs of the page.
     void provideFor(const DrawState& state);
     // The vertex array and indices that draw it. They are known only once it is wholly packed.
@@ -61,6 +63,12 @@ private:
         bool used = false;
     };
 
+    struct ClipRun {
+        uint32_t first;
+        uint32_t clip;
+    };
+
+    void writeClips();
     void listQuads(uint32_t first, uint32_t count);
     Stream& streamOf(const gfx::NamedFormat* format);
 
@@ -72,6 +80,7 @@ private:
     gfx::VertexArray quadVertices_;
     gfx::VertexArray mixedVertices_;
     std::vector<std::unique_ptr<Stream>> streams_;
+    std::vector<ClipRun> clipRuns_;  // none if no cell is clipped
     std::optional<uint32_t> valueCount_;
     CellSource source_;
     uint32_t usedCells_ = 0;

@@ -8,7 +8,7 @@
 namespace quadrille {
 
 ModelBatcher::ModelBatcher(gfx::Device& device, const Stores& stores, QuadBuffer& quads)
-    : device_(device), stores_(stores), nodes_(stores.nodes), quads_(quads) {}
+    : device_(device), stores_(stores), nodes_(stores.nodes), quads_(quads), clips_(device, stores.nodes) {}
 
 void ModelBatcher::begin(uint32_t nodeCount) {
     // Closing the gap that a removed node leaves would move every later node. So gaps stay, as
@@ -24,6 +24,7 @@ void ModelBatcher::begin(uint32_t nodeCount) {
     scene_.reset();
     modelEnds_.clear();
     meetings_.clear();
+    clips_.reset();
     state_ = {};
     imageLimit_ = gfx::kTextureUnits;
     cells_.segments.clear();
@@ -52,7 +53,7 @@ void ModelBatcher::addRun(std::span<const Slot> slots, const CellAssembler& asse
         const uint32_t first = nextCell();
         const size_t waiting = slots.size();
         growTable(std::min<size_t>(page().freeCells(), waiting + holeLimit_));
-        const uint32_t end = placeQuads(slots);
+        const uint32_t end = placeQuads(slots, state.adds ? kAddsBit : 0);
         quadCount_ += waiting - slots.size();
         if (page().usedCells() > 0 && cells_.segments.back().assembler == &assembler) {
             cells_.segments.back().end = end;
@@ -65,7 +66,7 @@ void ModelBatcher::addRun(std::span<const Slot> slots, const CellAssembler& asse
 
 // Takes quads from the front of `slots` until the page or the texture units are full, and returns
 // the next free cell.
-uint32_t ModelBatcher::placeQuads(std::span<const Slot>& slots) {
+uint32_t ModelBatcher::placeQuads(std::span<const Slot>& slots, uint8_t flags) {
     const NodeStore::Blocks blocks = nodes_.blocks();
     const uint32_t pageEnd = cells_.pageCount * kQuadsPerPage;
     uint32_t cell = nextCell();
@@ -76,7 +77,7 @@ uint32_t ModelBatcher::placeQuads(std::span<const Slot>& slots) {
         const uint8_t unit = bind(b.image[slot]);
         if (unit == kUnbound) break;
         if (b.cell[slot] != cell && leavesHole(cell, b.cell[slot])) continue;
-        occupy(cell, slot, b.cell[slot], unit);
+        occupy(cell, slot, b.cell[slot], unit | flags);
         ++next;
     }
     slots = {next, slots.end()};
@@ -99,13 +100,14 @@ void ModelBatcher::addTriangles(Slot slot, const CellAssembler& assembler, Batch
         const uint32_t first = nextCell();
         // Nothing remembers where the later meshes were, so they are written at every packing.
         uint32_t unknown = kNoCell;
-        occupy(first, slot, index == 0 ? b.cell[slot] : unknown, bind(mesh.image));
+        occupy(first, slot, index == 0 ? b.cell[slot] : unknown, bind(mesh.image) | (state.adds ? kAddsBit : 0));
         std::fill_n(cells_.occupants.begin() + first, cells, slot);
         cells_.segments.push_back(
             {&assembler, first, first + cells, false, index++, b.cell[slot], alone, data.format});
         page().request(cells, mesh.indices);
         draw_.hasShapes |= data.isShape;
         draw_.hasRichMeshes |= data.isRich;
+        draw_.glyphs = std::max(draw_.glyphs, data.glyphs);
         if (alone) flush(ModelType::ViewFill);
     }
 }
@@ -128,8 +130,14 @@ void ModelBatcher::end() {
     for (uint32_t cell = cells_.cellCount; cell < before; ++cell) cells_.occupants[cell] = kNoSlot;
 }
 
-// Ends the model being gathered unless it can take `cells` more, with this image and state.
 void ModelBatcher::makeRoom(uint32_t cells, gfx::ImageId image, const BatchState& state) {
+    continueModel(cells, image, state);
+    page().useClip(state.clip);
+    draw_.hasClips |= state.clip != ClipTable::kNone;
+}
+
+// Ends the model being gathered unless it can take `cells` more, with this image and state.
+void ModelBatcher::continueModel(uint32_t cells, gfx::ImageId image, const BatchState& state) {
     if (cells > page().freeCells()) {
         closePage();
         growTable(page().freeCells());
@@ -142,6 +150,26 @@ void ModelBatcher::makeRoom(uint32_t cells, gfx::ImageId image, const BatchState
     }
     state_ = state;
     imageLimit_ = effectOf(state.material).imageLimit();
+    inheritUnits();
+}
+
+// A view can join two models only if they agree on their texture units. So a model starts with those
+// of a recent one like it, while they leave it plenty.
+void ModelBatcher::inheritUnits() {
+    const std::span models = scene_.items().subspan(firstModelOfPage_);
+    const Effect* effect = &effectOf(state_.material);
+    for (size_t back = 1; back <= std::min(models.size(), kLookBack); ++back) {
+        const Model& model = models[models.size() - back];
+        const DrawState& other = model.state;
+        if (other.effect != effect || other.blend != state_.blend || other.format != state_.format) continue;
+        if (other.imageCount > imageLimit_ / 2 || model.input.count > kMostJoinedIndices) return;
+        for (const gfx::ImageId image : other.images()) {
+            // A model that binds a target must have a sprite that shows it.
+            if (device_.images().find(image)->drawnBy != 0) return;
+            bind(image);
+        }
+        return;
+    }
 }
 
 const Effect& ModelBatcher::effectOf(MaterialId material) const {
@@ -186,7 +214,7 @@ void ModelBatcher::growTable(uint32_t cells) {
 
 void ModelBatcher::openPage() {
     if (cells_.pageCount++ == cells_.pages.size()) {
-        cells_.pages.push_back(std::make_unique<MeshBuffer>(device_, quads_));
+        cells_.pages.push_back(std::make_unique<MeshBuffer>(device_, quads_, clips_.source()));
     }
     page().reset();
     firstIndex_ = 0;
@@ -243,6 +271,8 @@ void ModelBatcher::flush(ModelType type) {
         draw_.format = state_.format;
         draw_.blend = state_.blend;
         page().provideFor(draw_);
+        const Slot* subject = &cells_.occupants[nextCell() - page().usedCells() + firstCell_];
+        while (*subject == kHole && subject < &cells_.occupants[nextCell() - 1]) ++subject;
         scene_.add() = {
             .type = type,
             .mask = state_.mask,
@@ -253,6 +283,7 @@ void ModelBatcher::flush(ModelType type) {
             .cells = &page().source(),
             .firstCell = firstCell_,
             .endCell = page().usedCells(),
+            .subject = *subject,
         };
         modelEnds_.push_back(nextCell());
     }
@@ -266,6 +297,8 @@ void ModelBatcher::flush(ModelType type) {
     draw_.imageCount = 0;
     draw_.hasShapes = false;
     draw_.hasRichMeshes = false;
+    draw_.hasClips = false;
+    draw_.glyphs = Glyphs::None;
 }
 
 bool ModelBatcher::switchImage(Slot slot) {
@@ -277,12 +310,15 @@ bool ModelBatcher::switchImage(Slot slot) {
     const std::span images = scene_.items()[model].state.images();
     const auto found = std::ranges::find(images, b.image[slot]);
     if (found == images.end()) return false;
-    cells_.units[cell] = static_cast<uint8_t>(found - images.begin());
+    cells_.units[cell] = (cells_.units[cell] & kAddsBit) | (found - images.begin());
     return true;
 }
 
 void ModelBatcher::fillBuffers() {
     quads_.upload();
+    if (clips_.write()) {
+        for (const auto& each : cells_.pages) each->touch();
+    }
     writeStaleCells(cells_, stores_, quads_.uploader);
 }
 

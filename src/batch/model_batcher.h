@@ -4,6 +4,7 @@
 #pragma once
 
 #include "batch/cell_table.h"
+#include "batch/clip_table.h"
 #include "forward/model.h"
 #include "scene/stores.h"
 
@@ -15,6 +16,10 @@ struct BatchState {
     uint32_t mask = 1;
     MaterialId material;  // or one that draws like it
     const gfx::NamedFormat* format = nullptr;
+
+    // These may differ.
+    uint32_t clip = ClipTable::kNone;
+    bool adds = false;  // under normal blending; see kAddsBit
 };
 
 class ModelBatcher {
@@ -41,6 +46,7 @@ public:
     // Writes what is stale.
     void fillBuffers();
 
+    ClipTable& clips() { return clips_; }
     RenderScene& scene() { return scene_; }
     bool bindsTargets() const { return bindsTargets_; }
 
@@ -56,14 +62,16 @@ private:
 
     void addRun(std::span<const Slot> slots, const CellAssembler& assembler,
                 const BatchState& state);
+    void inheritUnits();
     bool merges(const BatchState& state);
     const Effect& effectOf(MaterialId material) const;
     MeshBuffer& page() { return *cells_.pages[cells_.pageCount - 1]; }
     uint32_t nextCell() { return (cells_.pageCount - 1) * kQuadsPerPage + page().usedCells(); }
     void makeRoom(uint32_t cells, gfx::ImageId image, const BatchState& state);
+    void continueModel(uint32_t cells, gfx::ImageId image, const BatchState& state);
     void openPage();
     void closePage();
-    uint32_t placeQuads(std::span<const Slot>& slots);
+    uint32_t placeQuads(std::span<const Slot>& slots, uint8_t flags);
     uint8_t bind(gfx::ImageId image);
     bool leavesHole(uint32_t cell, uint32_t wantedCell);
     void occupy(uint32_t cell, Slot slot, uint32_t& cellOfNode, uint8_t unit);
@@ -74,6 +82,7 @@ private:
     Stores stores_;
     NodeStore& nodes_;
     QuadBuffer& quads_;
+    ClipTable clips_;
     CellTable cells_;
     RenderScene scene_;
     std::vector<uint32_t> modelEnds_;  // the cell after each model's last

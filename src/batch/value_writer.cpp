@@ -49,7 +49,7 @@ void writeFacts(PageTable& table, const Stores& stores, std::span<const Slot> sl
         if (const Material* material = b ? stores.materials.find(b->material(slot)) : nullptr) {
             const SpriteFrame& frame = stores.frames[b->frame[slot]];
             const std::array<glm::vec4, PageTable::kFacts> facts{
-                frame.layout.sourceInImage(),
+                frame.untrimmedInImage(),
                 frame.corners[0].frame,
                 std::bit_cast<glm::vec4>(b->edges[slot]),
                 glm::vec4(frame.layout.worldSize(), material->effect->padding, 0),

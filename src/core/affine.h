@@ -47,6 +47,14 @@ inline double largestScale(const Affine& transform) {
     return std::max(glm::length(transform[0]), glm::length(transform[1]));
 }
 
+// Whether it keeps rectangles upright.
+inline bool isUpright(const Affine& t) {
+    const auto negligible = [&](double a, double b) {
+        return std::abs(a) + std::abs(b) <= 1e-12 * largestScale(t);
+    };
+    return negligible(t[0].y, t[1].x) || negligible(t[0].x, t[1].y);
+}
+
 // An upright rectangle. The default one contains nothing, and grows to contain what is added.
 struct Box {
     static constexpr double kFar = std::numeric_limits<double>::infinity();
@@ -59,6 +67,8 @@ struct Box {
     bool containsNothing() const { return !(low.x <= high.x && low.y <= high.y); }
     bool hasArea() const { return low.x < high.x && low.y < high.y; }
     bool contains(const Box& other) const { return (*this & other) == other; }
+
+    bool overlaps(const Box& other) const { return (*this & other).hasArea(); }
 
     void add(glm::dvec2 point) { *this |= {point, point}; }
     void operator|=(const Box& other) {

@@ -10,18 +10,18 @@ using namespace simd;
 // Boxes are (low x, low y, -high x, -high y), so that one comparison tests all four sides.
 class CellBoxes {
 public:
-    explicit CellBoxes(const CellSource& cells) : origins_(cells.origins), axes_(cells.axes) {}
+    explicit CellBoxes(const CellSource& cells) : origins_(cells.origins), axes_(cells.axes), clipOf_(cells.clipOf), clips_(cells.clips->boxes.data()) {}
 
-    // A hole, or a node scaled to nothing.
-    bool isEmpty(uint32_t cell) const { return !anyLane(axesOf(cell) != 0); }
+    // A hole, a node scaled to nothing, or one that is outside its clip.
+    bool isEmpty(uint32_t cell) const {
+        if (!anyLane(axesOf(cell) != 0)) return true;
+        if (!clipOf_ || clipOf_[cell] == 0) return false;
+        const F32x4 limits = -pick<2, 3, 0, 1>(clipBox(cell));
+        return !allLanes((*this)[cell] < limits);
+    }
 
     F32x4 operator[](uint32_t cell) const {
-        const F32x4 axes = axesOf(cell);
-        const F32x4 signs{1, 1, -1, -1};
-        const auto pair = load<double>(origins_ + size_t{2} * cell);
-        return std::bit_cast<F32x4>(F64x2{pair, pair}) * signs +
-               minimum(pick<0, 1, 0, 1>(axes) * signs, F32x4{}) +
-               minimum(pick<2, 3, 2, 3>(axes) * signs, F32x4{});
+        return clipOf_ ? -minimum(-unclipped(cell), -clipBox(cell)) : unclipped(cell);
     }
 
     // `limits` is from limitsOf.
@@ -30,10 +30,22 @@ public:
     }
 
 private:
+    F32x4 unclipped(uint32_t cell) const {
+        const F32x4 axes = axesOf(cell);
+        const F32x4 signs{1, 1, -1, -1};
+        const auto pair = load<double>(origins_ + size_t{2} * cell);
+        return std::bit_cast<F32x4>(F64x2{pair, pair}) * signs +
+               minimum(pick<0, 1, 0, 1>(axes) * signs, F32x4{}) +
+               minimum(pick<2, 3, 2, 3>(axes) * signs, F32x4{});
+    }
+
+    F32x4 clipBox(uint32_t cell) const { return load<F32x4>(&clips_[static_cast<uint32_t>(clipOf_[cell])]); }
     F32x4 axesOf(uint32_t cell) const { return load<F32x4>(axes_ + size_t{4} * cell); }
 
     const float* origins_;
     const float* axes_;
+    const float* clipOf_;
+    const glm::vec4* clips_;
 };
 
 F32x4 limitsOf(const Box& area) {
@@ -113,7 +125,10 @@ void Culler::gather(const Model& model, Selection& selection) {
     if (input.count == 0) boundsOf(model);  // for the next time
     // Neighbours, such as the rows of a list, are a range of the page's own indices.
     if (input.count == 0 || input.count == end - input.first) return;
+    selection.list.reserve(scratch_.capacity());
+    selection.list = scratch_;
     selection.indices.replace(scratch_);
+    input.list = selection.list.data();
     input.indices = &selection.indices;
     input.first = 0;
 }

@@ -33,6 +33,7 @@ private:
         Box area;
         InputAssembler input;
         gfx::IndexBuffer indices;
+        std::vector<uint16_t> list;
     };
 
     void gather(const Model& model, Selection& selection);

@@ -11,13 +11,6 @@ constexpr double kRetainedSlack = 1.0 / 8;
 // In pixels. A cell that only touches the edge of an area is outside it, whatever the rounding.
 constexpr double kTouching = 1.0 / 64;
 
-bool isUpright(const Affine& t) {
-    const auto negligible = [&](double a, double b) {
-        return std::abs(a) + std::abs(b) <= 1e-12 * largestScale(t);
-    };
-    return negligible(t[0].y, t[1].x) || negligible(t[0].x, t[1].y);
-}
-
 // The pixels that a stencil may mark, or `whole` if that cannot be known.
 Box stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box& whole) {
     Box bounds;
@@ -37,6 +30,7 @@ Box snapToPixels(const Box& box) {
 
 std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& view) {
     view_ = &view;
+    pixel_ = 1 / largestScale(view.worldToPixels);
     items_.reset();
     regions_.assign(1, {snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize}});
     regions_[0].anywhereWithin = regions_[0].pixels;
@@ -50,10 +44,14 @@ std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& 
             add(model.inner->items()[i], toWorld, true);
         }
     }
+    joiner_.close(items_.items());
     return items_.items();
 }
 
 void DrawList::add(const Model& model, const Affine& sceneToWorld, bool retained) {
+    if (!model.hasKnownBounds() && (model.mask & view_->mask || model.isGroupEdge())) {
+        joiner_.close(items_.items());
+    }
     if (model.type == ModelType::EnterClip) {
         enterClip(model, concatenate(sceneToWorld, model.transform));
     } else if (model.type == ModelType::EnterFilters) {
@@ -63,7 +61,10 @@ void DrawList::add(const Model& model, const Affine& sceneToWorld, bool retained
     } else if (model.mask & view_->mask) {
         Region& region = regions_.back();
         if (region.filterDepth > 0) region.content |= pixelsOf(model, sceneToWorld);
-        if (region.pixels.hasArea()) addDraw(model, sceneToWorld, retained);
+        if (!region.pixels.hasArea() || !addDraw(model, sceneToWorld, retained)) return;
+        if (view_->reorders && model.hasKnownBounds() && joiner_.offer(items_.items(), pixel_)) {
+            items_.truncate(items_.items().size() - 1);
+        }
     }
 }
 
@@ -79,8 +80,8 @@ DrawItem* DrawList::addDraw(const Model& model, const Affine& sceneToWorld, bool
         const std::optional<Affine> fromPixels = invert(toPixels);
         if (!fromPixels) return nullptr;
         const Box area = region.pixels.grown(glm::dvec2(-kTouching)).transformed(*fromPixels);
-        if (region.isClipped || retained) {
-            input = culler_.select(model, area, region.isClipped ? 0 : kRetainedSlack);
+        if (region.isClipped || retained || model.state.hasClips) {
+            input = culler_.select(model, area, retained && !region.isClipped ? kRetainedSlack : 0);
         } else if (!Culler::reaches(model, area)) {
             return nullptr;
         }
@@ -91,7 +92,7 @@ DrawItem* DrawList::addDraw(const Model& model, const Affine& sceneToWorld, bool
     }
     if (input.count == 0 && model.type != ModelType::Custom) return nullptr;
 
-    return &(items_.add() = {Action::Draw, &model, input, toWorld, region.coverage()});
+    return &(items_.add() = {Action::Draw, &model, input, toWorld, region.coverage(), model.state});
 }
 
 gfx::Coverage DrawList::Region::coverage() const {

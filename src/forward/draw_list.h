@@ -10,30 +10,10 @@
 #pragma once
 
 #include "forward/culler.h"
-#include "forward/filter_runner.h"
+#include "forward/draw_joiner.h"
 #include "gfx/device.h"
 
 namespace quadrille {
-
-struct DrawItem {
-    enum class Action : uint8_t {
-        Draw,
-        ClearStencil,
-        MarkAll,   // applies the stencil state to the whole scissor
-        MarkRect,  // or to where the model's rectangle clip keeps pixels
-        Filter,
-    };
-
-    Action action = Action::Draw;
-    const Model* model = nullptr;
-    InputAssembler input;
-    Affine toWorld{1.0};
-    gfx::Coverage coverage;
-    float alphaThreshold = 0;  // above zero for a part of a stencil
-    // For filters.
-    FilterPlace place;
-    uint32_t contentCount = 0;
-};
 
 inline constexpr uint32_t kMaxFilterDepth = 16;
 // In pixels. Filters whose lengths add up to more, as under a deep zoom, stop growing.
@@ -42,9 +22,12 @@ inline constexpr double kMaxFilterPadding = 1024;
 class DrawList {
 public:
     DrawList(gfx::Device& device, const MaterialStore& materials)
-        : device_(device), materials_(materials), culler_(device) {}
+        : device_(device), materials_(materials), culler_(device), joiner_(device, materials) {}
 
-    void beginFrame() { culler_.beginFrame(); }
+    void beginFrame() {
+        culler_.beginFrame();
+        joiner_.beginFrame();
+    }
     // The items last until the next call.
     std::span<const DrawItem> build(const RenderScene& scene, const View& view);
 
@@ -85,7 +68,9 @@ private:
     gfx::Device& device_;
     const MaterialStore& materials_;
     Culler culler_;
+    DrawJoiner joiner_;
     const View* view_ = nullptr;
+    double pixel_ = 1;  // in the world
     RecyclePool<DrawItem> items_;
     std::vector<Region> regions_;  // the viewport, then each open group
 };

@@ -12,6 +12,14 @@ Affine toPixels(const DrawItem& item, const View& view) {
     return scaleAndMove(pixels.size(), pixels.low);
 }
 
+// From gl_FragCoord to an item's cells. The nudge sends a pixel's centre that lies on a clip's edge
+// the way that a scissor would.
+Affine fromFragments(const DrawItem& item, const View& view) {
+    const glm::dvec2 origin = view.toCanvas ? glm::dvec2(0, view.targetSize.y) : view.targetOrigin;
+    const Affine toView = scaleAndMove({1, view.toCanvas ? -1 : 1}, origin + 1.0 / 64);
+    return concatenate(invert(toPixels(item, view)).value_or(Affine(0.0)), toView);
+}
+
 }  // namespace
 
 ForwardRenderer::ForwardRenderer(gfx::Device& device, const MaterialStore& materials,
@@ -24,7 +32,8 @@ ForwardRenderer::ForwardRenderer(gfx::Device& device, const MaterialStore& mater
       filters_(device, programs_, materials),
       drawList_(device, materials) {}
 
-void ForwardRenderer::beginFrame() {
+void ForwardRenderer::beginFrame(DrawLog* log) {
+    log_ = log;
     drawList_.beginFrame();
     quadCount_ = 0;
     if (std::exchange(materialRevision_, materials_.revision()) != materials_.revision()) {
@@ -35,7 +44,9 @@ void ForwardRenderer::beginFrame() {
 void ForwardRenderer::render(const RenderScene& scene, const View& view) {
     const Box pixels = snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize};
     if (!pixels.hasArea()) return;
+    if (log_) log_->noteBreak(BreakReason::Camera);
     if (view.background.a > 0) backdrop_.cover(view.background, {}, {toScissor(pixels)});
+    note(BreakReason::Background);
 
     open({view, pixels}, drawList_.build(scene, view));
     while (!levels_.empty()) {
@@ -44,6 +55,7 @@ void ForwardRenderer::render(const RenderScene& scene, const View& view) {
             continue;
         }
         backdrop_.finish();
+        note(BreakReason::Backdrop);
         const Level done = levels_.back();
         levels_.pop_back();
         stageItems_.truncate(done.first);
@@ -105,10 +117,13 @@ void ForwardRenderer::submit(StageItem stageItem) {
             enterFilters(item);
             break;
     }
+    note(BreakReason::Clip, item.model);
 }
 
 void ForwardRenderer::enterFilters(const DrawItem& item) {
     backdrop_.finish();
+    note(BreakReason::Backdrop);
+    if (log_) log_->noteBreak(BreakReason::Filter);
     levels_.back().wasOpaque = backdrop_.isOpaque();
     backdrop_.begin(false);
 
@@ -123,6 +138,7 @@ void ForwardRenderer::enterFilters(const DrawItem& item) {
 void ForwardRenderer::leaveFilters(const Level& inner) {
     const Model& model = *inner.filters->model;
     const FilterPicture result = filters_.apply(inner.picture, model.filters, inner.filters->place);
+    note(BreakReason::Filter, &model);
 
     const Level& outer = levels_.back();
     device_.divert(outer.picture.target, outer.view.targetSize);
@@ -130,6 +146,7 @@ void ForwardRenderer::leaveFilters(const Level& inner) {
     backdrop_.setArea(onTarget({toScissor(outer.area)}).scissor);
     const gfx::BlendState blend = prepareBlend({}, model.state.blend);
     filters_.composite(result, outer.view, model.color.a, blend, onTarget(inner.filters->coverage));
+    note(BreakReason::Filter, &model);
 }
 
 // From the view's pixels to those of the level's target, and never outside the level's area.
@@ -146,6 +163,7 @@ gfx::BlendState ForwardRenderer::prepareBlend(const PassState& pass, BlendMode m
     mode = pass.blendMode.value_or(mode);
     // Factors of the user's own may do anything at all, which is as bad as erasing.
     backdrop_.prepareFor(pass.blendFactors ? BlendMode::Erase : mode);
+    note(BreakReason::Backdrop);
     return pass.blendFactors.value_or(blendState(mode));
 }
 
@@ -153,7 +171,7 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
     Level& level = levels_.back();
     const View& view = level.view;
     const Model& model = *item.model;
-    const DrawState& state = model.state;
+    const DrawState& state = item.state;
     const bool marksStencil = item.alphaThreshold > 0;
     const gfx::DepthState depth = marksStencil ? gfx::DepthState{} : pass.state.depth;
     if (depth.isOn() && !std::exchange(level.hasDepth, true)) device_.clearDepth();
@@ -163,21 +181,26 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         imageSizes[i] = device_.images().find(state.units[i])->size;
     }
     const glm::mat4 matrix = toMatrix(concatenate(view.pixelsToClip(), toPixels(item, view)));
+    const double yDirection = view.toCanvas ? -1 : 1;
     const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
-                             model.pointSize * view.resolution);
-    const glm::vec2 tableLayout = model.cells ? model.cells->tableLayout : glm::vec2(0);
-    const std::array<gfx::UniformValue, 5> uniforms{{
+                             model.cells ? yDirection : model.pointSize * view.resolution);
+    const glm::mat3x2 fromPixels(state.hasClips ? fromFragments(item, view) : Affine(0.0));
+    const glm::vec3 tableLayout = model.cells ? model.cells->tableLayout : glm::vec3(0);
+    const std::array<gfx::UniformValue, 6> uniforms{{
         {"qu_matrix", floatsOf(matrix)},
         {"qu_imageSize", floatsOf(imageSizes).first(size_t{2} * state.imageCount)},
         {"qu_settings", floatsOf(settings)},
         {"qu_color", floatsOf(model.color)},
         {"qu_tableLayout", floatsOf(tableLayout)},
+        {"qu_fromPixels", floatsOf(fromPixels)},
     }};
 
     const Defines defines{
         .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.effect->imageLimit()),
         .shapes = state.hasShapes,
         .meshes = state.hasRichMeshes,
+        .clips = state.hasClips ? model.cells->clips->shapeCount : 0,
+        .glyphs = static_cast<uint32_t>(state.glyphs),
         .alphaTest = marksStencil,
         .format = state.format,
     };
@@ -185,6 +208,7 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         .program = &programs_.get(pass, defines, state.effect->id),
         .images = state.images(),
         .table = model.cells ? model.cells->table : nullptr,
+        .clips = state.hasClips ? model.cells->clips->table : nullptr,
         .blend = marksStencil ? gfx::BlendState{} : prepareBlend(pass.state, state.blend),
         .depth = depth,
         .cull = pass.state.cull,
@@ -198,12 +222,15 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
     values_.fill(call, uniforms, materials_.find(state.material));
     device_.draw(call);
     quadCount_ += item.input.quads;
+    if (log_) log_->noteModel(item);
 }
 
 void ForwardRenderer::drawCustom(const DrawItem& item) {
     const View& view = levels_.back().view;
     // It may blend in any way at all, which is as bad as erasing.
     backdrop_.prepareFor(BlendMode::Erase);
+    note(BreakReason::Backdrop);
+    if (log_) log_->noteBreak(BreakReason::Custom);
     const Affine viewProjection = concatenate(view.pixelsToClip(), view.worldToPixels);
     const CustomFrame frame{
         .matrix = toMatrix(concatenate(viewProjection, item.toWorld)),

@@ -4,6 +4,7 @@
 
 #include "forward/backdrop.h"
 #include "forward/draw_list.h"
+#include "forward/draw_log.h"
 
 namespace quadrille {
 
@@ -27,7 +28,8 @@ public:
     ForwardRenderer(gfx::Device& device, const MaterialStore& materials,
                     CustomDrawer& customDrawer);
 
-    void beginFrame();
+    // With a log, the frame's draws are noted in it.
+    void beginFrame(DrawLog* log);
     // Before a target's views, once the device draws to it.
     void beginTarget(bool opaque) { backdrop_.begin(opaque); }
     void render(const RenderScene& scene, const View& view);
@@ -61,6 +63,9 @@ private:
     void submit(StageItem stageItem);
     void enterFilters(const DrawItem& item);
     void leaveFilters(const Level& inner);
+    void note(BreakReason reason, const Model* model = nullptr) {
+        if (log_) log_->noteOther(reason, model);
+    }
     gfx::Coverage onTarget(gfx::Coverage coverage) const;
     gfx::BlendState prepareBlend(const PassState& pass, BlendMode mode);
     void drawModel(const DrawItem& item, const Pass& pass);
@@ -77,6 +82,7 @@ private:
     MaterialValues values_;
     RecyclePool<StageItem> stageItems_;
     std::vector<Level> levels_;
+    DrawLog* log_ = nullptr;
     uint32_t materialRevision_ = 0;
     uint32_t quadCount_ = 0;
 };

@@ -14,11 +14,24 @@
 namespace quadrille {
 
 inline constexpr uint32_t kIndicesPerQuad = 6;
+// How many draws back a view looks for one to join.
+inline constexpr size_t kLookBack = 10;
+// Copying the indices of a larger model on every frame would cost more than its own draw.
+inline constexpr uint32_t kMostJoinedIndices = 2048 * kIndicesPerQuad;
+
+// The clips that the shader applies to one scene's cells.
+struct ClipSource {
+    gfx::DataTexture* table = nullptr;
+    std::vector<glm::vec4> boxes;  // all that each can keep, as low x, low y, -high x, -high y
+    uint32_t shapeCount = 1;       // the most that any has
+};
 
 // The cells of one page. Each lies within the unit square that its origin and axes place.
 struct CellSource {
     gfx::DataTexture* table = nullptr;
-    glm::vec2 tableLayout{};
+    glm::vec3 tableLayout{};
+    const ClipSource* clips = nullptr;  // also tells one scene's pages from another's
+    const float* clipOf = nullptr;      // for each cell; null if none is clipped
     const float* origins = nullptr;  // 2 for each cell
     const float* axes = nullptr;     // 4 for each cell
     std::span<const uint16_t> indices;
@@ -40,6 +53,7 @@ struct InputAssembler {
     uint32_t first = 0;
     uint32_t count = 0;
     uint32_t quads = 0;
+    const uint16_t* list = nullptr;  // what `indices` holds, if that is not the page's own
 };
 
 enum class ModelType : uint8_t {
@@ -81,8 +95,9 @@ struct Model {
     // Of cells, once they have been measured; or a primitive's, or a clip's rectangle.
     mutable Box bounds;
 
+    uint32_t subject = 0;  // whatever it was made for, or what its first cell was
+
     // The rest is for the other types, and is renewed for each frame.
-    uint32_t subject = 0;   // whatever it was made for
     uint32_t slice = 0;     // which part of a batch
     Affine transform{1.0};  // from its own space to its scene's
     glm::vec4 color{};      // premultiplied
@@ -97,6 +112,7 @@ struct Model {
     uint32_t innerFirst = 0;
     uint32_t innerEnd = 0;
 
+    bool isGroupEdge() const { return type >= ModelType::EnterClip; }
     // Whether its cells' placements say where it is drawn.
     bool hasKnownBounds() const { return type == ModelType::Cells && !state.effect->movesVertices; }
 };

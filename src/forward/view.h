@@ -25,6 +25,7 @@ struct View {
     int32_t camera = -1;     // passed on to custom draws
     glm::vec4 background{};  // premultiplied; blended over the viewport first
     std::span<const Stage> stages = kDefaultStages;
+    bool reorders = true;
 
     // To GL's clip space. An image is drawn upside down, so that its top row comes first.
     Affine pixelsToClip() const {

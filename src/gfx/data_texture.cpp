@@ -18,6 +18,7 @@ constexpr uint32_t kLongestGap = 8;
 
 void DataTexture::resize(uint32_t rows) {
     editedRows_.resize(rows);
+    usedRows_.resize(rows);
     floats_.resize(size_t{rows} * kFloatsPerRow);
     release();
 }
@@ -48,7 +49,7 @@ void DataTexture::create(uint32_t unit) {
     // Float textures cannot be filtered, and one that asks to be reads as zeros.
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    std::ranges::fill(editedRows_, 1);
+    editedRows_ = usedRows_;
     edited_ = true;
 }
 

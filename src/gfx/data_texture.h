@@ -20,7 +20,7 @@ public:
     // Floats [first, end), to write before the next bind.
     float* edit(uint32_t first, uint32_t end) {
         for (uint32_t row = first / kFloatsPerRow; row * kFloatsPerRow < end; ++row)
-            editedRows_[row] = 1;
+            editedRows_[row] = usedRows_[row] = 1;
         edited_ = true;
         return &floats_[first];
     }
@@ -34,6 +34,7 @@ private:
 
     std::vector<float> floats_;
     std::vector<uint8_t> editedRows_;
+    std::vector<uint8_t> usedRows_;  // that have ever been edited
     bool edited_ = false;
 };
 

@@ -22,6 +22,7 @@ Device::Device(const ImageStore& images) : images_(images), blank_(*this, {}) {}
 
 void Device::beginFrame() {
     counts_ = {};
+    drawsLeft_ = UINT32_MAX;
     problems_.clear();
 }
 
@@ -92,7 +93,8 @@ void Device::clearStencil(glm::ivec4 scissor) {
 }
 
 void Device::draw(const DrawCall& call) {
-    if (!call.program->use()) return;
+    if (drawsLeft_ == 0 || !call.program->use()) return;
+    --drawsLeft_;
     for (const UniformValue& uniform : call.uniforms) call.program->set(uniform);
     bindImages(call);
     state_.setBlend(call.blend);
@@ -130,6 +132,7 @@ void Device::bindImages(const DrawCall& call) {
         const auto given = std::ranges::find(call.extraImages, name, &NamedImage::name);
         bindImage(unit++, given == call.extraImages.end() ? ImageId{} : given->image);
     }
+    if (call.clips) call.clips->bind(kClipUnit);
     if (call.table) call.table->bind(kTableUnit);
 }
 

@@ -22,6 +22,8 @@ namespace quadrille::gfx {
 struct Coverage {
     glm::ivec4 scissor{};  // x, y from the top left, width, height
     StencilState stencil;
+
+    bool operator==(const Coverage&) const = default;
 };
 
 struct NamedImage {
@@ -37,6 +39,7 @@ struct DrawCall {
     std::span<const RenderTarget* const> drawn;  // in place of those
     std::span<const NamedImage> extraImages;
     DataTexture* table = nullptr;
+    DataTexture* clips = nullptr;
     BlendState blend;
     DepthState depth;
     Cull cull = Cull::None;
@@ -68,6 +71,9 @@ public:
     void clearDepth();
     void clearStencil(glm::ivec4 scissor);
     void draw(const DrawCall& call);
+
+    // Until the next frame begins, only so many more draws are carried out.
+    void limitDraws(uint32_t count) { drawsLeft_ = count; }
 
     // Around someone else's GL calls, which start from this coverage and normal blending, and may
     // leave any state behind.
@@ -114,6 +120,7 @@ private:
     glm::ivec2 surfaceSize_{};
     RenderTarget* target_ = nullptr;  // the same, unless draws are diverted
     glm::ivec2 targetSize_{};
+    uint32_t drawsLeft_ = UINT32_MAX;
     uint32_t maxTextureSize_ = 0;  // zero until this context has been asked
 };
 

@@ -2,7 +2,9 @@
 // makes them again after a lost context.
 #pragma once
 
+#include <algorithm>
 #include <glm/vec2.hpp>
+#include <vector>
 
 #include "core/slot_pool.h"
 
@@ -13,6 +15,9 @@ inline constexpr uint32_t kMaxImageSize = 16384;
 enum class Filter : uint8_t { Linear, Nearest };
 enum class Wrap : uint8_t { Clamp, Repeat, Mirror };
 
+struct Image;
+using ImageId = Handle<Image>;
+
 struct Image {
     glm::uvec2 size{};
     Filter filter = Filter::Linear;
@@ -20,9 +25,17 @@ struct Image {
     bool mipmaps = false;
     uint32_t drawnBy = 0;   // for a render target, the bits of its node's handle
     uint32_t revision = 0;  // of the store, when the pixels last changed
-};
 
-using ImageId = Handle<Image>;
+    // A sheet has no pixels of its own. They are those of its members, each at its offset.
+    std::vector<ImageId> members;
+    uint32_t joinedAt = 0;  // the store's revision when it joined a sheet, or last gained a member
+    ImageId sheet;
+    glm::uvec2 offset{};
+    uint32_t memberIndex = 0;
+
+    // When what the GPU should have last changed.
+    uint32_t version() const { return std::max(revision, joinedAt); }
+};
 
 // Whoever holds the pixels. In a browser they stay in ImageBitmaps and never enter wasm memory.
 class PixelSource {
@@ -31,6 +44,8 @@ public:
 
     // Fills level 0 of the bound 2D texture with premultiplied RGBA, top row first.
     virtual bool upload(ImageId image) = 0;
+    // The same, into a part of it.
+    virtual bool uploadAt(ImageId image, glm::uvec2 offset) = 0;
 };
 
 class ImageStore {
@@ -45,6 +60,26 @@ public:
     void markChanged(ImageId id, glm::uvec2 size) {
         images_[id].size = size;
         images_[id].revision = ++revision_;
+        if (images_[id].sheet) images_[images_[id].sheet].revision = revision_;
+    }
+    // Nothing that has been drawn shows the newcomer, so this does not count as a change of pixels.
+    void join(ImageId id, ImageId sheetId, glm::uvec2 offset) {
+        Image& image = images_[id];
+        Image& sheet = images_[sheetId];
+        image.sheet = sheetId;
+        image.offset = offset;
+        image.memberIndex = static_cast<uint32_t>(sheet.members.size());
+        image.joinedAt = sheet.joinedAt = ++revision_;
+        sheet.members.push_back(id);
+    }
+    void leave(ImageId id) {
+        Image& image = images_[id];
+        std::vector<ImageId>& members = images_[image.sheet].members;
+        images_[members.back()].memberIndex = image.memberIndex;
+        members[image.memberIndex] = members.back();
+        members.pop_back();
+        image.sheet = {};
+        image.offset = {};
     }
 
     const Image* find(ImageId id) const { return images_.find(id); }

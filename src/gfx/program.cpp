@@ -157,6 +157,8 @@ void Program::assignUnits(std::string_view name, int32_t location, int32_t count
         imageCount_ = count;
     } else if (name == "qu_table") {
         first = kTableUnit;
+    } else if (name == "qu_clips") {
+        first = kClipUnit;
     } else {
         first = kFirstExtraUnit + extraSamplers_.size();
         extraSamplers_.emplace_back(name);

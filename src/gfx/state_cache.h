@@ -12,8 +12,9 @@ namespace quadrille::gfx {
 // WebGL 2 guarantees 16 units to the fragment shader, for images, and more to the vertex shader.
 inline constexpr uint32_t kTextureUnits = 16;
 inline constexpr uint32_t kTableUnit = kTextureUnits;
+inline constexpr uint32_t kClipUnit = kTableUnit + 1;
 // For the textures of a material.
-inline constexpr uint32_t kFirstExtraUnit = kTableUnit + 1;
+inline constexpr uint32_t kFirstExtraUnit = kClipUnit + 1;
 inline constexpr uint32_t kExtraUnits = 8;
 inline constexpr uint32_t kAllUnits = kFirstExtraUnit + kExtraUnits;
 

@@ -19,18 +19,35 @@ void setSampling(const Image& image) {
 }
 
 void Texture::bind(uint32_t unit) {
-    constexpr Image kBlank;
-    const Image& image = image_ ? *device_.images().find(image_) : kBlank;
+    const Image blank;
+    const Image& image = image_ ? *device_.images().find(image_) : blank;
     const bool isNew = name_ == 0;
     if (isNew) glGenTextures(1, &name_);
     device_.state().bindTexture(unit, name_);
-    if (!isNew && revision_ == image.revision) return;
+    if (!isNew && revision_ == image.version()) return;
 
     device_.state().selectUnit(unit);
     if (isNew) setSampling(image);
-    upload(image);
+    image.members.empty() ? upload(image) : uploadMembers(image, isNew);
     if (image.mipmaps) glGenerateMipmap(GL_TEXTURE_2D);
-    revision_ = image.revision;
+    revision_ = image.version();
+}
+
+void Texture::uploadMembers(const Image& sheet, bool isNew) {
+    const glm::ivec2 size = sheet.size;
+    if (isNew) glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, size.x, size.y);
+    for (const ImageId id : sheet.members) {
+        const Image& member = *device_.images().find(id);
+        if (!isNew && member.version() <= revision_) continue;
+        const size_t texels = size_t{member.size.x} * member.size.y;
+        device_.countUpload(4 * texels);
+        if (device_.images().pixels().uploadAt(id, member.offset)) continue;
+
+        device_.report({Status::UploadFailed, id.bits});
+        const glm::ivec4 area(member.offset, member.size);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.z, area.w, GL_RGBA, GL_UNSIGNED_BYTE,
+                        std::vector<uint32_t>(texels).data());
+    }
 }
 
 void Texture::upload(const Image& image) {

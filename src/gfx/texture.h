@@ -20,6 +20,7 @@ public:
 
 private:
     void upload(const Image& image);
+    void uploadMembers(const Image& sheet, bool isNew);
 
     ImageId image_;
     uint32_t revision_ = 0;

@@ -9,6 +9,9 @@
 
 namespace quadrille {
 
+// Each needs more of the shader than the last.
+enum class Glyphs : uint8_t { None, Pictures, Fields };
+
 struct DrawState {
     const Effect* effect = nullptr;
     MaterialId material;                       // null with a built-in effect
@@ -17,6 +20,8 @@ struct DrawState {
     // Whether it needs those variants of the shader.
     bool hasShapes = false;
     bool hasRichMeshes = false;
+    bool hasClips = false;
+    Glyphs glyphs = Glyphs::None;
     uint8_t imageCount = 0;
     std::array<gfx::ImageId, gfx::kTextureUnits> units{};
 

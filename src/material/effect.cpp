@@ -15,8 +15,11 @@ bool Effect::letsNodesBatch() const {
 }
 
 const Effect& spriteEffect() {
-    static const Effect effect{{{std::string(shaders::cell_glsl) + shaders::sprite_vert,
-                                 std::string(shaders::images_glsl) + shaders::sprite_frag}}};
+    using namespace shaders;
+    static const Effect effect{{{
+        std::string("#define Q_VERTEX 1\n#define Q_PASSED out\n") + cell_glsl + clip_glsl + sprite_vert,
+        std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + clip_glsl + sprite_frag,
+    }}};
     return effect;
 }
 

@@ -54,10 +54,6 @@ struct FrameLayout {
     // A UV runs from 0 to 1 across the source. These are the ones that were not trimmed away.
     Box storedUvs() const { return {trimOffset / sourceSize, (trimOffset + size) / sourceSize}; }
     glm::dvec2 uvToImage(glm::dvec2 uv) const { return toImage(uv * sourceSize - trimOffset); }
-    // Where the source would start in the image, and how far it would span.
-    glm::vec4 sourceInImage() const {
-        return {uvToImage({0, 0}), uvToImage({1, 1}) - uvToImage({0, 0})};
-    }
 
     // Part of this frame, given in world units from the source's top left. Not for polygons.
     FrameLayout crop(glm::dvec2 position, glm::dvec2 extent) const;

@@ -4,17 +4,6 @@
 #include <utility>
 
 namespace quadrille {
-namespace {
-
-void applyLayout(SpriteFrame& frame, FrameLayout layout) {
-    frame.layout = std::move(layout);
-    for (uint32_t i = 0; i < 4; ++i) {
-        const glm::dvec2 corner = frame.layout.size * glm::dvec2(i & 1U, i >> 1U);
-        frame.corners[i] = frame.styleAt(frame.layout.toImage(corner));
-    }
-}
-
-}  // namespace
 
 VertexStyle styleWithin(glm::dvec2 texel, const Box& area) {
     // Without the slack, an edge at 30.000000000000004 would let in the neighbour's first texel.
@@ -25,14 +14,44 @@ VertexStyle styleWithin(glm::dvec2 texel, const Box& area) {
     return {.uv = uv * 65535.0 + 0.5, .frame = {low, high}};
 }
 
+gfx::ImageId FrameStore::createImage(const gfx::Image& image, bool packs) {
+    const gfx::ImageId id = images_.create(image);
+    if (id && packs) atlas_.add(id);
+    return id;
+}
+
+void FrameStore::updateImage(gfx::ImageId image, glm::uvec2 size) {
+    if (images_.find(image)->sheet && images_.find(image)->size != size) {
+        atlas_.remove(image);
+        ++revision_;
+        frames_.forEach([&](SpriteFrame& frame) {
+            if (frame.source != image) return;
+            place(frame);
+            frame.revision = revision_;
+        });
+    }
+    images_.markChanged(image, size);
+}
+
+void FrameStore::place(SpriteFrame& frame) const {
+    const gfx::Image& source = *images_.find(frame.source);
+    frame.image = source.sheet ? source.sheet : frame.source;
+    frame.offset = source.offset;
+    for (uint32_t i = 0; i < 4; ++i) {
+        const glm::dvec2 corner = frame.layout.size * glm::dvec2(unitCorner(i));
+        frame.corners[i] = frame.styleAt(frame.layout.toImage(corner));
+    }
+}
+
 FrameId FrameStore::create(gfx::ImageId image, FrameLayout layout) {
-    SpriteFrame frame{.image = image};
-    applyLayout(frame, std::move(layout));
+    SpriteFrame frame{.source = image, .layout = std::move(layout)};
+    place(frame);
     return frames_.add(std::move(frame));
 }
 
 void FrameStore::setLayout(FrameId id, FrameLayout layout) {
-    applyLayout(frames_[id], std::move(layout));
+    frames_[id].layout = std::move(layout);
+    place(frames_[id]);
     frames_[id].revision = ++revision_;
 }
 
@@ -42,6 +61,7 @@ void FrameStore::destroy(FrameId id) {
 }
 
 void FrameStore::destroyImage(gfx::ImageId image) {
+    atlas_.remove(image);
     images_.destroy(image);
     ++revision_;
 }

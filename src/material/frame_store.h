@@ -6,6 +6,7 @@
 
 #include "core/slot_pool.h"
 #include "gfx/image_store.h"
+#include "material/dynamic_atlas.h"
 #include "material/frame_layout.h"
 #include "material/sprite_vertex.h"
 
@@ -17,13 +18,23 @@ VertexStyle styleWithin(glm::dvec2 texel, const Box& area);
 struct SpriteFrame {
     // Ready-made vertices, less colour and unit: top left, top right, bottom left, bottom right.
     std::array<VertexStyle, 4> corners{};
-    gfx::ImageId image;
+    gfx::ImageId image;   // that a draw binds: `source`, or the sheet that has it
+    gfx::ImageId source;  // that the layout refers to
+    glm::dvec2 offset{};  // of the one in the other
     uint32_t revision = 0;  // of the store, when the layout last changed
     FrameLayout layout;
 
-    // The vertex, less colour and unit, that samples the image at `texel`.
+    // The vertex, less colour and unit, that samples the source at `texel`, and within `area`.
+    VertexStyle styleAt(glm::dvec2 texel, const Box& area) const {
+        return styleWithin(texel + offset, {area.low + offset, area.high + offset});
+    }
     VertexStyle styleAt(glm::dvec2 texel) const {
-        return styleWithin(texel, {layout.origin, layout.origin + layout.storedSize()});
+        return styleAt(texel, {layout.origin, layout.origin + layout.storedSize()});
+    }
+    // Where the untrimmed picture would start in `image`, and how far it would span.
+    glm::vec4 untrimmedInImage() const {
+        const glm::dvec2 start = layout.uvToImage({0, 0});
+        return {start + offset, layout.uvToImage({1, 1}) - start};
     }
 };
 
@@ -31,7 +42,12 @@ using FrameId = Handle<SpriteFrame>;
 
 class FrameStore {
 public:
-    explicit FrameStore(gfx::ImageStore& images) : images_(images) {}
+    explicit FrameStore(gfx::ImageStore& images) : images_(images), atlas_(images) {}
+
+    // With `packs`, a small one goes into the dynamic atlas.
+    gfx::ImageId createImage(const gfx::Image& image, bool packs);
+    // After its pixels have changed. At a new size it leaves the atlas for good.
+    void updateImage(gfx::ImageId image, glm::uvec2 size);
 
     FrameId create(gfx::ImageId image, FrameLayout layout);
     void setLayout(FrameId id, FrameLayout layout);
@@ -42,7 +58,7 @@ public:
     // Null unless the frame is usable.
     const SpriteFrame* find(FrameId id) const {
         const SpriteFrame* frame = frames_.find(id);
-        return frame && images_.find(frame->image) ? frame : nullptr;
+        return frame && images_.find(frame->source) ? frame : nullptr;
     }
     const SpriteFrame& operator[](FrameId id) const { return frames_[id]; }
 
@@ -51,7 +67,10 @@ public:
     uint32_t revision() const { return revision_; }
 
 private:
+    void place(SpriteFrame& frame) const;
+
     gfx::ImageStore& images_;
+    DynamicAtlas atlas_;
     SlotPool<SpriteFrame> frames_;
     uint32_t revision_ = 0;
 };

@@ -17,6 +17,8 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_UNITS", defines.units);
     define("Q_SHAPES", defines.shapes);
     define("Q_MESHES", defines.meshes);
+    define("Q_CLIPS", defines.clips);
+    define("Q_GLYPHS", defines.glyphs);
     define("Q_ALPHA_TEST", defines.alphaTest);
     define("Q_FILTER", defines.filter);
     define("Q_STANDARD", !defines.format || !pass.takesOwnFormat);

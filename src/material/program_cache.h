@@ -14,6 +14,8 @@ struct Defines {
     uint32_t units = 1;
     bool shapes = false;
     bool meshes = false;
+    uint32_t clips = 0;
+    uint32_t glyphs = 0;
     bool alphaTest = false;
     bool filter = false;
     const gfx::NamedFormat* format = nullptr;

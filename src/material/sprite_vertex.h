@@ -24,6 +24,7 @@ inline constexpr float kRadial =
 // The rest are for the triangles of assemblers. The first stay inside their stored frame. Outside
 // it, the others are transparent, or repeat.
 inline constexpr float kInside = -1;
+inline constexpr float kGlyph = -1.25;  // see assembler/glyph_builder.h
 inline constexpr float kClear = -2;
 inline constexpr float kRepeat = -3;
 inline constexpr float kMirror = -4;
@@ -38,7 +39,7 @@ struct MeshPoint {
     float kind = 0;
     // The directions of the edges that meet here, with the inside on their right. One that is twice
     // as long as a unit lies inside the shape, and does not fade. From an assembler, the two are
-    // FrameLayout::sourceInImage.
+    // SpriteFrame::untrimmedInImage.
     glm::vec2 arriving{};
     glm::vec2 leaving{};
     // Its place in a gradient, which ends where x + y, or for a radial one the length, is 1; and
@@ -59,11 +60,18 @@ struct VertexStyle {
     uint32_t color = 0;    // premultiplied RGBA, red in the low byte
 };
 
+// Joined with a cell's texture unit. Its colour then has no alpha, so normal blending adds it.
+inline constexpr uint8_t kAddsBit = 16;
+
+inline uint32_t colorFor(uint32_t unit, uint32_t color) {
+    return unit & kAddsBit ? color & 0xFFFFFFU : color;
+}
+
 // Edges are at most 16,384, which leaves the top bit of each free for a bit of the texture unit.
 // These are a VertexStyle's bits for a unit and a colour, to be joined with the rest by "or".
 inline simd::U32x4 styleBits(uint32_t unit, uint32_t color) {
     constexpr std::array<uint32_t, 4> kTwoBits{0, 0x8000, 0x80000000, 0x80008000};
-    return simd::U32x4{0, kTwoBits[unit & 3U], kTwoBits[unit >> 2U], color};
+    return simd::U32x4{0, kTwoBits[unit & 3U], kTwoBits[unit >> 2U & 3U], colorFor(unit, color)};
 }
 
 inline constexpr gfx::VertexFormat kPointFormat{gfx::kFloat2};

@@ -40,7 +40,28 @@ struct Surface {
     bool hadCameras = false;
 };
 
+// What one camera sees of a layer.
+struct Sight {
+    Box area;
+    double scale = 1;  // pixels to a unit
+    uint32_t mask = UINT32_MAX;
+
+    bool operator==(const Sight&) const = default;
+};
+
+// What a layer's commands allow its packing to do.
+struct Survey {
+    bool mayErase = false;  // whether anything in it could make an opaque target translucent
+    bool hasFilters = false;
+    std::vector<uint8_t> clipsInShader;  // by a group's queue: whether all its content could
+};
+
 struct Layer {
+    struct LabelUse {
+        Slot slot;
+        uint32_t mask;
+    };
+
     Layer(BranchId root, uint32_t token, gfx::Device& device, const Stores& stores,
           QuadBuffer& quads)
         : id(root), claim(token), batcher(device, stores, quads) {}
@@ -62,10 +83,16 @@ struct Layer {
     std::vector<Slot> targets;
     std::vector<Slot> shapes;
     double shapeScale = 0;  // the pixels to a unit for which those were last checked
+    std::vector<LabelUse> labels;
+    std::vector<Sight> labelSights;  // for which those were last checked
+    bool labelsAreZooming = false;
     // A batch has a slice for each global z in it, and each slice has its place in the outer order.
     std::vector<double> sliceZs;
 
     // From packing.
+    Survey survey;
+    bool isUnderFilters = false;  // for a batch or a stencil
+    bool addsWithoutBreak = false;
     ModelBatcher batcher;
     std::vector<uint32_t> sliceStarts;  // in models, and then the end
     RecyclePool<std::unique_ptr<PrimitiveBuffer>> primitives;

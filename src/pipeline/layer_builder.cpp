@@ -19,14 +19,17 @@ ModelType modelTypeFor(const RenderCommand& command) {
 }  // namespace
 
 LayerBuilder::LayerBuilder(const Stores& stores, LayerSet& layers, RenderFlow& flow,
-                           gfx::Device& device, ShapeRefiner& refiner)
+                           gfx::Device& device, ShapeRefiner& refiner, GlyphMaker& glyphMaker, Batching batching)
     : nodes_(stores.nodes),
       materials_(stores.materials),
       layers_(layers),
       flow_(flow),
       device_(device),
       refiner_(refiner),
-      recorder_(nodes_, flow, device) {}
+      batching_(batching),
+      recorder_(nodes_, flow, device),
+      survey_(stores, layers),
+      labels_(nodes_, glyphMaker) {}
 
 Affine LayerBuilder::cellsToLayer(const Layer& layer) const {
     return translation(-nodes_.branch(layer.id).world[2]);
@@ -38,7 +41,9 @@ Affine LayerBuilder::toCells(Slot node) const {
     return concatenate(nodes_.branch(b.parent[node]).world, localTransform(b, node));
 }
 
-void LayerBuilder::build(Layer& root, Focus focus) {
+void LayerBuilder::build(Layer& root, const Viewing& viewing) {
+    const Focus focus = viewing.focus;
+    sights_ = viewing.sights;
     Surface& surface = root.surface;
     surface.sampled.clear();
     surface.targets.clear();
@@ -46,17 +51,35 @@ void LayerBuilder::build(Layer& root, Focus focus) {
     surface.hasCustomDraws = false;
 
     record(root);
+    survey(root, viewing.isOpaque);
     keepPrecise(root, focus);
     const Focus inCells = focus.within(cellsToLayer(root));
     for (const BranchId id : root.batches) {
         Layer& batch = *layers_.find(id);
         const Focus inner = inCells.within(toCells(nodes_.branch(id).node));
         keepPrecise(batch, inner);
-        prepare(batch, inner.scale, surface);
-        prepareStencils(batch, inner.scale, surface);
+        const Affine placement = concatenate(concatenate(cellsToLayer(root), toCells(nodes_.branch(id).node)), cellsToLayer(batch));
+        prepare(batch, inner.scale, placement, surface);
+        prepareStencils(batch, inner.scale, placement, surface);
     }
-    prepare(root, focus.scale, surface);
-    prepareStencils(root, focus.scale, surface);
+    prepare(root, focus.scale, cellsToLayer(root), surface);
+    prepareStencils(root, focus.scale, cellsToLayer(root), surface);
+}
+
+// Additive cells can write no alpha only while the target stays opaque, whatever draws on it.
+void LayerBuilder::survey(Layer& root, bool isOpaque) {
+    const auto forEachLayer = [&](auto visit) {
+        visit(root);
+        for (const BranchId id : root.batches) visit(*layers_.find(id));
+    };
+    forEachLayer([&](Layer& layer) {
+        if (layer.redo >= Redo::Pack) survey_.run(layer);
+        isOpaque &= !layer.survey.mayErase;
+    });
+    forEachLayer([&](Layer& layer) {
+        const bool adds = batching_.additive && isOpaque && !layer.isUnderFilters;
+        if (std::exchange(layer.addsWithoutBreak, adds) != adds) layer.require(Redo::Pack);
+    });
 }
 
 void LayerBuilder::record(Layer& root) {
@@ -83,8 +106,10 @@ void LayerBuilder::keepPrecise(Layer& layer, Focus focus) {
     flow_.moveOrigin(layer, focus.scale < 1024 ? glm::round(focus.point) : focus.point);
 }
 
-void LayerBuilder::prepare(Layer& layer, double scale, Surface& surface) {
+void LayerBuilder::prepare(Layer& layer, double scale, const Affine& placement, Surface& surface) {
     refineShapes(layer, scale);
+    refineLabels(layer, placement);
+    if (layer.redo == Redo::Fill && !layer.batcher.clips().refresh()) layer.require(Redo::Pack);
     if (layer.materialRevision != materials_.revision() && !layer.batcher.stillMerges()) {
         layer.require(Redo::Pack);
     }
@@ -99,6 +124,18 @@ void LayerBuilder::prepare(Layer& layer, double scale, Surface& surface) {
 
     surface.changedAt = std::max(surface.changedAt, layer.changedAt);
     surface.targets.insert(surface.targets.end(), layer.targets.begin(), layer.targets.end());
+}
+
+void LayerBuilder::refineLabels(Layer& layer, const Affine& placement) {
+    const std::optional<Affine> toCells = layer.labels.empty() ? std::nullopt : invert(placement);
+    sightsInCells_.clear();
+    for (size_t i = 0; toCells && i < sights_.size(); ++i) {
+        const auto& [area, scale, mask] = sights_[i];
+        // Masks mean nothing inside a stencil.
+        const bool isStencil = nodes_.branch(layer.id).role == Role::Stencil;
+        sightsInCells_.push_back({area.transformed(*toCells), scale * largestScale(placement), isStencil ? UINT32_MAX : mask});
+    }
+    if (labels_.refine(layer, sightsInCells_)) flow_.update();
 }
 
 void LayerBuilder::refineShapes(Layer& layer, double scale) {
@@ -122,6 +159,7 @@ void LayerBuilder::visitRenderQueue(Layer& layer) {
     ++layer.packing;
     layer.sliceStarts.clear();
     batcher.begin(layer.commands.nodeCount());
+    nesting_.assign(1, {});
     const auto process = [&](const RenderCommand& command, std::span<const Slot> slots,
                              bool outermost) {
         const size_t slice = layer.sliceStarts.size();
@@ -130,7 +168,10 @@ void LayerBuilder::visitRenderQueue(Layer& layer) {
         }
         processRenderCommand(layer, command, slots);
     };
-    layer.commands.visit(process, [&] { batcher.addModel({.type = ModelType::LeaveGroup}); });
+    layer.commands.visit(process, [&] {
+        if (nesting_.back().hasModel) batcher.addModel({.type = ModelType::LeaveGroup});
+        nesting_.pop_back();
+    });
     layer.sliceStarts.push_back(batcher.cut());
     batcher.end();
 }
@@ -138,7 +179,21 @@ void LayerBuilder::visitRenderQueue(Layer& layer) {
 // Nothing is drawn here: every command becomes models.
 void LayerBuilder::processRenderCommand(Layer& layer, const RenderCommand& command,
                                         std::span<const Slot> slots) {
-    const BatchState state{command.blend, command.mask, {command.material}};
+    const Nesting around = nesting_.back();
+    if (command.type == CommandType::Group) {
+        const bool mayJoin = batching_.clips && !command.filters && layer.survey.clipsInShader[command.index];
+        const std::optional<uint32_t> clip = mayJoin ? layer.batcher.clips().add(slots[0], around.clip) : std::nullopt;
+        nesting_.push_back({clip.value_or(around.clip), around.isFiltered || command.filters, !clip});
+        if (clip) return;
+    }
+    const bool adds = command.blend == BlendMode::Add && command.material == 0 && layer.addsWithoutBreak && !around.isFiltered;
+    const BatchState state{
+        .blend = adds ? BlendMode::Normal : command.blend,
+        .mask = command.mask,
+        .material = {command.material},
+        .clip = around.clip,
+        .adds = adds,
+    };
     if (command.type == CommandType::Quad) {
         layer.batcher.addQuads(slots, flow_.quads(), state);
     } else if (command.type == CommandType::Triangles) {
@@ -219,7 +274,7 @@ void LayerBuilder::renewClip(Model& model) {
     model.inner = nullptr;
 }
 
-void LayerBuilder::prepareStencils(Layer& layer, double scale, Surface& surface) {
+void LayerBuilder::prepareStencils(Layer& layer, double scale, const Affine& placement, Surface& surface) {
     for (Model& model : layer.batcher.scene().items()) {
         if (model.clip.type != ClipShape::Type::Stencil) continue;
         const NodeId root = nodes_.data<Clip>(model.subject).stencil;
@@ -230,7 +285,8 @@ void LayerBuilder::prepareStencils(Layer& layer, double scale, Surface& surface)
         Layer& stencil = flow_.acquire(nodes_.block(root.slot()).branch[root.slot()]);
         record(stencil);
         const size_t sampled = surface.sampled.size();
-        prepare(stencil, scale * largestScale(model.transform), surface);
+        stencil.isUnderFilters = layer.isUnderFilters || layer.survey.hasFilters;
+        prepare(stencil, scale * largestScale(model.transform), concatenate(placement, model.transform), surface);
         // Masks mean nothing inside a stencil.
         for (Surface::Sampled& image : std::span(surface.sampled).subspan(sampled))
             image.mask = UINT32_MAX;

@@ -2,6 +2,8 @@
 // models ready for any number of views, and skips whatever still holds.
 #pragma once
 
+#include "pipeline/command_survey.h"
+#include "pipeline/label_refiner.h"
 #include "pipeline/tree_recorder.h"
 
 namespace quadrille {
@@ -26,19 +28,43 @@ struct Focus {
     }
 };
 
+// Ways to save draw calls. None changes the picture; the last is for views.
+struct Batching {
+    bool clips = true;
+    bool additive = true;
+    bool reorder = true;
+};
+
+// How a scene or a target is about to be seen, in the space of its root's children.
+struct Viewing {
+    Focus focus;
+    std::span<const Sight> sights;
+    bool isOpaque = false;  // whether all that it is drawn on starts so
+};
+
 class LayerBuilder {
 public:
     LayerBuilder(const Stores& stores, LayerSet& layers, RenderFlow& flow, gfx::Device& device,
-                 ShapeRefiner& refiner);
+                 ShapeRefiner& refiner, GlyphMaker& glyphMaker, Batching batching);
 
-    // Fills in `root.surface` too. The focus is in the space of the root's children.
-    void build(Layer& root, Focus focus);
+    // Fills in `root.surface` too.
+    void build(Layer& root, const Viewing& viewing);
     // From the space of a layer's cells to that of its root's children.
     Affine cellsToLayer(const Layer& layer) const;
 
 private:
+    // What holds inside an open group.
+    struct Nesting {
+        uint32_t clip = ClipTable::kNone;
+        bool isFiltered = false;
+        bool hasModel = false;  // the group itself, which then needs another at its end
+    };
+
     void record(Layer& root);
-    void prepare(Layer& layer, double scale, Surface& surface);
+    void survey(Layer& root, bool isOpaque);
+    // `placement` takes the layer's cells to the space of the sights.
+    void prepare(Layer& layer, double scale, const Affine& placement, Surface& surface);
+    void refineLabels(Layer& layer, const Affine& placement);
     void keepPrecise(Layer& layer, Focus focus);
     void refineShapes(Layer& layer, double scale);
     void visitRenderQueue(Layer& layer);
@@ -48,7 +74,7 @@ private:
     void noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface);
     void renewFilters(Layer& layer, Model& model, Surface& surface);
     void renewClip(Model& model);
-    void prepareStencils(Layer& layer, double scale, Surface& surface);
+    void prepareStencils(Layer& layer, double scale, const Affine& placement, Surface& surface);
     Affine toCells(Slot node) const;
 
     NodeStore& nodes_;
@@ -57,7 +83,13 @@ private:
     RenderFlow& flow_;
     gfx::Device& device_;
     ShapeRefiner& refiner_;
+    const Batching batching_;
     TreeRecorder recorder_;
+    CommandSurvey survey_;
+    LabelRefiner labels_;
+    std::span<const Sight> sights_;
+    std::vector<Sight> sightsInCells_;
+    std::vector<Nesting> nesting_;
     std::vector<double> oldSlices_;
 };
 

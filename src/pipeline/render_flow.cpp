@@ -201,6 +201,10 @@ Geometry RenderFlow::updateContent(Layer& layer, NodeBlock& b, Slot slot) {
             changedMeshes_.push_back(slot);
             layer.require(Redo::Pack);  // its indices, and the room it needs, may differ
             return Geometry::Triangles;
+        case NodeKind::Label:
+            changedMeshes_.push_back(slot);
+            if (std::exchange(nodes_.editRenderData(slot).needsPacking, false)) layer.require(Redo::Pack);
+            return Geometry::Triangles;
         case NodeKind::Primitive:
             return Geometry::Primitive;
         case NodeKind::Custom:

@@ -17,16 +17,17 @@ std::span<const Stage> inUse(const std::array<Stage, kMaxStages>& stages) {
 
 }  // namespace
 
-Renderer::Renderer(const Stores& stores, NodeId scene, Host& host)
+Renderer::Renderer(const Stores& stores, NodeId scene, Host& host, Batching batching)
     : nodes_(stores.nodes),
       images_(stores.frames.images()),
       device_(images_),
       layers_(device_, stores),
       flow_(stores, layers_, device_),
       animator_(stores, layers_),
-      builder_(stores, layers_, flow_, device_, host),
+      builder_(stores, layers_, flow_, device_, host, host, batching),
       forward_(device_, stores.materials, host),
-      scene_(layers_.claim(nodes_.block(scene.slot()).branch[scene.slot()])) {}
+      scene_(layers_.claim(nodes_.block(scene.slot()).branch[scene.slot()])),
+      reorders_(batching.reorder) {}
 
 void Renderer::setScreen(const Screen& screen) {
     screen_ = screen;
@@ -46,7 +47,7 @@ bool Renderer::holds(NodeId target) const {
 
 void Renderer::beginFrame() {
     device_.beginFrame();
-    forward_.beginFrame();
+    forward_.beginFrame(log_);
     layers_.sweep();
     flow_.fillEachFrame();
     flow_.update();
@@ -66,7 +67,23 @@ void Renderer::beginFrame() {
     sorter_.sort(cameraOrder_, [this](uint32_t index) { return cameras_[index].depth; });
 }
 
-bool Renderer::runFrame(bool always) {
+DrawLog Renderer::capture(uint32_t limit) {
+    DrawLog log(device_);
+    log_ = &log;
+    runFrame(true, limit);
+    log_ = nullptr;
+    // The next frame must not take a part of a picture for the whole.
+    if (limit != UINT32_MAX) scene_.surface.drawnAt = 0;
+    return log;
+}
+
+std::vector<Layer*> Renderer::lastLayers() const {
+    std::vector<Layer*> layers = targets_;
+    layers.push_back(&scene_);
+    return layers;
+}
+
+bool Renderer::runFrame(bool always, uint32_t drawLimit) {
     const uint32_t allocationsBefore = allocationCount();
     beginFrame();
     for (const Camera& camera : cameras_) {
@@ -78,6 +95,8 @@ bool Renderer::runFrame(bool always) {
     for (Layer* target : targets_) drawTarget(*target);
     if (!always && !isStale(scene_)) return false;
     device_.useCanvas(screen_.pixels);
+    device_.limitDraws(drawLimit);
+    if (log_) log_->beginTarget(kNoSlot);
     device_.clearColor(screen_.background);
     forward_.beginTarget(screen_.background.a == 1);
     drawCameras(scene_, {.targetSize = screen_.pixels}, screen_.size);
@@ -120,7 +139,11 @@ void Renderer::buildScene() {
     if (scene_.surface.builtAt > frameStart_) return;
     scene_.surface.builtAt = layers_.now();
 
+    const Slot root = nodes_.branch(scene_.id).node;
+    sceneTransform_ = localTransform(nodes_.block(root), root);
     Focus closest{.scale = 0};
+    bool isOpaque = screen_.background.a == 1;
+    sights_.clear();
     for (const Camera& camera : cameras_) {
         glm::dvec2 size = screen_.size;
         double pixels = screen_.pixels.x;
@@ -129,13 +152,16 @@ void Renderer::buildScene() {
             const gfx::Image* image = images_.find(target.image);
             size = target.size;
             pixels = image ? image->size.x : 0;
+            isOpaque = false;
         }
         const double scale = camera.zoom * pixels / size.x;
         if (scale > closest.scale) closest = {camera.centre(size), scale};
+        if (const auto toScene = invert(concatenate(camera.toTarget(size), sceneTransform_))) {
+            const Box seen = camera.viewport(size) & Box{{0, 0}, size};
+            sights_.push_back({seen.transformed(*toScene), scale * largestScale(sceneTransform_), static_cast<uint32_t>(camera.mask)});
+        }
     }
-    const Slot root = nodes_.branch(scene_.id).node;
-    sceneTransform_ = localTransform(nodes_.block(root), root);
-    builder_.build(scene_, closest.within(sceneTransform_));
+    builder_.build(scene_, {closest.within(sceneTransform_), sights_, isOpaque});
 }
 
 // Puts a target on the stack of jobs, unless it cannot be drawn here.
@@ -182,8 +208,8 @@ void Renderer::expand(Layer& layer) {
         buildScene();
     } else {
         const Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
-        builder_.build(layer,
-                       {target.size / 2.0, images_.find(target.image)->size.x / target.size.x});
+        const Sight whole{{{0, 0}, target.size}, images_.find(target.image)->size.x / target.size.x};
+        builder_.build(layer, {{target.size / 2.0, whole.scale}, {&whole, 1}});
     }
     for (const Slot slot : layer.surface.targets) need(slot);
     if (&layer != &scene_) needSampled(layer.surface, UINT32_MAX);
@@ -220,6 +246,7 @@ void Renderer::drawTarget(Layer& layer) {
     if (!draws && !erases && !resized) return;
 
     device_.useTarget(target.image);
+    if (log_) log_->beginTarget(nodes_.branch(layer.id).node);
     if (erases || (draws && target.clears)) device_.clearColor({});
     if (draws) {
         const glm::dvec2 pixels = image.size;
@@ -231,6 +258,7 @@ void Renderer::drawTarget(Layer& layer) {
             .toCanvas = false,
             .resolution = pixels.x / target.size.x,
             .stages = inUse(targetStages_),
+            .reorders = reorders_,
         };
         forward_.beginTarget(false);
         forward_.render(layer.batcher.scene(), view);
@@ -245,6 +273,7 @@ void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
     const Affine toPixels = scaleAndMove(view.targetSize / size, {0, 0});
     view.sceneToWorld = concatenate(sceneTransform_, builder_.cellsToLayer(scene_));
     view.resolution = toPixels[0].x;
+    view.reorders = reorders_;
     layer.surface.hadCameras = false;
     for (const uint32_t index : cameraOrder_) {
         const Camera& camera = seenCameras_[index];

@@ -11,7 +11,7 @@
 namespace quadrille {
 
 // What a frame asks of the program around it.
-class Host : public CustomDrawer, public ShapeRefiner {};
+class Host : public CustomDrawer, public ShapeRefiner, public GlyphMaker {};
 
 struct Screen {
     glm::ivec2 pixels{1};
@@ -30,7 +30,7 @@ struct FrameStats {
 class Renderer {
 public:
     // `scene` has been through NodeStore::makeScene, and must outlive the renderer.
-    Renderer(const Stores& stores, NodeId scene, Host& host);
+    Renderer(const Stores& stores, NodeId scene, Host& host, Batching batching = {});
 
     void setScreen(const Screen& screen);
     // To edit between frames. There is one at first. They draw by depth, and ties in this order.
@@ -44,6 +44,10 @@ public:
     void render() { runFrame(true); }
     // Draws only if the picture could differ from the last one, and says whether it did.
     bool renderIfChanged() { return runFrame(false); }
+    // Draws a frame, and notes its draws. Past `limit`, those for the screen are left out.
+    DrawLog capture(uint32_t limit = UINT32_MAX);
+    // The targets that the last frame needed, and then the scene.
+    std::vector<Layer*> lastLayers() const;
     // Gives one target, and those that it samples, whatever drawing they want, and nothing else.
     void renderTarget(NodeId target);
     bool holds(NodeId target) const;
@@ -62,7 +66,7 @@ private:
         bool expanded = false;
     };
 
-    bool runFrame(bool always);
+    bool runFrame(bool always, uint32_t drawLimit = UINT32_MAX);
     void beginFrame();
     void buildScene();
     void scheduleJobs();
@@ -99,6 +103,9 @@ private:
     uint64_t frameStart_ = 0;
     std::vector<Job> jobs_;
     std::vector<Layer*> targets_;  // in the order to draw them
+    std::vector<Sight> sights_;
+    const bool reorders_;
+    DrawLog* log_ = nullptr;
     FrameStats stats_;
 };
 

@@ -16,6 +16,7 @@ void clear(Layer& layer) {
     layer.batches.clear();
     layer.targets.clear();
     layer.shapes.clear();
+    layer.labels.clear();
 }
 
 void finish(Layer& layer) {
@@ -79,6 +80,7 @@ void TreeRecorder::enter(Layer& layer, Slot slot, Inherited inherited) {
     if (!std::isnan(b.z[slot].global)) inherited.globalZ = b.z[slot].global;
     if (b.hasMask[slot]) inherited.mask = b.mask[slot];
     if (b.kind[slot] == NodeKind::Shape) layer.shapes.push_back(slot);
+    if (b.kind[slot] == NodeKind::Label) layer.labels.push_back({slot, inherited.mask});
     if (b.branch[slot] == kNoBranch) {
         emit(layer, {&slot, 1}, b.traits[slot].geometry(), b.blend[slot], inherited);
         return;

@@ -36,6 +36,7 @@ public:
 
     const RenderQueue& outermost() const { return queues_.items().front(); }
 
+    size_t queueCount() const { return queues_.items().size(); }
     uint32_t nodeCount() const {
         uint32_t count = 0;
         for (const RenderQueue& queue : queues_.items()) count += queue.nodeCount();

@@ -23,6 +23,7 @@ enum class NodeKind : uint8_t {
     Batch,
     Target,
     Assembled,  // has a frame as a sprite does, and no rectangle
+    Label,
 };
 
 inline constexpr uint32_t kMaxClipDepth = 64;
@@ -58,6 +59,22 @@ struct Target {
     bool wantsErase = false;
 };
 
-using KindData = std::variant<std::monostate, Clip, Primitive, Target>;
+// Text is laid out by the host, which makes its glyphs only when a view is about to show them.
+struct Label {
+    Box box;    // of its lines
+    Box reach;  // of all that it may draw
+    bool followsScale = true;  // false for glyphs that are the same at any scale
+
+    // What its glyphs were made for. Zero pixels to a unit means that there are none.
+    double scale = 0;
+    Box covered;
+
+    // The scale that views last wanted, and for how many looks it has stayed so.
+    double wanted = 0;
+    uint32_t calm = UINT32_MAX;
+    bool isZooming = false;
+};
+
+using KindData = std::variant<std::monostate, Clip, Primitive, Target, Label>;
 
 }  // namespace quadrille

@@ -12,7 +12,8 @@ void NodeStore::setKind(NodeId node, NodeKind kind) {
     NodeBlock& b = block(slot);
     b.kind[slot] = kind;
     if (kind == NodeKind::Shape || kind == NodeKind::Fill) editRenderData(slot).isShape = true;
-    if (kind == NodeKind::Assembled) editRenderData(slot);
+    if (kind == NodeKind::Assembled || kind == NodeKind::Label) editRenderData(slot);
+    if (kind == NodeKind::Label) b.kindData[slot] = kindData_.add(Label{});
     if (kind == NodeKind::Primitive) b.kindData[slot] = kindData_.add(Primitive{});
     if (kind == NodeKind::Batch) ensureBranch(slot);
     if (kind == NodeKind::Clip) {

@@ -8,6 +8,7 @@ Box localBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
     const NodeBlock& b = nodes.block(slot);
     if (b.kind[slot] == NodeKind::Shape) return nodes.renderData(slot).bounds;
     if (b.kind[slot] == NodeKind::Primitive) return nodes.data<Primitive>(slot).bounds;
+    if (b.kind[slot] == NodeKind::Label) return nodes.data<Label>(slot).box;
     if (b.kind[slot] == NodeKind::Assembled) return nodes.renderData(slot).source.bounds();
 
     const Box unit{{0, 0}, {1, 1}};
@@ -27,6 +28,7 @@ Box localBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
 
 Affine localTransform(const NodeBlock& b, Slot slot) {
     const simd::F64x2 angles = axisAngles(b, slot);
+    if (angles[0] == 0 && angles[1] == 0) return scaleAndMove(b.scale[slot], b.position[slot]);
     return {glm::dvec2(std::cos(angles[0]), std::sin(angles[0])) * b.scale[slot].x,
             glm::dvec2(-std::sin(angles[1]), std::cos(angles[1])) * b.scale[slot].y,
             b.position[slot]};

@@ -46,6 +46,10 @@ struct RenderData {
     const gfx::NamedFormat* format = nullptr;
     bool isRich = false;
 
+    // For a label. The second says that its meshes no longer fit the cells that they have.
+    Glyphs glyphs = Glyphs::None;
+    bool needsPacking = false;
+
     void clear() {
         meshes.reset();
         bounds = {};

@@ -42,7 +42,7 @@ resultTest(
     t.box(hud, 'blue', { x: 4 });
     renderer.camera.cullingMask = ~2;
     renderer.render();
-    // The second camera is the first to need the blue texture. Nothing else is uploaded for it.
+    // Nothing is uploaded for the second camera: even the blue texture came in the shared atlas.
     const viewport = { x: 16, width: 6, height: 8 };
     const overlay = renderer.addCamera(
       new q.Camera({ viewport, cullingMask: 2, background: 'lime', depth: 1 }),
@@ -61,7 +61,7 @@ resultTest(
     renderer.removeCamera(overlay);
     return [...seen, t.pixel(renderer, 4, 0), renderer.cameras.length];
   },
-  [[RED, CLEAR, '0,255,0,255', BLUE, CLEAR], 4 * 4 * 4, 2, null, '0,255,0,255', RED, CLEAR, 1],
+  [[RED, CLEAR, '0,255,0,255', BLUE, CLEAR], 0, 2, null, '0,255,0,255', RED, CLEAR, 1],
 );
 
 resultTest(

@@ -40,7 +40,7 @@ async function bundle() {
   const { build } = await import('esbuild');
   const { metafile, outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: ['web/index.ts'],
+    entryPoints: ['web/index.ts', 'web/inspector.ts'],
     outdir: dist,
     alias: { 'quadrille-glue': join(wasmBuild, 'quadrille.js') },
     bundle: true,

@@ -1,4 +1,4 @@
-// What the tests need from the operating system: a browser, and a driver for native GL.
+// What the tests need from the operating system: a browser, fonts, and a driver for native GL.
 import { existsSync } from 'node:fs';
 import { fail, findProgram, output, run, step } from './shell.js';
 
@@ -19,6 +19,11 @@ function hasGlDriver() {
   return /libEGL_\w+\.so/.test(output('/sbin/ldconfig', ['-p']));
 }
 
+function hasFonts() {
+  const patterns = [':lang=ar', ':lang=th', ':lang=zh-cn', ':color=true', 'DejaVu Serif'];
+  return process.platform === 'darwin' || patterns.every((pattern) => output('fc-list', [pattern]) !== '');
+}
+
 const NEEDS = {
   browser: {
     what: 'Chromium or Chrome',
@@ -26,6 +31,13 @@ const NEEDS = {
     apt: ['chromium'],
     dnf: ['chromium'],
     pacman: ['chromium'],
+  },
+  fonts: {
+    what: 'fonts for Arabic, Thai, Chinese and emoji',
+    present: hasFonts,
+    apt: ['fontconfig', 'fonts-dejavu-core', 'fonts-noto-core', 'fonts-noto-color-emoji', 'fonts-wqy-microhei'],
+    dnf: ['dejavu-serif-fonts', 'google-noto-sans-arabic-fonts', 'google-noto-sans-thai-fonts', 'google-noto-color-emoji-fonts', 'wqy-microhei-fonts'],
+    pacman: ['ttf-dejavu', 'noto-fonts', 'noto-fonts-emoji', 'wqy-microhei'],
   },
   driver: {
     what: "Mesa's EGL driver",
@@ -45,8 +57,8 @@ function installCommand(needs) {
 }
 
 /**
- * Installs what is missing of 'browser' and 'driver' when run as root on Debian, and otherwise
- * names the command that would. A missing browser ends the script. Returns what is still missing.
+ * Installs what is missing of 'browser', 'fonts' and 'driver' when run as root on Debian, and otherwise
+ * names the command that would. Anything missing but the driver ends the script. Returns what is still missing.
  */
 export function ensureSystem(...names) {
   const missing = () => names.filter((name) => !NEEDS[name].present());
@@ -60,7 +72,7 @@ export function ensureSystem(...names) {
   const needs = missing().map((name) => NEEDS[name]);
   if (needs.length > 0) {
     const what = needs.map((need) => need.what).join(' and ');
-    const report = needs.includes(NEEDS.browser) ? fail : step;
+    const report = needs.every((need) => need === NEEDS.driver) ? step : fail;
     report(`Could not find ${what}. Run:\n\n    ${installCommand(needs)}`);
   }
   return missing();

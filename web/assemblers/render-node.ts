@@ -1,6 +1,7 @@
 import { checkFunction, invalid } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
 import { checkAlive, describe } from '../scene/columns.js';
+import { deferUpdate } from '../scene/deferred.js';
 import { setKind } from '../scene/kinds.js';
 import { Textured, TEXTURED_PROPERTIES, type TexturedProperties } from '../scene/textured.js';
 import type { Texture } from '../textures/texture.js';
@@ -9,7 +10,7 @@ import { checkNotDrawing, drawing } from '../wasm/drawing.js';
 import { wasm } from '../wasm/runtime.js';
 import { Assembler } from './assembler.js';
 import { RenderData } from './render-data.js';
-import { type Filler, scheduleFills, scheduleUpdate } from './schedule.js';
+import { type Filler, scheduleFills } from './schedule.js';
 import { VertexFormat } from './vertex-format.js';
 
 export interface RenderNodeProperties extends TexturedProperties {
@@ -77,7 +78,7 @@ export class RenderNode extends Textured {
     checkAlive(this);
     if (this.#isDirty || !this.#assembler) return;
     this.#isDirty = true;
-    scheduleUpdate(this);
+    deferUpdate(this);
   }
 
   /** @internal */

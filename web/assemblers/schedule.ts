@@ -1,6 +1,5 @@
-// Which RenderNodes have an assembler to run. They run before a frame enters wasm, so whatever they
+// Which RenderNodes have an assembler to run on every frame. They run before a frame enters wasm, so whatever they
 // throw has nothing to corrupt.
-import { drawing } from '../wasm/drawing.js';
 import type { CoreRenderer } from '../wasm/module.js';
 import type { RenderNode } from './render-node.js';
 
@@ -13,13 +12,7 @@ export interface Filler {
   ended: boolean;
 }
 
-const dirty: (RenderNode | null)[] = [];
-let dirtyCount = 0;
 const fillers: Filler[] = [];
-
-export function scheduleUpdate(node: RenderNode): void {
-  dirty[dirtyCount++] = node;
-}
 
 export function scheduleFills(node: RenderNode): Filler {
   const filler = { ref: new WeakRef(node), held: null, holder: null, ended: false };
@@ -27,18 +20,8 @@ export function scheduleFills(node: RenderNode): Filler {
   return filler;
 }
 
-/** Nodes that are marked while this runs wait for the next time. */
-export function updateAssemblers(): void {
-  if (dirtyCount === 0 || drawing.active) return;
-  const count = dirtyCount;
-  for (let i = 0; i < count; i++) dirty[i]!.$update();
-  dirty.copyWithin(0, count, dirtyCount).fill(null, dirtyCount - count, dirtyCount);
-  dirtyCount -= count;
-}
-
 /** Before each frame of this renderer. */
-export function runAssemblers(core: CoreRenderer): void {
-  updateAssemblers();
+export function runFills(core: CoreRenderer): void {
   let kept = 0;
   for (let i = 0; i < fillers.length; i++) {
     const filler = fillers[i]!;

@@ -2,7 +2,7 @@
 import { messageOf } from '../errors.js';
 
 // Unlike TextDecoder, FileReader follows a UTF-16 byte order mark, which Windows tools write.
-function readText(blob: Blob): Promise<string> {
+export function readText(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);

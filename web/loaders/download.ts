@@ -75,6 +75,6 @@ export function resolvePath(path: string, base: string): string {
   if (URL.canParse(relative, base)) return new URL(relative, base).href;
   throw new QuadrilleError(
     'LOAD_FAILED',
-    `Could not load "${path}": ${label(base)} has no folder to look in. Pass { texture }.`,
+    `Could not load "${path}": ${label(base)} has no folder to look in.`,
   );
 }

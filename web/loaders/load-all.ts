@@ -1,8 +1,10 @@
 import { invalid, isPlainObject, show } from '../checks.js';
+import type { BitmapFont } from '../text/bitmap-font.js';
 import type { Atlas } from '../textures/atlas.js';
 import { TEXTURE_OPTIONS, type TextureOptions } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
 import { loadAtlas } from './load-atlas.js';
+import { loadBitmapFont } from './load-bitmap-font.js';
 import { type Job, type LoadOptions, runLoader, together } from './load-options.js';
 import { loadTexture, type LoadTextureOptions } from './load-texture.js';
 
@@ -14,9 +16,11 @@ export type Loaded<T> = T extends (options: LoadOptions) => Promise<infer Result
   ? Result
   : T extends `${string}.${'json' | 'plist'}${'' | `?${string}`}`
     ? Atlas
+    : T extends `${string}.fnt${'' | `?${string}`}`
+    ? BitmapFont
     : T extends `${string}.${string}`
       ? Texture
-      : Atlas | Texture;
+      : Atlas | BitmapFont | Texture;
 
 function taskFor(
   key: string,
@@ -31,12 +35,13 @@ function taskFor(
   const isAtlas = /^[^?#]*\.(json|plist|xml|atlas)($|[?#])|^data:application\/json/i.test(
     String(item),
   );
-  return (job) => (isAtlas ? loadAtlas : loadTexture)(item, { ...sampling, ...job });
+  const isFont = /^[^?#]*\.fnt($|[?#])/i.test(String(item));
+  return (job) => (isFont ? loadBitmapFont : isAtlas ? loadAtlas : loadTexture)(item, { ...sampling, ...job });
 }
 
 /**
  * Loads an object or array of things side by side, with one progress figure, and gives the results
- * in the same shape. An address that ends in `.json` or `.plist` is an atlas, and any other is an
+ * in the same shape. An address that ends in `.json` or `.plist` is an atlas, one in `.fnt` a font, and any other is an
  * image. If one fails, the rest are aborted and destroyed.
  *
  * @example

@@ -187,10 +187,14 @@ export class RenderTexture extends Node {
   }
 
   /** @internal */
+  static $all(): RenderTexture[] {
+    return [...all].flatMap((ref) => ref.deref() ?? []).filter((node) => !node.destroyed);
+  }
+
+  /** @internal */
   static $tellOfLoss(user: ImageUser): void {
-    for (const ref of [...all]) {
-      const node = ref.deref();
-      if (!node || node.destroyed || (node.#autoUpdate && node.#clear)) continue;
+    for (const node of RenderTexture.$all()) {
+      if (node.destroyed || (node.#autoUpdate && node.#clear)) continue;
       if (imageUsers.has(user) && user.holds(node.$id)) node.#onContentLost.call(undefined);
     }
   }

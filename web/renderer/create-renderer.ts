@@ -26,6 +26,8 @@ export interface RendererOptions<
   antialias?: boolean;
   /** False leaves the loop off, for programs that call `render()` themselves. */
   autoStart?: boolean;
+  /** False turns off a way of saving draw calls, to see what it saves. None changes the picture. */
+  batching?: { clips?: boolean; additive?: boolean; reorder?: boolean };
 }
 
 const OPTIONS: readonly (keyof RendererOptions)[] = [
@@ -37,7 +39,9 @@ const OPTIONS: readonly (keyof RendererOptions)[] = [
   'background',
   'antialias',
   'autoStart',
+  'batching',
 ];
+const BATCHING = ['clips', 'additive', 'reorder'] as const;
 const MAX_RESOLUTION = 16;
 
 function find(target: unknown, name: string): unknown {
@@ -94,6 +98,8 @@ export async function createRenderer<
   if (resolution !== undefined) checkPositive(resolution, 'resolution', MAX_RESOLUTION);
   const antialias = checkBoolean(given.antialias ?? false, 'antialias');
   const autoStart = checkBoolean(given.autoStart ?? true, 'autoStart');
+  const switches = checkOptions(given.batching, 'batching', BATCHING);
+  const batching = BATCHING.map((key) => checkBoolean(switches[key] ?? true, `batching.${key}`));
   if (given.canvas !== undefined && given.parent !== undefined) {
     throw new QuadrilleError(
       'INVALID_VALUE',
@@ -113,7 +119,7 @@ export async function createRenderer<
   wasm.makeScene(scene.$id);
   parent?.append(canvas as HTMLCanvasElement);
   const sizing = new Sizing(canvas, size, resolution, parent !== null);
-  const renderer = new Renderer<C>({ context, sizing, scene, background, ownsCanvas: !!parent });
+  const renderer = new Renderer<C>({ context, sizing, scene, background, batching, ownsCanvas: !!parent });
   if (autoStart) renderer.start();
   return renderer;
 }

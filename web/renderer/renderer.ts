@@ -1,5 +1,5 @@
-import { runAssemblers } from '../assemblers/schedule.js';
-import { checkChoice, checkFunction, invalid, isPlainObject } from '../checks.js';
+import { runFills } from '../assemblers/schedule.js';
+import { checkChoice, checkFunction, checkOptions, checkRange, invalid, isPlainObject } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
@@ -7,14 +7,18 @@ import { checkStages } from '../materials/stages.js';
 import { AnimatedSprite } from '../nodes/animated-sprite.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { announceWrites } from '../scene/columns.js';
+import { runUpdates } from '../scene/deferred.js';
 import { Node } from '../scene/node.js';
 import { destroyTree } from '../scene/tree.js';
+import { tendGlyphs } from '../text/glyph-cache.js';
+import { Label } from '../text/label.js';
 import { type ImageUser, imageTooLarge, imageUsers, type Size } from '../textures/images.js';
 import { checkNotDrawing, drawing } from '../wasm/drawing.js';
 import type { CoreRenderer } from '../wasm/module.js';
 import { leaveNumber, wasm } from '../wasm/runtime.js';
 import { Camera } from './camera.js';
 import { CameraList } from './camera-list.js';
+import { type Capture, readCapture } from './capture.js';
 import type { Context } from './context.js';
 import { FrameLoop } from './frame-loop.js';
 import { problemError } from './problems.js';
@@ -40,7 +44,10 @@ export interface RendererParts {
   scene: Node;
   ownsCanvas: boolean;
   background: Color | null;
+  batching: boolean[];
 }
+
+const NO_LIMIT = 0xffffffff;
 
 /** Draws one scene on one canvas. `createRenderer` makes one. */
 export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
@@ -77,7 +84,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.canvas = gl.canvas as Canvas;
     this.stats = createStats(() => this.#core);
     this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
-    this.#core = new wasm.Renderer(parts.scene.$id);
+    this.#core = new wasm.Renderer(parts.scene.$id, ...parts.batching);
     this.#imageUser = {
       maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
       scene: parts.scene,
@@ -213,6 +220,22 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#read(0, null);
   }
 
+  /**
+   * Draws a frame, and returns its commands, and its draw calls with the reason for each. With
+   * `drawLimit`, only so many draws reach the screen, until the next frame.
+   */
+  capture(options?: { drawLimit?: number }): Capture {
+    const { drawLimit = NO_LIMIT } = checkOptions(options, 'capture()', ['drawLimit']);
+    checkRange(drawLimit, 'drawLimit', 0, NO_LIMIT);
+    const core = this.#prepareFrame();
+    if (!core) return { commands: [], batches: [] };
+    this.#hasDrawn = true;
+    const problems = core.capture(drawLimit);
+    const capture = readCapture(this.scene);
+    this.#reportProblems(problems);
+    return capture;
+  }
+
   /** Fixes the size in CSS pixels. The canvas no longer follows its element. */
   resize(width: number, height: number): void {
     this.#enter();
@@ -267,19 +290,29 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     if (this.#core) this.#reportProblems(this.#draw(false));
   }
 
-  /** Draws the screen, or only the RenderTexture with this id. Returns how many problems it met. */
-  #draw(always: boolean, target = 0): number {
+  /** All that JavaScript does before a frame. Null while the context is lost. */
+  #prepareFrame(): CoreRenderer | null {
     checkNotDrawing('draw a frame');
     const core = this.#enter();
-    const { gl } = this.#parts.context;
-    this.#hasDrawn ||= target === 0;
-    if (gl.isContextLost()) return 0;
+    if (this.#parts.context.gl.isContextLost()) return null;
     checkStages(drawing.errors);
-    runAssemblers(core);
+    Label.$followFonts();
+    tendGlyphs();
+    runUpdates();
+    runFills(core);
     announceWrites();
     this.#cameras.send(core);
+    // Freeing glyphs enters every renderer's context.
+    return this.#enter();
+  }
+
+  /** Draws the screen, or only the RenderTexture with this id. Returns how many problems it met. */
+  #draw(always: boolean, target = 0): number {
+    const core = this.#prepareFrame();
+    this.#hasDrawn ||= target === 0;
+    if (!core) return 0;
     const problems = target === 0 ? core.render(always) : core.renderTarget(target);
-    return problems > 0 && gl.isContextLost() ? 0 : problems;
+    return problems > 0 && this.#parts.context.gl.isContextLost() ? 0 : problems;
   }
 
   /** Draws and reads the screen, or the RenderTexture with this id and size. */

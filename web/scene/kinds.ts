@@ -13,6 +13,7 @@ const KINDS = [
   'batch',
   'target',
   'assembled',
+  'label',
 ] as const;
 
 const wrappers = new Map<number, WeakRef<Node>>();
@@ -23,6 +24,13 @@ export function setKind(node: Node, kind: (typeof KINDS)[number]): void {
 
 export function expectCallbacks(node: Node): void {
   wrappers.set(node.$id & layout.slotMask, new WeakRef(node));
+}
+
+export function forEachWrapper(visit: (node: Node) => void): void {
+  for (const ref of wrappers.values()) {
+    const node = ref.deref();
+    if (node && !node.destroyed) visit(node);
+  }
 }
 
 /** For a node that a renderer has, and so is alive. */

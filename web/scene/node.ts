@@ -1,5 +1,4 @@
 import { checkBoolean, checkFinite, checkMask, checkOptions, invalid } from '../checks.js';
-import { updateAssemblers } from '../assemblers/schedule.js';
 import { type Color, formatColor, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { type Filter, filtersOf, setFilters } from '../filters/filter-list.js';
@@ -20,6 +19,7 @@ import {
   writeOptional,
   writeWord,
 } from './columns.js';
+import { runUpdates } from './deferred.js';
 import { checkFields, refuseForeignNames } from './habits.js';
 import { watch } from './orphans.js';
 import { attach, destroyTree, detach } from './tree.js';
@@ -402,7 +402,7 @@ export class Node {
   /** The box around this node and its visible descendants, in the world. */
   getBounds(): Bounds {
     checkAlive(this);
-    updateAssemblers();
+    runUpdates();
     wasm.worldBounds(this.$id);
     return { x: result(0), y: result(1), width: result(2), height: result(3) };
   }

@@ -28,6 +28,7 @@ export interface Paint {
 
 type Stop = [offset: number, argb: number];
 
+// The shader needs a ramp to span its image, and this is also the width of the shared atlas.
 const RAMP_TEXELS = 1024;
 const KEPT_RAMPS = 128;
 
@@ -36,7 +37,7 @@ const ramps = new Map<string, Texture>();
 
 /** As Canvas 2D does, it mixes colours before it premultiplies them. */
 function paintRamp(stops: Stop[]): ImageData {
-  const image = new ImageData(stops.length > 1 ? RAMP_TEXELS : 1, 1);
+  const image = new ImageData(RAMP_TEXELS, 1);
   for (let x = 0, next = 0; x < image.width; x++) {
     const t = x / (RAMP_TEXELS - 1);
     // A stop at 0 does not count as passed at the first texel, which also colours all before it.
@@ -53,7 +54,7 @@ function paintRamp(stops: Stop[]): ImageData {
 
 function rampFor(stops: Stop[]): Texture {
   const key = stops.join();
-  const ramp = ramps.get(key) ?? Texture.$own(snapshot(paintRamp(stops)), [0, 0, false], true);
+  const ramp = ramps.get(key) ?? Texture.$own(snapshot(paintRamp(stops)), [0, 0, false, true], true);
   ramps.delete(key);
   ramps.set(key, ramp);
   if (ramps.size > KEPT_RAMPS) ramps.delete(ramps.keys().next().value!);

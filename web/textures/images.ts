@@ -11,13 +11,15 @@ export interface TextureOptions {
   wrap?: 'clamp' | 'repeat' | 'mirror';
   /** Smooths a texture that is drawn at less than half its size. False by default. */
   mipmaps?: boolean;
+  /** False keeps a small image out of the shared atlas. True by default. */
+  pack?: boolean;
 }
 
 /** @internal */
-export const TEXTURE_OPTIONS = ['filter', 'wrap', 'mipmaps'];
+export const TEXTURE_OPTIONS = ['filter', 'wrap', 'mipmaps', 'pack'];
 
 /** @internal Checked TextureOptions, as wasm takes them. */
-export type Sampling = [filter: number, wrap: number, mipmaps: boolean];
+export type Sampling = [filter: number, wrap: number, mipmaps: boolean, packs: boolean];
 
 /** @internal A renderer, as far as images are concerned. */
 export interface ImageUser {
@@ -33,7 +35,7 @@ export interface ImageUser {
 /** @internal */
 export const imageUsers = new Set<ImageUser>();
 
-// A RenderTexture has only a size.
+// A RenderTexture has only a size, and a glyph is ImageData.
 const bitmaps = new Map<number, Size & Partial<ImageBitmap>>();
 
 /** @internal The images that the program made, as opposed to those behind gradients. */
@@ -45,6 +47,7 @@ export function checkSampling(options: TextureOptions): Sampling {
     checkChoice(options.filter ?? 'linear', 'filter', ['linear', 'nearest']),
     checkChoice(options.wrap ?? 'clamp', 'wrap', ['clamp', 'repeat', 'mirror']),
     checkBoolean(options.mipmaps ?? false, 'mipmaps'),
+    checkBoolean(options.pack ?? true, 'pack'),
   ];
 }
 
@@ -83,27 +86,31 @@ export function sizeOfImage(image: number): Size {
 }
 
 /** @internal */
-export function destroyImage(image: number): void {
-  bitmaps.get(image)?.close?.();
-  bitmaps.delete(image);
-  countedImages.delete(image);
-  wasm.destroyImage(image);
+export function destroyImages(images: readonly number[]): void {
+  for (const image of images) {
+    bitmaps.get(image)?.close?.();
+    bitmaps.delete(image);
+    countedImages.delete(image);
+    wasm.destroyImage(image);
+  }
   for (const user of imageUsers) user.collectTextures();
 }
 
-/** @internal Called by wasm in the middle of a frame, with the texture bound. */
-export function uploadImage(gl: WebGL2RenderingContext, image: number): boolean {
+/**
+ * @internal Called by wasm in the middle of a frame, with the texture bound. Unless `x` is negative,
+ * the image is only a part of that texture.
+ */
+export function uploadImage(gl: WebGL2RenderingContext, image: number, x: number, y: number): boolean {
+  const source = bitmaps.get(image) as ImageBitmap;
+  // It applies to ImageData. A bitmap is taken as it is.
+  gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
   try {
-    gl.texImage2D(
-      gl.TEXTURE_2D,
-      0,
-      gl.RGBA,
-      gl.RGBA,
-      gl.UNSIGNED_BYTE,
-      bitmaps.get(image) as ImageBitmap,
-    );
+    if (x < 0) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    else gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, gl.RGBA, gl.UNSIGNED_BYTE, source);
     return true;
   } catch {
     return false;
+  } finally {
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
   }
 }

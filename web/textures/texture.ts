@@ -5,7 +5,7 @@ import { requireWasm, result, wasm } from '../wasm/runtime.js';
 import {
   checkSampling,
   countedImages,
-  destroyImage,
+  destroyImages,
   type Size,
   type Sampling,
   setBitmap,
@@ -30,7 +30,7 @@ interface Handles {
 
 function free({ frame, image }: Handles): void {
   wasm.destroyFrame(frame);
-  if (image !== 0) destroyImage(image);
+  if (image !== 0) destroyImages([image]);
 }
 
 // Sprites hold their textures, and parts hold the whole, so nothing in use is ever collected.
@@ -114,7 +114,7 @@ export class Texture {
     setBitmap(image, bitmap);
     const frame = image && wasm.createWholeFrame(image);
     if (frame !== 0) return new Texture(CONSTRUCTOR_KEY, frame, image, null);
-    destroyImage(image);
+    destroyImages([image]);
     throw tooMany();
   }
 

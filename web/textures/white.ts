@@ -7,7 +7,7 @@ let white: Texture | undefined;
 export function whiteTexture(): Texture {
   return (white ??= Texture.$own(
     snapshot(new ImageData(new Uint8ClampedArray(4).fill(255), 1, 1)),
-    [0, 0, false],
+    [0, 0, false, true],
     true,
   ));
 }

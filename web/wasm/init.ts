@@ -3,6 +3,7 @@ import { checkOptions } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
 import { drawCustom } from '../nodes/custom-node.js';
 import { DrawNode } from '../shapes/draw-node.js';
+import { Label } from '../text/label.js';
 import { uploadImage } from '../textures/images.js';
 import type { WasmModule } from './module.js';
 import { adopt } from './runtime.js';
@@ -37,7 +38,7 @@ async function start(source: InitOptions['wasm']): Promise<void> {
         },
       }).then(resolve, reject);
     });
-    Object.assign(module, { uploadImage, drawCustom, refineShape: DrawNode.$refine });
+    Object.assign(module, { uploadImage, drawCustom, refineShape: DrawNode.$refine, makeGlyphs: Label.$makeGlyphs });
     adopt(module);
   } catch (cause) {
     started = undefined;

@@ -88,6 +88,7 @@ export interface EffectPlan {
 export interface CoreRenderer {
   setScreen(columns: number, rows: number, width: number, height: number, background: number): void;
   render(always: boolean): number;
+  capture(drawLimit: number): number;
   renderTarget(target: number): number;
   bindTarget(target: number): void;
   holds(target: number): boolean;
@@ -111,10 +112,11 @@ export interface WasmModule {
     makeContextCurrent(handle: number): void;
     deleteContext(handle: number): void;
   };
-  /** These three are set by JavaScript and called by wasm. They must not throw. */
-  uploadImage(gl: WebGL2RenderingContext, image: number): boolean;
+  /** These four are set by JavaScript and called by wasm. They must not throw. */
+  uploadImage(gl: WebGL2RenderingContext, image: number, x: number, y: number): boolean;
   drawCustom(gl: WebGL2RenderingContext, slot: number, camera: number, frame: number): void;
   refineShape(slot: number, scale: number): void;
+  makeGlyphs(slot: number, scale: number): void;
 
   scratchAddress(words: number): number;
   statusCode(status: number): string;
@@ -196,6 +198,10 @@ export interface WasmModule {
   seekAnimation(node: number, index: number): void;
   describeAnimation(node: number): void;
 
+  setLabelLayout(node: number, followsScale: boolean, keepsRoom: boolean): void;
+  setGlyphs(node: number, count: number): void;
+  dropAllGlyphs(): void;
+
   maxImageSize: number;
   createImage(
     width: number,
@@ -203,6 +209,7 @@ export interface WasmModule {
     filter: number,
     wrap: number,
     mipmaps: boolean,
+    packs: boolean,
     drawnBy: number,
   ): number;
   updateImage(image: number, wholeFrame: number, width: number, height: number): void;
@@ -215,5 +222,5 @@ export interface WasmModule {
   destroyFrame(frame: number): void;
 
   AtlasFile: new (json: string) => AtlasFile;
-  Renderer: new (scene: number) => CoreRenderer;
+  Renderer: new (scene: number, ...batching: boolean[]) => CoreRenderer;
 }

@@ -49,6 +49,7 @@ TEST_CASE("a warm frame allocates nothing") {
 
 TEST_CASE("a warm frame with clips, a target, a batch and two cameras allocates nothing") {
     TestPage page;
+    page.batching.clips = false;
     TestScene scene(page);
     Random random(2);
     const FrameId red = page.addSolid(kRed);

@@ -51,6 +51,7 @@ TEST_CASE("a page holds 16,383 quads") {
 TEST_CASE("a draw holds 16 textures, and each sprite samples its own") {
     const int count = GENERATE(1, 2, 3, 5, 8, 9, 16, 17, 33);
     TestPage page;
+    page.packsImages = false;
     TestScene scene(page);
     const auto colorOf = [](int i) { return Rgba{static_cast<uint8_t>(i * 7), 1, 2, 255}; };
     for (int i = 0; i < count; ++i)
@@ -182,7 +183,7 @@ TEST_CASE("a frame is skipped only while nothing has changed") {
     CHECK_FALSE(scene.renderer().renderIfChanged());
     write(page.nodes, node, {.position = {1, 1}, .frame = frame});
     CHECK(scene.renderer().renderIfChanged());
-    page.updateImage(page.frames[frame].image, Pixels(1, 1, kBlue));
+    page.updateImage(page.frames[frame].source, Pixels(1, 1, kBlue));
     CHECK(scene.renderIfChanged().at(1, 1) == kBlue);
     CHECK_FALSE(scene.renderer().renderIfChanged());
 }

@@ -109,7 +109,7 @@ TEST_CASE("an image that cannot be drawn is reported once, and the rest is drawn
     scene.add({.frame = page.addSolid(kGreen), .size = {2, 1}});
     scene.render();
     const FrameId bad = page.addSolid(kRed);
-    const gfx::ImageId image = page.frames[bad].image;
+    const gfx::ImageId image = page.frames[bad].source;
     scene.add({.frame = bad});
 
     Status expected = Status::Ok;
@@ -124,7 +124,7 @@ TEST_CASE("an image that cannot be drawn is reported once, and the rest is drawn
         expected = Status::UploadFailed;
     }
     SECTION("too large") {
-        page.images.markChanged(image, {scene.renderer().device().maxTextureSize() + 1, 1});
+        page.frames.updateImage(image, {scene.renderer().device().maxTextureSize() + 1, 1});
         expected = Status::ImageTooLarge;
     }
 

@@ -20,9 +20,9 @@ NodeKind RandomWorld::anyKind() {
     using enum NodeKind;
     if (dressed_ && random_.chance(0.1)) return Assembled;
     if (!rich_ || random_.chance(0.6)) return Plain;
-    if (random_.chance(0.02)) return Custom;
+    if (erases_ && random_.chance(0.04)) return Custom;
     return random_.oneOf(
-        {Clip, Clip, Clip, Clip, Batch, Batch, Batch, Shape, Shape, Fill, Primitive});
+        {Clip, Clip, Clip, Clip, Batch, Batch, Batch, Shape, Shape, Fill, Primitive, Label, Label});
 }
 
 bool RandomWorld::isStencil(const Twin& twin) const {
@@ -83,6 +83,9 @@ void RandomWorld::changeKindData(Twin& twin) {
     } else if (twin.kind == NodeKind::Assembled) {
         twin.outline = rectangle(size);
         startAssembler(twin);
+    } else if (twin.kind == NodeKind::Label) {
+        twin.outline = rectangle(size);
+        page_.setText(twin.id, size, r.whole(1, 3) * r.oneOf({1, 1, 5}), twin.color);
     } else if (twin.kind == NodeKind::Custom) {
         twin.outline = rectangle(glm::dvec2(kCustomSize));
         twin.color = 0xFFFF0000;
@@ -110,7 +113,7 @@ void RandomWorld::changeKindData(Twin& twin) {
 void RandomWorld::changeClip(Twin& twin) {
     Random& r = random_;
     Twin* stencil = nullptr;
-    if (r.chance(0.45)) {
+    if (r.chance(0.3)) {
         // A loose node, often one that is already a stencil; or else a new one.
         for (int tries = 0; tries < 30 && !stencil; ++tries) {
             Twin& other = anyNode();

@@ -15,6 +15,12 @@ constexpr size_t kMostNodes = 150;
 
 RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed)
     : random_(seed), aligned_(aligned), rich_(rich), dressed_(dressed) {
+    // Even seeds have every optimisation. Odd ones go through the ways of leaving some out.
+    const uint32_t off = seed % 2 == 0 ? 0 : std::array{15U, 1U, 2U, 4U, 8U, 6U, 9U}[seed / 2 % 7];
+    page_.packsImages = !(off & 1U);
+    page_.batching = {.clips = !(off & 2U), .additive = !(off & 4U), .reorder = !(off & 8U)};
+    // Anything that erases keeps additive cells apart, so some worlds must have nothing that does.
+    erases_ = seed % 4 > 1;
     if (dressed) addMaterials();
     // From one texture to more than a draw can hold.
     const int sheets = random_.oneOf({1, 2, 4, 7, 40});
@@ -158,7 +164,7 @@ void RandomWorld::changeLook(Twin& twin, int which) {
     } else if (which == 8) {
         p.tint = aligned_ ? r.oneOf({0xFFFFFFFF, 0xFFFF00FF, 0xFF00FFFF})
                           : r.oneOf({0xFF000000, 0xC0000000}) | r.whole(0, 0xFFFFFF);
-    } else if (aligned_ || (which == 12 && twin.kind == NodeKind::Custom)) {
+    } else if ((aligned_ && which != 12) || (which == 12 && twin.kind == NodeKind::Custom)) {
         return;
     } else if (which == 9) {
         p.opacity = r.real(0, 1.3);
@@ -166,8 +172,10 @@ void RandomWorld::changeLook(Twin& twin, int which) {
         p.size = {r.oneOf({kUnset, r.real(5, 25)}), r.oneOf({kUnset, r.real(-25, -5)})};
     } else if (which == 11) {
         p.skew = {r.real(-0.4, 0.4), r.real(-0.4, 0.4)};
+    } else if (aligned_) {
+        p.blend = r.oneOf({Normal, Normal, Add});
     } else {
-        p.blend = r.oneOf({Normal, Add, Multiply, Multiply, Screen, Erase});
+        p.blend = r.oneOf({Normal, Add, Multiply, Multiply, Screen, erases_ ? Erase : Add});
     }
 }
 

@@ -79,6 +79,7 @@ private:
     bool aligned_;
     bool rich_;
     bool dressed_;
+    bool erases_ = true;
     TestPage page_;
     std::vector<NaiveMaterial> materials_;
     std::vector<NaiveFilter> filters_;

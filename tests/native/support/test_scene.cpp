@@ -9,13 +9,13 @@
 namespace quadrille::test {
 
 gfx::ImageId TestPage::addImage(Pixels content, gfx::Filter filter) {
-    const gfx::ImageId image = images.create({{content.width, content.height}, filter});
+    const gfx::ImageId image = frames.createImage({{content.width, content.height}, filter}, packsImages);
     contents_[image.bits] = std::move(content);
     return image;
 }
 
 void TestPage::updateImage(gfx::ImageId image, Pixels content) {
-    images.markChanged(image, {content.width, content.height});
+    frames.updateImage(image, {content.width, content.height});
     contents_[image.bits] = std::move(content);
 }
 
@@ -75,9 +75,34 @@ bool TestPage::upload(gfx::ImageId image) {
     return true;
 }
 
+bool TestPage::uploadAt(gfx::ImageId image, glm::uvec2 offset) {
+    if (refusesUploads) return false;
+    const Pixels& content = contents_.at(image.bits);
+    const glm::ivec2 at = offset;
+    glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, content.width, content.height, GL_RGBA, GL_UNSIGNED_BYTE, content.data.data());
+    return true;
+}
+
+void TestPage::setText(NodeId node, glm::dvec2 size, int glyphs, uint32_t color) {
+    const FrameId frame = white();
+    std::vector<Glyph>& text = texts_[node.slot()];
+    text.clear();
+    for (int i = 0; i < glyphs; ++i) {
+        text.push_back({frames[frame].source, color, {size.x * i / glyphs, 0, size.x * (i + 1) / glyphs, size.y}, {0, 0, 1, 1}});
+    }
+    auto& label = nodes.data<Label>(node.slot());
+    label.box = label.reach = {{0, 0}, size};
+    dropGlyphs(nodes, node.slot(), true);
+}
+
+void TestPage::makeGlyphs(Slot label, double scale, const Box&) {
+    glyphScales.push_back(scale);
+    setGlyphs(nodes, images, label, texts_.at(label));
+}
+
 TestScene::TestScene(TestPage& page, Rgba background) : root(page.nodes.create()), page_(page) {
     page.nodes.makeScene(root);
-    renderer_.emplace(Stores{page.nodes, page.frames, page.materials}, root, page);
+    renderer_.emplace(Stores{page.nodes, page.frames, page.materials}, root, page, page.batching);
     const glm::vec4 color(background.r, background.g, background.b, background.a);
     renderer_->setScreen({glm::ivec2(kSize), glm::dvec2(kSize), color / 255.0F});
 }

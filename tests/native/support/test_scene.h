@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "assembler/glyph_builder.h"
 #include "pipeline/renderer.h"
 #include "support/custom_draw.h"
 #include "support/gl_context.h"
@@ -26,7 +27,12 @@ public:
     // Makes a shape a convex polygon whose points run clockwise.
     void setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color);
 
+    // Gives a label a row of plain glyphs that fill a rectangle from its origin.
+    void setText(NodeId node, glm::dvec2 size, int glyphs, uint32_t color);
+
     bool upload(gfx::ImageId image) override;
+    bool uploadAt(gfx::ImageId image, glm::uvec2 offset) override;
+    void makeGlyphs(Slot label, double scale, const Box& area) override;
     // Draws a red square of kCustomSize, and then leaves the GL state in a mess.
     void drawCustom(uint32_t subject, int32_t camera, const CustomFrame& frame) override;
     void refineShape(Slot, double) override {}
@@ -36,9 +42,13 @@ public:
     MaterialStore materials;
     NodeStore nodes;
     bool refusesUploads = false;
+    bool packsImages = true;
+    Batching batching;                // of the scenes that are made from now on
+    std::vector<double> glyphScales;  // one for each time that a label's glyphs were made
 
 private:
     std::map<uint32_t, Pixels> contents_;
+    std::map<Slot, std::vector<Glyph>> texts_;
     FrameId white_;
 };
 

@@ -1,0 +1,85 @@
+#include "assembler/glyph_builder.h"
+
+#include "core/color.h"
+
+namespace quadrille {
+namespace {
+
+constexpr size_t kMostQuads = Mesh::kMaxVertices / 4;
+
+// Returns whether the mesh kept its size.
+bool makeRoom(Mesh& mesh, size_t quads) {
+    const size_t had = mesh.styles.size() / 4;
+    const bool fits = quads <= had && had <= 2 * quads + 8;
+    const size_t room = fits ? had : std::min((quads + (had > 0 ? quads / 4 : 0) + 3) / 4 * 4, kMostQuads);
+    mesh.points.assign(4 * room, {});
+    mesh.styles.assign(4 * room, {});
+    if (fits) return true;
+    mesh.indices.clear();
+    for (size_t first = 0; first < 4 * room; first += 4) {
+        for (const size_t corner : {0, 1, 2, 2, 1, 3}) mesh.indices.push_back(static_cast<uint16_t>(first + corner));
+    }
+    return false;
+}
+
+void writeQuad(Mesh& mesh, size_t quad, const Glyph& glyph, glm::dvec2 offset) {
+    const glm::vec2 corner(glyph.place.x, glyph.place.y);
+    const glm::vec2 size = glm::vec2(glyph.place.z, glyph.place.w) - corner;
+    const Box area{offset + glm::dvec2(glyph.texels.x, glyph.texels.y), offset + glm::dvec2(glyph.texels.z, glyph.texels.w)};
+    const uint32_t color = packColor(premultiply(unpackColor(glyph.color)));
+    for (uint32_t i = 0; i < 4; ++i) {
+        mesh.points[4 * quad + i] = {
+            .point = {glyph.place[i & 1U ? 2 : 0], glyph.place[i & 2U ? 3 : 1]},
+            .kind = point_kind::kGlyph,
+            .arriving = glyph.field,
+            .paint = glyph.edge,
+            .paintSlope = glm::vec2(area.size()) / size,
+        };
+        VertexStyle& style = mesh.styles[4 * quad + i];
+        style = styleWithin(area.low + area.size() * glm::dvec2(unitCorner(i)), area);
+        style.color = color;
+    }
+}
+
+}  // namespace
+
+void setGlyphs(NodeStore& nodes, const gfx::ImageStore& images, Slot label, std::span<const Glyph> glyphs) {
+    RenderData& data = nodes.editRenderData(label);
+    const auto boundImage = [&](const Glyph& glyph) {
+        const gfx::ImageId sheet = images.find(glyph.image)->sheet;
+        return sheet ? sheet : glyph.image;
+    };
+    const size_t had = data.meshes.items().size();
+    Glyphs kind = Glyphs::Pictures;
+    data.clear();
+    for (size_t count = 0; !glyphs.empty(); glyphs = glyphs.subspan(count)) {
+        const gfx::ImageId image = boundImage(glyphs[0]);
+        const size_t limit = std::min(glyphs.size(), kMostQuads);
+        for (count = 1; count < limit && boundImage(glyphs[count]) == image;) ++count;
+
+        Mesh& mesh = data.meshes.add();
+        data.needsPacking |= !makeRoom(mesh, count) || mesh.image != image;
+        mesh.image = image;
+        for (size_t i = 0; i < count; ++i) {
+            const Glyph& glyph = glyphs[i];
+            writeQuad(mesh, i, glyph, images.find(glyph.image)->offset);
+            data.bounds |= {{glyph.place.x, glyph.place.y}, {glyph.place.z, glyph.place.w}};
+            if (glyph.field.x > 0) kind = Glyphs::Fields;
+        }
+    }
+    data.needsPacking |= std::exchange(data.glyphs, kind) != kind || data.meshes.items().size() != had;
+    nodes.markDirty(label, dirty::kContent);
+}
+
+void dropGlyphs(NodeStore& nodes, Slot label, bool keepsRoom) {
+    RenderData& data = nodes.editRenderData(label);
+    if (keepsRoom) {
+        for (Mesh& mesh : data.meshes.items()) std::ranges::fill(mesh.points, MeshPoint{});
+    } else {
+        data.needsPacking |= !data.meshes.items().empty();
+        data.meshes = {};
+    }
+    nodes.edit<Label>(label).scale = 0;
+}
+
+}  // namespace quadrille

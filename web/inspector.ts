@@ -1,0 +1,150 @@
+// `quadrille/inspector`: an overlay that shows what a frame costs, and why each draw call is there.
+// It uses only the public API, and sets styles through properties, as a strict policy requires.
+import type { CapturedBatch, Renderer } from './index.js';
+
+export interface InspectorOptions {
+  /** Where to put it. By default it floats over the top right of the window. */
+  parent?: Element;
+}
+
+export interface Inspector {
+  readonly element: HTMLElement;
+  /** Removes it, and lets the loop go on if it was paused. */
+  destroy(): void;
+}
+
+type AnyRenderer = Renderer<HTMLCanvasElement | OffscreenCanvas>;
+
+const REFRESH_MS = 500;
+const MOST_ROWS = 200;
+const DIM = '#a9a3cc';
+
+/** Strings become text, never markup. */
+function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, css: string, ...children: (Node | string)[]): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  element.style.cssText = css;
+  element.append(...children);
+  return element;
+}
+
+function button(label: string, text: string, onclick: () => void): HTMLButtonElement {
+  const css = 'flex:auto;padding:3px 8px;border:0;border-radius:6px;background:#ffffff22;color:inherit;font:inherit;cursor:pointer';
+  return Object.assign(make('button', css, text), { type: 'button', ariaLabel: label, onclick });
+}
+
+function row({ breakReason, cause, remedy, node, target, vertices, textures }: CapturedBatch, isLast: boolean): HTMLElement {
+  const size = vertices > 0 ? ` ${vertices.toLocaleString('en')} vertices, ${textures} tex` : '';
+  return make(
+    'li',
+    `padding:4px 0;border-top:1px solid #ffffff18;${isLast ? 'background:#8f8cff33' : ''}`,
+    make('b', '', breakReason),
+    make('span', `color:${DIM}`, size, target ? `, into ${target.path}` : ''),
+    make('div', 'color:#3fe0b0', node?.path ?? ''),
+    make('div', `color:${DIM}`, cause),
+    make('div', 'color:#ffc145', remedy),
+  );
+}
+
+class Overlay implements Inspector {
+  readonly element: HTMLElement;
+  readonly #figures = make('div', 'white-space:pre');
+  readonly #list = make('ol', 'margin:0;padding-left:3.2em;overflow:auto;overflow-wrap:anywhere');
+  readonly #pause = button('Pause or resume', 'Pause', () => (this.#step === null ? this.#stepBy(0) : this.#resume()));
+  readonly #timer = setInterval(() => this.#refresh(), REFRESH_MS);
+  readonly #unsubscribe: () => void;
+  /** How many of the screen's draws show, while paused. */
+  #step: number | null = null;
+  #wasRunning = false;
+  #shown = '';
+  #frames = 0;
+  #busy = 0;
+  #elapsed = 0;
+
+  constructor(
+    private readonly renderer: AnyRenderer,
+    parent: Element | undefined,
+  ) {
+    const controls = make('div', 'display:flex;gap:4px', button('Previous draw', '◀', () => this.#stepBy(-1)), this.#pause, button('Next draw', '▶', () => this.#stepBy(1)));
+    this.element = make(
+      'section',
+      `${parent ? '' : 'position:fixed;top:12px;right:12px;z-index:2147483647;width:250px;'}display:flex;flex-direction:column;gap:8px;` +
+        'max-height:70vh;padding:12px;border-radius:10px;background:#0b0a1eee;color:#efeaff;font:12px/1.4 ui-monospace,monospace',
+      this.#figures,
+      controls,
+      this.#list,
+    );
+    this.element.ariaLabel = 'Quadrille inspector';
+    this.#unsubscribe = renderer.onFrame((seconds) => this.#time(seconds));
+    (parent ?? document.body).append(this.element);
+    this.#refresh();
+  }
+
+  destroy(): void {
+    clearInterval(this.#timer);
+    this.#unsubscribe();
+    this.element.remove();
+    this.#resume();
+  }
+
+  /** A microtask runs once the loop has called everyone back, and drawn. */
+  #time(seconds: number): void {
+    const start = performance.now();
+    this.#frames++;
+    this.#elapsed += seconds;
+    queueMicrotask(() => (this.#busy += performance.now() - start));
+  }
+
+  #refresh(): void {
+    if (this.renderer.destroyed) return this.destroy();
+    if (this.#step !== null) return;
+    // Before the capture, which is a frame of its own with nothing to upload.
+    const { drawCalls, quads, uploadedBytes } = this.renderer.stats;
+    const time = this.#elapsed > 0 ? `${(this.#busy / this.#frames).toFixed(2)} ms at ${Math.round(this.#frames / this.#elapsed)} fps` : '–';
+    this.#figures.textContent = `Frame     ${time}\nDraws     ${drawCalls}\nSprites   ${quads}\nUploaded  ${(uploadedBytes / 1000).toFixed(1)} kB`;
+    this.#frames = this.#busy = this.#elapsed = 0;
+    this.#show(this.renderer.capture().batches);
+  }
+
+  #show(batches: CapturedBatch[]): void {
+    const isPaused = this.#step !== null;
+    const first = isPaused ? Math.max(0, batches.length - MOST_ROWS) : 0;
+    const listed = batches.slice(first, first + MOST_ROWS);
+    // An unchanged list keeps its selection.
+    const text = JSON.stringify([isPaused, listed]);
+    if (text === this.#shown) return;
+    this.#shown = text;
+    this.#list.start = first + 1;
+    this.#list.replaceChildren(...listed.map((batch, i) => row(batch, isPaused && i === listed.length - 1)));
+    if (isPaused) this.#list.scrollTop = this.#list.scrollHeight;
+  }
+
+  #stepBy(change: number): void {
+    const { renderer } = this;
+    if (renderer.destroyed) return;
+    if (this.#step === null) this.#wasRunning = renderer.running;
+    renderer.stop();
+    const total = renderer.capture().batches.filter(({ target }) => !target).length;
+    this.#step = Math.max(0, Math.min(total, (this.#step ?? total) + change));
+    this.#pause.textContent = `Resume (${this.#step} of ${total})`;
+    this.#show(renderer.capture({ drawLimit: this.#step }).batches);
+  }
+
+  #resume(): void {
+    if (this.#step === null || this.renderer.destroyed) return;
+    this.#step = null;
+    this.#pause.textContent = 'Pause';
+    this.renderer.render();
+    if (this.#wasRunning) this.renderer.start();
+  }
+}
+
+/**
+ * Shows the inspector. While it is open it draws two more frames a second.
+ *
+ * @example
+ * import { inspect } from 'quadrille/inspector';
+ * inspect(renderer);
+ */
+export function inspect(renderer: AnyRenderer, options?: InspectorOptions): Inspector {
+  return new Overlay(renderer, options?.parent);
+}

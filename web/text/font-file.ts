@@ -1,0 +1,139 @@
+// Reads BMFont's text, XML and JSON. It is loaded with the first bitmap font, and imports nothing so
+// that it stays a file of its own. Counts and page sizes in the file are often wrong, and are ignored.
+
+export interface GlyphMetrics {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  xoffset: number;
+  yoffset: number;
+  xadvance: number;
+  page: number;
+}
+
+export interface FontFile {
+  name: string;
+  size: number;
+  lineHeight: number;
+  base: number;
+  padding: number;
+  /** Their files, by id. */
+  pages: Map<number, string>;
+  glyphs: Map<number, GlyphMetrics>;
+  /** By the first character, and then the second. */
+  kerning: Map<number, Map<number, number>>;
+  field: { type: 'sdf' | 'msdf'; range: number | undefined } | null;
+}
+
+/** One line or element. `place` says where it is, for a message. */
+interface Tag {
+  name: string;
+  place: string;
+  values: Record<string, unknown>;
+}
+
+const METRICS = ['x', 'y', 'width', 'height', 'xoffset', 'yoffset', 'xadvance'] as const;
+
+function readLines(text: string): Tag[] {
+  return text.split(/\r\n?|\n/).map((line, i) => {
+    // A quoted value ends at a quote before a space, which lets letter=<three quotes> through.
+    const pairs = [...line.matchAll(/\b(\w+)=(?:"(.{0,500}?)"(?=\s|$)|(\S*))/g)];
+    const values = Object.fromEntries(pairs.reverse().map(([, key, quoted, bare]) => [key!, quoted ?? bare]));
+    return { name: /\w+/.exec(line)?.[0] ?? '', place: `line ${i + 1}`, values };
+  });
+}
+
+function readXml(text: string): Tag[] {
+  const document = new DOMParser().parseFromString(text.trimStart(), 'text/xml');
+  if (document.querySelector('parsererror')) throw new SyntaxError('its XML is cut short or not well formed');
+  return Array.from(document.querySelectorAll('*'), (element) => ({
+    name: element.localName,
+    place: `<${element.localName}${element.id ? ` id="${element.id}"` : ''}>`,
+    values: Object.fromEntries(Array.from(element.attributes, ({ name, value }) => [name, value])),
+  }));
+}
+
+function readJson(text: string): Tag[] {
+  const root = JSON.parse(text) as Record<string, unknown>;
+  return ['info', 'common', 'distanceField', 'pages', 'chars', 'kernings'].flatMap((key) =>
+    [root[key] ?? []].flat().map((item: unknown, id) => ({
+      name: key.replace(/s$/, ''),
+      place: Array.isArray(root[key]) ? `${key}[${id}]` : key,
+      values: typeof item === 'string' ? { id, file: item } : { ...(item as object) },
+    })),
+  );
+}
+
+function readTags(text: string): Tag[] {
+  if (text.startsWith('BMF')) throw new SyntaxError('it is in the binary format. Export it as text, XML or JSON');
+  const first = /\S/.exec(text)?.[0];
+  return (first === '<' ? readXml : first === '{' ? readJson : readLines)(text);
+}
+
+function numberIn({ place, values }: Tag, key: string, usual?: number): number {
+  const value = values[key] ?? usual;
+  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+  if (typeof number === 'number' && Math.abs(number) <= 2 ** 32) return number;
+  throw new SyntaxError(`${key} ${value === undefined ? 'is missing' : 'is not a number'} in ${place}`);
+}
+
+function readField(tag: Tag | undefined): FontFile['field'] {
+  const type = tag?.values.fieldType;
+  if (!tag || type === 'none') return null;
+  const range = Math.abs(numberIn(tag, 'distanceRange', 0)) || undefined;
+  return { type: type === 'msdf' || type === 'mtsdf' ? 'msdf' : 'sdf', range };
+}
+
+/** Some exporters measure glyphs from the baseline, where the format means the top of the line. */
+function measureFromTop({ glyphs, base }: FontFile): void {
+  const inked = [...glyphs.values()].filter(({ height }) => height > 0);
+  if (inked.filter(({ yoffset, height }) => yoffset + height / 2 < 0).length <= inked.length / 2) return;
+  for (const glyph of glyphs.values()) glyph.yoffset += base;
+}
+
+/** Throws a SyntaxError that says what is wrong with the file. */
+export function readFontFile(text: string): FontFile {
+  const tags = readTags(text);
+  const all = (name: string): Tag[] => tags.filter((tag) => tag.name === name);
+  const [common] = all('common');
+  if (!common || all('char').length === 0) {
+    throw new SyntaxError('it has no "common" or no "char" entries, so it is not a BMFont file. For a .ttf or a .woff, use CSS or FontFace, and fontFamily');
+  }
+  if (Number(common.values.packed) === 1) {
+    throw new SyntaxError('its glyphs are packed into separate channels. Export it without that');
+  }
+  const info = all('info')[0] ?? { ...common, values: {} };
+  const lineHeight = numberIn(common, 'lineHeight');
+  if (lineHeight <= 0) throw new SyntaxError(`lineHeight is not above 0 in ${common.place}`);
+  const font: FontFile = {
+    name: typeof info.values.face === 'string' ? info.values.face : '',
+    // It is negative when the exporter matched the height of characters.
+    size: Math.abs(numberIn(info, 'size', 0)) || lineHeight,
+    lineHeight,
+    base: numberIn(common, 'base', lineHeight),
+    padding: parseFloat(String(info.values.padding)) || 0,
+    pages: new Map(),
+    glyphs: new Map(),
+    kerning: new Map(),
+    field: readField(all('distanceField')[0]),
+  };
+  for (const tag of all('page')) {
+    const { file } = tag.values;
+    if (typeof file !== 'string' || file === '') throw new SyntaxError(`file is missing in ${tag.place}`);
+    font.pages.set(numberIn(tag, 'id', 0), file);
+  }
+  for (const tag of all('char')) {
+    const metrics = Object.fromEntries(METRICS.map((key) => [key, numberIn(tag, key)]));
+    const glyph = { ...metrics, page: numberIn(tag, 'page', 0) } as GlyphMetrics;
+    if (glyph.width > 0 && !font.pages.has(glyph.page)) throw new SyntaxError(`${tag.place} is on page ${glyph.page}, which has no file`);
+    font.glyphs.set(numberIn(tag, 'id'), glyph);
+  }
+  for (const tag of all('kerning')) {
+    const first = numberIn(tag, 'first');
+    const pairs = font.kerning.get(first) ?? new Map<number, number>();
+    font.kerning.set(first, pairs.set(numberIn(tag, 'second'), numberIn(tag, 'amount')));
+  }
+  measureFromTop(font);
+  return font;
+}

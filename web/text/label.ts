@@ -1,0 +1,170 @@
+import type { Color } from '../color.js';
+import { QuadrilleError } from '../errors.js';
+import { checkAlive, describe } from '../scene/columns.js';
+import { deferUpdate } from '../scene/deferred.js';
+import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
+import { expectCallbacks, forEachWrapper, setKind, wrapperAt } from '../scene/kinds.js';
+import { drawing } from '../wasm/drawing.js';
+import { heap, result, wasm } from '../wasm/runtime.js';
+import type { BitmapFont } from './bitmap-font.js';
+import { DEFAULT_STYLE, type LabelStyle, STYLE_CHECKS, type TextAlign, type TextShadow, type TextStroke } from './label-style.js';
+import type { Overflow } from './layout.js';
+import { haveFontsChanged } from './system-fonts.js';
+import { TextBlock } from './text-block.js';
+
+export interface LabelProperties extends DrawableProperties, Partial<Omit<LabelStyle, 'text' | 'stroke' | 'shadow'>> {
+  text?: string | number;
+  stroke?: Partial<TextStroke> | null;
+  shadow?: Partial<TextShadow> | null;
+  anchor?: number;
+}
+
+const STYLE_KEYS = Object.keys(DEFAULT_STYLE) as (keyof LabelStyle)[];
+const PROPERTIES = [...STYLE_KEYS, 'anchor', ...DRAWABLE_PROPERTIES];
+
+/**
+ * Text, in any system, web or bitmap font. It batches with sprites, and is cheap to change.
+ *
+ * @example
+ * renderer.scene.addChild(new Label({ text: 'Score: 0', fontSize: 24, color: 'gold' }));
+ */
+export class Label extends Drawable {
+  /** Always plain text. A number is turned into a string. */
+  declare text: string;
+  /** A bitmap font, in place of `fontFamily`, `fontWeight` and `fontStyle`. */
+  declare font: BitmapFont | null;
+  /** As in CSS. */
+  declare fontFamily: string;
+  declare fontWeight: 'normal' | 'bold' | number;
+  declare fontStyle: 'normal' | 'italic';
+  declare color: Color;
+  /** Within `maxWidth`, or else the widest line. `'start'` follows the text's direction. */
+  declare align: TextAlign;
+  /** In pixels, or below 4, a multiple of `fontSize`. `null` is the font's own. */
+  declare lineHeight: number | null;
+  declare maxWidth: number | null;
+  declare maxHeight: number | null;
+  declare maxLines: number | null;
+  /** What becomes of text that does not fit those three. */
+  declare overflow: Overflow;
+  /** Assign a whole object: the one that it reads back is frozen. */
+  declare stroke: Readonly<Partial<TextStroke>> | null;
+  declare shadow: Readonly<Partial<TextShadow>> | null;
+  /** The point that sits at `x, y`, from 0 to 1 across `maxWidth` or else the text. */
+  declare anchorX: number;
+  declare anchorY: number;
+
+  readonly #style: LabelStyle = { ...DEFAULT_STYLE };
+  #block: TextBlock | null = null;
+  #isStale = false;
+  /** Of the glyphs that wasm has. */
+  #sentFont: BitmapFont | null = null;
+
+  static {
+    for (const key of STYLE_KEYS) {
+      if (key === 'fontSize') continue;
+      Object.defineProperty(this.prototype, key, {
+        configurable: true,
+        get(this: Label) {
+          return this.#style[key];
+        },
+        set(this: Label, value: unknown) {
+          this.#set(key, value);
+        },
+      });
+    }
+  }
+
+  constructor(properties?: LabelProperties) {
+    super();
+    setKind(this, 'label');
+    expectCallbacks(this);
+    this.#invalidate();
+    this.$assign(properties, 'new Label()', PROPERTIES);
+  }
+
+  /** In pixels. Until it is set, and after `null`, it is 16 or a bitmap font's own. */
+  get fontSize(): number {
+    return TextBlock.sizeOf(this.#style);
+  }
+  set fontSize(value: number | null) {
+    this.#set('fontSize', value);
+  }
+
+  /** Sets `anchorX` and `anchorY` together, and reads as `anchorX`. 0.5 is the centre. */
+  get anchor(): number {
+    return this.anchorX;
+  }
+  set anchor(value: number) {
+    this.anchorX = this.anchorY = STYLE_CHECKS.anchorX(value, 'anchor') as number;
+  }
+
+  /** Of the text as it is laid out, before scaling. */
+  get width(): number {
+    const { box } = this.#current();
+    return box[2] - box[0];
+  }
+
+  get height(): number {
+    const { box } = this.#current();
+    return box[3] - box[1];
+  }
+
+  /** The text of each line, as it is shown. */
+  get lines(): string[] {
+    return this.#current().lines.map(({ text }) => text);
+  }
+
+  /** @internal Before a frame, and before text is measured. */
+  static $followFonts(): void {
+    if (drawing.active || !haveFontsChanged()) return;
+    forEachWrapper((node) => node instanceof Label && node.#invalidate());
+  }
+
+  /** @internal Called by wasm in the middle of a frame, with the area in the results. */
+  static $makeGlyphs(this: void, slot: number, scale: number): void {
+    const label = wrapperAt(slot) as Label;
+    try {
+      if (label.#sentFont?.destroyed) {
+        const message = `The font of ${describe(label)} was destroyed, so it draws nothing. Give it another.`;
+        throw new QuadrilleError('TEXTURE_DESTROYED', message);
+      }
+      label.#block!.sendGlyphs(label.$id, scale, [result(0), result(1), result(2), result(3)]);
+    } catch (error) {
+      drawing.errors.push(error);
+    }
+  }
+
+  /** @internal */
+  $update(): void {
+    if (!this.#isStale || this.destroyed) return;
+    this.#isStale = false;
+    const { font } = this.#style;
+    const { box, reach } = (this.#block = new TextBlock({ ...this.#style }));
+    const at = wasm.scratchAddress(16) >> 3;
+    heap.f64.set(box, at);
+    heap.f64.set(reach, at + 4);
+    wasm.setLabelLayout(this.$id, !font, font === this.#sentFont);
+    this.#sentFont = font;
+  }
+
+  #set(key: keyof LabelStyle, value: unknown): void {
+    const checked = STYLE_CHECKS[key](value, key);
+    checkAlive(this);
+    if (checked === this.#style[key]) return;
+    (this.#style as Record<keyof LabelStyle, unknown>)[key] = checked;
+    this.#invalidate();
+  }
+
+  #invalidate(): void {
+    if (!this.#isStale) deferUpdate(this);
+    this.#isStale = true;
+  }
+
+  #current(): TextBlock {
+    checkAlive(this);
+    Label.$followFonts();
+    this.$update();
+    return this.#block!;
+  }
+}

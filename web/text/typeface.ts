@@ -1,0 +1,29 @@
+// What layout needs of a font, whether the browser draws it or it comes as bitmaps. Lengths are in
+// the typeface's own pixels, which a label scales to its size.
+import type { GlyphSink } from './glyph-sink.js';
+
+/** Text on one line, ready to draw. */
+export interface Run {
+  width: number;
+  /** Adds its glyphs, starting from a point on the baseline. */
+  emit(x: number, y: number, ink: Ink, sink: GlyphSink): void;
+}
+
+/** One layer of a label: its shadow, its stroke or its fill. */
+export interface Ink {
+  /** 0xAARRGGBB. */
+  color: number;
+  fills: boolean;
+  strokeWidth: number;
+  /** Null unless it is a shadow, and then its standard deviation. */
+  blur: number | null;
+}
+
+export interface Typeface {
+  readonly size: number;
+  readonly lineHeight: number;
+  /** From the top of a line of that height. */
+  readonly baseline: number;
+  readonly ellipsis: string;
+  shape(text: string, rightToLeft: boolean): Run;
+}
