@@ -49,7 +49,7 @@ if(EMSCRIPTEN)
   # The download has a budget, so only the loops over nodes and cells are worth their size at -O3.
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
   set(warm ${sources})
-  list(FILTER warm INCLUDE REGEX "/(node_store|tree_recorder|model_batcher)\\.cpp")
+  list(FILTER warm INCLUDE REGEX "/(node_store|tree_recorder|model_batcher|label_refiner|glyph_builder)\\.cpp")
   set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
   set(hot ${sources})
   list(FILTER hot INCLUDE REGEX

@@ -7,9 +7,9 @@
 namespace quadrille {
 namespace {
 
-// The scratch memory has two boxes of doubles.
+// Its box and its reach arrive in `results`.
 void setLabelLayout(uint32_t node, bool followsScale, bool keepsRoom) {
-    const auto* boxes = reinterpret_cast<const Box*>(page().scratch.data());
+    const auto* boxes = reinterpret_cast<const Box*>(page().results.data());
     auto& label = page().nodes.data<Label>(slotOf(node));
     label.box = boxes[0];
     label.reach = boxes[1];

@@ -21,7 +21,7 @@ struct Page {
     FrameStore frames{images};
     MaterialStore materials;
     NodeStore nodes;
-    std::array<double, 4> results{};
+    std::array<double, 8> results{};
     std::vector<uint32_t> scratch;  // where JavaScript leaves arrays for the next call
 };
 

@@ -34,7 +34,8 @@ public:
 
 Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder) {
     static BrowserHost host;
-    return new Renderer({page().nodes, page().frames, page().materials}, {scene}, host, {clips, additive, reorder});
+    return new Renderer({page().nodes, page().frames, page().materials}, {scene}, host,
+                        {clips, additive, reorder});
 }
 
 // The background is 0xAARRGGBB, not premultiplied.
@@ -55,25 +56,29 @@ uint32_t render(Renderer& renderer, bool always) {
 }
 
 // As render. It leaves in the scratch memory each draw's reason, node, target, vertices and images,
-// and then each command's type, node, target, number of nodes and depth. `results` has their counts.
+// and then each command's type, node, target, number of nodes and depth. `results` has their
+// counts.
 uint32_t capture(Renderer& renderer, uint32_t limit) {
     const DrawLog log = renderer.capture(limit);
     std::vector<uint32_t>& words = page().scratch;
     words.clear();
     for (const auto& [reason, subject, target, vertices, images] : log.draws()) {
-        words.insert(words.end(), {static_cast<uint32_t>(reason), subject, target, vertices, images});
+        words.insert(words.end(),
+                     {static_cast<uint32_t>(reason), subject, target, vertices, images});
     }
     for (Layer* layer : renderer.lastLayers()) {
         const Branch& root = page().nodes.branch(layer->id);
         const Slot target = root.role == Role::Target ? root.node : kNoSlot;
         uint32_t depth = 0;
         const auto process = [&](const RenderCommand& command, std::span<const Slot> slots, bool) {
-            words.insert(words.end(), {static_cast<uint32_t>(command.type), slots[0], target, command.count, depth});
+            words.insert(words.end(), {static_cast<uint32_t>(command.type), slots[0], target,
+                                       command.count, depth});
             depth += command.type == CommandType::Group ? 1 : 0;
         };
         layer->commands.visit(process, [&] { --depth; });
     }
-    page().results = {static_cast<double>(log.draws().size()), static_cast<double>(words.size()) / 5};
+    page().results = {static_cast<double>(log.draws().size()),
+                      static_cast<double>(words.size()) / 5};
     return renderer.device().problems().size();
 }
 

@@ -5,12 +5,12 @@ import {
   DrawNode,
   DropShadowFilter,
   GlowFilter,
+  Label,
   loadAll,
   Material,
   MotionStreak,
   Node,
   Sprite,
-  Texture,
 } from 'quadrille';
 import { dissolve, flash, outline, ripple } from './effects.js';
 import { layOut, PALETTES, runPage, showCounts } from './page.js';
@@ -126,14 +126,6 @@ const EXHIBITS = {
   },
 };
 
-function caption(text) {
-  const context = new OffscreenCanvas(3 * CELL, 60).getContext('2d');
-  Object.assign(context, { font: '39px system-ui', fillStyle: '#bdb5e3', textAlign: 'center' });
-  context.fillText(text, 1.5 * CELL, 42);
-  const texture = Texture.from(context.canvas, { mipmaps: true });
-  return new Sprite({ texture, anchor: 0.5, scale: 1 / 3, y: 83 });
-}
-
 runPage((renderer) => {
   const gallery = renderer.scene.addChild(new Node());
   let time = 0;
@@ -142,7 +134,7 @@ runPage((renderer) => {
     const place = { x: ((i % 4) - 1.5) * CELL, y: (Math.floor(i / 4) - 1) * CELL };
     const card = gallery.addChild(new DrawNode(place));
     card.roundRect(-98, -98, 196, 196, 18).fill('#0f0c28cc').stroke({ color: '#ffffff22' });
-    card.addChild(caption(name));
+    card.addChild(new Label({ text: name, y: 83, anchor: 0.5, fontSize: 13, color: '#bdb5e3' }));
     const update = fill(card.addChild(new Node({ y: -10 })));
     renderer.onFrame(() => update(time));
   });

@@ -10,6 +10,7 @@ const PAGES = {
   'world.html': 'World',
   'effects.html': 'Effects',
   'dancers.html': 'Dancers',
+  'inventory.html': 'Inventory',
 };
 
 export const show = (id, text) => (document.getElementById(id).textContent = text);

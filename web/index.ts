@@ -72,7 +72,13 @@ export {
 export { MotionStreak, type MotionStreakProperties } from './nodes/motion-streak.js';
 export type { FillDirection, SpriteGeometry, SpriteMode } from './scene/sprite-mode.js';
 export { loadBitmapFont, type LoadBitmapFontOptions } from './loaders/load-bitmap-font.js';
-export type { BreakReason, Capture, CapturedBatch, CapturedCommand, CapturedNode } from './renderer/capture.js';
+export type {
+  BreakReason,
+  Capture,
+  CapturedBatch,
+  CapturedCommand,
+  CapturedNode,
+} from './renderer/capture.js';
 export type { BitmapFont } from './text/bitmap-font.js';
 export type { GlyphMetrics } from './text/font-file.js';
 export { Label, type LabelProperties } from './text/label.js';

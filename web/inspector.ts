@@ -20,7 +20,11 @@ const MOST_ROWS = 200;
 const DIM = '#a9a3cc';
 
 /** Strings become text, never markup. */
-function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, css: string, ...children: (Node | string)[]): HTMLElementTagNameMap[Tag] {
+function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  css: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
   element.style.cssText = css;
   element.append(...children);
@@ -28,11 +32,15 @@ function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, css: string, ..
 }
 
 function button(label: string, text: string, onclick: () => void): HTMLButtonElement {
-  const css = 'flex:auto;padding:3px 8px;border:0;border-radius:6px;background:#ffffff22;color:inherit;font:inherit;cursor:pointer';
+  const css =
+    'flex:auto;padding:3px 8px;border:0;border-radius:6px;background:#ffffff22;color:inherit;font:inherit;cursor:pointer';
   return Object.assign(make('button', css, text), { type: 'button', ariaLabel: label, onclick });
 }
 
-function row({ breakReason, cause, remedy, node, target, vertices, textures }: CapturedBatch, isLast: boolean): HTMLElement {
+function row(
+  { breakReason, cause, remedy, node, target, vertices, textures }: CapturedBatch,
+  isLast: boolean,
+): HTMLElement {
   const size = vertices > 0 ? ` ${vertices.toLocaleString('en')} vertices, ${textures} tex` : '';
   return make(
     'li',
@@ -49,7 +57,9 @@ class Overlay implements Inspector {
   readonly element: HTMLElement;
   readonly #figures = make('div', 'white-space:pre');
   readonly #list = make('ol', 'margin:0;padding-left:3.2em;overflow:auto;overflow-wrap:anywhere');
-  readonly #pause = button('Pause or resume', 'Pause', () => (this.#step === null ? this.#stepBy(0) : this.#resume()));
+  readonly #pause = button('Pause or resume', 'Pause', () =>
+    this.#step === null ? this.#stepBy(0) : this.#resume(),
+  );
   readonly #timer = setInterval(() => this.#refresh(), REFRESH_MS);
   readonly #unsubscribe: () => void;
   /** How many of the screen's draws show, while paused. */
@@ -64,7 +74,13 @@ class Overlay implements Inspector {
     private readonly renderer: AnyRenderer,
     parent: Element | undefined,
   ) {
-    const controls = make('div', 'display:flex;gap:4px', button('Previous draw', '◀', () => this.#stepBy(-1)), this.#pause, button('Next draw', '▶', () => this.#stepBy(1)));
+    const controls = make(
+      'div',
+      'display:flex;gap:4px',
+      button('Previous draw', '◀', () => this.#stepBy(-1)),
+      this.#pause,
+      button('Next draw', '▶', () => this.#stepBy(1)),
+    );
     this.element = make(
       'section',
       `${parent ? '' : 'position:fixed;top:12px;right:12px;z-index:2147483647;width:250px;'}display:flex;flex-direction:column;gap:8px;` +
@@ -99,7 +115,10 @@ class Overlay implements Inspector {
     if (this.#step !== null) return;
     // Before the capture, which is a frame of its own with nothing to upload.
     const { drawCalls, quads, uploadedBytes } = this.renderer.stats;
-    const time = this.#elapsed > 0 ? `${(this.#busy / this.#frames).toFixed(2)} ms at ${Math.round(this.#frames / this.#elapsed)} fps` : '–';
+    const time =
+      this.#elapsed > 0
+        ? `${(this.#busy / this.#frames).toFixed(2)} ms at ${Math.round(this.#frames / this.#elapsed)} fps`
+        : '–';
     this.#figures.textContent = `Frame     ${time}\nDraws     ${drawCalls}\nSprites   ${quads}\nUploaded  ${(uploadedBytes / 1000).toFixed(1)} kB`;
     this.#frames = this.#busy = this.#elapsed = 0;
     this.#show(this.renderer.capture().batches);
@@ -114,7 +133,9 @@ class Overlay implements Inspector {
     if (text === this.#shown) return;
     this.#shown = text;
     this.#list.start = first + 1;
-    this.#list.replaceChildren(...listed.map((batch, i) => row(batch, isPaused && i === listed.length - 1)));
+    this.#list.replaceChildren(
+      ...listed.map((batch, i) => row(batch, isPaused && i === listed.length - 1)),
+    );
     if (isPaused) this.#list.scrollTop = this.#list.scrollHeight;
   }
 

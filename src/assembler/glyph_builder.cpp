@@ -11,39 +11,51 @@ constexpr size_t kMostQuads = Mesh::kMaxVertices / 4;
 bool makeRoom(Mesh& mesh, size_t quads) {
     const size_t had = mesh.styles.size() / 4;
     const bool fits = quads <= had && had <= 2 * quads + 8;
-    const size_t room = fits ? had : std::min((quads + (had > 0 ? quads / 4 : 0) + 3) / 4 * 4, kMostQuads);
-    mesh.points.assign(4 * room, {});
+    const size_t room =
+        fits ? had : std::min((quads + (had > 0 ? quads / 4 : 0) + 3) / 4 * 4, kMostQuads);
+    mesh.points.resize(4 * room);
     mesh.styles.assign(4 * room, {});
     if (fits) return true;
     mesh.indices.clear();
     for (size_t first = 0; first < 4 * room; first += 4) {
-        for (const size_t corner : {0, 1, 2, 2, 1, 3}) mesh.indices.push_back(static_cast<uint16_t>(first + corner));
+        for (const size_t corner : {0, 1, 2, 2, 1, 3})
+            mesh.indices.push_back(static_cast<uint16_t>(first + corner));
     }
     return false;
 }
 
-void writeQuad(Mesh& mesh, size_t quad, const Glyph& glyph, glm::dvec2 offset) {
+// Returns whether the points were as they are now.
+bool putPoint(MeshPoint& to, const MeshPoint& point) {
+    return std::exchange(to, point) == point;
+}
+
+bool writeQuad(Mesh& mesh, size_t quad, const Glyph& glyph, glm::dvec2 offset) {
     const glm::vec2 corner(glyph.place.x, glyph.place.y);
     const glm::vec2 size = glm::vec2(glyph.place.z, glyph.place.w) - corner;
-    const Box area{offset + glm::dvec2(glyph.texels.x, glyph.texels.y), offset + glm::dvec2(glyph.texels.z, glyph.texels.w)};
+    const Box area{offset + glm::dvec2(glyph.texels.x, glyph.texels.y),
+                   offset + glm::dvec2(glyph.texels.z, glyph.texels.w)};
     const uint32_t color = packColor(premultiply(unpackColor(glyph.color)));
+    bool same = true;
     for (uint32_t i = 0; i < 4; ++i) {
-        mesh.points[4 * quad + i] = {
-            .point = {glyph.place[i & 1U ? 2 : 0], glyph.place[i & 2U ? 3 : 1]},
-            .kind = point_kind::kGlyph,
-            .arriving = glyph.field,
-            .paint = glyph.edge,
-            .paintSlope = glm::vec2(area.size()) / size,
-        };
+        same &= putPoint(mesh.points[4 * quad + i],
+                         {
+                             .point = {glyph.place[i & 1U ? 2 : 0], glyph.place[i & 2U ? 3 : 1]},
+                             .kind = point_kind::kGlyph,
+                             .arriving = glyph.field,
+                             .paint = glyph.edge,
+                             .paintSlope = glm::vec2(area.size()) / size,
+                         });
         VertexStyle& style = mesh.styles[4 * quad + i];
         style = styleWithin(area.low + area.size() * glm::dvec2(unitCorner(i)), area);
         style.color = color;
     }
+    return same;
 }
 
 }  // namespace
 
-void setGlyphs(NodeStore& nodes, const gfx::ImageStore& images, Slot label, std::span<const Glyph> glyphs) {
+void setGlyphs(NodeStore& nodes, const gfx::ImageStore& images, Slot label,
+               std::span<const Glyph> glyphs) {
     RenderData& data = nodes.editRenderData(label);
     const auto boundImage = [&](const Glyph& glyph) {
         const gfx::ImageId sheet = images.find(glyph.image)->sheet;
@@ -62,20 +74,24 @@ void setGlyphs(NodeStore& nodes, const gfx::ImageStore& images, Slot label, std:
         mesh.image = image;
         for (size_t i = 0; i < count; ++i) {
             const Glyph& glyph = glyphs[i];
-            writeQuad(mesh, i, glyph, images.find(glyph.image)->offset);
+            data.keptPoints &= writeQuad(mesh, i, glyph, images.find(glyph.image)->offset);
             data.bounds |= {{glyph.place.x, glyph.place.y}, {glyph.place.z, glyph.place.w}};
             if (glyph.field.x > 0) kind = Glyphs::Fields;
         }
+        for (MeshPoint& spare : std::span(mesh.points).subspan(4 * count))
+            data.keptPoints &= putPoint(spare, {});
     }
-    data.needsPacking |= std::exchange(data.glyphs, kind) != kind || data.meshes.items().size() != had;
+    data.needsPacking |=
+        std::exchange(data.glyphs, kind) != kind || data.meshes.items().size() != had;
+    data.keptPoints &= !data.needsPacking;
+    data.isBlank = false;
     nodes.markDirty(label, dirty::kContent);
 }
 
 void dropGlyphs(NodeStore& nodes, Slot label, bool keepsRoom) {
     RenderData& data = nodes.editRenderData(label);
-    if (keepsRoom) {
-        for (Mesh& mesh : data.meshes.items()) std::ranges::fill(mesh.points, MeshPoint{});
-    } else {
+    data.isBlank = true;
+    if (!keepsRoom) {
         data.needsPacking |= !data.meshes.items().empty();
         data.meshes = {};
     }

@@ -19,7 +19,8 @@ struct Glyph {
 };
 
 // The images must outlive the glyphs.
-void setGlyphs(NodeStore& nodes, const gfx::ImageStore& images, Slot label, std::span<const Glyph> glyphs);
+void setGlyphs(NodeStore& nodes, const gfx::ImageStore& images, Slot label,
+               std::span<const Glyph> glyphs);
 // Hides the glyphs until they are made again. With `keepsRoom`, their images must stay alive.
 void dropGlyphs(NodeStore& nodes, Slot label, bool keepsRoom);
 

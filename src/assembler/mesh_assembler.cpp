@@ -21,7 +21,12 @@ void MeshAssembler::updateRenderData(std::span<const Slot> slots) {
         NodeBlock& b = nodes_.block(slot);
         const bool stretched = b.kind[slot] == NodeKind::Fill && !fillsView(b, slot);
         const Rect rect = stretched ? Rect{{0, 0}, b.size[slot]} : frameOf(nodes_.renderData(slot));
-        setEdges(b, slot, rect.position, rect.position + rect.size);
+        RenderData& data = nodes_.editRenderData(slot);
+        setEdges(b, slot, rect.position,
+                 rect.position + (data.isBlank ? glm::dvec2(0) : rect.size));
+        static uint32_t lastSerial = 0;
+        if (!std::exchange(data.keptPoints, data.glyphs != Glyphs::None))
+            data.pointsSerial = ++lastSerial;
     }
 }
 

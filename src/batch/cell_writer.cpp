@@ -99,6 +99,12 @@ void writeVertices(const CellTable& cells, const NodeStore& nodes, gfx::VertexUp
             const std::span squares(&page.holdsSquare[at], count);
             if (segment.quads && std::ranges::find(squares, 0) == squares.end()) return;
             std::ranges::fill(squares, segment.quads);
+            const std::span held(&page.holdsMesh[at], count);
+            // A later mesh of a node could come to lie where an earlier one did.
+            const bool isKnown = !segment.quads && !segment.format && segment.mesh == 0;
+            const glm::uvec2 mark(isKnown ? nodes.renderData(run.slots[0]).pointsSerial : 0, first);
+            if (isKnown && std::ranges::count(held, mark) == std::ssize(held)) return;
+            std::ranges::fill(held, mark);
             if (segment.format) {
                 const Mesh& mesh = nodes.renderData(run.slots[0]).meshes.items()[segment.mesh];
                 gfx::VertexBuffer& buffer = page.verticesIn(segment.format);

@@ -25,7 +25,8 @@ ClipTable::Entry ClipTable::compute(Slot node, uint32_t outer) const {
         return entry;
     }
     const glm::dvec2 half = clip.rect->size() / 2.0;
-    const Shape shape{*fromCells, *clip.rect, std::min({clip.radius, half.x, half.y}), clip.inverted};
+    const Shape shape{*fromCells, *clip.rect, std::min({clip.radius, half.x, half.y}),
+                      clip.inverted};
     if (!clip.inverted) entry.bounds = entry.bounds & shape.rect.transformed(toCells);
 
     for (Shape& other : std::span(entry.shapes).first(entry.count)) {
@@ -59,7 +60,8 @@ bool ClipTable::write() {
     using Record = std::array<glm::vec4, 5>;
     constexpr uint32_t kFloats = sizeof(Record) / sizeof(float);
     if (entries_.size() == 1) return false;
-    const auto rows = static_cast<uint32_t>(entries_.size() * kFloats / gfx::DataTexture::kFloatsPerRow + 1);
+    const auto rows =
+        static_cast<uint32_t>(entries_.size() * kFloats / gfx::DataTexture::kFloatsPerRow + 1);
     if (rows > rows_) texture_.resize(rows_ = 2 * rows);
     source_.boxes.resize(entries_.size());
     source_.shapeCount = 1;
@@ -79,7 +81,8 @@ bool ClipTable::write() {
         const glm::vec4 box(entry.bounds.low, -entry.bounds.high);
         changed |= std::exchange(source_.boxes[i], box) != box;
         const uint32_t at = i * kFloats;
-        if (std::ranges::equal(floatsOf(record), std::span(texture_.floats() + at, kFloats))) continue;
+        if (std::ranges::equal(floatsOf(record), std::span(texture_.floats() + at, kFloats)))
+            continue;
         std::memcpy(texture_.edit(at, at + kFloats), &record, sizeof record);
     }
     return changed;

@@ -52,7 +52,8 @@ void MeshBuffer::request(uint32_t cells, std::span<const uint16_t> indices) {
 }
 
 void MeshBuffer::useClip(uint32_t clip) {
-    if (clip != (clipRuns_.empty() ? 0 : clipRuns_.back().clip)) clipRuns_.push_back({usedCells_, clip});
+    if (clip != (clipRuns_.empty() ? 0 : clipRuns_.back().clip))
+        clipRuns_.push_back({usedCells_, clip});
 }
 
 void MeshBuffer::writeClips() {
@@ -86,13 +87,17 @@ void MeshBuffer::connect(Model& model) {
 bool MeshBuffer::reserve(bool followsAnother) {
     // A small scene has small buffers; they double until the page is whole.
     const uint32_t cells = std::clamp(std::bit_ceil(usedCells_), 16U, kQuadsPerPage);
-    bool blank = table.reserve(followsAnother ? kQuadsPerPage : cells, valueCount_, !clipRuns_.empty());
+    bool blank =
+        table.reserve(followsAnother ? kQuadsPerPage : cells, valueCount_, !clipRuns_.empty());
     if (!clipRuns_.empty() && (blank || repacked_)) writeClips();
     blank |= styles.reserve(size_t{4} * cells);
     for (const auto& stream : streams_)
         blank |= stream->used && stream->buffer.reserve(size_t{4} * cells);
     const bool pointsBlank = mixed_ && points.reserve(size_t{4} * cells);
-    if (pointsBlank) holdsSquare.assign(points.capacity() / 4, 0);
+    if (pointsBlank) {
+        holdsSquare.assign(points.capacity() / 4, 0);
+        holdsMesh.assign(points.capacity() / 4, {});
+    }
     if (mixed_ && (repacked_ || !indexBuffer_.isCurrent())) indexBuffer_.replace(indices_);
     repacked_ = false;
 

@@ -51,6 +51,8 @@ public:
     gfx::VertexBuffer styles;
     // By cell: whether `points` holds the unit square there, so that any quad can move in for free.
     std::vector<uint8_t> holdsSquare;
+    // By cell: which mesh's points are there, as its serial and its own first cell. Zero for none.
+    std::vector<glm::uvec2> holdsMesh;
 
 private:
     struct Stream {

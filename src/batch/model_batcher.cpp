@@ -8,7 +8,11 @@
 namespace quadrille {
 
 ModelBatcher::ModelBatcher(gfx::Device& device, const Stores& stores, QuadBuffer& quads)
-    : device_(device), stores_(stores), nodes_(stores.nodes), quads_(quads), clips_(device, stores.nodes) {}
+    : device_(device),
+      stores_(stores),
+      nodes_(stores.nodes),
+      quads_(quads),
+      clips_(device, stores.nodes) {}
 
 void ModelBatcher::begin(uint32_t nodeCount) {
     // Closing the gap that a removed node leaves would move every later node. So gaps stay, as
@@ -100,7 +104,8 @@ void ModelBatcher::addTriangles(Slot slot, const CellAssembler& assembler, Batch
         const uint32_t first = nextCell();
         // Nothing remembers where the later meshes were, so they are written at every packing.
         uint32_t unknown = kNoCell;
-        occupy(first, slot, index == 0 ? b.cell[slot] : unknown, bind(mesh.image) | (state.adds ? kAddsBit : 0));
+        occupy(first, slot, index == 0 ? b.cell[slot] : unknown,
+               bind(mesh.image) | (state.adds ? kAddsBit : 0));
         std::fill_n(cells_.occupants.begin() + first, cells, slot);
         cells_.segments.push_back(
             {&assembler, first, first + cells, false, index++, b.cell[slot], alone, data.format});
@@ -153,15 +158,16 @@ void ModelBatcher::continueModel(uint32_t cells, gfx::ImageId image, const Batch
     inheritUnits();
 }
 
-// A view can join two models only if they agree on their texture units. So a model starts with those
-// of a recent one like it, while they leave it plenty.
+// A view can join two models only if they agree on their texture units. So a model starts with
+// those of a recent one like it, while they leave it plenty.
 void ModelBatcher::inheritUnits() {
     const std::span models = scene_.items().subspan(firstModelOfPage_);
     const Effect* effect = &effectOf(state_.material);
     for (size_t back = 1; back <= std::min(models.size(), kLookBack); ++back) {
         const Model& model = models[models.size() - back];
         const DrawState& other = model.state;
-        if (other.effect != effect || other.blend != state_.blend || other.format != state_.format) continue;
+        if (other.effect != effect || other.blend != state_.blend || other.format != state_.format)
+            continue;
         if (other.imageCount > imageLimit_ / 2 || model.input.count > kMostJoinedIndices) return;
         for (const gfx::ImageId image : other.images()) {
             // A model that binds a target must have a sprite that shows it.

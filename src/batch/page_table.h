@@ -4,8 +4,8 @@
 //
 //   axes 4 | origin 2 | the node's attributes, 1 each | four facts about its frame, 4 each | clip 1
 //
-// Only a page that effects draw has attributes and facts, and only one with clipped cells the last. Attributes follow the origins so that the two,
-// which tend to change together, are one upload.
+// Only a page that effects draw has attributes and facts, and only one with clipped cells the last.
+// Attributes follow the origins so that the two, which tend to change together, are one upload.
 #pragma once
 
 #include <algorithm>

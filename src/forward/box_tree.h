@@ -1,5 +1,5 @@
-// Boxes in the order added, under boxes that each cover eight. Neighbours in a draw order tend to be
-// neighbours on the screen, so that is enough to search a grid in a few steps, with no sorting.
+// Boxes in the order added, under boxes that each cover eight. Neighbours in a draw order tend to
+// be neighbours on the screen, so that is enough to search a grid in a few steps, with no sorting.
 #pragma once
 
 #include <array>

@@ -10,7 +10,11 @@ using namespace simd;
 // Boxes are (low x, low y, -high x, -high y), so that one comparison tests all four sides.
 class CellBoxes {
 public:
-    explicit CellBoxes(const CellSource& cells) : origins_(cells.origins), axes_(cells.axes), clipOf_(cells.clipOf), clips_(cells.clips->boxes.data()) {}
+    explicit CellBoxes(const CellSource& cells)
+        : origins_(cells.origins),
+          axes_(cells.axes),
+          clipOf_(cells.clipOf),
+          clips_(cells.clips->boxes.data()) {}
 
     // A hole, a node scaled to nothing, or one that is outside its clip.
     bool isEmpty(uint32_t cell) const {
@@ -39,7 +43,9 @@ private:
                minimum(pick<2, 3, 2, 3>(axes) * signs, F32x4{});
     }
 
-    F32x4 clipBox(uint32_t cell) const { return load<F32x4>(&clips_[static_cast<uint32_t>(clipOf_[cell])]); }
+    F32x4 clipBox(uint32_t cell) const {
+        return load<F32x4>(&clips_[static_cast<uint32_t>(clipOf_[cell])]);
+    }
     F32x4 axesOf(uint32_t cell) const { return load<F32x4>(axes_ + size_t{4} * cell); }
 
     const float* origins_;

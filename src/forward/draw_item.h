@@ -20,7 +20,7 @@ struct DrawItem {
     InputAssembler input;
     Affine toWorld{1.0};
     gfx::Coverage coverage;
-    DrawState state;  // its model's, and what the models that have joined it need
+    DrawState state;           // its model's, and what the models that have joined it need
     float alphaThreshold = 0;  // above zero for a part of a stencil
     // For filters.
     FilterPlace place;

@@ -10,9 +10,13 @@ constexpr int kSearchBudget = 400;
 
 // Cells that only touch do not overlap, whatever the rounding. A shape's edge fades outside it.
 Box boxOf(const Model& model, const Affine& toWorld, double pixel) {
-    const double margin = model.state.hasShapes ? 2 : model.state.glyphs != Glyphs::None ? 0.5 : -1.0 / 256;
+    const double margin = model.state.hasShapes                ? 2
+                          : model.state.glyphs != Glyphs::None ? 0.5
+                                                               : -1.0 / 256;
     const Box box = Culler::boundsOf(model).transformed(toWorld);
-    return box.containsNothing() ? box : box.grown(glm::max(glm::dvec2(margin * pixel), box.size() / -4.0));
+    return box.containsNothing()
+               ? box
+               : box.grown(glm::max(glm::dvec2(margin * pixel), box.size() / -4.0));
 }
 
 void absorb(DrawState& state, const DrawState& other) {
@@ -32,10 +36,12 @@ bool DrawJoiner::canJoin(const DrawItem& earlier, const DrawItem& item) const {
     const DrawState& a = earlier.state;
     const DrawState& b = item.state;
     const size_t shared = std::min(a.imageCount, b.imageCount);
-    return earlier.input.vertices == item.input.vertices && a.effect == b.effect && a.blend == b.blend &&
+    return earlier.input.vertices == item.input.vertices && a.effect == b.effect &&
+           a.blend == b.blend &&
            std::max(earlier.input.count, item.input.count) <= kMostJoinedIndices &&
            std::ranges::equal(a.images().first(shared), b.images().first(shared)) &&
-           (a.material == b.material || materials_.find(a.material)->drawsLike(*materials_.find(b.material))) &&
+           (a.material == b.material ||
+            materials_.find(a.material)->drawsLike(*materials_.find(b.material))) &&
            a.effect->letsNodesBatch();
 }
 

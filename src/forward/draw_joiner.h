@@ -10,7 +10,8 @@ namespace quadrille {
 
 class DrawJoiner {
 public:
-    DrawJoiner(gfx::Device& device, const MaterialStore& materials) : device_(device), materials_(materials) {}
+    DrawJoiner(gfx::Device& device, const MaterialStore& materials)
+        : device_(device), materials_(materials) {}
 
     void beginFrame() { lists_.reset(); }
     // For the last item, whose model has known bounds. True if it has joined another, and must go.

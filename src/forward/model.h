@@ -32,8 +32,8 @@ struct CellSource {
     glm::vec3 tableLayout{};
     const ClipSource* clips = nullptr;  // also tells one scene's pages from another's
     const float* clipOf = nullptr;      // for each cell; null if none is clipped
-    const float* origins = nullptr;  // 2 for each cell
-    const float* axes = nullptr;     // 4 for each cell
+    const float* origins = nullptr;     // 2 for each cell
+    const float* axes = nullptr;        // 4 for each cell
     std::span<const uint16_t> indices;
     // Where each cell's indices start, and where the last one's end. Empty if all are quads.
     std::span<const uint32_t> starts;

@@ -4,8 +4,8 @@ namespace quadrille {
 
 void DynamicAtlas::add(gfx::ImageId id) {
     const gfx::Image image = *images_.find(id);
-    const bool isSmall =
-        std::max(image.size.x, image.size.y) <= kSheetSide && image.size.x * image.size.y <= kMostTexels;
+    const bool isSmall = std::max(image.size.x, image.size.y) <= kSheetSide &&
+                         image.size.x * image.size.y <= kMostTexels;
     if (!isSmall || image.drawnBy != 0 || image.mipmaps || image.wrap != gfx::Wrap::Clamp) return;
 
     for (size_t i = 0;; ++i) {

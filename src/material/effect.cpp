@@ -17,8 +17,10 @@ bool Effect::letsNodesBatch() const {
 const Effect& spriteEffect() {
     using namespace shaders;
     static const Effect effect{{{
-        std::string("#define Q_VERTEX 1\n#define Q_PASSED out\n") + cell_glsl + clip_glsl + sprite_vert,
-        std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + clip_glsl + sprite_frag,
+        std::string("#define Q_VERTEX 1\n#define Q_PASSED out\n") + cell_glsl + clip_glsl +
+            sprite_vert,
+        std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + clip_glsl +
+            sprite_frag,
     }}};
     return effect;
 }

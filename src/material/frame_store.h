@@ -18,9 +18,9 @@ VertexStyle styleWithin(glm::dvec2 texel, const Box& area);
 struct SpriteFrame {
     // Ready-made vertices, less colour and unit: top left, top right, bottom left, bottom right.
     std::array<VertexStyle, 4> corners{};
-    gfx::ImageId image;   // that a draw binds: `source`, or the sheet that has it
-    gfx::ImageId source;  // that the layout refers to
-    glm::dvec2 offset{};  // of the one in the other
+    gfx::ImageId image;     // that a draw binds: `source`, or the sheet that has it
+    gfx::ImageId source;    // that the layout refers to
+    glm::dvec2 offset{};    // of the one in the other
     uint32_t revision = 0;  // of the store, when the layout last changed
     FrameLayout layout;
 

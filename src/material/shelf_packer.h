@@ -28,7 +28,9 @@ private:
         std::vector<Gap> gaps;  // from left to right, and never touching
     };
 
-    bool isEmpty(const Shelf& shelf) const { return !shelf.gaps.empty() && shelf.gaps[0].width == side_; }
+    bool isEmpty(const Shelf& shelf) const {
+        return !shelf.gaps.empty() && shelf.gaps[0].width == side_;
+    }
 
     uint32_t side_;
     std::vector<Shelf> shelves_;  // from top to bottom, covering the square

@@ -47,6 +47,8 @@ struct MeshPoint {
     glm::vec2 paint{};
     glm::vec2 paintSlope{};
     glm::vec2 thickness{};  // along each axis
+
+    bool operator==(const MeshPoint&) const = default;
 };
 
 struct PrimitiveVertex {

@@ -18,7 +18,8 @@ bool mayErase(const RenderCommand& command, const Effect* effect) {
 
 }  // namespace
 
-bool CommandSurvey::canClipInShader(const RenderCommand& command, Slot first, const Effect* effect) const {
+bool CommandSurvey::canClipInShader(const RenderCommand& command, Slot first,
+                                    const Effect* effect) const {
     if (command.type == CommandType::Group) return !command.filters;
     if (command.type != CommandType::Quad && command.type != CommandType::Triangles) return false;
     if (effect && (effect->movesVertices || effect->valueCount > kMostClippedValues)) return false;
@@ -50,7 +51,8 @@ void CommandSurvey::run(Layer& layer) {
         const RenderCommand& group = *groups_.back();
         groups_.pop_back();
         filterDepth -= group.filters ? 1 : 0;
-        if (!groups_.empty()) survey.clipsInShader[groups_.back()->index] &= survey.clipsInShader[group.index];
+        if (!groups_.empty())
+            survey.clipsInShader[groups_.back()->index] &= survey.clipsInShader[group.index];
     });
 }
 

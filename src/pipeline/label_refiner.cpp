@@ -14,6 +14,7 @@ constexpr double kWholeUpTo = 2e6;
 constexpr double kMostTexels = 5e7;
 // For so many looks a scale must hold before a zoom counts as over.
 constexpr uint32_t kCalmLooks = 3;
+constexpr double kSameScale = 1 + 1e-6;
 
 double areaOf(const Box& box) {
     return box.size().x * box.size().y;
@@ -27,7 +28,7 @@ bool isNear(double a, double b, double factor) {
 // every frame.
 double chooseScale(Label& label, double wanted) {
     if (!label.followsScale) return 1;
-    if (!isNear(wanted, label.wanted, 1 + 1e-6)) {
+    if (!isNear(wanted, label.wanted, kSameScale)) {
         label.isZooming = label.calm < kCalmLooks && isNear(wanted, label.wanted, 1.2);
         label.wanted = wanted;
         label.calm = 0;
@@ -41,10 +42,19 @@ double chooseScale(Label& label, double wanted) {
 
 }  // namespace
 
-std::optional<LabelRefiner::Need> LabelRefiner::needOf(Layer& layer, Layer::LabelUse use, std::span<const Sight> sights) {
+std::optional<LabelRefiner::Need> LabelRefiner::needOf(Layer& layer, Layer::LabelUse use,
+                                                       std::span<const Sight> sights) {
     const NodeBlock& b = nodes_.block(use.slot);
     auto& label = nodes_.data<Label>(use.slot);
-    const Affine toCells = concatenate(nodes_.branch(b.parent[use.slot]).world, localTransform(b, use.slot));
+    const Affine toCells =
+        concatenate(nodes_.branch(b.parent[use.slot]).world, localTransform(b, use.slot));
+    const double own = largestScale(toCells);
+    // Most labels are whole and sharp already, and then it does not matter where they are.
+    if (label.scale > 0 && label.calm >= kCalmLooks && label.covered == label.reach) {
+        const bool isSharp =
+            sights.size() == 1 && isNear(own * sights[0].scale, label.scale, kSameScale);
+        if (isSharp || !label.followsScale) return std::nullopt;
+    }
     const Box box = label.reach.transformed(toCells);
     // Filters can bring into view what lies outside it.
     const double beyond = layer.survey.hasFilters || layer.isUnderFilters ? kMaxFilterPadding : 1;
@@ -59,7 +69,7 @@ std::optional<LabelRefiner::Need> LabelRefiner::needOf(Layer& layer, Layer::Labe
         near |= wider & box;
         if (area.overlaps(box)) seen |= area & box;
     }
-    wanted *= largestScale(toCells);
+    wanted *= own;
     if (!std::isnormal(wanted)) return std::nullopt;
 
     const double scale = chooseScale(label, wanted);
@@ -68,21 +78,25 @@ std::optional<LabelRefiner::Need> LabelRefiner::needOf(Layer& layer, Layer::Labe
     const std::optional<Affine> toLabel = invert(toCells);
     if (!toLabel) return std::nullopt;
     const Box shown = seen.transformed(*toLabel) & label.reach;
-    if (scale == label.scale && (!shown.hasArea() || label.covered.contains(shown))) return std::nullopt;
+    if (scale == label.scale && (!shown.hasArea() || label.covered.contains(shown)))
+        return std::nullopt;
     const bool isSmall = areaOf(label.reach) * scale * scale <= kWholeUpTo;
-    return Need{use.slot, scale, isSmall ? label.reach : near.transformed(*toLabel) & label.reach, seen.hasArea()};
+    return Need{use.slot, scale, isSmall ? label.reach : near.transformed(*toLabel) & label.reach,
+                seen.hasArea()};
 }
 
 void LabelRefiner::meet(const Need& need) {
     auto& label = nodes_.data<Label>(need.slot);
     label.scale = need.scale;
     label.covered = need.area;
-    maker_.makeGlyphs(need.slot, std::min(need.scale, std::sqrt(kMostTexels / areaOf(need.area))), need.area);
+    maker_.makeGlyphs(need.slot, std::min(need.scale, std::sqrt(kMostTexels / areaOf(need.area))),
+                      need.area);
 }
 
 bool LabelRefiner::refine(Layer& layer, std::span<const Sight> sights) {
     const bool isSettled = layer.redo == Redo::Nothing && !layer.labelsAreZooming;
-    if (layer.labels.empty() || (isSettled && std::ranges::equal(sights, layer.labelSights))) return false;
+    if (layer.labels.empty() || (isSettled && std::ranges::equal(sights, layer.labelSights)))
+        return false;
     layer.labelSights.assign(sights.begin(), sights.end());
     layer.labelsAreZooming = false;
 

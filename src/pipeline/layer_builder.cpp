@@ -19,7 +19,8 @@ ModelType modelTypeFor(const RenderCommand& command) {
 }  // namespace
 
 LayerBuilder::LayerBuilder(const Stores& stores, LayerSet& layers, RenderFlow& flow,
-                           gfx::Device& device, ShapeRefiner& refiner, GlyphMaker& glyphMaker, Batching batching)
+                           gfx::Device& device, ShapeRefiner& refiner, GlyphMaker& glyphMaker,
+                           Batching batching)
     : nodes_(stores.nodes),
       materials_(stores.materials),
       layers_(layers),
@@ -58,7 +59,8 @@ void LayerBuilder::build(Layer& root, const Viewing& viewing) {
         Layer& batch = *layers_.find(id);
         const Focus inner = inCells.within(toCells(nodes_.branch(id).node));
         keepPrecise(batch, inner);
-        const Affine placement = concatenate(concatenate(cellsToLayer(root), toCells(nodes_.branch(id).node)), cellsToLayer(batch));
+        const Affine placement = concatenate(
+            concatenate(cellsToLayer(root), toCells(nodes_.branch(id).node)), cellsToLayer(batch));
         prepare(batch, inner.scale, placement, surface);
         prepareStencils(batch, inner.scale, placement, surface);
     }
@@ -133,7 +135,8 @@ void LayerBuilder::refineLabels(Layer& layer, const Affine& placement) {
         const auto& [area, scale, mask] = sights_[i];
         // Masks mean nothing inside a stencil.
         const bool isStencil = nodes_.branch(layer.id).role == Role::Stencil;
-        sightsInCells_.push_back({area.transformed(*toCells), scale * largestScale(placement), isStencil ? UINT32_MAX : mask});
+        sightsInCells_.push_back({area.transformed(*toCells), scale * largestScale(placement),
+                                  isStencil ? UINT32_MAX : mask});
     }
     if (labels_.refine(layer, sightsInCells_)) flow_.update();
 }
@@ -181,12 +184,16 @@ void LayerBuilder::processRenderCommand(Layer& layer, const RenderCommand& comma
                                         std::span<const Slot> slots) {
     const Nesting around = nesting_.back();
     if (command.type == CommandType::Group) {
-        const bool mayJoin = batching_.clips && !command.filters && layer.survey.clipsInShader[command.index];
-        const std::optional<uint32_t> clip = mayJoin ? layer.batcher.clips().add(slots[0], around.clip) : std::nullopt;
-        nesting_.push_back({clip.value_or(around.clip), around.isFiltered || command.filters, !clip});
+        const bool mayJoin =
+            batching_.clips && !command.filters && layer.survey.clipsInShader[command.index];
+        const std::optional<uint32_t> clip =
+            mayJoin ? layer.batcher.clips().add(slots[0], around.clip) : std::nullopt;
+        nesting_.push_back(
+            {clip.value_or(around.clip), around.isFiltered || command.filters, !clip});
         if (clip) return;
     }
-    const bool adds = command.blend == BlendMode::Add && command.material == 0 && layer.addsWithoutBreak && !around.isFiltered;
+    const bool adds = command.blend == BlendMode::Add && command.material == 0 &&
+                      layer.addsWithoutBreak && !around.isFiltered;
     const BatchState state{
         .blend = adds ? BlendMode::Normal : command.blend,
         .mask = command.mask,
@@ -274,7 +281,8 @@ void LayerBuilder::renewClip(Model& model) {
     model.inner = nullptr;
 }
 
-void LayerBuilder::prepareStencils(Layer& layer, double scale, const Affine& placement, Surface& surface) {
+void LayerBuilder::prepareStencils(Layer& layer, double scale, const Affine& placement,
+                                   Surface& surface) {
     for (Model& model : layer.batcher.scene().items()) {
         if (model.clip.type != ClipShape::Type::Stencil) continue;
         const NodeId root = nodes_.data<Clip>(model.subject).stencil;
@@ -286,7 +294,8 @@ void LayerBuilder::prepareStencils(Layer& layer, double scale, const Affine& pla
         record(stencil);
         const size_t sampled = surface.sampled.size();
         stencil.isUnderFilters = layer.isUnderFilters || layer.survey.hasFilters;
-        prepare(stencil, scale * largestScale(model.transform), concatenate(placement, model.transform), surface);
+        prepare(stencil, scale * largestScale(model.transform),
+                concatenate(placement, model.transform), surface);
         // Masks mean nothing inside a stencil.
         for (Surface::Sampled& image : std::span(surface.sampled).subspan(sampled))
             image.mask = UINT32_MAX;

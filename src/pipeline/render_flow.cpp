@@ -203,7 +203,8 @@ Geometry RenderFlow::updateContent(Layer& layer, NodeBlock& b, Slot slot) {
             return Geometry::Triangles;
         case NodeKind::Label:
             changedMeshes_.push_back(slot);
-            if (std::exchange(nodes_.editRenderData(slot).needsPacking, false)) layer.require(Redo::Pack);
+            if (std::exchange(nodes_.editRenderData(slot).needsPacking, false))
+                layer.require(Redo::Pack);
             return Geometry::Triangles;
         case NodeKind::Primitive:
             return Geometry::Primitive;

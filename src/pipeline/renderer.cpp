@@ -158,7 +158,8 @@ void Renderer::buildScene() {
         if (scale > closest.scale) closest = {camera.centre(size), scale};
         if (const auto toScene = invert(concatenate(camera.toTarget(size), sceneTransform_))) {
             const Box seen = camera.viewport(size) & Box{{0, 0}, size};
-            sights_.push_back({seen.transformed(*toScene), scale * largestScale(sceneTransform_), static_cast<uint32_t>(camera.mask)});
+            sights_.push_back({seen.transformed(*toScene), scale * largestScale(sceneTransform_),
+                               static_cast<uint32_t>(camera.mask)});
         }
     }
     builder_.build(scene_, {closest.within(sceneTransform_), sights_, isOpaque});
@@ -208,7 +209,8 @@ void Renderer::expand(Layer& layer) {
         buildScene();
     } else {
         const Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
-        const Sight whole{{{0, 0}, target.size}, images_.find(target.image)->size.x / target.size.x};
+        const Sight whole{{{0, 0}, target.size},
+                          images_.find(target.image)->size.x / target.size.x};
         builder_.build(layer, {{target.size / 2.0, whole.scale}, {&whole, 1}});
     }
     for (const Slot slot : layer.surface.targets) need(slot);

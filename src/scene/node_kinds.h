@@ -61,8 +61,8 @@ struct Target {
 
 // Text is laid out by the host, which makes its glyphs only when a view is about to show them.
 struct Label {
-    Box box;    // of its lines
-    Box reach;  // of all that it may draw
+    Box box;                   // of its lines
+    Box reach;                 // of all that it may draw
     bool followsScale = true;  // false for glyphs that are the same at any scale
 
     // What its glyphs were made for. Zero pixels to a unit means that there are none.

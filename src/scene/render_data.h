@@ -46,9 +46,14 @@ struct RenderData {
     const gfx::NamedFormat* format = nullptr;
     bool isRich = false;
 
-    // For a label. The second says that its meshes no longer fit the cells that they have.
+    // Never the same for two sets of points on a page, so that a change of colour leaves them be.
+    uint32_t pointsSerial = 0;
+
+    // For a label.
     Glyphs glyphs = Glyphs::None;
-    bool needsPacking = false;
+    bool isBlank = false;       // its meshes keep their cells, and draw nothing
+    bool keptPoints = false;    // since the last update
+    bool needsPacking = false;  // its meshes no longer fit their cells
 
     void clear() {
         meshes.reset();

@@ -9,7 +9,7 @@ import { SCENES } from './scenes.js';
 const ROUNDS = 6;
 const TIMED_FRAMES_PER_ROUND = 15;
 const MAX_GROWTH = 12;
-// For a plain sprite, with no material.
+// For a plain sprite, which `attribute` and `list` do not have.
 const MAX_BYTES_PER_SPRITE = 400;
 // Mean difference of a channel, out of 255. A picture one frame out of step differs by over 10.
 const SAME_PICTURE = 1;
@@ -91,13 +91,15 @@ function detailRows({ name, ours, peers, extra }) {
       result.draws,
       kilobytes(result.uploaded),
       kilobytes(result.garbage),
-      result === ours ? '' : verdict(distance.toFixed(2), distance < SAME_PICTURE),
+      result === ours
+        ? ''
+        : verdict(distance.toFixed(2), distance < (SCENES[name].samePicture ?? SAME_PICTURE)),
     ];
   });
 }
 
 function summaryRow({ name, ours, tenfold, peers, extra, yardstick }) {
-  const { count, target = 1, wholeTarget = 1, allocates, within } = SCENES[name];
+  const { count, target = 1, wholeTarget = 1, allocates, within, maxDraws } = SCENES[name];
   const ratio = (key) => Math.min(...peers.map((peer) => peer[key])) / ours[key];
   const growth = (key) =>
     verdict(times(tenfold[key] / ours[key]), tenfold[key] / ours[key] <= MAX_GROWTH);
@@ -110,12 +112,15 @@ function summaryRow({ name, ours, tenfold, peers, extra, yardstick }) {
     name,
     verdict(times(ratio('cpu')), ratio('cpu') >= target) +
       (extra ? ` (${againstExtra} ${NAMES[extra.engine]})` : '') +
-      (within ? ` (${againstOwn})` : ''),
-    within ? `at most ${within.ratio}× ${within.scene}` : `${target}×`,
+      (within ? ` (${againstOwn})` : '') +
+      (maxDraws ? ` (${verdict(`draws: ${ours.draws}`, ours.draws <= maxDraws)})` : ''),
+    within
+      ? `at most ${within.ratio}× ${within.scene}`
+      : `${target}×${maxDraws ? `, in at most ${maxDraws} draws` : ''}`,
     verdict(times(ratio('whole')), ratio('whole') >= wholeTarget),
     growth('cpu'),
     growth('memory'),
-    verdict(bytes, Boolean(within) || bytes <= MAX_BYTES_PER_SPRITE),
+    verdict(bytes, Boolean(within || maxDraws) || bytes <= MAX_BYTES_PER_SPRITE),
     verdict(ours.allocations, allocates || ours.allocations === 0),
   ];
 }

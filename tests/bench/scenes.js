@@ -1,6 +1,7 @@
 // The work of each scene, written once for all engines. A scene returns its per-frame update.
 export const SIZE = 1024;
 export const SPRITE = 8;
+export const FONT = { fontFamily: 'Arial', fontSize: 10 };
 
 function seeded(seed) {
   return () => {
@@ -151,6 +152,37 @@ function world(engine, { count, random }) {
   };
 }
 
+function swatch(side, color, radius) {
+  const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
+  const context = canvas.getContext('2d');
+  context.fillStyle = color;
+  context.roundRect(1, 1, side - 2, side - 2, radius);
+  context.fill();
+  return canvas;
+}
+
+// Every texture is an image of its own. Ten times the cells lie ten deep, so that all are in view.
+function list(engine, { count, random }) {
+  const panel = engine.addTexture(swatch(32, '#335', 5));
+  const badge = engine.addTexture(swatch(8, 'tomato', 4));
+  const icons = Array.from({ length: 96 }, (_, i) =>
+    engine.addTexture(swatch(14, `hsl(${i * 37} 80% 60%)`, i % 7)),
+  );
+  const amount = () => `x${Math.floor(random() * 1000)}`;
+  const labels = Array.from({ length: count }, (_, i) => {
+    const cell = engine.addGroup(19 + 34 * (i % 30), 19 + 34 * (Math.floor(i / 30) % 30));
+    engine.addSprite(panel, 0, 0, cell);
+    engine.addSprite(icons[Math.floor(random() * icons.length)], -4, -6, cell);
+    const label = engine.addLabel(amount(), -13, 2, cell);
+    engine.addSprite(badge, 10, -10, cell);
+    return label;
+  });
+  let frame = 0;
+  return () => {
+    for (let i = frame++ % 10; i < count; i += 10) labels[i].text = amount();
+  };
+}
+
 /**
  * The targets are the least ratios of the faster peer's time to Quadrille's. `within` is the most
  * that Quadrille may take, as a multiple of its own time for another scene.
@@ -169,4 +201,14 @@ export const SCENES = {
   ysort: { build: ysort, count: 20_000, target: 8 },
   churn: { build: churn, count: 20_000, target: 15, allocates: true },
   world: { build: world, count: 200_000, target: 1, wholeTarget: 3, rounds: 24 },
+  // Each engine draws letters in its own way, and PixiJS scales its down from a large font.
+  list: {
+    build: list,
+    samePicture: 5,
+    count: 900,
+    target: 10,
+    maxDraws: 2,
+    allocates: true,
+    rounds: 12,
+  },
 };

@@ -157,3 +157,55 @@ for (const image of cases('image')) {
     assert.ok(difference <= (/16/.test(image.entry) ? 1 : 0), `It differs by ${difference}.`);
   });
 }
+
+async function describeFont([url, distanceField, { glyphs, pages, sampleKerning = [] }]) {
+  const { compareGlyphs } = await import('/support/font-reference.js');
+  const font = await q.loadBitmapFont(url, { distanceField });
+  const pair = new q.Label({ font, text: String.fromCodePoint(...sampleKerning.slice(0, 2)) });
+  const advance = (code) => font.glyphs.get(code)?.xadvance ?? 0;
+  return {
+    glyphCount: font.glyphs.size,
+    pairs: [...font.kerning.values()].reduce((sum, seconds) => sum + seconds.size, 0),
+    lineHeight: font.lineHeight,
+    base: font.base,
+    glyphs: Object.fromEntries(
+      Object.keys(glyphs).map((code) => [code, font.glyphs.get(Number(code))]),
+    ),
+    kerning: pair.width - advance(sampleKerning[0]) - advance(sampleKerning[1]),
+    field: font.distanceField,
+    difference: await compareGlyphs(
+      font,
+      pages.map((page) => new URL(page, new URL(url, location.href))),
+    ),
+  };
+}
+
+for (const { entry, traits, expect } of cases('font')) {
+  pageTest(entry, async (page) => {
+    const undeclared = /(m?sdf)[\w-]*-not-declared/.exec(traits.join())?.[1];
+    const { difference, field, ...found } = await page.evaluate(describeFont, [
+      `/corpus/${entry}`,
+      undeclared,
+      expect,
+    ]);
+    // Glyphs that the file measures from the baseline are given from the top of the line.
+    const shift = expect.glyphs[65].yoffset < -expect.base / 2 ? expect.base : 0;
+    // The top half of this one's image is another font, and only the bottom half spells words.
+    const part = entry.endsWith('geneva-32.fnt') ? 128 : 0;
+    const glyphs = Object.entries(expect.glyphs).map(([code, one]) => [
+      code,
+      { ...one, y: one.y + part, yoffset: one.yoffset + shift },
+    ]);
+    assert.deepEqual(found, {
+      glyphCount: expect.glyphCount,
+      pairs: expect.distinctKerningPairs ?? expect.kerningCount,
+      lineHeight: expect.lineHeight,
+      base: expect.base,
+      glyphs: Object.fromEntries(glyphs),
+      kerning: expect.sampleKerning?.[2] ?? 0,
+    });
+    if (!undeclared) assert.deepEqual(field, expect.distanceField ?? null);
+    // A field magnifies the rounding of a page's levels by its range.
+    assert.ok(difference <= (field ? 2 * field.range : 1), `It differs by ${difference}.`);
+  });
+}

@@ -85,3 +85,15 @@ demoTest(
     await shows('draw-calls', /^1$/);
   },
 );
+
+demoTest(
+  'the inventory is one draw call, and its inspector explains a filter',
+  '/inventory.html',
+  async (page, shows) => {
+    await page.mouse.move(500, 300);
+    await page.mouse.wheel(0, 20_000);
+    await shows('draw-calls', /^1$/);
+    await page.locator('#blur').check();
+    await page.getByLabel('Quadrille inspector').getByText('A node has filters.').first().waitFor();
+  },
+);

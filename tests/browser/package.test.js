@@ -116,8 +116,11 @@ test('importing it in Node does nothing, and every export is documented', () => 
 test('its types check in a strict project', () => {
   writeFileSync(
     join(fromTarball, 'main.ts'),
-    `import { Assembler, createRenderer, Effect, loadAll, Material, type RenderData, RenderNode, Sprite, type Texture } from 'quadrille';
+    `import { Assembler, createRenderer, Effect, Label, loadAll, Material, type RenderData, RenderNode, Sprite, type Texture } from 'quadrille';
+    import { inspect } from 'quadrille/inspector';
     const renderer = await createRenderer({ parent: '#game' });
+    inspect(renderer).destroy();
+    new Label({ text: 1, stroke: { width: 2 } }).text = 2;
     renderer.canvas.style.cursor = 'none';
     const { atlas, sky } = await loadAll({ atlas: 'a.json', sky: 'sky.png' });
     const frames: Texture[] = [atlas.get('a'), sky];

@@ -21,7 +21,10 @@ function hasGlDriver() {
 
 function hasFonts() {
   const patterns = [':lang=ar', ':lang=th', ':lang=zh-cn', ':color=true', 'DejaVu Serif'];
-  return process.platform === 'darwin' || patterns.every((pattern) => output('fc-list', [pattern]) !== '');
+  return (
+    process.platform === 'darwin' ||
+    patterns.every((pattern) => output('fc-list', [pattern]) !== '')
+  );
 }
 
 const NEEDS = {
@@ -35,8 +38,20 @@ const NEEDS = {
   fonts: {
     what: 'fonts for Arabic, Thai, Chinese and emoji',
     present: hasFonts,
-    apt: ['fontconfig', 'fonts-dejavu-core', 'fonts-noto-core', 'fonts-noto-color-emoji', 'fonts-wqy-microhei'],
-    dnf: ['dejavu-serif-fonts', 'google-noto-sans-arabic-fonts', 'google-noto-sans-thai-fonts', 'google-noto-color-emoji-fonts', 'wqy-microhei-fonts'],
+    apt: [
+      'fontconfig',
+      'fonts-dejavu-core',
+      'fonts-noto-core',
+      'fonts-noto-color-emoji',
+      'fonts-wqy-microhei',
+    ],
+    dnf: [
+      'dejavu-serif-fonts',
+      'google-noto-sans-arabic-fonts',
+      'google-noto-sans-thai-fonts',
+      'google-noto-color-emoji-fonts',
+      'wqy-microhei-fonts',
+    ],
     pacman: ['ttf-dejavu', 'noto-fonts', 'noto-fonts-emoji', 'wqy-microhei'],
   },
   driver: {

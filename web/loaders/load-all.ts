@@ -17,10 +17,10 @@ export type Loaded<T> = T extends (options: LoadOptions) => Promise<infer Result
   : T extends `${string}.${'json' | 'plist'}${'' | `?${string}`}`
     ? Atlas
     : T extends `${string}.fnt${'' | `?${string}`}`
-    ? BitmapFont
-    : T extends `${string}.${string}`
-      ? Texture
-      : Atlas | BitmapFont | Texture;
+      ? BitmapFont
+      : T extends `${string}.${string}`
+        ? Texture
+        : Atlas | BitmapFont | Texture;
 
 function taskFor(
   key: string,
@@ -36,7 +36,8 @@ function taskFor(
     String(item),
   );
   const isFont = /^[^?#]*\.fnt($|[?#])/i.test(String(item));
-  return (job) => (isFont ? loadBitmapFont : isAtlas ? loadAtlas : loadTexture)(item, { ...sampling, ...job });
+  return (job) =>
+    (isFont ? loadBitmapFont : isAtlas ? loadAtlas : loadTexture)(item, { ...sampling, ...job });
 }
 
 /**

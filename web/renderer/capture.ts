@@ -15,7 +15,10 @@ const REASONS = {
     'Use a rect, with only sprites, shapes and labels in it, and at most two rounded or turned clips deep.',
   ],
   filter: ['A node has filters.', 'Put one filter on a common parent, or use a material.'],
-  backdrop: ["'multiply' is used on a transparent target.", 'Give the renderer an opaque background.'],
+  backdrop: [
+    "'multiply' is used on a transparent target.",
+    'Give the renderer an opaque background.',
+  ],
   custom: ['A CustomNode draws before it.', 'Keep CustomNodes together, or use a RenderNode.'],
   primitive: ['A Primitive is always a draw of its own.', 'Use a DrawNode or a RenderNode.'],
   viewFill: ['A LayerColor with no size is a draw of its own.', 'Give it a width and a height.'],
@@ -98,20 +101,28 @@ function nodeFinder(scene: Node): (slot: number) => CapturedNode | null {
   const places = new Map<Node, number>();
   for (const node of nodes) {
     bySlot.set(node.$id & layout.slotMask, node);
-    if (node instanceof ClippingNode && node.stencil && !node.stencil.destroyed) nodes.add(node.stencil);
+    if (node instanceof ClippingNode && node.stencil && !node.stencil.destroyed)
+      nodes.add(node.stencil);
     for (let child = node.$children?.first, i = 0; child; child = child.$next) {
       nodes.add(child);
       places.set(child, i++);
     }
   }
   const stepOf = (node: Node): string =>
-    node.name || (node === scene ? 'scene' : node.constructor.name + (node.parent ? `[${places.get(node)}]` : ''));
+    node.name ||
+    (node === scene
+      ? 'scene'
+      : node.constructor.name + (node.parent ? `[${places.get(node)}]` : ''));
 
   return (slot) => {
     const object = bySlot.get(slot);
     if (!object) return null;
     const steps: string[] = [];
-    for (let node: Node | null = object; node && steps.length <= MOST_PATH_STEPS; node = node.parent) {
+    for (
+      let node: Node | null = object;
+      node && steps.length <= MOST_PATH_STEPS;
+      node = node.parent
+    ) {
       steps.unshift(steps.length < MOST_PATH_STEPS ? stepOf(node) : '…');
     }
     const described = { name: object.name, type: object.constructor.name, path: steps.join(' > ') };
@@ -122,7 +133,9 @@ function nodeFinder(scene: Node): (slot: number) => CapturedNode | null {
 /** Straight after a core's capture(). */
 export function readCapture(scene: Node): Capture {
   const at = wasm.scratchAddress(0) >> 2;
-  const rows = Array.from({ length: result(1) }, (_, i) => heap.u32.slice(at + 5 * i, at + 5 * i + 5));
+  const rows = Array.from({ length: result(1) }, (_, i) =>
+    heap.u32.slice(at + 5 * i, at + 5 * i + 5),
+  );
   const draws = rows.splice(0, result(0));
   const find = nodeFinder(scene);
   const reasons = Object.keys(REASONS) as BreakReason[];
@@ -137,7 +150,15 @@ export function readCapture(scene: Node): Capture {
     batches: draws.map(([reason, node, target, vertices, textures]) => {
       const breakReason = reasons[reason!]!;
       const [cause, remedy] = REASONS[breakReason];
-      return { breakReason, cause, remedy, node: find(node!), target: find(target!), vertices: vertices!, textures: textures! };
+      return {
+        breakReason,
+        cause,
+        remedy,
+        node: find(node!),
+        target: find(target!),
+        vertices: vertices!,
+        textures: textures!,
+      };
     }),
   };
 }

@@ -119,7 +119,14 @@ export async function createRenderer<
   wasm.makeScene(scene.$id);
   parent?.append(canvas as HTMLCanvasElement);
   const sizing = new Sizing(canvas, size, resolution, parent !== null);
-  const renderer = new Renderer<C>({ context, sizing, scene, background, batching, ownsCanvas: !!parent });
+  const renderer = new Renderer<C>({
+    context,
+    sizing,
+    scene,
+    background,
+    batching,
+    ownsCanvas: !!parent,
+  });
   if (autoStart) renderer.start();
   return renderer;
 }

@@ -1,5 +1,12 @@
 import { runFills } from '../assemblers/schedule.js';
-import { checkChoice, checkFunction, checkOptions, checkRange, invalid, isPlainObject } from '../checks.js';
+import {
+  checkChoice,
+  checkFunction,
+  checkOptions,
+  checkRange,
+  invalid,
+  isPlainObject,
+} from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';

@@ -54,7 +54,8 @@ function paintRamp(stops: Stop[]): ImageData {
 
 function rampFor(stops: Stop[]): Texture {
   const key = stops.join();
-  const ramp = ramps.get(key) ?? Texture.$own(snapshot(paintRamp(stops)), [0, 0, false, true], true);
+  const ramp =
+    ramps.get(key) ?? Texture.$own(snapshot(paintRamp(stops)), [0, 0, false, true], true);
   ramps.delete(key);
   ramps.set(key, ramp);
   if (ramps.size > KEPT_RAMPS) ramps.delete(ramps.keys().next().value!);

@@ -71,7 +71,13 @@ export class BitmapFace implements Typeface {
       const left = align(x + radius * Math.cos(angle));
       const top = align(y - this.baseline + radius * Math.sin(angle));
       for (const [glyph, start] of placed) {
-        const patch = { image: this.pages.get(glyph.page)!.$image, x: glyph.x, y: glyph.y, width: glyph.width, height: glyph.height };
+        const patch = {
+          image: this.pages.get(glyph.page)!.$image,
+          x: glyph.x,
+          y: glyph.y,
+          width: glyph.width,
+          height: glyph.height,
+        };
         sink.add(patch, left + start + glyph.xoffset, top + glyph.yoffset, ink.color, edge);
       }
     }

@@ -1,5 +1,5 @@
-// Reads BMFont's text, XML and JSON. It is loaded with the first bitmap font, and imports nothing so
-// that it stays a file of its own. Counts and page sizes in the file are often wrong, and are ignored.
+// Reads BMFont's text, XML and JSON. Counts in the file are often wrong, and are ignored. It imports
+// nothing, so that it can be fetched apart from the rest.
 
 export interface GlyphMetrics {
   x: number;
@@ -18,6 +18,8 @@ export interface FontFile {
   lineHeight: number;
   base: number;
   padding: number;
+  /** As stated, which need not be the size of the images. */
+  pageSize: [number, number];
   /** Their files, by id. */
   pages: Map<number, string>;
   glyphs: Map<number, GlyphMetrics>;
@@ -39,14 +41,17 @@ function readLines(text: string): Tag[] {
   return text.split(/\r\n?|\n/).map((line, i) => {
     // A quoted value ends at a quote before a space, which lets letter=<three quotes> through.
     const pairs = [...line.matchAll(/\b(\w+)=(?:"(.{0,500}?)"(?=\s|$)|(\S*))/g)];
-    const values = Object.fromEntries(pairs.reverse().map(([, key, quoted, bare]) => [key!, quoted ?? bare]));
+    const values = Object.fromEntries(
+      pairs.reverse().map(([, key, quoted, bare]) => [key!, quoted ?? bare]),
+    );
     return { name: /\w+/.exec(line)?.[0] ?? '', place: `line ${i + 1}`, values };
   });
 }
 
 function readXml(text: string): Tag[] {
   const document = new DOMParser().parseFromString(text.trimStart(), 'text/xml');
-  if (document.querySelector('parsererror')) throw new SyntaxError('its XML is cut short or not well formed');
+  if (document.querySelector('parsererror'))
+    throw new SyntaxError('its XML is cut short or not well formed');
   return Array.from(document.querySelectorAll('*'), (element) => ({
     name: element.localName,
     place: `<${element.localName}${element.id ? ` id="${element.id}"` : ''}>`,
@@ -66,7 +71,8 @@ function readJson(text: string): Tag[] {
 }
 
 function readTags(text: string): Tag[] {
-  if (text.startsWith('BMF')) throw new SyntaxError('it is in the binary format. Export it as text, XML or JSON');
+  if (text.startsWith('BMF'))
+    throw new SyntaxError('it is in the binary format. Export it as text, XML or JSON');
   const first = /\S/.exec(text)?.[0];
   return (first === '<' ? readXml : first === '{' ? readJson : readLines)(text);
 }
@@ -75,7 +81,9 @@ function numberIn({ place, values }: Tag, key: string, usual?: number): number {
   const value = values[key] ?? usual;
   const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
   if (typeof number === 'number' && Math.abs(number) <= 2 ** 32) return number;
-  throw new SyntaxError(`${key} ${value === undefined ? 'is missing' : 'is not a number'} in ${place}`);
+  throw new SyntaxError(
+    `${key} ${value === undefined ? 'is missing' : 'is not a number'} in ${place}`,
+  );
 }
 
 function readField(tag: Tag | undefined): FontFile['field'] {
@@ -88,7 +96,8 @@ function readField(tag: Tag | undefined): FontFile['field'] {
 /** Some exporters measure glyphs from the baseline, where the format means the top of the line. */
 function measureFromTop({ glyphs, base }: FontFile): void {
   const inked = [...glyphs.values()].filter(({ height }) => height > 0);
-  if (inked.filter(({ yoffset, height }) => yoffset + height / 2 < 0).length <= inked.length / 2) return;
+  if (inked.filter(({ yoffset, height }) => yoffset + height / 2 < 0).length <= inked.length / 2)
+    return;
   for (const glyph of glyphs.values()) glyph.yoffset += base;
 }
 
@@ -98,7 +107,9 @@ export function readFontFile(text: string): FontFile {
   const all = (name: string): Tag[] => tags.filter((tag) => tag.name === name);
   const [common] = all('common');
   if (!common || all('char').length === 0) {
-    throw new SyntaxError('it has no "common" or no "char" entries, so it is not a BMFont file. For a .ttf or a .woff, use CSS or FontFace, and fontFamily');
+    throw new SyntaxError(
+      'it has no "common" or no "char" entries, so it is not a BMFont file. For a .ttf or a .woff, use CSS or FontFace, and fontFamily',
+    );
   }
   if (Number(common.values.packed) === 1) {
     throw new SyntaxError('its glyphs are packed into separate channels. Export it without that');
@@ -113,6 +124,7 @@ export function readFontFile(text: string): FontFile {
     lineHeight,
     base: numberIn(common, 'base', lineHeight),
     padding: parseFloat(String(info.values.padding)) || 0,
+    pageSize: [Number(common.values.scaleW), Number(common.values.scaleH)],
     pages: new Map(),
     glyphs: new Map(),
     kerning: new Map(),
@@ -120,13 +132,15 @@ export function readFontFile(text: string): FontFile {
   };
   for (const tag of all('page')) {
     const { file } = tag.values;
-    if (typeof file !== 'string' || file === '') throw new SyntaxError(`file is missing in ${tag.place}`);
+    if (typeof file !== 'string' || file === '')
+      throw new SyntaxError(`file is missing in ${tag.place}`);
     font.pages.set(numberIn(tag, 'id', 0), file);
   }
   for (const tag of all('char')) {
     const metrics = Object.fromEntries(METRICS.map((key) => [key, numberIn(tag, key)]));
     const glyph = { ...metrics, page: numberIn(tag, 'page', 0) } as GlyphMetrics;
-    if (glyph.width > 0 && !font.pages.has(glyph.page)) throw new SyntaxError(`${tag.place} is on page ${glyph.page}, which has no file`);
+    if (glyph.width > 0 && !font.pages.has(glyph.page))
+      throw new SyntaxError(`${tag.place} is on page ${glyph.page}, which has no file`);
     font.glyphs.set(numberIn(tag, 'id'), glyph);
   }
   for (const tag of all('kerning')) {

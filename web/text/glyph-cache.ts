@@ -16,24 +16,30 @@ const OVERHEAD = 256;
 // Frames between the two halves of a sweep, so that each of a few renderers has its turn.
 const GRACE = 4;
 
-interface Entry extends Patch {
+export interface CachedGlyph extends Patch {
+  /** The last in which it was asked for. */
   sweep: number;
 }
 
-const entries = new Map<string, Entry>();
+const entries = new Map<string, CachedGlyph>();
 let texels = 0;
 let budget = LEAST_BUDGET;
 let sweep = 0;
 let framesLeft = 0;
 
-export function findGlyph(key: string): Patch | undefined {
+/** For a glyph that the caller has kept: false if it must be found again. */
+export function isCurrent(glyph: CachedGlyph): boolean {
+  return glyph.sweep === sweep;
+}
+
+export function findGlyph(key: string): CachedGlyph | undefined {
   const entry = entries.get(key);
   if (entry) entry.sweep = sweep;
   return entry;
 }
 
 /** Undefined if the page has run out of images. */
-export function addGlyph(key: string, pixels: ImageData): Patch | undefined {
+export function addGlyph(key: string, pixels: ImageData): CachedGlyph | undefined {
   const { width, height } = pixels;
   const image = wasm.createImage(width, height, 0, 0, false, true, 0);
   if (image === 0) return undefined;

@@ -17,21 +17,38 @@ export interface Patch {
 /** A distance field's kind and range, and how far its edge is moved out and fades, in texels. */
 export type FieldEdge = readonly [kind: number, range: number, spread: number, fade: number];
 const NO_FIELD: FieldEdge = [0, 0, 0, 0];
+const NO_CROP: Edges = [-Infinity, -Infinity, Infinity, Infinity];
 
 let words = new Uint32Array(64 * WORDS);
 let floats = new Float32Array(words.buffer);
+
+function inTexels(edges: Edges, scale: number): Edges {
+  const { round } = Math;
+  return [
+    round(edges[0] * scale),
+    round(edges[1] * scale),
+    round(edges[2] * scale),
+    round(edges[3] * scale),
+  ];
+}
 
 /** It works in texels, of which there are `density` to a pixel of the typeface. */
 export class GlyphSink {
   #used = 0;
 
-  /** Only what meets `area` is needed, and what is outside `crop` is cut away. */
+  readonly area: Edges;
+  private readonly crop: Edges;
+
+  /** Only what meets `area` is needed, and what is outside `crop` is cut away. Both are in units. */
   constructor(
     readonly density: number,
     private readonly texelsToUnit: number,
-    readonly area: Edges,
-    private readonly crop: Edges,
-  ) {}
+    area: Edges,
+    crop: Edges | null,
+  ) {
+    this.area = inTexels(area, texelsToUnit);
+    this.crop = crop ? inTexels(crop, texelsToUnit) : NO_CROP;
+  }
 
   add(patch: Patch, left: number, top: number, color: number, field = NO_FIELD): void {
     const { crop, texelsToUnit } = this;
@@ -62,7 +79,8 @@ export class GlyphSink {
 
   send(node: number): void {
     const at = wasm.scratchAddress(this.#used) >> 2;
-    heap.u32.set(words.subarray(0, this.#used), at);
+    const { u32 } = heap;
+    for (let i = 0; i < this.#used; i++) u32[at + i] = words[i]!;
     wasm.setGlyphs(node, this.#used / WORDS);
   }
 }

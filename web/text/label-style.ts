@@ -1,5 +1,13 @@
 // A label's properties: what each takes, and what it starts as.
-import { checkChoice, checkFinite, checkOptions, checkPositive, checkRange, invalid, isPlainObject } from '../checks.js';
+import {
+  checkChoice,
+  checkFinite,
+  checkOptions,
+  checkPositive,
+  checkRange,
+  invalid,
+  isPlainObject,
+} from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { BitmapFont } from './bitmap-font.js';
 import { type Overflow, OVERFLOWS } from './layout.js';
@@ -80,9 +88,13 @@ const color: Check = (value, name) => (parseColor(value, name), value);
 function fields(defaults: object, checks: Record<string, Check>): Check {
   return (value, name) => {
     const keys = Object.keys(defaults);
-    if (!isPlainObject(value)) throw invalid(name, `null or an object with ${keys.join(', ')}`, value);
+    if (!isPlainObject(value))
+      throw invalid(name, `null or an object with ${keys.join(', ')}`, value);
     const given: Record<string, unknown> = checkOptions(value, name, keys);
-    const entries = Object.entries(defaults).map(([key, usual]) => [key, checks[key]!(given[key] ?? usual, `${name}.${key}`)]);
+    const entries = Object.entries(defaults).map(([key, usual]) => [
+      key,
+      checks[key]!(given[key] ?? usual, `${name}.${key}`),
+    ]);
     return Object.freeze(Object.fromEntries(entries) as object);
   };
 }
@@ -100,7 +112,8 @@ export const STYLE_CHECKS: Record<keyof LabelStyle, Check> = {
     throw invalid(name, 'null or a font from loadBitmapFont() (for others, use fontFamily)', value);
   }),
   fontFamily(value, name) {
-    if (typeof value === 'string' && /[^\s,]/.test(value) && !/\d(px|pt|r?em)\s|[\n\r]/.test(value)) return value;
+    if (typeof value === 'string' && /[^\s,]/.test(value) && !/\d(px|pt|r?em)\s|[\n\r]/.test(value))
+      return value;
     throw invalid(name, "names such as 'Georgia, serif', with no size", value);
   },
   fontSize: orNull((value, name) => checkPositive(value, name, MAX_LENGTH)),
@@ -118,7 +131,12 @@ export const STYLE_CHECKS: Record<keyof LabelStyle, Check> = {
   maxLines: orNull((value, name) => Math.floor(checkRange(value, name, 1, MAX_CHARACTERS))),
   overflow: oneOf(OVERFLOWS),
   stroke: orNull(fields({ color: 0, width: 2 }, { color, width: length })),
-  shadow: orNull(fields({ color: '#00000080', blur: 0, offsetX: 2, offsetY: 2 }, { color, blur: length, offsetX: checkFinite, offsetY: checkFinite })),
+  shadow: orNull(
+    fields(
+      { color: '#00000080', blur: 0, offsetX: 2, offsetY: 2 },
+      { color, blur: length, offsetX: checkFinite, offsetY: checkFinite },
+    ),
+  ),
   anchorX: checkFinite,
   anchorY: checkFinite,
 };

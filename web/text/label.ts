@@ -5,14 +5,22 @@ import { deferUpdate } from '../scene/deferred.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
 import { expectCallbacks, forEachWrapper, setKind, wrapperAt } from '../scene/kinds.js';
 import { drawing } from '../wasm/drawing.js';
-import { heap, result, wasm } from '../wasm/runtime.js';
+import { leaveNumber, result, wasm } from '../wasm/runtime.js';
 import type { BitmapFont } from './bitmap-font.js';
-import { DEFAULT_STYLE, type LabelStyle, STYLE_CHECKS, type TextAlign, type TextShadow, type TextStroke } from './label-style.js';
+import {
+  DEFAULT_STYLE,
+  type LabelStyle,
+  STYLE_CHECKS,
+  type TextAlign,
+  type TextShadow,
+  type TextStroke,
+} from './label-style.js';
 import type { Overflow } from './layout.js';
 import { haveFontsChanged } from './system-fonts.js';
 import { TextBlock } from './text-block.js';
 
-export interface LabelProperties extends DrawableProperties, Partial<Omit<LabelStyle, 'text' | 'stroke' | 'shadow'>> {
+export interface LabelProperties
+  extends DrawableProperties, Partial<Omit<LabelStyle, 'text' | 'stroke' | 'shadow'>> {
   text?: string | number;
   stroke?: Partial<TextStroke> | null;
   shadow?: Partial<TextShadow> | null;
@@ -22,6 +30,11 @@ export interface LabelProperties extends DrawableProperties, Partial<Omit<LabelS
 const STYLE_KEYS = Object.keys(DEFAULT_STYLE) as (keyof LabelStyle)[];
 const PROPERTIES = [...STYLE_KEYS, 'anchor', ...DRAWABLE_PROPERTIES];
 
+function readOnlySize(): QuadrilleError {
+  const message = "A label's width and height follow its text. Set maxWidth, maxHeight or scale.";
+  return new QuadrilleError('INVALID_VALUE', message);
+}
+
 /**
  * Text, in any system, web or bitmap font. It batches with sprites, and is cheap to change.
  *
@@ -29,8 +42,6 @@ const PROPERTIES = [...STYLE_KEYS, 'anchor', ...DRAWABLE_PROPERTIES];
  * renderer.scene.addChild(new Label({ text: 'Score: 0', fontSize: 24, color: 'gold' }));
  */
 export class Label extends Drawable {
-  /** Always plain text. A number is turned into a string. */
-  declare text: string;
   /** A bitmap font, in place of `fontFamily`, `fontWeight` and `fontStyle`. */
   declare font: BitmapFont | null;
   /** As in CSS. */
@@ -57,12 +68,10 @@ export class Label extends Drawable {
   readonly #style: LabelStyle = { ...DEFAULT_STYLE };
   #block: TextBlock | null = null;
   #isStale = false;
-  /** Of the glyphs that wasm has. */
-  #sentFont: BitmapFont | null = null;
 
   static {
     for (const key of STYLE_KEYS) {
-      if (key === 'fontSize') continue;
+      if (Object.hasOwn(this.prototype, key)) continue;
       Object.defineProperty(this.prototype, key, {
         configurable: true,
         get(this: Label) {
@@ -81,6 +90,14 @@ export class Label extends Drawable {
     expectCallbacks(this);
     this.#invalidate();
     this.$assign(properties, 'new Label()', PROPERTIES);
+  }
+
+  /** Always plain text. A number is turned into a string. */
+  get text(): string {
+    return this.#style.text;
+  }
+  set text(value: string | number) {
+    this.#set('text', value);
   }
 
   /** In pixels. Until it is set, and after `null`, it is 16 or a bitmap font's own. */
@@ -104,10 +121,16 @@ export class Label extends Drawable {
     const { box } = this.#current();
     return box[2] - box[0];
   }
+  set width(_: never) {
+    throw readOnlySize();
+  }
 
   get height(): number {
     const { box } = this.#current();
     return box[3] - box[1];
+  }
+  set height(_: never) {
+    throw readOnlySize();
   }
 
   /** The text of each line, as it is shown. */
@@ -125,7 +148,7 @@ export class Label extends Drawable {
   static $makeGlyphs(this: void, slot: number, scale: number): void {
     const label = wrapperAt(slot) as Label;
     try {
-      if (label.#sentFont?.destroyed) {
+      if (label.#block!.font?.destroyed) {
         const message = `The font of ${describe(label)} was destroyed, so it draws nothing. Give it another.`;
         throw new QuadrilleError('TEXTURE_DESTROYED', message);
       }
@@ -139,13 +162,14 @@ export class Label extends Drawable {
   $update(): void {
     if (!this.#isStale || this.destroyed) return;
     this.#isStale = false;
-    const { font } = this.#style;
-    const { box, reach } = (this.#block = new TextBlock({ ...this.#style }));
-    const at = wasm.scratchAddress(16) >> 3;
-    heap.f64.set(box, at);
-    heap.f64.set(reach, at + 4);
-    wasm.setLabelLayout(this.$id, !font, font === this.#sentFont);
-    this.#sentFont = font;
+    const before = this.#block;
+    const { box, reach, font } = (this.#block = new TextBlock(this.#style));
+    for (let i = 0; i < 4; i++) {
+      leaveNumber(box[i]!, i);
+      leaveNumber(reach[i]!, 4 + i);
+    }
+    // Another font's pages may be freed while the label is out of view.
+    wasm.setLabelLayout(this.$id, !font, font === before?.font);
   }
 
   #set(key: keyof LabelStyle, value: unknown): void {

@@ -55,22 +55,31 @@ function endLine(text: string): string {
   return text[end - 1] === '\xad' ? `${text.slice(0, end - 1)}-` : text.slice(0, end);
 }
 
-function wrapParagraph(face: Typeface, text: string, width: number, most: number, lines: Line[]): void {
+function wrapParagraph(
+  face: Typeface,
+  text: string,
+  width: number,
+  most: number,
+  lines: Line[],
+): void {
   const rightToLeft = isRightToLeft(text);
   if (width === Infinity || text.length < LONGEST_WORD) {
     const whole = shapeLine(face, text, rightToLeft);
     if (whole.run.width <= width + SLACK) return void lines.push(whole);
   }
   const breaks = lineBreaks(text);
-  for (let start = 0, next = 0; start < text.length && lines.length < most; ) {
-    const lineTo = (end: number): Line => shapeLine(face, endLine(text.slice(start, end)), rightToLeft);
+  for (let start = 0, next = 0; start < text.length && lines.length < most;) {
+    const lineTo = (end: number): Line =>
+      shapeLine(face, endLine(text.slice(start, end)), rightToLeft);
     const fitsTo = (end: number): boolean => lineTo(end).run.width <= width + SLACK;
     while (breaks[next]! <= start) next++;
     const isEndless = breaks[next]! - start > LONGEST_WORD;
     const last = isEndless ? -1 : lastFitting(next, breaks.length, (i) => fitsTo(breaks[i]!));
     let end = breaks[last]!;
     if (last < next) {
-      const ends = characterBreaks(text.slice(start, Math.min(breaks[next]!, start + LONGEST_WORD)));
+      const ends = characterBreaks(
+        text.slice(start, Math.min(breaks[next]!, start + LONGEST_WORD)),
+      );
       end = start + ends[lastFitting(1, ends.length, (i) => fitsTo(start + ends[i]!))]!;
     }
     lines.push({ ...lineTo(end), splitsWord: last < next });
@@ -89,18 +98,25 @@ function wrap(face: Typeface, text: string, width: number, most: number): Line[]
 
 function withEllipsis(face: Typeface, { text, rightToLeft }: Line, width: number): Line {
   const ends = [0, ...characterBreaks(text.slice(0, 4 * LONGEST_WORD))];
-  const lineTo = (i: number): Line => shapeLine(face, endLine(text.slice(0, ends[i])) + face.ellipsis, rightToLeft);
+  const lineTo = (i: number): Line =>
+    shapeLine(face, endLine(text.slice(0, ends[i])) + face.ellipsis, rightToLeft);
   return lineTo(lastFitting(1, ends.length, (i) => lineTo(i).run.width <= width + SLACK));
 }
 
 /** The lines, and how much they were shrunk to fit. */
-export function layOut(face: Typeface, text: string, box: TextBox): { lines: Line[]; scale: number } {
+export function layOut(
+  face: Typeface,
+  text: string,
+  box: TextBox,
+): { lines: Line[]; scale: number } {
   const { overflow } = box;
+  if (overflow === 'grow') return { lines: wrap(face, text, box.width, box.lines), scale: 1 };
   // With only a width to go by, text that may not grow keeps to its own lines.
-  const wraps = overflow === 'grow' || Math.min(box.height, box.lines) < Infinity;
+  const wraps = Math.min(box.height, box.lines) < Infinity;
   const roomAt = (scale: number, round: (lines: number) => number): number =>
-    Math.min(box.lines, overflow === 'grow' ? Infinity : round(box.height / scale / box.lineHeight));
-  const linesAt = (scale: number, most: number): Line[] => wrap(face, text, wraps ? box.width / scale : Infinity, most);
+    Math.min(box.lines, round(box.height / scale / box.lineHeight));
+  const linesAt = (scale: number, most: number): Line[] =>
+    wrap(face, text, wraps ? box.width / scale : Infinity, most);
   const wholeLines = (lines: number): number => Math.floor(lines + SLACK);
 
   if (overflow === 'shrink') {
@@ -110,12 +126,15 @@ export function layOut(face: Typeface, text: string, box: TextBox): { lines: Lin
       const scale = scaleAt(step);
       const room = roomAt(scale, wholeLines);
       const lines = linesAt(scale, room + 1);
-      return lines.length > room || lines.some((line) => line.splitsWord || line.run.width > box.width / scale + SLACK);
+      return (
+        lines.length > room ||
+        lines.some((line) => line.splitsWord || line.run.width > box.width / scale + SLACK)
+      );
     };
     const scale = scaleAt(lastFitting(0, STEPS, isTooLarge) + 1);
     return { lines: linesAt(scale, box.lines), scale };
   }
-  if (overflow !== 'ellipsis') return { lines: linesAt(1, roomAt(1, Math.ceil)), scale: 1 };
+  if (overflow === 'clamp') return { lines: linesAt(1, roomAt(1, Math.ceil)), scale: 1 };
 
   const room = Math.max(1, roomAt(1, wholeLines));
   const all = linesAt(1, room + 1);

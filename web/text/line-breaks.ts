@@ -14,12 +14,16 @@ function segments(text: string, granularity: 'word' | 'grapheme'): Intl.Segments
 }
 
 export function splitParagraphs(text: string): string[] {
+  if (!/[\t-\r\x85\u2028\u2029]/.test(text)) return [text];
   return text.replaceAll('\t', '    ').split(/\r\n|[\n\r\v\f\x85\u2028\u2029]/);
 }
 
 /** By its first letter. */
 export function isRightToLeft(paragraph: string): boolean {
-  return RIGHT_TO_LEFT.test(paragraph) && RIGHT_TO_LEFT.test(/[\p{L}\u200e\u200f]/u.exec(paragraph)?.[0] ?? '');
+  return (
+    RIGHT_TO_LEFT.test(paragraph) &&
+    RIGHT_TO_LEFT.test(/[\p{L}\u200e\u200f]/u.exec(paragraph)?.[0] ?? '')
+  );
 }
 
 export function lineBreaks(paragraph: string): number[] {

@@ -1,11 +1,17 @@
 // The page's system and web fonts: one face for each, until a web font arrives and all are stale.
 import { forgetGlyphs } from './glyph-cache.js';
+import type { LabelStyle } from './label-style.js';
 import { SystemFace } from './system-face.js';
 
+type FontChoice = Pick<LabelStyle, 'fontFamily' | 'fontStyle' | 'fontWeight'>;
+
 const MOST_FACES = 256;
-const GENERIC = /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|(system-)?ui(-[a-z-]+)?|-apple-system)$/i;
+const GENERIC =
+  /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|(system-)?ui(-[a-z-]+)?|-apple-system)$/i;
 
 const faces = new Map<string, SystemFace>();
+// Labels that change tend to share a font, and a key for the map costs more than their layout.
+let last: (FontChoice & { size: number; face: SystemFace }) | null = null;
 let fonts: FontFaceSet | undefined;
 let seenSize = 0;
 let seenLoaded = 0;
@@ -28,19 +34,31 @@ function startWatching(): void {
 /** A name such as Press Start 2P is valid in CSS only within quotes. */
 function quoteFamilies(list: string): string {
   const names = list.match(/"[^"]*"|'[^']*'|[^,\s][^,]*/g) ?? [];
-  const quote = (name: string): string => (GENERIC.test(name) ? name : JSON.stringify(name.replace(/^["']|["']$/g, '')));
+  const quote = (name: string): string =>
+    GENERIC.test(name) ? name : JSON.stringify(name.replace(/^["']|["']$/g, ''));
   return names.map((name) => quote(name.trim())).join();
 }
 
-export function systemFace(style: string, weight: string | number, size: number, family: string): SystemFace {
+export function systemFace(
+  { fontFamily, fontStyle, fontWeight }: FontChoice,
+  size: number,
+): SystemFace {
+  if (
+    last?.size === size &&
+    last.fontFamily === fontFamily &&
+    last.fontWeight === fontWeight &&
+    last.fontStyle === fontStyle
+  )
+    return last.face;
   if (!fonts) startWatching();
   // Browsers measure tiny text in whole pixels, and cap huge text, so those are scaled.
   const own = size < 8 || size > 500 ? 64 : size;
-  const key = `${style} ${weight} ${own}px `;
-  let face = faces.get(key + family);
-  if (face) return face;
+  const start = `${fontStyle} ${fontWeight} ${own}px `;
   if (faces.size === MOST_FACES) faces.clear();
-  faces.set(key + family, (face = new SystemFace(key + quoteFamilies(family), own)));
+  const face =
+    faces.get(start + fontFamily) ?? new SystemFace(start + quoteFamilies(fontFamily), own);
+  faces.set(start + fontFamily, face);
+  last = { fontFamily, fontStyle, fontWeight, size, face };
   return face;
 }
 
@@ -57,6 +75,7 @@ export function haveFontsChanged(): boolean {
   if (size === seenSize && loaded === seenLoaded) return false;
   [seenSize, seenLoaded] = [size, loaded];
   faces.clear();
+  last = null;
   forgetGlyphs();
   return true;
 }

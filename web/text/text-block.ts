@@ -16,22 +16,26 @@ export class TextBlock {
   readonly box: Edges;
   readonly reach: Edges;
 
+  /** As it was when this was laid out. The rest of the style may since have changed. */
+  readonly font: LabelStyle['font'];
+
   readonly #style: LabelStyle;
   /** The label's pixels to one of the typeface's. */
   readonly #zoom: number;
   readonly #starts: number[];
   readonly #firstBaseline: number;
   readonly #lineHeight: number;
-  readonly #crop: Edges = [-Infinity, -Infinity, Infinity, Infinity];
+  readonly #crop: Edges | null = null;
   readonly #overhang: number;
 
   constructor(style: LabelStyle) {
     const { font, maxWidth, maxHeight, overflow, stroke, shadow } = style;
     const size = TextBlock.sizeOf(style);
-    const face: Typeface = font?.$face ?? systemFace(style.fontStyle, style.fontWeight, size, style.fontFamily);
+    const face: Typeface = font?.$face ?? systemFace(style, size);
     const nominal = size / face.size;
     const given = style.lineHeight ?? 0;
-    const lineHeight = given >= LEAST_PIXEL_LINE_HEIGHT ? given / nominal : given * face.size || face.lineHeight;
+    const lineHeight =
+      given >= LEAST_PIXEL_LINE_HEIGHT ? given / nominal : given * face.size || face.lineHeight;
     const { lines, scale } = layOut(face, style.text, {
       width: (maxWidth ?? Infinity) / nominal,
       height: (maxHeight ?? Infinity) / nominal,
@@ -43,31 +47,40 @@ export class TextBlock {
     const clamps = overflow === 'clamp';
 
     // Lines are aligned in a frame, and it is that which the anchor places.
-    const width = maxWidth ?? lines.reduce((widest, { run }) => Math.max(widest, run.width), 0) * zoom;
-    const height = Math.min(lines.length * lineHeight * zoom, (clamps ? maxHeight : null) ?? Infinity);
-    const [left, top] = [0 - style.anchorX * width, 0 - style.anchorY * height];
+    const width =
+      maxWidth ?? lines.reduce((widest, { run }) => Math.max(widest, run.width), 0) * zoom;
+    const height = Math.min(
+      lines.length * lineHeight * zoom,
+      (clamps ? maxHeight : null) ?? Infinity,
+    );
+    const left = 0 - style.anchorX * width;
+    const top = 0 - style.anchorY * height;
     const box: Edges = [Infinity, top, -Infinity, top + height];
     this.#starts = lines.map(({ run, rightToLeft }) => {
       const { align } = style;
       const atRight = align === 'right' || align === (rightToLeft ? 'start' : 'end');
-      const start = left + (width - run.width * zoom) * (align === 'center' ? 0.5 : Number(atRight));
+      const start =
+        left + (width - run.width * zoom) * (align === 'center' ? 0.5 : Number(atRight));
       box[0] = Math.min(box[0], start);
       box[2] = Math.max(box[2], start + run.width * zoom);
       return start;
     });
     if (lines.length === 0) box[0] = box[2] = left;
-    if (clamps && maxHeight !== null) this.#crop[3] = top + maxHeight;
-    if (clamps && maxWidth !== null) {
-      box[0] = Math.max(box[0], (this.#crop[0] = left));
-      box[2] = Math.min(box[2], (this.#crop[2] = left + width));
+    if (clamps) {
+      const [start, end] = maxWidth === null ? [-Infinity, Infinity] : [left, left + width];
+      this.#crop = [start, -Infinity, end, top + (maxHeight ?? Infinity)];
+      box[0] = Math.max(box[0], start);
+      box[2] = Math.min(box[2], end);
     }
 
     const shadowReach = shadow ? Math.hypot(shadow.offsetX, shadow.offsetY) + 3 * shadow.blur : 0;
     // Marks and swashes reach outside their line.
-    const overhang = 1.5 * Math.max(face.size, face.lineHeight) * zoom + (stroke?.width ?? 0) + shadowReach;
+    const overhang =
+      1.5 * Math.max(face.size, face.lineHeight) * zoom + (stroke?.width ?? 0) + shadowReach;
     this.lines = lines;
     this.box = box;
     this.reach = [box[0] - overhang, box[1] - overhang, box[2] + overhang, box[3] + overhang];
+    this.font = font;
     this.#style = style;
     this.#zoom = zoom;
     this.#overhang = overhang;
@@ -81,26 +94,49 @@ export class TextBlock {
 
   /** Those that meet `area`. A bitmap font has a scale of its own. */
   sendGlyphs(node: number, scale: number, area: Edges): void {
-    const { font, color, stroke, shadow } = this.#style;
+    const { color, stroke, shadow } = this.#style;
     const zoom = this.#zoom;
-    const density = font ? 1 : Math.fround(scale * zoom);
-    const texels = density / zoom;
-    const toTexels = (edges: Edges): Edges => edges.map((edge) => Math.round(edge * texels)) as Edges;
-    const sink = new GlyphSink(density, texels, toTexels(area), toTexels(this.#crop));
-    const emit = (ink: Ink, offsetX = 0, offsetY = 0): void => {
-      this.lines.forEach(({ run }, i) => {
-        const y = this.#firstBaseline + i * this.#lineHeight;
-        if (y + this.#overhang < area[1] || y - this.#overhang > area[3]) return;
-        run.emit((this.#starts[i]! + offsetX) / zoom, (y + offsetY) / zoom, ink, sink);
-      });
-    };
+    const density = this.font ? 1 : Math.fround(scale * zoom);
+    const sink = new GlyphSink(density, density / zoom, area, this.#crop);
     const strokeWidth = (stroke?.width ?? 0) / zoom;
     if (shadow) {
-      const ink = { color: parseColor(shadow.color, ''), fills: true, strokeWidth, blur: shadow.blur / zoom };
-      emit(ink, shadow.offsetX, shadow.offsetY);
+      const ink = {
+        color: parseColor(shadow.color, ''),
+        fills: true,
+        strokeWidth,
+        blur: shadow.blur / zoom,
+      };
+      this.#emit(ink, sink, area, shadow.offsetX, shadow.offsetY);
     }
-    if (stroke && strokeWidth > 0) emit({ color: parseColor(stroke.color, ''), fills: false, strokeWidth, blur: null });
-    emit({ color: parseColor(color, ''), fills: true, strokeWidth: 0, blur: null });
+    if (stroke && strokeWidth > 0) {
+      this.#emit(
+        { color: parseColor(stroke.color, ''), fills: false, strokeWidth, blur: null },
+        sink,
+        area,
+        0,
+        0,
+      );
+    }
+    this.#emit(
+      { color: parseColor(color, ''), fills: true, strokeWidth: 0, blur: null },
+      sink,
+      area,
+      0,
+      0,
+    );
     sink.send(node);
+  }
+
+  #emit(ink: Ink, sink: GlyphSink, area: Edges, offsetX: number, offsetY: number): void {
+    for (let i = 0; i < this.lines.length; i++) {
+      const y = this.#firstBaseline + i * this.#lineHeight;
+      if (y + this.#overhang < area[1] || y - this.#overhang > area[3]) continue;
+      this.lines[i]!.run.emit(
+        (this.#starts[i]! + offsetX) / this.#zoom,
+        (y + offsetY) / this.#zoom,
+        ink,
+        sink,
+      );
+    }
   }
 }

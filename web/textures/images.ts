@@ -100,7 +100,12 @@ export function destroyImages(images: readonly number[]): void {
  * @internal Called by wasm in the middle of a frame, with the texture bound. Unless `x` is negative,
  * the image is only a part of that texture.
  */
-export function uploadImage(gl: WebGL2RenderingContext, image: number, x: number, y: number): boolean {
+export function uploadImage(
+  gl: WebGL2RenderingContext,
+  image: number,
+  x: number,
+  y: number,
+): boolean {
   const source = bitmaps.get(image) as ImageBitmap;
   // It applies to ImageData. A bitmap is taken as it is.
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);

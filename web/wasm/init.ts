@@ -38,7 +38,12 @@ async function start(source: InitOptions['wasm']): Promise<void> {
         },
       }).then(resolve, reject);
     });
-    Object.assign(module, { uploadImage, drawCustom, refineShape: DrawNode.$refine, makeGlyphs: Label.$makeGlyphs });
+    Object.assign(module, {
+      uploadImage,
+      drawCustom,
+      refineShape: DrawNode.$refine,
+      makeGlyphs: Label.$makeGlyphs,
+    });
     adopt(module);
   } catch (cause) {
     started = undefined;

@@ -58,8 +58,8 @@ export function result(index: number): number {
 }
 
 /** For the next call. As an argument, a fraction would be boxed. */
-export function leaveNumber(value: number): void {
-  heap.f64[results] = value;
+export function leaveNumber(value: number, index = 0): void {
+  heap.f64[results + index] = value;
 }
 
 export function requireWasm(what: string): void {

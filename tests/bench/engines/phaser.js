@@ -1,4 +1,5 @@
 import * as Phaser from 'phaser';
+import { FONT } from '../scenes.js';
 
 export async function start(size, canvases) {
   const scene = await new Promise((resolve) => {
@@ -34,6 +35,17 @@ export async function start(size, canvases) {
       const image = new Phaser.GameObjects.Image(scene, x, y, keys[texture]);
       parent.add(image);
       return image;
+    },
+    addTexture(canvas) {
+      scene.textures.addCanvas(`added${keys.length}`, canvas);
+      return keys.push(`added${keys.length}`) - 1;
+    },
+    // Its BitmapText needs a font file, and Text is what takes a system font. Its baseline is a
+    // pixel lower than the others'.
+    addLabel(text, x, y, parent) {
+      const label = new Phaser.GameObjects.Text(scene, x, y - 1, text, FONT);
+      parent.add(label);
+      return label;
     },
     setDepth: (sprite, depth) => {
       sprite.depth = depth;

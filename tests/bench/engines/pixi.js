@@ -1,4 +1,5 @@
-import { Application, Container, Sprite, Texture } from 'pixi.js';
+import { Application, BitmapText, Container, Sprite, Texture } from 'pixi.js';
+import { FONT } from '../scenes.js';
 
 export async function createApplication(size) {
   const app = new Application();
@@ -32,6 +33,10 @@ export async function start(size, canvases) {
       sprite.position.set(x, y);
       return parent.addChild(sprite);
     },
+    addTexture: (canvas) => textures.push(Texture.from(canvas)) - 1,
+    // What its manual recommends for text that changes. It makes the font from the system's.
+    addLabel: (text, x, y, parent) =>
+      parent.addChild(new BitmapText({ text, x, y, style: { ...FONT, fill: 0xffffff } })),
     // Setting zIndex also makes the parent sort its children.
     setDepth: (sprite, depth) => {
       sprite.zIndex = depth;

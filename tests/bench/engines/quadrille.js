@@ -1,12 +1,14 @@
 import {
   createRenderer,
   Effect,
+  Label,
   Material,
   Node,
   Sprite,
   SpriteBatchNode,
   Texture,
 } from 'quadrille';
+import { FONT } from '../scenes.js';
 
 export async function start(size, canvases) {
   const renderer = await createRenderer({
@@ -35,6 +37,8 @@ export async function start(size, canvases) {
     }),
     addSprite: (texture, x, y, parent = renderer.scene) =>
       parent.addChild(new Sprite({ texture: textures[texture], x, y, anchor: 0.5 })),
+    addTexture: (canvas) => textures.push(Texture.from(canvas)) - 1,
+    addLabel: (text, x, y, parent) => parent.addChild(new Label({ text, x, y, ...FONT })),
     setDepth: (sprite, depth) => {
       sprite.localZOrder = depth;
     },

@@ -2,7 +2,16 @@
 
 /** `worst` is the largest difference of a channel, and `error` all of it as a share of the ink. */
 export function compareText(renderer, properties, paint) {
-  const { text, fontSize = 24, fontFamily = 'sans-serif', fontWeight = 'normal', fontStyle = 'normal', color = 'white', stroke, rightToLeft } = properties;
+  const {
+    text,
+    fontSize = 24,
+    fontFamily = 'sans-serif',
+    fontWeight = 'normal',
+    fontStyle = 'normal',
+    color = 'white',
+    stroke,
+    rightToLeft,
+  } = properties;
   const own = { ...properties, fontSize, x: 10, y: 10 };
   delete own.rightToLeft;
   const label = renderer.scene.addChild(new q.Label(own));
@@ -11,11 +20,22 @@ export function compareText(renderer, properties, paint) {
   let width;
   const canvas = t.canvas(actual.width, actual.height, (c) => {
     c.font = `${fontStyle} ${fontWeight} ${fontSize}px ${fontFamily}`;
-    Object.assign(c, { fillStyle: color, textAlign: 'left', direction: rightToLeft ? 'rtl' : 'ltr' });
+    Object.assign(c, {
+      fillStyle: color,
+      textAlign: 'left',
+      direction: rightToLeft ? 'rtl' : 'ltr',
+    });
     const metrics = c.measureText(text);
     width = metrics.width;
     const corner = Math.round(10 * renderer.resolution);
-    c.setTransform(scale, 0, 0, scale, corner, corner + Math.round(metrics.fontBoundingBoxAscent * scale));
+    c.setTransform(
+      scale,
+      0,
+      0,
+      scale,
+      corner,
+      corner + Math.round(metrics.fontBoundingBoxAscent * scale),
+    );
     paint?.(c);
     Object.assign(c, { strokeStyle: stroke?.color, lineWidth: stroke?.width, lineJoin: 'round' });
     if (stroke) c.strokeText(text, 0, 0);
@@ -38,7 +58,14 @@ export function inkBox(renderer, least = 1) {
   for (let i = 0; i < data.length / 4; i++) {
     if (data[4 * i + 3] < least) continue;
     const [x, y] = [i % width, Math.floor(i / width)];
-    box.splice(0, 4, Math.min(box[0], x), Math.min(box[1], y), Math.max(box[2], x + 1), Math.max(box[3], y + 1));
+    box.splice(
+      0,
+      4,
+      Math.min(box[0], x),
+      Math.min(box[1], y),
+      Math.max(box[2], x + 1),
+      Math.max(box[3], y + 1),
+    );
   }
   return box;
 }

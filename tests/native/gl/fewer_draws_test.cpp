@@ -43,7 +43,8 @@ TEST_CASE("small images share a sheet by filter, and a freed place is used again
     CHECK(imageOf(second).sheet == sheet);
     CHECK(imageOf(page.addImage(Pixels(4, 4), gfx::Filter::Nearest)).sheet != sheet);
     CHECK_FALSE(imageOf(page.addImage(Pixels(257, 256))).sheet);
-    CHECK_FALSE(imageOf(page.frames.createImage({.size = {4, 4}, .wrap = gfx::Wrap::Repeat}, true)).sheet);
+    CHECK_FALSE(
+        imageOf(page.frames.createImage({.size = {4, 4}, .wrap = gfx::Wrap::Repeat}, true)).sheet);
     CHECK_FALSE(imageOf(page.frames.createImage({.size = {4, 4}, .mipmaps = true}, true)).sheet);
 
     const glm::uvec2 place = imageOf(first).offset;
@@ -59,15 +60,19 @@ TEST_CASE("625 sprites, each in clips of its own, are one draw") {
     const int depth = GENERATE(1, 5);
     const double radius = GENERATE(0.0, 1.0);
     CAPTURE(depth, radius);
-    const auto [on, off] = drawsOnAndOff(&Batching::clips, kClear, [&](TestPage& page, TestScene& scene) {
-        const std::array frames{page.addSolid(kRed), page.addSolid(kBlue)};
-        for (int i = 0; i < 625; ++i) {
-            const glm::dvec2 position = glm::dvec2(glm::ivec2(i % 25, i / 25)) * 2.5;
-            NodeId clip = scene.addClip(scene.root, {.rect = {{{0, 0}, {2, 2}}}, .radius = radius / 2}, {.position = position});
-            for (int k = 1; k < depth; ++k) clip = scene.addClip(clip, {.rect = {{{-k, 1}, {9, 9}}}});
-            scene.add(clip, {.position = {-4, -4}, .frame = frames[i % 2], .size = {12, 12}});
-        }
-    });
+    const auto [on, off] =
+        drawsOnAndOff(&Batching::clips, kClear, [&](TestPage& page, TestScene& scene) {
+            const std::array frames{page.addSolid(kRed), page.addSolid(kBlue)};
+            for (int i = 0; i < 625; ++i) {
+                const glm::dvec2 position = glm::dvec2(glm::ivec2(i % 25, i / 25)) * 2.5;
+                NodeId clip =
+                    scene.addClip(scene.root, {.rect = {{{0, 0}, {2, 2}}}, .radius = radius / 2},
+                                  {.position = position});
+                for (int k = 1; k < depth; ++k)
+                    clip = scene.addClip(clip, {.rect = {{{-k, 1}, {9, 9}}}});
+                scene.add(clip, {.position = {-4, -4}, .frame = frames[i % 2], .size = {12, 12}});
+            }
+        });
     CHECK(on == 1);
     CHECK(off >= 625);
 }
@@ -78,7 +83,10 @@ TEST_CASE("additive sprites join normal ones only while the target is opaque") {
             const FrameId frame = page.addSolid({40, 0, 20, 128});
             if (erases) scene.add({.frame = frame, .size = {9, 9}, .blend = BlendMode::Erase});
             for (int i = 0; i < 10; ++i) {
-                scene.add({.position = {i, 0}, .frame = frame, .size = {9, 9}, .blend = i % 2 ? BlendMode::Add : BlendMode::Normal});
+                scene.add({.position = {i, 0},
+                           .frame = frame,
+                           .size = {9, 9},
+                           .blend = i % 2 ? BlendMode::Add : BlendMode::Normal});
             }
         };
     };
@@ -89,15 +97,20 @@ TEST_CASE("additive sprites join normal ones only while the target is opaque") {
 
 TEST_CASE("a list or a grid that alternates two materials is two draws") {
     const int columns = GENERATE(1, 31);
-    const auto [on, off] = drawsOnAndOff(&Batching::reorder, kClear, [&](TestPage& page, TestScene& scene) {
-        const MaterialId material = materialOf(page, kSwapped);
-        page.packsImages = false;
-        const std::array frames{page.addSolid(kRed), page.addSolid(kGreen), page.addSolid(kBlue)};
-        for (int i = 0; i < 32 * columns; ++i) {
-            const NodeId sprite = scene.add({.position = 2 * glm::ivec2(i % columns, i / columns), .frame = frames[i % 3], .size = {2, 2}});
-            if (i % 2) page.nodes.setMaterial(sprite.slot(), material);
-        }
-    });
+    const auto [on, off] =
+        drawsOnAndOff(&Batching::reorder, kClear, [&](TestPage& page, TestScene& scene) {
+            const MaterialId material = materialOf(page, kSwapped);
+            page.packsImages = false;
+            const std::array frames{page.addSolid(kRed), page.addSolid(kGreen),
+                                    page.addSolid(kBlue)};
+            for (int i = 0; i < 32 * columns; ++i) {
+                const NodeId sprite =
+                    scene.add({.position = 2 * glm::ivec2(i % columns, i / columns),
+                               .frame = frames[i % 3],
+                               .size = {2, 2}});
+                if (i % 2) page.nodes.setMaterial(sprite.slot(), material);
+            }
+        });
     CHECK(on == 2);
     CHECK(off == 32U * columns);
 }
@@ -118,7 +131,9 @@ TEST_CASE("a draw stops joining when it moves over another, or if that one moves
     CHECK(scene.stats().drawCalls == 3);
 
     write(page.nodes, last, {.position = {20, 0}, .frame = red});
-    page.nodes.setMaterial(between.slot(), materialOf(page, {"vec2 displace(vec2 p) { return p + vec2(10, 0); }", kSwapped.fragment}));
+    page.nodes.setMaterial(
+        between.slot(),
+        materialOf(page, {"vec2 displace(vec2 p) { return p + vec2(10, 0); }", kSwapped.fragment}));
     CHECK(scene.render().at(20, 0) == kRed);
     CHECK(scene.stats().drawCalls == 3);
 }
@@ -127,7 +142,8 @@ TEST_CASE("only labels in or near the view get glyphs, and a gradual zoom goes b
     TestPage page;
     TestScene scene(page);
     for (int i = 0; i < 1000; ++i) {
-        page.setText(scene.add(scene.root, NodeKind::Label, {.position = {0, 32 * i}}), {40, 8}, 4, 0xFFFF0000);
+        page.setText(scene.add(scene.root, NodeKind::Label, {.position = {0, 32 * i}}), {40, 8}, 4,
+                     0xFFFF0000);
     }
     CHECK(scene.render().at(1, 33) == kRed);
     CHECK(page.glyphScales == std::vector(3, 1.0));
@@ -152,7 +168,9 @@ TEST_CASE("a warm frame of moving clips, joined draws and changing labels alloca
     std::vector<std::pair<NodeId, NodeId>> rows;
     for (int i = 0; i < 100; ++i) {
         const NodeId clip = scene.addClip(scene.root, {.rect = {{{0, 0}, {30, 4}}}, .radius = 1});
-        page.nodes.setMaterial(scene.add(clip, {.position = {20, 0}, .frame = page.white(), .size = {4, 4}}).slot(), material);
+        page.nodes.setMaterial(
+            scene.add(clip, {.position = {20, 0}, .frame = page.white(), .size = {4, 4}}).slot(),
+            material);
         rows.emplace_back(clip, scene.add(clip, NodeKind::Label));
     }
     for (int frame = 0; frame < 24; ++frame) {

@@ -9,7 +9,8 @@
 namespace quadrille::test {
 
 gfx::ImageId TestPage::addImage(Pixels content, gfx::Filter filter) {
-    const gfx::ImageId image = frames.createImage({{content.width, content.height}, filter}, packsImages);
+    const gfx::ImageId image =
+        frames.createImage({{content.width, content.height}, filter}, packsImages);
     contents_[image.bits] = std::move(content);
     return image;
 }
@@ -79,7 +80,8 @@ bool TestPage::uploadAt(gfx::ImageId image, glm::uvec2 offset) {
     if (refusesUploads) return false;
     const Pixels& content = contents_.at(image.bits);
     const glm::ivec2 at = offset;
-    glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, content.width, content.height, GL_RGBA, GL_UNSIGNED_BYTE, content.data.data());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, content.width, content.height, GL_RGBA,
+                    GL_UNSIGNED_BYTE, content.data.data());
     return true;
 }
 
@@ -88,7 +90,10 @@ void TestPage::setText(NodeId node, glm::dvec2 size, int glyphs, uint32_t color)
     std::vector<Glyph>& text = texts_[node.slot()];
     text.clear();
     for (int i = 0; i < glyphs; ++i) {
-        text.push_back({frames[frame].source, color, {size.x * i / glyphs, 0, size.x * (i + 1) / glyphs, size.y}, {0, 0, 1, 1}});
+        text.push_back({frames[frame].source,
+                        color,
+                        {size.x * i / glyphs, 0, size.x * (i + 1) / glyphs, size.y},
+                        {0, 0, 1, 1}});
     }
     auto& label = nodes.data<Label>(node.slot());
     label.box = label.reach = {{0, 0}, size};

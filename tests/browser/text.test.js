@@ -1,0 +1,350 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { output } from '../../tools/lib/shell.js';
+import { pageTest, resultTest, server } from './support/harness.js';
+
+const serifFile =
+  output('fc-match', ['-f', '%{file}', 'DejaVu Serif']) ||
+  '/System/Library/Fonts/Supplemental/Georgia.ttf';
+server.files.set('/web-font.ttf', readFileSync(serifFile));
+
+const SAMPLES = [
+  { text: 'AVATAR To, 17.41 office waffle', fontFamily: 'DejaVu Serif' },
+  { text: 'Score 1234567 (x11)', fontSize: 13 },
+  { text: '宝剣「炎」を手に入れた。한국어' },
+  { text: 'السلام عليكم ورحمة', rightToLeft: true },
+  { text: 'Sword שלום 123 (ok) سيف' },
+  { text: 'سيف (Sword) 12.', rightToLeft: true },
+  { text: 'น้ำที่ป่าใหญ่ e\u0323\u0302 क्षत्रिय' },
+  { text: '👩‍👩‍👧 🇯🇵 1️⃣ 👍🏽 ok', color: 'red' },
+  { text: 'Dark text 42', color: '#202020' },
+  {
+    text: 'Stroke 42',
+    stroke: { color: 'blue', width: 4 },
+    color: 'gold',
+    fontWeight: 'bold',
+    fontStyle: 'italic',
+  },
+  { text: 'Big 7', scale: 7 },
+];
+
+for (const resolution of [1, 1.5, 2]) {
+  pageTest(
+    `text in many scripts matches Canvas 2D at a pixel ratio of ${resolution}`,
+    async (page) => {
+      const results = await page.evaluate(
+        async ([samples, ratio]) => {
+          const { compareText } = await import('/support/text-reference.js');
+          const renderer = await t.renderer({ width: 460, height: 220, resolution: ratio });
+          const shadow = { color: 'red', blur: 2, offsetX: 4, offsetY: 2 };
+          const cast = (c) =>
+            Object.assign(c, {
+              shadowColor: 'red',
+              shadowBlur: 4 * ratio,
+              shadowOffsetX: 4 * ratio,
+              shadowOffsetY: 2 * ratio,
+            });
+          return [
+            ...samples.map((sample) => ({ text: sample.text, ...compareText(renderer, sample) })),
+            compareText(renderer, { text: 'Shadow 42', shadow }, cast),
+          ];
+        },
+        [SAMPLES, resolution],
+      );
+      // A shift by one pixel, a lost ligature or a lost kerning pair is an error of 20% and more.
+      const isWrong = ({ error, ink, widthError }) =>
+        error > 0.05 || ink < 1e5 || widthError > 0.01;
+      assert.deepEqual(results.filter(isWrong), []);
+    },
+  );
+}
+
+resultTest(
+  'the fonts that those tests rely on really join, kern and have colour',
+  async () => {
+    const width = (text, fontFamily) => new q.Label({ text, fontFamily, fontSize: 40 }).width;
+    const apart = (text, family) => [...text].reduce((sum, one) => sum + width(one, family), 0);
+    const image = await (async () => {
+      const renderer = await t.renderer();
+      renderer.scene.addChild(new q.Label({ text: '🟥', fontSize: 24 }));
+      return renderer.readPixels();
+    })();
+    const [red, green] = t.pixel(image, 14, 14).split(',').map(Number);
+    return [
+      width('AVATAR', 'DejaVu Serif') < apart('AVATAR', 'DejaVu Serif') - 4,
+      width('سسسس') < 0.9 * apart('سسسس'),
+      width('👩‍👩‍👧') < 1.5 * width('👩'),
+      width('น้ำ') < width('นนน'),
+      red > 2 * green,
+    ];
+  },
+  Array(5).fill(true),
+);
+
+resultTest(
+  'it stays sharp between pixels, and under a camera’s zoom however deep',
+  async () => {
+    const renderer = await t.renderer({ width: 200, height: 100 });
+    const label = renderer.scene.addChild(new q.Label({ text: 'HEH 17', x: 10, y: 10 }));
+    const whole = renderer.readPixels();
+    Object.assign(label, { x: 10.3, y: 9.6 });
+    const moved = t.difference(renderer.readPixels(), whole);
+    // The middle of the first letter's left edge.
+    const blurredPixels = [30, 2000].map((zoom) => {
+      Object.assign(label, { x: 0, y: 0 });
+      renderer.camera.zoom = zoom;
+      let seen = '';
+      for (let x = 0; x < 4 && !/\.\?*w/.test(seen); x += 150 / zoom) {
+        renderer.camera.centerOn(x, 6);
+        seen = t.row(renderer, 50, 200);
+      }
+      return /\.(\?*)w/.exec(seen)?.[1].length <= 1;
+    });
+    return [moved, blurredPixels];
+  },
+  [0, [true, true]],
+);
+
+pageTest('lines break where Unicode allows', async (page) => {
+  const found = await page.evaluate(async () => {
+    await q.init();
+    const linesOf = (text, maxWidth) => new q.Label({ text, maxWidth, fontSize: 20 }).lines;
+    const everyWidth = (text, least) =>
+      Array.from({ length: 60 }, (_, i) => linesOf(text, least + 3 * i));
+    const japanese = '彼は「こんにちは、世界！」と言った。（本当に）終わり。';
+    const thai = 'ภาษาไทยเป็นภาษาที่สวยงาม';
+    const latin = 'Keep every word whole, even a well-known one (really).';
+    return {
+      badEdges: everyWidth(japanese, 90)
+        .flat()
+        .filter((line) => /^[、。！」）]|[「（]$/.test(line)),
+      japanese: [linesOf(japanese, 100).length > 4, linesOf(japanese, 100).join('') === japanese],
+      thai: linesOf(thai, 75),
+      latin: [
+        ...new Set(everyWidth(latin, 100).map((lines) => lines.join(' ').replace('- ', '-'))),
+      ],
+      breaks: linesOf('one\r\ntwo\n\nthree\rfour', null),
+      glued: linesOf('aaa bbb\xa0ccc', 75),
+      soft: linesOf('extra\xadordinary', 90),
+      long: linesOf('👩‍👩‍👧'.repeat(3), 1),
+    };
+  });
+  assert.deepEqual(found, {
+    badEdges: [],
+    japanese: [true, true],
+    thai: found.thai.filter((line) => /^(ภาษา|ไทย|เป็น|ที่|สวยงาม|สวย|งาม)+$/.test(line)),
+    latin: ['Keep every word whole, even a well-known one (really).'],
+    breaks: ['one', 'two', '', 'three', 'four'],
+    glued: ['aaa', 'bbb\xa0ccc'],
+    soft: ['extra-', 'ordinary'],
+    long: Array(3).fill('👩‍👩‍👧'),
+  });
+  assert.ok(found.thai.length > 2);
+});
+
+resultTest(
+  'text that does not fit grows, is clamped, ends in an ellipsis or shrinks',
+  async () => {
+    const { inkBox } = await import('/support/text-reference.js');
+    const renderer = await t.renderer({ width: 300, height: 200 });
+    const label = renderer.scene.addChild(
+      new q.Label({ text: 'HHH HHH HHH HHH HHH HHH', fontSize: 20, lineHeight: 24 }),
+    );
+    return [
+      { maxWidth: 100, maxHeight: 36 },
+      { overflow: 'clamp' },
+      { overflow: 'ellipsis', maxHeight: 50 },
+      { overflow: 'shrink', maxHeight: 36 },
+      { maxHeight: null },
+      { overflow: 'ellipsis' },
+      { overflow: 'clamp' },
+    ].map((change) => {
+      Object.assign(label, change);
+      const [, , right, bottom] = inkBox(renderer);
+      return [label.lines.join('|'), right > 70 && right <= 101, bottom <= (label.maxHeight ?? 24)];
+    });
+  },
+  [
+    ['HHH HHH|HHH HHH|HHH HHH', true, false],
+    ['HHH HHH|HHH HHH', true, true],
+    [/^HHH HHH\|HHH H+…$/, true, true],
+    ['HHH HHH HHH|HHH HHH HHH', true, true],
+    ['HHH HHH HHH HHH HHH HHH', true, true],
+    [/^HHH H+…$/, true, true],
+    ['HHH HHH HHH HHH HHH HHH', true, true],
+  ],
+);
+
+resultTest(
+  'alignment, direction, anchor and line height place the lines',
+  async () => {
+    const { inkBox } = await import('/support/text-reference.js');
+    const renderer = await t.renderer({ width: 200, height: 100 });
+    const label = renderer.scene.addChild(new q.Label({ text: 'HH', maxWidth: 200 }));
+    const place = (change) => {
+      Object.assign(label, change);
+      const [left, , right] = inkBox(renderer);
+      return left < 4
+        ? 'left'
+        : right > 196
+          ? 'right'
+          : Math.abs(left + right - 200) < 3
+            ? 'centre'
+            : 'elsewhere';
+    };
+    const places = [
+      {},
+      { align: 'center' },
+      { align: 'end' },
+      { text: 'שלום' },
+      { align: 'start' },
+      { text: 'HH', maxWidth: null, anchor: 0.5, x: 100, y: 50 },
+    ].map(place);
+    Object.assign(label, { text: 'a\nb', lineHeight: 1.5 });
+    const { y, height } = label.getBounds();
+    return [places, y, height];
+  },
+  [['left', 'centre', 'right', 'left', 'right', 'centre'], 26, 48],
+);
+
+resultTest(
+  'it draws again when a web font arrives, by CSS or as a FontFace',
+  async () => {
+    const renderer = await t.renderer({ width: 200, height: 40, autoStart: true });
+    const label = renderer.scene.addChild(new q.Label({ text: 'Web 123' }));
+    const pictureIn = (fontFamily) => ((label.fontFamily = fontFamily), renderer.readPixels());
+    document.fonts.add(await new FontFace('Early', 'url(/web-font.ttf)').load());
+    const wanted = pictureIn('Early');
+    const isRight = () => t.difference(renderer.readPixels(), wanted) === 0;
+
+    document.head.append(
+      Object.assign(document.createElement('style'), {
+        textContent: '@font-face { font-family: "Late 2"; src: url(/web-font.ttf?2) }',
+      }),
+    );
+    pictureIn('Late 2, monospace');
+    const seen = [isRight()];
+    await new Promise((resolve) => document.fonts.addEventListener('loadingdone', resolve));
+    const gl = renderer.canvas.getContext('webgl2');
+    await new Promise((resolve) => (gl.drawElements = resolve));
+    delete gl.drawElements;
+    seen.push(isRight());
+
+    pictureIn('Last, monospace');
+    const before = label.width;
+    document.fonts.add(await new FontFace('Last', 'url(/web-font.ttf?3)').load());
+    return [...seen, label.width !== before, isRight()];
+  },
+  [false, true, true, true],
+);
+
+resultTest(
+  'under endless new text the atlas stays bounded, and no glyph goes missing',
+  async () => {
+    const [renderer, other] = [await t.renderer({ width: 400, height: 120 }), await t.renderer()];
+    const gl = renderer.canvas.getContext('webgl2');
+    let [sheets, most, wrong] = [0, 0, 0];
+    const { createTexture, deleteTexture } = gl;
+    gl.createTexture = () => ((most = Math.max(most, ++sheets)), createTexture.call(gl));
+    gl.deleteTexture = (texture) => (sheets--, deleteTexture.call(gl, texture));
+    const add = (view, properties) => view.scene.addChild(new q.Label(properties));
+    add(renderer, { text: 'Stays 12 宝' });
+    add(other, { text: 'Idle' });
+    const idle = other.readPixels();
+    const changing = add(renderer, { y: 30, fontSize: 70 });
+    const strip = () =>
+      renderer
+        .readPixels()
+        .data.slice(0, 400 * 4 * 24)
+        .join();
+    const steady = strip();
+    // This is 30 million texels, or 29 sheets.
+    for (let i = 0; i < 1500; i++) {
+      changing.text = [...i.toString(26).padStart(7, 'm')]
+        .map((c) => String.fromCharCode(65 + parseInt(c, 26)))
+        .join('');
+      if (i % 7 === 0) wrong += Number(strip() !== steady);
+      else renderer.render();
+    }
+    const last = renderer.readPixels();
+    await t.loseContext(renderer);
+    return [
+      wrong,
+      most <= 6,
+      t.difference(other.readPixels(), idle),
+      t.difference(renderer.readPixels(), last),
+      renderer.stats.liveTextures,
+    ];
+  },
+  [0, true, 0, 0, 0],
+);
+
+resultTest(
+  'a new number is neither drawn by the browser again, nor packed again',
+  async () => {
+    const renderer = await t.renderer({ width: 200, height: 200 });
+    const labels = Array.from({ length: 500 }, () =>
+      renderer.scene.addChild(new q.Label({ text: 'Score 1000' })),
+    );
+    const show = (from) => {
+      for (let i = 0; i < 10; i++)
+        ((labels[0].text = `Score ${from + i * 1111}`), renderer.render());
+    };
+    show(0);
+    let drawn = 0;
+    OffscreenCanvasRenderingContext2D.prototype.fillText = () => drawn++;
+    labels[0].text = 'Score 9370';
+    renderer.render();
+    return [drawn, renderer.stats.uploadedBytes < 10_000, renderer.stats.drawCalls];
+  },
+  [0, true, 1],
+);
+
+pageTest(
+  'mistakes with labels are named, and awkward text is taken in its stride',
+  async (page) => {
+    const [failures, fine] = await page.evaluate(async () => {
+      const renderer = await t.renderer();
+      const label = renderer.scene.addChild(new q.Label({ text: 12 }));
+      const cases = [
+        [() => new q.Label('Hello'), /INVALID_VALUE.*\{ text: … \}/],
+        [() => new q.Label({ fill: 'red' }), /Use color/],
+        [() => (label.text = undefined), /text must be a string/],
+        [() => (label.text = 'a'.repeat(100_001)), /at most 100000/],
+        [() => (label.fontSize = '12px'), /fontSize must be a number/],
+        [() => (label.fontFamily = '12px Arial'), /with no size/],
+        [() => (label.font = 'Arial'), /use fontFamily/],
+        [() => (label.stroke = 'red'), /object with color, width/],
+        [() => (label.shadow = { distance: 2 }), /It takes color, blur/],
+        [() => (label.width = 5), /maxWidth/],
+      ];
+      const results = [];
+      for (const [action, pattern] of cases) results.push([await t.failure(action), pattern]);
+      const seen = [label.text];
+      const errors = t.errors(renderer);
+      for (const text of [
+        '',
+        ' ',
+        '\n',
+        '\ud83d',
+        '\0\u0301',
+        'w'.repeat(100_000),
+        ' '.repeat(5000),
+        'ش '.repeat(20_000),
+      ]) {
+        for (const overflow of ['grow', 'clamp', 'ellipsis', 'shrink']) {
+          for (const maxWidth of [null, 0, 300]) {
+            if (maxWidth === 0 && text.length > 9) continue;
+            Object.assign(label, { text, overflow, maxWidth, maxHeight: 40 });
+            renderer.render();
+            if (!Number.isFinite(label.width + label.height))
+              seen.push([text.slice(0, 9), overflow]);
+          }
+        }
+      }
+      return [results, [...seen, ...errors]];
+    });
+    for (const [message, pattern] of failures) assert.match(message, pattern);
+    assert.deepEqual(fine, ['12']);
+  },
+);
