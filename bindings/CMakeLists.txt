@@ -3,7 +3,7 @@ add_executable(quadrille ${bindings})
 target_link_libraries(quadrille PRIVATE quadrille_core)
 target_compile_options(quadrille PRIVATE -Oz)
 target_link_options(quadrille PRIVATE
-  -O3 -flto -msimd128 -lembind -Wno-version-check --no-entry
+  -Oz -flto -fno-rtti -msimd128 -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sTEXTDECODER=2
   -sMALLOC=emmalloc -Wl,--wrap=strtod
   -sINCOMING_MODULE_JS_API=instantiateWasm

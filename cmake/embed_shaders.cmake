@@ -8,6 +8,7 @@ function(embed_shaders target)
     string(MAKE_C_IDENTIFIER ${name} name)
     file(READ ${file} source)
     string(REGEX REPLACE " *//[^\n]*" "" source "${source}")
+    string(REGEX REPLACE "\n[ \n]+" "\n" source "${source}")
     string(APPEND strings "inline constexpr const char* ${name} = R\"glsl(${source})glsl\";\n")
   endforeach()
   file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/generated/embedded_shaders.h

@@ -18,6 +18,9 @@ flat in float qv_unit;
 #if Q_SHAPES
 in vec4 qv_paint;
 #endif
+#if Q_GLYPHS > 0
+flat in vec2 qv_spread;
+#endif
 #if Q_GLYPHS > 1
 flat in vec3 qv_field;
 #endif
@@ -47,6 +50,17 @@ void main() {
     float unit = qv_unit;
 #endif
     vec4 texel = Q_TEXEL;
+#if Q_GLYPHS > 0
+    // A label has one scale, and a second camera or a squashed axis may show it smaller.
+    if (qv_spread != vec2(0.0)) {
+        vec2 centre = uv;
+        texel = vec4(0.0);
+        for (int i = 0; i < 4; ++i) {
+            uv = clamp(centre + qv_spread * vec2(2 * (i & 1) - 1, (i & 2) - 1), qv_limits.xy, qv_limits.zw);
+            texel += 0.25 * Q_TEXEL;
+        }
+    }
+#endif
 #if Q_GLYPHS > 1
     // A plain field is in alpha, or in the grey of an opaque page. The other is a median.
     float median = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));

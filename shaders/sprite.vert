@@ -9,6 +9,9 @@ layout(location = 5) in vec4 qa_paint;
 layout(location = 6) in vec2 qa_thickness;
 out vec4 qv_paint;  // the gradients, and the coverage
 #endif
+#if Q_GLYPHS > 0
+flat out vec2 qv_spread;  // how far apart to sample a glyph that is drawn small
+#endif
 #if Q_GLYPHS > 1
 flat out vec3 qv_field;  // its kind; and coverage is y times the distance, plus z
 #endif
@@ -38,6 +41,8 @@ mat2 toPixelsOf(mat2 axes) {
 vec2 placeGlyph(Q_Cell cell) {
     mat2 toPixels = toPixelsOf(cell.axes);
     vec2 texels = qa_paint.zw;
+    vec2 shrink = texels / vec2(length(toPixels[0]), length(toPixels[1]));
+    if (qa_edge.x == 0.0) qv_spread = step(1.5, shrink) * shrink / 4.0 / cell.imageSize;
 #if Q_GLYPHS > 1
     float range = qa_edge.y;
     float spread = qa_paint.x;
@@ -88,7 +93,8 @@ vec2 fadeEdge(mat2 axes) {
 void main() {
     Q_Cell cell = q_readCell();
     qv_limits = q_limitsOf(cell.frame, cell.imageSize);
-    qv_uv = (cell.frame.xy + qa_uv * (cell.frame.zw - cell.frame.xy)) / cell.imageSize;
+    // The nudge decides a sample between two texels, where rounding would differ from place to place.
+    qv_uv = (mix(cell.frame.xy, cell.frame.zw, qa_uv) + 1.0 / 1024.0) / cell.imageSize;
     qv_color = qa_color;
 #if Q_UNITS > 1
     qv_unit = cell.unit;
@@ -112,6 +118,7 @@ void main() {
     qv_field = vec3(0.0);
 #endif
 #if Q_GLYPHS > 0
+    qv_spread = vec2(0.0);
     if (qa_point.w == -1.25) gl_Position.xy += placeGlyph(cell);
 #endif
 #if Q_CLIPS > 0

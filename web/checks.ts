@@ -10,6 +10,7 @@ export const OUR_NAMES = new Map([
   ['origin', 'anchor'],
   ['backgroundColor', 'background'],
   ['fill', 'color'],
+  ['style', 'color, fontSize and the rest'],
   ['wordWrapWidth', 'maxWidth'],
   ['dropShadow', 'shadow'],
 ]);

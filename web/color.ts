@@ -55,6 +55,9 @@ export function colorChannels(color: unknown, name: string, premultiplied: boole
 
 /** 0xRRGGBB if it is opaque, and otherwise '#rrggbbaa'. */
 export function formatColor(argb: number): Color {
-  if (argb >>> 24 === 0xff) return argb & 0xffffff;
+  return argb >>> 24 === 0xff ? argb & 0xffffff : cssColor(argb);
+}
+
+export function cssColor(argb: number): string {
   return `#${(((argb << 8) | (argb >>> 24)) >>> 0).toString(16).padStart(8, '0')}`;
 }

@@ -4,7 +4,7 @@ import type { CapturedBatch, Renderer } from './index.js';
 
 export interface InspectorOptions {
   /** Where to put it. By default it floats over the top right of the window. */
-  parent?: Element;
+  parent?: Element | string;
 }
 
 export interface Inspector {
@@ -167,5 +167,12 @@ class Overlay implements Inspector {
  * inspect(renderer);
  */
 export function inspect(renderer: AnyRenderer, options?: InspectorOptions): Inspector {
-  return new Overlay(renderer, options?.parent);
+  const given = options?.parent;
+  const parent = typeof given === 'string' ? document.querySelector(given) : given;
+  if (!renderer?.capture || parent === null) {
+    throw new TypeError(
+      'inspect() takes a renderer, and a parent that is an element or a selector of one.',
+    );
+  }
+  return new Overlay(renderer, parent);
 }

@@ -12,11 +12,13 @@ Affine toPixels(const DrawItem& item, const View& view) {
     return scaleAndMove(pixels.size(), pixels.low);
 }
 
-// From gl_FragCoord to an item's cells. The nudge sends a pixel's centre that lies on a clip's edge
-// the way that a scissor would.
+// It sends a pixel's centre that lies on a clip's edge the way that a scissor would.
+constexpr double kNudge = 1.0 / 64;
+
+// From gl_FragCoord to an item's cells.
 Affine fromFragments(const DrawItem& item, const View& view) {
     const glm::dvec2 origin = view.toCanvas ? glm::dvec2(0, view.targetSize.y) : view.targetOrigin;
-    const Affine toView = scaleAndMove({1, view.toCanvas ? -1 : 1}, origin + 1.0 / 64);
+    const Affine toView = scaleAndMove({1, view.toCanvas ? -1 : 1}, origin + kNudge);
     return concatenate(invert(toPixels(item, view)).value_or(Affine(0.0)), toView);
 }
 
@@ -248,7 +250,8 @@ void ForwardRenderer::markRect(const DrawItem& item) {
     const View& view = levels_.back().view;
     const Box& rect = item.model->bounds;
     const ClipShape& clip = item.model->clip;
-    const Affine fromCentre = concatenate(toPixels(item, view), translation(rect.centre()));
+    Affine fromCentre = concatenate(toPixels(item, view), translation(rect.centre()));
+    fromCentre[2] -= kNudge;
     const std::optional<Affine> toCentre = invert(concatenate(view.pixelsToClip(), fromCentre));
     if (!toCentre) return;
 

@@ -15,6 +15,7 @@ namespace quadrille {
 
 // A view draws its stages in order, and each stage draws the passes that name it. Any higher
 // number is a stage of the user's own.
+// NOLINTNEXTLINE(performance-enum-size)
 enum class Stage : uint16_t { None, Opaque, Transparent };
 inline constexpr size_t kMaxStages = 8;  // of one view
 

@@ -260,3 +260,38 @@ pageTest(
     assert.equal(await panel.count(), 0);
   },
 );
+
+resultTest(
+  'at half pixels, packing changes no nearest sample, and a clip and its inverse leave no seam',
+  async () => {
+    const images = [];
+    for (const on of [true, false]) {
+      const renderer = await t.renderer({
+        width: 80,
+        height: 80,
+        resolution: 1.5,
+        batching: { clips: on },
+      });
+      for (const inverted of [false, true]) {
+        const clip = new q.ClippingNode({
+          x: 11,
+          y: 11,
+          rect: { width: 50, height: 50 },
+          inverted,
+        });
+        t.box(renderer.scene.addChild(clip), 'red', { x: -20, y: -20, scale: 30, opacity: 0.4 });
+      }
+      const seamless = renderer.readPixels().data.every((value, i) => i % 4 < 3 || value === 102);
+      const stripes = t.canvas(20, 20, (c) =>
+        [...Array(10).keys()].forEach((i) => c.fillRect(2 * i, 0, 1, 20)),
+      );
+      for (let i = 0; i < 3; i++) {
+        const texture = q.Texture.from(stripes, { filter: 'nearest', pack: on });
+        renderer.scene.addChild(new q.Sprite({ texture, x: 10 + i, y: 22 * i }));
+      }
+      images.push([seamless, renderer.readPixels()]);
+    }
+    return [images[0][0], images[1][0], t.difference(images[0][1], images[1][1])];
+  },
+  [true, true, 0],
+);

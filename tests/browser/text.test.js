@@ -224,11 +224,13 @@ resultTest(
     );
     pictureIn('Late 2, monospace');
     const seen = [isRight()];
-    await new Promise((resolve) => document.fonts.addEventListener('loadingdone', resolve));
     const gl = renderer.canvas.getContext('webgl2');
-    await new Promise((resolve) => (gl.drawElements = resolve));
+    let drew = false;
+    gl.drawElements = () => (drew = true);
+    await document.fonts.load('16px "Late 2"');
+    for (let i = 0; i < 60 && !drew; i++) await t.frames(1);
     delete gl.drawElements;
-    seen.push(isRight());
+    seen.push(drew && isRight());
 
     pictureIn('Last, monospace');
     const before = label.width;
@@ -347,4 +349,46 @@ pageTest(
     for (const [message, pattern] of failures) assert.match(message, pattern);
     assert.deepEqual(fine, ['12']);
   },
+);
+
+resultTest(
+  'a stroked label fades as one picture, and shrinking keeps a size when lines must go',
+  async () => {
+    const renderer = await t.renderer({ width: 200, height: 60 });
+    const stroke = { color: 'red', width: 14 };
+    renderer.scene.addChild(
+      new q.Label({ text: '1000 漢字', x: 9, fontSize: 36, stroke, opacity: 0.4 }),
+    );
+    const most = Math.max(...renderer.readPixels().data.filter((_, i) => i % 4 === 3));
+    const shrunk = new q.Label({
+      text: 'one\ntwo',
+      maxLines: 1,
+      overflow: 'shrink',
+      lineHeight: 20,
+    });
+    return [most, shrunk.lines, shrunk.height];
+  },
+  [102, ['one'], 20],
+);
+
+resultTest(
+  'a second, closer camera leaves the first one’s text smooth',
+  async () => {
+    const renderer = await t.renderer({ width: 300, height: 60 });
+    const label = renderer.scene.addChild(new q.Label({ text: 'l'.repeat(60), fontSize: 13 }));
+    renderer
+      .addCamera(new q.Camera({ viewport: { y: 30, width: 300, height: 30 }, zoom: 4 }))
+      .centerOn(9, 9);
+    const line = renderer
+      .readPixels()
+      .data.slice(4 * 300 * 8)
+      .filter((_, i) => i % 4 === 3);
+    // Every stretch of five letters should have the same amount of ink.
+    const span = label.width / 12;
+    const inks = Array.from({ length: 12 }, (_, i) =>
+      line.slice(Math.round(i * span), Math.round((i + 1) * span)).reduce((a, b) => a + b, 0),
+    );
+    return Math.max(...inks) / Math.min(...inks) < 1.2;
+  },
+  true,
 );

@@ -29,12 +29,12 @@ export async function readDocument(blob: Blob): Promise<string> {
   const text = await readText(blob);
   if (text.trim() === '') throw new SyntaxError('it is empty');
   if (
-    /^\s*(<\?xml[^>]*>)?\s*(<!--.*?-->\s*)*<TextureAtlas/s.test(text) ||
+    /^\s*(<\?xml[^>]*>)?\s*(<!--.*?-->\s*)*<(TextureAtlas|font)/s.test(text) ||
     !/^\s*([<{[]|bplist)/.test(text)
   ) {
     throw new SyntaxError(
       'it is neither JSON nor a property list. Give the address of TexturePacker JSON, Aseprite ' +
-        'JSON or a Cocos .plist; an image goes to loadTexture()',
+        'JSON or a Cocos .plist; an image goes to loadTexture(), and a font to loadBitmapFont()',
     );
   }
   const json = /^\s*(<|bplist)/.test(text) ? await plistToJson(blob) : text;

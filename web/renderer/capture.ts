@@ -14,7 +14,7 @@ const REASONS = {
     'A clip needs a scissor or the stencil buffer.',
     'Use a rect, with only sprites, shapes and labels in it, and at most two rounded or turned clips deep.',
   ],
-  filter: ['A node has filters.', 'Put one filter on a common parent, or use a material.'],
+  filter: ['A node has filters.', 'Put one filter on a common parent.'],
   backdrop: [
     "'multiply' is used on a transparent target.",
     'Give the renderer an opaque background.',

@@ -4,8 +4,8 @@ import { QuadrilleError } from '../errors.js';
 import { findSetter } from './assign.js';
 
 /** Only the commonest: others, such as `depth`, are likely names for a game's own fields. */
-export function refuseForeignNames(prototype: object): void {
-  for (const name of ['alpha', 'zIndex', 'mask']) {
+export function refuseForeignNames(prototype: object, names: readonly string[]): void {
+  for (const name of names) {
     Object.defineProperty(prototype, name, {
       set() {
         throw new QuadrilleError(

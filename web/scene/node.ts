@@ -120,7 +120,7 @@ export class Node {
   $name = '';
 
   static {
-    refuseForeignNames(this.prototype);
+    refuseForeignNames(this.prototype, ['alpha', 'zIndex', 'mask']);
   }
 
   constructor(properties?: NodeProperties) {

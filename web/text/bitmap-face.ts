@@ -62,9 +62,24 @@ export class BitmapFace implements Typeface {
   }
 
   #emit(placed: [GlyphMetrics, number][], x: number, y: number, ink: Ink, sink: GlyphSink): void {
+    const { strokeColor, strokeWidth, blur } = ink;
+    if (blur === null && strokeWidth > 0) {
+      // Pictures cannot be widened, so their stroke is a ring of copies.
+      const radius = this.field ? 0 : strokeWidth / 2;
+      this.#emitCopies(placed, x, y, { ...ink, color: strokeColor }, radius, sink);
+    }
+    this.#emitCopies(placed, x, y, blur === null ? { ...ink, strokeWidth: 0 } : ink, 0, sink);
+  }
+
+  #emitCopies(
+    placed: [GlyphMetrics, number][],
+    x: number,
+    y: number,
+    ink: Ink,
+    radius: number,
+    sink: GlyphSink,
+  ): void {
     const edge = this.field ? this.#edgeFor(this.field, ink) : undefined;
-    // Pictures cannot be widened, so their stroke is a ring of copies.
-    const radius = edge || ink.fills ? 0 : ink.strokeWidth / 2;
     const align = edge ? Number : Math.round;
     for (let copy = 0; copy < (radius > 0 ? STROKE_COPIES : 1); copy++) {
       const angle = (2 * Math.PI * copy) / STROKE_COPIES;

@@ -77,7 +77,7 @@ type Check = (value: unknown, name: string) => unknown;
 const orNull =
   (check: Check): Check =>
   (value, name) =>
-    value === null ? null : check(value, name);
+    value === null || value === Infinity ? null : check(value, name);
 const oneOf =
   (choices: readonly string[]): Check =>
   (value, name) =>

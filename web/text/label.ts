@@ -3,6 +3,7 @@ import { QuadrilleError } from '../errors.js';
 import { checkAlive, describe } from '../scene/columns.js';
 import { deferUpdate } from '../scene/deferred.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
+import { refuseForeignNames } from '../scene/habits.js';
 import { expectCallbacks, forEachWrapper, setKind, wrapperAt } from '../scene/kinds.js';
 import { drawing } from '../wasm/drawing.js';
 import { leaveNumber, result, wasm } from '../wasm/runtime.js';
@@ -70,6 +71,7 @@ export class Label extends Drawable {
   #isStale = false;
 
   static {
+    refuseForeignNames(this.prototype, ['style', 'fill', 'wordWrapWidth']);
     for (const key of STYLE_KEYS) {
       if (Object.hasOwn(this.prototype, key)) continue;
       Object.defineProperty(this.prototype, key, {

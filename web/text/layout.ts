@@ -121,6 +121,8 @@ export function layOut(
 
   if (overflow === 'shrink') {
     const STEPS = 400;
+    // No size gets rid of a line break.
+    text = splitParagraphs(text).slice(0, box.lines).join('\n');
     const scaleAt = (step: number): number => SMALLEST_SCALE ** (step / STEPS);
     const isTooLarge = (step: number): boolean => {
       const scale = scaleAt(step);

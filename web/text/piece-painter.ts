@@ -1,5 +1,6 @@
 // Draws pieces of text through Canvas 2D into the glyph cache, and places them in a label. They are
-// drawn in white and tinted, so one picture serves every colour, except for emoji.
+// drawn in white and tinted, so one picture serves every colour, except for emoji and stroked text.
+import { cssColor } from '../color.js';
 import { addGlyph, type CachedGlyph, findGlyph, isCurrent, TILE } from './glyph-cache.js';
 import type { GlyphSink } from './glyph-sink.js';
 import type { Ink } from './typeface.js';
@@ -41,6 +42,10 @@ export function contextFor(font: string, rightToLeft: boolean): OffscreenCanvasR
   return shared;
 }
 
+function isColored(piece: Piece, ink: Ink): boolean {
+  return ink.blur === null && (piece.hasOwnColors || ink.strokeWidth > 0);
+}
+
 function blurOf(ink: Ink, density: number): number {
   return Math.min((ink.blur ?? 0) * density, WIDEST_BLUR);
 }
@@ -56,10 +61,11 @@ function paint(
   height: number,
 ): ImageData {
   const context = contextFor(piece.font, piece.rightToLeft);
-  const color = piece.hasOwnColors && ink.fills ? ink.color & 0xffffff : 0xffffff;
   context.clearRect(0, 0, width, height);
   context.save();
-  context.fillStyle = context.strokeStyle = `#${color.toString(16).padStart(6, '0')}`;
+  const styleOf = (color: number): string => (isColored(piece, ink) ? cssColor(color) : '#fff');
+  context.fillStyle = styleOf(ink.color);
+  context.strokeStyle = styleOf(ink.strokeColor);
   if (ink.blur !== null) {
     // The text itself is drawn out of sight.
     context.shadowOffsetX =
@@ -73,7 +79,7 @@ function paint(
     context.lineJoin = 'round';
     context.strokeText(piece.text, 0, 0);
   }
-  if (ink.fills) context.fillText(piece.text, 0, 0);
+  context.fillText(piece.text, 0, 0);
   context.restore();
   return context.getImageData(0, 0, width, height);
 }
@@ -105,8 +111,8 @@ export function placePiece(
 
   const right = Math.ceil(piece.right * density + margin);
   const bottom = Math.ceil(piece.bottom * density + margin);
-  const isColored = piece.hasOwnColors && ink.fills && ink.blur === null;
-  const style = `${density} ${ink.strokeWidth} ${ink.blur} ${phase} ${isColored ? ink.color : ''} ${piece.key}`;
+  const colors = isColored(piece, ink) ? `${ink.color},${ink.strokeColor}` : '';
+  const style = `${density} ${ink.strokeWidth} ${ink.blur} ${phase} ${colors} ${piece.key}`;
   for (
     let v = firstTile(top, area[1] - baseline);
     v < Math.min(bottom, area[3] - baseline);
@@ -123,7 +129,7 @@ export function placePiece(
         findGlyph(key) ??
         addGlyph(key, paint(piece, ink, density, phase / PHASES - u, -v, width, height));
       if (!glyph) continue;
-      sink.add(glyph, start + u, baseline + v, isColored ? ink.color | 0xffffff : ink.color);
+      sink.add(glyph, start + u, baseline + v, colors ? -1 : ink.color);
       if (!isPlain || width < right - left || height < bottom - top) continue;
       if (piece.density !== density) Object.assign(piece, { density, pictures: [] });
       piece.pictures[phase] = glyph;

@@ -4,6 +4,7 @@
 //   digits, ideographs, kana and Hangul   one by one, so that a new score or name draws nothing new
 //   all else                              word by word, with its ligatures, marks and joined emoji
 //   a line with right-to-left text        whole, so that the browser orders it
+//   a line with a stroke                  whole, or the strokes of pieces would overlap as it faded
 //
 // The kerning between two pieces is measured from the characters that meet.
 import type { GlyphSink } from './glyph-sink.js';
@@ -63,6 +64,7 @@ export class SystemFace implements Typeface {
   constructor(
     private readonly font: string,
     readonly size: number,
+    private readonly keepsLinesWhole: boolean,
   ) {
     const metrics = contextFor(font, false).measureText(' ');
     this.baseline = metrics.fontBoundingBoxAscent;
@@ -71,8 +73,9 @@ export class SystemFace implements Typeface {
 
   shape(text: string, rightToLeft: boolean): Run {
     let parts = [text];
-    if (!rightToLeft && !NOT_ASCII.test(text)) parts = splitAscii(text);
-    else if (!rightToLeft && !RIGHT_TO_LEFT.test(text)) parts = text.match(PIECE) ?? [];
+    const maySplit = !rightToLeft && !this.keepsLinesWhole;
+    if (maySplit && !NOT_ASCII.test(text)) parts = splitAscii(text);
+    else if (maySplit && !RIGHT_TO_LEFT.test(text)) parts = text.match(PIECE) ?? [];
     const run = new PieceRun();
     let last = -1;
     for (const part of parts) {

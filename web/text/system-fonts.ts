@@ -3,7 +3,7 @@ import { forgetGlyphs } from './glyph-cache.js';
 import type { LabelStyle } from './label-style.js';
 import { SystemFace } from './system-face.js';
 
-type FontChoice = Pick<LabelStyle, 'fontFamily' | 'fontStyle' | 'fontWeight'>;
+type FontChoice = Pick<LabelStyle, 'fontFamily' | 'fontStyle' | 'fontWeight' | 'stroke'>;
 
 const MOST_FACES = 256;
 const GENERIC =
@@ -40,11 +40,12 @@ function quoteFamilies(list: string): string {
 }
 
 export function systemFace(
-  { fontFamily, fontStyle, fontWeight }: FontChoice,
+  { fontFamily, fontStyle, fontWeight, stroke }: FontChoice,
   size: number,
 ): SystemFace {
   if (
     last?.size === size &&
+    !last.stroke === !stroke &&
     last.fontFamily === fontFamily &&
     last.fontWeight === fontWeight &&
     last.fontStyle === fontStyle
@@ -55,10 +56,11 @@ export function systemFace(
   const own = size < 8 || size > 500 ? 64 : size;
   const start = `${fontStyle} ${fontWeight} ${own}px `;
   if (faces.size === MOST_FACES) faces.clear();
+  const key = `${!stroke} ${start}${fontFamily}`;
   const face =
-    faces.get(start + fontFamily) ?? new SystemFace(start + quoteFamilies(fontFamily), own);
-  faces.set(start + fontFamily, face);
-  last = { fontFamily, fontStyle, fontWeight, size, face };
+    faces.get(key) ?? new SystemFace(start + quoteFamilies(fontFamily), own, Boolean(stroke));
+  faces.set(key, face);
+  last = { fontFamily, fontStyle, fontWeight, stroke, size, face };
   return face;
 }
 

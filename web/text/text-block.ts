@@ -100,25 +100,13 @@ export class TextBlock {
     const sink = new GlyphSink(density, density / zoom, area, this.#crop);
     const strokeWidth = (stroke?.width ?? 0) / zoom;
     if (shadow) {
-      const ink = {
-        color: parseColor(shadow.color, ''),
-        fills: true,
-        strokeWidth,
-        blur: shadow.blur / zoom,
-      };
+      const shade = parseColor(shadow.color, '');
+      const ink = { color: shade, strokeColor: shade, strokeWidth, blur: shadow.blur / zoom };
       this.#emit(ink, sink, area, shadow.offsetX, shadow.offsetY);
     }
-    if (stroke && strokeWidth > 0) {
-      this.#emit(
-        { color: parseColor(stroke.color, ''), fills: false, strokeWidth, blur: null },
-        sink,
-        area,
-        0,
-        0,
-      );
-    }
+    const strokeColor = stroke ? parseColor(stroke.color, '') : 0;
     this.#emit(
-      { color: parseColor(color, ''), fills: true, strokeWidth: 0, blur: null },
+      { color: parseColor(color, ''), strokeColor, strokeWidth, blur: null },
       sink,
       area,
       0,

@@ -9,11 +9,10 @@ export interface Run {
   emit(x: number, y: number, ink: Ink, sink: GlyphSink): void;
 }
 
-/** One layer of a label: its shadow, its stroke or its fill. */
+/** How to draw a label, or its shadow. Colours are 0xAARRGGBB. */
 export interface Ink {
-  /** 0xAARRGGBB. */
   color: number;
-  fills: boolean;
+  strokeColor: number;
   strokeWidth: number;
   /** Null unless it is a shadow, and then its standard deviation. */
   blur: number | null;

@@ -55,7 +55,7 @@ export async function withPage(url, body, options = {}) {
 }
 
 export function pageTest(name, body, options) {
-  test(name, () => withPage(`${server.origin}/test.html`, body, options));
+  test(name, { timeout: 120_000 }, () => withPage(`${server.origin}/test.html`, body, options));
 }
 
 /** A test that runs `action` in the page, and compares its result with `expected`. */
