@@ -1,7 +1,7 @@
 // `npm run lint` checks everything. `npm run lint -- --fix` formats, and leaves out clang-tidy.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { layerViolations } from './lib/layers.js';
 import { fail, output, root, run, step } from './lib/shell.js';
 import {
@@ -39,6 +39,24 @@ function tidy(files, args, env) {
   });
 }
 
+/**
+ * One file for each folder of src/, which includes its sources. Most of clang-tidy's time goes on the
+ * library headers, which it then reads once for a folder and not once for each source.
+ */
+function gatherByFolder(sources) {
+  mkdirSync(join(root, 'build', 'tidy'), { recursive: true });
+  return [...new Set(sources.map(dirname))].map((folder) => {
+    const file = join('build', 'tidy', `${folder.replace('/', '_')}.cpp`);
+    const includes = sources
+      .filter((source) => dirname(source) === folder)
+      .map(
+        (source) => `#include "${join(root, source)}"  // NOLINT(bugprone-suspicious-include)\n`,
+      );
+    writeFileSync(join(root, file), includes.join(''));
+    return file;
+  });
+}
+
 /** The bindings compile only for wasm, so clang-tidy is given Emscripten's view of them. */
 function bindingFlags() {
   const cflags = output('em++', ['--cflags', '-msimd128'], wasmEnvironment()).trim().split(/\s+/);
@@ -73,12 +91,8 @@ if (!fix) {
   step('clang-tidy');
   configure('native', env);
   const sources = cpp.filter((file) => file.endsWith('.cpp'));
-  const isBinding = (file) => file.startsWith('bindings/');
-  tidy(
-    sources.filter((file) => !isBinding(file)),
-    ['-p', 'build/native'],
-    env,
-  );
-  tidy(sources.filter(isBinding), bindingFlags(), env);
+  const within = (folder) => sources.filter((file) => file.startsWith(`${folder}/`));
+  tidy([...gatherByFolder(within('src')), ...within('tests')], ['-p', 'build/native'], env);
+  tidy(within('bindings'), bindingFlags(), env);
 }
 step('No complaints.');
