@@ -36,7 +36,12 @@ void writeValues(PageTable& table, uint32_t planes, const NodeStore& nodes,
         const ExtraBlock* extras = slot == kHole ? nullptr : blocks[slot].extras.get();
         for (uint32_t k = 0; extras && k < planes; ++k) {
             const float* from = &extras->values[k][slot];
-            for (uint32_t n = 0; n < run; ++n) out[k][i + n] = from[n];
+            // A long run is one bulk copy, which need not read the lines that it overwrites.
+            if (run > 64) {
+                std::copy_n(from, run, out[k] + i);
+            } else {
+                for (uint32_t n = 0; n < run; ++n) out[k][i + n] = from[n];
+            }
         }
     }
 }

@@ -221,7 +221,9 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         .first = item.input.first,
         .count = item.input.count,
     };
-    values_.fill(call, uniforms, materials_.find(state.material));
+    // The last is only for clips.
+    values_.fill(call, std::span(uniforms).first(uniforms.size() - (state.hasClips ? 0 : 1)),
+                 materials_.find(state.material));
     device_.draw(call);
     quadCount_ += item.input.quads;
     if (log_) log_->noteModel(item);

@@ -59,7 +59,8 @@ async function bundle() {
     const { code } = await minify(nameClasses(text), {
       module: true,
       keep_classnames: true,
-      compress: { passes: 2 },
+      // A function that is moved into its one caller is a new closure on every call: garbage.
+      compress: { passes: 2, reduce_funcs: false, inline: false },
     });
     writeFileSync(path, code);
   }

@@ -300,17 +300,17 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** All that JavaScript does before a frame. Null while the context is lost. */
   #prepareFrame(): CoreRenderer | null {
     checkNotDrawing('draw a frame');
+    // These come first, since freeing glyphs enters every renderer's context.
+    Label.$followFonts();
+    tendGlyphs();
     const core = this.#enter();
     if (this.#parts.context.gl.isContextLost()) return null;
     checkStages(drawing.errors);
-    Label.$followFonts();
-    tendGlyphs();
     runUpdates();
     runFills(core);
     announceWrites();
     this.#cameras.send(core);
-    // Freeing glyphs enters every renderer's context.
-    return this.#enter();
+    return core;
   }
 
   /** Draws the screen, or only the RenderTexture with this id. Returns how many problems it met. */
