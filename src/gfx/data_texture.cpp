@@ -32,7 +32,7 @@ void DataTexture::bind(uint32_t unit) {
     uint32_t pendingFirst = 0;
     uint32_t pendingEnd = 0;
     forEachRun(editedRows_.data(), 0, rows, [&](uint32_t first, uint32_t end, uint8_t) {
-        if (pendingEnd == 0 || first > pendingEnd + kLongestGap) {
+        if (pendingEnd == 0 || first > pendingEnd + kLongestGap || !usedRows_[pendingEnd]) {
             upload(unit, pendingFirst, pendingEnd);
             pendingFirst = first;
         }
