@@ -16,6 +16,7 @@ flat out vec2 qv_spread;  // how far apart to sample a glyph that is drawn small
 flat out vec3 qv_field;  // its kind; and coverage is y times the distance, plus z
 #endif
 uniform vec4 qu_settings;  // xy is half the target's size in pixels, and w is 1 if its y runs down
+uniform float qu_nearestUnits;  // a bit for each image that is not filtered
 
 out vec2 qv_uv;
 flat out vec4 qv_limits;
@@ -93,8 +94,9 @@ vec2 fadeEdge(mat2 axes) {
 void main() {
     Q_Cell cell = q_readCell();
     qv_limits = q_limitsOf(cell.frame, cell.imageSize);
-    // The nudge decides a sample between two texels, where rounding would differ from place to place.
-    qv_uv = (mix(cell.frame.xy, cell.frame.zw, qa_uv) + 1.0 / 1024.0) / cell.imageSize;
+    // Between two texels, rounding would pick the nearest differently from place to place.
+    float nudge = float(int(qu_nearestUnits) >> int(cell.unit) & 1) / 1024.0;
+    qv_uv = (cell.frame.xy + qa_uv * (cell.frame.zw - cell.frame.xy) + nudge) / cell.imageSize;
     qv_color = qa_color;
 #if Q_UNITS > 1
     qv_unit = cell.unit;

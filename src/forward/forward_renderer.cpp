@@ -179,8 +179,11 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
     if (depth.isOn() && !std::exchange(level.hasDepth, true)) device_.clearDepth();
 
     std::array<glm::vec2, gfx::kTextureUnits> imageSizes{};
+    float nearestUnits = 0;
     for (size_t i = 0; i < state.imageCount; ++i) {
-        imageSizes[i] = device_.images().find(state.units[i])->size;
+        const gfx::Image& image = *device_.images().find(state.units[i]);
+        imageSizes[i] = image.size;
+        if (image.filter == gfx::Filter::Nearest) nearestUnits += static_cast<float>(1U << i);
     }
     const glm::mat4 matrix = toMatrix(concatenate(view.pixelsToClip(), toPixels(item, view)));
     const double yDirection = view.toCanvas ? -1 : 1;
@@ -188,12 +191,13 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
                              model.cells ? yDirection : model.pointSize * view.resolution);
     const glm::mat3x2 fromPixels(state.hasClips ? fromFragments(item, view) : Affine(0.0));
     const glm::vec3 tableLayout = model.cells ? model.cells->tableLayout : glm::vec3(0);
-    const std::array<gfx::UniformValue, 6> uniforms{{
+    const std::array<gfx::UniformValue, 7> uniforms{{
         {"qu_matrix", floatsOf(matrix)},
         {"qu_imageSize", floatsOf(imageSizes).first(size_t{2} * state.imageCount)},
         {"qu_settings", floatsOf(settings)},
         {"qu_color", floatsOf(model.color)},
         {"qu_tableLayout", floatsOf(tableLayout)},
+        {"qu_nearestUnits", floatsOf(nearestUnits)},
         {"qu_fromPixels", floatsOf(fromPixels)},
     }};
 
