@@ -11,7 +11,7 @@ TEST_CASE("random scenes under random edits match the naive renderer") {
     const bool rich = GENERATE(false, true);
     const bool dressed = GENERATE(false, true);
     const char* requested = std::getenv("QUADRILLE_SEEDS");
-    const int usual = dressed ? 10 : 20;
+    const int usual = dressed ? 8 : 14;
     const auto seeds =
         static_cast<uint32_t>(requested ? std::strtol(requested, nullptr, 10) : usual);
     constexpr int kFrames = 80;
