@@ -197,7 +197,7 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         {"qu_settings", floatsOf(settings)},
         {"qu_color", floatsOf(model.color)},
         {"qu_tableLayout", floatsOf(tableLayout)},
-        {"qu_nearestUnits", floatsOf(nearestUnits)},
+        {"qu_nearestUnits", {&nearestUnits, 1}},
         {"qu_fromPixels", floatsOf(fromPixels)},
     }};
 
