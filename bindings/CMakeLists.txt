@@ -1,11 +1,12 @@
 file(GLOB bindings CONFIGURE_DEPENDS *.cpp)
 add_executable(quadrille ${bindings})
-target_link_libraries(quadrille PRIVATE quadrille_core)
+target_link_libraries(quadrille PRIVATE quadrille_formats quadrille_core)
 target_compile_options(quadrille PRIVATE -Oz)
 target_link_options(quadrille PRIVATE
   -Oz -flto -fno-rtti -msimd128 -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sTEXTDECODER=2
-  -sMALLOC=emmalloc -Wl,--wrap=strtod
+  -sMALLOC=emmalloc -Wl,--wrap=strtod,--wrap=snprintf,--wrap=sin,--wrap=cos,--wrap=exp
+  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/browser_math.js
   -sINCOMING_MODULE_JS_API=instantiateWasm
   -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
@@ -16,3 +17,10 @@ target_link_options(quadrille PRIVATE
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
   # Wasm memory never shrinks, so it starts small and grows in small steps.
   -sINITIAL_HEAP=4MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05 -sSTACK_SIZE=256KB)
+
+add_executable(readers readers/readers.cpp)
+set_target_properties(readers PROPERTIES SUFFIX .wasm)
+target_link_libraries(readers PRIVATE quadrille_formats quadrille_core)
+target_link_options(readers PRIVATE
+  -Os -flto -fno-rtti -msimd128 -Wno-version-check --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB)

@@ -2,6 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "formats/atlas.h"
+#include "methods.h"
 #include "page.h"
 
 namespace quadrille {
@@ -70,11 +71,13 @@ uint32_t createFrame(const Atlas& atlas, uint32_t index, uint32_t image) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(atlases) {
-    emscripten::class_<Atlas>("AtlasFile")
-        .constructor(+[](const std::string& json) { return new Atlas(readAtlas(json)); })
-        .function("describe", &describe)
-        .function("frameFits", &frameFits)
-        .function("createFrame", &createFrame);
+    emscripten::function(
+        "readAtlas",
+        +[](const std::string& json) { return addressOf(new Atlas(readAtlas(json))); });
+    method<describe>("AtlasFile_describe");
+    method<frameFits>("AtlasFile_frameFits");
+    method<createFrame>("AtlasFile_createFrame");
+    method<destroyObject<Atlas>>("AtlasFile_delete");
 }
 
 }  // namespace quadrille

@@ -2,6 +2,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/em_js.h>
 
+#include "methods.h"
 #include "page.h"
 #include "pipeline/renderer.h"
 
@@ -32,10 +33,10 @@ public:
     }
 };
 
-Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder) {
+uintptr_t create(uint32_t scene, bool clips, bool additive, bool reorder) {
     static BrowserHost host;
-    return new Renderer({page().nodes, page().frames, page().materials}, {scene}, host,
-                        {clips, additive, reorder});
+    return addressOf(new Renderer({page().nodes, page().frames, page().materials}, {scene}, host,
+                                  {clips, additive, reorder}));
 }
 
 // The background is 0xAARRGGBB, not premultiplied.
@@ -115,33 +116,47 @@ std::string describeProblem(Renderer& renderer, uint32_t index) {
     return problem.detail;
 }
 
+bool holds(Renderer& renderer, uint32_t target) {
+    return renderer.holds({target});
+}
+
+bool owns(Renderer& renderer, uint32_t node) {
+    return renderer.owns({node});
+}
+
+void contextLost(Renderer& renderer) {
+    renderer.contextLost();
+}
+
+void collectTextures(Renderer& renderer) {
+    renderer.device().collectTextures();
+}
+
+// In the order of web/renderer/stats.ts.
+uint32_t statAt(Renderer& renderer, uint32_t index) {
+    const FrameStats& stats = renderer.stats();
+    return std::array<size_t, 4>{stats.drawCalls, stats.quads, stats.uploadedBytes,
+                                 stats.allocations}[index];
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(renderer) {
-    emscripten::class_<Renderer>("Renderer")
-        .constructor(&create)
-        .function("setScreen", &setScreen)
-        .function("cameraAddress", &cameraAddress)
-        .function("bindTarget", &bindTarget)
-        .function("renderTarget", &renderTarget)
-        .function(
-            "holds", +[](Renderer& r, uint32_t target) { return r.holds({target}); })
-        .function(
-            "owns", +[](Renderer& r, uint32_t node) { return r.owns({node}); })
-        .function("advance", &advance)
-        .function("render", &render)
-        .function("capture", &capture)
-        .function("describeProblem", &describeProblem)
-        .function("contextLost", &Renderer::contextLost)
-        .function(
-            "collectTextures", +[](Renderer& r) { r.device().collectTextures(); })
-        .function(
-            "drawCalls", +[](Renderer& r) { return r.stats().drawCalls; })
-        .function(
-            "quads", +[](Renderer& r) { return r.stats().quads; })
-        .function(
-            "uploadedBytes", +[](Renderer& r) { return r.stats().uploadedBytes; })
-        .function("allocations", +[](Renderer& r) { return r.stats().allocations; });
+    emscripten::function("createRenderer", &create);
+    method<destroyObject<Renderer>>("Renderer_delete");
+    method<setScreen>("Renderer_setScreen");
+    method<cameraAddress>("Renderer_cameraAddress");
+    method<bindTarget>("Renderer_bindTarget");
+    method<renderTarget>("Renderer_renderTarget");
+    method<holds>("Renderer_holds");
+    method<owns>("Renderer_owns");
+    method<advance>("Renderer_advance");
+    method<render>("Renderer_render");
+    method<capture>("Renderer_capture");
+    method<describeProblem>("Renderer_describeProblem");
+    method<contextLost>("Renderer_contextLost");
+    method<collectTextures>("Renderer_collectTextures");
+    method<statAt>("Renderer_statAt");
 }
 
 }  // namespace quadrille

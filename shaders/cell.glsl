@@ -4,7 +4,7 @@ layout(location = 0) in vec2 qa_uv;     // 0 to 1 across the stored frame
 layout(location = 1) in vec4 qa_frame;  // left, top, right, bottom in texels
 layout(location = 2) in vec4 qa_color;  // premultiplied
 uniform highp sampler2D qu_table;       // see src/batch/page_table.h
-uniform vec3 qu_tableLayout;            // the rows of a plane; the planes of facts and of clips
+uniform vec4 qu_tableLayout;            // the rows of a plane; the planes of facts, clips and tints
 
 // The texel that holds this cell, in a plane that has 2^shift cells to a texel.
 vec4 q_fetch(int plane, int shift) {
@@ -25,6 +25,17 @@ struct Q_Cell {
 };
 
 #if !Q_FILTER
+vec4 q_readColor() {
+#if Q_TINTS
+    // As packTint in src/scene/quad_source.h writes them.
+    vec4 pairs = q_fetch(int(qu_tableLayout.w), 1);
+    ivec2 bits = ivec2((gl_VertexID & 4) == 0 ? pairs.xy : pairs.zw);
+    return qa_color * (1.0 - vec4(bits >> 12, bits & 4095).xzyw / 4095.0);
+#else
+    return qa_color;
+#endif
+}
+
 Q_Cell q_readCell() {
     // The top bit of each edge is one bit of the texture unit.
     vec4 bits = Q_UNITS > 1 ? step(32768.0, qa_frame) : vec4(0.0);

@@ -10,7 +10,7 @@ void main() {
     vec4 q_point = vec4(gl_VertexID & 1, gl_VertexID >> 1, 0.0, 0.0);
 #else
     q_cell = q_readCell();
-    qv_color = qa_color;
+    qv_color = q_readColor();
 #if Q_STANDARD
     vec4 q_point = qa_point;
 #else

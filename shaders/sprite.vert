@@ -91,13 +91,31 @@ vec2 fadeEdge(mat2 axes) {
 }
 #endif
 
+#if Q_TILES
+// The rasteriser rounds corners, and with them the picture, differently for each tile. That would
+// open pinholes where the clear corners of tiles interlock. So corners are rounded here, to whole
+// pixels if the tile is upright, and the picture is kept where it truly lies.
+void snapTile(Q_Cell cell) {
+    mat2 toPixels = toPixelsOf(cell.axes);
+    if (determinant(toPixels) == 0.0) return;
+    vec4 sides = abs(vec4(toPixels[0], toPixels[1]));
+    float steps = min(sides.x + sides.w, sides.y + sides.z) < 1e-3 ? 1.0 : 16.0;
+    // A pixel's centre that lies on an edge goes the same way in every tile, on any target.
+    vec2 at = (gl_Position.xy + 1.0) * qu_settings.xy - vec2(1.0, qu_settings.w) * 0.0071;
+    vec2 snapped = floor(at * steps + 0.5) / steps;
+    gl_Position.xy = snapped / qu_settings.xy - 1.0;
+    vec2 across = qa_uv + inverse(toPixels) * (snapped - at);
+    qv_uv = mix(cell.frame.xy, cell.frame.zw, across) / cell.imageSize;
+}
+#endif
+
 void main() {
     Q_Cell cell = q_readCell();
     qv_limits = q_limitsOf(cell.frame, cell.imageSize);
     // Between two texels, rounding would pick the nearest differently from place to place.
     float nudge = float(int(qu_nearestUnits) >> int(cell.unit) & 1) / 1024.0;
     qv_uv = (cell.frame.xy + qa_uv * (cell.frame.zw - cell.frame.xy) + nudge) / cell.imageSize;
-    qv_color = qa_color;
+    qv_color = q_readColor();
 #if Q_UNITS > 1
     qv_unit = cell.unit;
 #endif
@@ -116,6 +134,9 @@ void main() {
 #endif
     vec2 position = cell.origin + cell.axes[0] * point.x + cell.axes[1] * point.y;
     gl_Position = qu_matrix * vec4(position, 0.0, 1.0);
+#if Q_TILES
+    snapTile(cell);
+#endif
 #if Q_GLYPHS > 1
     qv_field = vec3(0.0);
 #endif

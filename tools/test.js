@@ -9,6 +9,7 @@ const SUFFIX = '.test.js';
 const browserSuites = readdirSync(`${root}/tests/browser`)
   .filter((file) => file.endsWith(SUFFIX))
   .map((file) => file.slice(0, -SUFFIX.length));
+const needsCorpus = (suite) => suite.startsWith('corpus');
 
 function testNative() {
   const canDraw = process.platform === 'linux' && ensureSystem('driver').length === 0;
@@ -28,9 +29,9 @@ function testNative() {
 async function testInBrowser(suites) {
   ensureSystem('browser', 'fonts');
   await buildPackage();
-  if (suites.includes('corpus') && !process.env.QUADRILLE_CORPUS) {
+  if (suites.some(needsCorpus) && !process.env.QUADRILLE_CORPUS) {
     step("QUADRILLE_CORPUS is not set, so the tests of other people's asset files are left out.");
-    suites = suites.filter((suite) => suite !== 'corpus');
+    suites = suites.filter((suite) => !needsCorpus(suite));
   }
   step('Running the browser tests');
   for (const suite of suites) {

@@ -59,6 +59,11 @@ export function checkRange(value: unknown, name: string, min: number, max: numbe
   return value;
 }
 
+export function checkSeconds(value: number): number {
+  if (Number.isFinite(value) && value >= 0) return value;
+  throw invalid('The seconds to advance', 'a finite number, 0 or more', value);
+}
+
 /** As signed bits. It may be given either way, so that `~2` and `0xffffffff` both work. */
 export function checkMask(value: unknown): number {
   if (typeof value !== 'number' || (value !== (value | 0) && value !== value >>> 0)) {
@@ -80,6 +85,15 @@ export function checkList<T>(list: ArrayLike<T>, name: string, max: number): Arr
   if (!isList(list)) throw invalid(name, 'an array or a typed array', list);
   if (list.length > max) throw invalid(`The length of ${name}`, `at most ${max}`, list.length);
   return list;
+}
+
+export function checkIndices(indices: ArrayLike<number>, vertices: number, remedy = ''): void {
+  for (let i = 0; i < indices.length; i++) {
+    const index = indices[i]!;
+    if (Number.isInteger(index) && index >= 0 && index < vertices) continue;
+    const problem = `indices[${i}] is ${String(index)}, and there are ${vertices} vertices.`;
+    throw new QuadrilleError('INDEX_OUT_OF_RANGE', problem + remedy);
+  }
 }
 
 /** The entries of an optional object whose keys are the user's own names. */

@@ -39,7 +39,14 @@ export type ErrorCode =
   | 'UPLOAD_FAILED'
   | 'INVALID_ATLAS'
   | 'INVALID_FONT'
-  | 'UNKNOWN_FRAME';
+  | 'UNKNOWN_FRAME'
+  | 'INVALID_PARTICLES'
+  | 'INVALID_MAP'
+  | 'UNKNOWN_LAYER'
+  | 'UNKNOWN_OBJECT'
+  | 'UNKNOWN_TILE'
+  | 'INVALID_SCENE'
+  | 'CANNOT_SAVE';
 
 /** Every mistake that Quadrille detects. The call that throws one has changed nothing. */
 export class QuadrilleError extends Error {

@@ -84,3 +84,31 @@ export type { GlyphMetrics } from './text/font-file.js';
 export { Label, type LabelProperties } from './text/label.js';
 export type { TextAlign, TextShadow, TextStroke } from './text/label-style.js';
 export type { Overflow } from './text/layout.js';
+export {
+  loadParticles,
+  type LoadParticlesOptions,
+  loadScene,
+  loadTileMap,
+  type LoadTileMapOptions,
+} from './loaders/load-files.js';
+export { ParticleBatchNode } from './particles/particle-batch-node.js';
+export type {
+  BlendFunction,
+  ParticleBurst,
+  ParticleConfig,
+  ParticleSettings,
+} from './particles/particle-config.js';
+export { ParticleSystem, type ParticleSystemProperties } from './particles/particle-system.js';
+export { saveScene, type SaveSceneOptions, type SceneData } from './saving/save-scene.js';
+export type {
+  Cell,
+  CellRange,
+  MapObject,
+  MapProperties,
+  MapShape,
+  TileFlips,
+  TileInfo,
+  Tileset,
+} from './tilemap/map-data.js';
+export { TileMap } from './tilemap/tile-map.js';
+export { TileMapLayer } from './tilemap/tile-map-layer.js';

@@ -17,10 +17,7 @@ bool makeRoom(Mesh& mesh, size_t quads) {
     mesh.styles.assign(4 * room, {});
     if (fits) return true;
     mesh.indices.clear();
-    for (size_t first = 0; first < 4 * room; first += 4) {
-        for (const size_t corner : {0, 1, 2, 2, 1, 3})
-            mesh.indices.push_back(static_cast<uint16_t>(first + corner));
-    }
+    appendQuadIndices(mesh.indices, 0, static_cast<uint32_t>(room));
     return false;
 }
 
@@ -63,6 +60,7 @@ void setGlyphs(NodeStore& nodes, const gfx::ImageStore& images, Slot label,
     };
     const size_t had = data.meshes.items().size();
     Glyphs kind = Glyphs::Pictures;
+    bool keptPoints = true;
     data.clear();
     for (size_t count = 0; !glyphs.empty(); glyphs = glyphs.subspan(count)) {
         const gfx::ImageId image = boundImage(glyphs[0]);
@@ -74,16 +72,16 @@ void setGlyphs(NodeStore& nodes, const gfx::ImageStore& images, Slot label,
         mesh.image = image;
         for (size_t i = 0; i < count; ++i) {
             const Glyph& glyph = glyphs[i];
-            data.keptPoints &= writeQuad(mesh, i, glyph, images.find(glyph.image)->offset);
+            keptPoints &= writeQuad(mesh, i, glyph, images.find(glyph.image)->offset);
             data.bounds |= {{glyph.place.x, glyph.place.y}, {glyph.place.z, glyph.place.w}};
             if (glyph.field.x > 0) kind = Glyphs::Fields;
         }
         for (MeshPoint& spare : std::span(mesh.points).subspan(4 * count))
-            data.keptPoints &= putPoint(spare, {});
+            keptPoints &= putPoint(spare, {});
     }
     data.needsPacking |=
         std::exchange(data.glyphs, kind) != kind || data.meshes.items().size() != had;
-    data.keptPoints &= !data.needsPacking;
+    if (!keptPoints || data.needsPacking) data.renewPoints();
     data.isBlank = false;
     nodes.markDirty(label, dirty::kContent);
 }

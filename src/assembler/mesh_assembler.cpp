@@ -24,9 +24,7 @@ void MeshAssembler::updateRenderData(std::span<const Slot> slots) {
         RenderData& data = nodes_.editRenderData(slot);
         setEdges(b, slot, rect.position,
                  rect.position + (data.isBlank ? glm::dvec2(0) : rect.size));
-        static uint32_t lastSerial = 0;
-        if (!std::exchange(data.keptPoints, data.glyphs != Glyphs::None))
-            data.pointsSerial = ++lastSerial;
+        if (b.kind[slot] != NodeKind::Label) data.renewPoints();
     }
 }
 

@@ -43,17 +43,22 @@ struct StaleCells {
     }
 };
 
-// Cells that one assembler fills: a run of quads, or one mesh of a node. Never across pages.
+// Cells that one assembler fills: a run of quads, or one mesh of a node, or some of its source's
+// quads. Never across pages.
 struct Segment {
     const CellAssembler* assembler;
     uint32_t first;
     uint32_t end;
     bool quads;
-    // For a mesh: which of its node's it is, and that node's first cell, which bears its flags.
+    // For the last two: which of its node's meshes it is, or the first of its quads; and that
+    // node's first cell, which bears its flags.
     uint32_t mesh = 0;
     uint32_t head = 0;
     bool fillsView = false;
     const gfx::NamedFormat* format = nullptr;
+    const QuadSource* source = nullptr;
+    bool hasTints = false;
+    bool isStale = false;  // while its source's places are being written
 };
 
 struct CellTable {

@@ -10,8 +10,23 @@ constexpr uint32_t kLongestRun = gfx::VertexUploader::kBatchBytes / (4 * sizeof(
 // One more upload costs about as much as writing this many clean cells again.
 constexpr uint32_t kLongestGap = 16;
 
+// A source places its own cells, so they are left with only the flags that concern effects.
+void spreadOverSource(CellTable& cells, Segment& segment, uint8_t headTables) {
+    const uint32_t count = segment.end - segment.first;
+    const uint8_t flags = cells.staleTables[segment.first] | headTables;
+    segment.isStale = flags != 0;
+    std::fill_n(&cells.staleTables[segment.first], count, flags & ~stale::kPlacement);
+    if (cells.staleVertices[segment.head])
+        std::fill_n(&cells.staleVertices[segment.first], count, 1);
+}
+
 void spreadFlags(CellTable& cells) {
-    for (const Segment& segment : cells.segments) {
+    uint8_t headTables = 0;
+    for (Segment& segment : cells.segments) {
+        if (segment.source) {
+            if (segment.first == segment.head) headTables = cells.staleTables[segment.head];
+            spreadOverSource(cells, segment, headTables);
+        }
         if (segment.quads) continue;
         cells.staleVertices[segment.first] |= cells.staleVertices[segment.head];
         const uint8_t flags = cells.staleTables[segment.first] | cells.staleTables[segment.head];
@@ -33,12 +48,36 @@ void writeTables(CellTable& cells, const Stores& stores, uint32_t pageIndex) {
             float* axes = parts & stale::kAxes ? page.table.editAxes(first, end) : nullptr;
             fillPlacements(stores.nodes, slots, page.table.editOrigins(first, end), axes);
         }
+        // The cell may have been a particle's.
+        if ((parts & stale::kValues) && page.table.hasTints()) {
+            std::fill_n(page.table.editTints(first, end), 2 * slots.size(), 0.0F);
+        }
         if (!values) return;
         if (parts & stale::kValues) writeValues(page.table, *values, stores.nodes, slots, first);
         if (parts & stale::kFacts) writeFacts(page.table, stores, slots, first);
     });
     if (written & stale::kPlacement) page.touch();
     if (written != 0) std::fill_n(flags, page.usedCells(), 0);
+}
+
+void writeSources(CellTable& cells, const Stores& stores) {
+    for (const Segment& segment : cells.segments) {
+        if (!segment.source) continue;
+        if (segment.first == segment.head) {
+            for (const uint32_t quad : segment.source->repainted()) {
+                cells.staleVertices[segment.head + quad] = 1;
+            }
+        }
+        if (!segment.isStale) continue;
+        MeshBuffer& page = *cells.pages[segment.first / kQuadsPerPage];
+        const uint32_t first = segment.first % kQuadsPerPage;
+        const uint32_t end = first + segment.end - segment.first;
+        segment.source->place({stores.nodes, stores.frames, cells.occupants[segment.head]},
+                              segment.mesh, end - first,
+                              {page.table.editOrigins(first, end), page.table.editAxes(first, end),
+                               segment.hasTints ? page.table.editTints(first, end) : nullptr});
+        page.touch();
+    }
 }
 
 // Whatever its node's transform, it keeps the unit square, which each view then stretches.
@@ -91,7 +130,7 @@ void writeVertices(const CellTable& cells, const NodeStore& nodes, gfx::VertexUp
         const size_t count = end - first;
         const CellRun run{{&cells.occupants[first], segment.quads ? count : 1},
                           &cells.units[first],
-                          segment.mesh};
+                          segment.source ? first - segment.head : segment.mesh};
         if constexpr (std::is_same_v<Vertex, VertexStyle>) {
             segment.assembler->fillBuffers(run,
                                            uploader.write<Vertex>(page.styles, 4 * at, 4 * count));
@@ -122,14 +161,15 @@ void writeVertices(const CellTable& cells, const NodeStore& nodes, gfx::VertexUp
 
 void writeStaleCells(CellTable& cells, const Stores& stores, gfx::VertexUploader& uploader) {
     if (cells.cellCount == 0) return;
-    spreadFlags(cells);
     for (uint32_t i = 0; i < cells.pageCount; ++i) {
         MeshBuffer& page = *cells.pages[i];
         if (page.reserve(i > 0)) {
             cells.stale().markRun(i * kQuadsPerPage, page.usedCells(), stale::kAll);
         }
-        writeTables(cells, stores, i);
     }
+    spreadFlags(cells);
+    for (uint32_t i = 0; i < cells.pageCount; ++i) writeTables(cells, stores, i);
+    writeSources(cells, stores);
     pinViewFills(cells);
     writeVertices<MeshPoint>(cells, stores.nodes, uploader);
     writeVertices<VertexStyle>(cells, stores.nodes, uploader);

@@ -25,6 +25,7 @@ void MeshBuffer::reset() {
     indices_.clear();
     starts_.assign(1, 0);
     valueCount_.reset();
+    needsTints_ = false;
     clipRuns_.clear();
     for (const auto& stream : streams_) stream->used = false;
     touch();
@@ -74,6 +75,7 @@ MeshBuffer::Stream& MeshBuffer::streamOf(const gfx::NamedFormat* format) {
 
 void MeshBuffer::provideFor(const DrawState& state) {
     if (state.format) streamOf(state.format).used = true;
+    needsTints_ |= state.hasTints;
     if (state.material) valueCount_ = std::max(valueCount_.value_or(0), state.effect->valueCount);
 }
 
@@ -87,8 +89,8 @@ void MeshBuffer::connect(Model& model) {
 bool MeshBuffer::reserve(bool followsAnother) {
     // A small scene has small buffers; they double until the page is whole.
     const uint32_t cells = std::clamp(std::bit_ceil(usedCells_), 16U, kQuadsPerPage);
-    bool blank =
-        table.reserve(followsAnother ? kQuadsPerPage : cells, valueCount_, !clipRuns_.empty());
+    bool blank = table.reserve(followsAnother ? kQuadsPerPage : cells, valueCount_,
+                               !clipRuns_.empty(), needsTints_);
     if (!clipRuns_.empty() && (blank || repacked_)) writeClips();
     blank |= styles.reserve(size_t{4} * cells);
     for (const auto& stream : streams_)

@@ -87,6 +87,7 @@ private:
     CellSource source_;
     uint32_t usedCells_ = 0;
     uint32_t indexCount_ = 0;
+    bool needsTints_ = false;
     bool mixed_ = false;
     bool wasMixed_ = false;
     bool repacked_ = false;

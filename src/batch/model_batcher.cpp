@@ -117,6 +117,41 @@ void ModelBatcher::addTriangles(Slot slot, const CellAssembler& assembler, Batch
     }
 }
 
+void ModelBatcher::addSource(Slot slot, const CellAssembler& assembler, BatchState state) {
+    NodeBlock& b = nodes_.block(slot);
+    const QuadSource& source = *nodes_.renderData(slot).quads;
+    state.isTiles = b.kind[slot] == NodeKind::Tiles;
+    if (!effectOf(state.material).letsNodesBatch()) flush();
+    // Its cells follow one another, since it fills each page to the end.
+    const uint32_t head = nextCell();
+    bool isSame = std::exchange(b.cell[slot], source.count() > 0 ? head : kNoCell) == head;
+    for (uint32_t quad = 0; quad < source.count();) {
+        const QuadSource::Run run = source.runFrom({nodes_, stores_.frames, slot}, quad);
+        makeRoom(1, run.image, state);
+        const uint32_t first = nextCell();
+        const uint32_t end = first + std::min(run.end - quad, page().freeCells());
+        growTable(end - first);
+        const uint8_t unit = bind(run.image) | (state.adds ? kAddsBit : 0);
+        for (uint32_t cell = first; cell < end; ++cell) {
+            isSame &= std::exchange(cells_.occupants[cell], slot) == slot;
+            isSame &= std::exchange(cells_.units[cell], unit) == unit;
+        }
+        if (quad > 0 && page().usedCells() > 0) {
+            cells_.segments.back().end = end;
+        } else {
+            cells_.segments.push_back({&assembler, first, end, true, quad, head, false, nullptr,
+                                       &source, !state.isTiles});
+        }
+        page().requestQuads(end - first);
+        draw_.hasTints |= !state.isTiles;
+        quadCount_ += end - first;
+        quad += end - first;
+    }
+    if (isSame || source.count() == 0) return;
+    cells_.staleTables[head] = stale::kTables;
+    cells_.staleVertices[head] = 1;
+}
+
 void ModelBatcher::addModel(const Model& model) {
     flush();
     scene_.add() = model;
@@ -184,7 +219,8 @@ const Effect& ModelBatcher::effectOf(MaterialId material) const {
 }
 
 bool ModelBatcher::merges(const BatchState& state) {
-    if (state.blend != state_.blend || state.mask != state_.mask || state.format != state_.format) {
+    if (state.blend != state_.blend || state.mask != state_.mask || state.format != state_.format ||
+        state.isTiles != state_.isTiles) {
         return false;
     }
     if (state.material == state_.material) return true;
@@ -276,6 +312,7 @@ void ModelBatcher::flush(ModelType type) {
         draw_.material = draw_.effect->id ? state_.material : MaterialId{};
         draw_.format = state_.format;
         draw_.blend = state_.blend;
+        draw_.isTiles = state_.isTiles;
         page().provideFor(draw_);
         const Slot* subject = &cells_.occupants[nextCell() - page().usedCells() + firstCell_];
         while (*subject == kHole && subject < &cells_.occupants[nextCell() - 1]) ++subject;
@@ -304,6 +341,7 @@ void ModelBatcher::flush(ModelType type) {
     draw_.hasShapes = false;
     draw_.hasRichMeshes = false;
     draw_.hasClips = false;
+    draw_.hasTints = false;
     draw_.glyphs = Glyphs::None;
 }
 

@@ -16,6 +16,7 @@ struct BatchState {
     uint32_t mask = 1;
     MaterialId material;  // or one that draws like it
     const gfx::NamedFormat* format = nullptr;
+    bool isTiles = false;
 
     // These may differ.
     uint32_t clip = ClipTable::kNone;
@@ -30,6 +31,7 @@ public:
     void begin(uint32_t nodeCount);
     void addQuads(std::span<const Slot> slots, const CellAssembler& assembler, BatchState state);
     void addTriangles(Slot slot, const CellAssembler& assembler, BatchState state);
+    void addSource(Slot slot, const CellAssembler& assembler, BatchState state);
     // For a model that has no cells.
     void addModel(const Model& model);
     // Ends the model being gathered, and returns how many there are.

@@ -12,15 +12,6 @@ namespace quadrille {
 // WebGL 2 always reads index 0xFFFF as "restart", so a page stops one quad short of 2^16 vertices.
 inline constexpr uint32_t kQuadsPerPage = 0xFFFF / 4;
 
-// Appends the indices of `count` quads, of which the first has the vertices of cell `cell`.
-inline void appendQuadIndices(std::vector<uint16_t>& out, uint32_t cell, uint32_t count) {
-    for (uint32_t vertex = cell * 4; vertex < (cell + count) * 4; vertex += 4) {
-        for (const uint32_t corner : {0, 1, 2, 2, 1, 3}) {
-            out.push_back(static_cast<uint16_t>(vertex + corner));
-        }
-    }
-}
-
 struct QuadBuffer {
     explicit QuadBuffer(gfx::Device& device) : points(device, kPointFormat), indexBuffer(device) {
         indices.reserve(size_t{kQuadsPerPage} * kIndicesPerQuad);

@@ -12,6 +12,8 @@ enum class BlendMode : uint8_t {
     Multiply,
     Screen,
     Erase,  // destination-out
+    // Only for particles: this, plus ten times a source's BlendFactor, plus a target's.
+    Factors = 100,
 };
 
 }  // namespace quadrille

@@ -21,21 +21,39 @@ Field Field::child(const Json* value, std::string_view key, std::string_view lab
     field.value_ = value;
     field.key_ = key;
     if (!path_.empty()) field.path_ += " > ";
+    field.lastStep_ = field.path_.size();
     field.path_ += label.substr(0, 120);
+    field.findLine();
+    return field;
+}
+
+void Field::findLine() {
+    if (!isObject() || value_->empty()) return;
+    const auto& [name, value] = value_->get_ptr<const Json::object_t*>()->front();
+    const double* line = name == "$line" ? value.get_ptr<const double*>() : nullptr;
+    if (line && *line > 0 && inRange(*line)) line_ = static_cast<uint32_t>(*line);
+}
+
+Field Field::named(std::string_view label) const {
+    Field field = *this;
+    if (!label.empty()) field.path_.replace(lastStep_, std::string::npos, label.substr(0, 120));
     return field;
 }
 
 Field Field::operator[](std::string_view key) const {
     const Json* found = nullptr;
+    std::string_view foundKey;
     if (isObject()) {
         // Of repeated keys the last counts, as in JSON.parse.
         for (const auto& [name, value] : *value_->get_ptr<const Json::object_t*>()) {
-            if (name == key) found = &value;
+            if (name != key) continue;
+            found = &value;
+            foundKey = name;
         }
     } else if (exists()) {
         failType("an object");
     }
-    return child(found, {}, key);
+    return child(found, foundKey, key);
 }
 
 Field Field::operator[](size_t index) const {
@@ -108,8 +126,32 @@ bool Field::flag() const {
     if (!exists()) return false;
     if (const bool* flag = value_->get_ptr<const bool*>()) return *flag;
     if (const double* number = value_->get_ptr<const double*>()) return *number != 0;
-    failType("true or false");
-    return false;
+    const std::string word = isText() ? text() : "";
+    const bool isTrue = word == "1" || word == "true";
+    if (!isTrue && word != "0" && word != "false") failType("true or false");
+    return isTrue;
+}
+
+int64_t Field::whole(int64_t least, int64_t most) const {
+    const std::optional<double> number = value_ ? numberOf(*value_) : std::nullopt;
+    if (number && *number >= static_cast<double>(least) && *number <= static_cast<double>(most) &&
+        *number == std::floor(*number)) {
+        return static_cast<int64_t>(*number);
+    }
+    failType("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    return least;
+}
+
+size_t Field::choice(std::initializer_list<std::string_view> names) const {
+    const std::string given = textOr(*names.begin());
+    std::string list;
+    for (size_t index = 0; const std::string_view name : names) {
+        if (name == given) return index;
+        ++index;
+        if (!name.empty()) list += (list.empty() ? "" : ", ") + std::string(name);
+    }
+    fail("is \"" + given.substr(0, 40) + "\", and must be one of " + list);
+    return 0;
 }
 
 std::string Field::text() const {
@@ -121,6 +163,7 @@ std::string Field::text() const {
 void Field::fail(std::string_view problem) const {
     if (failed()) return;
     *error_ = path_.empty() ? "it " : '"' + path_ + "\" ";
+    if (line_ > 0) *error_ += "(line " + std::to_string(line_) + ") ";
     *error_ += problem;
 }
 

@@ -14,7 +14,7 @@ namespace quadrille {
 class Field {
 public:
     // Both must outlive this field and all that are reached from it.
-    Field(const Json& root, std::string& error) : value_(&root), error_(&error) {}
+    Field(const Json& root, std::string& error) : value_(&root), error_(&error) { findLine(); }
 
     // A member that is missing or null gives a field that does not exist.
     Field operator[](std::string_view key) const;
@@ -39,14 +39,30 @@ public:
     std::vector<double> numbers(size_t count) const;
     // False if it does not exist.
     bool flag() const;
+    bool flagOr(bool missing) const { return exists() ? flag() : missing; }
+    int64_t whole(int64_t least, int64_t most) const;
+    int64_t wholeOr(int64_t missing, int64_t least, int64_t most) const {
+        return exists() ? whole(least, most) : missing;
+    }
     std::string text() const;
+    std::string textOr(std::string_view missing) const {
+        return exists() ? text() : std::string(missing);
+    }
+    // Its place among `names`. The first if it does not exist.
+    size_t choice(std::initializer_list<std::string_view> names) const;
+    // For lists too long to read field by field. It must exist.
+    const Json& json() const { return *value_; }
+    // The same field, under another last step in messages.
+    Field named(std::string_view label) const;
 
-    // Records "<path> <problem>" unless something has failed already.
+    // Records "<path> <problem>" unless something has failed already. An object that came from XML
+    // has its line as a first member, "$line", and then the message gives that too.
     void fail(std::string_view problem) const;
     bool failed() const { return !error_->empty(); }
 
 private:
     Field child(const Json* value, std::string_view key, std::string_view label) const;
+    void findLine();
     std::vector<double> numbersInText() const;
     void failType(std::string_view expected) const;
 
@@ -54,6 +70,8 @@ private:
     std::string* error_;
     std::string_view key_;
     std::string path_;
+    size_t lastStep_ = 0;  // where that begins in the path
+    uint32_t line_ = 0;
 };
 
 }  // namespace quadrille

@@ -1,5 +1,7 @@
 #include "formats/json.h"
 
+#include <cmath>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -79,6 +81,16 @@ Json parseJson(std::string_view text, std::string& error) {
     nlohmann::detail::parser<Json, Input> parser(nlohmann::detail::input_adapter(text));
     if (!parser.sax_parse(&builder)) return nullptr;
     return root;
+}
+
+std::optional<double> numberOf(const Json& value) {
+    if (const double* number = value.get_ptr<const double*>()) return *number;
+    const std::string* text = value.get_ptr<const std::string*>();
+    if (!text) return std::nullopt;
+    char* end = nullptr;
+    const double number = std::strtod(text->c_str(), &end);
+    if (end == text->c_str() || *end != '\0' || !std::isfinite(number)) return std::nullopt;
+    return number;
 }
 
 }  // namespace quadrille

@@ -26,6 +26,7 @@ void absorb(DrawState& state, const DrawState& other) {
     }
     state.hasShapes |= other.hasShapes;
     state.hasRichMeshes |= other.hasRichMeshes;
+    state.hasTints |= other.hasTints;
     state.hasClips |= other.hasClips;
     state.glyphs = std::max(state.glyphs, other.glyphs);
 }
@@ -37,7 +38,7 @@ bool DrawJoiner::canJoin(const DrawItem& earlier, const DrawItem& item) const {
     const DrawState& b = item.state;
     const size_t shared = std::min(a.imageCount, b.imageCount);
     return earlier.input.vertices == item.input.vertices && a.effect == b.effect &&
-           a.blend == b.blend &&
+           a.blend == b.blend && a.isTiles == b.isTiles &&
            std::max(earlier.input.count, item.input.count) <= kMostJoinedIndices &&
            std::ranges::equal(a.images().first(shared), b.images().first(shared)) &&
            (a.material == b.material ||

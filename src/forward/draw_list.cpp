@@ -80,7 +80,8 @@ DrawItem* DrawList::addDraw(const Model& model, const Affine& sceneToWorld, bool
         const std::optional<Affine> fromPixels = invert(toPixels);
         if (!fromPixels) return nullptr;
         const Box area = region.pixels.grown(glm::dvec2(-kTouching)).transformed(*fromPixels);
-        if (region.isClipped || retained || model.state.hasClips) {
+        // Particles move on every frame, so a list of those in view would never be used twice.
+        if ((region.isClipped || retained || model.state.hasClips) && !model.state.hasTints) {
             input = culler_.select(model, area, retained && !region.isClipped ? kRetainedSlack : 0);
         } else if (!Culler::reaches(model, area)) {
             return nullptr;

@@ -57,7 +57,7 @@ void DrawList::enterFilters(const Model& model, const Affine& toWorld) {
         .action = DrawItem::Action::Filter,
         .model = &model,
         .coverage = outer.coverage(),
-        .place = {.toPixels = glm::dmat2(toPixels) * shrink},
+        .place = {.toPixels = glm::dmat2(toPixels) * shrink, .padding = units},
     };
     regions_.push_back(region);
 }

@@ -43,7 +43,9 @@ BreakReason DrawLog::compare(const DrawItem& item) const {
         return !a.material && std::max(a.blend, b.blend) == quadrille::BlendMode::Add ? Additive
                                                                                       : BlendMode;
     }
-    if (last_.model->cells->clips != item.model->cells->clips) return BatchNode;
+    if (last_.model->cells->clips != item.model->cells->clips || a.isTiles != b.isTiles) {
+        return BatchNode;
+    }
     if (last_.model->cells != item.model->cells) return PageFull;
     if (a.imageCount == a.effect->imageLimit()) return Textures;
     return a.material != b.material ? Material : Order;

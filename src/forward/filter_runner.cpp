@@ -58,11 +58,7 @@ FilterPicture FilterRunner::apply(FilterPicture picture, std::span<const Materia
     const auto become = [&](const FilterPicture& next) {
         pool_.giveBack(*std::exchange(picture, next).target);
     };
-    double padding = 0;
-    for (const MaterialId id : filters) {
-        const Material* filter = materials_.find(id);
-        padding += filter && place.isOpen ? paddingOf(*filter) : 0;
-    }
+    double padding = place.isOpen ? place.padding : 0;
     for (const MaterialId id : filters) {
         const Material* filter = materials_.find(id);
         if (!filter) continue;

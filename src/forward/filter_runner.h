@@ -31,6 +31,7 @@ struct FilterPlace {
     Box area;                  // whole pixels: all that is worked on
     Box bounds;                // of what the node draws
     glm::dmat2 toPixels{1.0};  // for the filters' lengths
+    double padding = 0;        // of all the filters, in the same units
     // The bounds fill the view, and there may be more beyond them, which every filter must keep.
     bool isOpen = false;
 };

@@ -190,7 +190,7 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
     const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
                              model.cells ? yDirection : model.pointSize * view.resolution);
     const glm::mat3x2 fromPixels(state.hasClips ? fromFragments(item, view) : Affine(0.0));
-    const glm::vec3 tableLayout = model.cells ? model.cells->tableLayout : glm::vec3(0);
+    const glm::vec4 tableLayout = model.cells ? model.cells->tableLayout : glm::vec4(0);
     const std::array<gfx::UniformValue, 7> uniforms{{
         {"qu_matrix", floatsOf(matrix)},
         {"qu_imageSize", floatsOf(imageSizes).first(size_t{2} * state.imageCount)},
@@ -207,6 +207,8 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         .meshes = state.hasRichMeshes,
         .clips = state.hasClips ? model.cells->clips->shapeCount : 0,
         .glyphs = static_cast<uint32_t>(state.glyphs),
+        .tints = state.hasTints,
+        .tiles = state.isTiles,
         .alphaTest = marksStencil,
         .format = state.format,
     };

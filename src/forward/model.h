@@ -29,7 +29,7 @@ struct ClipSource {
 // The cells of one page. Each lies within the unit square that its origin and axes place.
 struct CellSource {
     gfx::DataTexture* table = nullptr;
-    glm::vec3 tableLayout{};
+    glm::vec4 tableLayout{};
     const ClipSource* clips = nullptr;  // also tells one scene's pages from another's
     const float* clipOf = nullptr;      // for each cell; null if none is clipped
     const float* origins = nullptr;     // 2 for each cell

@@ -21,12 +21,20 @@ struct DrawState {
     bool hasShapes = false;
     bool hasRichMeshes = false;
     bool hasClips = false;
+    bool hasTints = false;
+    bool isTiles = false;  // such a draw has nothing else in it
     Glyphs glyphs = Glyphs::None;
     uint8_t imageCount = 0;
     std::array<gfx::ImageId, gfx::kTextureUnits> units{};
 
     std::span<const gfx::ImageId> images() const { return {units.data(), imageCount}; }
 };
+
+// Whether a source's alpha fades its colour. Premultiplying does that in place of the factor.
+constexpr bool scalesByAlpha(BlendMode mode) {
+    const int factors = static_cast<int>(mode) - static_cast<int>(BlendMode::Factors);
+    return factors < 0 || factors / 10 == static_cast<int>(gfx::BlendFactor::SourceAlpha);
+}
 
 // For premultiplied colour. Multiply is exact only over an opaque target; see Backdrop.
 constexpr gfx::BlendState blendState(BlendMode mode) {
@@ -41,9 +49,14 @@ constexpr gfx::BlendState blendState(BlendMode mode) {
         case BlendMode::Erase:
             return {Zero, OneMinusSourceAlpha, Zero, OneMinusSourceAlpha};
         case BlendMode::Normal:
+            return {};
+        default:
             break;
     }
-    return {};
+    // Alpha blends as usual, so that an opaque canvas stays so.
+    const int factors = static_cast<int>(mode) - static_cast<int>(BlendMode::Factors);
+    return {scalesByAlpha(mode) ? One : static_cast<gfx::BlendFactor>(factors / 10),
+            static_cast<gfx::BlendFactor>(factors % 10)};
 }
 
 }  // namespace quadrille

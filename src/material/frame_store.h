@@ -15,9 +15,11 @@ namespace quadrille {
 // The vertex, less colour and unit, that samples an image at `texel` and never outside `area`.
 VertexStyle styleWithin(glm::dvec2 texel, const Box& area);
 
+// Ready-made vertices, less colour and unit: top left, top right, bottom left, bottom right.
+using QuadCorners = std::array<VertexStyle, 4>;
+
 struct SpriteFrame {
-    // Ready-made vertices, less colour and unit: top left, top right, bottom left, bottom right.
-    std::array<VertexStyle, 4> corners{};
+    QuadCorners corners{};
     gfx::ImageId image;     // that a draw binds: `source`, or the sheet that has it
     gfx::ImageId source;    // that the layout refers to
     glm::dvec2 offset{};    // of the one in the other

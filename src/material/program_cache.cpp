@@ -19,6 +19,8 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_MESHES", defines.meshes);
     define("Q_CLIPS", defines.clips);
     define("Q_GLYPHS", defines.glyphs);
+    define("Q_TINTS", defines.tints);
+    define("Q_TILES", defines.tiles);
     define("Q_ALPHA_TEST", defines.alphaTest);
     define("Q_FILTER", defines.filter);
     define("Q_STANDARD", !defines.format || !pass.takesOwnFormat);

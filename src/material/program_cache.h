@@ -16,6 +16,8 @@ struct Defines {
     bool meshes = false;
     uint32_t clips = 0;
     uint32_t glyphs = 0;
+    bool tints = false;
+    bool tiles = false;
     bool alphaTest = false;
     bool filter = false;
     const gfx::NamedFormat* format = nullptr;

@@ -6,6 +6,7 @@
 #include <glm/ext/vector_uint2_sized.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec2.hpp>
+#include <vector>
 
 #include "core/simd.h"
 #include "gfx/vertex_format.h"
@@ -15,6 +16,15 @@ namespace quadrille {
 // The points of quads: top left, top right, bottom left, bottom right, and so on.
 inline glm::vec2 unitCorner(uint32_t vertex) {
     return {vertex & 1U, vertex >> 1U & 1U};
+}
+
+// Appends the indices of `count` quads, of which the first has the vertices of cell `cell`.
+inline void appendQuadIndices(std::vector<uint16_t>& out, uint32_t cell, uint32_t count) {
+    for (uint32_t vertex = cell * 4; vertex < (cell + count) * 4; vertex += 4) {
+        for (const uint32_t corner : {0, 1, 2, 2, 1, 3}) {
+            out.push_back(static_cast<uint16_t>(vertex + corner));
+        }
+    }
 }
 
 // The values of MeshPoint::kind.

@@ -20,9 +20,14 @@ std::span<const AnimationEvent> Animator::advance(double seconds) {
         animation.playing &= frames_.find(frame) != nullptr;
     });
     nodes_.eachFrame().forEach([&](Slot slot) {
+        if (!layers_.owns(slot)) return;
+        const RenderData& data = nodes_.renderData(slot);
         const SpriteFrame* frame = frames_.find(nodes_.block(slot).frame[slot]);
-        if (!frame || !layers_.owns(slot)) return;
-        nodes_.renderData(slot).assembler->advance({nodes_, slot, frame->layout}, seconds);
+        if (data.assembler && frame)
+            data.assembler->advance({nodes_, slot, frame->layout}, seconds);
+        const uint32_t events =
+            data.quads ? data.quads->advance({nodes_, frames_, slot}, seconds) : 0;
+        if (events != 0) events_.push_back({slot, events});
     });
     return events_;
 }

@@ -21,7 +21,10 @@ bool mayErase(const RenderCommand& command, const Effect* effect) {
 bool CommandSurvey::canClipInShader(const RenderCommand& command, Slot first,
                                     const Effect* effect) const {
     if (command.type == CommandType::Group) return !command.filters;
-    if (command.type != CommandType::Quad && command.type != CommandType::Triangles) return false;
+    if (command.type != CommandType::Quad && command.type != CommandType::Triangles &&
+        command.type != CommandType::Source) {
+        return false;
+    }
     if (effect && (effect->movesVertices || effect->valueCount > kMostClippedValues)) return false;
     return !fillsView(stores_.nodes.block(first), first);
 }

@@ -14,6 +14,7 @@ constexpr double kWholeUpTo = 2e6;
 constexpr double kMostTexels = 5e7;
 // For so many looks a scale must hold before a zoom counts as over.
 constexpr uint32_t kCalmLooks = 3;
+constexpr double kHalfRootTwo = std::numbers::sqrt2 / 2;
 constexpr double kSameScale = 1 + 1e-6;
 
 double areaOf(const Box& box) {
@@ -37,12 +38,18 @@ double chooseScale(Label& label, double wanted) {
     }
     if (!label.isZooming) return label.wanted;
     if (isNear(label.scale, wanted * 1.2, 1.25)) return label.scale;
-    return std::exp2(std::ceil(2 * std::log2(wanted)) / 2);
+    // The next power of the square root of two.
+    int exponent = 0;
+    const double fraction = std::frexp(wanted, &exponent);
+    return std::ldexp(fraction == 0.5            ? 0.5
+                      : fraction <= kHalfRootTwo ? kHalfRootTwo
+                                                 : 1,
+                      exponent);
 }
 
 }  // namespace
 
-std::optional<LabelRefiner::Need> LabelRefiner::needOf(Layer& layer, Layer::LabelUse use,
+std::optional<LabelRefiner::Need> LabelRefiner::needOf(Layer& layer, Layer::MaskedNode use,
                                                        std::span<const Sight> sights) {
     const NodeBlock& b = nodes_.block(use.slot);
     auto& label = nodes_.data<Label>(use.slot);
@@ -101,7 +108,7 @@ bool LabelRefiner::refine(Layer& layer, std::span<const Sight> sights) {
     layer.labelsAreZooming = false;
 
     needs_.clear();
-    for (const Layer::LabelUse use : layer.labels) {
+    for (const Layer::MaskedNode use : layer.labels) {
         if (const std::optional<Need> need = needOf(layer, use, sights)) needs_.push_back(*need);
     }
     if (std::ranges::none_of(needs_, &Need::isInView)) return false;

@@ -29,7 +29,7 @@ private:
         bool isInView;
     };
 
-    std::optional<Need> needOf(Layer& layer, Layer::LabelUse use, std::span<const Sight> sights);
+    std::optional<Need> needOf(Layer& layer, Layer::MaskedNode use, std::span<const Sight> sights);
     void meet(const Need& need);
 
     NodeStore& nodes_;

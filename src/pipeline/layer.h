@@ -57,7 +57,7 @@ struct Survey {
 };
 
 struct Layer {
-    struct LabelUse {
+    struct MaskedNode {
         Slot slot;
         uint32_t mask;
     };
@@ -83,9 +83,10 @@ struct Layer {
     std::vector<Slot> targets;
     std::vector<Slot> shapes;
     double shapeScale = 0;  // the pixels to a unit for which those were last checked
-    std::vector<LabelUse> labels;
+    std::vector<MaskedNode> labels;
     std::vector<Sight> labelSights;  // for which those were last checked
     bool labelsAreZooming = false;
+    std::vector<MaskedNode> sources;
     // A batch has a slice for each global z in it, and each slice has its place in the outer order.
     std::vector<double> sliceZs;
 

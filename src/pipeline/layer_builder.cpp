@@ -1,6 +1,6 @@
 #include "pipeline/layer_builder.h"
 
-#include "gfx/device.h"
+#include "forward/draw_list.h"
 
 namespace quadrille {
 namespace {
@@ -22,6 +22,7 @@ LayerBuilder::LayerBuilder(const Stores& stores, LayerSet& layers, RenderFlow& f
                            gfx::Device& device, ShapeRefiner& refiner, GlyphMaker& glyphMaker,
                            Batching batching)
     : nodes_(stores.nodes),
+      frames_(stores.frames),
       materials_(stores.materials),
       layers_(layers),
       flow_(flow),
@@ -110,7 +111,9 @@ void LayerBuilder::keepPrecise(Layer& layer, Focus focus) {
 
 void LayerBuilder::prepare(Layer& layer, double scale, const Affine& placement, Surface& surface) {
     refineShapes(layer, scale);
-    refineLabels(layer, placement);
+    findSights(layer, placement);
+    if (labels_.refine(layer, sightsInCells_)) flow_.update();
+    refreshSources(layer);
     if (layer.redo == Redo::Fill && !layer.batcher.clips().refresh()) layer.require(Redo::Pack);
     if (layer.materialRevision != materials_.revision() && !layer.batcher.stillMerges()) {
         layer.require(Redo::Pack);
@@ -128,8 +131,9 @@ void LayerBuilder::prepare(Layer& layer, double scale, const Affine& placement, 
     surface.targets.insert(surface.targets.end(), layer.targets.begin(), layer.targets.end());
 }
 
-void LayerBuilder::refineLabels(Layer& layer, const Affine& placement) {
-    const std::optional<Affine> toCells = layer.labels.empty() ? std::nullopt : invert(placement);
+void LayerBuilder::findSights(const Layer& layer, const Affine& placement) {
+    const bool needsThem = !layer.labels.empty() || !layer.sources.empty();
+    const std::optional<Affine> toCells = needsThem ? invert(placement) : std::nullopt;
     sightsInCells_.clear();
     for (size_t i = 0; toCells && i < sights_.size(); ++i) {
         const auto& [area, scale, mask] = sights_[i];
@@ -138,7 +142,31 @@ void LayerBuilder::refineLabels(Layer& layer, const Affine& placement) {
         sightsInCells_.push_back({area.transformed(*toCells), scale * largestScale(placement),
                                   isStencil ? UINT32_MAX : mask});
     }
-    if (labels_.refine(layer, sightsInCells_)) flow_.update();
+}
+
+void LayerBuilder::refreshSources(Layer& layer) {
+    using enum QuadSource::Change;
+    // Filters can bring into view what lies outside it. A stencil that several clips share is
+    // prepared for each in turn, and must then hold what all of them see.
+    double beyond = layer.survey.hasFilters || layer.isUnderFilters ? 2 * kMaxFilterPadding : 1;
+    if (nodes_.branch(layer.id).clipCount > 1) beyond = 1e12;
+    for (const auto [slot, mask] : layer.sources) {
+        areas_.clear();
+        const std::optional<Affine> toNode = invert(toCells(slot));
+        for (const Sight& sight : sightsInCells_) {
+            if (!toNode || !(sight.mask & mask)) continue;
+            areas_.push_back(
+                sight.area.grown(glm::dvec2(beyond / sight.scale)).transformed(*toNode));
+        }
+        const auto change = nodes_.renderData(slot).quads->refresh({nodes_, frames_, slot}, areas_);
+        if (change == Lost) device_.report({Status::TextureDestroyed});
+        if (change == None) continue;
+        const uint8_t parts = change >= Layout  ? stale::kAll
+                              : change == Moved ? stale::kPlacement
+                                                : 0;
+        layer.batcher.stale().mark(nodes_.block(slot).cell[slot], parts);
+        layer.require(change >= Layout ? Redo::Pack : Redo::Fill);
+    }
 }
 
 void LayerBuilder::refineShapes(Layer& layer, double scale) {
@@ -205,6 +233,8 @@ void LayerBuilder::processRenderCommand(Layer& layer, const RenderCommand& comma
         layer.batcher.addQuads(slots, flow_.quads(), state);
     } else if (command.type == CommandType::Triangles) {
         layer.batcher.addTriangles(slots.front(), flow_.meshes(), state);
+    } else if (command.type == CommandType::Source) {
+        layer.batcher.addSource(slots.front(), flow_.sources(), state);
     } else {
         layer.batcher.addModel({
             .type = modelTypeFor(command),

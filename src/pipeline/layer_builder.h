@@ -64,7 +64,8 @@ private:
     void survey(Layer& root, bool isOpaque);
     // `placement` takes the layer's cells to the space of the sights.
     void prepare(Layer& layer, double scale, const Affine& placement, Surface& surface);
-    void refineLabels(Layer& layer, const Affine& placement);
+    void findSights(const Layer& layer, const Affine& placement);
+    void refreshSources(Layer& layer);
     void keepPrecise(Layer& layer, Focus focus);
     void refineShapes(Layer& layer, double scale);
     void visitRenderQueue(Layer& layer);
@@ -78,6 +79,7 @@ private:
     Affine toCells(Slot node) const;
 
     NodeStore& nodes_;
+    const FrameStore& frames_;
     const MaterialStore& materials_;
     LayerSet& layers_;
     RenderFlow& flow_;
@@ -89,6 +91,7 @@ private:
     LabelRefiner labels_;
     std::span<const Sight> sights_;
     std::vector<Sight> sightsInCells_;
+    std::vector<Box> areas_;
     std::vector<Nesting> nesting_;
     std::vector<double> oldSlices_;
 };

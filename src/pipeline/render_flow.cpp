@@ -53,6 +53,7 @@ RenderFlow::RenderFlow(const Stores& stores, LayerSet& layers, gfx::Device& devi
       device_(device),
       quads_(stores),
       meshes_(stores),
+      sources_(stores),
       frameRevision_(frames_.revision()) {}
 
 Layer& RenderFlow::acquire(BranchId id) {
@@ -78,6 +79,7 @@ void RenderFlow::fillEachFrame() {
         // A dirty one is filled after its update.
         if (!frame || (b.dirty[slot] & dirty::kContent) || !layers_.find(b.layer[slot])) return;
         RenderData& data = nodes_.editRenderData(slot);
+        if (!data.assembler) return;
         data.sourceIsFresh =
             data.assembler->fillBuffers({nodes_, slot, frame->layout}, data.source);
         if (data.sourceIsFresh) nodes_.markDirty(slot, dirty::kContent);
@@ -195,7 +197,10 @@ Geometry RenderFlow::updateContent(Layer& layer, NodeBlock& b, Slot slot) {
     switch (b.kind[slot]) {
         case NodeKind::Plain:
         case NodeKind::Assembled:
+        case NodeKind::Particles:
             return updateSprite(layer, b, slot);
+        case NodeKind::Tiles:
+            return Geometry::Source;
         case NodeKind::Shape:
         case NodeKind::Fill:
             changedMeshes_.push_back(slot);
@@ -224,6 +229,11 @@ Geometry RenderFlow::updateSprite(Layer& layer, NodeBlock& b, Slot slot) {
     }
 
     const bool imageChanged = std::exchange(b.image[slot], frame->image) != frame->image;
+    if (b.kind[slot] == NodeKind::Particles) {
+        changedQuads_.push_back(slot);
+        if (imageChanged) layer.require(Redo::Pack);
+        return Geometry::Source;
+    }
     const bool hasMode = b.renderData[slot] && nodes_.renderData(slot).assembler;
     if (hasMode || b.kind[slot] == NodeKind::Assembled || frame->layout.isPolygon()) {
         return updateAssembled(layer, slot);

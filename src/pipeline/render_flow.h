@@ -4,6 +4,7 @@
 
 #include "assembler/mesh_assembler.h"
 #include "assembler/quad_assembler.h"
+#include "assembler/source_assembler.h"
 #include "pipeline/layer_set.h"
 
 namespace quadrille {
@@ -22,6 +23,7 @@ public:
 
     const CellAssembler& quads() const { return quads_; }
     const CellAssembler& meshes() const { return meshes_; }
+    const CellAssembler& sources() const { return sources_; }
 
 private:
     void markChangedFrames();
@@ -40,6 +42,7 @@ private:
     gfx::Device& device_;
     QuadAssembler quads_;
     MeshAssembler meshes_;
+    SourceAssembler sources_;
     uint32_t frameRevision_;
     uint32_t writeCount_ = 0;
 

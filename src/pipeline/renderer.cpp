@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/allocation_counter.h"
+#include "pipeline/parallax.h"
 
 namespace quadrille {
 namespace {
@@ -49,6 +50,7 @@ void Renderer::beginFrame() {
     device_.beginFrame();
     forward_.beginFrame(log_);
     layers_.sweep();
+    followParallax(nodes_, layers_, cameras_, screen_.size);
     flow_.fillEachFrame();
     flow_.update();
     targets_.clear();

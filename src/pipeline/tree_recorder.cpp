@@ -17,6 +17,7 @@ void clear(Layer& layer) {
     layer.targets.clear();
     layer.shapes.clear();
     layer.labels.clear();
+    layer.sources.clear();
 }
 
 void finish(Layer& layer) {
@@ -55,9 +56,10 @@ void TreeRecorder::record(Layer& layer) {
             enter(*visit.layer, children[visit.next++], visit.inherited);
         } else if (!std::exchange(visit.emitted, true)) {
             // The blend mode of a node with filters is for their result.
-            const Traits traits = b.traits[visit.node];
-            const BlendMode blend = branch.filters.empty() ? traits.blend() : BlendMode::Normal;
-            emit(*visit.layer, {&visit.node, 1}, traits.geometry(), blend, visit.inherited);
+            const BlendMode blend =
+                branch.filters.empty() ? b.blend[visit.node] : BlendMode::Normal;
+            emit(*visit.layer, {&visit.node, 1}, b.traits[visit.node].geometry(), blend,
+                 visit.inherited);
         } else {
             const Visit done = visit;
             visits_.pop_back();
@@ -155,8 +157,9 @@ void TreeRecorder::emit(Layer& layer, std::span<const Slot> slots, Geometry geom
                         BlendMode blend, Inherited inherited) {
     // In the order of Geometry, after None.
     constexpr std::array kTypes{CommandType::Quad, CommandType::Triangles, CommandType::Primitive,
-                                CommandType::Custom};
+                                CommandType::Custom, CommandType::Source};
     if (geometry == Geometry::None) return;
+    if (geometry == Geometry::Source) layer.sources.push_back({slots[0], inherited.mask});
     RenderCommand command = commandFor(kTypes[static_cast<size_t>(geometry) - 1], inherited, blend);
     command.material = nodes_.block(slots[0]).material(slots[0]).bits;
     layer.commands.addCommand(command, slots);

@@ -16,6 +16,7 @@ enum class CommandType : uint8_t {
     Custom,     // a callback
     Batch,      // a slice of a retained layer
     Group,      // a nested queue, inside a clip or under filters
+    Source,     // the quads of one node's QuadSource
 };
 
 enum class Space : uint8_t { Flat, Opaque3d, Transparent3d };

@@ -1,6 +1,7 @@
 // What makes a node more than a group or a sprite, and the data that each such kind keeps.
 #pragma once
 
+#include <memory>
 #include <variant>
 #include <vector>
 
@@ -24,6 +25,9 @@ enum class NodeKind : uint8_t {
     Target,
     Assembled,  // has a frame as a sprite does, and no rectangle
     Label,
+    Particles,  // has a frame, and a QuadSource
+    Tiles,      // has only a QuadSource
+    Map,
 };
 
 inline constexpr uint32_t kMaxClipDepth = 64;
@@ -75,6 +79,21 @@ struct Label {
     bool isZooming = false;
 };
 
-using KindData = std::variant<std::monostate, Clip, Primitive, Target, Label>;
+class TileSet;
+
+struct TileMap {
+    // It moves by this share of the way from the parallax origin to the middle of the view. The
+    // move is a part of its position, and is kept in its anchor, for which a group has no use.
+    struct Drifter {
+        NodeId node;
+        glm::dvec2 share{};
+    };
+
+    std::shared_ptr<const TileSet> tiles;
+    glm::dvec2 parallaxOrigin{};
+    std::vector<Drifter> drifters;
+};
+
+using KindData = std::variant<std::monostate, Clip, Primitive, Target, Label, TileMap>;
 
 }  // namespace quadrille

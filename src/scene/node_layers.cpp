@@ -15,6 +15,15 @@ void NodeStore::setKind(NodeId node, NodeKind kind) {
     if (kind == NodeKind::Assembled || kind == NodeKind::Label) editRenderData(slot);
     if (kind == NodeKind::Label) b.kindData[slot] = kindData_.add(Label{});
     if (kind == NodeKind::Primitive) b.kindData[slot] = kindData_.add(Primitive{});
+    if (kind == NodeKind::Map) {
+        b.kindData[slot] = kindData_.add(TileMap{});
+        setEachFrame(slot, true);
+    }
+    if (kind == NodeKind::Particles) {
+        // So its edges are those of a particle of size 1.
+        b.anchor[slot] = {0.5, 0.5};
+        b.size[slot] = {1, 1};
+    }
     if (kind == NodeKind::Batch) ensureBranch(slot);
     if (kind == NodeKind::Clip) {
         b.kindData[slot] = kindData_.add(Clip{});

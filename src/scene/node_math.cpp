@@ -10,6 +10,9 @@ Box localBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
     if (b.kind[slot] == NodeKind::Primitive) return nodes.data<Primitive>(slot).bounds;
     if (b.kind[slot] == NodeKind::Label) return nodes.data<Label>(slot).box;
     if (b.kind[slot] == NodeKind::Assembled) return nodes.renderData(slot).source.bounds();
+    if (b.kind[slot] == NodeKind::Particles || b.kind[slot] == NodeKind::Tiles) {
+        return nodes.renderData(slot).quads->bounds({nodes, frames, slot});
+    }
 
     const Box unit{{0, 0}, {1, 1}};
     if (b.kind[slot] == NodeKind::Fill && !fillsView(b, slot)) {

@@ -40,6 +40,18 @@ inline bool fillsView(const NodeBlock& b, Slot slot) {
     return b.kind[slot] == NodeKind::Fill && std::isnan(b.size[slot].x + b.size[slot].y);
 }
 
+// Gives one of a map's drifters this move in place of its last.
+inline void drift(NodeStore& nodes, Slot slot, glm::dvec2 move) {
+    NodeBlock& b = nodes.block(slot);
+    // Few bits of fraction keep the sums exact, so the layer's own position is never disturbed.
+    move = glm::round(move * 1024.0) / 1024.0;
+    const glm::dvec2 last = std::isnan(b.anchor[slot].x) ? glm::dvec2(0) : b.anchor[slot];
+    if (move == last) return;
+    b.position[slot] = (b.position[slot] - last) + move;
+    b.anchor[slot] = move;
+    nodes.markDirty(slot, dirty::kPosition);
+}
+
 // The world of a node inside a target is that target's.
 Affine worldTransform(const NodeStore& nodes, Slot slot);
 glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point);

@@ -9,6 +9,7 @@
 #include "core/handle.h"
 #include "core/recycle_pool.h"
 #include "material/frame_store.h"
+#include "scene/quad_source.h"
 #include "scene/vertex_data.h"
 
 namespace quadrille {
@@ -38,7 +39,8 @@ struct RenderData {
     // none, from outside a frame.
     std::shared_ptr<Assembler> assembler;
     VertexData source;
-    Handle<Slot> eachFrame;  // in NodeStore's list, if the assembler is called on every frame
+    std::shared_ptr<QuadSource> quads;  // in place of meshes
+    Handle<Slot> eachFrame;             // in NodeStore's list, if it has work to do on every frame
     bool sourceIsFresh = false;
     // What a sprite's own triangles cover, in the units of its frame.
     std::optional<Box> extent;
@@ -48,11 +50,14 @@ struct RenderData {
 
     // Never the same for two sets of points on a page, so that a change of colour leaves them be.
     uint32_t pointsSerial = 0;
+    void renewPoints() {
+        static uint32_t lastSerial = 0;
+        pointsSerial = ++lastSerial;
+    }
 
     // For a label.
     Glyphs glyphs = Glyphs::None;
     bool isBlank = false;       // its meshes keep their cells, and draw nothing
-    bool keptPoints = false;    // since the last update
     bool needsPacking = false;  // its meshes no longer fit their cells
 
     void clear() {

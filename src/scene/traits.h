@@ -8,17 +8,18 @@
 
 namespace quadrille {
 
-enum class Geometry : uint8_t { None, Quad, Triangles, Primitive, Custom };
+enum class Geometry : uint8_t { None, Quad, Triangles, Primitive, Custom, Source };
 
 class Traits {
 public:
     Traits() = default;
     // `plain` means visible, childless and with an inherited global z and mask.
     Traits(Geometry geometry, BlendMode blend, bool plain, bool hasMaterial)
-        : bits_(static_cast<uint32_t>(geometry) | static_cast<uint32_t>(blend) << 4U |
+        : bits_(static_cast<uint32_t>(geometry) | (static_cast<uint32_t>(blend) & 7U) << 4U |
                 (plain ? kPlain : 0U) | (hasMaterial ? kHasMaterial : 0U)) {}
 
     Geometry geometry() const { return static_cast<Geometry>(bits_ & 7U); }
+    // Only for plain quads, which never have factors.
     BlendMode blend() const { return static_cast<BlendMode>(bits_ >> 4U & 7U); }
     bool hasMaterial() const { return (bits_ & kHasMaterial) != 0; }
     bool isPlainQuad() const {

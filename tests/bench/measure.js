@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { launchBrowser, measureGarbage } from '../../tools/lib/browser.js';
 import { serve } from '../../tools/lib/server.js';
 import { root } from '../../tools/lib/shell.js';
+import { SCENES } from './scenes.js';
 
 const WARM_UP_FRAMES = 30;
 const GARBAGE_FRAMES = 5;
@@ -52,7 +53,7 @@ export async function startBench() {
     await page.goto(`${server.origin}/${engine}.html`);
     await call('start', count);
     await call('build', scene);
-    await call('cpuTime', WARM_UP_FRAMES);
+    await call('cpuTime', SCENES[scene].warmUp ?? WARM_UP_FRAMES);
     const memory = await memoryOf(page);
 
     const garbage = async () => {

@@ -79,8 +79,8 @@ export function install(start) {
       engine.render();
     },
 
-    build(name) {
-      update = SCENES[name].build(engine, data);
+    async build(name) {
+      update = await SCENES[name].build(engine, data);
     },
 
     wasmBytes: () => wasmMemory?.buffer.byteLength ?? 0,

@@ -8,8 +8,8 @@ import { SCENES } from './scenes.js';
 
 const ROUNDS = 6;
 const TIMED_FRAMES_PER_ROUND = 15;
-const MAX_GROWTH = 12;
-// For a plain sprite, which `attribute` and `list` do not have.
+const GROWTH = { size: 10, time: 12 };
+// For the scenes of plain sprites.
 const MAX_BYTES_PER_SPRITE = 400;
 // Mean difference of a channel, out of 255. A picture one frame out of step differs by over 10.
 const SAME_PICTURE = 1;
@@ -21,12 +21,14 @@ const NAMES = {
   pixi: `PixiJS ${versionOf('pixi.js')}`,
   phaser: `Phaser ${versionOf('phaser')}`,
   particles: 'ParticleContainer',
+  'phaser-gpu': 'TilemapGPULayer',
 };
 
 const kilobytes = (bytes) =>
   bytes < 1000 ? `${Math.round(bytes)} B` : `${Math.round(bytes / 1000)} kB`;
 const verdict = (text, met) => (met ? text : `**${text}, short**`);
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const times = (ratio) => `${ratio.toFixed(1)}×`;
 const difference = (a, b) => a.reduce((sum, byte, i) => sum + Math.abs(byte - b[i]), 0) / a.length;
 
@@ -35,33 +37,33 @@ function printTable(head, rows) {
   console.log(['', line(head), line(head.map(() => '---')), ...rows.map(line)].join('\n'));
 }
 
-/**
- * The median for each page. They take turns, so that a busy spell on the machine slows all alike.
- */
+/** The samples of each page. They take turns, so that a busy spell slows all alike. */
 async function inTurns(pages, measure, rounds = ROUNDS) {
   const samples = pages.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [i, page] of pages.entries()) samples[i].push(...(await measure(page)));
   }
-  return samples.map(median);
+  return samples;
 }
 
 async function runScene(bench, name) {
   step(`Scene: ${name}`);
-  const { count, alsoAgainst, rounds, within } = SCENES[name];
-  const engines = ['quadrille', 'pixi', 'phaser', alsoAgainst].filter(Boolean);
+  const { count, beaten, reported, rounds, within, averages, growth = GROWTH } = SCENES[name];
+  const { peers = ['pixi', 'phaser'] } = SCENES[name];
+  const engines = ['quadrille', ...peers, beaten ?? reported].filter(Boolean);
   const pages = [];
   for (const engine of engines) pages.push(await bench.open(engine, name, count));
-  const large = await bench.open('quadrille', name, count * 10);
+  const large = await bench.open('quadrille', name, count * growth.size);
   const yardstick = within ? [await bench.open('quadrille', within.scene, count)] : [];
 
-  const cpu = await inTurns(
+  const samples = await inTurns(
     [...pages, ...yardstick, large],
     (page) => page.cpuTimes(TIMED_FRAMES_PER_ROUND),
     rounds,
   );
+  const cpu = samples.map(averages ? mean : median);
   for (const { page } of [large, ...yardstick]) await page.close();
-  const whole = await inTurns(pages, (page) => page.wholeTimes(1));
+  const whole = (await inTurns(pages, (page) => page.wholeTimes(1))).map(median);
   const results = [];
   for (const [i, opened] of pages.entries()) {
     results.push({
@@ -75,14 +77,21 @@ async function runScene(bench, name) {
     });
     await opened.page.close();
   }
-  const [ours, pixi, phaser, extra] = results;
-  const tenfold = { cpu: cpu.at(-1), memory: large.memory };
-  return { name, ours, tenfold, peers: [pixi, phaser], extra, yardstick: cpu[pages.length] };
+  return {
+    name,
+    ours: results[0],
+    larger: { cpu: cpu.at(-1), memory: large.memory },
+    peers: results.slice(1, 1 + peers.length),
+    extra: results[1 + peers.length],
+    yardstick: cpu[pages.length],
+  };
 }
 
 function detailRows({ name, ours, peers, extra }) {
   return [ours, ...peers, extra].filter(Boolean).map((result) => {
-    const distance = difference(result.picture, ours.picture);
+    const distance = SCENES[name].isRandom
+      ? Math.abs(mean(result.picture) - mean(ours.picture))
+      : difference(result.picture, ours.picture);
     return [
       name,
       NAMES[result.engine],
@@ -98,16 +107,19 @@ function detailRows({ name, ours, peers, extra }) {
   });
 }
 
-function summaryRow({ name, ours, tenfold, peers, extra, yardstick }) {
+function summaryRow({ name, ours, larger, peers, extra, yardstick }) {
   const { count, target = 1, wholeTarget = 1, allocates, within, maxDraws } = SCENES[name];
   const ratio = (key) => Math.min(...peers.map((peer) => peer[key])) / ours[key];
-  const growth = (key) =>
-    verdict(times(tenfold[key] / ours[key]), tenfold[key] / ours[key] <= MAX_GROWTH);
-  const againstExtra = extra && verdict(times(extra.cpu / ours.cpu), extra.cpu > ours.cpu);
+  const { beaten, peers: ownPeers, growth: limits = GROWTH } = SCENES[name];
+  const growth = (key, limit) =>
+    verdict(times(larger[key] / ours[key]), larger[key] / ours[key] <= limit) +
+    (limits === GROWTH ? '' : ` at ${limits.size}×`);
+  const againstExtra =
+    extra && verdict(times(extra.cpu / ours.cpu), !beaten || extra.cpu > ours.cpu);
   const cost = ours.cpu / yardstick;
   const againstOwn =
     within && verdict(`${cost.toFixed(2)}× the time of ${within.scene}`, cost <= within.ratio);
-  const bytes = Math.round((tenfold.memory - ours.memory) / (count * 9));
+  const bytes = Math.round((larger.memory - ours.memory) / (count * (limits.size - 1)));
   return [
     name,
     verdict(times(ratio('cpu')), ratio('cpu') >= target) +
@@ -118,9 +130,9 @@ function summaryRow({ name, ours, tenfold, peers, extra, yardstick }) {
       ? `at most ${within.ratio}× ${within.scene}`
       : `${target}×${maxDraws ? `, in at most ${maxDraws} draws` : ''}`,
     verdict(times(ratio('whole')), ratio('whole') >= wholeTarget),
-    growth('cpu'),
-    growth('memory'),
-    verdict(bytes, Boolean(within || maxDraws) || bytes <= MAX_BYTES_PER_SPRITE),
+    growth('cpu', limits.time),
+    growth('memory', 1.2 * limits.size),
+    verdict(bytes, Boolean(within || maxDraws || ownPeers) || bytes <= MAX_BYTES_PER_SPRITE),
     verdict(ours.allocations, allocates || ours.allocations === 0),
   ];
 }
@@ -146,7 +158,7 @@ printTable(
     'Whole frame',
     'Time at 10× size',
     'Memory at 10× size',
-    'Bytes a sprite',
+    'Bytes an item',
     'C++ allocations',
   ],
   results.map(summaryRow),

@@ -183,12 +183,53 @@ function list(engine, { count, random }) {
   };
 }
 
+// Each lives for a second, falls, shrinks and fades.
+function emitter(engine, { count }) {
+  const countAlive = engine.addEmitter({ count, spread: SIZE / 2, speed: 100, gravity: 200 });
+  let frame = 0;
+  return () => {
+    if (++frame === 100 && Math.abs(countAlive() / count - 1) > 0.03) {
+      throw new Error(`${countAlive()} particles are alive, and not ${count}.`);
+    }
+  };
+}
+
+function tileSheet(side) {
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: 8 * side,
+    height: 8 * side,
+  });
+  for (let i = 0; i < 64; i++) {
+    const tile = swatch(side, `hsl(${i * 37} 70% ${30 + (i % 5) * 10}%)`, i % 8);
+    canvas.getContext('2d').drawImage(tile, side * (i % 8), side * (i >> 3));
+  }
+  return canvas;
+}
+
+// `count` is the cells of a layer. The lowest is full, the next half full and the top a fifth.
+async function tiles(engine, { count, random }) {
+  const side = Math.sqrt(count);
+  const layers = [1, 0.5, 0.2].map((share) =>
+    Uint32Array.from({ length: count }, () =>
+      random() < share ? 1 + Math.floor(random() * 64) : 0,
+    ),
+  );
+  const pan = await engine.addTileMap({ side, tileSize: 16, layers, sheet: tileSheet(16) });
+  let frame = 0;
+  return () => {
+    frame++;
+    pan((frame * 8) % 15_000, (frame * 5) % 15_000);
+  };
+}
+
 /**
  * The targets are the least ratios of the faster peer's time to Quadrille's. `within` is the most
- * that Quadrille may take, as a multiple of its own time for another scene.
+ * that Quadrille may take, as a multiple of its own time for another scene. A `beaten` engine
+ * is no peer, but must be slower; a `reported` one is only shown. `growth` replaces the usual test of
+ * ten times the size in twelve times the time.
  */
 export const SCENES = {
-  move: { build: move, count: 100_000, target: 8, alsoAgainst: 'particles' },
+  move: { build: move, count: 100_000, target: 8, beaten: 'particles' },
   attribute: {
     build: attribute,
     count: 100_000,
@@ -210,5 +251,24 @@ export const SCENES = {
     maxDraws: 2,
     allocates: true,
     rounds: 12,
+  },
+  // Each engine has its own random numbers, so the pictures agree only in their mean levels.
+  emitter: {
+    build: emitter,
+    count: 200_000,
+    target: 8,
+    peers: ['phaser'],
+    warmUp: 100,
+    isRandom: true,
+  },
+  tiles: {
+    build: tiles,
+    count: 1024 ** 2,
+    target: 5,
+    peers: ['phaser'],
+    reported: 'phaser-gpu',
+    growth: { size: 4, time: 1.25 },
+    rounds: 24,
+    averages: true,
   },
 };

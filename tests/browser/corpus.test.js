@@ -1,18 +1,11 @@
-// Real files from other people's tools, in the folder that QUADRILLE_CORPUS names.
+// The corpus's atlases, images and fonts.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { differenceFromFrame, readReference } from './support/atlas-reference.js';
+import { cases, corpus, readJson } from './support/corpus.js';
 import { pageTest } from './support/harness.js';
-
-const corpus = process.env.QUADRILLE_CORPUS;
-const readJson = (file) => JSON.parse(readFileSync(join(corpus, file), 'utf8'));
-const cases = (kind) => {
-  const found = readJson('manifest.json').filter((each) => each.kind.startsWith(kind));
-  assert.ok(found.length > 0, `The corpus has no ${kind} cases.`);
-  return found;
-};
 
 async function describeAtlas(url) {
   const atlas = (globalThis.atlas = await q.loadAtlas(url));

@@ -80,7 +80,7 @@ const BAD = {
   'deep.json': ['['.repeat(1e6), /^INVALID_ATLAS.*nested more than 256/],
   'vast.json': [' '.repeat(17 * 2 ** 20), /^FILE_TOO_LARGE.*16 MB/],
   'endless.json': [(response) => response.write(Buffer.alloc(17 * 2 ** 20)), /^FILE_TOO_LARGE/],
-  'cut.plist': [plistAtlas().slice(0, 400), /^INVALID_ATLAS.*not a valid property list/],
+  'cut.plist': [plistAtlas().slice(0, 400), /^INVALID_ATLAS.*XML is cut short.*line 14/],
   'deep.plist': [
     `<plist>${'<array>'.repeat(3000)}${'</array>'.repeat(3000)}</plist>`,
     /^INVALID_ATLAS.*nested/,

@@ -10,7 +10,7 @@ server.files.set('/engine.js', engine.replace("'quadrille'", "'/dist/index.js'")
 async function setUp(name) {
   const { SCENES, prepare, drawTextures } = await import('/scenes.js');
   const started = await (await import('/engine.js')).start(512, drawTextures());
-  const update = SCENES[name].build(started, prepare(3000));
+  const update = await SCENES[name].build(started, prepare(name === 'tiles' ? 1024 ** 2 : 3000));
   started.gl.drawElements = () => {};
   globalThis.allocations = 0;
   globalThis.warmFrames = function warmFrames(count) {
@@ -39,7 +39,17 @@ async function garbageOf(page, name) {
   return least;
 }
 
-for (const name of ['move', 'attribute', 'spin', 'tree', 'calm', 'ysort', 'world']) {
+for (const name of [
+  'move',
+  'attribute',
+  'spin',
+  'tree',
+  'calm',
+  'ysort',
+  'world',
+  'emitter',
+  'tiles',
+]) {
   pageTest(`warm frames of "${name}" make no garbage and no allocation`, async (page) => {
     assert.equal(await garbageOf(page, name), 0);
     assert.equal(await page.evaluate(() => globalThis.allocations), 0);

@@ -4,11 +4,19 @@ function(add_suite name)
   file(GLOB files CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(${name}_tests ${files} ${ARGN})
   target_include_directories(${name}_tests PRIVATE .)
-  target_link_libraries(${name}_tests PRIVATE quadrille_core Catch2::Catch2WithMain)
+  target_link_libraries(${name}_tests PRIVATE quadrille_formats Catch2::Catch2WithMain)
   add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()
 
 add_suite(unit)
+
+# tools/fuzz.js runs it.
+if(QUADRILLE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  target_compile_options(quadrille_formats PRIVATE -fsanitize=fuzzer-no-link)
+  add_executable(fuzz_readers fuzz/fuzz_readers.cpp)
+  target_link_libraries(fuzz_readers PRIVATE quadrille_formats)
+  target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+endif()
 
 if(QUADRILLE_HAS_GL)
   file(GLOB support CONFIGURE_DEPENDS support/*.cpp)

@@ -11,7 +11,9 @@ const MAY_INCLUDE = {
   forward: ['material', 'gfx'],
   batch: ['assembler', 'scene', 'forward', 'material', 'gfx'],
   pipeline: ['gfx', 'material', 'scene', 'assembler', 'queue', 'forward', 'batch'],
-  formats: ['scene', 'material', 'assembler'],
+  particles: ['scene', 'material', 'assembler'],
+  tilemap: ['scene', 'material', 'assembler'],
+  formats: ['material', 'particles', 'tilemap'],
 };
 
 /** Libraries that one folder keeps to itself. */

@@ -1,20 +1,21 @@
 // Builds dist/: the wasm, the bundled JavaScript, its types and the licences of what it bundles.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { compactLineBreaks } from './line-break-table.js';
 import { root, run, step } from './shell.js';
 import { configure, ensureNodeModules, wasmEnvironment } from './toolchain.js';
 
 const dist = join(root, 'dist');
 const wasmBuild = join(root, 'build', 'wasm', 'bindings');
 
-const COMPILED_IN = `quadrille.wasm contains these libraries, each under the MIT licence:
+const COMPILED_IN = `The two wasm files contain these libraries, each under the MIT licence:
 
 GLM, copyright (c) 2005 G-Truc Creation
 JSON for Modern C++, copyright (c) 2013-2025 Niels Lohmann
 Emscripten's runtime, copyright (c) 2010-2014 Emscripten authors
 musl, copyright (c) 2005-2020 Rich Felker, et al.
 
-It also contains parts of LLVM's libc++, under Apache-2.0 with LLVM exceptions.
+They also contain parts of LLVM's libc++, under Apache-2.0 with LLVM exceptions.
 The text of the MIT licence is in LICENSE, beside this folder.`;
 
 function writeNotices(bundledFiles) {
@@ -43,6 +44,7 @@ async function bundle() {
     entryPoints: ['web/index.ts', 'web/inspector.ts'],
     outdir: dist,
     alias: { 'quadrille-glue': join(wasmBuild, 'quadrille.js') },
+    plugins: [compactLineBreaks],
     bundle: true,
     splitting: true,
     format: 'esm',
@@ -77,6 +79,8 @@ export async function buildPackage() {
   step('Bundling the package');
   rmSync(dist, { recursive: true, force: true });
   await bundle();
-  copyFileSync(join(wasmBuild, 'quadrille.wasm'), join(dist, 'quadrille.wasm'));
+  for (const name of ['quadrille.wasm', 'readers.wasm']) {
+    copyFileSync(join(wasmBuild, name), join(dist, name));
+  }
   run(process.execPath, ['node_modules/typescript/bin/tsc']);
 }

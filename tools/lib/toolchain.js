@@ -8,7 +8,7 @@ import { fail, findProgram, output, root, run, step } from './shell.js';
 
 const EMSCRIPTEN = '4.0.9';
 const BUILD_TOOLS = ['cmake', 'ninja', 'glm=1.0.3', 'nlohmann_json=3.12.0'];
-const NATIVE_TOOLS = ['clangxx=21', 'clang-tools=21', 'compiler-rt=21', 'catch2=3.16.0'];
+const NATIVE_TOOLS = ['clangxx=21', 'clang-tools=21', 'compiler-rt=21', 'catch2=3.16.0', 'libpng'];
 const GL_HEADERS = process.platform === 'linux' ? ['libegl-devel', 'libgles-devel'] : [];
 
 const cache =

@@ -94,7 +94,12 @@ function listAnimations(
 }
 
 /** `images` has one texture for each page of each pack. Those in `loaded` belong to the atlas. */
-export function assembleAtlas(packs: Pack[], images: Texture[], loaded: Texture[]): Atlas {
+export function assembleAtlas(
+  packs: Pack[],
+  images: Texture[],
+  loaded: Texture[],
+  origin: object,
+): Atlas {
   const owned = [...loaded];
   try {
     const remaining = [...images];
@@ -107,6 +112,15 @@ export function assembleAtlas(packs: Pack[], images: Texture[], loaded: Texture[
     const named = nameFrames(packs, frames);
     const names = new Set(packs.flatMap((pack) => pack.frames.map((frame) => frame.name)));
     const animations = listAnimations(packs, frames, named);
+    // A frame that shares its name is known by its step in an animation.
+    const note = (frame: Texture | null, place: object): void => {
+      if (frame) frame.$origin ??= { type: 'frame', atlas: origin, ...place };
+    };
+    for (const [name, frame] of named) note(frame, { name });
+    for (const [slice, frame] of Object.entries(slices)) note(frame, { slice });
+    for (const [animation, list] of Object.entries(animations)) {
+      list.forEach((frame, step) => note(frame, { animation, step }));
+    }
     return new Atlas(label(packs[0]!.url), [...names], named, animations, slices, owned);
   } catch (error) {
     for (const texture of owned) texture.destroy();

@@ -11,6 +11,12 @@ export function readText(blob: Blob): Promise<string> {
   });
 }
 
+export function checkUtf8(text: string): void {
+  if (text.includes('\uFFFD') || text.includes('\0')) {
+    throw new SyntaxError('it is not UTF-8 text, so its names cannot be read. Save it as UTF-8');
+  }
+}
+
 async function plistToJson(blob: Blob): Promise<string> {
   const { parse } = await import('./plist.js');
   const bytes = new Uint8Array(await blob.arrayBuffer());
@@ -18,28 +24,27 @@ async function plistToJson(blob: Blob): Promise<string> {
     return JSON.stringify(parse(bytes, { bigint: false }));
   } catch (cause) {
     let detail = messageOf(cause);
-    if (detail.includes('parsererror')) detail = 'its XML is cut short or not well formed';
+    if (detail.includes('parsererror')) {
+      // The decoder does not say where, and this parser throws an error that does.
+      (await import('../files/xml.js')).xmlToJson(await readText(blob));
+      detail = 'its XML is cut short or not well formed';
+    }
     if (cause instanceof RangeError) detail = 'it is nested too deeply';
     throw new SyntaxError(`it is not a valid property list: ${detail}`, { cause });
   }
 }
 
 /** Throws a SyntaxError that says what is wrong with the file. */
-export async function readDocument(blob: Blob): Promise<string> {
+export async function readDocument(blob: Blob, remedy: string): Promise<string> {
   const text = await readText(blob);
   if (text.trim() === '') throw new SyntaxError('it is empty');
   if (
     /^\s*(<\?xml[^>]*>)?\s*(<!--.*?-->\s*)*<(TextureAtlas|font)/s.test(text) ||
     !/^\s*([<{[]|bplist)/.test(text)
   ) {
-    throw new SyntaxError(
-      'it is neither JSON nor a property list. Give the address of TexturePacker JSON, Aseprite ' +
-        'JSON or a Cocos .plist; an image goes to loadTexture(), and a font to loadBitmapFont()',
-    );
+    throw new SyntaxError(`it is neither JSON nor a property list. ${remedy}`);
   }
   const json = /^\s*(<|bplist)/.test(text) ? await plistToJson(blob) : text;
-  if (json.includes('\uFFFD') || json.includes('\0')) {
-    throw new SyntaxError('it is not UTF-8 text, so its names cannot be read. Save it as UTF-8');
-  }
+  checkUtf8(json);
   return json;
 }

@@ -13,6 +13,12 @@ export function checkAddress(url: unknown): string {
   throw invalid('The address', 'a string or a URL', url);
 }
 
+/** As fetch() would take it. */
+export function absolute(url: string): string {
+  const base = globalThis.document?.baseURI ?? globalThis.location?.href;
+  return URL.canParse(url, base) ? new URL(url, base).href : url;
+}
+
 /** An address for a message. A data URL can be megabytes long. */
 export function label(url: string): string {
   return `"${url.length > 300 ? `${url.slice(0, 60)}…` : url}"`;
@@ -46,10 +52,11 @@ async function readBody(
 export async function download(url: string, maxMegabytes: number, job: Job): Promise<Download> {
   const failed = (reason: string, cause?: unknown): QuadrilleError =>
     new QuadrilleError('LOAD_FAILED', `Could not load ${label(url)}: ${reason}`, { cause });
+  const elsewhere = job.locate?.(absolute(url));
   let response: Response;
   let blob: Blob;
   try {
-    response = await fetch(url, { signal: job.signal });
+    response = await fetch(elsewhere ?? url, { signal: job.signal });
     if (!response.ok) throw failed(`the server answered ${response.status}. Check the address.`);
     blob = await readBody(response, url, maxMegabytes, job);
   } catch (cause) {
@@ -61,13 +68,13 @@ export async function download(url: string, maxMegabytes: number, job: Job): Pro
   if (/^\s*<(!doctype )?html/i.test(await blob.slice(0, 64).text())) {
     throw failed('the server sent a web page, as many do for a missing file. Check the address.');
   }
-  return { blob, url: response.url || url };
+  return { blob, url: elsewhere ? absolute(url) : response.url || url };
 }
 
 /** The address of a file that another file names by its path. */
 export function resolvePath(path: string, base: string): string {
   if (/^(data|blob|https?):/i.test(path)) return path;
-  // Some exporters write the file's place on the artist's disk. It will be beside the atlas now.
+  // Some exporters write the file's place on the artist's disk. It will be beside that file now.
   const local = /^([a-z]:[\\/]|\/(Users|Volumes|home|mnt|tmp)\/)/i.test(path);
   const relative = (local ? path.replace(/^.*[\\/]/, '') : path)
     .replaceAll('\\', '/')

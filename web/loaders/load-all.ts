@@ -3,8 +3,10 @@ import type { BitmapFont } from '../text/bitmap-font.js';
 import type { Atlas } from '../textures/atlas.js';
 import { TEXTURE_OPTIONS, type TextureOptions } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
+import type { TileMap } from '../tilemap/tile-map.js';
 import { loadAtlas } from './load-atlas.js';
 import { loadBitmapFont } from './load-bitmap-font.js';
+import { loadTileMap } from './load-files.js';
 import { type Job, type LoadOptions, runLoader, together } from './load-options.js';
 import { loadTexture, type LoadTextureOptions } from './load-texture.js';
 
@@ -18,9 +20,11 @@ export type Loaded<T> = T extends (options: LoadOptions) => Promise<infer Result
     ? Atlas
     : T extends `${string}.fnt${'' | `?${string}`}`
       ? BitmapFont
-      : T extends `${string}.${string}`
-        ? Texture
-        : Atlas | BitmapFont | Texture;
+      : T extends `${string}.${'tmx' | 'tmj'}${'' | `?${string}`}`
+        ? TileMap
+        : T extends `${string}.${string}`
+          ? Texture
+          : Atlas | BitmapFont | TileMap | Texture;
 
 function taskFor(
   key: string,
@@ -32,6 +36,9 @@ function taskFor(
     const expected = 'an address, or a function such as (options) => loadTexture(url, options)';
     throw invalid(`The item ${show(key)}`, expected, item);
   }
+  if (/^[^?#]*\.tm[xj]($|[?#])/i.test(String(item))) {
+    return (job) => loadTileMap(item, { filter: sampling.filter, ...job });
+  }
   const isAtlas = /^[^?#]*\.(json|plist|xml|atlas)($|[?#])|^data:application\/json/i.test(
     String(item),
   );
@@ -42,8 +49,9 @@ function taskFor(
 
 /**
  * Loads an object or array of things side by side, with one progress figure, and gives the results
- * in the same shape. An address that ends in `.json` or `.plist` is an atlas, one in `.fnt` a font, and any other is an
- * image. If one fails, the rest are aborted and destroyed.
+ * in the same shape. An address that ends in `.json` or `.plist` is an atlas, one in `.fnt` a font,
+ * one in `.tmx` or `.tmj` a map, and any other an image.
+ * If one fails, the rest are aborted and destroyed.
  *
  * @example
  * const { heroes, sky } = await loadAll({ heroes: 'heroes.json', sky: 'sky.png' }, { onProgress });

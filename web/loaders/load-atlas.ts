@@ -1,13 +1,20 @@
 import { invalid } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
 import type { Atlas } from '../textures/atlas.js';
-import { checkSampling, type Sampling, TEXTURE_OPTIONS } from '../textures/images.js';
+import {
+  checkSampling,
+  type Sampling,
+  samplingOptions,
+  TEXTURE_OPTIONS,
+} from '../textures/images.js';
 import { Texture } from '../textures/texture.js';
 import { init } from '../wasm/init.js';
+import type { AtlasFile } from '../wasm/module.js';
+import { objectAt } from '../wasm/objects.js';
 import { wasm } from '../wasm/runtime.js';
 import { assembleAtlas, invalidAtlas, type Pack } from './assemble-atlas.js';
 import { readDocument } from './document.js';
-import { checkAddress, download, label, resolvePath } from './download.js';
+import { absolute, checkAddress, download, label, resolvePath } from './download.js';
 import { type Job, madeBy, portion, runLoader, together } from './load-options.js';
 import { loadImage, type LoadTextureOptions } from './load-texture.js';
 
@@ -18,13 +25,16 @@ export interface LoadAtlasOptions extends LoadTextureOptions {
 
 const MAX_MEGABYTES = 16;
 const MAX_PAGES = 256;
+const REMEDY =
+  'Give the address of TexturePacker JSON, Aseprite JSON or a Cocos .plist; an image goes to ' +
+  'loadTexture(), and a font to loadBitmapFont()';
 
 async function readPack(address: string, job: Job): Promise<Pack> {
   const [{ blob, url }] = await Promise.all([download(address, MAX_MEGABYTES, job), init()]);
-  const json = await readDocument(blob).catch((cause: unknown) => {
+  const json = await readDocument(blob, REMEDY).catch((cause: unknown) => {
     throw invalidAtlas(url, messageOf(cause), cause);
   });
-  const file = new wasm.AtlasFile(json);
+  const file = objectAt<AtlasFile>('AtlasFile', wasm.readAtlas(json));
   return { ...file.describe(), url, file };
 }
 
@@ -93,11 +103,13 @@ export function loadAtlas(url: string | URL, options?: LoadAtlasOptions): Promis
     try {
       await readPacks(checkAddress(url), packs, portion(job, 0, 0.1));
       job.signal?.throwIfAborted();
+      const origin = { type: 'atlas', url: absolute(String(url)), ...samplingOptions(given) };
       if (given.texture !== undefined) {
-        return madeBy(job, assembleAtlas(packs, [checkTexture(given.texture, packs)], []));
+        const texture = checkTexture(given.texture, packs);
+        return madeBy(job, assembleAtlas(packs, [texture], [], { ...origin, texture }));
       }
       const images = await loadPages(packs, sampling, portion(job, 0.1, 1));
-      return madeBy(job, assembleAtlas(packs, images, images));
+      return madeBy(job, assembleAtlas(packs, images, images, origin));
     } finally {
       for (const pack of packs) pack.file.delete();
     }

@@ -3,10 +3,16 @@ import { messageOf, QuadrilleError } from '../errors.js';
 import type { Field } from '../text/bitmap-face.js';
 import { BitmapFont } from '../text/bitmap-font.js';
 import type { FontFile } from '../text/font-file.js';
-import { checkSampling, type Sampling, sizeOfImage, TEXTURE_OPTIONS } from '../textures/images.js';
+import {
+  checkSampling,
+  type Sampling,
+  samplingOptions,
+  sizeOfImage,
+  TEXTURE_OPTIONS,
+} from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
 import { readText } from './document.js';
-import { checkAddress, download, label, resolvePath } from './download.js';
+import { absolute, checkAddress, download, label, resolvePath } from './download.js';
 import { type Job, madeBy, portion, runLoader, together } from './load-options.js';
 import { loadImage, type LoadTextureOptions } from './load-texture.js';
 
@@ -121,7 +127,13 @@ export function loadBitmapFont(
       // Generators pad each glyph by half of the range.
       const range = override?.range ?? file.field?.range ?? Math.max(2 * file.padding, 4);
       const field = type ? { type, range: fallsInwards(file, bitmaps) ? -range : range } : null;
-      return madeBy(job, new BitmapFont(file, pages, field));
+      const origin = {
+        type: 'font',
+        url: absolute(String(url)),
+        ...samplingOptions(given),
+        distanceField: override ?? undefined,
+      };
+      return madeBy(job, new BitmapFont(file, pages, field, origin));
     },
   );
 }

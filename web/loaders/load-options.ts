@@ -5,20 +5,24 @@ export interface LoadOptions {
   signal?: AbortSignal;
   /** Called with a figure that rises from 0, and is 1 when everything is ready. */
   onProgress?: (progress: number) => void;
+  /** Given the whole address of each file, it may return another to fetch in its place. */
+  locate?: (address: string) => string | URL | null | undefined;
 }
 
 /** @internal What one step of a load is given. */
 export interface Job {
   signal: AbortSignal | undefined;
   onProgress: (progress: number) => void;
+  locate: LoadOptions['locate'];
 }
 
-// The signal under which each thing was loaded. A failed load frees only what bears its own.
-const loadedUnder = new WeakMap<object, AbortSignal | undefined>();
+// The signal under which each thing was loaded, and what frees it. A failed load frees only what
+// bears its own.
+const loadedUnder = new WeakMap<object, [AbortSignal | undefined, { destroy?(): void } | null]>();
 
 /** @internal */
-export function madeBy<T extends object>(job: Job, made: T): T {
-  loadedUnder.set(made, job.signal);
+export function madeBy<T extends object>(job: Job, made: T, owner: object | null = made): T {
+  loadedUnder.set(made, [job.signal, owner]);
   return made;
 }
 
@@ -29,12 +33,13 @@ export async function runLoader<Options extends LoadOptions, T>(
   ownKeys: readonly string[],
   load: (options: Partial<Options>, job: Job) => Promise<T>,
 ): Promise<T> {
-  const options = checkOptions(given, owner, ['signal', 'onProgress', ...ownKeys]);
-  const { signal, onProgress } = options;
+  const options = checkOptions(given, owner, ['signal', 'onProgress', 'locate', ...ownKeys]);
+  const { signal, onProgress, locate } = options;
   if (signal !== undefined && !(signal instanceof AbortSignal)) {
     throw invalid('signal', 'an AbortSignal', signal);
   }
   if (onProgress !== undefined) checkFunction(onProgress, 'onProgress');
+  if (locate !== undefined) checkFunction(locate, 'locate');
   signal?.throwIfAborted();
 
   let reported = 0;
@@ -48,14 +53,18 @@ export async function runLoader<Options extends LoadOptions, T>(
     }
   };
   // The last hundredth is for decoding, which follows the last byte.
-  const loaded = await load(options, { signal, onProgress: (p) => report(Math.min(p, 0.99)) });
+  const loaded = await load(options, {
+    signal,
+    locate,
+    onProgress: (p) => report(Math.min(p, 0.99)),
+  });
   report(1);
   return loaded;
 }
 
 /** @internal The part of a job that spans `from` to `to` of its progress. */
 export function portion(job: Job, from: number, to: number): Job {
-  return { signal: job.signal, onProgress: (p) => job.onProgress(from + p * (to - from)) };
+  return { ...job, onProgress: (p) => job.onProgress(from + p * (to - from)) };
 }
 
 /**
@@ -74,7 +83,7 @@ export async function together<T>(tasks: ((job: Job) => Promise<T>)[], job: Job)
         job.onProgress(total / tasks.length);
       };
       try {
-        const value = await task({ signal, onProgress });
+        const value = await task({ ...job, signal, onProgress });
         onProgress(1);
         return value;
       } catch (error) {
@@ -86,8 +95,9 @@ export async function together<T>(tasks: ((job: Job) => Promise<T>)[], job: Job)
 
   const values = outcomes.flatMap((o) => (o.status === 'fulfilled' ? [o.value] : []));
   if (!signal.aborted) return values;
-  for (const value of values as { destroy(): void }[]) {
-    if (loadedUnder.get(value) === signal) value.destroy();
+  for (const value of values) {
+    const [under, owner] = loadedUnder.get(value as object) ?? [];
+    if (under === signal) owner?.destroy?.();
   }
   throw signal.reason;
 }

@@ -87,6 +87,8 @@ export class Effect {
   readonly $defaults: [string, UniformValue][];
   /** @internal */
   readonly $stages: string[];
+  /** @internal As they were given, but for the uniforms. */
+  readonly $options: EffectOptions;
 
   readonly #passes: (Omit<PassPlan, 'defines'> & { defines: Defines })[];
   /** Each pass's vertex and fragment code, as it was given. */
@@ -115,6 +117,7 @@ export class Effect {
     this.$stages = passes.flatMap(({ stage }) => stage ?? []);
     this.#sources = passes.flatMap(({ vertex = '', fragment = '' }) => [vertex, fragment]);
     this.#writePasses({});
+    this.$options = JSON.parse(JSON.stringify({ ...given, uniforms: undefined })) as EffectOptions;
   }
 
   /** @internal What wasm has for these defines, on top of the passes' own. */

@@ -1,8 +1,6 @@
 import {
   checkBoolean,
-  checkChoice,
   checkFinite,
-  checkFunction,
   checkPositive,
   entriesOf,
   invalid,
@@ -10,14 +8,12 @@ import {
   show,
 } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { Listeners } from '../listeners.js';
 import { checkAlive } from '../scene/columns.js';
-import { expectCallbacks, wrapperAt } from '../scene/kinds.js';
+import { EVENTS, hasListeners, listen, unlisten } from '../scene/node-events.js';
 import { Sprite, SPRITE_PROPERTIES, type SpriteProperties } from '../scene/sprite.js';
 import { refusePolygon } from '../scene/sprite-mode.js';
 import { checkTexture } from '../scene/textured.js';
 import type { Texture } from '../textures/texture.js';
-import { drawing } from '../wasm/drawing.js';
 import { heap, result, wasm } from '../wasm/runtime.js';
 
 type Frames = readonly Texture[];
@@ -33,8 +29,6 @@ export interface AnimatedSpriteProperties extends SpriteProperties {
   fps?: number;
 }
 
-// In the order of their bits in src/scene/animation.h.
-const EVENTS = ['frame', 'loop', 'complete'] as const;
 export type AnimationEvent = (typeof EVENTS)[number];
 
 // Each depends on those before it, whatever the order of a constructor's keys.
@@ -56,10 +50,6 @@ function checkFrames(frames: unknown, name: string): Frames {
   return Object.isFrozen(frames) ? (frames as Frames) : Object.freeze([...(frames as Frames)]);
 }
 
-// Pairs of a sprite and its events, taken from wasm before any listener can change the scene.
-const pending: (AnimatedSprite | number | null)[] = [];
-let pendingCount = 0;
-
 /**
  * A sprite that shows frames in turn. It runs in wasm, so thousands cost no JavaScript.
  *
@@ -74,7 +64,6 @@ export class AnimatedSprite extends Sprite {
   #speed = 1;
   #loop = true;
   #fps = 12;
-  #listeners: Listeners<undefined>[] | null = null;
 
   constructor(properties?: AnimatedSpriteProperties) {
     super();
@@ -228,37 +217,13 @@ export class AnimatedSprite extends Sprite {
    * when it ends. Returns a function that removes the listener.
    */
   on(type: AnimationEvent, listener: () => void): () => void {
-    const index = checkChoice(type, 'The event', EVENTS);
-    checkFunction(listener, 'The listener');
-    const { playing } = this;
-    this.#listeners ??= EVENTS.map(() => new Listeners((error) => drawing.errors.push(error)));
-    expectCallbacks(this);
-    this.#setPlaying(playing);
-    return this.#listeners[index]!.add(listener);
+    const remove = listen(this, type, listener, EVENTS);
+    this.#setPlaying(this.playing);
+    return remove;
   }
 
   off(type: AnimationEvent, listener: () => void): void {
-    const index = checkChoice(type, 'The event', EVENTS);
-    this.#listeners?.[index]!.remove(listener);
-  }
-
-  /** @internal After a core's advance(), which left this many in the scratch memory. */
-  static $dispatch(count: number): void {
-    // A listener may advance a renderer itself, and that call's pairs go after these.
-    const first = pendingCount;
-    const at = wasm.scratchAddress(0) >> 2;
-    for (let i = 0; i < 2 * count; i += 2) {
-      pending[pendingCount++] = wrapperAt(heap.u32[at + i]!) as AnimatedSprite;
-      pending[pendingCount++] = heap.u32[at + i + 1]!;
-    }
-    for (let i = first; i < first + 2 * count; i += 2) {
-      const sprite = pending[i] as AnimatedSprite;
-      pending[i] = null;
-      for (let bit = 0; bit < EVENTS.length && sprite && !sprite.destroyed; bit++) {
-        if ((pending[i + 1] as number) & (1 << bit)) sprite.#listeners![bit]!.call(undefined);
-      }
-    }
-    pendingCount = first;
+    unlisten(this, type, listener, EVENTS);
   }
 
   #isOn(frames: Frames): boolean {
@@ -290,6 +255,6 @@ export class AnimatedSprite extends Sprite {
 
   #setPlaying(playing: boolean): void {
     checkAlive(this);
-    wasm.setAnimationMode(this.$id, this.#speed, this.#loop, playing, this.#listeners !== null);
+    wasm.setAnimationMode(this.$id, this.#speed, this.#loop, playing, hasListeners(this));
   }
 }

@@ -1,6 +1,7 @@
 import {
   checkChoice,
   checkFinite,
+  checkIndices,
   checkList,
   checkOptions,
   checkPositive,
@@ -44,19 +45,16 @@ export interface PrimitiveProperties extends DrawableProperties, PrimitiveGeomet
 
 const PROPERTIES = ['mode', 'positions', 'colors', 'indices', 'pointSize', ...DRAWABLE_PROPERTIES];
 
-function mismatch(problem: string): QuadrilleError {
-  return new QuadrilleError(
-    'INVALID_VALUE',
-    `${problem} To change several at once, use setGeometry().`,
-  );
-}
+const REMEDY = 'To change several at once, use setGeometry().';
 
 function packVertices(positions: ArrayLike<number>, colors: Color | ArrayLike<Color>): Uint32Array {
   const count = checkList(positions, 'positions', MAX_LENGTH).length / 2;
   if (!Number.isInteger(count)) throw invalid('The length of positions', 'even', positions.length);
   const each = typeof colors === 'object' ? checkList(colors, 'colors', MAX_LENGTH) : null;
-  if (each && each.length !== count)
-    throw mismatch(`There are ${each.length} colors for ${count} vertices.`);
+  if (each && each.length !== count) {
+    const problem = `There are ${each.length} colors for ${count} vertices. ${REMEDY}`;
+    throw new QuadrilleError('INVALID_VALUE', problem);
+  }
   const all = each ? 0 : parseColor(colors, 'colors');
 
   const words = new Uint32Array(count * 3);
@@ -155,12 +153,7 @@ export class Primitive extends Drawable {
     const indices =
       geometry.indices === null ? [] : checkList(geometry.indices, 'indices', MAX_LENGTH);
     const count = vertices.length / 3;
-    for (let i = 0; i < indices.length; i++) {
-      const index = indices[i]!;
-      if (!Number.isInteger(index) || index < 0 || index >= count) {
-        throw mismatch(`indices[${i}] is ${String(index)}, and there are ${count} vertices.`);
-      }
-    }
+    checkIndices(indices, count, ` ${REMEDY}`);
     // An empty list of indices draws nothing, where no list draws everything.
     const used = geometry.indices && indices.length === 0 ? 0 : count;
     putMesh(vertices, indices);

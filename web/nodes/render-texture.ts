@@ -51,6 +51,8 @@ function pixelsFor(width: unknown, height: unknown, resolution: unknown): Size {
  * renderer.scene.addChild(new Sprite({ texture: canvas.texture }));
  */
 export class RenderTexture extends Node {
+  /** @internal */
+  $filter: TextureOptions['filter'];
   #texture: Texture | undefined;
   #width = 1;
   #height = 1;
@@ -66,6 +68,7 @@ export class RenderTexture extends Node {
       const { width, height, resolution = 1, filter } = given as RenderTextureProperties;
       const pixels = pixelsFor(width, height, resolution);
       this.#texture = Texture.$forTarget(this, pixels, checkSampling({ filter }));
+      this.$filter = filter;
       this.#setSize(width, height, resolution);
     });
     const ref = new WeakRef(this);
@@ -179,6 +182,11 @@ export class RenderTexture extends Node {
   off(type: 'contentlost', listener: () => void): void {
     checkChoice(type, 'The event', ['contentlost']);
     this.#onContentLost.remove(listener);
+  }
+
+  /** @internal */
+  get $hasListeners(): boolean {
+    return !this.#onContentLost.isEmpty;
   }
 
   /** @internal */

@@ -2,6 +2,7 @@
 import { ClippingNode } from '../nodes/clipping-node.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import type { Node } from '../scene/node.js';
+import { TileMapLayer } from '../tilemap/tile-map-layer.js';
 import { heap, layout, result, wasm } from '../wasm/runtime.js';
 
 // In the order of BreakReason in src/forward/draw_log.h: the cause, and the remedy.
@@ -33,7 +34,7 @@ const REASONS = {
     "Give the renderer an opaque background, and keep 'erase' and CustomNodes out of the scene.",
   ],
   blendMode: ['The blend mode changes.', 'Keep nodes of one mode together, with globalZOrder.'],
-  batchNode: ['A SpriteBatchNode begins or ends.', 'Use few and large ones.'],
+  batchNode: ['A batch node or a tile layer begins or ends.', 'Use few and large ones.'],
   pageFull: ['The last draw filled its page of 16,383 quads.', ''],
   textures: [
     'The last draw has all the textures that one can.',
@@ -46,7 +47,7 @@ const REASONS = {
 } as const;
 
 // In the order of CommandType in src/queue/render_command.h.
-const COMMANDS = ['quad', 'triangles', 'primitive', 'custom', 'batch', 'group'] as const;
+const COMMANDS = ['quad', 'triangles', 'primitive', 'custom', 'batch', 'group', 'quad'] as const;
 
 export type BreakReason = keyof typeof REASONS;
 
@@ -101,6 +102,8 @@ function nodeFinder(scene: Node): (slot: number) => CapturedNode | null {
   const places = new Map<Node, number>();
   for (const node of nodes) {
     bySlot.set(node.$id & layout.slotMask, node);
+    if (node instanceof TileMapLayer && node.$tiles)
+      bySlot.set(node.$tiles & layout.slotMask, node);
     if (node instanceof ClippingNode && node.stencil && !node.stencil.destroyed)
       nodes.add(node.stencil);
     for (let child = node.$children?.first, i = 0; child; child = child.$next) {

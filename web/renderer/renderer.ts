@@ -4,24 +4,25 @@ import {
   checkFunction,
   checkOptions,
   checkRange,
-  invalid,
+  checkSeconds,
   isPlainObject,
 } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
 import { checkStages } from '../materials/stages.js';
-import { AnimatedSprite } from '../nodes/animated-sprite.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { announceWrites } from '../scene/columns.js';
 import { runUpdates } from '../scene/deferred.js';
 import { Node } from '../scene/node.js';
+import { dispatchEvents } from '../scene/node-events.js';
 import { destroyTree } from '../scene/tree.js';
 import { tendGlyphs } from '../text/glyph-cache.js';
 import { Label } from '../text/label.js';
 import { type ImageUser, imageTooLarge, imageUsers, type Size } from '../textures/images.js';
 import { checkNotDrawing, drawing } from '../wasm/drawing.js';
 import type { CoreRenderer } from '../wasm/module.js';
+import { objectAt } from '../wasm/objects.js';
 import { leaveNumber, wasm } from '../wasm/runtime.js';
 import { Camera } from './camera.js';
 import { CameraList } from './camera-list.js';
@@ -91,7 +92,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.canvas = gl.canvas as Canvas;
     this.stats = createStats(() => this.#core);
     this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
-    this.#core = new wasm.Renderer(parts.scene.$id, ...parts.batching);
+    this.#core = objectAt('Renderer', wasm.createRenderer(parts.scene.$id, ...parts.batching));
     this.#imageUser = {
       maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
       scene: parts.scene,
@@ -196,17 +197,15 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#loop.stop();
   }
 
-  /** Steps this scene's animations and streaks, without drawing. The loop does so by itself. */
+  /** Steps this scene's animations and particles, without drawing. The loop does so by itself. */
   advance(seconds: number): void {
-    if (!(Number.isFinite(seconds) && seconds >= 0)) {
-      throw invalid('The seconds to advance', 'a finite number, 0 or more', seconds);
-    }
+    checkSeconds(seconds);
     checkNotDrawing('advance a renderer');
     const core = this.#enter();
     leaveNumber(seconds);
     const events = core.advance();
     if (events === 0) return;
-    AnimatedSprite.$dispatch(events);
+    dispatchEvents(events);
     this.#reportProblems(0);
   }
 

@@ -21,16 +21,16 @@ export interface RendererStats {
 export function createStats(core: () => CoreRenderer | null): RendererStats {
   return Object.freeze({
     get drawCalls(): number {
-      return core()?.drawCalls() ?? 0;
+      return core()?.statAt(0) ?? 0;
     },
     get quads(): number {
-      return core()?.quads() ?? 0;
+      return core()?.statAt(1) ?? 0;
     },
     get uploadedBytes(): number {
-      return core()?.uploadedBytes() ?? 0;
+      return core()?.statAt(2) ?? 0;
     },
     get allocations(): number {
-      return core()?.allocations() ?? 0;
+      return core()?.statAt(3) ?? 0;
     },
     get liveNodes(): number {
       return wasm.liveNodes();

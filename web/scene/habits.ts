@@ -10,7 +10,7 @@ export function refuseForeignNames(prototype: object, names: readonly string[]):
       set() {
         throw new QuadrilleError(
           'INVALID_VALUE',
-          `Nodes have no ${name}. Use ${OUR_NAMES.get(name)}.`,
+          `A ${prototype.constructor.name} has no ${name}. Use ${OUR_NAMES.get(name)}.`,
         );
       },
     });

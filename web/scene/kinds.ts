@@ -14,6 +14,9 @@ const KINDS = [
   'target',
   'assembled',
   'label',
+  'particles',
+  'tiles',
+  'map',
 ] as const;
 
 const wrappers = new Map<number, WeakRef<Node>>();

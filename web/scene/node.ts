@@ -83,6 +83,18 @@ export function checkPoint(point: Point | number, y: number | undefined): Point 
   return { x: checkFinite(given.x, "The point's x"), y: checkFinite(given.y, "The point's y") };
 }
 
+/** @internal */
+export function createNodeId(): number {
+  const id = wasm.createNode();
+  if (id === 0) {
+    throw new QuadrilleError(
+      'TOO_MANY_NODES',
+      `A page can have ${layout.maxNodes} nodes. Destroy those that are no longer needed.`,
+    );
+  }
+  return id;
+}
+
 function checkOneChild(child: unknown, another: unknown): void {
   if (!(child instanceof Node)) throw invalid('The child', 'a Node', child);
   if (another instanceof Node) {
@@ -126,14 +138,7 @@ export class Node {
   constructor(properties?: NodeProperties) {
     requireWasm('A node constructor');
     checkNotDrawing('make a node');
-    const id = wasm.createNode();
-    if (id === 0) {
-      throw new QuadrilleError(
-        'TOO_MANY_NODES',
-        `A page can have ${layout.maxNodes} nodes. Destroy those that are no longer needed.`,
-      );
-    }
-    locate(this, id);
+    locate(this, createNodeId());
     watch(this);
     this.$assign(properties, 'new Node()', NODE_PROPERTIES);
   }

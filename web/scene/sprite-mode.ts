@@ -1,5 +1,5 @@
 // A sprite's mode and the settings of all modes. Most sprites have neither, so they are kept apart.
-import { checkFinite, checkList, checkOptions, invalid } from '../checks.js';
+import { checkFinite, checkIndices, checkList, checkOptions, invalid } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import type { Texture } from '../textures/texture.js';
@@ -115,21 +115,13 @@ export function setMode(sprite: Node, mode: SpriteMode): void {
 }
 
 function packIndices(given: ArrayLike<number> | undefined, count: number): Uint32Array {
-  const list = given === undefined ? null : checkList(given, 'indices', MAX_LENGTH);
-  const indices = new Uint32Array(list?.length ?? count);
-  if (indices.length % 3 !== 0) {
-    const name = list ? 'The length of indices' : 'With no indices, the number of vertices';
+  const indices = given === undefined ? Uint32Array.from({ length: count }, (_, i) => i) : given;
+  if (checkList(indices, 'indices', MAX_LENGTH).length % 3 !== 0) {
+    const name = given ? 'The length of indices' : 'With no indices, the number of vertices';
     throw invalid(name, 'a multiple of 3', indices.length);
   }
-  for (let i = 0; i < indices.length; i++) {
-    const index = list ? list[i]! : i;
-    if (!Number.isInteger(index) || index < 0 || index >= count) {
-      const problem = `indices[${i}] is ${String(index)}, and there are ${count} vertices.`;
-      throw new QuadrilleError('INDEX_OUT_OF_RANGE', problem);
-    }
-    indices[i] = index;
-  }
-  return indices;
+  checkIndices(indices, count);
+  return Uint32Array.from(indices);
 }
 
 function packGeometry(geometry: SpriteGeometry): PackedGeometry {

@@ -9,6 +9,7 @@ import {
   checkLength,
   fillOperation,
   type Operation,
+  type Recipe,
   strokeOperation,
   type StrokeStyle,
 } from './operation.js';
@@ -181,7 +182,7 @@ export class DrawNode extends Drawable {
   /** Fills the current path. With `'evenodd'`, a shape inside another is a hole. */
   fill(color: Color | Gradient = 0, rule: FillRule = 'nonzero'): this {
     checkAlive(this);
-    return this.#paint(fillOperation(this.#path.subpaths, color, rule));
+    return this.$paint(fillOperation(this.#path.subpaths, color, rule));
   }
 
   /** Strokes the current path. A colour alone gives a width of 1. */
@@ -190,7 +191,7 @@ export class DrawNode extends Drawable {
     if (more !== undefined)
       throw new QuadrilleError('INVALID_VALUE', 'stroke() takes one argument: { color, width }.');
     checkAlive(this);
-    return this.#paint(strokeOperation(this.#path.subpaths, style));
+    return this.$paint(strokeOperation(this.#path.subpaths, style));
   }
 
   /** Removes everything that has been painted. */
@@ -199,6 +200,20 @@ export class DrawNode extends Drawable {
     this.#operations = [];
     wasm.clearShape(this.$id);
     return this;
+  }
+
+  /** @internal */
+  $paint(operation: Operation): this {
+    addTriangles(this, operation.triangles(this.#detail), operation.paint);
+    if (operation.hasCurves) wasm.setShapeDetail(this.$id, this.#detail);
+    this.#operations.push(operation);
+    this.#painted = true;
+    return this;
+  }
+
+  /** @internal */
+  $recipes(): Recipe[] {
+    return this.#operations.map(({ recipe }) => recipe);
   }
 
   /** @internal Called by wasm in the middle of a frame. It must not throw. */
@@ -222,13 +237,5 @@ export class DrawNode extends Drawable {
     if (this.#painted) this.#path = new Path(this.#path.point);
     this.#painted = false;
     return this.#path;
-  }
-
-  #paint(operation: Operation): this {
-    addTriangles(this, operation.triangles(this.#detail), operation.paint);
-    if (operation.hasCurves) wasm.setShapeDetail(this.$id, this.#detail);
-    this.#operations.push(operation);
-    this.#painted = true;
-    return this;
   }
 }

@@ -17,8 +17,17 @@ export interface StrokeStyle extends Partial<Pen> {
   dashOffset?: number;
 }
 
+/** @internal All that an operation is made from, as a scene file has it. */
+export interface Recipe {
+  path: readonly Subpath[];
+  color: unknown;
+  rule?: FillRule;
+  stroke?: StrokeStyle;
+}
+
 /** @internal */
 export interface Operation {
+  recipe: Recipe;
   paint: Paint;
   hasCurves: boolean;
   /** Smooth at this many pixels to a unit. */
@@ -32,6 +41,11 @@ const JOINS = ['miter', 'round', 'bevel'];
 
 function hasCurves(subpaths: readonly Subpath[]): boolean {
   return subpaths.some(({ segments }) => segments.some(({ arc, controls }) => arc ?? controls));
+}
+
+// A program may go on to change its gradient.
+function copyOf(paint: unknown): unknown {
+  return typeof paint === 'object' ? JSON.parse(JSON.stringify(paint)) : paint;
 }
 
 /** @internal */
@@ -51,6 +65,7 @@ export function fillOperation(
   checkChoice(rule, 'The fill rule', ['nonzero', 'evenodd']);
   return {
     paint: parsePaint(paint, "fill()'s colour"),
+    recipe: { path: subpaths, color: copyOf(paint), rule },
     hasCurves: hasCurves(subpaths),
     triangles(scale) {
       const rings = flatten(subpaths, TOLERANCE / scale).map((contour) => contour.vertices);
@@ -80,6 +95,11 @@ export function strokeOperation(subpaths: readonly Subpath[], given: unknown): O
 
   return {
     paint: parsePaint(color, 'color'),
+    recipe: {
+      path: subpaths,
+      color: copyOf(color),
+      stroke: { ...pen, dash: pattern, dashOffset: offset },
+    },
     hasCurves: hasCurves(subpaths) || cap === 'round' || join === 'round',
     triangles(scale) {
       const tolerance = TOLERANCE / scale;
@@ -90,4 +110,9 @@ export function strokeOperation(subpaths: readonly Subpath[], given: unknown): O
       return triangulate(findRegions(rings, 'nonzero'), width);
     },
   };
+}
+
+/** @internal */
+export function operationFrom({ path, color, rule = 'nonzero', stroke }: Recipe): Operation {
+  return stroke ? strokeOperation(path, { ...stroke, color }) : fillOperation(path, color, rule);
 }

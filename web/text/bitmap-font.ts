@@ -1,5 +1,5 @@
 import { QuadrilleError } from '../errors.js';
-import type { Texture } from '../textures/texture.js';
+import type { Origin, Texture } from '../textures/texture.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { wasm } from '../wasm/runtime.js';
 import { BitmapFace, type Field } from './bitmap-face.js';
@@ -20,11 +20,14 @@ export class BitmapFont {
   readonly kerning: ReadonlyMap<number, ReadonlyMap<number, number>>;
   /** @internal */
   readonly $face: BitmapFace;
+  /** @internal */
+  readonly $origin: Origin;
 
   #pages: Texture[] | null;
 
   /** @internal */
-  constructor(file: FontFile, pages: Map<number, Texture>, field: Field | null) {
+  constructor(file: FontFile, pages: Map<number, Texture>, field: Field | null, origin: Origin) {
+    this.$origin = origin;
     this.name = file.name;
     this.size = file.size;
     this.lineHeight = file.lineHeight;

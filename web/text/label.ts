@@ -140,6 +140,11 @@ export class Label extends Drawable {
     return this.#current().lines.map(({ text }) => text);
   }
 
+  /** @internal */
+  static $styleOf(this: void, label: Label): Record<string, unknown> {
+    return { ...label.#style };
+  }
+
   /** @internal Before a frame, and before text is measured. */
   static $followFonts(): void {
     if (drawing.active || !haveFontsChanged()) return;

@@ -51,6 +51,13 @@ export function checkSampling(options: TextureOptions): Sampling {
   ];
 }
 
+/** @internal Only those that were given. */
+export function samplingOptions(options: TextureOptions): TextureOptions {
+  return Object.fromEntries(
+    Object.entries(options).filter(([key]) => TEXTURE_OPTIONS.includes(key)),
+  );
+}
+
 /** @internal */
 export function imageTooLarge(subject: string, size: Size, limit: number): QuadrilleError {
   return new QuadrilleError(

@@ -22,6 +22,9 @@ export interface Borders {
   bottom: number;
 }
 
+/** @internal How to come by a resource again, as its entry in a scene file. */
+export type Origin = Record<string, unknown> & { type: string };
+
 interface Handles {
   frame: number;
   /** Zero unless the texture owns its image. */
@@ -57,6 +60,8 @@ export class Texture {
   readonly $whole: Texture;
   /** @internal */
   $source: TextureSource | null = null;
+  /** @internal */
+  $origin: Origin | null = null;
   /** @internal */
   $width = 0;
   /** @internal */
@@ -98,7 +103,9 @@ export class Texture {
 
   /** @internal For a RenderTexture, which the texture keeps alive. */
   static $forTarget(node: { $id: number }, size: Size, sampling: Sampling): Texture {
-    return Object.assign(Texture.$own(size, sampling, false, node.$id), { $target: node });
+    return Object.assign(Texture.$own(size, sampling, false, node.$id), {
+      $origin: { type: 'target', node },
+    });
   }
 
   /** @internal Takes ownership of a premultiplied bitmap. */
@@ -170,7 +177,9 @@ export class Texture {
         'A frame packed as a polygon cannot be cropped. Export the atlas with rectangles.',
       );
     }
-    return this.$part(wasm.cropFrame(this.$frame, x, y, width, height));
+    const part = this.$part(wasm.cropFrame(this.$frame, x, y, width, height));
+    part.$origin = { type: 'crop', texture: this, x, y, width, height };
+    return part;
   }
 
   /** Copies the source of `Texture.from` again, at its present size. A loaded image has none. */

@@ -8,29 +8,55 @@ import { uploadImage } from '../textures/images.js';
 import type { WasmModule } from './module.js';
 import { adopt } from './runtime.js';
 
+type WasmSource = string | URL | BufferSource | WebAssembly.Module;
+
+/** Each is an address, bytes or a compiled module. By default, the file beside the script. */
 export interface InitOptions {
-  /** The address, bytes or compiled module of `quadrille.wasm`. By default, beside the script. */
-  wasm?: string | URL | BufferSource | WebAssembly.Module;
+  /** `quadrille.wasm`. */
+  wasm?: WasmSource;
+  /** `readers.wasm`, which is fetched with the first particle file, map or scene. */
+  readers?: WasmSource;
 }
 
+const sources: InitOptions = {};
 let started: Promise<void> | undefined;
 
 function isAddress(source: unknown): source is string | URL {
   return typeof source === 'string' || source instanceof URL;
 }
 
-async function compile(source: NonNullable<InitOptions['wasm']>): Promise<WebAssembly.Module> {
-  if (source instanceof WebAssembly.Module) return source;
-  if (!isAddress(source)) return WebAssembly.compile(source);
-  const response = await fetch(source);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+function failure(option: keyof InitOptions, source: WasmSource, cause: unknown): QuadrilleError {
+  return new QuadrilleError(
+    'WASM_FAILED',
+    `Could not start ${isAddress(source) ? String(source) : 'the wasm'}: ${messageOf(cause)}. ` +
+      `Serve ${option === 'wasm' ? 'quadrille' : option}.wasm beside the script, or pass its ` +
+      `address to init({ ${option} }). A content security policy must allow 'wasm-unsafe-eval'.`,
+    { cause },
+  );
 }
 
-async function start(source: InitOptions['wasm']): Promise<void> {
+/** @internal From where init() was told that it is, or else from `usual`. */
+export async function compileWasm(
+  option: keyof InitOptions,
+  usual: URL,
+): Promise<WebAssembly.Module> {
+  const source = sources[option] ?? usual;
   try {
-    source ??= new URL('./quadrille.wasm', import.meta.url);
-    const compiled = await compile(source);
+    if (source instanceof WebAssembly.Module) return source;
+    if (!isAddress(source)) return await WebAssembly.compile(source);
+    const response = await fetch(source);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (cause) {
+    throw failure(option, source, cause);
+  }
+}
+
+async function start(source: WasmSource | undefined): Promise<void> {
+  const usual = new URL('./quadrille.wasm', import.meta.url);
+  sources.wasm = source;
+  try {
+    const compiled = await compileWasm('wasm', usual);
     const module = await new Promise<WasmModule>((resolve, reject) => {
       createModule({
         instantiateWasm(imports, done) {
@@ -47,13 +73,7 @@ async function start(source: InitOptions['wasm']): Promise<void> {
     adopt(module);
   } catch (cause) {
     started = undefined;
-    throw new QuadrilleError(
-      'WASM_FAILED',
-      `Could not start ${isAddress(source) ? String(source) : 'the wasm'}: ${messageOf(cause)}. ` +
-        'Serve quadrille.wasm beside the script, or pass its address to init({ wasm }). ' +
-        "A content security policy must allow 'wasm-unsafe-eval'.",
-      { cause },
-    );
+    throw cause instanceof QuadrilleError ? cause : failure('wasm', source ?? usual, cause);
   }
 }
 
@@ -62,6 +82,7 @@ async function start(source: InitOptions['wasm']): Promise<void> {
  * first to say where the wasm is, or to make nodes before either of them has finished.
  */
 export async function init(options?: InitOptions): Promise<void> {
-  const { wasm } = checkOptions(options, 'init()', ['wasm']);
+  const { wasm, readers } = checkOptions(options, 'init()', ['wasm', 'readers']);
+  sources.readers = readers ?? sources.readers;
   await (started ??= start(wasm));
 }

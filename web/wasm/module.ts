@@ -98,10 +98,7 @@ export interface CoreRenderer {
   describeProblem(index: number): string;
   contextLost(): void;
   collectTextures(): void;
-  drawCalls(): number;
-  quads(): number;
-  uploadedBytes(): number;
-  allocations(): number;
+  statAt(index: number): number;
   delete(): void;
 }
 
@@ -202,6 +199,15 @@ export interface WasmModule {
   setGlyphs(node: number, count: number): void;
   dropAllGlyphs(): void;
 
+  orderParticles(node: number, order: number, value: number): number;
+
+  setTileSet(map: number, rows: number, steps: number): void;
+  startTileLayer(node: number, map: number, repeatedGid: number, axes: number): void;
+  setTiles(node: number, column: number, row: number, columns: number, rows: number): number;
+  getTile(node: number, column: number, row: number): number;
+  setParallax(map: number, layer: number): void;
+  convertCell(map: number, toCell: boolean): void;
+
   maxImageSize: number;
   createImage(
     width: number,
@@ -221,6 +227,7 @@ export interface WasmModule {
   describeBorders(frame: number): void;
   destroyFrame(frame: number): void;
 
-  AtlasFile: new (json: string) => AtlasFile;
-  Renderer: new (scene: number, ...batching: boolean[]) => CoreRenderer;
+  /** These two return an address for objectAt(). */
+  readAtlas(json: string): number;
+  createRenderer(scene: number, ...batching: boolean[]): number;
 }

@@ -9,7 +9,12 @@ export function putMesh(vertices: Float32Array | Uint32Array, indices: ArrayLike
   heap.u32.set(indices, at + vertices.length);
 }
 
-export function putWords(words: readonly number[]): void {
+export function putWords(words: ArrayLike<number>): void {
   const at = wasm.scratchAddress(words.length) >> 2;
   heap.u32.set(words, at);
+}
+
+export function putDoubles(numbers: ArrayLike<number>): void {
+  const at = wasm.scratchAddress(2 * numbers.length) >> 3;
+  heap.f64.set(numbers, at);
 }

@@ -1,7 +1,7 @@
 import * as Phaser from 'phaser';
 import { FONT } from '../scenes.js';
 
-export async function start(size, canvases) {
+export async function start(size, canvases, { gpuTiles = false } = {}) {
   const scene = await new Promise((resolve) => {
     new Phaser.Game({
       type: Phaser.WEBGL,
@@ -46,6 +46,30 @@ export async function start(size, canvases) {
       const label = new Phaser.GameObjects.Text(scene, x, y - 1, text, FONT);
       parent.add(label);
       return label;
+    },
+    addEmitter({ count, spread, speed, gravity }) {
+      const emitter = scene.add.particles(size / 2, size / 2, keys[0], {
+        lifespan: 1000,
+        quantity: count / 62.5,
+        x: { min: -spread, max: spread },
+        y: { min: -spread, max: spread },
+        speed: { min: 0, max: speed },
+        gravityY: gravity,
+        scale: { start: 1, end: 0.25 },
+        alpha: { start: 1, end: 0 },
+      });
+      return () => emitter.getAliveParticleCount();
+    },
+    addTileMap({ side, tileSize, layers, sheet }) {
+      scene.textures.addCanvas('sheet', sheet).setFilter(Phaser.Textures.FilterMode.NEAREST);
+      for (const gids of layers) {
+        const data = Array.from({ length: side }, (_, row) =>
+          Array.from(gids.subarray(row * side, (row + 1) * side), (gid) => gid - 1),
+        );
+        const map = scene.make.tilemap({ data, tileWidth: tileSize, tileHeight: tileSize });
+        map.createLayer(0, map.addTilesetImage('sheet'), 0, 0, gpuTiles);
+      }
+      return (x, y) => scene.cameras.main.setScroll(x, y);
     },
     setDepth: (sprite, depth) => {
       sprite.depth = depth;

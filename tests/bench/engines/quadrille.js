@@ -2,13 +2,30 @@ import {
   createRenderer,
   Effect,
   Label,
+  loadTileMap,
   Material,
   Node,
+  ParticleSystem,
   Sprite,
   SpriteBatchNode,
   Texture,
 } from 'quadrille';
-import { FONT } from '../scenes.js';
+import { FONT, SPRITE } from '../scenes.js';
+
+async function tiledFile({ side, tileSize, layers, sheet }) {
+  const pack = async (gids) => {
+    const stream = new Blob([gids]).stream().pipeThrough(new CompressionStream('gzip'));
+    const data = (await new Response(stream).bytes()).toBase64();
+    return { type: 'tilelayer', encoding: 'base64', compression: 'gzip', data };
+  };
+  const tile = { tilewidth: tileSize, tileheight: tileSize };
+  const map = {
+    ...{ width: side, height: side, ...tile },
+    tilesets: [{ firstgid: 1, image: sheet.toDataURL(), ...tile }],
+    layers: await Promise.all(layers.map(pack)),
+  };
+  return URL.createObjectURL(new Blob([JSON.stringify(map)]));
+}
 
 export async function start(size, canvases) {
   const renderer = await createRenderer({
@@ -25,26 +42,50 @@ export async function start(size, canvases) {
       fragment: 'vec4 shade(vec4 color) { return color * amount; }',
     }),
   );
+  const pan = (x, y) => {
+    renderer.camera.x = x;
+    renderer.camera.y = y;
+  };
   return {
     gl: renderer.canvas.getContext('webgl2'),
     addGroup: (x, y) => renderer.scene.addChild(new Node({ x, y })),
-    addWorld: () => ({
-      parent: renderer.scene.addChild(new SpriteBatchNode()),
-      pan(x, y) {
-        renderer.camera.x = x;
-        renderer.camera.y = y;
-      },
-    }),
+    addWorld: () => ({ parent: renderer.scene.addChild(new SpriteBatchNode()), pan }),
     addSprite: (texture, x, y, parent = renderer.scene) =>
       parent.addChild(new Sprite({ texture: textures[texture], x, y, anchor: 0.5 })),
     addTexture: (canvas) => textures.push(Texture.from(canvas)) - 1,
     addLabel: (text, x, y, parent) => parent.addChild(new Label({ text, x, y, ...FONT })),
+    addEmitter({ count, spread, speed, gravity }) {
+      const config = {
+        texture: textures[0],
+        maxParticles: count,
+        lifespan: 1,
+        xVariance: spread,
+        yVariance: spread,
+        directionVariance: Math.PI,
+        speed: speed / 2,
+        speedVariance: speed / 2,
+        gravityY: gravity,
+        startSize: SPRITE,
+        endSize: SPRITE / 4,
+        endColor: [1, 1, 1, 0],
+      };
+      const system = new ParticleSystem({ config, seed: 1, x: size / 2, y: size / 2 });
+      renderer.scene.addChild(system);
+      return () => system.particleCount;
+    },
+    async addTileMap(description) {
+      renderer.scene.addChild(await loadTileMap(await tiledFile(description)));
+      return pan;
+    },
     setDepth: (sprite, depth) => {
       sprite.localZOrder = depth;
     },
     useAttribute: (sprite) => (sprite.material = material),
     setAmount: (sprite, amount) => sprite.setAttribute('amount', amount),
-    render: () => renderer.render(),
+    render() {
+      renderer.advance(0.016);
+      renderer.render();
+    },
     allocations: () => renderer.stats.allocations,
   };
 }

@@ -100,7 +100,7 @@ glm::dvec4 blend(BlendMode mode, glm::dvec4 source, glm::dvec4 target) {
             return source + target - source * target;
         case BlendMode::Erase:
             return target * (1 - source.a);
-        case BlendMode::Normal:
+        default:
             break;
     }
     return source + target * (1 - source.a);

@@ -1,0 +1,23 @@
+// The readers that are fetched on demand. Each takes JSON text, and gives JSON in which every
+// default is filled in and every value has been checked.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace quadrille {
+
+// In the order of web/files/readers.ts.
+enum class Reader : uint8_t { Particles, MapReferences, TileMap, Scene };
+
+struct Reading {
+    // {"error": why it was refused}, with "file" if that is not the first; or what it says.
+    std::string json;
+    std::vector<uint32_t> gids;  // of a map's layers, which name their ranges
+};
+
+Reading read(Reader reader, std::string_view text);
+
+}  // namespace quadrille

@@ -1,0 +1,23 @@
+// Tiled's maps, with their tilesets and templates, in XML or JSON.
+#pragma once
+
+#include "formats/json.h"
+
+namespace quadrille {
+
+inline constexpr size_t kMaxMapCells = 1U << 24U;  // over all layers, in whole chunks of 16 by 16
+inline constexpr size_t kMaxMapTiles = 1U << 18U;  // over all tilesets
+inline constexpr size_t kMaxMapLayers = 4096;
+inline constexpr size_t kMaxMapObjects = 200'000;
+
+// For a map, a tileset or a template: the "files" that it names, and its "images", each a path and
+// a colour key.
+Json listMapReferences(Json document, std::string& error);
+
+// `bundle` has "files", the map first. Each has its "document"; "links", the number of the file for
+// each of its "files" above; and "images", the number, width and height for each of its "images".
+// For an infinite map it also has "used", the UsedCells of web/files/map-cells.ts.
+// The result is the MapFile of web/files/map-file.ts. After a failure, `file` is the one at fault.
+Json readTileMap(Json bundle, std::vector<uint32_t>& gids, std::string& error, size_t& file);
+
+}  // namespace quadrille

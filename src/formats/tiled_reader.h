@@ -1,0 +1,165 @@
+// The parts behind readTileMap, and what they share.
+#pragma once
+
+#include <map>
+
+#include "formats/field.h"
+#include "formats/tiled_map.h"
+#include "tilemap/tile_grid.h"
+
+namespace quadrille::tiled {
+
+inline constexpr int64_t kMaxTileSide = 1U << 20U;
+
+// What a document names, each once, in the order first met.
+struct References {
+    using Image = std::pair<std::string, std::string>;  // a path and a colour key
+
+    std::map<std::string, size_t> files;
+    std::map<Image, size_t> images;
+
+    void gather(const Field& root);
+    static Image imageOf(const Field& owner);
+};
+
+struct Image {
+    int64_t number = 0;
+    glm::dvec2 size{};
+};
+
+// A map, and the files that it names.
+class Files {
+public:
+    Files(Json bundle, std::string& error);
+
+    Field root(size_t file) const { return {files_[file].document, error_}; }
+    Field used() const { return {used_, error_}; }
+    // The file that `path` names in file `from`, which must be of this type.
+    std::optional<size_t> follow(size_t from, const Field& path, std::string_view type);
+    Image imageOf(size_t file, const Field& owner) const;
+    // Says that a failure, if there has just been one, is in this file.
+    void blame(size_t file) {
+        if (!error_.empty() && !culprit) culprit = file;
+    }
+
+    std::optional<size_t> culprit;
+
+private:
+    struct File {
+        Json document;
+        Json links;
+        Json images;
+        References references;
+    };
+
+    std::vector<File> files_;
+    Json used_;
+    std::string& error_;
+};
+
+// "#AARRGGBB" or "#RRGGBB", with or without the sign, as CSS. Null if there is none.
+Json readColor(const Field& field);
+Json readProperties(const Field& owner);
+// Tiled has called it "type" and "class" by turns.
+std::string readClass(const Field& owner);
+
+struct Tile {
+    Image image;
+    Box texels;
+    glm::dvec2 offset{};
+    glm::dvec2 alignment{};  // the point of an object that stands at its position
+    bool fillsCell = false;
+    bool keepsShape = false;
+    std::vector<std::pair<uint32_t, double>> steps;  // gids and seconds
+
+    // The size that it is drawn at, in a box of this one.
+    glm::dvec2 fit(glm::dvec2 box) const {
+        const glm::dvec2 scale = box / texels.size();
+        return keepsShape ? texels.size() * std::min(scale.x, scale.y) : box;
+    }
+};
+
+class Tilesets {
+public:
+    Tilesets(Files& files, const TileGrid& grid) : files_(files), grid_(grid) {}
+
+    // For an entry in the "tilesets" of the map.
+    void add(const Field& entry);
+    // The map's first gid for the tileset in a file. It is added if the map lacks it.
+    uint32_t firstGidOf(size_t file);
+    // A tile for a whole image, under a gid that no tileset can have.
+    uint32_t addImage(const Image& image);
+    const Tile* find(uint32_t gid) const;
+
+    // Adds "tilesets", "tiles", "steps" and "details".
+    void write(Json& map);
+
+private:
+    void read(size_t file, const Field& source, uint32_t firstGid);
+    void cutSheet(const Field& source, Tile tile, uint32_t firstGid);
+    void readTile(size_t file, const Field& source, uint32_t gid, Tile tile);
+    void readAnimation(const Field& frames, uint32_t gid, uint32_t firstGid);
+    void put(const Field& source, uint32_t gid, Tile tile);
+
+    Files& files_;
+    const TileGrid& grid_;
+    std::map<uint32_t, Tile> tiles_;
+    std::map<size_t, uint32_t> firstGids_;  // by file
+    uint32_t nextGid_ = 1;
+    uint32_t lastFirstGid_ = 0;
+    uint32_t imageCount_ = 0;
+    size_t tileCount_ = 0;
+    size_t repeatCount_ = 0;
+    Json tilesets_ = Json::array();
+    std::map<uint32_t, Json> details_;  // by gid
+};
+
+// An object with every value that it and its `base` leave out filled in, in the file's coordinates.
+Json readObject(const Field& source, const Json& base = {});
+// Moves it into the map's space, and adds the properties of its "sprite" or "label", if it has one.
+void placeObject(const Field& source, Json& object, const TileGrid& grid, const Tilesets& tilesets);
+
+// The layer's "blocks": each a range of cells, with their gids in `gids` or still "packed".
+class LayerData {
+public:
+    explicit LayerData(std::vector<uint32_t>& gids) : gids_(gids) {}
+
+    Json read(const Field& layer, glm::ivec2 mapSize, bool isInfinite);
+
+private:
+    Json readBlock(const Field& layer, const Field& data, const CellRange& cells);
+    void readText(const Field& data);
+    void readList(const Field& data);
+
+    std::vector<uint32_t>& gids_;
+    double cellCount_ = 0;
+};
+
+// Calls visit(layer, parent) for each layer, groups before their own. Layers count from zero in
+// that order, and the parent of those at the top is -1.
+template <class Visit>
+void forEachLayer(const Field& map, Visit visit) {
+    struct Level {
+        Field layers;
+        int parent;
+        size_t next = 0;
+    };
+    std::vector<Level> levels{{map["layers"], -1}};
+    for (int count = 0; !levels.empty() && !map.failed();) {
+        auto& [layers, parent, next] = levels.back();
+        if (next == layers.size()) {
+            levels.pop_back();
+            continue;
+        }
+        const Field entry = layers[next++];
+        const Field layer = entry.named(entry["name"].isText() ? entry["name"].text() : "");
+        if (count == kMaxMapLayers) {
+            map.fail("has more than " + std::to_string(kMaxMapLayers) + " layers");
+        }
+        visit(layer, parent);
+        if (layer["type"].textOr("") == "group") levels.push_back({layer["layers"], count});
+        ++count;
+    }
+}
+
+}  // namespace quadrille::tiled

@@ -1,0 +1,91 @@
+// Reads a saved scene, and fetches all that it names.
+import { isPlainObject } from '../checks.js';
+import { messageOf } from '../errors.js';
+import { checkUtf8, readText } from '../loaders/document.js';
+import { absolute, checkAddress, download } from '../loaders/download.js';
+import { loadAtlas } from '../loaders/load-atlas.js';
+import { loadBitmapFont } from '../loaders/load-bitmap-font.js';
+import { type Job, madeBy, portion, together } from '../loaders/load-options.js';
+import type { Node } from '../scene/node.js';
+import type { Texture } from '../textures/texture.js';
+import { init } from '../wasm/init.js';
+import { type Entry, SceneBuilder, type SceneFile } from './build-scene.js';
+import { loadAnyImage, namedBy } from './images.js';
+import { readParticles } from './particle-file.js';
+import { compileReaders, refuse, runReader } from './readers.js';
+import { readTileMap } from './tile-map-file.js';
+
+const MAX_MEGABYTES = 64;
+const MAX_FILES = 4096;
+
+type Loaded = { destroy(): void };
+
+async function loadParticleImage(url: string, options: object, job: Job): Promise<Texture> {
+  const { texture } = await readParticles(url, options, job);
+  if (texture) return texture;
+  throw new SyntaxError(`${url} no longer has a texture`);
+}
+
+function loadFile({ type, url, ...rest }: Entry, base: string, job: Job): Promise<Loaded> {
+  if (!URL.canParse(url as string, base)) throw new SyntaxError(`"${String(url)}" is no address`);
+  const address = new URL(url as string, base).href;
+  if (type === 'image') return loadAnyImage(address, rest, job);
+  if (type === 'particleImage') return loadParticleImage(address, rest, job);
+  if (type === 'TileMap') return readTileMap(address, rest.filter as 'nearest', job);
+  return (type === 'font' ? loadBitmapFont : loadAtlas)(address, { ...rest, ...job });
+}
+
+async function fetchScene(source: unknown, job: Job): Promise<[json: string, url: string | null]> {
+  if (isPlainObject(source)) {
+    try {
+      return [JSON.stringify(source), null];
+    } catch (cause) {
+      throw refuse('scene', null, new SyntaxError(`it is not JSON data: ${messageOf(cause)}`));
+    }
+  }
+  const address = checkAddress(source);
+  if (/^\s*\{/.test(address)) {
+    throw refuse('scene', null, new SyntaxError('it is text. Pass it through JSON.parse() first'));
+  }
+  const { blob, url } = await download(address, MAX_MEGABYTES, job);
+  return [await readText(blob), url];
+}
+
+export async function readScene(source: unknown, job: Job): Promise<Node> {
+  const [[json, url]] = await Promise.all([
+    fetchScene(source, portion(job, 0, 0.1)),
+    init(),
+    compileReaders(),
+  ]);
+  // A blob or a data URL has no folder.
+  const base = url && URL.canParse('.', url) ? url : absolute('.');
+  let builder: SceneBuilder | undefined;
+  try {
+    if (url) checkUtf8(json);
+    const [file] = await runReader<SceneFile>('scene', json);
+    const made = (builder = new SceneBuilder(file));
+    const files = [...(file.resources ?? []), ...file.nodes].filter((entry) => 'url' in entry);
+    if (files.length > MAX_FILES) throw new SyntaxError(`it names more than ${MAX_FILES} files`);
+
+    const load = async (entry: Entry, part: Job): Promise<void> => {
+      try {
+        made.keep(entry, await loadFile(made.resolve(entry), base, part));
+      } catch (cause) {
+        throw url ? namedBy(url, cause) : cause;
+      }
+    };
+    // An atlas that was given its image must wait for that.
+    const waits = (entry: Entry): boolean => entry.type === 'atlas' && 'texture' in entry;
+    const first = files.filter((entry) => !waits(entry));
+    await together(
+      first.map((entry) => (part: Job) => load(entry, part)),
+      portion(job, 0.1, 1),
+    );
+    for (const entry of files.filter(waits)) await load(entry, portion(job, 1, 1));
+    job.signal?.throwIfAborted();
+    return madeBy(job, made.build(), made);
+  } catch (cause) {
+    builder?.destroy();
+    throw refuse('scene', url, cause);
+  }
+}

@@ -1,0 +1,58 @@
+// The loaders whose code is fetched when one of them is first called.
+import type { ParticleConfig } from '../particles/particle-config.js';
+import type { SceneData } from '../saving/save-scene.js';
+import type { Node } from '../scene/node.js';
+import { TEXTURE_OPTIONS } from '../textures/images.js';
+import type { Texture } from '../textures/texture.js';
+import type { TileMap } from '../tilemap/tile-map.js';
+import { type LoadOptions, runLoader } from './load-options.js';
+import type { LoadTextureOptions } from './load-texture.js';
+
+export interface LoadParticlesOptions extends LoadTextureOptions {
+  /** To use in place of the file's own. */
+  texture?: Texture | null;
+}
+
+export interface LoadTileMapOptions extends LoadOptions {
+  /** `'nearest'` by default, which keeps tiles with clear corners from showing their seams. */
+  filter?: 'linear' | 'nearest';
+}
+
+const files = (): Promise<typeof import('../files/index.js')> => import('../files/index.js');
+
+/**
+ * Loads a Particle Designer or Cocos emitter, as a property list or JSON, and its texture.
+ *
+ * @example
+ * const config = await loadParticles('fire.plist');
+ */
+export function loadParticles(
+  url: string | URL,
+  options?: LoadParticlesOptions,
+): Promise<ParticleConfig> {
+  return runLoader(
+    'loadParticles()',
+    options,
+    ['texture', ...TEXTURE_OPTIONS],
+    async (given, job) => (await files()).readParticles(url, given, job),
+  );
+}
+
+/**
+ * Loads a Tiled map, as TMX or JSON, with its tilesets, templates and images.
+ *
+ * @example
+ * const map = renderer.scene.addChild(await loadTileMap('level.tmx'));
+ */
+export function loadTileMap(url: string | URL, options?: LoadTileMapOptions): Promise<TileMap> {
+  return runLoader('loadTileMap()', options, ['filter'], async ({ filter }, job) =>
+    (await files()).readTileMap(url, filter, job),
+  );
+}
+
+/** Loads what `saveScene` gave, from an address or as it is, and returns its root. */
+export function loadScene(source: string | URL | SceneData, options?: LoadOptions): Promise<Node> {
+  return runLoader('loadScene()', options, [], async (_, job) =>
+    (await files()).readScene(source, job),
+  );
+}

@@ -1,0 +1,148 @@
+// What is saved of each kind of node: the properties that differ from these.
+import { RenderNode } from '../assemblers/render-node.js';
+import { AnimatedSprite } from '../nodes/animated-sprite.js';
+import { ClippingNode } from '../nodes/clipping-node.js';
+import { CustomNode } from '../nodes/custom-node.js';
+import { MotionStreak } from '../nodes/motion-streak.js';
+import { Primitive } from '../nodes/primitive.js';
+import { RenderTexture } from '../nodes/render-texture.js';
+import { SpriteBatchNode } from '../nodes/sprite-batch-node.js';
+import { ParticleBatchNode } from '../particles/particle-batch-node.js';
+import { ParticleSystem } from '../particles/particle-system.js';
+import { readOptional } from '../scene/columns.js';
+import { Node } from '../scene/node.js';
+import { Sprite } from '../scene/sprite.js';
+import { modeStateOf } from '../scene/sprite-mode.js';
+import type { Textured } from '../scene/textured.js';
+import { DrawNode } from '../shapes/draw-node.js';
+import { LayerColor } from '../shapes/layer-color.js';
+import { Label } from '../text/label.js';
+import { DEFAULT_STYLE } from '../text/label-style.js';
+import { TileMap } from '../tilemap/tile-map.js';
+import { CHUNK, TileMapLayer } from '../tilemap/tile-map-layer.js';
+import { column } from '../wasm/runtime.js';
+
+export type Values = Record<string, unknown>;
+
+/** `read` gives the values that no property of the same name has as they should be saved. */
+export interface Kind {
+  Class: { prototype: Node };
+  defaults: Values;
+  read?: (node: never) => Values;
+}
+
+const NODE = {
+  ...{ name: '', x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1, skewX: 0, skewY: 0 },
+  ...{ opacity: 1, tint: 0xffffff, visible: true, filters: null },
+  ...{ localZOrder: 0, globalZOrder: null, cullingMask: null },
+};
+const DRAWABLE = { ...NODE, blendMode: 'normal' };
+const TEXTURED = { ...DRAWABLE, texture: null, material: null, attributes: null };
+const SPRITE = {
+  ...TEXTURED,
+  ...{ anchorX: null, anchorY: null, width: null, height: null, mode: 'simple', borders: null },
+  ...{ tileOffsetX: 0, tileOffsetY: 0, tileScaleX: 1, tileScaleY: 1, geometry: null },
+  ...{ fillDirection: 'right', fillStart: 0, fillAmount: 1 },
+};
+
+function readTextured(node: Textured): Values {
+  const names = node.material?.effect.$attributes.map(({ name }) => name) ?? [];
+  return { attributes: Object.fromEntries(names.map((name) => [name, node.getAttribute(name)])) };
+}
+
+// What follows the texture must go on doing so.
+function readSprite(sprite: Sprite): Values {
+  const sizes = (['anchorX', 'anchorY', 'width', 'height'] as const).map((name) => [
+    name,
+    readOptional(sprite, column[name]),
+  ]);
+  return {
+    ...readTextured(sprite),
+    ...(Object.fromEntries(sizes) as Values),
+    borders: Number.isNaN(modeStateOf(sprite).settings[0]) ? null : sprite.borders,
+  };
+}
+
+function readChunks(layer: TileMapLayer): Values {
+  const chunks = [...layer.$edited.values()].map(([left, top]) => ({
+    column: left,
+    row: top,
+    tiles: Array.from({ length: CHUNK * CHUNK }, (_, i) =>
+      layer.$read(left + (i % CHUNK), top + Math.floor(i / CHUNK), true),
+    ),
+  }));
+  return { chunks };
+}
+
+/** By their names in a file. Each comes before those that it extends. */
+export const nodeKinds = (): Record<string, Kind> => ({
+  AnimatedSprite: {
+    Class: AnimatedSprite,
+    defaults: {
+      ...SPRITE,
+      ...{ frames: null, animations: null, animation: null, frameIndex: 0 },
+      ...{ playing: false, speed: 1, loop: true, fps: 12 },
+    },
+    read: (node: AnimatedSprite) => ({
+      ...readSprite(node),
+      ...(node.frames.length > 0 && { texture: null }),
+      ...(node.animation !== null && { frames: null }),
+    }),
+  },
+  Sprite: { Class: Sprite, defaults: SPRITE, read: readSprite },
+  Label: { Class: Label, defaults: { ...DRAWABLE, ...DEFAULT_STYLE }, read: Label.$styleOf },
+  DrawNode: {
+    Class: DrawNode,
+    defaults: { ...DRAWABLE, operations: null },
+    read: (node: DrawNode) => ({ operations: node.$recipes() }),
+  },
+  LayerColor: {
+    Class: LayerColor,
+    defaults: { ...DRAWABLE, color: 0xffffff, gradient: null, width: null, height: null },
+  },
+  Primitive: {
+    Class: Primitive,
+    defaults: {
+      ...DRAWABLE,
+      ...{ mode: 'triangles', pointSize: 1, positions: null, colors: 0xffffff, indices: undefined },
+    },
+    read: (node: Primitive) => ({ indices: node.indices ?? undefined }),
+  },
+  ClippingNode: {
+    Class: ClippingNode,
+    defaults: { ...NODE, rect: null, stencil: null, alphaThreshold: 0.5, inverted: false },
+  },
+  RenderTexture: {
+    Class: RenderTexture,
+    defaults: {
+      ...NODE,
+      ...{ width: 0, height: 0, resolution: 1, filter: undefined, autoUpdate: true, clear: true },
+    },
+    read: (node: RenderTexture) => ({ filter: node.$filter }),
+  },
+  MotionStreak: {
+    Class: MotionStreak,
+    defaults: { ...TEXTURED, width: 16, fadeTime: 0.5, minSegment: 2, taper: true, space: null },
+    read: readTextured,
+  },
+  ParticleSystem: {
+    Class: ParticleSystem,
+    defaults: { ...TEXTURED, config: null, seed: null, emitting: true, blendFunction: null },
+    read: readTextured,
+  },
+  TileMap: {
+    Class: TileMap,
+    defaults: { ...NODE, url: '', filter: 'nearest', parallax: true },
+    read: (map: TileMap) => map.$origin,
+  },
+  TileMapLayer: {
+    Class: TileMapLayer,
+    defaults: { ...NODE, parallaxX: 1, parallaxY: 1, chunks: null },
+    read: readChunks,
+  },
+  RenderNode: { Class: RenderNode, defaults: TEXTURED, read: readTextured },
+  CustomNode: { Class: CustomNode, defaults: NODE },
+  SpriteBatchNode: { Class: SpriteBatchNode, defaults: NODE },
+  ParticleBatchNode: { Class: ParticleBatchNode, defaults: NODE },
+  Node: { Class: Node, defaults: NODE },
+});

@@ -1,0 +1,208 @@
+import { RenderNode } from '../assemblers/render-node.js';
+import { checkFunction, checkOptions, invalid, isList, isPlainObject, show } from '../checks.js';
+import { QuadrilleError } from '../errors.js';
+import { absolute, checkAddress, label } from '../loaders/download.js';
+import { ClippingNode } from '../nodes/clipping-node.js';
+import { RenderTexture } from '../nodes/render-texture.js';
+import { checkAlive } from '../scene/columns.js';
+import { Node } from '../scene/node.js';
+import { hasListeners } from '../scene/node-events.js';
+import { type MapPart, TileMap } from '../tilemap/tile-map.js';
+import { TileMapLayer } from '../tilemap/tile-map-layer.js';
+import { nodeKinds, type Values } from './node-kinds.js';
+import { describeResource, saveAddress } from './resources.js';
+
+/** JSON data, as docs/scene.schema.json describes it. */
+export interface SceneData {
+  format: string;
+  version: number;
+  resources?: Record<string, unknown>[];
+  nodes: Record<string, unknown>[];
+}
+
+export interface SaveSceneOptions {
+  /** Where the file will be. Addresses are then relative to it, and not to the server's root. */
+  base?: string | URL;
+  /** With this, what cannot be saved is described to it and left out, in place of an error. */
+  onSkip?: (problem: string, node: Node) => void;
+}
+
+const MOST_LISTED = 10;
+// What a value becomes if it cannot be saved. Whatever holds it is then left out too.
+const UNSAVED = new Error();
+
+function isEmpty(value: unknown): boolean {
+  return isList(value) ? value.length === 0 : isPlainObject(value) && !Object.keys(value).length;
+}
+
+class SceneWriter {
+  readonly resources: Values[] = [];
+  readonly problems: [problem: string, node: Node][] = [];
+  /** It grows as stencils and render textures from outside the tree are met. */
+  readonly places = new Map<Node, number>();
+
+  readonly #kinds = Object.entries(nodeKinds());
+  readonly #indices = new Map<object, number>();
+  readonly #parts = new Map<Node, [TileMap, MapPart]>();
+  readonly #roots = new Set<Node>();
+  #node!: Node;
+  #property = '';
+
+  constructor(private readonly base: string | undefined) {}
+
+  /** Parents first, and with no recursion, since a tree may be of any depth. */
+  include(root: Node): number {
+    if (this.places.has(root)) return this.places.get(root)!;
+    this.#roots.add(root);
+    for (const stack = [root]; stack.length > 0;) {
+      const node = stack.pop()!;
+      if (this.places.has(node)) continue;
+      this.places.set(node, this.places.size);
+      for (let i = node.children.length; i-- > 0;) stack.push(node.children[i]!);
+      if (!(node instanceof TileMap)) continue;
+      for (const [part, about] of node.$parts) this.#parts.set(part, [node, about]);
+    }
+    return this.places.get(root)!;
+  }
+
+  write(node: Node): Values {
+    this.#node = node;
+    const [type, { Class, defaults, read }] = this.#kinds.find(([, kind]) =>
+      Object.prototype.isPrototypeOf.call(kind.Class.prototype, node),
+    )!;
+    const [map, part] = this.#parts.get(node) ?? [];
+    const entry: Values = { type };
+    if (!this.#roots.has(node)) entry.parent = this.places.get(node.parent!);
+    if (map) Object.assign(entry, { map: this.places.get(map), part: part!.key });
+    this.#findUnsaved(node, Class);
+    if (node instanceof TileMapLayer && !map) {
+      this.#report('it is a layer, and its map is not being saved');
+      return { type: 'Node', parent: entry.parent };
+    }
+
+    const special = read?.(node as never) ?? {};
+    for (const [key, usual] of Object.entries({ ...defaults, ...part?.given })) {
+      let value: unknown = key in special ? special[key] : Reflect.get(node, key);
+      if (usual === null && isEmpty(value)) value = null;
+      if (value === usual) continue;
+      this.#property = key;
+      try {
+        entry[key] = key === 'url' ? this.#address(value as string) : this.#encode(value);
+      } catch (error) {
+        if (error !== UNSAVED) throw error;
+        if (key === 'url') return { type: 'Node', parent: entry.parent };
+      }
+    }
+    return entry;
+  }
+
+  /** The keys of the map's own nodes that have been destroyed or taken out of the scene. */
+  removedFrom(map: TileMap): string[] {
+    return [...map.$parts].flatMap(([node, { key }]) => (this.places.has(node) ? [] : key));
+  }
+
+  #report(problem: string): void {
+    const node = this.#node;
+    const name = node.name ? show(node.name) : `at place ${this.places.get(node)}`;
+    this.problems.push([`In the ${node.constructor.name} ${name}, ${problem}.`, node]);
+  }
+
+  #refuse(what: string): never {
+    this.#report(`${this.#property} has ${what}`);
+    throw UNSAVED;
+  }
+
+  #findOwn(object: object, Class: { prototype: object }, subject: string): void {
+    if (Object.getPrototypeOf(object) !== Class.prototype) {
+      this.#report(`${subject} is of your own class ${object.constructor.name}`);
+    }
+  }
+
+  #findUnsaved(node: Node, Class: { prototype: object }): void {
+    this.#findOwn(node, Class, 'it');
+    for (const [key, value] of Object.entries(node)) {
+      if (key.startsWith('$')) continue;
+      this.#report(`${key} is a ${typeof value === 'function' ? 'callback' : 'field of your own'}`);
+    }
+    if (hasListeners(node) || (node instanceof RenderTexture && node.$hasListeners)) {
+      this.#report('a listener is a callback');
+    }
+    if (node instanceof RenderNode && node.assembler) this.#report('assembler is code');
+    if (node instanceof RenderTexture && !(node.autoUpdate && node.clear)) {
+      this.#report('what has been painted is only on the GPU, as autoUpdate or clear is false');
+    }
+  }
+
+  #address(url: string): string {
+    return (
+      saveAddress(url, absolute('.'), this.base) ??
+      this.#refuse(`the address ${label(url)}, which lasts only as long as this page`)
+    );
+  }
+
+  #encode(value: unknown): unknown {
+    if (typeof value !== 'object' || value === null) return value;
+    if (isList(value)) return Array.from(value, (item) => this.#encode(item));
+    if (value instanceof Node) return this.#placeOf(value);
+    if (!isPlainObject(value) || value.type === 'atlas') return this.#indexOf(value);
+    const given = Object.entries(value).filter(([, item]) => item !== undefined);
+    return Object.fromEntries(given.map(([key, item]) => [key, this.#encode(item)]));
+  }
+
+  #placeOf(node: Node): number {
+    if (node.destroyed) this.#refuse('a node that has been destroyed');
+    const isStencil = this.#node instanceof ClippingNode && node === this.#node.stencil;
+    if (isStencil || this.#property !== 'space') return this.include(node);
+    return this.places.get(node) ?? this.#refuse('a node that is not being saved');
+  }
+
+  /** Those that it names come before it. */
+  #indexOf(resource: object): number {
+    if (!this.#indices.has(resource)) {
+      const described = describeResource(resource);
+      if (typeof described === 'string') this.#refuse(described);
+      const [{ type, url, ...rest }, Class] = described;
+      this.#findOwn(resource, Class, this.#property);
+      const address = url === undefined ? {} : { url: this.#address(url as string) };
+      const entry = { type, ...address, ...(this.#encode(rest) as Values) };
+      this.#indices.set(resource, this.resources.push(entry) - 1);
+    }
+    return this.#indices.get(resource)!;
+  }
+}
+
+/**
+ * A node and its descendants as JSON data, with their textures, fonts and maps by address.
+ * It throws if anything in them cannot be saved, and names it.
+ *
+ * @example
+ * const copy = await loadScene(saveScene(level));
+ */
+export function saveScene(root: Node, options?: SaveSceneOptions): SceneData {
+  if (!(root instanceof Node)) throw invalid('The scene', 'a Node, such as renderer.scene', root);
+  checkAlive(root);
+  const { base, onSkip } = checkOptions(options, 'saveScene()', ['base', 'onSkip']);
+  if (onSkip !== undefined) checkFunction(onSkip, 'onSkip');
+
+  const writer = new SceneWriter(base === undefined ? base : absolute(checkAddress(base)));
+  writer.include(root);
+  const nodes: Values[] = [];
+  for (const node of writer.places.keys()) nodes.push(writer.write(node));
+  for (const [node, place] of writer.places) {
+    const removed = node instanceof TileMap ? writer.removedFrom(node) : [];
+    if (removed.length > 0) nodes[place]!.removed = removed;
+  }
+
+  const { problems, resources } = writer;
+  if (problems.length > 0 && !onSkip) {
+    const listed = problems.slice(0, MOST_LISTED).map(([problem]) => problem);
+    if (problems.length > MOST_LISTED) listed.push(`And ${problems.length - MOST_LISTED} more.`);
+    const remedy = 'Remove those, or pass { onSkip } to leave them out.';
+    throw new QuadrilleError(
+      'CANNOT_SAVE',
+      ['The scene cannot be saved.', ...listed, remedy].join('\n'),
+    );
+  }
+  for (const [problem, node] of problems) onSkip!(problem, node);
+  return { format: 'quadrille-scene', version: 1, resources, nodes };
+}
