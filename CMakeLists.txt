@@ -66,16 +66,14 @@ target_compile_definitions(quadrille_formats PUBLIC JSON_NO_IO)
 embed_schema(quadrille_formats)
 
 if(EMSCRIPTEN)
-  # The download has a budget, so only the loops over nodes and cells are worth their size at -O3.
+  # The download has a budget. -O3 makes the loops over nodes a twentieth faster than -Os, for 5 kB.
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
   target_compile_options(quadrille_formats PRIVATE -Oz)
-  set(warm ${sources})
-  list(FILTER warm INCLUDE REGEX "/(node_store|tree_recorder|model_batcher|label_refiner|glyph_builder|tile_layer)\\.cpp")
-  set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
-  set(hot ${sources})
-  list(FILTER hot INCLUDE REGEX
-    "/(placement|quad_assembler|radix_sort|cell_writer|value_writer|culler|render_flow|particle_pool)\\.cpp")
-  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-Os;-fvectorize")
+  set(hot node_store tree_recorder model_batcher label_refiner glyph_builder tile_layer placement
+    quad_assembler radix_sort cell_writer value_writer culler render_flow particle_pool particle_system)
+  list(JOIN hot | hot)
+  list(FILTER sources INCLUDE REGEX "/(${hot})\\.cpp")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-Os;-fvectorize")
   add_subdirectory(bindings)
 else()
   enable_testing()

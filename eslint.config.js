@@ -15,7 +15,6 @@ export default defineConfig(
     },
   },
   { files: ['tools/**', '*.js'], languageOptions: { globals: globals.node } },
-  { files: ['bindings/*.js'], languageOptions: { globals: { addToLibrary: false } } },
   { files: ['demo/**', 'tools/demo-art/**'], languageOptions: { globals: globals.browser } },
   {
     // Tests hold functions that run in a page, where these three are defined.

@@ -5,8 +5,7 @@ target_compile_options(quadrille PRIVATE -Oz)
 target_link_options(quadrille PRIVATE
   -Oz -flto -fno-rtti -msimd128 -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sTEXTDECODER=2
-  -sMALLOC=emmalloc -Wl,--wrap=strtod,--wrap=snprintf,--wrap=sin,--wrap=cos,--wrap=exp
-  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/browser_math.js
+  -sMALLOC=emmalloc -Wl,--wrap=strtod,--wrap=snprintf
   -sINCOMING_MODULE_JS_API=instantiateWasm
   -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2

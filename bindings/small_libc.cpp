@@ -1,5 +1,5 @@
-// Stand-ins for the parts of the C library that bring tables or 128-bit arithmetic with them, and
-// would add 17 kB to the download.
+// Stand-ins for two parts of the C library, which would bring 128-bit arithmetic with them: 9 kB of
+// download. The file readers and nlohmann_json are their only users.
 #include <emscripten/em_js.h>
 
 #include <algorithm>
@@ -12,23 +12,9 @@ EM_JS(double, parseNumber, (const char* text, size_t length), {
 });
 // clang-format on
 
-extern "C" double browserSin(double);
-extern "C" double browserCos(double);
-extern "C" double browserExp(double);
-
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker names them.
 
-extern "C" double __wrap_sin(double x) {
-    return browserSin(x);
-}
-extern "C" double __wrap_cos(double x) {
-    return browserCos(x);
-}
-extern "C" double __wrap_exp(double x) {
-    return browserExp(x);
-}
-
-// For the file readers. Decimals only. Anything else in the characters of one is NaN, which no
+// Decimals only. Anything else in the characters of one is NaN, which no
 // reader accepts.
 extern "C" double __wrap_strtod(const char* text, char** end) {
     const size_t length = std::strspn(text, "+-.0123456789eE");

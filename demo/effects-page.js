@@ -5,7 +5,6 @@ import {
   DrawNode,
   DropShadowFilter,
   GlowFilter,
-  Label,
   loadAll,
   Material,
   MotionStreak,
@@ -13,11 +12,11 @@ import {
   Sprite,
 } from 'quadrille';
 import { dissolve, flash, outline, ripple } from './effects.js';
-import { layOut, PALETTES, runPage, showCounts } from './page.js';
+import { createGallery } from './gallery.js';
+import { PALETTES, runPage } from './page.js';
 import { makeRibbon } from './ribbon.js';
 
 const { rose, gold, jade, iris } = PALETTES;
-const CELL = 210;
 const BOUQUET = ['rose/blossom', 'gold/moth', 'jade/leaf', 'iris/blossom'];
 
 const wave = (time) => 0.5 + 0.5 * Math.sin(time);
@@ -127,26 +126,11 @@ const EXHIBITS = {
 };
 
 runPage((renderer) => {
-  const gallery = renderer.scene.addChild(new Node());
+  const addCard = createGallery(renderer);
   let time = 0;
   renderer.onFrame((seconds) => (time += seconds));
-  Object.entries(EXHIBITS).forEach(([name, fill], i) => {
-    const place = { x: ((i % 4) - 1.5) * CELL, y: (Math.floor(i / 4) - 1) * CELL };
-    const card = gallery.addChild(new DrawNode(place));
-    card.roundRect(-98, -98, 196, 196, 18).fill('#0f0c28cc').stroke({ color: '#ffffff22' });
-    card.addChild(new Label({ text: name, y: 83, anchor: 0.5, fontSize: 13, color: '#bdb5e3' }));
-    const update = fill(card.addChild(new Node({ y: -10 })));
+  for (const [name, fill] of Object.entries(EXHIBITS)) {
+    const update = fill(addCard(name));
     renderer.onFrame(() => update(time));
-  });
-  layOut(renderer, ({ x, width, height }) => {
-    Object.assign(gallery, {
-      x: x + width / 2,
-      y: height / 2,
-      scale: Math.min(width / 900, height / 700),
-    });
-  });
-
-  const zoom = document.querySelector('#zoom');
-  zoom.addEventListener('input', () => (renderer.camera.zoom = 10 ** zoom.valueAsNumber));
-  showCounts(renderer);
+  }
 });

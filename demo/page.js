@@ -11,6 +11,9 @@ const PAGES = {
   'effects.html': 'Effects',
   'dancers.html': 'Dancers',
   'inventory.html': 'Inventory',
+  'particles.html': 'Particles',
+  'map.html': 'Tile map',
+  'viewer.html': 'Your files',
 };
 
 export const show = (id, text) => (document.getElementById(id).textContent = text);
@@ -66,6 +69,20 @@ export function onDrag({ canvas }, move, start) {
     last = [offsetX, offsetY];
   });
   canvas.addEventListener('lostpointercapture', () => (last = null));
+}
+
+/** Dragging pans the camera, and the wheel zooms it. */
+export function panAndZoom(renderer, onStart) {
+  const { camera, canvas } = renderer;
+  const pan = (x, y, previousX, previousY) => {
+    camera.x -= (x - previousX) / camera.zoom;
+    camera.y -= (y - previousY) / camera.zoom;
+  };
+  onDrag(renderer, pan, onStart);
+  const zoom = ({ deltaY }) => {
+    camera.zoom = Math.max(0.05, Math.min(32, camera.zoom * Math.exp(-deltaY / 600)));
+  };
+  canvas.addEventListener('wheel', zoom, { passive: true });
 }
 
 export function seeded(seed) {

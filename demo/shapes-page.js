@@ -1,9 +1,9 @@
-import { DrawNode, Node } from 'quadrille';
-import { layOut, PALETTES, runPage, showCounts } from './page.js';
+import { DrawNode } from 'quadrille';
+import { createGallery } from './gallery.js';
+import { PALETTES, runPage } from './page.js';
 
 const { rose, gold, jade, iris } = PALETTES;
 const TAU = 2 * Math.PI;
-const CELL = 210;
 
 const down = (...stops) => ({ type: 'linear', x0: 0, y0: -70, x1: 0, y1: 70, stops });
 const outwards = (...stops) => ({ type: 'radial', x: 0, y: 0, radius: 78, stops });
@@ -103,25 +103,10 @@ const EXHIBITS = [
 ];
 
 runPage((renderer) => {
-  const gallery = renderer.scene.addChild(new Node());
-  EXHIBITS.forEach((draw, i) => {
-    const card = gallery.addChild(
-      new DrawNode({ x: ((i % 4) - 1.5) * CELL, y: (Math.floor(i / 4) - 1) * CELL }),
-    );
-    card.roundRect(-98, -98, 196, 196, 18).fill('#0f0c28cc').stroke({ color: '#ffffff22' });
-    const exhibit = card.addChild(new DrawNode());
+  const addCard = createGallery(renderer);
+  for (const draw of EXHIBITS) {
+    const exhibit = addCard().addChild(new DrawNode());
     const speed = draw(exhibit);
     if (speed) renderer.onFrame((seconds) => (exhibit.rotation += speed * seconds));
-  });
-  layOut(renderer, ({ x, width, height }) => {
-    Object.assign(gallery, {
-      x: x + width / 2,
-      y: height / 2,
-      scale: Math.min(width / 900, height / 700),
-    });
-  });
-
-  const zoom = document.querySelector('#zoom');
-  zoom.addEventListener('input', () => (renderer.camera.zoom = 10 ** zoom.valueAsNumber));
-  showCounts(renderer);
+  }
 });

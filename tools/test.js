@@ -1,5 +1,6 @@
 // `npm test` runs everything. `npm test -- native` or `npm test -- sprites loaders` runs part.
 import { readdirSync } from 'node:fs';
+import { fuzz, READERS } from './lib/fuzzing.js';
 import { buildPackage } from './lib/package.js';
 import { fail, root, run, step } from './lib/shell.js';
 import { ensureSystem } from './lib/system.js';
@@ -24,6 +25,7 @@ function testNative() {
     step(`Running the native ${suite} tests under AddressSanitizer and UBSan`);
     run('ctest', ['--preset', 'native', '--no-tests=error', '-R', `^${suite}$`], { env });
   }
+  fuzz(READERS, '-runs=2000', env, { fresh: true });
 }
 
 async function testInBrowser(suites) {

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "assembler/frame_parts.h"
+#include "core/series.h"
 
 namespace quadrille {
 namespace {
@@ -24,8 +25,7 @@ void addSector(VertexData& data, const AssembledNode& node, double start, double
     const auto after = [&](int step, double sign) {
         const double angle = 2 * std::numbers::pi * (start + sweep * step / kWedges);
         // Angles are true ones, even on a sprite that is not square.
-        const glm::dvec2 normal =
-            glm::dvec2(std::cos(angle), std::sin(angle)) * glm::abs(rect.size) * sign;
+        const glm::dvec2 normal = unitVector(angle) * glm::abs(rect.size) * sign;
         return HalfPlane{normal, glm::dot(normal, glm::dvec2(0.5))};
     };
     for (int step = 0; step < kWedges; ++step) {

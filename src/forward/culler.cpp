@@ -85,7 +85,8 @@ bool Culler::reaches(const Model& model, const Box& area) {
     for (uint32_t cell = model.firstCell; cell < model.endCell; ++cell) {
         if (boxes.reaches(cell, limits)) return true;
     }
-    boundsOf(model);  // for the next frame
+    // For the next frame, by which particles will have moved.
+    if (!model.state.hasTints) boundsOf(model);
     return false;
 }
 

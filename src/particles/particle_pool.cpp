@@ -23,11 +23,20 @@ auto* wordAt(Group* groups, uint32_t index, size_t word) {
     return reinterpret_cast<Byte*>(groups + index / 4) + 16 * word + size_t{4} * (index % 4);
 }
 
+template <class Group>
+void moveLane(Group* groups, uint32_t from, uint32_t to) {
+    const std::byte* source = wordAt(groups, from, 0);
+    std::byte* target = wordAt(groups, to, 0);
+#pragma unroll
+    for (size_t at = 0; at < sizeof(Group); at += 16)
+        store(target + at, load<uint32_t>(source + at));
+}
+
 F32x4 squareRoot(F32x4 v) {
     return F32x4{std::sqrt(v[0]), std::sqrt(v[1]), std::sqrt(v[2]), std::sqrt(v[3])};
 }
 
-F32x4 sine(F32x4 halfTurns) {
+[[gnu::always_inline]] inline F32x4 sine(F32x4 halfTurns) {
     return rotationColumns(halfTurns);
 }
 
@@ -78,8 +87,12 @@ void ParticlePool::put(uint32_t index, const Particle& particle) {
 
 void ParticlePool::closeUp(uint32_t room) {
     uint32_t kept = 0;
-    for (uint32_t index = 0; index < used_; ++index) {
-        if (motions_[index / 4].age[index % 4] < 1) put(kept++, at(index));
+    Motions* motions = motions_.data();
+    Looks* looks = looks_.data();
+    for (uint32_t index = 0, end = used_; index < end; ++index) {
+        if (load<float>(wordAt(motions, index, 0)) >= 1) continue;
+        moveLane(motions, index, kept);
+        moveLane(looks, index, kept++);
     }
     for (uint32_t index = kept; index < used_; ++index) motions_[index / 4].age[index % 4] = 1;
     used_ = kept;
@@ -184,7 +197,7 @@ void ParticlePool::placeGroups(const ParticleLook& look, uint32_t first, uint32_
                    zipHigh(uy * width, vy * height));
 
         const F32x4 age = keep(living, m.age);
-        const auto channel = [&](int shift) {
+        const auto channel = [&](int shift) __attribute__((always_inline)) {
             const auto start = __builtin_convertvector(l.startColor >> shift & 255, F32x4);
             const auto finish = __builtin_convertvector(l.endColor >> shift & 255, F32x4);
             return (start + (finish - start) * age) * (1.0F / 255);

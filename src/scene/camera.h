@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/affine.h"
+#include "core/series.h"
 #include "material/effect.h"
 
 namespace quadrille {
@@ -43,7 +44,7 @@ struct Camera {
 
     // From the world to the target's units.
     Affine toTarget(glm::dvec2 targetSize) const {
-        const glm::dvec2 xAxis = glm::dvec2(std::cos(rotation), -std::sin(rotation)) * zoom;
+        const glm::dvec2 xAxis = unitVector(-rotation) * zoom;
         const Affine turned(xAxis, {-xAxis.y, xAxis.x}, viewport(targetSize).centre());
         return concatenate(turned, translation(-centre(targetSize)));
     }

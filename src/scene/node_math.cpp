@@ -1,4 +1,5 @@
 #include "scene/node_math.h"
+#include "core/series.h"
 
 namespace quadrille {
 namespace {
@@ -32,8 +33,8 @@ Box localBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
 Affine localTransform(const NodeBlock& b, Slot slot) {
     const simd::F64x2 angles = axisAngles(b, slot);
     if (angles[0] == 0 && angles[1] == 0) return scaleAndMove(b.scale[slot], b.position[slot]);
-    return {glm::dvec2(std::cos(angles[0]), std::sin(angles[0])) * b.scale[slot].x,
-            glm::dvec2(-std::sin(angles[1]), std::cos(angles[1])) * b.scale[slot].y,
+    const glm::dvec2 down = unitVector(angles[1]);
+    return {unitVector(angles[0]) * b.scale[slot].x, glm::dvec2(-down.y, down.x) * b.scale[slot].y,
             b.position[slot]};
 }
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
+import { root } from '../../tools/lib/shell.js';
 import { server, withPage } from './support/harness.js';
 
 /**
@@ -97,3 +98,32 @@ demoTest(
     await page.getByLabel('Quadrille inspector').getByText('A node has filters.').first().waitFor();
   },
 );
+
+demoTest('the particles move', '/particles.html', async (page, shows, bright) => {
+  const before = await bright();
+  await page.waitForTimeout(500);
+  assert.notEqual(await bright(), before);
+});
+
+demoTest(
+  'the map draws a part of its tiles, and names the cell',
+  '/map.html',
+  async (page, shows) => {
+    await page.mouse.move(640, 360);
+    await shows('cell', /^\d+, \d+$/);
+    await shows('quads', /^\d,\d{3}$/);
+  },
+);
+
+demoTest('the viewer shows the files that it is given', '/viewer.html', async (page, shows) => {
+  const give = (...names) =>
+    page.locator('#files').setInputFiles(names.map((name) => `${root}/demo/art/${name}`));
+  await give('ground.png', 'island.tmj');
+  await shows('problem', /(things|clouds).png/);
+  await give('ground.png', 'island.tmj', 'things.png', 'clouds.png');
+  await shows('about', /^island.tmj: orthogonal map, 8 layers$/);
+  await give('comet.plist');
+  await shows('about', /^comet.plist: up to 300 particles$/);
+  await give('motes.png', 'motes.json');
+  await shows('about', /^motes.json: 5 frames$/);
+});

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { put, utf16 } from './support/files.js';
 import { FRAMES, jsonAtlas, plistAtlas, png, rect, SHEET } from './support/fixtures.js';
 import {
   assertLike,
@@ -11,9 +12,6 @@ import {
   server,
 } from './support/harness.js';
 
-const put = (files) =>
-  Object.entries(files).forEach(([name, content]) => server.files.set(`/art/${name}`, content));
-const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 const never = (response) => response.writeHead(200, { 'Content-Length': 1000 }).write('{');
 
 put({

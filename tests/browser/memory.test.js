@@ -26,7 +26,8 @@ async function setUp(name) {
 async function garbageOf(page, name) {
   await page.evaluate(setUp, name);
   const run = () => page.evaluate(() => globalThis.warmFrames(100));
-  await run();
+  // V8 allocates for the first 1,000 calls of each import, and a map uploads on few of its frames.
+  await page.evaluate((count) => globalThis.warmFrames(count), name === 'tiles' ? 9000 : 100);
   await page.evaluate(() => (globalThis.allocations = 0));
   let least = Infinity;
   for (let spell = 0; spell < 40 && least > 0; spell++) {

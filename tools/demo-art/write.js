@@ -4,20 +4,28 @@ import { join } from 'node:path';
 import { launchBrowser } from '../lib/browser.js';
 import { serve } from '../lib/server.js';
 import { root } from '../lib/shell.js';
+import { drawIsland } from './island.js';
+
+const write = (name, content) => writeFileSync(join(root, 'demo', 'art', name), content);
+const writeImage = (name, url) => write(name, Buffer.from(url.split(',')[1], 'base64'));
+const writeJson = (name, data) => write(name, `${JSON.stringify(data)}\n`);
 
 const server = await serve({ '/': join(root, 'tools', 'demo-art') });
 server.files.set('/index.html', '');
 const browser = await launchBrowser();
 const page = await browser.newPage();
 await page.goto(server.origin);
-for (const [name, painter] of Object.entries({ storm: '/paint.js', stage: '/stage.js' })) {
+const painters = { storm: '/paint.js', stage: '/stage.js', motes: '/motes.js' };
+for (const [name, painter] of Object.entries(painters)) {
   const { image, atlas } = await page.evaluate(
     async (url) => (await import(url)).paintAtlas(),
     painter,
   );
-  const file = join(root, 'demo', 'art', name);
-  writeFileSync(`${file}.png`, Buffer.from(image.split(',')[1], 'base64'));
-  writeFileSync(`${file}.json`, `${JSON.stringify(atlas)}\n`);
+  writeImage(`${name}.png`, image);
+  writeJson(`${name}.json`, atlas);
 }
+const images = await page.evaluate(async () => (await import('/tiles.js')).paintImages());
+for (const [name, url] of Object.entries(images)) writeImage(name, url);
+writeJson('island.tmj', drawIsland());
 await browser.close();
 server.close();

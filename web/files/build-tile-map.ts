@@ -31,7 +31,10 @@ function define(node: Node, values: object): void {
 function notePart(map: TileMap, node: Node, name: string, given: object, keys: Set<string>): void {
   const key = keys.has(name) ? `${name}.${keys.size}` : name;
   keys.add(key);
-  const read = Object.keys(given).map((property) => [property, Reflect.get(node, property)]);
+  const read = Object.keys(given).map((property) => [
+    property,
+    Reflect.get(node, property) as unknown,
+  ]);
   map.$parts.set(node, { key, given: Object.fromEntries(read) as Record<string, unknown> });
 }
 

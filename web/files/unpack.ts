@@ -26,7 +26,7 @@ async function decompress(
   );
   if (method === 'zstd') {
     const { Decompress } = await import('./zstd.js');
-    const stream = new Decompress((piece) => take(piece.slice()));
+    const stream = new Decompress((piece: Uint8Array) => take(piece.slice()));
     pieces.forEach((piece, i) => stream.push(piece, i === pieces.length - 1));
     return;
   }

@@ -132,7 +132,7 @@ function checkSetting(name: string, value: unknown, numbers: number[]): unknown 
 /** The settings with every default filled in, and the same as wasm takes them. */
 export function checkConfig(config: ParticleConfig): [Readonly<ParticleSettings>, number[]] {
   const known = [...Object.keys(DEFAULTS), ...LOOKS];
-  const given = checkOptions(config ?? null, 'A particle config', known) as typeof DEFAULTS;
+  const given = checkOptions(config ?? null, 'config', known) as typeof DEFAULTS;
   const numbers: number[] = [];
   const entries = Object.entries(DEFAULTS).map(([name, usual]) => [
     name,

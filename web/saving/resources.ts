@@ -47,7 +47,7 @@ export function describeResource(resource: object): [Values, { prototype: object
   }
   for (const [type, [Class, ...keys]] of Object.entries(filterKinds())) {
     if (!(resource instanceof Class)) continue;
-    const values = keys.map((key) => [key, Reflect.get(resource, key)]);
+    const values = keys.map((key) => [key, Reflect.get(resource, key) as unknown]);
     return [{ type, ...(Object.fromEntries(values) as Values) }, Class];
   }
   // What is left is the origin of an atlas.

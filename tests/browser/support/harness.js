@@ -15,6 +15,7 @@ export const browser = await launchBrowser();
 export const server = await serve({
   '/dist/': join(root, 'dist'),
   '/support/': join(root, 'tests', 'browser', 'support'),
+  '/scenes/': join(root, 'tests', 'scenes'),
   '/corpus/': process.env.QUADRILLE_CORPUS ?? root,
   '/': join(root, 'demo'),
 });

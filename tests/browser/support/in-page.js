@@ -121,6 +121,13 @@ async function picture(texture, properties) {
   return image;
 }
 
+async function pixelsAt(url) {
+  const bitmap = await createImageBitmap(await (await fetch(url)).blob());
+  const { width, height } = bitmap;
+  const canvas = t.canvas(width, height, (context) => context.drawImage(bitmap, 0, 0));
+  return canvas.getContext('2d').getImageData(0, 0, width, height);
+}
+
 globalThis.q = quadrille;
 globalThis.t = {
   renderer,
@@ -139,4 +146,5 @@ globalThis.t = {
   event,
   loseContext,
   picture,
+  pixelsAt,
 };

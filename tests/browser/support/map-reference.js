@@ -1,12 +1,5 @@
 // Compares a map with the picture that Tiled exports of it. It runs in the page.
 
-async function pixelsAt(url) {
-  const bitmap = await createImageBitmap(await (await fetch(url)).blob());
-  const { width, height } = bitmap;
-  const canvas = t.canvas(width, height, (context) => context.drawImage(bitmap, 0, 0));
-  return canvas.getContext('2d').getImageData(0, 0, width, height);
-}
-
 function traceShape(context, { shape, points, width, height }) {
   context.beginPath();
   if (shape === 'point') context.rect(-12, -32, 24, 34);
@@ -38,7 +31,7 @@ function editorShapes(objects, { width, height }) {
 
 /** Outside the `shapes`, counts the pixels with ink, and those that differ by more than rounding. */
 export async function compareMap(map, url, { scale = 1, shapes = [] } = {}) {
-  const expected = await pixelsAt(url);
+  const expected = await t.pixelsAt(url);
   const { width, height } = expected;
   const renderer = await t.renderer({ width, height });
   // At half size every sample falls between two texels, and this settles which is taken.

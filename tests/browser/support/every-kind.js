@@ -1,0 +1,75 @@
+// A scene with every kind of node and resource that can be saved. It runs in the page.
+const FOLDER = '/scenes/version-1/';
+
+export async function everyKind() {
+  const [art, atlas, font, map] = await Promise.all([
+    q.loadTexture(`${FOLDER}art.png`, { filter: 'nearest' }),
+    q.loadAtlas(`${FOLDER}atlas.json`, { filter: 'nearest' }),
+    q.loadBitmapFont(`${FOLDER}font.fnt`),
+    q.loadTileMap(`${FOLDER}level.tmj`),
+  ]);
+  const root = new q.Node({ name: 'root </script> "épée"' });
+  const add = (node) => {
+    const place = root.children.length;
+    return root
+      .addChild(new q.Node({ x: 40 * (place % 5), y: 32 * Math.floor(place / 5) }))
+      .addChild(node);
+  };
+  const sprite = (properties) => new q.Sprite({ texture: art, ...properties });
+  const big = { width: 32, height: 24 };
+
+  add(sprite({ x: 4, scaleX: 2, tint: '#8ff8', blendMode: 'add', globalZOrder: 2 }));
+  add(sprite({ texture: atlas.get('green'), x: 12, y: 12, angle: 90, scale: 2, skewX: 0.2 }));
+  add(sprite({ mode: 'sliced', borders: { left: 3, top: 3, right: 3, bottom: 3 }, ...big }));
+  add(sprite({ texture: art.crop(8, 0, 8, 8), mode: 'tiled', tileOffsetX: 3, ...big }));
+  add(sprite({ mode: 'filled', fillDirection: 'clockwise', fillAmount: 0.75, ...big }));
+  const geometry = { positions: [0, 0, 32, 0, 0, 24], uvs: [0, 0, 1, 0, 0, 1] };
+  add(sprite({ mode: 'mesh', geometry }));
+  add(new q.AnimatedSprite({ frames: atlas.animations.cycle, fps: 3, playing: true, scale: 2 }));
+  add(new q.Label({ font, text: 'Foo\nF', align: 'right' }));
+  add(new q.Label({ text: 'Hi', fontSize: 20, stroke: { color: 'red', width: 2 }, opacity: 0 }));
+  const stops = ['gold', [1, '#00f8']];
+  add(new q.DrawNode())
+    .circle(16, 14, 11)
+    .fill({ type: 'radial', x: 16, y: 14, radius: 11, stops })
+    .moveTo(0, 0)
+    .bezierCurveTo(30, 0, 0, 28, 32, 28)
+    .stroke({ color: 'white', width: 2, dash: [5, 2] });
+  add(new q.LayerColor({ color: 'teal', ...big }));
+  add(new q.Primitive({ positions: [0, 0, 32, 0, 0, 24], colors: ['red', 'lime', 'blue'] }));
+  add(new q.ClippingNode({ rect: { ...big, radius: 9 } })).addChild(sprite({ scale: 2 }));
+  const stencil = sprite({ texture: art.crop(8, 8, 8, 8), scale: 3 });
+  add(new q.ClippingNode({ stencil, inverted: true })).addChild(sprite(big));
+
+  const target = new q.RenderTexture({ width: 12, height: 12 });
+  target.addChild(sprite({ x: -2 }));
+  add(new q.SpriteBatchNode()).addChild(sprite({ texture: target.texture, scale: 2 }));
+  const effect = new q.Effect({
+    attributes: { amount: 'float' },
+    uniforms: { paint: [1, 0, 0, 1] },
+    fragment: 'uniform vec4 paint; vec4 shade(vec4 color) { return mix(color, paint, amount); }',
+  });
+  const material = new q.Material(effect, { uniforms: { paint: [0, 1, 0, 1] } });
+  add(sprite({ material, ...big })).setAttribute('amount', 0.5);
+  const filters = [new q.ColorMatrixFilter({ hue: 2 }), new q.DropShadowFilter({ color: 'red' })];
+  add(sprite({ filters, x: 4 }));
+  add(sprite({ filters: [new q.BlurFilter({ blur: 1 }), new q.GlowFilter()], x: 8, y: 6 }));
+  const config = { texture: atlas.get('blue'), speed: 30, directionVariance: 3, startSize: 4 };
+  add(new q.ParticleBatchNode()).addChild(new q.ParticleSystem({ config, seed: 9, x: 16, y: 16 }));
+  add(new q.MotionStreak({ width: 5, fadeTime: 2, space: root }));
+  add(new q.CustomNode());
+  add(new q.RenderNode({ visible: false, cullingMask: 6 }));
+
+  add(map).getLayer('ground').setTile(2, 1, 2, { flipY: true });
+  map.getLayer('ground').addChild(sprite({ x: 20 }));
+  map.getLayer('top').opacity = 0.5;
+  return root;
+}
+
+/** After half a second. */
+export async function pictureOf(root, width = 200, height = 160) {
+  const renderer = await t.renderer({ width, height, background: 0x202030 });
+  renderer.scene.addChild(root);
+  for (let i = 0; i < 32; i++) renderer.advance(1 / 64);
+  return renderer.readPixels();
+}
