@@ -1,11 +1,11 @@
 file(GLOB bindings CONFIGURE_DEPENDS *.cpp)
 add_executable(quadrille ${bindings})
-target_link_libraries(quadrille PRIVATE quadrille_formats quadrille_core)
+target_link_libraries(quadrille PRIVATE quadrille_core)
 target_compile_options(quadrille PRIVATE -Oz)
 target_link_options(quadrille PRIVATE
   -Oz -flto -fno-rtti -msimd128 -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sTEXTDECODER=2
-  -sMALLOC=emmalloc -Wl,--wrap=strtod,--wrap=snprintf
+  -sMALLOC=emmalloc
   -sINCOMING_MODULE_JS_API=instantiateWasm
   -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2

@@ -24,6 +24,31 @@ uint32_t createWholeFrame(uint32_t image) {
         .bits;
 }
 
+// As web/loaders/assemble-atlas.ts writes it, before the polygon's texels and indices.
+struct AtlasFrame {
+    glm::dvec2 origin, size, sourceSize, trimOffset, pivot;
+    glm::dvec4 borders;
+    glm::dvec2 cropOrigin, cropSize;  // of a slice
+    double rotated, scale;
+};
+
+// Returns zero if it does not fit in the image.
+uint32_t createAtlasFrame(uint32_t image, uint32_t texelCount, uint32_t indexCount) {
+    const auto& given = *reinterpret_cast<const AtlasFrame*>(page().scratch.data());
+    FrameLayout layout{given.origin,     given.size, given.rotated != 0, given.sourceSize,
+                       given.trimOffset, {},         given.scale};
+    if (!layout.fitsIn(page().images.find({image})->size)) return 0;
+    const auto* texels = reinterpret_cast<const glm::dvec2*>(&given + 1);
+    const auto* indices = reinterpret_cast<const double*>(texels + texelCount);
+    layout.polygon = {{texels, texels + texelCount}, {indices, indices + indexCount}};
+    if (given.cropSize.x > 0) {
+        layout = layout.crop(given.cropOrigin / given.scale, given.cropSize / given.scale);
+    }
+    layout.pivot = given.pivot;
+    layout.borders = given.borders;
+    return page().frames.create({image}, std::move(layout)).bits;
+}
+
 uint32_t cropFrame(uint32_t id, double x, double y, double width, double height) {
     const SpriteFrame& frame = page().frames[FrameId{id}];
     return page().frames.create(frame.source, frame.layout.crop({x, y}, {width, height})).bits;
@@ -58,6 +83,7 @@ EMSCRIPTEN_BINDINGS(textures) {
     function("createWholeFrame", &createWholeFrame);
     function(
         "isPolygon", +[](uint32_t id) { return page().frames[FrameId{id}].layout.isPolygon(); });
+    function("createAtlasFrame", &createAtlasFrame);
     function("cropFrame", &cropFrame);
     function("describeFrame", &describeFrame);
     function("describeBorders", &describeBorders);

@@ -115,13 +115,6 @@ std::vector<double> Field::numbersInText() const {
     return numbers;
 }
 
-std::vector<double> Field::numbers(size_t count) const {
-    std::vector<double> found = numbers();
-    if (found.size() != count) fail("must hold " + std::to_string(count) + " numbers");
-    found.resize(count);
-    return found;
-}
-
 bool Field::flag() const {
     if (!exists()) return false;
     if (const bool* flag = value_->get_ptr<const bool*>()) return *flag;

@@ -36,7 +36,6 @@ public:
     glm::dvec2 pair(std::string_view x, std::string_view y) const;
     // The numbers in text such as "{{1,2},{3,4}}" or "1 2 3", or in an array of arrays.
     std::vector<double> numbers() const;
-    std::vector<double> numbers(size_t count) const;
     // False if it does not exist.
     bool flag() const;
     bool flagOr(bool missing) const { return exists() ? flag() : missing; }

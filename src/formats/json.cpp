@@ -9,7 +9,7 @@ namespace quadrille {
 namespace {
 
 // The library's own builder searches an ordered object for every key that it adds, which is
-// quadratic in the frames of an atlas. This one appends, and so also keeps repeated keys.
+// quadratic in the size of an object. This one appends.
 // NOLINTBEGIN(readability-identifier-naming): the library calls these by name.
 class Builder {
 public:

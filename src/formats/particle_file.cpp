@@ -46,7 +46,9 @@ void readBlending(const Field& root, Json& config) {
 Json readColor(const Field& root, const std::string& prefix, double missing) {
     Json color = Json::array();
     for (const char* channel : {"Red", "Green", "Blue", "Alpha"}) {
-        color.push_back(root[prefix + channel].numberOr(missing));
+        const double value = root[prefix + channel].numberOr(missing);
+        // Variances are missing as zero, and may be larger than a whole channel.
+        color.push_back(missing > 0 ? std::clamp(value, 0.0, 1.0) : value);
     }
     return color;
 }
@@ -73,6 +75,11 @@ Json readParticles(const Field& root) {
     if (!root["maxParticles"].exists()) {
         root.fail("has no \"maxParticles\", so it is not a Particle Designer or Cocos emitter");
         return {};
+    }
+    if (!root["particleLifespan"].exists()) {
+        root.fail(
+            "has no \"particleLifespan\". A config in Quadrille's own names needs no loader: give "
+            "it to new ParticleSystem()");
     }
     Json config;
     readEmission(root, config);

@@ -41,6 +41,7 @@ Json readScene(const Field& root) {
     if (!root["format"].isText() || root["format"].text() != "quadrille-scene") {
         root.fail("lacks \"format\": \"quadrille-scene\", so it did not come from saveScene()");
     }
+    if (root["version"].isText()) root["version"].fail("must be a number, and not text");
     if (root["version"].number() > kSceneVersion) {
         root["version"].fail("is newer than " + std::to_string(kSceneVersion) +
                              ". Update Quadrille to read it");

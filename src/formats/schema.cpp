@@ -98,7 +98,10 @@ private:
             expected.push_back(isTagged ? branch["properties"]["type"]["const"]
                                         : Json(listOf(keyword(resolve(branch), "type"))));
         }
-        (isTagged ? field["type"] : field).fail("must be " + listOf(expected));
+        const Field culprit = isTagged ? field["type"] : field;
+        const std::string given =
+            culprit.isText() ? "is \"" + culprit.text().substr(0, 40) + "\", and " : "";
+        culprit.fail(given + "must be " + listOf(expected));
         return {};
     }
 

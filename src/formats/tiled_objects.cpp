@@ -88,6 +88,8 @@ void placeLabel(Json& object) {
     label["text"] = object["text"];
     label["x"] = object["x"].get<double>() + at.x * std::cos(turn) - at.y * std::sin(turn);
     label["y"] = object["y"].get<double>() + at.x * std::sin(turn) + at.y * std::cos(turn);
+    if (object["height"] > 0)
+        label.update({{"maxHeight", object["height"]}, {"overflow", "clamp"}});
     if (!label["maxWidth"].is_null() && object["width"] > 0) {
         label["maxWidth"] = object["width"];
     } else {

@@ -93,6 +93,8 @@ Affine ParticleSystem::enterSpace(const SourceNode& node) {
 
 uint32_t ParticleSystem::advance(const SourceNode& node, double seconds) {
     if (!isRunning_ || seconds == 0) return 0;
+    // One that waits for burst() has nothing to complete until then.
+    const bool isWaiting = pool_.count() == 0 && emissionRate() == 0 && bursts_.empty();
     const Affine to = enterSpace(node);
     const Affine from = std::exchange(lastPlace_, to).value_or(to);
 
@@ -113,7 +115,7 @@ uint32_t ParticleSystem::advance(const SourceNode& node, double seconds) {
     pool_.trim();
     hasMoved_ = true;
     isRunning_ = isEmitting_ || pool_.count() > 0;
-    return !isRunning_ && reports ? animation_event::kComplete : 0;
+    return !isRunning_ && !isWaiting && reports ? animation_event::kComplete : 0;
 }
 
 double ParticleSystem::emissionRate() const {
@@ -138,7 +140,7 @@ void ParticleSystem::emit(const Step& step) {
         spawn(step, count, (1 - before) / rate, count / rate);
     }
     // With nothing but bursts, it ends with the last.
-    if (rate == 0 && !bursts_.empty()) end = std::min(end, bursts_.back().time);
+    if (rate == 0) end = std::min(end, bursts_.empty() ? 0 : bursts_.back().time);
     isEmitting_ = elapsed_ <= end;
 }
 

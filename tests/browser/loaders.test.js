@@ -1,16 +1,7 @@
 import assert from 'node:assert/strict';
 import { put, utf16 } from './support/files.js';
 import { FRAMES, jsonAtlas, plistAtlas, png, rect, SHEET } from './support/fixtures.js';
-import {
-  assertLike,
-  BLUE,
-  CLEAR,
-  LIME,
-  pageTest,
-  RED,
-  resultTest,
-  server,
-} from './support/harness.js';
+import { assertLike, BLUE, CLEAR, LIME, pageTest, RED, resultTest } from './support/harness.js';
 
 const never = (response) => response.writeHead(200, { 'Content-Length': 1000 }).write('{');
 

@@ -75,6 +75,7 @@ const BROKEN = {
   'no-image.plist': [embedded(gzipSync('hello')), /^INVALID_IMAGE/],
   'wide.plist': [embedded(png(40_000, 1, () => [0, 0, 0, 0])), /^\w+_TOO_LARGE/],
   'lost.plist': [emitter({ textureFileName: 'gone.png' }), /gone.png.*404.*\{ texture \}/],
+  'own.json': ['{"maxParticles":5,"lifespan":2}', /give it to new ParticleSystem/],
   'old.pex': ['<particleEmitterConfig></particleEmitterConfig>', /it is a .pex file/],
 };
 

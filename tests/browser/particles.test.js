@@ -170,6 +170,7 @@ resultTest(
       counts({ bursts, lifespan: 0.55 }),
       counts({ emissionRate: 8, lifespan: 0.6 }, (system) => system.stop()),
       counts({ emissionRate: 8, lifespan: 9 }, (system) => system.clear()),
+      counts({ emissionRate: 0, lifespan: 0.3 }, (system) => system.burst(4)),
     ];
   },
   [
@@ -179,6 +180,7 @@ resultTest(
     '2,2,5,5,complete,0',
     '3,3,1,complete,0,0',
     '3,2,4,6,8',
+    '0,4,complete,0,0,0',
   ],
 );
 
@@ -235,6 +237,8 @@ resultTest(
       { bursts: [{ count: -1 }] },
       { blendFunction: { src: 'one', dst: 771 } },
       'fire.plist',
+      { startColor: [255, 128, 0, 255] },
+      { duration: 1, bursts: [{ time: 2, count: 5 }] },
     ];
     const messages = [];
     for (const config of bad) messages.push(await t.failure(() => (system.config = config)));
@@ -249,6 +253,8 @@ resultTest(
     /^INVALID_VALUE: A burst's count/,
     /^INVALID_VALUE: blendFunction.dst .*one-minus-src-alpha/,
     /^INVALID_VALUE: .*config must be an object/,
+    /^INVALID_VALUE: A channel of startColor .*255/,
+    /^INVALID_VALUE: A burst's time must be within the duration/,
     /^INVALID_VALUE: seed/,
     7,
   ],

@@ -4,6 +4,7 @@ import Ajv from 'ajv/dist/2020.js';
 import { put, utf16 } from './support/files.js';
 import { SHEET } from './support/fixtures.js';
 import { assertLike, pageTest, resultTest } from './support/harness.js';
+import { jsonMap, tileLayer } from './support/maps.js';
 
 const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), 'utf8'));
 const conforms = new Ajv({ allowUnionTypes: true }).compile(read('../../docs/scene.schema.json'));
@@ -108,6 +109,36 @@ resultTest(
   20_000,
 );
 
+pageTest("a saved map follows the artist's later edits", async (page) => {
+  const layers = (first) => [tileLayer('a', [first, 1]), tileLayer('spare', [0, 0])];
+  put({ 'edited.tmj': jsonMap(2, 1, layers(1)) });
+  const saved = await page.evaluate(async () => {
+    const map = await q.loadTileMap('/art/edited.tmj');
+    map.layers[0].setTile(1, 0, 3);
+    return q.saveScene(map);
+  });
+  const load = (data) =>
+    q.loadScene(data).then(({ layers: [a] }) => [a.getTile(0, 0), a.getTile(1, 0)], String);
+  put({ 'edited.tmj': jsonMap(2, 1, layers(2).slice(0, 1)) });
+  assert.deepEqual(await page.evaluate(load, saved), [2, 3]);
+  put({ 'edited.tmj': jsonMap(2, 1, []) });
+  assert.match(await page.evaluate(load, saved), /no longer has the TileMapLayer "layer 1"/);
+});
+
+resultTest(
+  'a scene written by hand may use scale, angle and anchor',
+  async () => {
+    const nodes = [{ type: 'Sprite', scaleY: 3, scale: 2, angle: 90, anchor: 0.5 }];
+    const { scaleX, scaleY, angle, anchorY } = await q.loadScene({
+      format: 'quadrille-scene',
+      version: 1,
+      nodes,
+    });
+    return [scaleX, scaleY, angle, anchorY];
+  },
+  [2, 3, 90, 0.5],
+);
+
 const IMAGE = { type: 'image', url: 'sheet.png' };
 const scene = (node, rest) =>
   JSON.stringify(
@@ -145,7 +176,7 @@ const BROKEN = {
   'cut.json': [scene().slice(0, -20), /^INVALID_SCENE.*line \d+/],
   'other.json': ['{"frames":{}}', /did not come from saveScene/],
   'newer.json': [scene({}, { version: 99 }), /"version" is newer than 1. Update Quadrille/],
-  'kind.json': [scene({ type: 'Spine' }), /"nodes > 1 > type".*Sprite/],
+  'kind.json': [scene({ type: 'Spine' }), /"nodes > 1 > type" is "Spine".*Sprite/],
   'text.json': [scene({ x: 'left' }), /"nodes > 1 > x" must/],
   'circle.json': [
     scene({ parent: 1 }),

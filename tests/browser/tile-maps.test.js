@@ -331,6 +331,8 @@ resultTest(
       () => low.getTile(0.5, 0),
       () => things.layers[0].getTile(0, 0),
       () => new q.TileMap(),
+      () =>
+        Object.assign(things.getObject('door').properties, { to: JSON.stringify(things.objects) }),
     ];
     const messages = [];
     for (const action of actions) messages.push(await t.failure(action));
@@ -347,6 +349,7 @@ resultTest(
     /^INVALID_VALUE: column must be a whole number/,
     /^INVALID_VALUE: .*has no tiles/,
     /^INVALID_VALUE: .*loadTileMap/,
+    /^TypeError: .*read only/,
     /^NODE_DESTROYED/,
     1,
     0,

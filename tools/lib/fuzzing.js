@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { root, run, step } from './shell.js';
 
-export const READERS = ['atlas', 'particles', 'map', 'scene'];
+export const READERS = ['particles', 'map', 'scene'];
 
 const work = join(root, 'build', 'fuzz');
 const filesIn = (...path) =>

@@ -11,8 +11,8 @@ const MAY_INCLUDE = {
   forward: ['material', 'gfx'],
   batch: ['assembler', 'scene', 'forward', 'material', 'gfx'],
   pipeline: ['gfx', 'material', 'scene', 'assembler', 'queue', 'forward', 'batch'],
-  particles: ['scene', 'material', 'assembler'],
-  tilemap: ['scene', 'material', 'assembler'],
+  particles: ['scene', 'material'],
+  tilemap: ['scene', 'material'],
   formats: ['material', 'particles', 'tilemap'],
 };
 

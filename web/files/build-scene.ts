@@ -14,7 +14,7 @@ import { operationFrom, type Recipe } from '../shapes/operation.js';
 import type { Atlas } from '../textures/atlas.js';
 import type { Texture } from '../textures/texture.js';
 import type { TileMap } from '../tilemap/tile-map.js';
-import { CHUNK, type TileMapLayer } from '../tilemap/tile-map-layer.js';
+import type { TileMapLayer } from '../tilemap/tile-map-layer.js';
 
 export type Entry = Values & { type: string };
 
@@ -22,12 +22,6 @@ export type Entry = Values & { type: string };
 export interface SceneFile {
   resources?: Entry[];
   nodes: Entry[];
-}
-
-interface Chunk {
-  column: number;
-  row: number;
-  tiles: number[];
 }
 
 // The members that hold indices of resources, however deep.
@@ -51,7 +45,7 @@ const LATER = [
   'space',
   'attributes',
   'operations',
-  'chunks',
+  'tiles',
   'removed',
   'url',
 ];
@@ -67,13 +61,19 @@ function findFrame({ atlas, name, slice, animation, step }: Values): Texture {
   throw new QuadrilleError('UNKNOWN_FRAME', `The atlas has no ${show(slice ?? animation)}.`);
 }
 
-function restoreChunks(layer: TileMapLayer, chunks: Chunk[]): void {
-  for (const { column, row, tiles } of chunks) {
-    tiles.forEach((gid, i) => {
-      const [x, y] = [column + (i % CHUNK), row + Math.floor(i / CHUNK)];
-      if (layer.$read(x, y, true) !== gid) layer.setTile(x, y, gid);
-    });
+/**
+ * The places of the nodes that hold something of the user's. The rest are as a map made them, and the
+ * artist is free to delete those.
+ */
+function placesInUse(nodes: Entry[]): Set<unknown> {
+  const used = new Set<unknown>(nodes.flatMap(({ stencil, space }) => [stencil, space]));
+  for (let index = nodes.length; index-- > 0;) {
+    const { map, parent, ...rest } = nodes[index]!;
+    const isAsMade =
+      map !== undefined && Object.keys(rest).every((key) => key === 'type' || key === 'part');
+    if (!isAsMade || used.has(index)) used.add(index).add(parent);
   }
+  return used;
 }
 
 export class SceneBuilder {
@@ -108,14 +108,18 @@ export class SceneBuilder {
     const { nodes, resources = [] } = this.file;
     // In order, so that none waits on a long chain of others.
     resources.forEach((_, index) => this.#resource(index));
-    nodes.forEach((entry, index) =>
-      this.#within('nodes', index, () => this.#dress(this.#node(index), entry)),
-    );
+    const used = placesInUse(nodes);
+    const isGone = ({ map, part }: Entry, index: number): boolean =>
+      !used.has(index) && !this.#partOf(this.#node(map as number) as TileMap, part as string);
+    const forEachNode = (action: (node: Node, entry: Entry) => void): void =>
+      nodes.forEach((entry, index) => {
+        if (!isGone(entry, index))
+          this.#within('nodes', index, () => action(this.#node(index), entry));
+      });
+    forEachNode((node, entry) => this.#dress(node, entry));
     // A map's nodes have all left it, and those that the scene keeps are now put back.
-    nodes.forEach((entry, index) => this.#within('nodes', index, () => this.#prune(entry)));
-    nodes.forEach((entry, index) =>
-      this.#within('nodes', index, () => this.#link(this.#node(index), entry)),
-    );
+    forEachNode((_, entry) => this.#prune(entry));
+    forEachNode((node, entry) => this.#link(node, entry));
     return this.#node(0);
   }
 
@@ -211,7 +215,9 @@ export class SceneBuilder {
     for (const recipe of (entry.operations ?? []) as Recipe[]) {
       (node as DrawNode).$paint(operationFrom(recipe));
     }
-    restoreChunks(node as TileMapLayer, (entry.chunks ?? []) as Chunk[]);
+    for (const [column, row, gid] of (entry.tiles ?? []) as [number, number, number][]) {
+      (node as TileMapLayer).setTile(column, row, gid);
+    }
   }
 
   #prune(entry: Entry): void {

@@ -20,10 +20,16 @@ import { catalogue } from './tile-catalogue.js';
 // The scratch memory never shrinks, so a large layer passes through it in bands.
 const CELLS_AT_ONCE = 1 << 16;
 
+/** A change to a map's data could be neither drawn nor saved, so none is allowed. */
+function frozen<T>(value: T): T {
+  if (typeof value === 'object' && value !== null) Object.values(value).forEach(frozen);
+  return Object.freeze(value);
+}
+
 /** Read-only, and left out of the keys, which are for a program's own fields. */
-function define(node: Node, values: object): void {
+function define(node: object, values: object): void {
   for (const [key, value] of Object.entries(values) as [string, unknown][]) {
-    Object.defineProperty(node, key, { value });
+    Object.defineProperty(node, key, { value: key === 'properties' ? frozen(value) : value });
   }
 }
 
@@ -78,7 +84,7 @@ class MapBuilder {
     setKind(map, 'map');
     define(map, {
       ...file.facts,
-      tilesets: Object.freeze(file.tilesets),
+      tilesets: frozen(file.tilesets),
       layers: this.#layers,
       objects: this.#objects,
       $map: map,
@@ -112,7 +118,12 @@ class MapBuilder {
       fillTiles(layer, entry);
     }
     if (entry.image) this.#addImage(layer, entry);
-    for (const object of entry.objects ?? []) objects.push(this.#addObject(layer, entry, object));
+    for (const object of entry.objects ?? []) {
+      const { node, ...data } = this.#addObject(layer, entry, object);
+      // These two are left out of the keys, so that an object can be turned into JSON.
+      define(data, { layer, node });
+      objects.push(frozen(data as MapObject));
+    }
     for (const object of Object.freeze(objects)) this.#objects.push(object);
   }
 
@@ -127,9 +138,13 @@ class MapBuilder {
     notePart(this.map, layer.addChild(new Sprite(given)), `image ${entry.id}`, given, this.#keys);
   }
 
-  #addObject(layer: TileMapLayer, entry: LayerEntry, source: ObjectEntry): MapObject {
+  #addObject(
+    layer: TileMapLayer,
+    entry: LayerEntry,
+    source: ObjectEntry,
+  ): Omit<MapObject, 'layer'> {
     const { sprite, label, ...shape } = source;
-    const object: MapObject = { ...shape, gid: shape.gid & GID_BITS, layer, node: null };
+    const object = { ...shape, gid: shape.gid & GID_BITS, node: null as Node | null };
     if (!sprite && !label) return object;
 
     const tile = sprite && this.map.$describe(object.gid)!;

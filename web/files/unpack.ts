@@ -24,12 +24,7 @@ async function decompress(
   const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE) }, (_, i) =>
     bytes.subarray(i * PIECE, (i + 1) * PIECE),
   );
-  if (method === 'zstd') {
-    const { Decompress } = await import('./zstd.js');
-    const stream = new Decompress((piece: Uint8Array) => take(piece.slice()));
-    pieces.forEach((piece, i) => stream.push(piece, i === pieces.length - 1));
-    return;
-  }
+  if (method === 'zstd') return (await import('./zstd.js')).decompressZstd(pieces, take);
   const source = new ReadableStream<BufferSource>({
     start(controller) {
       for (const piece of pieces) controller.enqueue(piece);

@@ -1,2 +1,12 @@
 // A module of its own, so that the decoder is fetched only by pages that need it.
-export { Decompress } from 'fzstd';
+import { Decompress } from 'fzstd';
+
+export function decompressZstd(
+  pieces: Uint8Array[],
+  take: (piece: Uint8Array<ArrayBuffer>) => void,
+): void {
+  const stream = new Decompress((piece) => {
+    take(new Uint8Array(piece));
+  });
+  pieces.forEach((piece, i) => stream.push(piece, i === pieces.length - 1));
+}

@@ -1,15 +1,16 @@
 // Joins atlas files that have been read, and their images, into one Atlas.
+import type { AtlasFile, AtlasFrame } from '../atlas-files/atlas-file.js';
 import { show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { Atlas } from '../textures/atlas.js';
 import type { Texture } from '../textures/texture.js';
-import type { AtlasDescription, AtlasFile } from '../wasm/module.js';
+import { wasm } from '../wasm/runtime.js';
+import { putDoubles } from '../wasm/scratch.js';
 import { label } from './download.js';
 
 /** One file of an atlas. A multipack has several. */
-export interface Pack extends AtlasDescription {
+export interface Pack extends AtlasFile {
   url: string;
-  file: AtlasFile;
 }
 
 export function invalidAtlas(url: string, reason: string, cause?: unknown): QuadrilleError {
@@ -17,31 +18,33 @@ export function invalidAtlas(url: string, reason: string, cause?: unknown): Quad
   return new QuadrilleError('INVALID_ATLAS', message, { cause });
 }
 
-function cutFrames(pack: Pack, pages: Texture[], owned: Texture[]): Texture[] {
-  return pack.frames.map(({ name, page, duration }, index) => {
-    const image = pages[page]!;
-    if (!pack.file.frameFits(index, image.$image)) {
-      throw invalidAtlas(
-        pack.url,
-        `the frame ${show(name)} reaches outside its image, which is ${image.width} × ` +
-          `${image.height}. Export the two together, or pass the right { texture }`,
-      );
-    }
-    const frame = image.$part(pack.file.createFrame(index, image.$image));
-    frame.$duration = duration || null;
-    owned.push(frame);
-    return frame;
-  });
+function cutFrame(pack: Pack, frame: AtlasFrame, pages: Texture[], owned: Texture[]): Texture {
+  const { origin, size, sourceSize, trimOffset, pivot, borders, texels, indices } = frame;
+  const image = pages[frame.page]!;
+  const rest = [frame.crop ?? [0, 0, 0, 0], Number(frame.rotated), frame.scale];
+  putDoubles(
+    [origin, size, sourceSize, trimOffset, pivot, borders, ...rest, texels, indices].flat(),
+  );
+  const id = wasm.createAtlasFrame(image.$image, texels.length / 2, indices.length);
+  if (id === 0) {
+    throw invalidAtlas(
+      pack.url,
+      `the frame ${show(frame.name)} reaches outside its image, which is ${image.width} × ` +
+        `${image.height}. Export the two together, or pass the right { texture }`,
+    );
+  }
+  const texture = image.$part(id);
+  texture.$duration = (!frame.crop && frame.duration) || null;
+  owned.push(texture);
+  return texture;
 }
 
 function cutSlices(pack: Pack, pages: Texture[], owned: Texture[]): [string, Texture][] {
   const uses = new Map<string, number>();
-  return pack.slices.map(({ name, page }, index) => {
-    const image = pages[page]!;
-    const slice = image.$part(pack.file.createFrame(pack.frames.length + index, image.$image));
-    owned.push(slice);
-    return [uniqueName(name, uses), slice];
-  });
+  return pack.slices.map((slice) => [
+    uniqueName(slice.name, uses),
+    cutFrame(pack, slice, pages, owned),
+  ]);
 }
 
 /** Aseprite lets tags share a name, and slices too. */
@@ -104,7 +107,9 @@ export function assembleAtlas(
   try {
     const remaining = [...images];
     const pages = packs.map((pack) => remaining.splice(0, pack.pages.length));
-    const frames = packs.map((pack, p) => cutFrames(pack, pages[p]!, owned));
+    const frames = packs.map((pack, p) =>
+      pack.frames.map((frame) => cutFrame(pack, frame, pages[p]!, owned)),
+    );
     const slices = Object.fromEntries(
       packs.flatMap((pack, p) => cutSlices(pack, pages[p]!, owned)),
     );

@@ -1,4 +1,4 @@
-// Turns a JSON file or a property list into JSON text, for the readers in src/formats.
+// Turns a JSON file or a property list into JSON text.
 import { messageOf } from '../errors.js';
 
 // Unlike TextDecoder, FileReader follows a UTF-16 byte order mark, which Windows tools write.

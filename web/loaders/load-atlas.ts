@@ -1,3 +1,4 @@
+import { readAtlas } from '../atlas-files/read-atlas.js';
 import { invalid } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
 import type { Atlas } from '../textures/atlas.js';
@@ -9,9 +10,6 @@ import {
 } from '../textures/images.js';
 import { Texture } from '../textures/texture.js';
 import { init } from '../wasm/init.js';
-import type { AtlasFile } from '../wasm/module.js';
-import { objectAt } from '../wasm/objects.js';
-import { wasm } from '../wasm/runtime.js';
 import { assembleAtlas, invalidAtlas, type Pack } from './assemble-atlas.js';
 import { readDocument } from './document.js';
 import { absolute, checkAddress, download, label, resolvePath } from './download.js';
@@ -31,15 +29,16 @@ const REMEDY =
 
 async function readPack(address: string, job: Job): Promise<Pack> {
   const [{ blob, url }] = await Promise.all([download(address, MAX_MEGABYTES, job), init()]);
-  const json = await readDocument(blob, REMEDY).catch((cause: unknown) => {
+  try {
+    return { ...readAtlas(await readDocument(blob, REMEDY)), url };
+  } catch (cause) {
     throw invalidAtlas(url, messageOf(cause), cause);
-  });
-  const file = objectAt<AtlasFile>('AtlasFile', wasm.readAtlas(json));
-  return { ...file.describe(), url, file };
+  }
 }
 
-/** Appends the file and those that it names to `packs`. A multipack's files name each other. */
-async function readPacks(address: string, packs: Pack[], job: Job): Promise<void> {
+/** The file and those that it names. A multipack's files name each other. */
+async function readPacks(address: string, job: Job): Promise<Pack[]> {
+  const packs: Pack[] = [];
   const withoutQuery = (url: string): string => url.replace(/[?#].*/s, '');
   const seen = new Set<string>();
   const addresses = [address];
@@ -47,7 +46,6 @@ async function readPacks(address: string, packs: Pack[], job: Job): Promise<void
   for (const next of addresses) {
     const pack = await readPack(next, job);
     packs.push(pack);
-    if (pack.error) throw invalidAtlas(pack.url, pack.error);
     seen.add(withoutQuery(pack.url));
     for (const related of pack.relatedFiles.map((path) => resolvePath(path, pack.url))) {
       if (!seen.has(withoutQuery(related))) addresses.push(related);
@@ -58,6 +56,7 @@ async function readPacks(address: string, packs: Pack[], job: Job): Promise<void
       throw invalidAtlas(address, `it has more than ${MAX_PAGES} images`);
     }
   }
+  return packs;
 }
 
 function loadPages(packs: Pack[], sampling: Sampling, job: Job): Promise<Texture[]> {
@@ -99,19 +98,14 @@ function checkTexture(texture: unknown, packs: Pack[]): Texture {
 export function loadAtlas(url: string | URL, options?: LoadAtlasOptions): Promise<Atlas> {
   return runLoader('loadAtlas()', options, ['texture', ...TEXTURE_OPTIONS], async (given, job) => {
     const sampling = checkSampling(given);
-    const packs: Pack[] = [];
-    try {
-      await readPacks(checkAddress(url), packs, portion(job, 0, 0.1));
-      job.signal?.throwIfAborted();
-      const origin = { type: 'atlas', url: absolute(String(url)), ...samplingOptions(given) };
-      if (given.texture !== undefined) {
-        const texture = checkTexture(given.texture, packs);
-        return madeBy(job, assembleAtlas(packs, [texture], [], { ...origin, texture }));
-      }
-      const images = await loadPages(packs, sampling, portion(job, 0.1, 1));
-      return madeBy(job, assembleAtlas(packs, images, images, origin));
-    } finally {
-      for (const pack of packs) pack.file.delete();
+    const packs = await readPacks(checkAddress(url), portion(job, 0, 0.1));
+    job.signal?.throwIfAborted();
+    const origin = { type: 'atlas', url: absolute(String(url)), ...samplingOptions(given) };
+    if (given.texture !== undefined) {
+      const texture = checkTexture(given.texture, packs);
+      return madeBy(job, assembleAtlas(packs, [texture], [], { ...origin, texture }));
     }
+    const images = await loadPages(packs, sampling, portion(job, 0.1, 1));
+    return madeBy(job, assembleAtlas(packs, images, images, origin));
   });
 }

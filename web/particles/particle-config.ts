@@ -112,10 +112,12 @@ function checkSetting(name: string, value: unknown, numbers: number[]): unknown 
   }
   if (name.includes('Color')) {
     const channels = value === null ? null : Array.from(checkVector(value, 4, name, false));
+    if (name.endsWith('Color'))
+      channels?.forEach((one) => checkRange(one, `A channel of ${name}`, 0, 1));
     numbers.push(...(channels ?? [NaN, NaN, NaN, NaN]));
     return Object.freeze(channels);
   }
-  if (name === 'duration' && value === Infinity) value = null;
+  if (name === 'duration' && (value === Infinity || value === -1)) value = null;
   if (name === 'mode' || name === 'positionType') {
     numbers.push(checkChoice(value, name, name === 'mode' ? MODES : POSITION_TYPES));
   } else if (name === 'alignToDirection') {
@@ -138,5 +140,9 @@ export function checkConfig(config: ParticleConfig): [Readonly<ParticleSettings>
     name,
     checkSetting(name, given[name] ?? usual, numbers),
   ]);
-  return [Object.freeze(Object.fromEntries(entries) as ParticleSettings), numbers];
+  const settings = Object.fromEntries(entries) as ParticleSettings;
+  const last = settings.bursts.at(-1)?.time ?? 0;
+  if (last > (settings.duration ?? last))
+    throw invalid("A burst's time", 'within the duration', last);
+  return [Object.freeze(settings), numbers];
 }

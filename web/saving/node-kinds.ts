@@ -19,7 +19,7 @@ import { LayerColor } from '../shapes/layer-color.js';
 import { Label } from '../text/label.js';
 import { DEFAULT_STYLE } from '../text/label-style.js';
 import { TileMap } from '../tilemap/tile-map.js';
-import { CHUNK, TileMapLayer } from '../tilemap/tile-map-layer.js';
+import { TileMapLayer } from '../tilemap/tile-map-layer.js';
 import { column } from '../wasm/runtime.js';
 
 export type Values = Record<string, unknown>;
@@ -61,17 +61,6 @@ function readSprite(sprite: Sprite): Values {
     ...(Object.fromEntries(sizes) as Values),
     borders: Number.isNaN(modeStateOf(sprite).settings[0]) ? null : sprite.borders,
   };
-}
-
-function readChunks(layer: TileMapLayer): Values {
-  const chunks = [...layer.$edited.values()].map(([left, top]) => ({
-    column: left,
-    row: top,
-    tiles: Array.from({ length: CHUNK * CHUNK }, (_, i) =>
-      layer.$read(left + (i % CHUNK), top + Math.floor(i / CHUNK), true),
-    ),
-  }));
-  return { chunks };
 }
 
 /** By their names in a file. Each comes before those that it extends. */
@@ -137,8 +126,8 @@ export const nodeKinds = (): Record<string, Kind> => ({
   },
   TileMapLayer: {
     Class: TileMapLayer,
-    defaults: { ...NODE, parallaxX: 1, parallaxY: 1, chunks: null },
-    read: readChunks,
+    defaults: { ...NODE, parallaxX: 1, parallaxY: 1, tiles: null },
+    read: (layer: TileMapLayer) => ({ tiles: layer.$edits() }),
   },
   RenderNode: { Class: RenderNode, defaults: TEXTURED, read: readTextured },
   CustomNode: { Class: CustomNode, defaults: NODE },

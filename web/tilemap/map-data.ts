@@ -32,7 +32,7 @@ export interface MapShape extends Classed {
   gid: number;
 }
 
-/** Its `x, y` are in its layer's space. Changing it changes nothing that is drawn. */
+/** Its `x, y` are in its layer's space. It is frozen. */
 export interface MapObject extends MapShape {
   layer: TileMapLayer;
   /** What draws a tile or a text object. */

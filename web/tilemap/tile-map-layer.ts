@@ -8,8 +8,7 @@ import { checkCell, MapSpace } from './map-space.js';
 
 /** @internal */
 export const GID_BITS = 0x0fffffff;
-/** @internal */
-export const CHUNK = 16;
+const CHUNK = 16;
 // From the top bit of a gid down.
 const FLIPS = ['flipX', 'flipY', 'flipDiagonal', 'turn120'] as const;
 
@@ -20,12 +19,12 @@ export class TileMapLayer extends MapSpace {
 
   /** @internal The node in wasm that draws its tiles. It has no wrapper. */
   $tiles = 0;
-  /** @internal The first cell of each chunk that setTile() has changed. */
-  readonly $edited = new Map<number, [column: number, row: number]>();
   /** @internal The group that the file has it in. */
   $group: TileMapLayer | null = null;
   /** @internal */
   readonly $parallax: [x: number, y: number] = [1, 1];
+  /** For each chunk that setTile() has changed: its first cell, and a bit for each cell by rows. */
+  readonly #edited = new Map<number, { left: number; top: number; bits: Uint16Array }>();
   #cells: Readonly<CellRange> = { column: 0, row: 0, columns: 0, rows: 0 };
 
   /** Its offset. Parallax moves it on from there. */
@@ -96,17 +95,35 @@ export class TileMapLayer extends MapSpace {
     heap.u32[at] = gid;
     if (this.$write(column, row, 1, 1) === 0) throw map.$unknownTile(gid);
     const key = (row >> 4) * 2 ** 18 + (column >> 4);
-    if (!this.$edited.has(key)) this.$edited.set(key, [column & -CHUNK, row & -CHUNK]);
+    if (!this.#edited.has(key)) {
+      this.#edited.set(key, {
+        left: column & -CHUNK,
+        top: row & -CHUNK,
+        bits: new Uint16Array(CHUNK),
+      });
+    }
+    this.#edited.get(key)!.bits[row & (CHUNK - 1)]! |= 1 << (column & (CHUNK - 1));
   }
 
-  /** @internal With the bits for flips. A chunk may reach past the furthest cell. */
-  $read(column: number, row: number, isOfChunk = false): number {
+  /** @internal Each is a column, a row, and a gid with its flips. */
+  $edits(): number[][] {
+    const edits: number[][] = [];
+    for (const { left, top, bits } of this.#edited.values()) {
+      for (let i = 0; i < CHUNK * CHUNK; i++) {
+        const [x, y] = [i % CHUNK, Math.floor(i / CHUNK)];
+        if (bits[y]! & (1 << x)) edits.push([left + x, top + y, this.$read(left + x, top + y)]);
+      }
+    }
+    return edits;
+  }
+
+  /** @internal With the bits for flips. */
+  $read(column: number, row: number): number {
     checkAlive(this);
     if (this.kind !== 'tiles') {
       const message = `The layer ${show(this.name)} has no tiles. Its kind is '${this.kind}'.`;
       throw new QuadrilleError('INVALID_VALUE', message);
     }
-    if (isOfChunk) return wasm.getTile(this.$tiles, column, row);
     return wasm.getTile(this.$tiles, checkCell(column, 'column'), checkCell(row, 'row'));
   }
 

@@ -38,29 +38,6 @@ export interface NodeLayout {
   maxClipDepth: number;
 }
 
-export interface FrameDescription {
-  name: string;
-  aliases: string[];
-  page: number;
-  duration: number;
-}
-
-export interface AtlasDescription {
-  error: string;
-  pages: { image: string; premultiplied: boolean }[];
-  frames: FrameDescription[];
-  slices: FrameDescription[];
-  animations: { name: string; steps: (number | string)[] }[];
-  relatedFiles: string[];
-}
-
-export interface AtlasFile {
-  describe(): AtlasDescription;
-  frameFits(index: number, image: number): boolean;
-  createFrame(index: number, image: number): number;
-  delete(): void;
-}
-
 /** A name and its number of floats, which is 0 for a sampler. */
 export interface Variable {
   name: string;
@@ -228,6 +205,6 @@ export interface WasmModule {
   destroyFrame(frame: number): void;
 
   /** These two return an address for objectAt(). */
-  readAtlas(json: string): number;
+  createAtlasFrame(image: number, texelCount: number, indexCount: number): number;
   createRenderer(scene: number, ...batching: boolean[]): number;
 }

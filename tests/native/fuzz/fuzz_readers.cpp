@@ -3,7 +3,6 @@
 #include <cstdlib>
 #include <string>
 
-#include "formats/atlas.h"
 #include "formats/json.h"
 #include "formats/reading.h"
 
@@ -26,9 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const std::string_view text(reinterpret_cast<const char*>(data), size);
     std::string output;
     std::string again;
-    if (reader == "atlas") {
-        readAtlas(text);
-    } else if (reader == "particles") {
+    if (reader == "particles") {
         accepts(Reader::Particles, text, output);
     } else if (reader == "map") {
         // A bundle of files, or one of them by itself.

@@ -1,0 +1,78 @@
+// What one atlas file says, whichever tool wrote it. Images are named here and loaded elsewhere.
+import type { Field, Pair } from './field.js';
+
+const MAX_FRAMES = 100_000;
+// kMaxPolygonVertices of src/material/frame_layout.h.
+const MAX_POINTS = 0xfffc;
+
+/** A FrameLayout of src/material/frame_layout.h. */
+export interface Layout {
+  origin: Pair;
+  size: Pair;
+  rotated: boolean;
+  sourceSize: Pair;
+  trimOffset: Pair;
+  pivot: Pair;
+  scale: number;
+  borders: number[];
+}
+
+export interface AtlasFrame extends Layout {
+  name: string;
+  aliases: string[];
+  page: number;
+  /** Seconds, or 0 if the file does not say. */
+  duration: number;
+  texels: number[];
+  indices: number[];
+  /** For a slice: x, y, width and height in the source of the frame that the rest describes. */
+  crop?: number[];
+}
+
+export interface AtlasFile {
+  /** An image is relative to the file, and empty if the file does not say. */
+  pages: { image: string; premultiplied: boolean }[];
+  frames: AtlasFrame[];
+  slices: AtlasFrame[];
+  /** A step is a position in this file, or a name that may be in a related file. */
+  animations: { name: string; steps: (number | string)[] }[];
+  relatedFiles: string[];
+}
+
+// `vertices` is not read: it follows from `verticesUV`, the frame's place and its trim.
+function readPolygon(source: Field): Pick<AtlasFrame, 'texels' | 'indices'> {
+  const [points, triangles] = [source.get('verticesUV'), source.get('triangles')];
+  if (!points.exists && !triangles.exists) return { texels: [], indices: [] };
+  const [texels, indices] = [points.numbers(), triangles.numbers()];
+  if (texels.length % 2) points.fail('must hold pairs of numbers');
+  if (texels.length > 2 * MAX_POINTS) points.fail(`has more than ${MAX_POINTS} points`);
+  if (indices.length % 3) triangles.fail('must hold three indices for each triangle');
+  if (indices.some((index) => index !== index >>> 0 || 2 * index >= texels.length)) {
+    triangles.fail('names a point that the polygon does not have');
+  }
+  return { texels, indices };
+}
+
+/** To the last page. */
+export function addFrame(
+  file: AtlasFile,
+  source: Field,
+  frame: Layout & Pick<AtlasFrame, 'name' | 'aliases' | 'duration'>,
+): void {
+  const { origin, size, sourceSize } = frame;
+  for (const [noun, pair] of Object.entries({
+    position: origin,
+    size,
+    'source size': sourceSize,
+  })) {
+    if (Math.min(...pair) < 0) source.fail(`has a negative ${noun}`);
+  }
+  if (file.frames.length === MAX_FRAMES) source.fail(`is past the limit of ${MAX_FRAMES} frames`);
+  file.frames.push({
+    ...frame,
+    ...readPolygon(source),
+    // Some exporters write zero for a frame that is untrimmed or wholly transparent.
+    sourceSize: sourceSize.map((side, axis) => side || Math.max(size[axis]!, 1)) as Pair,
+    page: file.pages.length - 1,
+  });
+}
