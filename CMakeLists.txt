@@ -9,6 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(QUADRILLE_SANITIZE "Build native code with AddressSanitizer and UBSan" OFF)
 
+include(cmake/compile_by_folder.cmake)
 include(cmake/embed_schema.cmake)
 include(cmake/embed_shaders.cmake)
 include(cmake/header_library.cmake)
@@ -46,6 +47,7 @@ target_sources(quadrille_core PRIVATE ${sources})
 target_include_directories(quadrille_core PUBLIC src)
 target_link_libraries(quadrille_core PUBLIC glm_headers)
 embed_shaders(quadrille_core)
+compile_by_folder(quadrille_core)
 
 # Compiled in a few large pieces, since most of each file's time goes on nlohmann_json's header.
 file(GLOB formats CONFIGURE_DEPENDS src/formats/*.cpp)
@@ -57,10 +59,10 @@ embed_schema(quadrille_formats)
 
 if(EMSCRIPTEN)
   # The download has a budget. -O3 makes the loops over nodes a twentieth faster than -Os, for 5 kB.
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  target_compile_options(quadrille_core PRIVATE -Oz)
   target_compile_options(quadrille_formats PRIVATE -Oz)
-  set(hot node_store tree_recorder model_batcher label_refiner glyph_builder tile_layer placement
-    quad_assembler radix_sort cell_writer value_writer culler render_flow particle_pool particle_system)
+  set(hot node_store tree_recorder model_batcher placement quad_assembler radix_sort cell_writer
+    value_writer culler render_flow particle_pool matrix label_refiner glyph_builder)
   list(JOIN hot | hot)
   list(FILTER sources INCLUDE REGEX "/(${hot})\\.cpp")
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-Os;-fvectorize")

@@ -1,11 +1,13 @@
 file(GLOB bindings CONFIGURE_DEPENDS *.cpp)
 add_executable(quadrille ${bindings})
+compile_by_folder(quadrille)
 target_link_libraries(quadrille PRIVATE quadrille_core)
 target_compile_options(quadrille PRIVATE -Oz)
 target_link_options(quadrille PRIVATE
   -Oz -flto -fno-rtti -msimd128 -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sTEXTDECODER=2
-  -sMALLOC=emmalloc
+  -Wl,--wrap=abort,--wrap=snprintf --js-library=${CMAKE_CURRENT_SOURCE_DIR}/unused_types.js
+  -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,--flatten,--local-cse,-Oz
   -sINCOMING_MODULE_JS_API=instantiateWasm
   -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2

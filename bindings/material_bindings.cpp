@@ -7,56 +7,41 @@
 namespace quadrille {
 namespace {
 
-using emscripten::val;
-
-template <class Enum>
-Enum enumAt(const val& list, int index) {
-    return static_cast<Enum>(list[index].as<int>());
-}
-
-// The order of its numbers is that of web/materials/pass-state.ts.
-PassState readState(const val& list) {
+// In the order of web/materials/pass-state.ts.
+PassState readState(std::span<const uint32_t> list) {
     using gfx::BlendFactor;
     PassState state{
-        .stage = enumAt<Stage>(list, 0),
-        .depth = {enumAt<gfx::Comparison>(list, 1), enumAt<bool>(list, 2)},
-        .cull = enumAt<gfx::Cull>(list, 3),
+        .stage = static_cast<Stage>(list[0]),
+        .depth = {static_cast<gfx::Comparison>(list[1]), list[2] != 0},
+        .cull = static_cast<gfx::Cull>(list[3]),
     };
-    const int length = list["length"].as<int>();
-    if (length == 5) state.blendMode = enumAt<BlendMode>(list, 4);
-    if (length > 5) {
-        state.blendFactors = {enumAt<BlendFactor>(list, 4), enumAt<BlendFactor>(list, 5),
-                              enumAt<BlendFactor>(list, 6), enumAt<BlendFactor>(list, 7),
-                              enumAt<gfx::BlendEquation>(list, 8)};
+    const auto factor = [&](size_t at) { return static_cast<BlendFactor>(list[at]); };
+    if (list.size() == 5) state.blendMode = static_cast<BlendMode>(list[4]);
+    if (list.size() > 5) {
+        state.blendFactors = {factor(4), factor(5), factor(6), factor(7),
+                              static_cast<gfx::BlendEquation>(list[8])};
     }
     return state;
 }
 
-template <class Visit>
-void forEach(const val& list, Visit visit) {
-    for (int i = 0; i < list["length"].as<int>(); ++i) visit(list[i]);
-}
-
-// `plan` is an EffectPlan.
-uint32_t createEffect(const val& plan) {
-    const auto text = [](const val& object, const char* key) {
-        return object[key].as<std::string>();
+// An EffectPlan, as web/materials/variants.ts spells it out: its texts, each ending in a zero, and
+// its numbers in the scratch memory.
+uint32_t createEffect(const std::string& texts) {
+    const uint32_t* number = page().scratch.data();
+    const char* letters = texts.c_str();
+    const auto text = [&] {
+        return std::string(std::exchange(letters, letters + std::strlen(letters) + 1));
     };
     EffectBuilder builder;
-    forEach(plan["attributes"], [&](const val& item) {
-        builder.addAttribute(text(item, "name"), item["size"].as<int>());
-    });
-    forEach(plan["uniforms"], [&](const val& item) {
-        const int size = item["size"].as<int>();
-        size == 0 ? builder.addSampler(text(item, "name"))
-                  : builder.addUniform(text(item, "name"), size);
-    });
-    forEach(plan["passes"], [&](const val& pass) {
-        builder.addPass({text(pass, "vertex"), text(pass, "fragment"), text(pass, "output"),
-                         text(pass, "defines"), pass["readsPosition"].isTrue(),
-                         pass["readsUv"].isTrue(), readState(pass["state"])});
-    });
-    return page().materials.addEffect(builder.finish(plan["padding"].as<float>())).bits;
+    for (uint32_t left = *number++; left > 0; --left) builder.addAttribute(text(), *number++);
+    for (uint32_t left = *number++; left > 0; --left, ++number) {
+        *number == 0 ? builder.addSampler(text()) : builder.addUniform(text(), *number);
+    }
+    for (uint32_t left = *number++; left > 0; --left, number += 3 + number[2]) {
+        builder.addPass({text(), text(), text(), text(), number[0] != 0, number[1] != 0,
+                         readState({number + 3, number[2]})});
+    }
+    return page().materials.addEffect(builder.finish(static_cast<float>(page().results[0]))).bits;
 }
 
 // Returns the address of the node's first value.

@@ -7,49 +7,56 @@
 namespace quadrille {
 namespace {
 
-using emscripten::val;
+struct Entry {
+    const char* name;
+    size_t value;
+};
 
-// Each column's distance from the start of its block, counted in doubles, words or bytes.
-val nodeLayout() {
-    val columns = val::object();
-    const auto pair = [&](const char* first, const char* second, size_t offset) {
-        columns.set(first, offset / sizeof(double));
-        columns.set(second, offset / sizeof(double) + 1);
-    };
-    pair("x", "y", offsetof(NodeBlock, position));
-    pair("scaleX", "scaleY", offsetof(NodeBlock, scale));
-    pair("skewX", "skewY", offsetof(NodeBlock, skew));
-    pair("anchorX", "anchorY", offsetof(NodeBlock, anchor));
-    pair("width", "height", offsetof(NodeBlock, size));
-    pair("rotation", "opacity", offsetof(NodeBlock, pose));
-    pair("localZ", "globalZ", offsetof(NodeBlock, z));
-    columns.set("tint", offsetof(NodeBlock, tint) / sizeof(uint32_t));
-    columns.set("frame", offsetof(NodeBlock, frame) / sizeof(uint32_t));
-    columns.set("mask", offsetof(NodeBlock, mask) / sizeof(uint32_t));
-    columns.set("hasMask", offsetof(NodeBlock, hasMask));
-    columns.set("visible", offsetof(NodeBlock, visible));
-    columns.set("blend", offsetof(NodeBlock, blend));
-    columns.set("dirty", offsetof(NodeBlock, dirty));
-
-    val flags = val::object();
-    flags.set("position", dirty::kPosition);
-    flags.set("basis", dirty::kBasis);
-    flags.set("turn", dirty::kTurn);
-    flags.set("color", dirty::kColor);
-    flags.set("content", dirty::kContent);
-    flags.set("values", dirty::kValues);
-    flags.set("order", dirty::kOrder);
-    flags.set("structure", dirty::kStructure);
-
-    val layout = val::object();
-    layout.set("columns", columns);
-    layout.set("flags", flags);
-    layout.set("valueStride", sizeof(Column<float>) / sizeof(float));
-    layout.set("blockSize", kBlockSize);
-    layout.set("slotMask", kSlotCount - 1);
-    layout.set("maxNodes", kMaxNodes);
-    layout.set("maxClipDepth", kMaxClipDepth);
-    return layout;
+// A list of name:number, each after a space. A column's is its distance from the start of its
+// block, counted in doubles, words or bytes.
+std::string nodeLayout() {
+    static constexpr std::array<Entry, 36> kEntries{{
+        {"x", offsetof(NodeBlock, position) / 8},
+        {"y", offsetof(NodeBlock, position) / 8 + 1},
+        {"scaleX", offsetof(NodeBlock, scale) / 8},
+        {"scaleY", offsetof(NodeBlock, scale) / 8 + 1},
+        {"skewX", offsetof(NodeBlock, skew) / 8},
+        {"skewY", offsetof(NodeBlock, skew) / 8 + 1},
+        {"anchorX", offsetof(NodeBlock, anchor) / 8},
+        {"anchorY", offsetof(NodeBlock, anchor) / 8 + 1},
+        {"width", offsetof(NodeBlock, size) / 8},
+        {"height", offsetof(NodeBlock, size) / 8 + 1},
+        {"rotation", offsetof(NodeBlock, pose) / 8},
+        {"opacity", offsetof(NodeBlock, pose) / 8 + 1},
+        {"localZ", offsetof(NodeBlock, z) / 8},
+        {"globalZ", offsetof(NodeBlock, z) / 8 + 1},
+        {"scaleZ", offsetof(NodeBlock, scaleZ) / 4},
+        {"tint", offsetof(NodeBlock, tint) / 4},
+        {"frame", offsetof(NodeBlock, frame) / 4},
+        {"mask", offsetof(NodeBlock, mask) / 4},
+        {"hasMask", offsetof(NodeBlock, hasMask)},
+        {"visible", offsetof(NodeBlock, visible)},
+        {"blend", offsetof(NodeBlock, blend)},
+        {"dirty", offsetof(NodeBlock, dirty)},
+        {"position", dirty::kPosition},
+        {"basis", dirty::kBasis},
+        {"turn", dirty::kTurn},
+        {"color", dirty::kColor},
+        {"content", dirty::kContent},
+        {"values", dirty::kValues},
+        {"order", dirty::kOrder},
+        {"structure", dirty::kStructure},
+        {"valueStride", sizeof(Column<float>) / sizeof(float)},
+        {"blockSize", kBlockSize},
+        {"slotMask", kSlotCount - 1},
+        {"maxNodes", kMaxNodes},
+        {"maxClipDepth", kMaxClipDepth},
+        {"maxImageSize", gfx::kMaxImageSize},
+    }};
+    std::string text;
+    for (const auto [name, value] : kEntries)
+        text += ' ' + (name + (':' + std::to_string(static_cast<uint32_t>(value))));
+    return text;
 }
 
 void putResults(glm::dvec2 first, glm::dvec2 second = {}) {
@@ -78,7 +85,8 @@ EMSCRIPTEN_BINDINGS(nodes) {
 
     function(
         "toGlobal", +[](uint32_t node, double x, double y) {
-            putResults(toGlobal(page().nodes, slotOf(node), {x, y}));
+            const glm::dvec3 point = toGlobal(page().nodes, slotOf(node), {x, y});
+            putResults(point, {point.z, 0});
         });
     function(
         "toLocal", +[](uint32_t node, double x, double y) {
@@ -88,7 +96,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
         });
     function(
         "worldBounds", +[](uint32_t node) {
-            const Rect bounds = worldBounds(page().nodes, page().frames, slotOf(node));
+            const Rect bounds = worldBounds(page().stores(), slotOf(node));
             putResults(bounds.position, bounds.size);
         });
 }

@@ -23,6 +23,8 @@ struct Page {
     NodeStore nodes;
     std::array<double, 8> results{};
     std::vector<uint32_t> scratch;  // where JavaScript leaves arrays for the next call
+
+    Stores stores() { return {nodes, frames, materials}; }
 };
 
 inline Slot slotOf(uint32_t node) {

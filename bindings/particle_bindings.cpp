@@ -17,7 +17,7 @@ SourceNode sourceNode(uint32_t node) {
 }
 
 // In the order of web/particles/particle-system.ts.
-enum class Order : uint8_t {
+enum class ParticleOrder : uint8_t {
     Create,
     Configure,  // the scratch memory has a ParticleConfig, and then this many bursts
     Seed,
@@ -33,39 +33,39 @@ enum class Order : uint8_t {
 
 // One entry for all, since each function that Embind exports adds to the download.
 uint32_t orderParticles(uint32_t node, uint32_t order, uint32_t value) {
-    if (static_cast<Order>(order) == Order::Create) {
+    if (static_cast<ParticleOrder>(order) == ParticleOrder::Create) {
         setQuadSource(page().nodes, slotOf(node), std::make_shared<ParticleSystem>());
     }
     ParticleSystem& system = systemOf(node);
     const auto* config = reinterpret_cast<const ParticleConfig*>(page().scratch.data());
-    switch (static_cast<Order>(order)) {
-        case Order::Configure:
+    switch (static_cast<ParticleOrder>(order)) {
+        case ParticleOrder::Configure:
             system.configure(*config, {reinterpret_cast<const ParticleBurst*>(config + 1), value});
             break;
-        case Order::Seed:
+        case ParticleOrder::Seed:
             system.seed(value);
             break;
-        case Order::Create:
-        case Order::Start:
+        case ParticleOrder::Create:
+        case ParticleOrder::Start:
             system.start();
             break;
-        case Order::Stop:
+        case ParticleOrder::Stop:
             system.stop();
             break;
-        case Order::Clear:
+        case ParticleOrder::Clear:
             system.clear();
             break;
-        case Order::Burst:
+        case ParticleOrder::Burst:
             system.burst(sourceNode(node), value);
             break;
-        case Order::Report:
+        case ParticleOrder::Report:
             system.reports = true;
             break;
-        case Order::Advance:
+        case ParticleOrder::Advance:
             return system.advance(sourceNode(node), page().results[0]);
-        case Order::Count:
+        case ParticleOrder::Count:
             return system.particleCount();
-        case Order::IsEmitting:
+        case ParticleOrder::IsEmitting:
             return system.isEmitting() ? 1 : 0;
     }
     return 0;

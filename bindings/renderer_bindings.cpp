@@ -35,8 +35,7 @@ public:
 
 uintptr_t create(uint32_t scene, bool clips, bool additive, bool reorder) {
     static BrowserHost host;
-    return addressOf(new Renderer({page().nodes, page().frames, page().materials}, {scene}, host,
-                                  {clips, additive, reorder}));
+    return addressOf(new Renderer(page().stores(), {scene}, host, {clips, additive, reorder}));
 }
 
 // The background is 0xAARRGGBB, not premultiplied.

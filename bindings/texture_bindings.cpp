@@ -76,7 +76,6 @@ void describeBorders(uint32_t id) {
 
 EMSCRIPTEN_BINDINGS(textures) {
     using emscripten::function;
-    emscripten::constant("maxImageSize", gfx::kMaxImageSize);
     function("createImage", &createImage);
     function("updateImage", &updateImage);
     function("destroyImage", +[](uint32_t image) { page().frames.destroyImage({image}); });

@@ -9,6 +9,11 @@ function(embed_shaders target)
     file(READ ${file} source)
     string(REGEX REPLACE " *//[^\n]*" "" source "${source}")
     string(REGEX REPLACE "\n[ \n]+" "\n" source "${source}")
+    # A space before a bracket stays, since in a #define it has a meaning.
+    string(REGEX REPLACE " ?([,;=*/<>?:|&{}]) ?" "\\1" source "${source}")
+    string(REGEX REPLACE " ([+-]) " "\\1" source "${source}")
+    string(REGEX REPLACE "([0-9])\\.0([^0-9])" "\\1.\\2" source "${source}")
+    string(REGEX REPLACE "([;{}])\n([^#])" "\\1\\2" source "${source}")
     string(APPEND strings "inline constexpr const char* ${name} = R\"glsl(${source})glsl\";\n")
   endforeach()
   file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/generated/embedded_shaders.h

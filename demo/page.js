@@ -13,13 +13,14 @@ const PAGES = {
   'inventory.html': 'Inventory',
   'particles.html': 'Particles',
   'map.html': 'Tile map',
+  'stage.html': '3D',
   'viewer.html': 'Your files',
 };
 
 export const show = (id, text) => (document.getElementById(id).textContent = text);
 
-/** Calls `main(renderer)`, and shows any error in the panel. */
-export async function runPage(main) {
+/** Calls `main(renderer)`, and shows any error in the panel. `options` are the renderer's. */
+export async function runPage(main, options) {
   for (const [href, textContent] of Object.entries(PAGES)) {
     const link = Object.assign(document.createElement('a'), { href, textContent });
     if (link.pathname === location.pathname) link.ariaCurrent = 'page';
@@ -27,7 +28,7 @@ export async function runPage(main) {
   }
   const showProblem = (error) => show('problem', error.message);
   try {
-    const renderer = await createRenderer({ parent: '#stage' });
+    const renderer = await createRenderer({ parent: '#stage', ...options });
     renderer.on('error', showProblem);
     await main(renderer);
   } catch (error) {

@@ -16,6 +16,28 @@ vec4 q_fetch(int plane, int shift) {
 uniform mat4 qu_matrix;
 uniform vec2 qu_imageSize[Q_UNITS];
 
+#if Q_CLIPS > 0 || Q_TILTS > 1
+uniform highp sampler2D qu_clips;  // or the tilts; see src/pipeline/layer_depth.h
+
+int q_clipIndex() {
+    return int(q_fetch(int(qu_tableLayout.z), 2)[(gl_VertexID >> 2) & 3]);
+}
+
+vec4 q_clipTexel(int texel) {
+    return texelFetch(qu_clips, ivec2(texel & 127, texel >> 7), 0);
+}
+#endif
+
+// From the cells' space to clip space.
+mat4 q_matrix() {
+#if Q_TILTS > 1
+    int first = 4 * q_clipIndex();
+    return qu_matrix * mat4(q_clipTexel(first), q_clipTexel(first + 1), vec4(0.0), q_clipTexel(first + 3));
+#else
+    return qu_matrix;
+#endif
+}
+
 struct Q_Cell {
     vec4 frame;
     float unit;

@@ -5,15 +5,10 @@ flat Q_PASSED vec4 qv_clipStyle;  // two radii, and for each shape -1 if it is i
 flat Q_PASSED vec4 qv_clipShapes[2 * Q_CLIPS];  // axes from gl_FragCoord, and then edges
 
 #if Q_VERTEX
-uniform highp sampler2D qu_clips;
 uniform vec2 qu_fromPixels[3];  // from gl_FragCoord to the cells' space
 
-vec4 q_clipTexel(int texel) {
-    return texelFetch(qu_clips, ivec2(texel & 127, texel >> 7), 0);
-}
-
 void q_passClip() {
-    int first = 5 * int(q_fetch(int(qu_tableLayout.z), 2)[(gl_VertexID >> 2) & 3]);
+    int first = 5 * q_clipIndex();
     qv_clipStyle = q_clipTexel(first);
     for (int i = 0; i < 2 * Q_CLIPS; i += 2) {
         mat2 axes = mat2(q_clipTexel(first + i + 1));

@@ -19,7 +19,7 @@ Q_Cell q_cell;
 vec4 q_edges;
 
 vec4 q_place(vec2 point) {
-    return qu_matrix * vec4(q_cell.origin + q_cell.axes[0] * point.x + q_cell.axes[1] * point.y, 0.0, 1.0);
+    return q_matrix() * vec4(q_cell.origin + q_cell.axes[0] * point.x + q_cell.axes[1] * point.y, 0.0, 1.0);
 }
 
 vec4 project(vec2 at) {

@@ -32,8 +32,12 @@ flat out vec4 qv_color;
 flat out float qv_unit;
 #endif
 
+mat4 matrix;
+// What it does to small steps near this vertex.
+mat2 slope;
+
 mat2 toPixelsOf(mat2 axes) {
-    return mat2(qu_settings.x, 0.0, 0.0, qu_settings.y) * mat2(qu_matrix) * axes;
+    return mat2(qu_settings.x, 0.0, 0.0, qu_settings.y) * slope * axes;
 }
 
 #if Q_GLYPHS > 0
@@ -53,10 +57,11 @@ vec2 placeGlyph(Q_Cell cell) {
 #endif
     vec4 sides = abs(vec4(toPixels[0], toPixels[1]));
     vec4 error = abs((sides.x > sides.y ? sides : sides.yxwz) - vec4(texels.x, 0.0, 0.0, texels.y));
-    if (qa_edge.x > 0.0 || any(greaterThan(error, vec4(0.1)))) return vec2(0.0);
+    bool isInPlane = Q_TILTS == 0 || abs(matrix[0].w) + abs(matrix[1].w) + abs(matrix[3].w - 1.0) < 1e-6;
+    if (qa_edge.x > 0.0 || !isInPlane || any(greaterThan(error, vec4(0.1)))) return vec2(0.0);
     // Counted from the top left, so that a half goes the same way on any target.
     vec2 direction = vec2(1.0, qu_settings.w);
-    vec2 corner = ((qu_matrix * vec4(cell.origin, 0.0, 1.0)).xy * direction + 1.0) * qu_settings.xy;
+    vec2 corner = ((matrix * vec4(cell.origin, 0.0, 1.0)).xy * direction + 1.0) * qu_settings.xy;
     return (floor(corner + 0.51) - corner) / qu_settings.xy * direction;
 }
 #endif
@@ -129,11 +134,17 @@ void main() {
 #endif
 
     vec2 point = qa_point.xy;
+    matrix = q_matrix();
+    slope = mat2(matrix);
+#if Q_TILTS > 0
+    vec4 near = matrix * vec4(cell.origin + cell.axes * point, 0.0, 1.0);
+    slope = (slope - outerProduct(near.xy / near.w, vec2(matrix[0].w, matrix[1].w))) / near.w;
+#endif
 #if Q_SHAPES
     point += fadeEdge(cell.axes);
 #endif
     vec2 position = cell.origin + cell.axes[0] * point.x + cell.axes[1] * point.y;
-    gl_Position = qu_matrix * vec4(position, 0.0, 1.0);
+    gl_Position = matrix * vec4(position, 0.0, 1.0);
 #if Q_TILES
     snapTile(cell);
 #endif

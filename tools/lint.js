@@ -40,13 +40,13 @@ function tidy(files, args, env) {
 }
 
 /**
- * One file for each folder of src/, which includes its sources. Most of clang-tidy's time goes on the
+ * One file for each folder, which includes its sources. Most of clang-tidy's time goes on the
  * library headers, which it then reads once for a folder and not once for each source.
  */
 function gatherByFolder(sources) {
   mkdirSync(join(root, 'build', 'tidy'), { recursive: true });
   return [...new Set(sources.map(dirname))].map((folder) => {
-    const file = join('build', 'tidy', `${folder.replace('/', '_')}.cpp`);
+    const file = join('build', 'tidy', `${folder.replaceAll('/', '_')}.cpp`);
     const includes = sources
       .filter((source) => dirname(source) === folder)
       .map(
@@ -92,7 +92,7 @@ if (!fix) {
   configure('native', env);
   const sources = cpp.filter((file) => file.endsWith('.cpp'));
   const within = (folder) => sources.filter((file) => file.startsWith(`${folder}/`));
-  tidy([...gatherByFolder(within('src')), ...within('tests')], ['-p', 'build/native'], env);
-  tidy(within('bindings'), bindingFlags(), env);
+  tidy(gatherByFolder([...within('tests'), ...within('src')]), ['-p', 'build/native'], env);
+  tidy(gatherByFolder(within('bindings')), bindingFlags(), env);
 }
 step('No complaints.');

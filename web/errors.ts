@@ -46,6 +46,10 @@ export type ErrorCode =
   | 'UNKNOWN_OBJECT'
   | 'UNKNOWN_TILE'
   | 'INVALID_SCENE'
+  | 'INVALID_MODEL'
+  | 'UNSUPPORTED_EXTENSION'
+  | 'TOO_MANY_LIGHTS'
+  | 'TOO_MANY_MESHES'
   | 'CANNOT_SAVE';
 
 /** Every mistake that Quadrille detects. The call that throws one has changed nothing. */

@@ -7,7 +7,7 @@ export type { LoadOptions } from './loaders/load-options.js';
 export { createRenderer, type RendererOptions } from './renderer/create-renderer.js';
 export type { Renderer, RendererEvents } from './renderer/renderer.js';
 export type { RendererStats } from './renderer/stats.js';
-export { Node, type Bounds, type NodeProperties, type Point } from './scene/node.js';
+export { Node, type Bounds, type NodeProperties, type Point, type Point3D } from './scene/node.js';
 export { Sprite, type SpriteProperties } from './scene/sprite.js';
 export type { Atlas } from './textures/atlas.js';
 export type { TextureOptions } from './textures/images.js';
@@ -85,6 +85,7 @@ export { Label, type LabelProperties } from './text/label.js';
 export type { TextAlign, TextShadow, TextStroke } from './text/label-style.js';
 export type { Overflow } from './text/layout.js';
 export {
+  loadModel,
   loadParticles,
   type LoadParticlesOptions,
   loadScene,
@@ -112,3 +113,10 @@ export type {
 } from './tilemap/map-data.js';
 export { TileMap } from './tilemap/tile-map.js';
 export { TileMapLayer } from './tilemap/tile-map-layer.js';
+export { Billboard, type BillboardProperties } from './meshes/billboard.js';
+export { Geometry, type GeometryOptions } from './meshes/geometry.js';
+export { Light, type LightProperties, type LightSettings } from './meshes/light.js';
+export { Mesh, type MeshProperties } from './meshes/mesh.js';
+export type { MeshMaterial } from './meshes/mesh-material.js';
+export { Model3D, type PlayOptions } from './meshes/model-3d.js';
+export type { SolidProperties } from './meshes/solid.js';

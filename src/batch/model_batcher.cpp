@@ -172,7 +172,8 @@ void ModelBatcher::end() {
 
 void ModelBatcher::makeRoom(uint32_t cells, gfx::ImageId image, const BatchState& state) {
     continueModel(cells, image, state);
-    page().useClip(state.clip);
+    page().useClip(state.clip + state.tilt);
+    draw_.hasTilts |= state.tilt != 0;
     draw_.hasClips |= state.clip != ClipTable::kNone;
 }
 
@@ -220,7 +221,8 @@ const Effect& ModelBatcher::effectOf(MaterialId material) const {
 
 bool ModelBatcher::merges(const BatchState& state) {
     if (state.blend != state_.blend || state.mask != state_.mask || state.format != state_.format ||
-        state.isTiles != state_.isTiles) {
+        state.isTiles != state_.isTiles || (state.tilt != 0 && draw_.hasClips) ||
+        (state.clip != ClipTable::kNone && draw_.hasTilts)) {
         return false;
     }
     if (state.material == state_.material) return true;
@@ -341,6 +343,7 @@ void ModelBatcher::flush(ModelType type) {
     draw_.hasShapes = false;
     draw_.hasRichMeshes = false;
     draw_.hasClips = false;
+    draw_.hasTilts = false;
     draw_.hasTints = false;
     draw_.glyphs = Glyphs::None;
 }

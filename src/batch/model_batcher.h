@@ -20,6 +20,7 @@ struct BatchState {
 
     // These may differ.
     uint32_t clip = ClipTable::kNone;
+    uint32_t tilt = 0;  // a cell has at most one of these two, and so has a model
     bool adds = false;  // under normal blending; see kAddsBit
 };
 

@@ -25,6 +25,8 @@ enum class Status : uint8_t {
     IndexOutOfRange,
     FilterInStencil,
     FiltersTooDeep,
+    TooManyLights,
+    TooManyMeshes,
 };
 
 constexpr std::string_view statusCode(Status status) {
@@ -63,6 +65,10 @@ constexpr std::string_view statusCode(Status status) {
             return "FILTER_IN_STENCIL";
         case Status::FiltersTooDeep:
             return "FILTERS_TOO_DEEP";
+        case Status::TooManyLights:
+            return "TOO_MANY_LIGHTS";
+        case Status::TooManyMeshes:
+            return "TOO_MANY_MESHES";
     }
     return {};
 }

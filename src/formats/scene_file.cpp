@@ -14,7 +14,7 @@ struct IndexKind {
     const char* description;
 };
 
-constexpr std::array<IndexKind, 9> kIndexKinds{{
+constexpr std::array<IndexKind, 10> kIndexKinds{{
     {"nodeIndex", true, "", "a node"},
     {"mapIndex", true, " TileMap ", "a TileMap"},
     {"targetIndex", true, " RenderTexture ", "a RenderTexture"},
@@ -23,6 +23,7 @@ constexpr std::array<IndexKind, 9> kIndexKinds{{
     {"fontIndex", false, " font ", "a font"},
     {"effectIndex", false, " Effect ", "an Effect"},
     {"materialIndex", false, " Material ", "a Material"},
+    {"geometryIndex", false, " Geometry ", "a Geometry"},
     {"filterIndex", false,
      " Effect Material BlurFilter GlowFilter DropShadowFilter ColorMatrixFilter ", "a filter"},
 }};

@@ -10,11 +10,11 @@ using namespace simd;
 // Boxes are (low x, low y, -high x, -high y), so that one comparison tests all four sides.
 class CellBoxes {
 public:
-    explicit CellBoxes(const CellSource& cells)
-        : origins_(cells.origins),
-          axes_(cells.axes),
-          clipOf_(cells.clipOf),
-          clips_(cells.clips->boxes.data()) {}
+    explicit CellBoxes(const Model& model)
+        : origins_(model.cells->origins),
+          axes_(model.cells->axes),
+          clipOf_(model.state.hasClips ? model.cells->clipOf : nullptr),
+          clips_(model.cells->clips->boxes.data()) {}
 
     // A hole, a node scaled to nothing, or one that is outside its clip.
     bool isEmpty(uint32_t cell) const {
@@ -68,7 +68,7 @@ Culler::Culler(gfx::Device& device) : device_(device) {}
 
 const Box& Culler::boundsOf(const Model& model) {
     if (std::exchange(model.boundsRevision, model.cells->revision) != model.cells->revision) {
-        const CellBoxes boxes(*model.cells);
+        const CellBoxes boxes(model);
         F32x4 all = F32x4{} + std::numeric_limits<float>::infinity();
         for (uint32_t cell = model.firstCell; cell < model.endCell; ++cell) {
             if (!boxes.isEmpty(cell)) all = minimum(all, boxes[cell]);
@@ -80,7 +80,7 @@ const Box& Culler::boundsOf(const Model& model) {
 
 bool Culler::reaches(const Model& model, const Box& area) {
     if (knownToMiss(model, area)) return false;
-    const CellBoxes boxes(*model.cells);
+    const CellBoxes boxes(model);
     const F32x4 limits = limitsOf(area);
     for (uint32_t cell = model.firstCell; cell < model.endCell; ++cell) {
         if (boxes.reaches(cell, limits)) return true;
@@ -115,7 +115,7 @@ void Culler::gather(const Model& model, Selection& selection) {
     if (knownToMiss(model, selection.area)) return;
 
     const CellSource& cells = *model.cells;
-    const CellBoxes boxes(cells);
+    const CellBoxes boxes(model);
     const F32x4 limits = limitsOf(selection.area);
     scratch_.clear();
     scratch_.reserve(std::bit_ceil(model.input.count));

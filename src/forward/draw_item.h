@@ -6,6 +6,22 @@
 
 namespace quadrille {
 
+// From a scene's cells to the world. Unless it is flat, only the matrix, to the lens's space,
+// holds.
+struct Placement {
+    Affine toWorld{1.0};
+    Matrix toLens;
+    bool isFlat = true;
+
+    // That of a model's own contents.
+    Placement within(const Model& model) const;
+};
+
+struct MeshRun {
+    std::span<const MeshInstance> instances;
+    Matrix space;
+};
+
 struct DrawItem {
     enum class Action : uint8_t {
         Draw,
@@ -13,12 +29,13 @@ struct DrawItem {
         MarkAll,   // applies the stencil state to the whole scissor
         MarkRect,  // or to where the model's rectangle clip keeps pixels
         Filter,
+        Meshes,  // `input` has a range of the list's runs
     };
 
     Action action = Action::Draw;
     const Model* model = nullptr;
     InputAssembler input;
-    Affine toWorld{1.0};
+    Placement space;
     gfx::Coverage coverage;
     DrawState state;           // its model's, and what the models that have joined it need
     float alphaThreshold = 0;  // above zero for a part of a stencil

@@ -48,12 +48,12 @@ bool DrawJoiner::canJoin(const DrawItem& earlier, const DrawItem& item) const {
 
 // Bounds are measured only here, so draws that have nothing to join cost nothing.
 bool DrawJoiner::isClear(std::span<const DrawItem> items, size_t firstGroup, double pixel) {
-    const Box box = boxOf(*items.back().model, items.back().toWorld, pixel);
+    const Box box = boxOf(*items.back().model, items.back().space.toWorld, pixel);
     int budget = kSearchBudget;
     for (size_t i = firstGroup; i < count_; ++i) {
         auto& [item, members, boxes] = group(i);
         while (boxes.size() < members.size()) {
-            boxes.add(boxOf(*members[boxes.size()].model, items[item].toWorld, pixel));
+            boxes.add(boxOf(*members[boxes.size()].model, items[item].space.toWorld, pixel));
         }
         if (boxes.mayOverlap(box, budget)) return false;
     }

@@ -24,6 +24,12 @@ Box stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box&
 
 }  // namespace
 
+Placement Placement::within(const Model& model) const {
+    const Matrix lifted = model.lift ? toLens * *model.lift : toLens;
+    return {concatenate(toWorld, model.transform),
+            lifted * Matrix::from(model.transform, model.scaleZ), isFlat && !model.lift};
+}
+
 Box snapToPixels(const Box& box) {
     return {glm::ceil(box.low - 0.5), glm::ceil(box.high - 0.5)};
 }
@@ -32,51 +38,71 @@ std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& 
     view_ = &view;
     pixel_ = 1 / largestScale(view.worldToPixels);
     items_.reset();
+    runs_.clear();
+    continuesMeshes_ = false;
+    const Placement space{view.sceneToWorld, view.sceneToLens, view.isFlat};
     regions_.assign(1, {snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize}});
     regions_[0].anywhereWithin = regions_[0].pixels;
     for (const Model& model : scene.items()) {
         if (model.type != ModelType::Batch) {
-            add(model, view.sceneToWorld, false);
+            add(model, space, false);
             continue;
         }
-        const Affine toWorld = concatenate(view.sceneToWorld, model.transform);
+        const Placement inner = space.within(model);
         for (uint32_t i = model.innerFirst; i < model.innerEnd; ++i) {
-            add(model.inner->items()[i], toWorld, true);
+            add(model.inner->items()[i], inner, true);
         }
     }
     joiner_.close(items_.items());
     return items_.items();
 }
 
-void DrawList::add(const Model& model, const Affine& sceneToWorld, bool retained) {
-    if (!model.hasKnownBounds() && (model.mask & view_->mask || model.isGroupEdge())) {
+void DrawList::add(const Model& model, const Placement& space, bool retained) {
+    const bool isBounded = model.hasKnownBounds() && space.isFlat;
+    if (!isBounded && (model.mask & view_->mask || model.isGroupEdge())) {
         joiner_.close(items_.items());
     }
+    continuesMeshes_ &= model.type == ModelType::Meshes;
     if (model.type == ModelType::EnterClip) {
-        enterClip(model, concatenate(sceneToWorld, model.transform));
+        enterClip(model, space.within(model));
     } else if (model.type == ModelType::EnterFilters) {
-        enterFilters(model, concatenate(sceneToWorld, model.transform));
+        enterFilters(model, space.within(model));
     } else if (model.type == ModelType::LeaveGroup) {
         regions_.back().padding ? leaveFilters() : leaveClip();
     } else if (model.mask & view_->mask) {
         Region& region = regions_.back();
-        if (region.filterDepth > 0) region.content |= pixelsOf(model, sceneToWorld);
-        if (!region.pixels.hasArea() || !addDraw(model, sceneToWorld, retained)) return;
-        if (view_->reorders && model.hasKnownBounds() && joiner_.offer(items_.items(), pixel_)) {
+        if (region.filterDepth > 0) region.content |= pixelsOf(model, space);
+        if (model.type == ModelType::Meshes) return addMeshes(model, space);
+        if (!region.pixels.hasArea() || !addDraw(model, space, retained)) return;
+        if (view_->reorders && isBounded && joiner_.offer(items_.items(), pixel_)) {
             items_.truncate(items_.items().size() - 1);
         }
     }
 }
 
+// All of a queue's runs are one item, so that they sort among each other.
+void DrawList::addMeshes(const Model& model, const Placement& space) {
+    if (!regions_.back().pixels.hasArea()) return;
+    if (!std::exchange(continuesMeshes_, true)) {
+        addAction(Action::Meshes, regions_.back().coverage().stencil);
+        items_.items().back().model = &model;
+        items_.items().back().input.first = static_cast<uint32_t>(runs_.size());
+    }
+    runs_.push_back(
+        {std::span(*model.instances).subspan(model.innerFirst, model.innerEnd - model.innerFirst),
+         space.toLens});
+    ++items_.items().back().input.count;
+}
+
 // Null if none of it would show.
-DrawItem* DrawList::addDraw(const Model& model, const Affine& sceneToWorld, bool retained) {
+DrawItem* DrawList::addDraw(const Model& model, const Placement& space, bool retained) {
     const Region& region = regions_.back();
-    const bool isCells = model.type == ModelType::Cells;
-    const Affine toWorld = isCells ? sceneToWorld : concatenate(sceneToWorld, model.transform);
-    const Affine toPixels = concatenate(view_->worldToPixels, toWorld);
+    Placement own = model.cells ? space : space.within(model);
+    own.isFlat = (own.isFlat && !model.state.hasTilts) || model.type == ModelType::ViewFill;
+    const Affine toPixels = concatenate(view_->worldToPixels, own.toWorld);
     InputAssembler input = model.input;
 
-    if (model.hasKnownBounds()) {
+    if (model.hasKnownBounds() && own.isFlat) {
         const std::optional<Affine> fromPixels = invert(toPixels);
         if (!fromPixels) return nullptr;
         const Box area = region.pixels.grown(glm::dvec2(-kTouching)).transformed(*fromPixels);
@@ -86,14 +112,14 @@ DrawItem* DrawList::addDraw(const Model& model, const Affine& sceneToWorld, bool
         } else if (!Culler::reaches(model, area)) {
             return nullptr;
         }
-    } else if (model.type == ModelType::Primitive) {
+    } else if (model.type == ModelType::Primitive && own.isFlat) {
         const glm::dvec2 margin(1 + model.pointSize * view_->resolution);
         if (!(model.bounds.transformed(toPixels).grown(margin) & region.pixels).hasArea())
             return nullptr;
     }
     if (input.count == 0 && model.type != ModelType::Custom) return nullptr;
 
-    return &(items_.add() = {Action::Draw, &model, input, toWorld, region.coverage(), model.state});
+    return &(items_.add() = {Action::Draw, &model, input, own, region.coverage(), model.state});
 }
 
 gfx::Coverage DrawList::Region::coverage() const {
@@ -105,9 +131,9 @@ void DrawList::addAction(Action action, gfx::StencilState stencil) {
     items_.add() = {.action = action, .coverage = {toScissor(regions_.back().pixels), stencil}};
 }
 
-void DrawList::enterClip(const Model& model, const Affine& toWorld) {
+void DrawList::enterClip(const Model& model, const Placement& space) {
     const ClipShape& clip = model.clip;
-    const Affine toPixels = concatenate(view_->worldToPixels, toWorld);
+    const Affine toPixels = concatenate(view_->worldToPixels, space.toWorld);
     const bool isRect = clip.type == ClipShape::Type::Rect;
     const bool hasShape =
         isRect ? model.bounds.hasArea() && invert(toPixels) : model.inner != nullptr;
@@ -122,7 +148,7 @@ void DrawList::enterClip(const Model& model, const Affine& toWorld) {
         .anywhere = outer.anywhere,
         .anywhereWithin = outer.anywhereWithin,
     };
-    if (clip.type != ClipShape::Type::None && !clip.inverted) {
+    if (clip.type != ClipShape::Type::None && !clip.inverted && (space.isFlat || !hasShape)) {
         Box kept;
         if (hasShape && isRect) kept = model.bounds.transformed(toPixels);
         if (hasShape && !isRect) kept = stencilPixels(*model.inner, toPixels, region.kept);
@@ -132,12 +158,12 @@ void DrawList::enterClip(const Model& model, const Affine& toWorld) {
     regions_.push_back(region);
 
     const bool scissorIsEnough =
-        isRect && !clip.inverted && clip.radius == 0 && isUpright(toPixels);
-    if (hasShape && !scissorIsEnough && region.pixels.hasArea()) markStencil(model, toWorld);
+        isRect && !clip.inverted && clip.radius == 0 && space.isFlat && isUpright(toPixels);
+    if (hasShape && !scissorIsEnough && region.pixels.hasArea()) markStencil(model, space);
     regions_.back().firstContent = items_.items().size();
 }
 
-void DrawList::markStencil(const Model& model, const Affine& toWorld) {
+void DrawList::markStencil(const Model& model, const Placement& space) {
     const uint8_t outer = regions_.back().level;
     const auto inner = static_cast<uint8_t>(outer + 1);
     if (outer == 0) addAction(Action::ClearStencil, {});
@@ -146,14 +172,14 @@ void DrawList::markStencil(const Model& model, const Affine& toWorld) {
     if (model.clip.type == ClipShape::Type::Rect) {
         addAction(Action::MarkRect, mark);
         items_.items().back().model = &model;
-        items_.items().back().toWorld = toWorld;
+        items_.items().back().space = space;
     } else {
         if (model.clip.inverted) {
             addAction(Action::MarkAll, mark);
             mark = {StencilMode::Lower, inner};
         }
         for (const Model& part : model.inner->items()) {
-            DrawItem* item = addDraw(part, toWorld, false);
+            DrawItem* item = addDraw(part, space, false);
             if (!item) continue;
             item->coverage.stencil = mark;
             // Whatever the threshold, a wholly transparent texel is not a part of the stencil.

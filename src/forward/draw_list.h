@@ -30,6 +30,9 @@ public:
     }
     // The items last until the next call.
     std::span<const DrawItem> build(const RenderScene& scene, const View& view);
+    std::span<const MeshRun> runsOf(const DrawItem& item) const {
+        return std::span(runs_).subspan(item.input.first, item.input.count);
+    }
 
 private:
     struct Region {
@@ -55,14 +58,15 @@ private:
         gfx::Coverage coverage() const;
     };
 
-    void add(const Model& model, const Affine& sceneToWorld, bool retained);
-    DrawItem* addDraw(const Model& model, const Affine& sceneToWorld, bool retained);
+    void add(const Model& model, const Placement& space, bool retained);
+    DrawItem* addDraw(const Model& model, const Placement& space, bool retained);
+    void addMeshes(const Model& model, const Placement& space);
     void addAction(DrawItem::Action action, gfx::StencilState stencil);
-    void enterClip(const Model& model, const Affine& toWorld);
-    void markStencil(const Model& model, const Affine& toWorld);
+    void enterClip(const Model& model, const Placement& space);
+    void markStencil(const Model& model, const Placement& space);
     void leaveClip();
-    Box pixelsOf(const Model& model, const Affine& sceneToWorld) const;
-    void enterFilters(const Model& model, const Affine& toWorld);
+    Box pixelsOf(const Model& model, const Placement& space) const;
+    void enterFilters(const Model& model, const Placement& space);
     void leaveFilters();
 
     gfx::Device& device_;
@@ -72,7 +76,9 @@ private:
     const View* view_ = nullptr;
     double pixel_ = 1;  // in the world
     RecyclePool<DrawItem> items_;
-    std::vector<Region> regions_;  // the viewport, then each open group
+    std::vector<MeshRun> runs_;
+    bool continuesMeshes_ = false;  // nothing has come since the last run
+    std::vector<Region> regions_;   // the viewport, then each open group
 };
 
 // The pixels whose centres are inside a box.

@@ -15,8 +15,9 @@ Box toWholePixels(const Box& box) {
 }  // namespace
 
 // Where a model may draw.
-Box DrawList::pixelsOf(const Model& model, const Affine& sceneToWorld) const {
-    const Affine toPixels = concatenate(view_->worldToPixels, sceneToWorld);
+Box DrawList::pixelsOf(const Model& model, const Placement& space) const {
+    if (!space.isFlat || model.lift) return regions_.back().anywhere;
+    const Affine toPixels = concatenate(view_->worldToPixels, space.toWorld);
     if (model.hasKnownBounds()) {
         const glm::dvec2 fringe(model.state.hasShapes ? 1 : 0);
         return Culler::boundsOf(model).transformed(toPixels).grown(fringe);
@@ -26,7 +27,7 @@ Box DrawList::pixelsOf(const Model& model, const Affine& sceneToWorld) const {
     return model.bounds.transformed(concatenate(toPixels, model.transform)).grown(margin);
 }
 
-void DrawList::enterFilters(const Model& model, const Affine& toWorld) {
+void DrawList::enterFilters(const Model& model, const Placement& space) {
     const Region& outer = regions_.back();
     Region region{
         .firstItem = items_.items().size(),
@@ -41,7 +42,7 @@ void DrawList::enterFilters(const Model& model, const Affine& toWorld) {
         units += filter ? paddingOf(*filter) : 0;
         region.readsAnywhere |= filter && filter->effect;
     }
-    const Affine toPixels = concatenate(view_->worldToPixels, toWorld);
+    const Affine toPixels = concatenate(view_->worldToPixels, space.toWorld);
     const double wanted = units * largestScale(toPixels);
     const double shrink = wanted > kMaxFilterPadding ? kMaxFilterPadding / wanted : 1;
     region.padding = std::ceil(wanted * shrink);

@@ -32,7 +32,8 @@ BreakReason DrawLog::compare(const DrawItem& item) const {
     const auto either = [&](ModelType type) {
         return last_.model->type == type || item.model->type == type;
     };
-    if (last_.coverage != item.coverage) return Clip;
+    if (last_.coverage != item.coverage || (a.hasTilts && b.hasClips) || (a.hasClips && b.hasTilts))
+        return Clip;
     if (either(ModelType::Primitive)) return Primitive;
     if (either(ModelType::ViewFill)) return ViewFill;
     if (last_.model == item.model || (a.effect == b.effect && !a.effect->letsNodesBatch()))

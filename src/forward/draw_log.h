@@ -26,6 +26,8 @@ enum class BreakReason : uint8_t {
     PageFull,
     Textures,
     Order,
+    Shadows,
+    Meshes,
 };
 
 struct LoggedDraw {

@@ -43,6 +43,7 @@ double paddingOf(const Material& filter) {
         case FilterKind::ColorMatrix:
             return 0;
         case FilterKind::None:
+        case FilterKind::Surface:
             break;
     }
     return filter.effect->padding;

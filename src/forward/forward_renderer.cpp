@@ -7,9 +7,16 @@ using Action = DrawItem::Action;
 
 Affine toPixels(const DrawItem& item, const View& view) {
     const bool fillsView = item.model->type == ModelType::ViewFill;
-    if (!fillsView) return concatenate(view.worldToPixels, item.toWorld);
+    if (!fillsView) return concatenate(view.worldToPixels, item.space.toWorld);
     const Box pixels = snapToPixels(view.viewport);
     return scaleAndMove(pixels.size(), pixels.low);
+}
+
+// To GL's clip space. Flat things lie at a depth of zero there, wherever they are.
+Matrix toClip(const DrawItem& item, const View& view) {
+    if (item.space.isFlat)
+        return Matrix::from(concatenate(view.pixelsToClip(), toPixels(item, view)));
+    return Matrix::from(view.pixelsToClip(), 0) * view.lens.toTarget * item.space.toLens;
 }
 
 // It sends a pixel's centre that lies on a clip's edge the way that a scissor would.
@@ -32,7 +39,8 @@ ForwardRenderer::ForwardRenderer(gfx::Device& device, const MaterialStore& mater
       programs_(device),
       backdrop_(device, programs_),
       filters_(device, programs_, materials),
-      drawList_(device, materials) {}
+      drawList_(device, materials),
+      meshes_(device, materials, programs_, backdrop_) {}
 
 void ForwardRenderer::beginFrame(DrawLog* log) {
     log_ = log;
@@ -40,6 +48,7 @@ void ForwardRenderer::beginFrame(DrawLog* log) {
     quadCount_ = 0;
     if (std::exchange(materialRevision_, materials_.revision()) != materials_.revision()) {
         programs_.collect(materials_);
+        meshes_.collect();
     }
 }
 
@@ -65,7 +74,8 @@ void ForwardRenderer::render(const RenderScene& scene, const View& view) {
     }
 }
 
-// Filtered content goes through every stage at once, and its result is drawn as a sprite would be.
+// Meshes and filtered content go through every stage at once, at the point where a sprite would be
+// drawn.
 void ForwardRenderer::open(Level level, std::span<const DrawItem> items) {
     level.first = level.next = stageItems_.items().size();
     levels_.push_back(level);
@@ -84,9 +94,10 @@ void ForwardRenderer::collectStageItems(std::span<const DrawItem> items, Stage s
     for (size_t i = 0; i < items.size(); i += 1 + items[i].contentCount) {
         const DrawItem& item = items[i];
         const bool isDraw = item.action == Action::Draw;
-        const bool marksStencil = isDraw ? item.alphaThreshold > 0 : item.action != Action::Filter;
+        const bool isWhole = item.action == Action::Filter || item.action == Action::Meshes;
+        const bool marksStencil = isDraw ? item.alphaThreshold > 0 : !isWhole;
         const size_t before = stageItems_.items().size();
-        if (item.action == Action::Filter) {
+        if (isWhole) {
             if (takesFilters) stageItems_.add() = {&item};
         } else if (!isDraw || item.model->type == ModelType::Custom) {
             if (marksStencil || stage == Stage::Transparent) stageItems_.add() = {&item};
@@ -117,6 +128,9 @@ void ForwardRenderer::submit(StageItem stageItem) {
             break;
         case Action::Filter:
             enterFilters(item);
+            break;
+        case Action::Meshes:
+            drawMeshes(item);
             break;
     }
     note(BreakReason::Clip, item.model);
@@ -185,7 +199,7 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         imageSizes[i] = image.size;
         if (image.filter == gfx::Filter::Nearest) nearestUnits += static_cast<float>(1U << i);
     }
-    const glm::mat4 matrix = toMatrix(concatenate(view.pixelsToClip(), toPixels(item, view)));
+    const Matrix matrix = toClip(item, view);
     const double yDirection = view.toCanvas ? -1 : 1;
     const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
                              model.cells ? yDirection : model.pointSize * view.resolution);
@@ -208,7 +222,10 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         .clips = state.hasClips ? model.cells->clips->shapeCount : 0,
         .glyphs = static_cast<uint32_t>(state.glyphs),
         .tints = state.hasTints,
-        .tiles = state.isTiles,
+        .tiles = state.isTiles && item.space.isFlat,
+        .tilts = item.space.isFlat ? 0U
+                 : state.hasTilts  ? 2U
+                                   : 1U,
         .alphaTest = marksStencil,
         .format = state.format,
     };
@@ -216,7 +233,9 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         .program = &programs_.get(pass, defines, state.effect->id),
         .images = state.images(),
         .table = model.cells ? model.cells->table : nullptr,
-        .clips = state.hasClips ? model.cells->clips->table : nullptr,
+        .clips = state.hasClips   ? model.cells->clips->table
+                 : state.hasTilts ? model.tilts
+                                  : nullptr,
         .blend = marksStencil ? gfx::BlendState{} : prepareBlend(pass.state, state.blend),
         .depth = depth,
         .cull = pass.state.cull,
@@ -235,6 +254,17 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
     if (log_) log_->noteModel(item);
 }
 
+void ForwardRenderer::drawMeshes(const DrawItem& item) {
+    Level& level = levels_.back();
+    if (meshes_.prepare(drawList_.runsOf(item), level.view)) {
+        device_.divert(level.picture.target, level.view.targetSize);
+        note(BreakReason::Shadows, item.model);
+    }
+    meshes_.draw(onTarget(item.coverage));
+    note(BreakReason::Meshes, item.model);
+    level.hasDepth = false;
+}
+
 void ForwardRenderer::drawCustom(const DrawItem& item) {
     const View& view = levels_.back().view;
     // It may blend in any way at all, which is as bad as erasing.
@@ -243,8 +273,8 @@ void ForwardRenderer::drawCustom(const DrawItem& item) {
     if (log_) log_->noteBreak(BreakReason::Custom);
     const Affine viewProjection = concatenate(view.pixelsToClip(), view.worldToPixels);
     const CustomFrame frame{
-        .matrix = toMatrix(concatenate(viewProjection, item.toWorld)),
-        .world = toMatrix(item.toWorld),
+        .matrix = std::bit_cast<glm::mat4>(toClip(item, view)),
+        .world = toMatrix(item.space.toWorld),
         .viewProjection = toMatrix(viewProjection),
         .color = item.model->color,
         .viewport = toScissor(snapToPixels(view.viewport)) - glm::ivec4(view.targetOrigin, 0, 0),
@@ -263,7 +293,10 @@ void ForwardRenderer::markRect(const DrawItem& item) {
     const std::optional<Affine> toCentre = invert(concatenate(view.pixelsToClip(), fromCentre));
     if (!toCentre) return;
 
-    const glm::mat4 matrix = toMatrix(*toCentre);
+    const Matrix matrix =
+        item.space.isFlat
+            ? Matrix::from(*toCentre)
+            : (toClip(item, view) * Matrix::from(translation(rect.centre()))).unprojection();
     const glm::vec2 half = rect.size() / 2.0;
     const glm::vec4 shape(half, std::min({clip.radius, half.x, half.y}), clip.inverted ? -1 : 1);
     const std::array<gfx::UniformValue, 2> uniforms{{

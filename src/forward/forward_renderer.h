@@ -5,6 +5,7 @@
 #include "forward/backdrop.h"
 #include "forward/draw_list.h"
 #include "forward/draw_log.h"
+#include "forward/mesh_renderer.h"
 
 namespace quadrille {
 
@@ -69,6 +70,7 @@ private:
     gfx::Coverage onTarget(gfx::Coverage coverage) const;
     gfx::BlendState prepareBlend(const PassState& pass, BlendMode mode);
     void drawModel(const DrawItem& item, const Pass& pass);
+    void drawMeshes(const DrawItem& item);
     void drawCustom(const DrawItem& item);
     void markRect(const DrawItem& item);
 
@@ -79,6 +81,7 @@ private:
     Backdrop backdrop_;
     FilterRunner filters_;
     DrawList drawList_;
+    MeshRenderer meshes_;
     MaterialValues values_;
     RecyclePool<StageItem> stageItems_;
     std::vector<Level> levels_;

@@ -61,6 +61,7 @@ enum class ModelType : uint8_t {
     ViewFill,  // cells whose unit square is stretched over the viewport
     Primitive,
     Custom,
+    Meshes,
     Batch,  // stands for a range of another scene's models
     EnterClip,
     EnterFilters,
@@ -97,24 +98,33 @@ struct Model {
 
     uint32_t subject = 0;  // whatever it was made for, or what its first cell was
 
+    // For cells that have tilts, and for the other types, which have one tilt or none.
+    gfx::DataTexture* tilts = nullptr;
+    uint32_t tilt = 0;
+    const Matrix* lift = nullptr;
+
     // The rest is for the other types, and is renewed for each frame.
     uint32_t slice = 0;     // which part of a batch
     Affine transform{1.0};  // from its own space to its scene's
-    glm::vec4 color{};      // premultiplied
+    float scaleZ = 1;
+    glm::vec4 color{};  // premultiplied
     float pointSize = 1;
     ClipShape clip;
     // For these, the transform is from the space that their lengths are in, and the colour's alpha
     // is the opacity of their result.
     std::span<const MaterialId> filters;
     bool filtersView = false;  // they take the viewport for their bounds
-    // A batch's or a stencil's models.
+    // A batch's or a stencil's models, or the instances of meshes, whose nodes are its cells.
+    const std::vector<MeshInstance>* instances = nullptr;
     const RenderScene* inner = nullptr;
     uint32_t innerFirst = 0;
     uint32_t innerEnd = 0;
 
     bool isGroupEdge() const { return type >= ModelType::EnterClip; }
     // Whether its cells' placements say where it is drawn.
-    bool hasKnownBounds() const { return type == ModelType::Cells && !state.effect->movesVertices; }
+    bool hasKnownBounds() const {
+        return type == ModelType::Cells && !state.effect->movesVertices && !state.hasTilts;
+    }
 };
 
 }  // namespace quadrille

@@ -6,11 +6,13 @@
 #include <span>
 
 #include "core/affine.h"
+#include "core/lens.h"
 #include "material/effect.h"
+#include "material/mesh_data.h"
 
 namespace quadrille {
 
-inline constexpr std::array kDefaultStages{Stage::Opaque, Stage::Transparent};
+inline constexpr std::array kDefaultStages{Stage::ShadowCast, Stage::Opaque, Stage::Transparent};
 
 // Pixels are counted from the top left of the canvas or render texture.
 struct View {
@@ -26,6 +28,12 @@ struct View {
     glm::vec4 background{};  // premultiplied; blended over the viewport first
     std::span<const Stage> stages = kDefaultStages;
     bool reorders = true;
+
+    // For what has depth. The lens gives pixels.
+    Lens lens;
+    Matrix sceneToLens;
+    bool isFlat = true;  // the two affine transforms hold for whatever is not tilted
+    std::span<const LightInstance> lights;
 
     // To GL's clip space. An image is drawn upside down, so that its top row comes first.
     Affine pixelsToClip() const {

@@ -48,7 +48,7 @@ void VertexUploader::flush() {
     size_ = 0;
 }
 
-void IndexBuffer::replace(std::span<const uint16_t> indices) {
+void IndexBuffer::replace(std::span<const std::byte> indices) {
     if (name_ == 0) {
         static uint32_t lastSerial = 0;
         serial_ = ++lastSerial;

@@ -59,12 +59,13 @@ private:
     size_t size_ = 0;
 };
 
-// Indices are always 16 bits, and travel whole.
+// Indices travel whole. They are 16 bits, but for those of instanced draws, which are 32.
 class IndexBuffer final : public Resource {
 public:
     explicit IndexBuffer(Device& device) : Resource(device, Kind::Buffer) {}
 
-    void replace(std::span<const uint16_t> indices);
+    void replace(std::span<const uint16_t> indices) { replace(std::as_bytes(indices)); }
+    void replace(std::span<const std::byte> indices);
     // False before the first replace, and after a lost context.
     bool isCurrent() const { return name_ != 0; }
     // Binds it to the current vertex array.

@@ -109,7 +109,10 @@ void Device::draw(const DrawCall& call) {
 
     const auto mode = static_cast<GLenum>(call.topology);
     const auto count = static_cast<GLsizei>(call.count);
-    if (call.indices) {
+    if (call.instances > 0) {
+        glDrawElementsInstanced(mode, count, GL_UNSIGNED_INT, nullptr,
+                                static_cast<GLsizei>(call.instances));
+    } else if (call.indices) {
         glDrawElements(mode, count, GL_UNSIGNED_SHORT, bufferOffset(call.first * sizeof(uint16_t)));
         counts_.indices += call.count;
     } else {
@@ -132,6 +135,7 @@ void Device::bindImages(const DrawCall& call) {
         const auto given = std::ranges::find(call.extraImages, name, &NamedImage::name);
         bindImage(unit++, given == call.extraImages.end() ? ImageId{} : given->image);
     }
+    if (call.shadows) state_.bindTexture(kShadowUnit, call.shadows->texture());
     if (call.clips) call.clips->bind(kClipUnit);
     if (call.table) call.table->bind(kTableUnit);
 }

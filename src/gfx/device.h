@@ -39,7 +39,8 @@ struct DrawCall {
     std::span<const RenderTarget* const> drawn;  // in place of those
     std::span<const NamedImage> extraImages;
     DataTexture* table = nullptr;
-    DataTexture* clips = nullptr;
+    DataTexture* clips = nullptr;  // or tilts, or morph targets
+    const RenderTarget* shadows = nullptr;
     BlendState blend;
     DepthState depth;
     Cull cull = Cull::None;
@@ -49,6 +50,7 @@ struct DrawCall {
     IndexBuffer* indices = nullptr;   // null to draw the vertices in order
     uint32_t first = 0;
     uint32_t count = 0;
+    uint32_t instances = 0;  // above zero for meshes
 };
 
 struct DeviceCounts {

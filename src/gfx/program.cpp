@@ -159,6 +159,8 @@ void Program::assignUnits(std::string_view name, int32_t location, int32_t count
         first = kTableUnit;
     } else if (name == "qu_clips") {
         first = kClipUnit;
+    } else if (name == "qu_shadows") {
+        first = kShadowUnit;
     } else {
         first = kFirstExtraUnit + extraSamplers_.size();
         extraSamplers_.emplace_back(name);

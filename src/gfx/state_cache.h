@@ -13,6 +13,7 @@ namespace quadrille::gfx {
 inline constexpr uint32_t kTextureUnits = 16;
 inline constexpr uint32_t kTableUnit = kTextureUnits;
 inline constexpr uint32_t kClipUnit = kTableUnit + 1;
+inline constexpr uint32_t kShadowUnit = kTextureUnits - 1;  // a mesh has few images
 // For the textures of a material.
 inline constexpr uint32_t kFirstExtraUnit = kClipUnit + 1;
 inline constexpr uint32_t kExtraUnits = 8;

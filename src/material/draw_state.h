@@ -21,6 +21,7 @@ struct DrawState {
     bool hasShapes = false;
     bool hasRichMeshes = false;
     bool hasClips = false;
+    bool hasTilts = false;  // never with clips, whose place in the table they take
     bool hasTints = false;
     bool isTiles = false;  // such a draw has nothing else in it
     Glyphs glyphs = Glyphs::None;

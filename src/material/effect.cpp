@@ -30,6 +30,14 @@ const Effect& primitiveEffect() {
     return effect;
 }
 
+const Pass& meshPass() {
+    using namespace shaders;
+    static const Pass pass{
+        std::string("#define Q_PASSED out\n") + mesh_glsl + mesh_vert,
+        std::string("#define Q_PASSED in\n") + images_glsl + mesh_glsl + mesh_frag};
+    return pass;
+}
+
 const Pass& rectMaskPass() {
     static const Pass pass{shaders::cover_vert, shaders::rect_mask_frag};
     return pass;

@@ -16,7 +16,7 @@ namespace quadrille {
 // A view draws its stages in order, and each stage draws the passes that name it. Any higher
 // number is a stage of the user's own.
 // NOLINTNEXTLINE(performance-enum-size)
-enum class Stage : uint16_t { None, Opaque, Transparent };
+enum class Stage : uint16_t { None, ShadowCast, Opaque, Transparent };
 inline constexpr size_t kMaxStages = 8;  // of one view
 
 struct PassState {
@@ -75,6 +75,8 @@ struct Effect {
 const Effect& spriteEffect();
 // Vertices with a position and a colour.
 const Effect& primitiveEffect();
+// Instances of a mesh, lit or not, or their shadows.
+const Pass& meshPass();
 // One colour over the whole target, from three vertices.
 const Pass& coverPass();
 // The same, but only inside or outside a rounded rectangle.

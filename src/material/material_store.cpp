@@ -26,13 +26,20 @@ MaterialId MaterialStore::create(EffectId effect) {
 }
 
 MaterialId MaterialStore::create(FilterKind filter) {
-    constexpr std::array<size_t, 4> kFloats{0, 1, 20, 8};
+    constexpr std::array<size_t, 5> kFloats{0, 1, 20, 8, sizeof(MeshLook) / sizeof(float)};
     return materials_.add(
-        {.filter = filter, .floats = std::vector<float>(kFloats[static_cast<size_t>(filter)])});
+        {.filter = filter,
+         .floats = std::vector<float>(kFloats[static_cast<size_t>(filter)]),
+         .images = std::vector<gfx::ImageId>(filter == FilterKind::Surface ? MeshLook::kMaps : 0)});
 }
 
 void MaterialStore::destroy(MaterialId id) {
     materials_.remove(id);
+    ++revision_;
+}
+
+void MaterialStore::destroy(Handle<MeshGeometry> id) {
+    geometries_.remove(id);
     ++revision_;
 }
 

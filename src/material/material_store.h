@@ -1,5 +1,5 @@
-// The page's effects, materials and vertex formats. A material is usable for as long as both it and
-// its effect are alive.
+// The page's effects, materials, geometries and vertex formats. A material is usable for as long as
+// both it and its effect are alive.
 #pragma once
 
 #include <memory>
@@ -8,15 +8,17 @@
 #include "gfx/image_store.h"
 #include "gfx/program.h"
 #include "material/effect.h"
+#include "material/mesh_data.h"
 
 namespace quadrille {
 
-// A built-in filter is a material with no effect, whose floats are:
+// A built-in filter, or a mesh's surface, is a material with no effect, whose floats are:
 enum class FilterKind : uint8_t {
     None,
     Blur,         // the standard deviation
     ColorMatrix,  // four rows of five
     Shadow,       // the blur's deviation, the offset, the premultiplied colour, and the strength
+    Surface,      // a MeshLook, with its maps as the images
 };
 
 // Values for an effect's uniforms. The vectors keep their size and place, so JavaScript can write
@@ -54,6 +56,10 @@ public:
     // Also marks it as changed.
     Material& edit(MaterialId id);
 
+    Handle<MeshGeometry> add(MeshGeometry geometry) { return geometries_.add(std::move(geometry)); }
+    void destroy(Handle<MeshGeometry> id);
+    const SlotPool<MeshGeometry>& geometries() const { return geometries_; }
+
     // The same object for equal formats, which lasts as long as the store.
     const gfx::NamedFormat* intern(const gfx::NamedFormat& format);
 
@@ -63,6 +69,7 @@ public:
 private:
     SlotPool<std::unique_ptr<Effect>> effects_;
     SlotPool<Material> materials_;
+    SlotPool<MeshGeometry> geometries_;
     std::vector<std::unique_ptr<gfx::NamedFormat>> formats_;
     uint32_t revision_ = 0;
 };

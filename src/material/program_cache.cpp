@@ -21,6 +21,8 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_GLYPHS", defines.glyphs);
     define("Q_TINTS", defines.tints);
     define("Q_TILES", defines.tiles);
+    define("Q_TILTS", defines.tilts);
+    define("Q_MESH", defines.mesh);
     define("Q_ALPHA_TEST", defines.alphaTest);
     define("Q_FILTER", defines.filter);
     define("Q_STANDARD", !defines.format || !pass.takesOwnFormat);

@@ -21,6 +21,14 @@ std::span<const AnimationEvent> Animator::advance(double seconds) {
     });
     nodes_.eachFrame().forEach([&](Slot slot) {
         if (!layers_.owns(slot)) return;
+        if (nodes_.block(slot).kind[slot] == NodeKind::Mesh) {
+            const auto& solid = nodes_.data<Solid>(slot);
+            const uint32_t events = solid.source->advance(seconds);
+            if (events != 0) nodes_.markDirty(slot, dirty::kPosition);
+            if (events > animation_event::kFrame && solid.reports)
+                events_.push_back({slot, events});
+            return;
+        }
         const RenderData& data = nodes_.renderData(slot);
         const SpriteFrame* frame = frames_.find(nodes_.block(slot).frame[slot]);
         if (data.assembler && frame)

@@ -20,6 +20,7 @@ bool mayErase(const RenderCommand& command, const Effect* effect) {
 
 bool CommandSurvey::canClipInShader(const RenderCommand& command, Slot first,
                                     const Effect* effect) const {
+    if (command.tilt != 0) return false;
     if (command.type == CommandType::Group) return !command.filters;
     if (command.type != CommandType::Quad && command.type != CommandType::Triangles &&
         command.type != CommandType::Source) {

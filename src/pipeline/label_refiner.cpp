@@ -69,7 +69,8 @@ std::optional<LabelRefiner::Need> LabelRefiner::needOf(Layer& layer, Layer::Mask
     Box seen;
     Box near;
     for (const Sight& sight : sights) {
-        const Box area = sight.area.grown(glm::dvec2(beyond / sight.scale));
+        const Box area =
+            sight.widened(use.isTilted || !layer.isFlat).grown(glm::dvec2(beyond / sight.scale));
         const Box wider = area.grown(sight.area.size() * kMargin);
         if (!(sight.mask & use.mask) || !wider.overlaps(box)) continue;
         wanted = std::max(wanted, sight.scale);

@@ -4,6 +4,7 @@
 
 #include "batch/model_batcher.h"
 #include "batch/primitive_buffer.h"
+#include "pipeline/layer_depth.h"
 #include "queue/group_command_manager.h"
 
 namespace quadrille {
@@ -15,6 +16,7 @@ enum class Redo : uint8_t { Nothing, Fill, Pack, Record };
 struct Inherited {
     double globalZ = 0;
     uint32_t mask = 1;
+    uint32_t tilt = 0;
 
     bool operator==(const Inherited&) const = default;
 };
@@ -30,6 +32,7 @@ struct Surface {
     // These take in its batches and stencils too.
     std::vector<Sampled> sampled;
     std::vector<Slot> targets;  // that are in its tree
+    std::vector<LightInstance> lights;
     uint64_t changedAt = 0;
     bool hasCustomDraws = false;
 
@@ -46,6 +49,10 @@ struct Sight {
     double scale = 1;  // pixels to a unit
     uint32_t mask = UINT32_MAX;
 
+    // For what is seen in perspective. It is a guess, which holds until that is far away.
+    Box widened(bool inPerspective) const {
+        return inPerspective ? area.grown(area.size() * 4.0) : area;
+    }
     bool operator==(const Sight&) const = default;
 };
 
@@ -60,11 +67,12 @@ struct Layer {
     struct MaskedNode {
         Slot slot;
         uint32_t mask;
+        bool isTilted;
     };
 
     Layer(BranchId root, uint32_t token, gfx::Device& device, const Stores& stores,
           QuadBuffer& quads)
-        : id(root), claim(token), batcher(device, stores, quads) {}
+        : id(root), claim(token), depth(device), batcher(device, stores, quads) {}
 
     void require(Redo step) { redo = std::max(redo, step); }
 
@@ -78,6 +86,8 @@ struct Layer {
     // From recording.
     bool isBatch = false;
     Inherited inherited;
+    uint32_t outerTilt = 0;  // for a batch, in the layer around it
+    LayerDepth depth;
     GroupCommandManager commands;
     std::vector<BranchId> batches;
     std::vector<Slot> targets;
@@ -94,6 +104,7 @@ struct Layer {
     Survey survey;
     bool isUnderFilters = false;  // for a batch or a stencil
     bool addsWithoutBreak = false;
+    bool isFlat = true;  // to every view, so that the shader can clip it
     ModelBatcher batcher;
     std::vector<uint32_t> sliceStarts;  // in models, and then the end
     RecyclePool<std::unique_ptr<PrimitiveBuffer>> primitives;

@@ -10,6 +10,7 @@ constexpr double kPreciseReach = 32768;
 
 ModelType modelTypeFor(const RenderCommand& command) {
     const CommandType type = command.type;
+    if (type == CommandType::Mesh) return ModelType::Meshes;
     if (type == CommandType::Batch) return ModelType::Batch;
     if (type == CommandType::Group)
         return command.filters ? ModelType::EnterFilters : ModelType::EnterClip;
@@ -49,11 +50,12 @@ void LayerBuilder::build(Layer& root, const Viewing& viewing) {
     Surface& surface = root.surface;
     surface.sampled.clear();
     surface.targets.clear();
+    surface.lights.clear();
     surface.changedAt = layers_.lastDrop();
     surface.hasCustomDraws = false;
 
     record(root);
-    survey(root, viewing.isOpaque);
+    survey(root, viewing);
     keepPrecise(root, focus);
     const Focus inCells = focus.within(cellsToLayer(root));
     for (const BranchId id : root.batches) {
@@ -70,12 +72,15 @@ void LayerBuilder::build(Layer& root, const Viewing& viewing) {
 }
 
 // Additive cells can write no alpha only while the target stays opaque, whatever draws on it.
-void LayerBuilder::survey(Layer& root, bool isOpaque) {
+void LayerBuilder::survey(Layer& root, const Viewing& viewing) {
+    bool isOpaque = viewing.isOpaque;
     const auto forEachLayer = [&](auto visit) {
         visit(root);
         for (const BranchId id : root.batches) visit(*layers_.find(id));
     };
     forEachLayer([&](Layer& layer) {
+        const bool isFlat = viewing.isFlat && layer.outerTilt == 0;
+        if (std::exchange(layer.isFlat, isFlat) != isFlat) layer.require(Redo::Pack);
         if (layer.redo >= Redo::Pack) survey_.run(layer);
         isOpaque &= !layer.survey.mayErase;
     });
@@ -121,12 +126,14 @@ void LayerBuilder::prepare(Layer& layer, double scale, const Affine& placement, 
     if (layer.redo >= Redo::Pack) visitRenderQueue(layer);
     if (layer.redo >= Redo::Fill) {
         layer.batcher.fillBuffers();
+        layer.depth.refresh({nodes_, frames_, materials_}, layer.batcher.scene());
         layer.changedAt = layers_.now();
     }
     layer.redo = Redo::Nothing;
     renewModels(layer, surface);
     layer.materialRevision = materials_.revision();
 
+    layer.depth.listLights(nodes_, surface.lights);
     surface.changedAt = std::max(surface.changedAt, layer.changedAt);
     surface.targets.insert(surface.targets.end(), layer.targets.begin(), layer.targets.end());
 }
@@ -150,13 +157,14 @@ void LayerBuilder::refreshSources(Layer& layer) {
     // prepared for each in turn, and must then hold what all of them see.
     double beyond = layer.survey.hasFilters || layer.isUnderFilters ? 2 * kMaxFilterPadding : 1;
     if (nodes_.branch(layer.id).clipCount > 1) beyond = 1e12;
-    for (const auto [slot, mask] : layer.sources) {
+    for (const auto [slot, mask, isTilted] : layer.sources) {
         areas_.clear();
         const std::optional<Affine> toNode = invert(toCells(slot));
         for (const Sight& sight : sightsInCells_) {
             if (!toNode || !(sight.mask & mask)) continue;
-            areas_.push_back(
-                sight.area.grown(glm::dvec2(beyond / sight.scale)).transformed(*toNode));
+            areas_.push_back(sight.widened(isTilted || !layer.isFlat)
+                                 .grown(glm::dvec2(beyond / sight.scale))
+                                 .transformed(*toNode));
         }
         const auto change = nodes_.renderData(slot).quads->refresh({nodes_, frames_, slot}, areas_);
         if (change == Lost) device_.report({Status::TextureDestroyed});
@@ -189,6 +197,7 @@ void LayerBuilder::visitRenderQueue(Layer& layer) {
     ModelBatcher& batcher = layer.batcher;
     ++layer.packing;
     layer.sliceStarts.clear();
+    layer.depth.clearMeshes();
     batcher.begin(layer.commands.nodeCount());
     nesting_.assign(1, {});
     const auto process = [&](const RenderCommand& command, std::span<const Slot> slots,
@@ -212,8 +221,8 @@ void LayerBuilder::processRenderCommand(Layer& layer, const RenderCommand& comma
                                         std::span<const Slot> slots) {
     const Nesting around = nesting_.back();
     if (command.type == CommandType::Group) {
-        const bool mayJoin =
-            batching_.clips && !command.filters && layer.survey.clipsInShader[command.index];
+        const bool mayJoin = batching_.clips && layer.isFlat && !command.filters &&
+                             command.tilt == 0 && layer.survey.clipsInShader[command.index];
         const std::optional<uint32_t> clip =
             mayJoin ? layer.batcher.clips().add(slots[0], around.clip) : std::nullopt;
         nesting_.push_back(
@@ -227,6 +236,7 @@ void LayerBuilder::processRenderCommand(Layer& layer, const RenderCommand& comma
         .mask = command.mask,
         .material = {command.material},
         .clip = around.clip,
+        .tilt = command.tilt,
         .adds = adds,
     };
     if (command.type == CommandType::Quad) {
@@ -236,11 +246,15 @@ void LayerBuilder::processRenderCommand(Layer& layer, const RenderCommand& comma
     } else if (command.type == CommandType::Source) {
         layer.batcher.addSource(slots.front(), flow_.sources(), state);
     } else {
+        const uint32_t first = command.type == CommandType::Mesh ? layer.depth.addMeshes(slots) : 0;
         layer.batcher.addModel({
             .type = modelTypeFor(command),
             .mask = command.mask,
             .state = {.effect = &primitiveEffect(), .blend = command.blend},
+            .firstCell = first,
+            .endCell = first + command.count,
             .subject = slots.front(),
+            .tilt = command.tilt,
             .slice = command.index,
         });
     }
@@ -253,11 +267,13 @@ void LayerBuilder::renewModels(Layer& layer, Surface& surface) {
         for (const gfx::ImageId image : model.state.images())
             surface.sampled.push_back({image, model.mask});
         noteMaterial(layer, model.state.material, model.mask, surface);
-        if (model.cells || model.type == ModelType::LeaveGroup) continue;
+        if (model.instances) noteMeshes(layer, model, surface);
+        if (model.cells || model.instances || model.type == ModelType::LeaveGroup) continue;
 
         const Slot slot = model.subject;
         const NodeBlock& b = nodes_.block(slot);
         model.transform = toCells(slot);
+        model.scaleZ = nodes_.branch(b.parent[slot]).worldScaleZ * b.scaleZ[slot];
         model.color = std::bit_cast<glm::vec4>(unpackBytes(b.color[slot]));
         if (model.type == ModelType::Custom) {
             surface.hasCustomDraws = true;
@@ -279,6 +295,19 @@ void LayerBuilder::renewModels(Layer& layer, Surface& surface) {
             model.bounds = primitive.bounds;
             model.pointSize = primitive.pointSize;
         }
+    }
+}
+
+void LayerBuilder::noteMeshes(Layer& layer, const Model& model, Surface& surface) {
+    const MeshInstance none;
+    const MeshInstance* last = &none;
+    for (uint32_t i = model.innerFirst; i < model.innerEnd; ++i) {
+        const MeshInstance& mesh = (*model.instances)[i];
+        if (mesh.material != last->material)
+            noteMaterial(layer, mesh.material, model.mask, surface);
+        if (mesh.image && mesh.image != last->image)
+            surface.sampled.push_back({mesh.image, model.mask});
+        last = &mesh;
     }
 }
 
@@ -323,6 +352,7 @@ void LayerBuilder::prepareStencils(Layer& layer, double scale, const Affine& pla
         Layer& stencil = flow_.acquire(nodes_.block(root.slot()).branch[root.slot()]);
         record(stencil);
         const size_t sampled = surface.sampled.size();
+        stencil.isFlat = layer.isFlat && model.tilt == 0;
         stencil.isUnderFilters = layer.isUnderFilters || layer.survey.hasFilters;
         prepare(stencil, scale * largestScale(model.transform),
                 concatenate(placement, model.transform), surface);

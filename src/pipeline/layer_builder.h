@@ -40,6 +40,7 @@ struct Viewing {
     Focus focus;
     std::span<const Sight> sights;
     bool isOpaque = false;  // whether all that it is drawn on starts so
+    bool isFlat = true;
 };
 
 class LayerBuilder {
@@ -61,7 +62,7 @@ private:
     };
 
     void record(Layer& root);
-    void survey(Layer& root, bool isOpaque);
+    void survey(Layer& root, const Viewing& viewing);
     // `placement` takes the layer's cells to the space of the sights.
     void prepare(Layer& layer, double scale, const Affine& placement, Surface& surface);
     void findSights(const Layer& layer, const Affine& placement);
@@ -72,6 +73,7 @@ private:
     void processRenderCommand(Layer& layer, const RenderCommand& command,
                               std::span<const Slot> slots);
     void renewModels(Layer& layer, Surface& surface);
+    void noteMeshes(Layer& layer, const Model& model, Surface& surface);
     void noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface);
     void renewFilters(Layer& layer, Model& model, Surface& surface);
     void renewClip(Model& model);

@@ -2,6 +2,7 @@
 
 #include "core/byte_scan.h"
 #include "gfx/device.h"
+#include "scene/node_space.h"
 
 namespace quadrille {
 namespace {
@@ -119,7 +120,7 @@ void RenderFlow::markChangedFrames() {
     for (const auto& layer : layers_.all()) {
         for (const Model& model : layer->batcher.scene().items()) {
             // Or its material may have had one.
-            if (model.state.material || model.type == ModelType::EnterFilters)
+            if (model.state.material || model.type == ModelType::EnterFilters || model.instances)
                 layer->require(Redo::Fill);
             for (const gfx::ImageId image : model.state.images()) {
                 if (!frames_.images().find(image)) layer->require(Redo::Pack);
@@ -179,7 +180,7 @@ void RenderFlow::updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t 
     if (flags & dirty::kColor) updateColor(b, slot, nodes_.branch(b.parent[slot]));
     if (flags & (dirty::kContent | dirty::kStructure)) {
         const bool plain = b.visible[slot] && b.branch[slot] == kNoBranch &&
-                           std::isnan(b.z[slot].global) && !b.hasMask[slot];
+                           std::isnan(b.z[slot].global) && !b.hasMask[slot] && !isTilted(b, slot);
         const Geometry geometry =
             flags & dirty::kContent ? updateContent(layer, b, slot) : b.traits[slot].geometry();
         const Traits traits(geometry, b.blend[slot], plain, static_cast<bool>(b.material(slot)));
@@ -215,18 +216,24 @@ Geometry RenderFlow::updateContent(Layer& layer, NodeBlock& b, Slot slot) {
             return Geometry::Primitive;
         case NodeKind::Custom:
             return Geometry::Custom;
+        case NodeKind::Mesh:
+        case NodeKind::Billboard:
+            findFrame(b, slot);
+            return Geometry::Mesh;
         default:
             return Geometry::None;
     }
 }
 
-Geometry RenderFlow::updateSprite(Layer& layer, NodeBlock& b, Slot slot) {
+const SpriteFrame* RenderFlow::findFrame(NodeBlock& b, Slot slot) {
     const SpriteFrame* frame = frames_.find(b.frame[slot]);
-    if (!frame) {
-        const FrameId lost = std::exchange(b.frame[slot], {});
-        if (lost) device_.report({Status::TextureDestroyed});
-        return Geometry::None;
-    }
+    if (!frame && std::exchange(b.frame[slot], {})) device_.report({Status::TextureDestroyed});
+    return frame;
+}
+
+Geometry RenderFlow::updateSprite(Layer& layer, NodeBlock& b, Slot slot) {
+    const SpriteFrame* frame = findFrame(b, slot);
+    if (!frame) return Geometry::None;
 
     const bool imageChanged = std::exchange(b.image[slot], frame->image) != frame->image;
     if (b.kind[slot] == NodeKind::Particles) {
@@ -278,6 +285,7 @@ void RenderFlow::updateBranch(Branch& branch) {
     const Branch& parent = nodes_.branch(own.parent[branch.node]);
     if ((flags & dirty::kTransform) && !branch.hasOwnSpace()) {
         branch.world = concatenate(parent.world, localTransform(own, branch.node));
+        branch.worldScaleZ = parent.worldScaleZ * own.scaleZ[branch.node];
     }
     if (flags & dirty::kColor) branch.worldColor = parent.worldColor * localColor(own, branch.node);
     // Opacity is for the result of filters, and in a stencil none are applied.

@@ -32,6 +32,7 @@ private:
     void updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags);
     void updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t flags);
     Geometry updateContent(Layer& layer, NodeBlock& b, Slot slot);
+    const SpriteFrame* findFrame(NodeBlock& b, Slot slot);
     Geometry updateSprite(Layer& layer, NodeBlock& b, Slot slot);
     void updateBranches();
     void updateBranch(Branch& branch);

@@ -4,12 +4,20 @@
 
 #include "core/allocation_counter.h"
 #include "pipeline/parallax.h"
+#include "scene/node_space.h"
 
 namespace quadrille {
 namespace {
 
 NodeId targetOf(const Camera& camera) {
     return {static_cast<uint32_t>(camera.target)};
+}
+
+// `size` is the target's in world units, and `scene` takes its cells to the lens's space.
+void aim(View& view, const Lens& lens, glm::dvec2 size, const Matrix& scene) {
+    view.lens = lens;
+    view.lens.toTarget = Matrix::from(scaleAndMove(view.targetSize / size, {0, 0})) * lens.toTarget;
+    view.sceneToLens = scene;
 }
 
 std::span<const Stage> inUse(const std::array<Stage, kMaxStages>& stages) {
@@ -143,6 +151,9 @@ void Renderer::buildScene() {
 
     const Slot root = nodes_.branch(scene_.id).node;
     sceneTransform_ = localTransform(nodes_.block(root), root);
+    sceneMatrix_ = localMatrix(nodes_.block(root), root);
+    isSceneTilted_ = isTilted(nodes_.block(root), root);
+    bool isFlat = !isSceneTilted_;
     Focus closest{.scale = 0};
     bool isOpaque = screen_.background.a == 1;
     sights_.clear();
@@ -156,6 +167,7 @@ void Renderer::buildScene() {
             pixels = image ? image->size.x : 0;
             isOpaque = false;
         }
+        isFlat &= camera.isFlat();
         const double scale = camera.zoom * pixels / size.x;
         if (scale > closest.scale) closest = {camera.centre(size), scale};
         if (const auto toScene = invert(concatenate(camera.toTarget(size), sceneTransform_))) {
@@ -164,7 +176,7 @@ void Renderer::buildScene() {
                                static_cast<uint32_t>(camera.mask)});
         }
     }
-    builder_.build(scene_, {closest.within(sceneTransform_), sights_, isOpaque});
+    builder_.build(scene_, {closest.within(sceneTransform_), sights_, isOpaque, isFlat});
 }
 
 // Puts a target on the stack of jobs, unless it cannot be drawn here.
@@ -254,7 +266,7 @@ void Renderer::drawTarget(Layer& layer) {
     if (erases || (draws && target.clears)) device_.clearColor({});
     if (draws) {
         const glm::dvec2 pixels = image.size;
-        const View view{
+        View view{
             .sceneToWorld = builder_.cellsToLayer(layer),
             .worldToPixels = scaleAndMove(pixels / target.size, {0, 0}),
             .viewport = {{0, 0}, pixels},
@@ -263,7 +275,11 @@ void Renderer::drawTarget(Layer& layer) {
             .resolution = pixels.x / target.size.x,
             .stages = inUse(targetStages_),
             .reorders = reorders_,
+            .lights = layer.surface.lights,
         };
+        const Lens lens = Camera{}.lens(target.size);
+        aim(view, lens, target.size,
+            Matrix::from(concatenate(translation(-lens.anchor), view.sceneToWorld)));
         forward_.beginTarget(false);
         forward_.render(layer.batcher.scene(), view);
         drawCameras(layer, view, target.size);
@@ -278,6 +294,7 @@ void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
     view.sceneToWorld = concatenate(sceneTransform_, builder_.cellsToLayer(scene_));
     view.resolution = toPixels[0].x;
     view.reorders = reorders_;
+    view.lights = scene_.surface.lights;
     layer.surface.hadCameras = false;
     for (const uint32_t index : cameraOrder_) {
         const Camera& camera = seenCameras_[index];
@@ -286,6 +303,15 @@ void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
         const auto background = static_cast<uint32_t>(camera.background);
         view.worldToPixels = concatenate(toPixels, camera.toTarget(size));
         view.viewport = camera.viewport(size).transformed(toPixels);
+        const Lens lens = camera.lens(size);
+        const Affine anchored = translation(-lens.anchor);
+        // In doubles where it can be, as the view may be far from the world's origin.
+        aim(view, lens, size,
+            isSceneTilted_
+                ? Matrix::from(anchored) * sceneMatrix_ *
+                      Matrix::from(builder_.cellsToLayer(scene_))
+                : Matrix::from(concatenate(anchored, view.sceneToWorld), sceneMatrix_[2][2]));
+        view.isFlat = camera.isFlat() && !isSceneTilted_;
         const std::array stages = camera.stageList();
         view.stages = inUse(stages);
         view.mask = static_cast<uint32_t>(camera.mask);

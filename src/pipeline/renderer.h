@@ -89,6 +89,8 @@ private:
     ForwardRenderer forward_;
     Layer& scene_;
     Affine sceneTransform_{1.0};  // as of this frame, since a custom draw may move the root
+    Matrix sceneMatrix_;          // the same, with its depth
+    bool isSceneTilted_ = false;
 
     Screen screen_;
     std::vector<Camera> cameras_{1};

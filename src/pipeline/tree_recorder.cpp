@@ -3,12 +3,17 @@
 #include <cmath>
 
 #include "gfx/device.h"
+#include "scene/node_space.h"
 
 namespace quadrille {
 namespace {
 
 RenderCommand commandFor(CommandType type, Inherited inherited, BlendMode blend = {}) {
-    return {.globalZ = inherited.globalZ, .mask = inherited.mask, .type = type, .blend = blend};
+    return {.globalZ = inherited.globalZ,
+            .mask = inherited.mask,
+            .tilt = inherited.tilt,
+            .type = type,
+            .blend = blend};
 }
 
 void clear(Layer& layer) {
@@ -18,6 +23,7 @@ void clear(Layer& layer) {
     layer.shapes.clear();
     layer.labels.clear();
     layer.sources.clear();
+    layer.depth.clear();
 }
 
 void finish(Layer& layer) {
@@ -81,8 +87,16 @@ void TreeRecorder::enter(Layer& layer, Slot slot, Inherited inherited) {
     if (!b.visible[slot]) return;
     if (!std::isnan(b.z[slot].global)) inherited.globalZ = b.z[slot].global;
     if (b.hasMask[slot]) inherited.mask = b.mask[slot];
+    // A mesh places itself, and a view places the scene's root.
+    const bool isLeafMesh =
+        b.traits[slot].geometry() == Geometry::Mesh && b.branch[slot] == kNoBranch;
+    if (!isLeafMesh && isTilted(b, slot) && nodes_.roleOf(slot) != Role::Scene) {
+        inherited.tilt = layer.depth.addTilt(slot, inherited.tilt);
+    }
     if (b.kind[slot] == NodeKind::Shape) layer.shapes.push_back(slot);
-    if (b.kind[slot] == NodeKind::Label) layer.labels.push_back({slot, inherited.mask});
+    if (b.kind[slot] == NodeKind::Label)
+        layer.labels.push_back({slot, inherited.mask, inherited.tilt != 0});
+    if (b.kind[slot] == NodeKind::Light) layer.depth.addLight(slot, inherited.mask);
     if (b.branch[slot] == kNoBranch) {
         emit(layer, {&slot, 1}, b.traits[slot].geometry(), b.blend[slot], inherited);
         return;
@@ -127,6 +141,7 @@ void TreeRecorder::enterBatch(Layer& outer, BranchId id, Inherited inherited, ui
     outer.batches.push_back(id);
     Layer& batch = flow_.acquire(id);
     batch.isBatch = true;
+    batch.outerTilt = std::exchange(inherited.tilt, 0);
     if (std::exchange(batch.inherited, inherited) != inherited || batch.redo == Redo::Record) {
         open(batch);
         visits_.back().groups = groups;
@@ -147,7 +162,9 @@ void TreeRecorder::leave(const Visit& visit) {
 
 void TreeRecorder::emitSlices(Layer& outer, const Layer& batch, Slot node) {
     for (uint32_t slice = 0; slice < batch.sliceZs.size(); ++slice) {
-        RenderCommand command = commandFor(CommandType::Batch, {batch.sliceZs[slice], UINT32_MAX});
+        RenderCommand command =
+            commandFor(CommandType::Batch, {batch.sliceZs[slice], UINT32_MAX, batch.outerTilt});
+        if (command.globalZ == kGlobalZOf3d) command.space = Space::Opaque3d;
         command.index = slice;
         outer.commands.addCommand(command, {&node, 1});
     }
@@ -156,12 +173,19 @@ void TreeRecorder::emitSlices(Layer& outer, const Layer& batch, Slot node) {
 void TreeRecorder::emit(Layer& layer, std::span<const Slot> slots, Geometry geometry,
                         BlendMode blend, Inherited inherited) {
     // In the order of Geometry, after None.
-    constexpr std::array kTypes{CommandType::Quad, CommandType::Triangles, CommandType::Primitive,
-                                CommandType::Custom, CommandType::Source};
+    constexpr std::array kTypes{CommandType::Quad,   CommandType::Triangles, CommandType::Primitive,
+                                CommandType::Custom, CommandType::Source,    CommandType::Mesh};
     if (geometry == Geometry::None) return;
-    if (geometry == Geometry::Source) layer.sources.push_back({slots[0], inherited.mask});
+    if (geometry == Geometry::Source)
+        layer.sources.push_back({slots[0], inherited.mask, inherited.tilt != 0});
     RenderCommand command = commandFor(kTypes[static_cast<size_t>(geometry) - 1], inherited, blend);
     command.material = nodes_.block(slots[0]).material(slots[0]).bits;
+    if (geometry == Geometry::Mesh) {
+        const bool isBillboard = nodes_.block(slots[0]).kind[slots[0]] == NodeKind::Billboard;
+        command.space =
+            isBillboard || blend != BlendMode::Normal ? Space::Transparent3d : Space::Opaque3d;
+        command.globalZ = kGlobalZOf3d;
+    }
     layer.commands.addCommand(command, slots);
 }
 

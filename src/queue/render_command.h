@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 #include "core/blend_mode.h"
@@ -17,9 +18,13 @@ enum class CommandType : uint8_t {
     Batch,      // a slice of a retained layer
     Group,      // a nested queue, inside a clip or under filters
     Source,     // the quads of one node's QuadSource
+    Mesh,       // a run of meshes, billboards and models
 };
 
 enum class Space : uint8_t { Flat, Opaque3d, Transparent3d };
+
+// That of the commands in the 3D buckets, which lie between those below zero and those at it.
+inline constexpr double kGlobalZOf3d = -std::numeric_limits<double>::denorm_min();
 
 struct RenderCommand {
     double globalZ = 0;
@@ -29,6 +34,7 @@ struct RenderCommand {
     uint32_t index = 0;  // of a batch's slice, or a group's queue
     uint32_t mask = 1;
     uint32_t material = 0;  // the bits of its handle
+    uint32_t tilt = 0;      // among its layer's
     bool filters = false;   // for a group: whether that is what it is for
     CommandType type = CommandType::Quad;
     BlendMode blend = BlendMode::Normal;

@@ -19,9 +19,10 @@ RenderQueue::Bucket RenderQueue::bucketOf(const RenderCommand& command) {
 bool RenderQueue::continuesRun(const RenderCommand& next) const {
     if (commands_.empty()) return false;
     const RenderCommand& last = commands_.back();
-    return next.type == CommandType::Quad && last.type == CommandType::Quad &&
-           last.globalZ == next.globalZ && last.mask == next.mask && last.blend == next.blend &&
-           last.material == next.material && last.space == next.space;
+    return (next.type == CommandType::Quad || next.type == CommandType::Mesh) &&
+           last.type == next.type && last.tilt == next.tilt && last.globalZ == next.globalZ &&
+           last.mask == next.mask && last.blend == next.blend && last.material == next.material &&
+           last.space == next.space;
 }
 
 void RenderQueue::push(const RenderCommand& command, std::span<const Slot> nodes) {

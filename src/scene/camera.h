@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/affine.h"
+#include "core/lens.h"
 #include "core/series.h"
 #include "material/effect.h"
 
@@ -22,7 +23,14 @@ struct Camera {
     glm::dvec2 viewportSize{kNone};
     double background = 0;  // 0xAARRGGBB
     double target = 0;      // the bits of a node's handle, or zero for the screen
-    std::array<double, kMaxStages> stages{static_cast<double>(Stage::Opaque),
+    double z = kNone;
+    double fov = std::numbers::pi / 4;
+    double near = kNone;
+    double far = kNone;
+    double orthographic = 0;
+    glm::dvec3 aim{kNone};
+    std::array<double, kMaxStages> stages{static_cast<double>(Stage::ShadowCast),
+                                          static_cast<double>(Stage::Opaque),
                                           static_cast<double>(Stage::Transparent)};
 
     std::array<Stage, kMaxStages> stageList() const {
@@ -41,6 +49,10 @@ struct Camera {
     glm::dvec2 centre(glm::dvec2 targetSize) const {
         return position + viewport(targetSize).size() / 2.0;
     }
+
+    // Whether toTarget is all that it does to the plane z = 0.
+    bool isFlat() const { return std::isnan(aim.x) && (std::isnan(z) || orthographic != 0); }
+    Lens lens(glm::dvec2 targetSize) const;
 
     // From the world to the target's units.
     Affine toTarget(glm::dvec2 targetSize) const {

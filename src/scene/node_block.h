@@ -26,12 +26,12 @@ inline constexpr double kUnset = std::numeric_limits<double>::quiet_NaN();
 
 // Whoever writes a property also sets its flag in the node's `dirty` byte.
 namespace dirty {
-inline constexpr uint8_t kPosition = 1U << 0U;   // x, y
+inline constexpr uint8_t kPosition = 1U << 0U;   // x, y, and a Depth
 inline constexpr uint8_t kBasis = 1U << 1U;      // scale, skew
 inline constexpr uint8_t kColor = 1U << 2U;      // opacity, tint
 inline constexpr uint8_t kContent = 1U << 3U;    // frame, anchor, size, material
 inline constexpr uint8_t kOrder = 1U << 4U;      // localZ
-inline constexpr uint8_t kStructure = 1U << 5U;  // visible, blend, global z, mask
+inline constexpr uint8_t kStructure = 1U << 5U;  // visible, blend, global z, mask, being tilted
 inline constexpr uint8_t kTurn = 1U << 6U;       // rotation
 inline constexpr uint8_t kValues = 1U << 7U;     // an effect's attributes
 inline constexpr uint8_t kTransform = kPosition | kBasis | kTurn;
@@ -47,6 +47,12 @@ inline constexpr uint32_t kNoCell = UINT32_MAX;
 struct Pose {
     double rotation;
     double opacity;
+};
+
+struct Depth {
+    double z = 0;
+    double rotationX = 0;
+    double rotationY = 0;
 };
 
 struct ZOrder {
@@ -77,6 +83,7 @@ struct NodeBlock {
     Column<glm::dvec2> position, scale, skew, anchor, size;
     Column<Pose> pose;
     Column<ZOrder> z;
+    Column<float> scaleZ;
     Column<uint32_t> tint;  // 0xAARRGGBB, not premultiplied
     Column<FrameId> frame;
     Column<uint32_t> mask;
@@ -107,7 +114,9 @@ struct NodeBlock {
     Column<uint32_t> cell;  // where the batcher last put its vertices
 
     std::unique_ptr<ExtraBlock> extras;
+    std::unique_ptr<Column<Depth>> depths;  // likewise
 
+    Depth depthOf(Slot slot) const { return depths ? (*depths)[slot] : Depth{}; }
     MaterialId material(Slot slot) const { return extras ? extras->material[slot] : MaterialId{}; }
 };
 

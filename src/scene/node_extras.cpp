@@ -9,6 +9,12 @@ ExtraBlock& NodeStore::ensureExtras(Slot slot) {
     return *extras;
 }
 
+Depth& NodeStore::editDepth(Slot slot) {
+    auto& depths = block(slot).depths;
+    if (!depths) depths = std::make_unique<Column<Depth>>();
+    return (*depths)[slot];
+}
+
 void NodeStore::setMaterial(Slot slot, MaterialId material) {
     ExtraBlock& extras = ensureExtras(slot);
     extras.material[slot] = material;

@@ -9,6 +9,7 @@
 #include "core/handle.h"
 #include "core/topology.h"
 #include "material/frame_store.h"
+#include "scene/mesh_source.h"
 
 namespace quadrille {
 
@@ -28,6 +29,9 @@ enum class NodeKind : uint8_t {
     Particles,  // has a frame, and a QuadSource
     Tiles,      // has only a QuadSource
     Map,
+    Mesh,
+    Billboard,
+    Light,
 };
 
 inline constexpr uint32_t kMaxClipDepth = 64;
@@ -94,6 +98,16 @@ struct TileMap {
     std::vector<Drifter> drifters;
 };
 
-using KindData = std::variant<std::monostate, Clip, Primitive, Target, Label, TileMap>;
+// A mesh, a billboard or a model.
+struct Solid {
+    Handle<MeshGeometry> geometry;
+    Handle<Material> material;
+    std::shared_ptr<MeshSource> source;
+    bool castsShadow = false;
+    bool reports = false;  // its source's events
+};
+
+using KindData =
+    std::variant<std::monostate, Clip, Primitive, Target, Label, TileMap, Solid, Light>;
 
 }  // namespace quadrille

@@ -15,6 +15,9 @@ void NodeStore::setKind(NodeId node, NodeKind kind) {
     if (kind == NodeKind::Assembled || kind == NodeKind::Label) editRenderData(slot);
     if (kind == NodeKind::Label) b.kindData[slot] = kindData_.add(Label{});
     if (kind == NodeKind::Primitive) b.kindData[slot] = kindData_.add(Primitive{});
+    if (kind == NodeKind::Mesh || kind == NodeKind::Billboard)
+        b.kindData[slot] = kindData_.add(Solid{});
+    if (kind == NodeKind::Light) b.kindData[slot] = kindData_.add(Light{});
     if (kind == NodeKind::Map) {
         b.kindData[slot] = kindData_.add(TileMap{});
         setEachFrame(slot, true);
@@ -93,6 +96,7 @@ void NodeStore::moveToLayer(Slot root, BranchId layer) {
             branch.role =
                 around == Role::Scene || around == Role::Target ? Role::Batch : Role::None;
             branch.world = Affine(1.0);
+            branch.worldScaleZ = 1;
             branch.claim = 0;
         }
         branch.childLayer = branch.role == Role::None ? own : b.branch[slot];

@@ -1,5 +1,7 @@
 #include "scene/node_math.h"
+
 #include "core/series.h"
+#include "scene/node_space.h"
 
 namespace quadrille {
 namespace {
@@ -38,16 +40,19 @@ Affine localTransform(const NodeBlock& b, Slot slot) {
             b.position[slot]};
 }
 
-Affine worldTransform(const NodeStore& nodes, Slot slot) {
+Affine worldTransform(const NodeStore& nodes, Slot node) {
     Affine transform(1.0);
-    for (; slot != kNoSlot && nodes.roleOf(slot) != Role::Target; slot = nodes.parentOf(slot)) {
+    for (Slot slot = node; slot != kNoSlot && nodes.roleOf(slot) != Role::Target;
+         slot = nodes.parentOf(slot)) {
+        if (isTilted(nodes.block(slot), slot)) return worldMatrix(nodes, node).flattened();
         transform = concatenate(localTransform(nodes.block(slot), slot), transform);
     }
     return transform;
 }
 
-glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
-    return apply(worldTransform(nodes, slot), point);
+glm::dvec3 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
+    const Vector deep = worldMatrix(nodes, slot) * std::bit_cast<Vector>(glm::vec4(point, 0, 1));
+    return {apply(worldTransform(nodes, slot), point), deep[2]};
 }
 
 std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
@@ -56,22 +61,36 @@ std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 
     return apply(*inverse, point);
 }
 
-Rect worldBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
+Rect worldBounds(const Stores& stores, Slot slot) {
+    const NodeStore& nodes = stores.nodes;
     struct Visit {
         Slot node;
         Affine world;
+        Matrix deep;
+        bool isTilted;
         Box limit;
     };
     const Affine rootWorld = worldTransform(nodes, slot);
+    const Matrix rootDeep = worldMatrix(nodes, slot);
     Box bounds;
-    std::vector<Visit> stack{{slot, rootWorld, {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)}}};
+    std::vector<Visit> stack{{slot,
+                              rootWorld,
+                              rootDeep,
+                              rootDeep[2][0] != 0 || rootDeep[2][1] != 0,
+                              {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)}}};
     while (!stack.empty()) {
-        auto [node, world, limit] = stack.back();
+        auto [node, world, deep, wasTilted, limit] = stack.back();
         stack.pop_back();
-        const Box own = localBounds(nodes, frames, node).transformed(world) & limit;
-        if (!own.containsNothing()) bounds |= own;
-
         const NodeBlock& b = nodes.block(node);
+        Box own;
+        if (b.kind[node] == NodeKind::Mesh || b.kind[node] == NodeKind::Billboard) {
+            const auto [low, high] = boxOfInstances(stores, node, deep);
+            own = {{low[0], low[1]}, {high[0], high[1]}};
+        } else {
+            own = localBounds(nodes, stores.frames, node).transformed(world);
+        }
+        if (!(own & limit).containsNothing()) bounds |= own & limit;
+
         if (b.kind[node] == NodeKind::Clip) {
             const Clip& clip = nodes.data<Clip>(node);
             if (clip.rect && !clip.inverted) limit = limit & clip.rect->transformed(world);
@@ -80,7 +99,11 @@ Rect worldBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
             if (child == kNoSlot || nodes.roleOf(child) == Role::Target) continue;
             const NodeBlock& below = nodes.block(child);
             if (!below.visible[child]) continue;
-            stack.push_back({child, concatenate(world, localTransform(below, child)), limit});
+            const Matrix inner = deep * localMatrix(below, child);
+            const bool tilted = wasTilted || isTilted(below, child);
+            const Affine flat =
+                tilted ? inner.flattened() : concatenate(world, localTransform(below, child));
+            stack.push_back({child, flat, inner, tilted, limit});
         }
     }
     return bounds.containsNothing() ? Rect{rootWorld[2]} : Rect{bounds.low, bounds.size()};

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/color.h"
-#include "scene/node_store.h"
+#include "scene/stores.h"
 
 namespace quadrille {
 
@@ -52,13 +52,13 @@ inline void drift(NodeStore& nodes, Slot slot, glm::dvec2 move) {
     nodes.markDirty(slot, dirty::kPosition);
 }
 
-// The world of a node inside a target is that target's.
+// The world of a node inside a target is that target's. It is seen along z, with no perspective.
 Affine worldTransform(const NodeStore& nodes, Slot slot);
-glm::dvec2 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
+glm::dvec3 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
 // Nothing if the node is squashed flat, so that no point or every point would do.
 std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
 // Around what the node and its visible descendants draw, cut to any rectangle that clips them, in
 // world space. If that is nothing, an empty rectangle at the node's position.
-Rect worldBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot);
+Rect worldBounds(const Stores& stores, Slot slot);
 
 }  // namespace quadrille

@@ -12,6 +12,7 @@ constexpr uint32_t kNodeGenerations = (1U << (30 - kSlotBits)) - 1;
 void resetColumns(NodeBlock& b, Slot slot) {
     b.position[slot] = b.skew[slot] = {0, 0};
     b.scale[slot] = {1, 1};
+    b.scaleZ[slot] = 1;
     b.anchor[slot] = b.size[slot] = {kUnset, kUnset};
     b.pose[slot] = {.rotation = 0, .opacity = 1};
     b.z[slot] = {.local = 0, .global = kUnset};
@@ -98,6 +99,7 @@ void NodeStore::release(Slot slot) {
         b.extras->material[slot] = {};
         animations_.remove(std::exchange(b.extras->animation[slot], {}));
     }
+    if (b.depths) (*b.depths)[slot] = {};
     b.parent[slot] = kNoBranch;
     b.layer[slot] = kNoBranch;
     b.cell[slot] = kNoCell;

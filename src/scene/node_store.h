@@ -79,6 +79,8 @@ public:
     // The node's attributes start again from zero.
     void setMaterial(Slot slot, MaterialId material);
     void setFilters(Slot slot, std::span<const MaterialId> filters);
+    // Its address lasts as long as the store. Whoever writes to it sets the flags.
+    Depth& editDepth(Slot slot);
     // Puts the node in `eachFrame()`, or takes it out.
     void setEachFrame(Slot slot, bool listed);
     SlotPool<Slot>& eachFrame() { return eachFrame_; }

@@ -8,12 +8,12 @@
 
 namespace quadrille {
 
-enum class Geometry : uint8_t { None, Quad, Triangles, Primitive, Custom, Source };
+enum class Geometry : uint8_t { None, Quad, Triangles, Primitive, Custom, Source, Mesh };
 
 class Traits {
 public:
     Traits() = default;
-    // `plain` means visible, childless and with an inherited global z and mask.
+    // `plain` means visible, childless, not tilted, and with an inherited global z and mask.
     Traits(Geometry geometry, BlendMode blend, bool plain, bool hasMaterial)
         : bits_(static_cast<uint32_t>(geometry) | (static_cast<uint32_t>(blend) & 7U) << 4U |
                 (plain ? kPlain : 0U) | (hasMaterial ? kHasMaterial : 0U)) {}

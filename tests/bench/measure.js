@@ -39,7 +39,7 @@ async function memoryOf(page) {
 }
 
 export async function startBench() {
-  const server = await serve({ '/dist/': join(root, 'dist') });
+  const server = await serve({ '/dist/': join(root, 'dist'), '/art/': join(root, 'demo', 'art') });
   const browser = await launchBrowser();
 
   /** Opens a scene and warms it up. The result measures it on request. */

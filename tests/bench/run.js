@@ -21,6 +21,8 @@ const NAMES = {
   pixi: `PixiJS ${versionOf('pixi.js')}`,
   phaser: `Phaser ${versionOf('phaser')}`,
   particles: 'ParticleContainer',
+  three: `three.js ${versionOf('three')}`,
+  'three-instanced': 'InstancedMesh',
   'phaser-gpu': 'TilemapGPULayer',
 };
 

@@ -1,6 +1,8 @@
 // The work of each scene, written once for all engines. A scene returns its per-frame update.
 export const SIZE = 1024;
 export const SPRITE = 8;
+export const BOX = 8;
+export const SUN = [1, 2, 2];
 export const FONT = { fontFamily: 'Arial', fontSize: 10 };
 
 function seeded(seed) {
@@ -222,6 +224,29 @@ async function tiles(engine, { count, random }) {
   };
 }
 
+function meshes(engine, { count, random, sprites, vx, vy }) {
+  const { place } = engine;
+  const [x, y] = [0, 1].map(() => Float64Array.from({ length: count }, () => random() * SIZE));
+  for (let i = 0; i < count; i++) sprites[i] = engine.addBox(random() * 200);
+  let frame = 0;
+  return () => {
+    frame++;
+    for (let i = 0; i < count; i++) {
+      x[i] = wrap(x[i] + vx[i]);
+      y[i] = wrap(y[i] + vy[i]);
+      place(sprites[i], x[i], y[i], vx[i] * 0.02 * frame);
+    }
+  };
+}
+
+async function figures(engine, { count, random }) {
+  const add = await engine.loadFigure('/art/dancer.glb');
+  for (let i = 0; i < count; i++) {
+    add({ x: 40 + random() * 944, y: 90 + random() * 920, scale: 45, clip: i % 3, time: random() });
+  }
+  return () => {};
+}
+
 /**
  * The targets are the least ratios of the faster peer's time to Quadrille's. `within` is the most
  * that Quadrille may take, as a multiple of its own time for another scene. A `beaten` engine
@@ -271,4 +296,13 @@ export const SCENES = {
     rounds: 24,
     averages: true,
   },
+  meshes: {
+    build: meshes,
+    count: 10_000,
+    target: 5,
+    peers: ['three'],
+    reported: 'three-instanced',
+    rounds: 12,
+  },
+  figures: { build: figures, count: 200, target: 3, peers: ['three'], rounds: 12 },
 };

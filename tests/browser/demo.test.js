@@ -127,3 +127,13 @@ demoTest('the viewer shows the files that it is given', '/viewer.html', async (p
   await give('motes.png', 'motes.json');
   await shows('about', /^motes.json: 5 frames$/);
 });
+
+demoTest(
+  'the dancer moves, and her frame allocates nothing',
+  '/stage.html',
+  async (page, shows, bright) => {
+    const before = await bright();
+    await shows('allocations', /^0$/);
+    assert.notEqual(await bright(), before);
+  },
+);

@@ -10,8 +10,11 @@ server.files.set('/engine.js', engine.replace("'quadrille'", "'/dist/index.js'")
 async function setUp(name) {
   const { SCENES, prepare, drawTextures } = await import('/scenes.js');
   const started = await (await import('/engine.js')).start(512, drawTextures());
-  const update = await SCENES[name].build(started, prepare(name === 'tiles' ? 1024 ** 2 : 3000));
-  started.gl.drawElements = () => {};
+  const update = await SCENES[name].build(
+    started,
+    prepare({ tiles: 1024 ** 2, figures: 50 }[name] ?? 3000),
+  );
+  started.gl.drawElements = started.gl.drawElementsInstanced = () => {};
   globalThis.allocations = 0;
   globalThis.warmFrames = function warmFrames(count) {
     for (let i = 0; i < count; i++) {
@@ -50,6 +53,8 @@ for (const name of [
   'world',
   'emitter',
   'tiles',
+  'meshes',
+  'figures',
 ]) {
   pageTest(`warm frames of "${name}" make no garbage and no allocation`, async (page) => {
     assert.equal(await garbageOf(page, name), 0);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { launchBrowser } from '../lib/browser.js';
 import { serve } from '../lib/server.js';
 import { root } from '../lib/shell.js';
+import { buildFigure } from './figure.js';
 import { drawIsland } from './island.js';
 
 const write = (name, content) => writeFileSync(join(root, 'demo', 'art', name), content);
@@ -27,5 +28,6 @@ for (const [name, painter] of Object.entries(painters)) {
 const images = await page.evaluate(async () => (await import('/tiles.js')).paintImages());
 for (const [name, url] of Object.entries(images)) writeImage(name, url);
 writeJson('island.tmj', drawIsland());
+write('dancer.glb', await buildFigure());
 await browser.close();
 server.close();

@@ -13,6 +13,7 @@ const MAY_INCLUDE = {
   pipeline: ['gfx', 'material', 'scene', 'assembler', 'queue', 'forward', 'batch'],
   particles: ['scene', 'material'],
   tilemap: ['scene', 'material'],
+  mesh: ['scene', 'material'],
   formats: ['material', 'particles', 'tilemap'],
 };
 

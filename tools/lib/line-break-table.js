@@ -3,10 +3,13 @@
 import { pathToFileURL } from 'node:url';
 
 const LAST_CODE_POINT = 0x10ffff;
+// Each number is a letter from this one on, which packs better than digits do.
+const FIRST_LETTER = 40;
 
 // It stands in for unicode-trie, and is given what findRuns() returns.
 const TABLE = `export class UnicodeTrie {
-  constructor([lengths, values]) {
+  constructor(texts) {
+    const [lengths, values] = texts.map((text) => Array.from(text, (one) => one.codePointAt(0) - ${FIRST_LETTER}));
     let end = 0;
     this.ends = lengths.map((length) => (end += length));
     this.values = values;
@@ -31,7 +34,9 @@ async function findRuns(dataFile) {
     if (value === values.at(-1)) lengths[lengths.length - 1]++;
     else values[lengths.push(1) - 1] = value;
   }
-  return [lengths, values];
+  return [lengths, values].map((list) =>
+    String.fromCodePoint(...list.map((n) => n + FIRST_LETTER)),
+  );
 }
 
 export const compactLineBreaks = {

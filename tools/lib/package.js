@@ -1,8 +1,9 @@
 // Builds dist/: the wasm, the bundled JavaScript, its types and the licences of what it bundles.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { compactLineBreaks } from './line-break-table.js';
 import { root, run, step } from './shell.js';
+import { splitPlist } from './split-plist.js';
 import { configure, ensureNodeModules, wasmEnvironment } from './toolchain.js';
 
 const dist = join(root, 'dist');
@@ -17,6 +18,12 @@ musl, copyright (c) 2005-2020 Rich Felker, et al.
 
 They also contain parts of LLVM's libc++, under Apache-2.0 with LLVM exceptions.
 The text of the MIT licence is in LICENSE, beside this folder.`;
+
+// Internal names still begin with $ once they have been shortened.
+const SHORT_INTERNALS = {
+  regex: /^\$[a-z]{2}/i,
+  nth_identifier: { get: (n) => `$${n.toString(36)}` },
+};
 
 function writeNotices(bundledFiles) {
   const names = bundledFiles.map((file) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1]);
@@ -37,6 +44,22 @@ function nameClasses(code) {
   return named;
 }
 
+/**
+ * esbuild makes a file for each set of entries that share code, and every such file costs a list of
+ * names. With each part that is fetched later importing everything, all that comes first is one file.
+ */
+const oneSharedFile = {
+  name: 'one-shared-file',
+  setup(bundler) {
+    const path = join(root, 'web', 'index.ts');
+    bundler.onResolve({ filter: /^everything$/ }, () => ({ path, sideEffects: true }));
+    bundler.onLoad({ filter: /(files.index|read-model|inspector|font-reader)\.ts$/ }, (file) => ({
+      contents: `import 'everything';${readFileSync(file.path, 'utf8')}`,
+      loader: 'ts',
+    }));
+  },
+};
+
 async function bundle() {
   const { build } = await import('esbuild');
   const { metafile, outputFiles } = await build({
@@ -44,7 +67,9 @@ async function bundle() {
     entryPoints: ['web/index.ts', 'web/inspector.ts'],
     outdir: dist,
     alias: { 'quadrille-glue': join(wasmBuild, 'quadrille.js') },
-    plugins: [compactLineBreaks],
+    // glTF-Transform's reader for Node is never used.
+    external: ['node:*'],
+    plugins: [compactLineBreaks, splitPlist, oneSharedFile],
     bundle: true,
     splitting: true,
     format: 'esm',
@@ -56,11 +81,15 @@ async function bundle() {
   });
   // Classes keep their names, and methods do anyway, so stack traces and the console stay readable.
   const { minify } = await import('terser');
+  const nameCache = {};
   mkdirSync(dist);
   for (const { path, text } of outputFiles) {
     const { code } = await minify(nameClasses(text), {
       module: true,
       keep_classnames: true,
+      nameCache: Object.assign(nameCache, { vars: undefined }),
+      // In the XML decoder, such names are data.
+      mangle: { properties: !basename(path).startsWith('xml-') && SHORT_INTERNALS },
       // A function that is moved into its one caller is a new closure on every call: garbage.
       compress: { passes: 2, reduce_funcs: false, inline: false },
     });

@@ -4,6 +4,7 @@ import { isPlainObject, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { Effect } from '../materials/effect.js';
 import { Material } from '../materials/material.js';
+import { Geometry, type GeometryOptions } from '../meshes/geometry.js';
 import type { RenderTexture } from '../nodes/render-texture.js';
 import { nodeKinds, type Values } from '../saving/node-kinds.js';
 import { filterKinds } from '../saving/resources.js';
@@ -25,16 +26,7 @@ export interface SceneFile {
 }
 
 // The members that hold indices of resources, however deep.
-const RESOURCE_KEYS = [
-  'texture',
-  'material',
-  'font',
-  'filters',
-  'frames',
-  'animations',
-  'atlas',
-  'effect',
-];
+const RESOURCE_KEYS = ['texture', 'font', 'filters', 'frames', 'animations', 'atlas', 'effect'];
 // Those of a node that are not for its constructor.
 const LATER = [
   'type',
@@ -99,6 +91,9 @@ export class SceneBuilder {
       isPlainObject(value) ? follow(value.texture) : value;
     return mapValues(entry, (value, key) => {
       if (key === 'uniforms') return mapValues(value as Values, uniform);
+      // A Mesh has an index as its geometry and settings as its material, and a Sprite the reverse.
+      if (key === 'material' || key === 'geometry')
+        return typeof value === 'number' ? follow(value) : value;
       return RESOURCE_KEYS.includes(key) ? follow(value) : value;
     }) as Entry;
   }
@@ -151,6 +146,11 @@ export class SceneBuilder {
   #makeResource({ type, ...values }: Entry): object {
     if (type === 'frame') return findFrame(values);
     if (type === 'target') return (this.#node(values.node as number) as RenderTexture).texture;
+    if (type === 'Geometry') {
+      const { shape, sizes, ...arrays } = values;
+      if (shape === undefined) return new Geometry(arrays as unknown as GeometryOptions);
+      return Geometry[shape as 'box'](...((sizes ?? []) as [number]));
+    }
     if (type === 'Effect') return new Effect(values);
     if (type === 'Material') {
       const { effect, ...options } = values;
@@ -200,11 +200,15 @@ export class SceneBuilder {
 
   #valuesOf(entry: Entry): Values {
     const values = Object.entries(this.resolve(entry));
-    return Object.fromEntries(values.filter(([key]) => !LATER.includes(key)));
+    const own = values.filter(([key]) => !LATER.includes(key));
+    // In a file, `type` is the class.
+    return Object.fromEntries(
+      own.map(([key, value]) => [key === 'lightType' ? 'type' : key, value]),
+    );
   }
 
   #dress(node: Node, entry: Entry): void {
-    if (entry.map !== undefined || entry.type === 'TileMap') {
+    if (entry.map !== undefined || 'url' in entry) {
       const values = this.#valuesOf(entry);
       delete values.filter;
       Object.assign(node, values).parent?.removeChild(node);

@@ -5,7 +5,9 @@ import { checkUtf8, readText } from '../loaders/document.js';
 import { absolute, checkAddress, download } from '../loaders/download.js';
 import { loadAtlas } from '../loaders/load-atlas.js';
 import { loadBitmapFont } from '../loaders/load-bitmap-font.js';
+import { loadModel } from '../loaders/load-files.js';
 import { type Job, madeBy, portion, together } from '../loaders/load-options.js';
+import type { Model3D } from '../meshes/model-3d.js';
 import type { Node } from '../scene/node.js';
 import type { Texture } from '../textures/texture.js';
 import { init } from '../wasm/init.js';
@@ -26,13 +28,27 @@ async function loadParticleImage(url: string, options: object, job: Job): Promis
   throw new SyntaxError(`${url} no longer has a texture`);
 }
 
-function loadFile({ type, url, ...rest }: Entry, base: string, job: Job): Promise<Loaded> {
+function loadFile(
+  { type, url, ...rest }: Entry,
+  base: string,
+  job: Job,
+  loadOnce: (url: string, job: Job) => Promise<Loaded>,
+): Promise<Loaded> {
   if (!URL.canParse(url as string, base)) throw new SyntaxError(`"${String(url)}" is no address`);
   const address = new URL(url as string, base).href;
   if (type === 'image') return loadAnyImage(address, rest, job);
   if (type === 'particleImage') return loadParticleImage(address, rest, job);
+  if (type === 'Model3D') return loadOnce(address, job);
   if (type === 'TileMap') return readTileMap(address, rest.filter as 'nearest', job);
   return (type === 'font' ? loadBitmapFont : loadAtlas)(address, { ...rest, ...job });
+}
+
+/** Each file is read once, and its other uses are clones. */
+function modelLoader(): (url: string, job: Job) => Promise<Model3D> {
+  const loading = new Map<string, Promise<Model3D>>();
+  return (url, job) =>
+    loading.get(url)?.then((model) => model.clone()) ??
+    loading.set(url, loadModel(url, job)).get(url)!;
 }
 
 async function fetchScene(source: unknown, job: Job): Promise<[json: string, url: string | null]> {
@@ -65,11 +81,15 @@ export async function readScene(source: unknown, job: Job): Promise<Node> {
     const [file] = await runReader<SceneFile>('scene', json);
     const made = (builder = new SceneBuilder(file));
     const files = [...(file.resources ?? []), ...file.nodes].filter((entry) => 'url' in entry);
-    if (files.length > MAX_FILES) throw new SyntaxError(`it names more than ${MAX_FILES} files`);
+    if (
+      new Set(files.map((entry) => (entry.type === 'Model3D' ? entry.url : entry))).size > MAX_FILES
+    )
+      throw new SyntaxError(`it names more than ${MAX_FILES} files`);
 
+    const loadOnce = modelLoader();
     const load = async (entry: Entry, part: Job): Promise<void> => {
       try {
-        made.keep(entry, await loadFile(made.resolve(entry), base, part));
+        made.keep(entry, await loadFile(made.resolve(entry), base, part, loadOnce));
       } catch (cause) {
         throw url ? namedBy(url, cause) : cause;
       }

@@ -17,8 +17,8 @@ export function checkUtf8(text: string): void {
   }
 }
 
-async function plistToJson(blob: Blob): Promise<string> {
-  const { parse } = await import('./plist.js');
+async function plistToJson(blob: Blob, isBinary: boolean): Promise<string> {
+  const { parse } = await (isBinary ? import('./binary-plist.js') : import('./plist.js'));
   const bytes = new Uint8Array(await blob.arrayBuffer());
   try {
     return JSON.stringify(parse(bytes, { bigint: false }));
@@ -44,7 +44,9 @@ export async function readDocument(blob: Blob, remedy: string): Promise<string> 
   ) {
     throw new SyntaxError(`it is neither JSON nor a property list. ${remedy}`);
   }
-  const json = /^\s*(<|bplist)/.test(text) ? await plistToJson(blob) : text;
+  const json = /^\s*(<|bplist)/.test(text)
+    ? await plistToJson(blob, text.startsWith('bplist'))
+    : text;
   checkUtf8(json);
   return json;
 }

@@ -1,4 +1,5 @@
 import { invalid, isPlainObject, show } from '../checks.js';
+import type { Model3D } from '../meshes/model-3d.js';
 import type { BitmapFont } from '../text/bitmap-font.js';
 import type { Atlas } from '../textures/atlas.js';
 import { TEXTURE_OPTIONS, type TextureOptions } from '../textures/images.js';
@@ -6,7 +7,7 @@ import type { Texture } from '../textures/texture.js';
 import type { TileMap } from '../tilemap/tile-map.js';
 import { loadAtlas } from './load-atlas.js';
 import { loadBitmapFont } from './load-bitmap-font.js';
-import { loadTileMap } from './load-files.js';
+import { loadModel, loadTileMap } from './load-files.js';
 import { type Job, type LoadOptions, runLoader, together } from './load-options.js';
 import { loadTexture, type LoadTextureOptions } from './load-texture.js';
 
@@ -22,9 +23,11 @@ export type Loaded<T> = T extends (options: LoadOptions) => Promise<infer Result
       ? BitmapFont
       : T extends `${string}.${'tmx' | 'tmj'}${'' | `?${string}`}`
         ? TileMap
-        : T extends `${string}.${string}`
-          ? Texture
-          : Atlas | BitmapFont | TileMap | Texture;
+        : T extends `${string}.${'gltf' | 'glb'}${'' | `?${string}`}`
+          ? Model3D
+          : T extends `${string}.${string}`
+            ? Texture
+            : Atlas | BitmapFont | TileMap | Model3D | Texture;
 
 function taskFor(
   key: string,
@@ -39,6 +42,7 @@ function taskFor(
   if (/^[^?#]*\.tm[xj]($|[?#])/i.test(String(item))) {
     return (job) => loadTileMap(item, { filter: sampling.filter, ...job });
   }
+  if (/^[^?#]*\.(gltf|glb)($|[?#])/i.test(String(item))) return (job) => loadModel(item, job);
   const isAtlas = /^[^?#]*\.(json|plist|xml|atlas)($|[?#])|^data:application\/json/i.test(
     String(item),
   );
@@ -50,7 +54,7 @@ function taskFor(
 /**
  * Loads an object or array of things side by side, with one progress figure, and gives the results
  * in the same shape. An address that ends in `.json` or `.plist` is an atlas, one in `.fnt` a font,
- * one in `.tmx` or `.tmj` a map, and any other an image.
+ * one in `.tmx` or `.tmj` a map, one in `.gltf` or `.glb` a model, and any other an image.
  * If one fails, the rest are aborted and destroyed.
  *
  * @example

@@ -1,4 +1,5 @@
 // The loaders whose code is fetched when one of them is first called.
+import type { Model3D } from '../meshes/model-3d.js';
 import type { ParticleConfig } from '../particles/particle-config.js';
 import type { SceneData } from '../saving/save-scene.js';
 import type { Node } from '../scene/node.js';
@@ -47,6 +48,18 @@ export function loadParticles(
 export function loadTileMap(url: string | URL, options?: LoadTileMapOptions): Promise<TileMap> {
   return runLoader('loadTileMap()', options, ['filter'], async ({ filter }, job) =>
     (await files()).readTileMap(url, filter, job),
+  );
+}
+
+/**
+ * Loads a glTF 2.0 model, as .gltf or .glb, with its buffers and images.
+ *
+ * @example
+ * const fox = renderer.scene.addChild(await loadModel('fox.glb'));
+ */
+export function loadModel(url: string | URL, options?: LoadOptions): Promise<Model3D> {
+  return runLoader('loadModel()', options, [], async (_, job) =>
+    (await import('../model-files/read-model.js')).readModel(url, job),
   );
 }
 

@@ -2,7 +2,11 @@
 import { invalid, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 
-export const DEFAULT_STAGES: readonly string[] = Object.freeze(['opaque', 'transparent']);
+export const DEFAULT_STAGES: readonly string[] = Object.freeze([
+  'shadowcast',
+  'opaque',
+  'transparent',
+]);
 const stages = [...DEFAULT_STAGES];
 
 export function stageNumber(name: unknown): number {

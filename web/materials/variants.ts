@@ -1,7 +1,8 @@
 // An Effect with one set of defines, as wasm has it. Equal ones are one object, so they share their
 // programs, and their nodes batch together.
 import type { EffectPlan } from '../wasm/module.js';
-import { wasm } from '../wasm/runtime.js';
+import { leaveNumber, wasm } from '../wasm/runtime.js';
+import { putWords } from '../wasm/scratch.js';
 import type { Uniform } from './glsl.js';
 
 export interface Variant {
@@ -20,12 +21,31 @@ const registry = new FinalizationRegistry<{ id: number; key: string }>(({ id, ke
   wasm.destroyEffect(id);
 });
 
+function createEffect({ attributes, uniforms, passes, padding }: EffectPlan): number {
+  const texts = [
+    ...[...attributes, ...uniforms].map(({ name }) => name),
+    ...passes.flatMap((pass) => [pass.vertex, pass.fragment, pass.output, pass.defines]),
+  ];
+  putWords([
+    ...[attributes, uniforms].flatMap((list) => [list.length, ...list.map(({ size }) => size)]),
+    passes.length,
+    ...passes.flatMap(({ readsPosition, readsUv, state }) => [
+      +readsPosition,
+      +readsUv,
+      state.length,
+      ...state,
+    ]),
+  ]);
+  leaveNumber(padding);
+  return wasm.createEffect(texts.map((text) => `${text.replaceAll('\0', ' ')}\0`).join(''));
+}
+
 export function variantFor(plan: EffectPlan, facts: Omit<Variant, 'id'>): Variant {
   const key = JSON.stringify(plan);
   const known = byPlan.get(key)?.deref();
   if (known) return known;
 
-  const variant = { ...facts, id: wasm.createEffect(plan) };
+  const variant = { ...facts, id: createEffect(plan) };
   const ref = new WeakRef(variant);
   byPlan.set(key, ref);
   byId.set(variant.id, ref);

@@ -1,12 +1,22 @@
-import { checkFinite, checkMask, checkOptions, checkPositive, invalid } from '../checks.js';
+import {
+  checkBoolean,
+  checkFinite,
+  checkMask,
+  checkOptions,
+  checkPositive,
+  invalid,
+} from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { liveRect } from '../live-rect.js';
 import { DEFAULT_STAGES, cameraStage } from '../materials/stages.js';
+import { Order } from '../meshes/orders.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { checkAlive } from '../scene/columns.js';
-import { type Bounds, checkPoint, Node, type Point } from '../scene/node.js';
+import { type Bounds, checkPoint, Node, type Point, type Point3D } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
+import { result, wasm } from '../wasm/runtime.js';
+import { putDoubles } from '../wasm/scratch.js';
 
 /** `x` and `y` are 0 if left out. */
 export type ViewportOptions = Partial<Point> & Pick<Bounds, 'width' | 'height'>;
@@ -22,6 +32,12 @@ export interface CameraProperties {
   background?: Color | null;
   target?: RenderTexture | null;
   stages?: readonly string[];
+  z?: number | null;
+  fov?: number;
+  near?: number | null;
+  far?: number | null;
+  orthographic?: boolean;
+  lookAt?: Point3D | null;
 }
 
 const PROPERTIES = [
@@ -35,19 +51,27 @@ const PROPERTIES = [
   'background',
   'target',
   'stages',
+  'z',
+  'fov',
+  'near',
+  'far',
+  'orthographic',
+  'lookAt',
 ];
 
 // The fields of src/scene/camera.h, in order.
-const [X, Y, ZOOM, ROTATION, DEPTH, MASK, VIEWPORT, BACKGROUND, TARGET, STAGES] = [
-  0, 1, 2, 3, 4, 5, 6, 10, 11, 12,
+const [X, Y, ZOOM, ROTATION, DEPTH, MASK, VIEWPORT, BACKGROUND, TARGET] = [
+  0, 1, 2, 3, 4, 5, 6, 10, 11,
 ];
+const [Z, FOV, NEAR, FAR, ORTHOGRAPHIC, AIM, STAGES] = [12, 13, 14, 15, 16, 17, 20];
 const MAX_STAGES = 8;
 // A handle that no node has.
 const DESTROYED = 0x3fffffff;
 
 /** A node has an x and a y too, but they are from its parent. */
-function inWorld(point: Point | number, y: number | undefined): Point {
-  return point instanceof Node ? point.toGlobal(0, 0) : checkPoint(point, y);
+function inWorld(point: Point3D | number, y?: number, z = 0): Point3D {
+  if (point instanceof Node) return point.toGlobal(0, 0);
+  return { ...checkPoint(point, y), z: checkFinite((point as Point3D).z ?? z, "The point's z") };
 }
 
 /**
@@ -68,23 +92,18 @@ export class Camera {
   #stages = DEFAULT_STAGES;
 
   constructor(properties?: CameraProperties) {
-    this.$data.set([
-      0,
-      0,
-      1,
-      0,
-      0,
-      0xffffffff,
-      0,
-      0,
-      NaN,
-      NaN,
-      0,
-      0,
-      ...DEFAULT_STAGES.map(cameraStage),
-    ]);
-    const given = Object.entries(checkOptions(properties, 'new Camera()', PROPERTIES));
-    Object.assign(this, Object.fromEntries(given.filter(([, value]) => value !== undefined)));
+    this.$data.fill(NaN, VIEWPORT + 2, STAGES).fill(0, BACKGROUND, Z);
+    const { lookAt, ...rest } = checkOptions(properties, 'new Camera()', PROPERTIES);
+    const given = Object.entries(rest).filter(([, value]) => value !== undefined);
+    const usual = {
+      zoom: 1,
+      cullingMask: 0xffffffff,
+      stages: DEFAULT_STAGES,
+      fov: Math.PI / 4,
+      orthographic: false,
+    };
+    Object.assign(this, usual, Object.fromEntries(given));
+    if (lookAt) this.lookAt(lookAt);
   }
 
   /** With `y`, the world point at the viewport's top left when `zoom` is 1 and `rotation` 0. */
@@ -185,6 +204,55 @@ export class Camera {
     this.#stages = Object.freeze([...value]);
   }
 
+  /** Of the eye, which is over the middle of the viewport. `null` shows the plane z = 0 pixel for pixel. */
+  get z(): number | null {
+    return this.#readOptional(Z);
+  }
+  set z(value: number | null) {
+    this.$data[Z] = value === null ? NaN : checkFinite(value, 'z');
+  }
+
+  /** Radians from the viewport's top to its bottom, at zoom 1. */
+  get fov(): number {
+    return this.$data[FOV]!;
+  }
+  set fov(value: number) {
+    this.$data[FOV] = checkPositive(value, 'fov, in radians,', 3.1);
+  }
+
+  /** Meshes nearer to the eye than this, or further than `far`, are cut off. `null` suits the view. */
+  get near(): number | null {
+    return this.#readOptional(NEAR);
+  }
+  set near(value: number | null) {
+    this.$data[NEAR] = value === null ? NaN : checkPositive(value, 'near', 1e9);
+  }
+
+  get far(): number | null {
+    return this.#readOptional(FAR);
+  }
+  set far(value: number | null) {
+    this.$data[FAR] = value === null ? NaN : checkPositive(value, 'far', 1e9);
+  }
+
+  /** True keeps things the same size at any distance. */
+  get orthographic(): boolean {
+    return this.$data[ORTHOGRAPHIC] === 1;
+  }
+  set orthographic(value: boolean) {
+    this.$data[ORTHOGRAPHIC] = Number(checkBoolean(value, 'orthographic'));
+  }
+
+  /** It keeps looking at this point of the world as it moves. With `null` it looks along z again. */
+  lookAt(point: Point3D | null): void;
+  lookAt(x: number, y: number, z?: number): void;
+  lookAt(point: Point3D | number | null, y?: number, z?: number): void {
+    const aim = point === null ? { x: NaN, y: NaN } : inWorld(point, y, z);
+    this.$data[AIM] = aim.x;
+    this.$data[AIM + 1] = aim.y;
+    this.$data[AIM + 2] = aim.z ?? 0;
+  }
+
   /** Puts a point of the world in the middle of the viewport. */
   centerOn(point: Point): void;
   centerOn(x: number, y: number): void;
@@ -195,24 +263,45 @@ export class Camera {
     this.y = centre.y - height / 2;
   }
 
-  /** Where a point of the world appears on the canvas or target, in CSS pixels. */
-  worldToScreen(point: Point): Point;
-  worldToScreen(x: number, y: number): Point;
-  worldToScreen(point: Point | number, y?: number): Point {
-    return this.#convert(inWorld(point, y), this, this.#area(), -this.rotation, this.zoom);
+  /** Where a point of the world appears on the canvas or target, in CSS pixels. NaN behind the eye. */
+  worldToScreen(point: Point3D): Point;
+  worldToScreen(x: number, y: number, z?: number): Point;
+  worldToScreen(point: Point3D | number, y?: number, z?: number): Point {
+    const world = inWorld(point, y, z);
+    return (
+      this.#throughLens(world, 0) ??
+      this.#convert(world, this, this.#area(), -this.rotation, this.zoom)
+    );
   }
 
-  /** The point of the world that appears at a point of the canvas or target. */
+  /** The point of the plane z = 0 that appears at a point of the canvas or target. NaN for none. */
   screenToWorld(point: Point): Point;
   screenToWorld(x: number, y: number): Point;
   screenToWorld(point: Point | number, y?: number): Point {
-    return this.#convert(checkPoint(point, y), this.#area(), this, this.rotation, 1 / this.zoom);
+    const screen = checkPoint(point, y);
+    return (
+      this.#throughLens(screen, 1) ??
+      this.#convert(screen, this.#area(), this, this.rotation, 1 / this.zoom)
+    );
   }
 
   /** @internal Brings `$data` up to date, and returns it. */
   $read(): Float64Array {
     this.$data[TARGET] = this.#target ? this.#target.$id || DESTROYED : 0;
     return this.$data;
+  }
+
+  #readOptional(field: number): number | null {
+    return Number.isNaN(this.$data[field]) ? null : this.$data[field]!;
+  }
+
+  /** Null if depth plays no part, and doubles can give the exact answer. */
+  #throughLens({ x, y, z = 0 }: Point3D, toWorld: number): Point | null {
+    if (z === 0 && this.z === null && this.#readOptional(AIM) === null) return null;
+    const { width, height } = this.#area();
+    putDoubles([...this.$data, width, height, x, y, z]);
+    wasm.orderMeshes(Order.ConvertPoint, 0, toWorld, 0);
+    return { x: result(0), y: result(1) };
   }
 
   /** `from` and `to` are the viewport's top left in the two spaces. */

@@ -44,10 +44,27 @@ const REASONS = {
     'The last draw is like it, but has other textures, mask or stage, or moves vertices.',
     'Keep nodes with one cullingMask together.',
   ],
+  shadows: [
+    'Meshes are drawn into a shadow map.',
+    'Set castShadow to false on those that shade nothing.',
+  ],
+  meshes: [
+    'Meshes are drawn together if they share a geometry, a material and an image.',
+    'Share those, and vary tint.',
+  ],
 } as const;
 
 // In the order of CommandType in src/queue/render_command.h.
-const COMMANDS = ['quad', 'triangles', 'primitive', 'custom', 'batch', 'group', 'quad'] as const;
+const COMMANDS = [
+  'quad',
+  'triangles',
+  'primitive',
+  'custom',
+  'batch',
+  'group',
+  'quad',
+  'mesh',
+] as const;
 
 export type BreakReason = keyof typeof REASONS;
 

@@ -64,6 +64,16 @@ export function problemError(
         'Nodes with filters can be nested 16 deep, and deeper ones are not drawn. Put several ' +
           'filters on one node instead.',
       );
+    case 'TOO_MANY_LIGHTS':
+      return new QuadrilleError(
+        'TOO_MANY_LIGHTS',
+        'A camera sees 8 lights besides ambient ones, and 4 with shadows. Hide the rest.',
+      );
+    case 'TOO_MANY_MESHES':
+      return new QuadrilleError(
+        'TOO_MANY_MESHES',
+        'More meshes and joints are in view than this GPU can draw. Hide some.',
+      );
     case 'FORMAT_MISMATCH':
       return formatMismatch(subject, detail);
     default:

@@ -1,5 +1,9 @@
 // What is saved of each kind of node: the properties that differ from these.
 import { RenderNode } from '../assemblers/render-node.js';
+import { Billboard } from '../meshes/billboard.js';
+import { Light, LIGHT_DEFAULTS } from '../meshes/light.js';
+import { Mesh } from '../meshes/mesh.js';
+import { Model3D } from '../meshes/model-3d.js';
 import { AnimatedSprite } from '../nodes/animated-sprite.js';
 import { ClippingNode } from '../nodes/clipping-node.js';
 import { CustomNode } from '../nodes/custom-node.js';
@@ -33,6 +37,7 @@ export interface Kind {
 
 const NODE = {
   ...{ name: '', x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1, skewX: 0, skewY: 0 },
+  ...{ z: 0, rotationX: 0, rotationY: 0, scaleZ: 1 },
   ...{ opacity: 1, tint: 0xffffff, visible: true, filters: null },
   ...{ localZOrder: 0, globalZOrder: null, cullingMask: null },
 };
@@ -77,6 +82,30 @@ export const nodeKinds = (): Record<string, Kind> => ({
       ...(node.frames.length > 0 && { texture: null }),
       ...(node.animation !== null && { frames: null }),
     }),
+  },
+  Billboard: { Class: Billboard, defaults: SPRITE, read: readSprite },
+  Mesh: {
+    Class: Mesh,
+    defaults: { ...DRAWABLE, geometry: null, material: null, texture: null, castShadow: true },
+  },
+  Model3D: {
+    Class: Model3D,
+    defaults: {
+      ...DRAWABLE,
+      url: '',
+      castShadow: true,
+      speed: 1,
+      animation: null,
+      time: 0,
+      loop: true,
+      playing: false,
+    },
+    read: ({ $asset }: Model3D) => ({ url: $asset.url }),
+  },
+  Light: {
+    Class: Light,
+    defaults: { ...NODE, ...LIGHT_DEFAULTS, type: undefined, lightType: 'directional' },
+    read: ({ type }: Light) => ({ type: undefined, lightType: type }),
   },
   Sprite: { Class: Sprite, defaults: SPRITE, read: readSprite },
   Label: { Class: Label, defaults: { ...DRAWABLE, ...DEFAULT_STYLE }, read: Label.$styleOf },

@@ -3,6 +3,7 @@ import { BlurFilter, DropShadowFilter, GlowFilter } from '../filters/blur-filter
 import { ColorMatrixFilter } from '../filters/color-matrix-filter.js';
 import { Effect } from '../materials/effect.js';
 import { Material } from '../materials/material.js';
+import { Geometry } from '../meshes/geometry.js';
 import { BitmapFont } from '../text/bitmap-font.js';
 import { Texture } from '../textures/texture.js';
 import type { Values } from './node-kinds.js';
@@ -36,6 +37,7 @@ export function describeResource(resource: object): [Values, { prototype: object
       resource instanceof Texture && resource.$origin.type === 'crop' && resource.duration;
     return [{ ...resource.$origin, ...(duration && { duration }) }, resource.constructor];
   }
+  if (resource instanceof Geometry) return [{ type: 'Geometry', ...resource.$origin }, Geometry];
   if (resource instanceof Effect) {
     const uniforms = describeUniforms(resource.$defaults);
     return [{ type: 'Effect', ...resource.$options, uniforms }, Effect];

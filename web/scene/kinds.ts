@@ -17,6 +17,9 @@ const KINDS = [
   'particles',
   'tiles',
   'map',
+  'mesh',
+  'billboard',
+  'light',
 ] as const;
 
 const wrappers = new Map<number, WeakRef<Node>>();

@@ -3,13 +3,14 @@ import { type Color, formatColor, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { type Filter, filtersOf, setFilters } from '../filters/filter-list.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
-import { column, flag, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
+import { column, flag, heap, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { assign } from './assign.js';
 import { type ChildList, NO_CHILDREN } from './child-list.js';
 import {
   checkAlive,
   describe,
   locate,
+  markDirty,
   readByte,
   readNumber,
   readOptional,
@@ -20,6 +21,7 @@ import {
   writeWord,
 } from './columns.js';
 import { runUpdates } from './deferred.js';
+import { readDepth, writeDepth } from './depth.js';
 import { checkFields, refuseForeignNames } from './habits.js';
 import { watch } from './orphans.js';
 import { attach, destroyTree, detach } from './tree.js';
@@ -27,6 +29,10 @@ import { attach, destroyTree, detach } from './tree.js';
 export interface Point {
   x: number;
   y: number;
+}
+
+export interface Point3D extends Point {
+  z?: number;
 }
 
 export interface Bounds extends Point {
@@ -37,11 +43,15 @@ export interface Bounds extends Point {
 export interface NodeProperties {
   x?: number;
   y?: number;
+  z?: number;
   rotation?: number;
+  rotationX?: number;
+  rotationY?: number;
   angle?: number;
   scale?: number;
   scaleX?: number;
   scaleY?: number;
+  scaleZ?: number;
   skewX?: number;
   skewY?: number;
   opacity?: number;
@@ -58,11 +68,15 @@ export interface NodeProperties {
 export const NODE_PROPERTIES: readonly (keyof NodeProperties)[] = [
   'x',
   'y',
+  'z',
   'rotation',
+  'rotationX',
+  'rotationY',
   'angle',
   'scale',
   'scaleX',
   'scaleY',
+  'scaleZ',
   'skewX',
   'skewY',
   'opacity',
@@ -186,6 +200,30 @@ export class Node {
     writeNumber(this, column.y, flag.position, value, 'y');
   }
 
+  /** Pixels further into the screen than the parent's position. */
+  get z(): number {
+    return readDepth(this, 0);
+  }
+  set z(value: number) {
+    writeDepth(this, 0, value, 'z');
+  }
+
+  /** Radians about the x axis. Above zero, its bottom goes away. */
+  get rotationX(): number {
+    return readDepth(this, 1);
+  }
+  set rotationX(value: number) {
+    writeDepth(this, 1, value, 'rotationX');
+  }
+
+  /** Radians about the y axis. Above zero, its right side comes nearer. */
+  get rotationY(): number {
+    return readDepth(this, 2);
+  }
+  set rotationY(value: number) {
+    writeDepth(this, 2, value, 'rotationY');
+  }
+
   /** Radians, clockwise. */
   get rotation(): number {
     return readNumber(this, column.rotation);
@@ -203,13 +241,14 @@ export class Node {
     this.rotation = checkFinite(value, 'angle') * DEGREE;
   }
 
-  /** Sets `scaleX` and `scaleY` together, and reads as `scaleX`. */
+  /** Sets `scaleX`, `scaleY` and `scaleZ` together, and reads as `scaleX`. */
   get scale(): number {
     return this.scaleX;
   }
   set scale(value: number) {
     writeNumber(this, column.scaleX, flag.basis, value, 'scale');
     writeNumber(this, column.scaleY, flag.basis, value, 'scale');
+    heap.f32[this.$word + column.scaleZ] = value;
   }
 
   /** A negative scale mirrors. */
@@ -225,6 +264,18 @@ export class Node {
   }
   set scaleY(value: number) {
     writeNumber(this, column.scaleY, flag.basis, value, 'scaleY');
+  }
+
+  /** It is kept as a 32-bit float. */
+  get scaleZ(): number {
+    const { scaleX } = this;
+    const kept = heap.f32[this.$word + column.scaleZ]!;
+    return kept === Math.fround(scaleX) ? scaleX : kept;
+  }
+  set scaleZ(value: number) {
+    checkAlive(this);
+    heap.f32[this.$word + column.scaleZ] = checkFinite(value, 'scaleZ');
+    markDirty(this, flag.basis);
   }
 
   /** Radians by which the y axis leans to the right. */
@@ -379,14 +430,14 @@ export class Node {
     destroyTree(this, Node.prototype);
   }
 
-  /** Where a point of this node's space is in the world. */
-  toGlobal(point: Point): Point;
-  toGlobal(x: number, y: number): Point;
-  toGlobal(point: Point | number, y?: number): Point {
+  /** Where a point of this node's space is in the world. It has a `z` if that is not 0. */
+  toGlobal(point: Point): Point3D;
+  toGlobal(x: number, y: number): Point3D;
+  toGlobal(point: Point | number, y?: number): Point3D {
     const local = checkPoint(point, y);
     checkAlive(this);
     wasm.toGlobal(this.$id, local.x, local.y);
-    return { x: result(0), y: result(1) };
+    return { x: result(0), y: result(1), ...(result(2) !== 0 && { z: result(2) }) };
   }
 
   /** Where a point of the world is in this node's space. */

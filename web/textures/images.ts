@@ -2,7 +2,7 @@
 // can upload them, at first or after a lost context.
 import { checkBoolean, checkChoice } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { wasm } from '../wasm/runtime.js';
+import { layout, wasm } from '../wasm/runtime.js';
 
 export interface TextureOptions {
   /** `'linear'` by default. `'nearest'` keeps pixel art sharp. */
@@ -76,7 +76,7 @@ export interface Size {
 
 /** @internal Refuses a size that is past the limit, or that a renderer on the page cannot draw. */
 export function checkImageSize(subject: string, size: Size): void {
-  let limit = wasm.maxImageSize;
+  let limit = layout.maxImageSize;
   for (const user of imageUsers) limit = Math.min(limit, user.maxTextureSize);
   if (Math.max(size.width, size.height) > limit) throw imageTooLarge(subject, size, limit);
 }
@@ -103,6 +103,9 @@ export function destroyImages(images: readonly number[]): void {
   for (const user of imageUsers) user.collectTextures();
 }
 
+/** @internal For a model's bitmap: sets the sampling of the bound texture, and returns its format. */
+export const ownSetups = new WeakMap<object, (gl: WebGL2RenderingContext) => number>();
+
 /**
  * @internal Called by wasm in the middle of a frame, with the texture bound. Unless `x` is negative,
  * the image is only a part of that texture.
@@ -117,7 +120,8 @@ export function uploadImage(
   // It applies to ImageData. A bitmap is taken as it is.
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
   try {
-    if (x < 0) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    const format = ownSetups.get(source)?.(gl) ?? gl.RGBA;
+    if (x < 0) gl.texImage2D(gl.TEXTURE_2D, 0, format, gl.RGBA, gl.UNSIGNED_BYTE, source);
     else gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, gl.RGBA, gl.UNSIGNED_BYTE, source);
     return true;
   } catch {

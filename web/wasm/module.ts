@@ -15,6 +15,7 @@ export interface Columns {
   anchorY: number;
   width: number;
   height: number;
+  scaleZ: number;
   tint: number;
   frame: number;
   mask: number;
@@ -24,18 +25,19 @@ export interface Columns {
   dirty: number;
 }
 
-export interface NodeLayout {
-  columns: Columns;
-  flags: Record<
-    'position' | 'basis' | 'turn' | 'color' | 'content' | 'values' | 'order' | 'structure',
-    number
-  >;
+export type Flags = Record<
+  'position' | 'basis' | 'turn' | 'color' | 'content' | 'values' | 'order' | 'structure',
+  number
+>;
+
+export interface NodeLayout extends Columns, Flags {
   /** Floats from one of a node's values to its next. */
   valueStride: number;
   blockSize: number;
   slotMask: number;
   maxNodes: number;
   maxClipDepth: number;
+  maxImageSize: number;
 }
 
 /** A name and its number of floats, which is 0 for a sampler. */
@@ -96,7 +98,7 @@ export interface WasmModule {
   statusCode(status: number): string;
   resultsAddress(): number;
 
-  nodeLayout(): NodeLayout;
+  nodeLayout(): string;
   blockAddress(slot: number): number;
   noteWrites(): void;
   liveNodes(): number;
@@ -141,7 +143,7 @@ export interface WasmModule {
   requestUpdate(node: number): void;
   requestErase(node: number): void;
 
-  createEffect(plan: EffectPlan): number;
+  createEffect(texts: string): number;
   destroyEffect(effect: number): void;
   createMaterial(effect: number, filterKind: number): number;
   destroyMaterial(material: number): void;
@@ -185,7 +187,6 @@ export interface WasmModule {
   setParallax(map: number, layer: number): void;
   convertCell(map: number, toCell: boolean): void;
 
-  maxImageSize: number;
   createImage(
     width: number,
     height: number,
@@ -205,6 +206,7 @@ export interface WasmModule {
   destroyFrame(frame: number): void;
 
   /** These two return an address for objectAt(). */
+  orderMeshes(order: number, node: number, first: number, second: number): number;
   createAtlasFrame(image: number, texelCount: number, indexCount: number): number;
   createRenderer(scene: number, ...batching: boolean[]): number;
 }

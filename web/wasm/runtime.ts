@@ -1,6 +1,6 @@
 // The page's one wasm instance, and the only views of its memory.
 import { QuadrilleError } from '../errors.js';
-import type { Columns, NodeLayout, WasmModule } from './module.js';
+import type { Columns, Flags, NodeLayout, WasmModule } from './module.js';
 
 interface Views {
   readonly f64: Float64Array;
@@ -26,7 +26,7 @@ function setConstants<T extends object>(holder: T, values: T): void {
 export let wasm: WasmModule;
 export let layout: NodeLayout;
 export const column = constants<Columns>();
-export const flag = constants<NodeLayout['flags']>();
+export const flag = constants<Flags>();
 export const heap = constants<Views>();
 let results: number;
 
@@ -42,9 +42,13 @@ function setViews(u8: Uint8Array): void {
 
 export function adopt(module: WasmModule): void {
   wasm = module;
-  layout = module.nodeLayout();
-  setConstants(column, layout.columns);
-  setConstants(flag, layout.flags);
+  const entries = [...module.nodeLayout().matchAll(/(\w+):(\d+)/g)].map(([, name, value]) => [
+    name,
+    +value!,
+  ]);
+  layout = Object.fromEntries(entries) as NodeLayout;
+  setConstants(column, layout);
+  setConstants(flag, layout);
   results = module.resultsAddress() / 8;
   // Growth empties every view. Emscripten assigns HEAPU8 at that moment, so ours are never stale.
   // Checking in each setter instead would double the cost of a loop over sprites.

@@ -1,7 +1,11 @@
 import {
   createRenderer,
   Effect,
+  Geometry,
   Label,
+  Light,
+  loadModel,
+  Mesh,
   loadTileMap,
   Material,
   Node,
@@ -10,7 +14,7 @@ import {
   SpriteBatchNode,
   Texture,
 } from 'quadrille';
-import { FONT, SPRITE } from '../scenes.js';
+import { BOX, FONT, SPRITE, SUN } from '../scenes.js';
 
 async function tiledFile({ side, tileSize, layers, sheet }) {
   const pack = async (gids) => {
@@ -42,6 +46,8 @@ export async function start(size, canvases) {
       fragment: 'vec4 shade(vec4 color) { return color * amount; }',
     }),
   );
+  let geometry;
+  const lightUp = () => renderer.scene.addChild(new Light({ direction: SUN }));
   const pan = (x, y) => {
     renderer.camera.x = x;
     renderer.camera.y = y;
@@ -76,6 +82,25 @@ export async function start(size, canvases) {
     async addTileMap(description) {
       renderer.scene.addChild(await loadTileMap(await tiledFile(description)));
       return pan;
+    },
+    addBox(z) {
+      if (!geometry) lightUp();
+      geometry ??= Geometry.box(BOX);
+      return renderer.scene.addChild(new Mesh({ geometry, material: { color: 'tomato' }, z }));
+    },
+    place(mesh, x, y, turn) {
+      mesh.x = x;
+      mesh.y = y;
+      mesh.rotationY = turn;
+    },
+    async loadFigure(url) {
+      const model = await loadModel(url);
+      lightUp();
+      return ({ clip, time, ...properties }) => {
+        const figure = renderer.scene.addChild(model.clone(properties));
+        figure.play(figure.animations[clip]);
+        figure.time = time;
+      };
     },
     setDepth: (sprite, depth) => {
       sprite.localZOrder = depth;

@@ -2,11 +2,12 @@
 const FOLDER = '/scenes/version-1/';
 
 export async function everyKind() {
-  const [art, atlas, font, map] = await Promise.all([
+  const [art, atlas, font, map, model] = await Promise.all([
     q.loadTexture(`${FOLDER}art.png`, { filter: 'nearest' }),
     q.loadAtlas(`${FOLDER}atlas.json`, { filter: 'nearest' }),
     q.loadBitmapFont(`${FOLDER}font.fnt`),
     q.loadTileMap(`${FOLDER}level.tmj`),
+    q.loadModel(`${FOLDER}model.gltf`),
   ]);
   const root = new q.Node({ name: 'root </script> "épée"' });
   const add = (node) => {
@@ -63,11 +64,29 @@ export async function everyKind() {
   add(map).getLayer('ground').setTile(2, 1, 2, { flipY: true });
   map.getLayer('ground').addChild(sprite({ x: 20 }));
   map.getLayer('top').opacity = 0.5;
+
+  const solid = { x: 16, y: 16, rotationX: 0.5, rotationY: 0.6 };
+  const shiny = { color: 'gold', roughness: 0.3 };
+  add(
+    new q.Mesh({
+      geometry: q.Geometry.box(16),
+      texture: atlas.get('red'),
+      material: shiny,
+      ...solid,
+    }),
+  );
+  const triangle = new q.Geometry({ positions: new Float32Array([0, 0, 0, 0, 24, 0, 30, 0, 9]) });
+  add(new q.Mesh({ geometry: triangle, castShadow: false, scaleZ: 2 }));
+  add(new q.Billboard({ texture: art, z: -20, width: 24 }));
+  add(sprite({ anchor: 0.5, scale: 1.5, z: 10, ...solid }));
+  for (const scale of [5, 8]) add(model.clone({ scale, ...solid })).play('spin');
+  root.addChild(new q.Light({ type: 'ambient', intensity: 0.2 }));
+  root.addChild(new q.Light({ direction: [0, 1, 2], color: '#fed', shadows: true }));
   return root;
 }
 
 /** After half a second. */
-export async function pictureOf(root, width = 200, height = 160) {
+export async function pictureOf(root, width = 200, height = 192) {
   const renderer = await t.renderer({ width, height, background: 0x202030 });
   renderer.scene.addChild(root);
   for (let i = 0; i < 32; i++) renderer.advance(1 / 64);

@@ -15,6 +15,7 @@ export const browser = await launchBrowser();
 export const server = await serve({
   '/dist/': join(root, 'dist'),
   '/support/': join(root, 'tests', 'browser', 'support'),
+  '/three/': join(root, 'node_modules', 'three'),
   '/scenes/': join(root, 'tests', 'scenes'),
   '/corpus/': process.env.QUADRILLE_CORPUS ?? root,
   '/': join(root, 'demo'),
@@ -22,6 +23,7 @@ export const server = await serve({
 server.files.set(
   '/test.html',
   `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
+  <script type="importmap">{ "imports": { "three": "/three/build/three.module.js" } }</script>
   <script type="module" src="/support/in-page.js"></script>`,
 );
 

@@ -1,0 +1,69 @@
+layout(location = 0) in vec3 qa_position;
+layout(location = 1) in vec3 qa_normal;  // zero for a mesh that is shaded flat
+layout(location = 2) in vec4 qa_uv;
+layout(location = 3) in vec4 qa_color;
+layout(location = 4) in vec4 qa_joints;
+layout(location = 5) in vec4 qa_weights;
+
+uniform highp sampler2D qu_table;  // the instances, and then their poses
+uniform highp sampler2D qu_clips;  // the morph targets
+uniform mat4 qu_matrix;
+uniform vec2 qu_batch;  // the first instance, and the number of morph targets
+
+vec4 fetch(highp sampler2D table, int texel) {
+    return texelFetch(table, ivec2(texel & 127, texel >> 7), 0);
+}
+
+mat3x4 rowsAt(int texel) {
+    return mat3x4(fetch(qu_table, texel), fetch(qu_table, texel + 1), fetch(qu_table, texel + 2));
+}
+
+// By the cofactors, which keep a normal upright under any scale. The fragment shader settles its sign.
+void transform(mat3x4 rows, inout vec3 position, inout vec3 normal) {
+    mat3 m = mat3(rows);
+    position = vec4(position, 1.0) * rows;
+    normal = normal * mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+}
+
+void main() {
+    int first = 7 * (int(qu_batch.x) + gl_InstanceID);
+#if Q_SKIN || Q_MORPH
+    int pose = int(fetch(qu_table, first + 6).x);
+#endif
+    int targets = int(qu_batch.y);
+    vec3 position = qa_position;
+    vec3 normal = qa_normal;
+#if Q_MORPH
+    for (int i = 0; i < targets; ++i) {
+        float weight = fetch(qu_table, pose + (i >> 2))[i & 3];
+        if (weight == 0.0) continue;
+        position += weight * fetch(qu_clips, 2 * (gl_VertexID * targets + i)).xyz;
+        normal += weight * fetch(qu_clips, 2 * (gl_VertexID * targets + i) + 1).xyz;
+    }
+#endif
+#if Q_SKIN
+    mat3x4 skin = mat3x4(0.0);
+    for (int i = 0; i < 4; ++i) {
+        if (qa_weights[i] == 0.0) continue;
+        skin += qa_weights[i] * rowsAt(pose + (targets + 3) / 4 + 3 * int(qa_joints[i]));
+    }
+    transform(skin, position, normal);
+#endif
+    transform(rowsAt(first), position, normal);
+    gl_Position = qu_matrix * vec4(position, 1.0);
+    gl_PointSize = 1.0;
+    qv_position = vec4(position, gl_Position.z);
+    qv_normal = normal / max(length(normal), 1e-30);
+#if Q_TEXTURE || Q_COLOR_MAP || Q_UNITS > 1
+    qv_uv = qa_uv;
+#endif
+    qv_color = qa_color;
+    qv_tint = fetch(qu_table, first + 3);
+#if Q_TEXTURE
+    qv_source = fetch(qu_table, first + 4);
+    qv_frame = fetch(qu_table, first + 5);
+#endif
+#if Q_CASTS
+    gl_Position.z = 0.0;
+#endif
+}

@@ -1,0 +1,121 @@
+import { checkBoolean, checkChoice, checkPositive, checkRange, invalid } from '../checks.js';
+import type { Color } from '../color.js';
+import { checkVector } from '../materials/values.js';
+import { setKind } from '../scene/kinds.js';
+import { Node, NODE_PROPERTIES, type NodeProperties } from '../scene/node.js';
+import { heap } from '../wasm/runtime.js';
+import { linearColor } from './mesh-material.js';
+import { Order, order } from './orders.js';
+
+// In the order of Light in src/material/mesh_data.h.
+const TYPES = ['ambient', 'directional', 'point', 'spot'] as const;
+
+export interface LightSettings {
+  type: (typeof TYPES)[number];
+  color: Color;
+  /** At 1, a white light shows a surface that faces it in its own colour. */
+  intensity: number;
+  /** The way that a directional or spot light shines, in its own space. */
+  direction: readonly [x: number, y: number, z: number];
+  /** The distance at which a point or spot light has faded to nothing. `null` never fades. */
+  range: number | null;
+  /** Radians from the middle of a spot light's cone to its edge. */
+  spread: number;
+  /** The share of that over which it fades. */
+  softness: number;
+  /** For a directional or spot light. */
+  shadows: boolean;
+}
+
+export type LightProperties = NodeProperties & Partial<LightSettings>;
+
+/** @internal */
+export const LIGHT_DEFAULTS: LightSettings = {
+  type: 'directional',
+  color: 0xffffff,
+  intensity: 1,
+  direction: Object.freeze([1, 2, 2] as const),
+  range: null,
+  spread: 0.5,
+  softness: 0.2,
+  shadows: false,
+};
+const SETTINGS = Object.keys(LIGHT_DEFAULTS) as (keyof LightSettings)[];
+const PROPERTIES = [...SETTINGS, ...NODE_PROPERTIES];
+
+function floatsOf({
+  type,
+  color,
+  intensity,
+  direction,
+  range,
+  spread,
+  softness,
+  shadows,
+}: LightSettings): number[] {
+  const kind = checkChoice(type, 'type', TYPES);
+  if (checkBoolean(shadows, 'shadows') && kind % 2 === 0) {
+    throw invalid('The type of a light with shadows', "'directional' or 'spot'", type);
+  }
+  const way = Array.from(checkVector(Array.isArray(direction) && direction, 3, 'direction'));
+  if (Math.hypot(...way) === 0) throw invalid('direction', 'longer than zero', direction);
+  const edge = Math.cos(checkPositive(spread, 'spread', 1.37));
+  checkRange(intensity, 'intensity', 0, 1e9);
+  return [
+    ...way,
+    0,
+    ...linearColor(color, 'color')
+      .slice(0, 3)
+      .map((level) => level * intensity),
+    Math.cos(spread * (1 - checkRange(softness, 'softness', 0, 1))) + 1e-6,
+    edge,
+    range === null ? 0 : 1 / checkPositive(range, 'range', 1e9),
+    kind,
+    Number(shadows),
+  ];
+}
+
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type, @typescript-eslint/no-unsafe-declaration-merging -- the static block defines them
+export interface Light extends LightSettings {}
+
+/**
+ * Lights the meshes of its scene, or of the RenderTexture that it is in. Flat nodes are never lit.
+ *
+ * @example
+ * scene.addChild(new Light({ type: 'directional', direction: [1, 2, 1], shadows: true }));
+ */
+// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
+export class Light extends Node {
+  #settings = LIGHT_DEFAULTS;
+
+  static {
+    for (const key of SETTINGS) {
+      Object.defineProperty(this.prototype, key, {
+        get(this: Light) {
+          return this.#settings[key];
+        },
+        set(this: Light, value: unknown) {
+          this.#change({ [key]: value });
+        },
+      });
+    }
+  }
+
+  constructor(properties?: LightProperties) {
+    super();
+    setKind(this, 'light');
+    this.$assign(properties ?? {}, 'new Light()', PROPERTIES, SETTINGS, (given) =>
+      this.#change(
+        Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+      ),
+    );
+  }
+
+  #change(changes: Partial<LightSettings>): void {
+    const settings = { ...this.#settings, ...changes };
+    const floats = floatsOf(settings);
+    heap.f32.set(floats, order(Order.LightAddress, this) >> 2);
+    if (changes.direction) settings.direction = Object.freeze([...changes.direction] as const);
+    this.#settings = settings;
+  }
+}
