@@ -80,7 +80,7 @@ vec2 miter(mat2 toPixels) {
 }
 
 // An edge fades over one pixel, at any zoom. What is thinner than that grows faint instead.
-// Returns how far the point moves for that.
+// Returns how far the point moves for that, in pixels.
 vec2 fadeEdge(mat2 axes) {
     mat2 toPixels = toPixelsOf(axes);
     float across = max(qa_thickness.x * length(toPixels[0]), qa_thickness.y * length(toPixels[1]));
@@ -88,11 +88,12 @@ vec2 fadeEdge(mat2 axes) {
     float side = qa_point.z;
     float shift = side > 0.0 ? 1.0 - 0.5 * thickness : 0.5 * max(-1.0, across * side);
     bool moves = side != 0.0 && determinant(toPixels) != 0.0;
-    vec2 offset = moves ? inverse(toPixels) * miter(toPixels) * shift : vec2(0.0);
+    vec2 pixels = moves ? miter(toPixels) * shift : vec2(0.0);
+    vec2 offset = moves ? inverse(toPixels) * pixels : pixels;
     vec2 paint = qa_point.w < 0.0 ? vec2(0.0) : qa_paint.xy + qa_paint.zw * offset;
     qv_paint.xyz = qa_point.w > 0.0 ? vec3(0.0, paint) : vec3(paint.x + paint.y, 0.0, 0.0);
     qv_paint.w = side < 0.0 ? thickness : 1.0 - side;
-    return offset;
+    return pixels;
 }
 #endif
 
@@ -140,11 +141,12 @@ void main() {
     vec4 near = matrix * vec4(cell.origin + cell.axes * point, 0.0, 1.0);
     slope = (slope - outerProduct(near.xy / near.w, vec2(matrix[0].w, matrix[1].w))) / near.w;
 #endif
-#if Q_SHAPES
-    point += fadeEdge(cell.axes);
-#endif
     vec2 position = cell.origin + cell.axes[0] * point.x + cell.axes[1] * point.y;
     gl_Position = matrix * vec4(position, 0.0, 1.0);
+#if Q_SHAPES
+    // On the screen, since seen edge-on a pixel may be further than the eye in the shape's own plane.
+    gl_Position.xy += fadeEdge(cell.axes) / qu_settings.xy * gl_Position.w;
+#endif
 #if Q_TILES
     snapTile(cell);
 #endif

@@ -92,7 +92,11 @@ if (!fix) {
   configure('native', env);
   const sources = cpp.filter((file) => file.endsWith('.cpp'));
   const within = (folder) => sources.filter((file) => file.startsWith(`${folder}/`));
-  tidy(gatherByFolder([...within('tests'), ...within('src')]), ['-p', 'build/native'], env);
+  const flags = ['--', '-std=c++20', '-DQUADRILLE_SCENES=""', '-Isrc', '-Itests/native'];
+  flags.push('-isystem', 'build/native/include', '-isystem', 'build/native/generated');
+  tidy(gatherByFolder(within('src')), flags, env);
+  // The rule against recursion is for wasm's small stack. The naive renderer is meant to be plain.
+  tidy(gatherByFolder(within('tests')), ['--checks=-misc-no-recursion', ...flags], env);
   tidy(gatherByFolder(within('bindings')), bindingFlags(), env);
 }
 step('No complaints.');

@@ -80,7 +80,8 @@ private:
 
     const Json& resolve(const Json& schema) const {
         const std::string_view name = definitionOf(schema);
-        return name.empty() ? schema : root_["$defs"][name.data()];  // NOLINT(*stringview*)
+        // NOLINTNEXTLINE(*stringview*,*const-ref*): both are parts of the schema, which lasts.
+        return name.empty() ? schema : root_["$defs"][name.data()];
     }
 
     Json readBranch(const Field& field, const Json& branches) {

@@ -43,7 +43,8 @@ glm::dvec2 offsetOf(const Field& layer) {
 // cuts tiles off. Only then is its frame not taken.
 Box frameOf(const Field& used, const TileGrid& grid) {
     const auto at = [&](const char* key) {
-        return static_cast<int>(used[key].wholeOr(0, -2 * kFurthestCell, 2 * kFurthestCell));
+        return static_cast<int>(
+            used[key].wholeOr(0, int64_t{-2} * kFurthestCell, int64_t{2} * kFurthestCell));
     };
     if (!used.exists()) return grid.boxOf(CellRange{{0, 0}, {0, 0}});
     const CellRange cells =
@@ -182,13 +183,15 @@ Json MapReader::readLayer(const Field& source, int parent) {
 Json MapReader::readObjects(const Field& layer) {
     Json objects = Json::array();
     const Field list = layer["objects"];
-    if ((objectCount_ += list.size()) > kMaxMapObjects) {
+    objectCount_ += list.size();
+    if (objectCount_ > kMaxMapObjects) {
         list.fail("takes the map past its limit of " + std::to_string(kMaxMapObjects) + " objects");
     }
     for (size_t i = 0; i < list.size() && !layer.failed(); ++i) {
         const Field source = list[i];
         const Template& base = templateAt(source["template"]);
-        if ((templateBytes_ += base.bytes) > kMostFromTemplates) {
+        templateBytes_ += base.bytes;
+        if (templateBytes_ > kMostFromTemplates) {
             source.fail("takes the map past its limit of 64 MB from templates");
         }
         Json object = readObject(source, base.object);

@@ -181,6 +181,8 @@ void TreeRecorder::emit(Layer& layer, std::span<const Slot> slots, Geometry geom
     RenderCommand command = commandFor(kTypes[static_cast<size_t>(geometry) - 1], inherited, blend);
     command.material = nodes_.block(slots[0]).material(slots[0]).bits;
     if (geometry == Geometry::Mesh) {
+        if (nodes_.branch(layer.id).role == Role::Stencil)
+            device_.reportOnce({Status::InvalidStencil, slots[0]});
         const bool isBillboard = nodes_.block(slots[0]).kind[slots[0]] == NodeKind::Billboard;
         command.space =
             isBillboard || blend != BlendMode::Normal ? Space::Transparent3d : Space::Opaque3d;

@@ -39,11 +39,12 @@ const TileSet::Tile& TileSet::shownAt(const Tile& tile, double time, double& unt
     constexpr double kSlack = 1e-9;
     double left = tile.steps.empty() ? 0 : -std::fmod(time + kSlack, tile.period);
     for (const auto& [gid, seconds] : tile.steps) {
-        if ((left += seconds) <= 0 && seconds > 0) continue;
+        left += seconds;
+        if (left <= 0 && seconds > 0) continue;
         if (seconds > 0) until = std::min(until, time + left - kSlack);
         return *find(static_cast<uint32_t>(gid));
     }
-    return tile;
+    return *find(tile.gid);
 }
 
 bool TileSet::isUsable(const FrameStore& frames) const {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { deflateSync, gzipSync } from 'node:zlib';
-import { put, utf16 } from './support/files.js';
+import { put, reversed, utf16 } from './support/files.js';
 import { assertLike, pageTest, resultTest } from './support/harness.js';
 import { jsonMap, tileLayer, TILESET } from './support/maps.js';
 
@@ -23,8 +23,6 @@ const tmx = (data = csv(), tileset = EMBEDDED, more = '') => `<?xml version="1.0
 </map>`;
 const json = (layer, rest, tileset) =>
   jsonMap(4, 1, [tileLayer('épée', GIDS, layer)], rest, tileset);
-const reversed = (_, value) =>
-  value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
 
 put({
   'sets/four.tsx': `\uFEFF<tileset ${SET}>\r\n<image source="../tiles.png"/></tileset>`,

@@ -237,6 +237,19 @@ resultTest(
 );
 
 resultTest(
+  'a clip with no rectangle lifts a mesh over a panel',
+  async () => {
+    const renderer = await t.renderer();
+    t.box(renderer.scene, 'blue');
+    renderer.scene
+      .addChild(new q.ClippingNode())
+      .addChild(new q.Mesh({ geometry: q.Geometry.plane(4), tint: 'red' }));
+    return t.row(renderer, 0, 5);
+  },
+  'rrbb.',
+);
+
+resultTest(
   'a billboard faces a camera that looks from the side',
   async () => {
     const renderer = await t.renderer();
@@ -287,6 +300,7 @@ resultTest(
       () => (new q.Billboard().mode = 'tiled'),
       () => new q.Node({ rotationX: NaN }),
       () => new q.Model3D(),
+      () => new q.Camera({ near: 100, far: 10 }),
     ];
     const messages = [];
     for (const action of actions) messages.push(await t.failure(action));
@@ -295,6 +309,8 @@ resultTest(
     for (let i = 0; i < 9; i++) renderer.scene.addChild(new q.Light());
     renderer.render();
     texture.destroy();
+    renderer.render();
+    renderer.scene.addChild(new q.ClippingNode({ stencil: new q.Mesh() }));
     renderer.render();
     return [...messages, errors];
   },
@@ -307,10 +323,11 @@ resultTest(
     /geometry must be null or a Geometry/,
     /"metalness".*metallic/,
     /'directional' or 'spot'/,
-    /direction must be longer than zero/,
+    /direction must be \[x, y, z\], longer than zero/,
     /A Billboard's mode must be simple/,
     /rotationX must be a finite number/,
     /loadModel/,
-    [/^TOO_MANY_LIGHTS/, /^TEXTURE_DESTROYED/],
+    /far must be a number from 100/,
+    [/^TOO_MANY_LIGHTS/, /^TEXTURE_DESTROYED/, /^INVALID_STENCIL/],
   ],
 );

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { put, utf16 } from './support/files.js';
+import { put, reversed, utf16 } from './support/files.js';
 import { png } from './support/fixtures.js';
 import { assertLike, pageTest, resultTest } from './support/harness.js';
 import { dataUrl, gltf, square } from './support/models.js';
@@ -187,8 +187,6 @@ const edited = (change, source = PLAIN) =>
   ((file) => JSON.stringify(change(file) ?? file))(JSON.parse(source));
 
 pageTest('a model is the same however it was saved', async (page) => {
-  const reversed = (_, value) =>
-    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
   const names = put({
     'bom-crlf.gltf': `\uFEFF${PLAIN.replaceAll('\n', '\r\n')}`,
     'utf16.gltf': utf16(PLAIN),
@@ -253,6 +251,7 @@ const BROKEN = {
     animated(moving('rotation', 'LINEAR', 3, [0, 0, 0, 1, 1, 1])),
     /keys for the rotation/,
   ],
+  'path.gltf': [animated(moving('Scale', 'STEP', 3, [1, 1, 1, 2, 2, 2])), /unknown path "Scale"/],
   'image.gltf': [
     textured({ pbrMetallicRoughness: color(), normalTexture: { index: 1 } }, [
       MOTTLED,

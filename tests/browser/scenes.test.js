@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
-import { put, utf16 } from './support/files.js';
+import { put, reversed, utf16 } from './support/files.js';
 import { SHEET } from './support/fixtures.js';
 import { assertLike, pageTest, resultTest } from './support/harness.js';
 import { jsonMap, tileLayer } from './support/maps.js';
@@ -150,8 +150,6 @@ const scene = (node, rest) =>
     null,
     1,
   );
-const reversed = (_, value) =>
-  value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
 put({ 'sheet.png': SHEET });
 
 pageTest('a scene is the same however it was saved', async (page) => {

@@ -154,6 +154,23 @@ resultTest(
 );
 
 resultTest(
+  'a shape that is edge-on to the eye covers next to nothing',
+  async () => {
+    const renderer = await t.renderer({ width: 240, height: 180 });
+    const shape = renderer.scene.addChild(
+      new q.DrawNode({ x: 120, y: 90 }).circle(0, 0, 18).fill('red'),
+    );
+    const covered = (x, rotationY) => {
+      Object.assign(shape, { x, rotationY });
+      return renderer.readPixels().data.filter((level, i) => i % 4 === 3 && level > 0).length;
+    };
+    const turns = Array.from({ length: 21 }, (_, i) => 1.29 + i / 1000);
+    return Math.max(covered(120, Math.PI / 2), ...turns.map((turn) => covered(60, turn))) < 150;
+  },
+  true,
+);
+
+resultTest(
   'screen and world points convert both ways through a free camera',
   async () => {
     const { camera } = await t.renderer({ width: 200, height: 100 });

@@ -8,5 +8,5 @@ export function decompressZstd(
   const stream = new Decompress((piece) => {
     take(new Uint8Array(piece));
   });
-  pieces.forEach((piece, i) => stream.push(piece, i === pieces.length - 1));
+  for (const [i, piece] of pieces.entries()) stream.push(piece, i === pieces.length - 1);
 }

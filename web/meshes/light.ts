@@ -1,6 +1,5 @@
 import { checkBoolean, checkChoice, checkPositive, checkRange, invalid } from '../checks.js';
 import type { Color } from '../color.js';
-import { checkVector } from '../materials/values.js';
 import { setKind } from '../scene/kinds.js';
 import { Node, NODE_PROPERTIES, type NodeProperties } from '../scene/node.js';
 import { heap } from '../wasm/runtime.js';
@@ -57,8 +56,10 @@ function floatsOf({
   if (checkBoolean(shadows, 'shadows') && kind % 2 === 0) {
     throw invalid('The type of a light with shadows', "'directional' or 'spot'", type);
   }
-  const way = Array.from(checkVector(Array.isArray(direction) && direction, 3, 'direction'));
-  if (Math.hypot(...way) === 0) throw invalid('direction', 'longer than zero', direction);
+  const way: readonly number[] =
+    Array.isArray(direction) && direction.length === 3 ? direction : [];
+  if (!(way.every(Number.isFinite) && Math.hypot(...way) > 0))
+    throw invalid('direction', '[x, y, z], longer than zero', direction);
   const edge = Math.cos(checkPositive(spread, 'spread', 1.37));
   checkRange(intensity, 'intensity', 0, 1e9);
   return [

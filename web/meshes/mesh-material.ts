@@ -53,8 +53,12 @@ const registry = new FinalizationRegistry<string>(
 /** @internal */
 export function lookOf(material: MeshMaterial): MaterialValues {
   const given = checkOptions(material ?? null, 'material', Object.keys(DEFAULTS));
-  const read = <Key extends keyof MeshMaterial>(key: Key) => (given[key] ?? DEFAULTS[key]);
-  const color = linearColor(read('color'), 'color');
+  const read = <Key extends keyof MeshMaterial>(key: Key): Required<MeshMaterial>[Key] =>
+    (given as Required<MeshMaterial>)[key] ?? DEFAULTS[key];
+  const color = linearColor(
+    given.color ?? (given.shading === 'shadow' ? '#0006' : 0xffffff),
+    'color',
+  );
   const shading = checkChoice(read('shading'), 'shading', SHADINGS);
   const alphaMode = given.alphaMode ?? (shading === 2 || color[3]! < 1 ? 'blend' : 'opaque');
   const floats = [

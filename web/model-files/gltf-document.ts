@@ -85,7 +85,9 @@ function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void 
   accessors.forEach(({ bufferView, byteOffset = 0, componentType, count, type }, i) => {
     const bytes = BYTES[componentType]! * SIZES[type];
     if (!(bytes > 0 && count === count >>> 0))
-      throw new SyntaxError(`"accessors > ${i}" has no valid type or count`);
+      throw new SyntaxError(
+        `"accessors > ${i}" has no valid type, or its count ${JSON.stringify(count)} is not a whole number`,
+      );
     if ((total += count) > MAX_ELEMENTS)
       throw new SyntaxError(`its accessors have more than ${MAX_ELEMENTS} elements`);
     const view = bufferViews[bufferView!];
@@ -107,7 +109,8 @@ export async function readGltf(blob: Blob, url: string, job: Job): Promise<Docum
     }
   } else {
     const text = await readText(blob);
-    if (!/^\s*\{/.test(text)) throw new SyntaxError('it is neither a .gltf nor a .glb file');
+    if (!/^\s*\{/.test(text))
+      throw new SyntaxError('it is neither a .glb nor JSON that starts with a brace');
     main = new TextEncoder().encode(text);
   }
   try {

@@ -148,6 +148,10 @@ export class RigWriter {
       channel.getSampler(),
     ];
     const part = PATHS.indexOf(path!);
+    // With no node, it is an extension's.
+    if (node && part < 0 && path !== 'weights') {
+      throw new SyntaxError(`an animation has the unknown path ${JSON.stringify(path)}`);
+    }
     const target =
       part < 0
         ? path === 'weights' && this.#weights.get(node)

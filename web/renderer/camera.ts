@@ -4,6 +4,7 @@ import {
   checkMask,
   checkOptions,
   checkPositive,
+  checkRange,
   invalid,
 } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
@@ -225,14 +226,14 @@ export class Camera {
     return this.#readOptional(NEAR);
   }
   set near(value: number | null) {
-    this.$data[NEAR] = value === null ? NaN : checkPositive(value, 'near', 1e9);
+    this.$data[NEAR] = value === null ? NaN : checkPositive(value, 'near', this.far ?? 1e9);
   }
 
   get far(): number | null {
     return this.#readOptional(FAR);
   }
   set far(value: number | null) {
-    this.$data[FAR] = value === null ? NaN : checkPositive(value, 'far', 1e9);
+    this.$data[FAR] = value === null ? NaN : checkRange(value, 'far', this.near ?? 0, 1e9);
   }
 
   /** True keeps things the same size at any distance. */

@@ -64,6 +64,11 @@ export function problemError(
         'Nodes with filters can be nested 16 deep, and deeper ones are not drawn. Put several ' +
           'filters on one node instead.',
       );
+    case 'INVALID_STENCIL':
+      return new QuadrilleError(
+        'INVALID_STENCIL',
+        'A mesh in a stencil covers nothing. Draw the stencil into a RenderTexture, and use a sprite of that.',
+      );
     case 'TOO_MANY_LIGHTS':
       return new QuadrilleError(
         'TOO_MANY_LIGHTS',

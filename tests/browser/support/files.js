@@ -8,3 +8,7 @@ export function put(files) {
 }
 
 export const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+
+/** A reviver for JSON.parse that turns the order of every object's keys round. */
+export const reversed = (_, value) =>
+  value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
