@@ -8,9 +8,7 @@ import { jsonMap, tileLayer } from './support/maps.js';
 put({ 'blank.tmj': jsonMap(40, 40, [tileLayer('a', new Array(1600).fill(0))]) });
 
 async function compare(seed) {
-  const whole = (count) =>
-    Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * count);
-  const among = (list) => list[whole(list.length)];
+  const { whole, among } = t.seeded(seed);
   const renderers = [
     await t.renderer({ background: 'gray' }),
     await t.renderer({ background: 'gray' }),

@@ -128,6 +128,12 @@ async function pixelsAt(url) {
   return canvas.getContext('2d').getImageData(0, 0, width, height);
 }
 
+function seeded(seed) {
+  const next = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const whole = (count) => Math.floor(next() * count);
+  return { whole, among: (list) => list[whole(list.length)] };
+}
+
 globalThis.q = quadrille;
 globalThis.t = {
   renderer,
@@ -147,4 +153,5 @@ globalThis.t = {
   loseContext,
   picture,
   pixelsAt,
+  seeded,
 };
