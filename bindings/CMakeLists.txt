@@ -6,10 +6,10 @@ target_compile_options(quadrille PRIVATE -Oz)
 target_link_options(quadrille PRIVATE
   -Oz -flto -fno-rtti -msimd128 -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sTEXTDECODER=2
-  -Wl,--wrap=abort,--wrap=snprintf --js-library=${CMAKE_CURRENT_SOURCE_DIR}/unused_types.js
+  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/unused_types.js
   -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,--flatten,--local-cse,-Oz
   -sINCOMING_MODULE_JS_API=instantiateWasm
-  -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8
+  -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8,stackSave,stackRestore
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sGL_TRACK_ERRORS=0
   # Neither eval nor new Function, so that a strict content security policy is met.

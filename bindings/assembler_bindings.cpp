@@ -28,6 +28,7 @@ uintptr_t setSpriteMode(uint32_t node, uint32_t mode) {
 void copyScratch(VertexData& data, uint32_t vertices, uint32_t indicesAt, uint32_t indices) {
     const uint32_t* words = page().scratch.data();
     const auto* bytes = reinterpret_cast<const std::byte*>(words);
+    data.indices.reserve(indices);  // first, so that running out of memory leaves the two alike
     data.bytes.assign(bytes, bytes + vertices * data.stride());
     data.indices.assign(words + indicesAt, words + indicesAt + indices);
 }

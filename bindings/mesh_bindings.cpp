@@ -3,7 +3,6 @@
 
 #include "mesh/figure.h"
 #include "page.h"
-#include "scene/camera.h"
 #include "scene/node_space.h"
 
 namespace quadrille {
@@ -25,20 +24,6 @@ void putResults(Vector first, Vector second = {}) {
     page().results = {first[0], first[1], first[2], second[0], second[1], second[2]};
 }
 
-// The scratch memory has a Camera, the size of its target, and a point.
-void convertPoint(bool toWorld) {
-    const auto& camera = *reinterpret_cast<const Camera*>(page().scratch.data());
-    const auto* rest = reinterpret_cast<const double*>(&camera + 1);
-    const Lens lens = camera.lens({rest[0], rest[1]});
-    const glm::dvec2 from = toWorld ? glm::dvec2(0) : lens.anchor;
-    const glm::vec4 given(rest[2] - from.x, rest[3] - from.y, rest[4], 1);
-    const Vector found =
-        (toWorld ? lens.toTarget.unprojection() : lens.toTarget) * std::bit_cast<Vector>(given);
-    const double scale = found[3] > 0 ? 1 / found[3] : Camera::kNone;
-    const glm::dvec2 point = glm::dvec2(found[0], found[1]) * scale + (lens.anchor - from);
-    page().results = {point.x, point.y};
-}
-
 // In the order of web/meshes/orders.ts.
 enum class MeshOrder : uint8_t {
     DepthAddress,
@@ -52,7 +37,6 @@ enum class MeshOrder : uint8_t {
     Play,      // the clip, fading for the seconds in `results`
     Report,
     Measure,  // in its own space
-    ConvertPoint,
 };
 
 // One entry for all, since each function that Embind exports adds to the download.
@@ -95,9 +79,6 @@ uint32_t orderMeshes(uint32_t order, uint32_t node, uint32_t first, uint32_t sec
             putResults(low, high);
             break;
         }
-        case MeshOrder::ConvertPoint:
-            convertPoint(first != 0);
-            break;
     }
     return 0;
 }

@@ -3,6 +3,7 @@
 
 #include "page.h"
 #include "scene/node_math.h"
+#include "spare_memory.h"
 
 namespace quadrille {
 namespace {
@@ -15,7 +16,7 @@ struct Entry {
 // A list of name:number, each after a space. A column's is its distance from the start of its
 // block, counted in doubles, words or bytes.
 std::string nodeLayout() {
-    static constexpr std::array<Entry, 36> kEntries{{
+    static constexpr std::array<Entry, 37> kEntries{{
         {"x", offsetof(NodeBlock, position) / 8},
         {"y", offsetof(NodeBlock, position) / 8 + 1},
         {"scaleX", offsetof(NodeBlock, scale) / 8},
@@ -34,6 +35,7 @@ std::string nodeLayout() {
         {"tint", offsetof(NodeBlock, tint) / 4},
         {"frame", offsetof(NodeBlock, frame) / 4},
         {"mask", offsetof(NodeBlock, mask) / 4},
+        {"indexInParent", offsetof(NodeBlock, indexInParent) / 4},
         {"hasMask", offsetof(NodeBlock, hasMask)},
         {"visible", offsetof(NodeBlock, visible)},
         {"blend", offsetof(NodeBlock, blend)},
@@ -72,7 +74,9 @@ EMSCRIPTEN_BINDINGS(nodes) {
     function("noteWrites", +[] { page().nodes.noteWrites(); });
     function("liveNodes", +[] { return page().nodes.liveCount(); });
 
-    function("createNode", +[] { return page().nodes.create().bits; });
+    function("createNode", +[] {
+ requireSpareMemory();
+ return page().nodes.create().bits; });
     function("makeScene", +[](uint32_t node) { page().nodes.makeScene({node}); });
     function(
         "isScene", +[](uint32_t node) { return page().nodes.roleOf(slotOf(node)) == Role::Scene; });

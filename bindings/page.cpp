@@ -5,6 +5,8 @@
 
 #include <string>
 
+#include "spare_memory.h"
+
 // clang-format off
 EM_JS(bool, uploadImage, (uint32_t image, int32_t x, int32_t y), {
     return Module['uploadImage'](GLctx, image >>> 0, x, y);
@@ -33,7 +35,10 @@ EMSCRIPTEN_BINDINGS(page) {
         +[](int status) { return std::string(statusCode(static_cast<Status>(status))); });
     function(
         "scratchAddress", +[](uint32_t words) {
-            page().scratch.resize(std::max<size_t>(words, page().scratch.size()));
+            if (words > page().scratch.size()) {
+                requireSpareMemory();
+                page().scratch.resize(words);
+            }
             return addressOf(page().scratch.data());
         });
     function("resultsAddress", +[] { return addressOf(page().results.data()); });

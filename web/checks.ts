@@ -77,6 +77,11 @@ export function checkBoolean(value: unknown, name: string): boolean {
   return value;
 }
 
+export function checkText(value: unknown, name: string): string {
+  if (typeof value !== 'string') throw invalid(name, 'a string', value);
+  return value;
+}
+
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }

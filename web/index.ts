@@ -120,3 +120,7 @@ export { Mesh, type MeshProperties } from './meshes/mesh.js';
 export type { MeshMaterial } from './meshes/mesh-material.js';
 export { Model3D, type PlayOptions } from './meshes/model-3d.js';
 export type { SolidProperties } from './meshes/solid.js';
+export type { HitArea } from './input/hit-area.js';
+export type { NodeEvent } from './input/node-event.js';
+export type { AccessibleState } from './input/node-input.js';
+export type { ListenOptions, NodeEventType } from './scene/node-events.js';

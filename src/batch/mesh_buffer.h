@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "batch/cell_finder.h"
 #include "batch/page_table.h"
 #include "batch/quad_buffer.h"
 
@@ -47,6 +48,7 @@ public:
     const CellSource& source() const { return source_; }
 
     PageTable table;
+    CellFinder finder;
     gfx::VertexBuffer points;
     gfx::VertexBuffer styles;
     // By cell: whether `points` holds the unit square there, so that any quad can move in for free.

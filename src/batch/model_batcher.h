@@ -49,6 +49,7 @@ public:
     // Writes what is stale.
     void fillBuffers();
 
+    const CellTable& cells() const { return cells_; }
     ClipTable& clips() { return clips_; }
     RenderScene& scene() { return scene_; }
     bool bindsTargets() const { return bindsTargets_; }

@@ -14,7 +14,11 @@ void* allocate(size_t size, std::align_val_t alignment = std::align_val_t{1}) {
     ++count;
     void* memory = nullptr;
     const size_t boundary = std::max(static_cast<size_t>(alignment), alignof(std::max_align_t));
-    if (posix_memalign(&memory, boundary, std::max<size_t>(size, 1)) != 0) std::abort();
+    while (posix_memalign(&memory, boundary, std::max<size_t>(size, 1)) != 0) {
+        const std::new_handler handler = std::get_new_handler();
+        if (!handler) std::abort();
+        handler();
+    }
     return memory;
 }
 

@@ -1,13 +1,12 @@
 #include "forward/culler.h"
 
-#include "core/simd.h"
+#include "forward/cell_box.h"
 
 namespace quadrille {
 namespace {
 
 using namespace simd;
 
-// Boxes are (low x, low y, -high x, -high y), so that one comparison tests all four sides.
 class CellBoxes {
 public:
     explicit CellBoxes(const Model& model)
@@ -34,15 +33,7 @@ public:
     }
 
 private:
-    F32x4 unclipped(uint32_t cell) const {
-        const F32x4 axes = axesOf(cell);
-        const F32x4 signs{1, 1, -1, -1};
-        const auto pair = load<double>(origins_ + size_t{2} * cell);
-        return std::bit_cast<F32x4>(F64x2{pair, pair}) * signs +
-               minimum(pick<0, 1, 0, 1>(axes) * signs, F32x4{}) +
-               minimum(pick<2, 3, 2, 3>(axes) * signs, F32x4{});
-    }
-
+    F32x4 unclipped(uint32_t cell) const { return cellBox(origins_, axes_, cell); }
     F32x4 clipBox(uint32_t cell) const {
         return load<F32x4>(&clips_[static_cast<uint32_t>(clipOf_[cell])]);
     }

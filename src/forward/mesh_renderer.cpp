@@ -12,10 +12,6 @@ constexpr uint32_t kInstanceTexels = 7;
 constexpr uint32_t kSkin = 1, kMorph = 2, kLights = 4, kShadows = 8, kCasts = 16, kTexture = 32,
                    kColorMap = 64, kMask = 128;
 
-const MeshLook& lookOf(const Material& material) {
-    return *reinterpret_cast<const MeshLook*>(material.floats.data());
-}
-
 // The six sides of what a projection shows. Inside, a point's dot product with each is above zero.
 class Frustum {
 public:
@@ -53,16 +49,9 @@ void MeshRenderer::place(const MeshRun& run) {
     for (const MeshInstance& instance : run.instances) {
         const Material* material = materials_.find(instance.material);
         if (!material || instance.color[3] == 0) continue;
-        Vector sphere = instance.sphere;
-        sphere[3] = 1;
-        sphere = run.space * sphere;
-        Matrix world = (instance.isBillboard ? view_->lens.axes : run.space) * instance.world;
-        if (instance.isBillboard) {
-            world = {{world[0] * scale, world[1] * scale, view_->lens.axes[2],
-                      world[2] * scale + sphere}};
-        }
-        sphere[3] = instance.sphere[3] * scale;
-        const bool isTransparent = lookOf(*material).alpha == static_cast<float>(MeshLook::Blend) ||
+        const Vector sphere = instance.sphereIn(run.space, scale);
+        const Matrix world = instance.worldIn(run.space, scale, view_->lens.axes);
+        const bool isTransparent = material->look().alpha == static_cast<float>(MeshLook::Blend) ||
                                    instance.color[3] < 1 || instance.blend != BlendMode::Normal;
         placed_.push_back({world, sphere, &instance, material, world.mirrors(), isTransparent});
     }
@@ -190,7 +179,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const Matrix& toCli
                              gfx::DrawCall call, bool isShadow) {
     const Placed& mesh = placed_[list_[first]];
     const MeshInstance& instance = *mesh.instance;
-    const MeshLook& look = lookOf(*mesh.material);
+    const MeshLook& look = mesh.material->look();
     const uint32_t targetCount = materials_.geometries()[instance.geometry].header().targetCount;
     const bool isShadowOnly = look.shading == static_cast<float>(MeshLook::ShadowOnly);
     const bool isLit =

@@ -31,6 +31,8 @@ struct Material {
     std::vector<gfx::ImageId> images;  // by the effect's samplers
     uint32_t revision = 0;             // of the store, when it last changed
 
+    // For the kind Surface.
+    const MeshLook& look() const { return *reinterpret_cast<const MeshLook*>(floats.data()); }
     bool drawsLike(const Material& other) const {
         return effect == other.effect && floats == other.floats && images == other.images;
     }

@@ -67,6 +67,21 @@ struct MeshInstance {
     bool isSkinned = false;
     bool isBillboard = false;
     bool castsShadow = false;
+    Slot subject = kNoSlot;  // whatever it was made for
+
+    // In a view. `scale` is the largest of `space`, and `axes` are the lens's.
+    Vector sphereIn(const Matrix& space, float scale) const {
+        Vector centre = sphere;
+        centre[3] = 1;
+        centre = space * centre;
+        centre[3] = sphere[3] * scale;
+        return centre;
+    }
+    Matrix worldIn(const Matrix& space, float scale, const Matrix& axes) const {
+        const Matrix placed = (isBillboard ? axes : space) * world;
+        if (!isBillboard) return placed;
+        return {{placed[0] * scale, placed[1] * scale, axes[2], placed[2] * scale + space * world[3]}};
+    }
 };
 
 // As web/meshes/light.ts writes it. Colours are linear.

@@ -86,6 +86,9 @@ void ParticlePool::put(uint32_t index, const Particle& particle) {
 }
 
 void ParticlePool::closeUp(uint32_t room) {
+    // Both first, so that running out of memory leaves them alike.
+    looks_.reserve(room / 4);
+    motions_.reserve(room / 4);
     uint32_t kept = 0;
     Motions* motions = motions_.data();
     Looks* looks = looks_.data();

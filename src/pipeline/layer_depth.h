@@ -25,6 +25,7 @@ public:
 
     // After any change: brings the tilts, and the instances of the models of meshes, up to date.
     void refresh(const Stores& stores, RenderScene& scene);
+    Matrix lift(uint32_t tilt) const { return tilt == 0 ? Matrix{} : lifts_[tilt]; }
     void listLights(const NodeStore& nodes, std::vector<LightInstance>& lights) const;
 
 private:

@@ -27,7 +27,8 @@ std::span<const Stage> inUse(const std::array<Stage, kMaxStages>& stages) {
 }  // namespace
 
 Renderer::Renderer(const Stores& stores, NodeId scene, Host& host, Batching batching)
-    : nodes_(stores.nodes),
+    : stores_(stores),
+      nodes_(stores.nodes),
       images_(stores.frames.images()),
       device_(images_),
       layers_(device_, stores),
@@ -121,6 +122,21 @@ bool Renderer::runFrame(bool always, uint32_t drawLimit) {
         .allocations = allocationCount() - allocationsBefore,
     };
     return true;
+}
+
+void Renderer::update() {
+    beginFrame();
+    // Building takes a step of a label's wait for a zoom to end, so it is not done for nothing.
+    const auto isBehind = [](const auto& layer) { return layer->redo != Redo::Nothing; };
+    if (std::max(camerasChangedAt_, layers_.lastDrop()) > scene_.surface.builtAt ||
+        std::ranges::any_of(layers_.all(), isBehind))
+        buildScene();
+}
+
+bool Renderer::pick(const Camera& camera, glm::dvec2 point, PickFilter& filter) {
+    View view{.targetSize = screen_.size};
+    lookThrough(camera, screen_.size, view);
+    return Picker{stores_, layers_, camera, view, point, filter, meshHits_}.search(scene_);
 }
 
 void Renderer::renderTarget(NodeId target) {
@@ -289,10 +305,24 @@ void Renderer::drawTarget(Layer& layer) {
 }
 
 // `view` says which target it is. `size` is that target's, in world units.
-void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
+void Renderer::lookThrough(const Camera& camera, glm::dvec2 size, View& view) const {
     const Affine toPixels = scaleAndMove(view.targetSize / size, {0, 0});
     view.sceneToWorld = concatenate(sceneTransform_, builder_.cellsToLayer(scene_));
     view.resolution = toPixels[0].x;
+    view.worldToPixels = concatenate(toPixels, camera.toTarget(size));
+    view.viewport = camera.viewport(size).transformed(toPixels);
+    const Lens lens = camera.lens(size);
+    const Affine anchored = translation(-lens.anchor);
+    // In doubles where it can be, as the view may be far from the world's origin.
+    aim(view, lens, size,
+        isSceneTilted_
+            ? Matrix::from(anchored) * sceneMatrix_ * Matrix::from(builder_.cellsToLayer(scene_))
+            : Matrix::from(concatenate(anchored, view.sceneToWorld), sceneMatrix_[2][2]));
+    view.isFlat = camera.isFlat() && !isSceneTilted_;
+    view.mask = static_cast<uint32_t>(camera.mask);
+}
+
+void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
     view.reorders = reorders_;
     view.lights = scene_.surface.lights;
     layer.surface.hadCameras = false;
@@ -301,20 +331,9 @@ void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
         if (!drawsTo(camera, layer)) continue;
         layer.surface.hadCameras = true;
         const auto background = static_cast<uint32_t>(camera.background);
-        view.worldToPixels = concatenate(toPixels, camera.toTarget(size));
-        view.viewport = camera.viewport(size).transformed(toPixels);
-        const Lens lens = camera.lens(size);
-        const Affine anchored = translation(-lens.anchor);
-        // In doubles where it can be, as the view may be far from the world's origin.
-        aim(view, lens, size,
-            isSceneTilted_
-                ? Matrix::from(anchored) * sceneMatrix_ *
-                      Matrix::from(builder_.cellsToLayer(scene_))
-                : Matrix::from(concatenate(anchored, view.sceneToWorld), sceneMatrix_[2][2]));
-        view.isFlat = camera.isFlat() && !isSceneTilted_;
+        lookThrough(camera, size, view);
         const std::array stages = camera.stageList();
         view.stages = inUse(stages);
-        view.mask = static_cast<uint32_t>(camera.mask);
         view.camera = static_cast<int32_t>(index);
         view.background = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
         forward_.render(scene_.batcher.scene(), view);

@@ -6,7 +6,7 @@
 #include "forward/forward_renderer.h"
 #include "pipeline/animator.h"
 #include "pipeline/layer_builder.h"
-#include "scene/camera.h"
+#include "pipeline/picker.h"
 
 namespace quadrille {
 
@@ -52,6 +52,11 @@ public:
     void renderTarget(NodeId target);
     bool holds(NodeId target) const;
 
+    // Brings the scene's models up to date, and draws nothing.
+    void update();
+    // After update(): offers the nodes that one of the screen's cameras shows at a point.
+    bool pick(const Camera& camera, glm::dvec2 point, PickFilter& filter);
+
     // Call it while the context is lost. The next frame rebuilds everything.
     void contextLost();
 
@@ -78,7 +83,9 @@ private:
     bool isStale(const Layer& layer) const;
     void drawTarget(Layer& layer);
     void drawCameras(Layer& layer, View view, glm::dvec2 size);
+    void lookThrough(const Camera& camera, glm::dvec2 size, View& view) const;
 
+    const Stores stores_;
     NodeStore& nodes_;
     gfx::ImageStore& images_;
     gfx::Device device_;
@@ -106,6 +113,7 @@ private:
     std::vector<Job> jobs_;
     std::vector<Layer*> targets_;  // in the order to draw them
     std::vector<Sight> sights_;
+    std::vector<Picker::MeshHit> meshHits_;
     const bool reorders_;
     DrawLog* log_ = nullptr;
     FrameStats stats_;

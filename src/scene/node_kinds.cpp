@@ -7,9 +7,13 @@ void Primitive::setGeometry(std::span<const PrimitiveVertex> from,
     static uint32_t lastRevision = 0;
     revision = ++lastRevision;
 
+    // First, so that running out of memory changes nothing.
+    const bool isIndexed = order.empty() || from.size() < 0xFFFF;
+    vertices.reserve(isIndexed ? from.size() : order.size());
+    indices.reserve(isIndexed ? order.size() : 0);
     vertices.clear();
     indices.clear();
-    if (order.empty() || from.size() < 0xFFFF) {
+    if (isIndexed) {
         vertices.assign(from.begin(), from.end());
         indices.assign(order.begin(), order.end());
     } else {

@@ -4,10 +4,10 @@
 #include "scene/node_space.h"
 
 namespace quadrille {
-namespace {
 
-// Of what the node itself draws, in its own space.
-Box localBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
+Box localBounds(const Stores& stores, Slot slot) {
+    const NodeStore& nodes = stores.nodes;
+    const FrameStore& frames = stores.frames;
     const NodeBlock& b = nodes.block(slot);
     if (b.kind[slot] == NodeKind::Shape) return nodes.renderData(slot).bounds;
     if (b.kind[slot] == NodeKind::Primitive) return nodes.data<Primitive>(slot).bounds;
@@ -29,8 +29,6 @@ Box localBounds(const NodeStore& nodes, const FrameStore& frames, Slot slot) {
     const glm::dvec2 scale = own ? rect.size / frame->layout.worldSize() : rect.size;
     return own.value_or(unit).transformed(scaleAndMove(scale, rect.position));
 }
-
-}  // namespace
 
 Affine localTransform(const NodeBlock& b, Slot slot) {
     const simd::F64x2 angles = axisAngles(b, slot);
@@ -87,7 +85,7 @@ Rect worldBounds(const Stores& stores, Slot slot) {
             const auto [low, high] = boxOfInstances(stores, node, deep);
             own = {{low[0], low[1]}, {high[0], high[1]}};
         } else {
-            own = localBounds(nodes, stores.frames, node).transformed(world);
+            own = localBounds(stores, node).transformed(world);
         }
         if (!(own & limit).containsNothing()) bounds |= own & limit;
 

@@ -52,6 +52,9 @@ inline void drift(NodeStore& nodes, Slot slot, glm::dvec2 move) {
     nodes.markDirty(slot, dirty::kPosition);
 }
 
+// Of what a flat node itself draws, in its own space.
+Box localBounds(const Stores& stores, Slot slot);
+
 // The world of a node inside a target is that target's. It is seen along z, with no perspective.
 Affine worldTransform(const NodeStore& nodes, Slot slot);
 glm::dvec3 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point);

@@ -72,6 +72,7 @@ void addInstances(const Stores& stores, Slot slot, const Matrix& world,
         .material = solid.material,
         .blend = b.blend[slot],
         .castsShadow = solid.castsShadow,
+        .subject = slot,
     };
     if (frame) {
         const auto size = glm::vec2(stores.frames.images().find(frame->image)->size);
@@ -103,6 +104,22 @@ void addInstances(const Stores& stores, Slot slot, const Matrix& world,
     }
 }
 
+Vector posedVertex(const MeshGeometry& geometry, const MeshInstance& part, size_t index) {
+    const uint32_t* vertex = &geometry.body()[index * MeshGeometry::kVertexWords];
+    auto point = load<Vector>(vertex);
+    point[3] = 1;
+    if (!part.isSkinned) return point;
+    const std::span joints = part.pose.subspan((geometry.header().targetCount + 3) / 4);
+    const auto bones = load<std::array<uint16_t, 8>>(vertex + 12);
+    Vector skinned{};
+    for (size_t k = 0; k < 4; ++k) {
+        const Vector* rows = &joints[size_t{3} * bones[k]];
+        const Matrix joint{{rows[0], rows[1], rows[2], {0, 0, 0, 1}}};
+        skinned += joint.transposed() * point * (static_cast<float>(bones[4 + k]) / 65535);
+    }
+    return skinned;
+}
+
 std::array<Vector, 2> boxOfInstances(const Stores& stores, Slot slot, const Matrix& world) {
     std::vector<MeshInstance> parts;
     addInstances(stores, slot, world, parts);
@@ -110,20 +127,8 @@ std::array<Vector, 2> boxOfInstances(const Stores& stores, Slot slot, const Matr
     Vector negatedHigh = low;
     for (const MeshInstance& part : parts) {
         const MeshGeometry& geometry = stores.materials.geometries()[part.geometry];
-        const std::span joints = part.pose.subspan((geometry.header().targetCount + 3) / 4);
-        // Vertex by vertex, as the shader does it. Morph targets are left at rest.
         for (size_t i = 0; i < geometry.header().vertexCount; ++i) {
-            const uint32_t* vertex = &geometry.body()[i * MeshGeometry::kVertexWords];
-            auto point = load<Vector>(vertex);
-            point[3] = 1;
-            Vector skinned{};
-            const auto bones = load<std::array<uint16_t, 8>>(vertex + 12);
-            for (size_t k = 0; k < 4 && part.isSkinned; ++k) {
-                const Vector* rows = &joints[size_t{3} * bones[k]];
-                const Matrix joint{{rows[0], rows[1], rows[2], {0, 0, 0, 1}}};
-                skinned += joint.transposed() * point * (static_cast<float>(bones[4 + k]) / 65535);
-            }
-            point = part.world * (part.isSkinned ? skinned : point);
+            Vector point = part.world * posedVertex(geometry, part, i);
             if (part.isBillboard) point += part.world[2];
             low = minimum(low, point);
             negatedHigh = minimum(negatedHigh, -point);

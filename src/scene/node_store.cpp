@@ -33,7 +33,14 @@ NodeStore::NodeStore(uint32_t limit) : limit_(limit), branches_(1) {}
 NodeId NodeStore::create() {
     if (free_.empty()) {
         if (slotCount_ == limit_) return {};
-        if (slotCount_ % kBlockSize == 0) blocks_.push_back(std::make_unique<NodeBlock>());
+        if (slotCount_ % kBlockSize == 0) {
+            // Destroying is how a program recovers from running out of memory, so it must need none.
+            if (free_.capacity() < slotCount_ + kBlockSize) {
+                scratch_.reserve(slotCount_ + slotCount_ / 4 + kBlockSize);
+                free_.reserve(slotCount_ + slotCount_ / 4 + kBlockSize);
+            }
+            blocks_.push_back(std::make_unique<NodeBlock>());
+        }
         free_.push_back(NodeId::of(slotCount_++, 1));
     }
     std::ranges::pop_heap(free_, std::greater{}, &NodeId::slot);

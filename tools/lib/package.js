@@ -53,32 +53,39 @@ const oneSharedFile = {
   setup(bundler) {
     const path = join(root, 'web', 'index.ts');
     bundler.onResolve({ filter: /^everything$/ }, () => ({ path, sideEffects: true }));
-    bundler.onLoad({ filter: /(files.index|read-model|inspector|font-reader)\.ts$/ }, (file) => ({
+    bundler.onLoad({ filter: /(files.index|read-model|inspector|worker|font-reader|mirrors|overlay)\.ts$/ }, (file) => ({
       contents: `import 'everything';${readFileSync(file.path, 'utf8')}`,
       loader: 'ts',
     }));
   },
 };
 
+const COMMON = {
+  absWorkingDir: root,
+  outdir: dist,
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  minifySyntax: true,
+  write: false,
+  logLevel: 'warning',
+};
+
 async function bundle() {
   const { build } = await import('esbuild');
   const { metafile, outputFiles } = await build({
-    absWorkingDir: root,
-    entryPoints: ['web/index.ts', 'web/inspector.ts'],
-    outdir: dist,
+    ...COMMON,
+    entryPoints: ['web/index.ts', 'web/inspector.ts', 'web/worker.ts'],
     alias: { 'quadrille-glue': join(wasmBuild, 'quadrille.js') },
     // glTF-Transform's reader for Node is never used.
     external: ['node:*'],
     plugins: [compactLineBreaks, splitPlist, oneSharedFile],
-    bundle: true,
     splitting: true,
-    format: 'esm',
-    target: 'es2022',
-    minifySyntax: true,
-    write: false,
     metafile: true,
-    logLevel: 'warning',
   });
+  // Apart, so that a page whose renderer is in a worker does not fetch that too.
+  const page = await build({ ...COMMON, entryPoints: ['web/page.ts'] });
+  outputFiles.push(...page.outputFiles);
   // Classes keep their names, and methods do anyway, so stack traces and the console stay readable.
   const { minify } = await import('terser');
   const nameCache = {};

@@ -49,7 +49,7 @@ async function readFile(address: string, job: Job): Promise<[FontFile, string]> 
     import('../text/font-reader.js'),
   ]);
   try {
-    const file = readFontFile(await readText(blob));
+    const file = await readFontFile(await readText(blob));
     if (file.pages.size > MAX_PAGES) throw new RangeError(`it has more than ${MAX_PAGES} pages`);
     return [file, url];
   } catch (cause) {

@@ -4,7 +4,6 @@ import { BLEND_MODES, type BlendMode } from './blend-mode.js';
 import { stageNumber } from './stages.js';
 
 // Each list is in the order of its enum in src/.
-/** @internal */
 export const FACTORS = [
   'zero',
   'one',

@@ -1,7 +1,7 @@
 import { checkBoolean, checkFinite, checkOptions, checkRange, listNames, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { checkAlive, markDirty } from '../scene/columns.js';
-import { listen, unlisten } from '../scene/node-events.js';
+import { type Off, type On } from '../scene/node-events.js';
 import type { Texture } from '../textures/texture.js';
 import { flag, heap, leaveNumber } from '../wasm/runtime.js';
 import { putWords } from '../wasm/scratch.js';
@@ -27,7 +27,6 @@ export interface PlayOptions {
 
 // The fields of Figure::Playback in src/mesh/figure.h.
 const [TIME, SPEED, LOOPS, PLAYING] = [0, 1, 2, 3];
-const EVENTS = ['loop', 'complete'] as const;
 
 /**
  * A glTF model, which `loadModel` makes. One of its units is one pixel until it is scaled.
@@ -37,6 +36,10 @@ const EVENTS = ['loop', 'complete'] as const;
  * fox.play('Run', { fade: 0.3 });
  */
 export class Model3D extends Solid {
+  /** `'loop'` comes as a clip starts over, and `'complete'` when it ends. */
+  declare on: On<'loop' | 'complete'>;
+  declare off: Off<'loop' | 'complete'>;
+
   /** @internal */
   readonly $asset: ModelAsset;
   readonly #playback: number;
@@ -127,15 +130,14 @@ export class Model3D extends Solid {
     return copy;
   }
 
-  /** Returns a function that removes the listener. */
-  on(type: (typeof EVENTS)[number], listener: () => void): () => void {
-    const remove = listen(this, type, listener, EVENTS);
-    order(Order.Report, this);
-    return remove;
+  /** @internal */
+  override $ownEvents(): readonly string[] {
+    return ['loop', 'complete'];
   }
 
-  off(type: (typeof EVENTS)[number], listener: () => void): void {
-    unlisten(this, type, listener, EVENTS);
+  /** @internal */
+  override $reportEvents(): void {
+    order(Order.Report, this);
   }
 
   /** @internal */

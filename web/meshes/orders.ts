@@ -16,7 +16,6 @@ export const enum Order {
   Play,
   Report,
   Measure,
-  ConvertPoint,
 }
 
 /** For one that changes a node. */

@@ -9,7 +9,7 @@ import {
 } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { checkAlive } from '../scene/columns.js';
-import { EVENTS, hasListeners, listen, unlisten } from '../scene/node-events.js';
+import { hasListeners, type Off, type On, TIME_EVENTS } from '../scene/node-events.js';
 import { Sprite, SPRITE_PROPERTIES, type SpriteProperties } from '../scene/sprite.js';
 import { refusePolygon } from '../scene/sprite-mode.js';
 import { checkTexture } from '../scene/textured.js';
@@ -29,7 +29,7 @@ export interface AnimatedSpriteProperties extends SpriteProperties {
   fps?: number;
 }
 
-export type AnimationEvent = (typeof EVENTS)[number];
+export type AnimationEvent = 'frame' | 'loop' | 'complete';
 
 // Each depends on those before it, whatever the order of a constructor's keys.
 const IN_ORDER = [
@@ -58,6 +58,10 @@ function checkFrames(frames: unknown, name: string): Frames {
  * hero.play('walk');
  */
 export class AnimatedSprite extends Sprite {
+  /** `'frame'` comes when playing changes the frame, `'loop'` as it starts over, and `'complete'`. */
+  declare on: On<AnimationEvent>;
+  declare off: Off<AnimationEvent>;
+
   #frames = NO_FRAMES;
   #animations: Readonly<Record<string, Frames>> = Object.freeze({});
   #animation: string | null = null;
@@ -212,18 +216,14 @@ export class AnimatedSprite extends Sprite {
     this.#setPlaying(false);
   }
 
-  /**
-   * `'frame'` comes when playing changes the frame, `'loop'` when it starts over, and `'complete'`
-   * when it ends. Returns a function that removes the listener.
-   */
-  on(type: AnimationEvent, listener: () => void): () => void {
-    const remove = listen(this, type, listener, EVENTS);
-    this.#setPlaying(this.playing);
-    return remove;
+  /** @internal */
+  override $ownEvents(): readonly string[] {
+    return TIME_EVENTS;
   }
 
-  off(type: AnimationEvent, listener: () => void): void {
-    unlisten(this, type, listener, EVENTS);
+  /** @internal */
+  override $reportEvents(): void {
+    this.#setPlaying(this.playing);
   }
 
   #isOn(frames: Frames): boolean {
@@ -255,6 +255,6 @@ export class AnimatedSprite extends Sprite {
 
   #setPlaying(playing: boolean): void {
     checkAlive(this);
-    wasm.setAnimationMode(this.$id, this.#speed, this.#loop, playing, hasListeners(this));
+    wasm.setAnimationMode(this.$id, this.#speed, this.#loop, playing, hasListeners(this, TIME_EVENTS));
   }
 }

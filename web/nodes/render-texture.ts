@@ -1,10 +1,10 @@
-import { checkBoolean, checkChoice, checkFunction, checkPositive } from '../checks.js';
+import { checkBoolean, checkPositive } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import type { Filter } from '../filters/filter-list.js';
-import { Listeners } from '../listeners.js';
 import { checkAlive } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
 import { Node, NODE_PROPERTIES, type NodeProperties } from '../scene/node.js';
+import { type Off, type On } from '../scene/node-events.js';
 import {
   checkImageSize,
   checkSampling,
@@ -51,6 +51,10 @@ function pixelsFor(width: unknown, height: unknown, resolution: unknown): Size {
  * renderer.scene.addChild(new Sprite({ texture: canvas.texture }));
  */
 export class RenderTexture extends Node {
+  /** `'contentlost'` comes when a context is restored, if this texture cannot redraw itself. */
+  declare on: On<'contentlost'>;
+  declare off: Off<'contentlost'>;
+
   /** @internal */
   $filter: TextureOptions['filter'];
   #texture: Texture | undefined;
@@ -59,7 +63,6 @@ export class RenderTexture extends Node {
   #resolution = 1;
   #autoUpdate = true;
   #clear = true;
-  readonly #onContentLost = new Listeners<undefined>((error) => reportError(error));
 
   constructor(properties: RenderTextureProperties) {
     super();
@@ -170,23 +173,9 @@ export class RenderTexture extends Node {
     );
   }
 
-  /**
-   * `'contentlost'` comes after a lost context is restored, if this texture cannot redraw itself.
-   * Returns a function that removes the listener.
-   */
-  on(type: 'contentlost', listener: () => void): () => void {
-    checkChoice(type, 'The event', ['contentlost']);
-    return this.#onContentLost.add(checkFunction(listener, 'The listener'));
-  }
-
-  off(type: 'contentlost', listener: () => void): void {
-    checkChoice(type, 'The event', ['contentlost']);
-    this.#onContentLost.remove(listener);
-  }
-
   /** @internal */
-  get $hasListeners(): boolean {
-    return !this.#onContentLost.isEmpty;
+  override $ownEvents(): readonly string[] {
+    return ['contentlost'];
   }
 
   /** @internal */
@@ -199,12 +188,11 @@ export class RenderTexture extends Node {
     return [...all].flatMap((ref) => ref.deref() ?? []).filter((node) => !node.destroyed);
   }
 
-  /** @internal */
-  static $tellOfLoss(user: ImageUser): void {
-    for (const node of RenderTexture.$all()) {
-      if (node.destroyed || (node.#autoUpdate && node.#clear)) continue;
-      if (imageUsers.has(user) && user.holds(node.$id)) node.#onContentLost.call(undefined);
-    }
+  /** @internal Those of one renderer that cannot draw themselves again. */
+  static $paintedIn(user: ImageUser): RenderTexture[] {
+    return RenderTexture.$all().filter(
+      (node) => !(node.#autoUpdate && node.#clear) && user.holds(node.$id),
+    );
   }
 
   #setSize(width: number, height: number, resolution: number): void {

@@ -3,7 +3,7 @@ import { BLEND_MODES, type BlendMode } from '../materials/blend-mode.js';
 import { FACTORS } from '../materials/pass-state.js';
 import { checkAlive, readByte, writeByte } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
-import { listen, raise, unlisten } from '../scene/node-events.js';
+import { type Off, type On, raise } from '../scene/node-events.js';
 import { refusePolygon } from '../scene/sprite-mode.js';
 import {
   checkTexture,
@@ -52,6 +52,10 @@ function packFunction(value: BlendFunction): number {
  * const fire = new ParticleSystem({ config: await loadParticles('fire.plist'), x: 400, y: 300 });
  */
 export class ParticleSystem extends Textured {
+  /** `'complete'` comes when it has stopped and its last particle has died. */
+  declare on: On<'complete'>;
+  declare off: Off<'complete'>;
+
   /** @internal Null unless it was chosen. */
   $seed: number | null = null;
   #settings!: Readonly<ParticleSettings>;
@@ -162,18 +166,14 @@ export class ParticleSystem extends Textured {
     raise(this, this.#order(ADVANCE));
   }
 
-  /**
-   * `'complete'` comes when it has stopped and its last particle has died. Returns a function that
-   * removes the listener.
-   */
-  on(type: 'complete', listener: () => void): () => void {
-    const remove = listen(this, type, listener, ['complete']);
-    wasm.orderParticles(this.$id, REPORT, 0);
-    return remove;
+  /** @internal */
+  override $ownEvents(): readonly string[] {
+    return ['complete'];
   }
 
-  off(type: 'complete', listener: () => void): void {
-    unlisten(this, type, listener, ['complete']);
+  /** @internal */
+  override $reportEvents(): void {
+    wasm.orderParticles(this.$id, REPORT, 0);
   }
 
   #order(order: number, value = 0): number {

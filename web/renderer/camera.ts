@@ -11,13 +11,11 @@ import { type Color, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { liveRect } from '../live-rect.js';
 import { DEFAULT_STAGES, cameraStage } from '../materials/stages.js';
-import { Order } from '../meshes/orders.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { checkAlive } from '../scene/columns.js';
 import { type Bounds, checkPoint, Node, type Point, type Point3D } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
-import { result, wasm } from '../wasm/runtime.js';
-import { putDoubles } from '../wasm/scratch.js';
+import { heap, result, wasm } from '../wasm/runtime.js';
 
 /** `x` and `y` are 0 if left out. */
 export type ViewportOptions = Partial<Point> & Pick<Bounds, 'width' | 'height'>;
@@ -259,7 +257,7 @@ export class Camera {
   centerOn(x: number, y: number): void;
   centerOn(point: Point | number, y?: number): void {
     const centre = inWorld(point, y);
-    const { width, height } = this.#area();
+    const { width, height } = this.$area();
     this.x = centre.x - width / 2;
     this.y = centre.y - height / 2;
   }
@@ -270,8 +268,8 @@ export class Camera {
   worldToScreen(point: Point3D | number, y?: number, z?: number): Point {
     const world = inWorld(point, y, z);
     return (
-      this.#throughLens(world, 0) ??
-      this.#convert(world, this, this.#area(), -this.rotation, this.zoom)
+      this.#throughLens(world, wasm.worldToScreen) ??
+      this.#convert(world, this, this.$area(), -this.rotation, this.zoom)
     );
   }
 
@@ -281,8 +279,8 @@ export class Camera {
   screenToWorld(point: Point | number, y?: number): Point {
     const screen = checkPoint(point, y);
     return (
-      this.#throughLens(screen, 1) ??
-      this.#convert(screen, this.#area(), this, this.rotation, 1 / this.zoom)
+      this.#throughLens(screen, () => wasm.screenToPlane(0)) ??
+      this.#convert(screen, this.$area(), this, this.rotation, 1 / this.zoom)
     );
   }
 
@@ -292,28 +290,48 @@ export class Camera {
     return this.$data;
   }
 
+  /** @internal Leaves a Question of bindings/view_bindings.cpp for the next call. */
+  $ask(x: number, y: number, z = 0): void {
+    const { width, height } = this.$area();
+    const { length } = this.$data;
+    const at = wasm.scratchAddress(2 * (length + 5)) >> 3;
+    heap.f64.set(this.$data, at);
+    heap.f64.set([width, height, x, y, z], at + length);
+  }
+
+  /** @internal Leaves as results where a point of the screen is in the node's space. */
+  $findIn(node: Node, x: number, y: number): void {
+    this.$ask(x, y);
+    wasm.screenToPlane(node.$id);
+  }
+
+  /** @internal Whether its background hides the cameras below it. */
+  $isOpaque(): boolean {
+    return this.$data[BACKGROUND]! >= 0xff000000;
+  }
+
   #readOptional(field: number): number | null {
     return Number.isNaN(this.$data[field]) ? null : this.$data[field]!;
   }
 
   /** Null if depth plays no part, and doubles can give the exact answer. */
-  #throughLens({ x, y, z = 0 }: Point3D, toWorld: number): Point | null {
+  #throughLens({ x, y, z = 0 }: Point3D, convert: () => void): Point | null {
     if (z === 0 && this.z === null && this.#readOptional(AIM) === null) return null;
-    const { width, height } = this.#area();
-    putDoubles([...this.$data, width, height, x, y, z]);
-    wasm.orderMeshes(Order.ConvertPoint, 0, toWorld, 0);
+    this.$ask(x, y, z);
+    convert();
     return { x: result(0), y: result(1) };
   }
 
   /** `from` and `to` are the viewport's top left in the two spaces. */
   #convert(point: Point, from: Point, to: Point, angle: number, scale: number): Point {
-    const { width, height } = this.#area();
+    const { width, height } = this.$area();
     const [x, y] = [point.x - from.x - width / 2, point.y - from.y - height / 2];
     const [cos, sin] = [Math.cos(angle) * scale, Math.sin(angle) * scale];
     return { x: to.x + width / 2 + x * cos - y * sin, y: to.y + height / 2 + x * sin + y * cos };
   }
 
-  #area(): Bounds {
+  /** @internal */
+  $area(): Bounds {
     if (this.#viewport) return this.#viewport;
     const whole = this.#target ?? this.$screen;
     if (whole) return { x: 0, y: 0, width: whole.width, height: whole.height };

@@ -5,7 +5,8 @@ export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 const RESTORE_TIMEOUT_MS = 5000;
 
-const inUse = new WeakSet<Canvas>();
+// Each resolves once whoever asked for that canvas has had a turn to destroy its renderer again.
+const inUse = new WeakMap<Canvas, Promise<void>>();
 // A canvas keeps its first context for life, so one that was released must be revived.
 const revivers = new WeakMap<Canvas, () => Promise<void>>();
 
@@ -41,13 +42,18 @@ function getContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext 
   }
 }
 
-export async function acquireContext(canvas: Canvas, antialias: boolean): Promise<Context> {
-  if (inUse.has(canvas)) {
+export async function acquireContext(canvas: Canvas, antialias: boolean, signal: AbortSignal | undefined): Promise<Context> {
+  // A component that mounts twice asks again before its first renderer has arrived to be destroyed.
+  for (let turn; (turn = inUse.get(canvas)); ) {
+    await turn;
+    if (inUse.get(canvas) !== turn) continue;
     throw new QuadrilleError('CANVAS_IN_USE', 'The canvas has a renderer. Destroy that one first.');
   }
-  inUse.add(canvas);
+  signal?.throwIfAborted();
   const gl = getContext(canvas, antialias);
-  await revivers.get(canvas)?.();
+  const revived = Promise.resolve(revivers.get(canvas)?.());
+  inUse.set(canvas, revived.then(() => new Promise((done) => setTimeout(done))));
+  await revived;
   if (!gl || gl.isContextLost()) {
     inUse.delete(canvas);
     throw new QuadrilleError(

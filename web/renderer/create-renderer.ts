@@ -26,6 +26,8 @@ export interface RendererOptions<
   antialias?: boolean;
   /** False leaves the loop off, for programs that call `render()` themselves. */
   autoStart?: boolean;
+  /** Aborting it destroys the renderer, or if that is not yet made, rejects with its reason. */
+  signal?: AbortSignal;
   /** False turns off a way of saving draw calls, to see what it saves. None changes the picture. */
   batching?: { clips?: boolean; additive?: boolean; reorder?: boolean };
 }
@@ -39,6 +41,7 @@ const OPTIONS: readonly (keyof RendererOptions)[] = [
   'background',
   'antialias',
   'autoStart',
+  'signal',
   'batching',
 ];
 const BATCHING = ['clips', 'additive', 'reorder'] as const;
@@ -93,7 +96,8 @@ export async function createRenderer<
   C extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement,
 >(options?: RendererOptions<C>): Promise<Renderer<C>> {
   const given = checkOptions(options, 'createRenderer()', OPTIONS);
-  const { width, height, resolution, background = null } = given;
+  const { width, height, resolution, background = null, signal } = given;
+  if (signal && !(signal instanceof AbortSignal)) throw invalid('signal', 'an AbortSignal', signal);
   const size = width === undefined && height === undefined ? undefined : checkSize(width, height);
   if (resolution !== undefined) checkPositive(resolution, 'resolution', MAX_RESOLUTION);
   const antialias = checkBoolean(given.antialias ?? false, 'antialias');
@@ -112,7 +116,7 @@ export async function createRenderer<
 
   await init();
   const scene = new Node();
-  const context = await acquireContext(canvas, antialias).catch((error: unknown) => {
+  const context = await acquireContext(canvas, antialias, signal).catch((error: unknown) => {
     scene.destroy();
     throw error;
   });
@@ -128,5 +132,9 @@ export async function createRenderer<
     ownsCanvas: !!parent,
   });
   if (autoStart) renderer.start();
+  const destroy = (): void => renderer.destroy();
+  signal?.addEventListener('abort', destroy, { signal: renderer.$life.signal });
+  if (signal?.aborted) destroy();
+  signal?.throwIfAborted();
   return renderer;
 }

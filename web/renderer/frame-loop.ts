@@ -1,3 +1,6 @@
+// A longer gap is a pause that no event told of, such as a hidden frame's or a debugger's.
+const MAX_SECONDS = 0.25;
+
 /** Calls back once for each animation frame, with the seconds since the last. */
 export class FrameLoop {
   private request = 0;
@@ -30,7 +33,7 @@ export class FrameLoop {
   private readonly tick = (now: number): void => {
     // First, so that nothing thrown below can end the loop.
     this.request = requestAnimationFrame(this.tick);
-    const seconds = Math.max(0, (now - this.last) / 1000) || 0;
+    const seconds = Math.min(Math.max(0, (now - this.last) / 1000), MAX_SECONDS) || 0;
     this.last = now;
     this.step(seconds);
   };

@@ -1,6 +1,7 @@
 import { runFills } from '../assemblers/schedule.js';
 import {
   checkChoice,
+  checkFinite,
   checkFunction,
   checkOptions,
   checkRange,
@@ -9,18 +10,21 @@ import {
 } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
+import { pick, type Search } from '../input/pick.js';
+import { SceneInput } from '../input/scene-input.js';
 import { Listeners } from '../listeners.js';
 import { checkStages } from '../materials/stages.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { announceWrites } from '../scene/columns.js';
 import { runUpdates } from '../scene/deferred.js';
 import { Node } from '../scene/node.js';
-import { dispatchEvents } from '../scene/node-events.js';
+import { dispatchEvents, emit } from '../scene/node-events.js';
 import { destroyTree } from '../scene/tree.js';
 import { tendGlyphs } from '../text/glyph-cache.js';
 import { Label } from '../text/label.js';
 import { type ImageUser, imageTooLarge, imageUsers, type Size } from '../textures/images.js';
 import { checkNotDrawing, drawing } from '../wasm/drawing.js';
+import { memory, resetStack } from '../wasm/memory.js';
 import type { CoreRenderer } from '../wasm/module.js';
 import { objectAt } from '../wasm/objects.js';
 import { leaveNumber, wasm } from '../wasm/runtime.js';
@@ -63,6 +67,12 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   readonly scene: Node;
   readonly canvas: Canvas;
   readonly stats: RendererStats;
+  /** @internal */
+  readonly $input: SceneInput;
+  /** @internal */
+  readonly $sizing: Sizing;
+  /** @internal Aborted as it is destroyed. */
+  readonly $life = new AbortController();
 
   readonly #parts: RendererParts;
   readonly #handle: number;
@@ -87,12 +97,14 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** @internal */
   constructor(parts: RendererParts) {
     const { gl } = parts.context;
+    const { signal } = this.$life;
     this.#parts = parts;
+    this.$sizing = parts.sizing;
     this.scene = parts.scene;
     this.canvas = gl.canvas as Canvas;
     this.stats = createStats(() => this.#core);
+    this.#core = this.#createCore();
     this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
-    this.#core = objectAt('Renderer', wasm.createRenderer(parts.scene.$id, ...parts.batching));
     this.#imageUser = {
       maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
       scene: parts.scene,
@@ -103,24 +115,25 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     };
     this.#cameras.add(this.camera);
     imageUsers.add(this.#imageUser);
-    this.canvas.addEventListener('webglcontextlost', this.#onContextLost);
-    this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored);
-    parts.sizing.listen(() => this.#onResize());
+    this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
+    this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
+    parts.sizing.onChange = () => this.#onResize();
     this.#updateView();
+    this.$input = new SceneInput(this);
   }
 
   /** In CSS pixels, which are the scene's units. */
   get width(): number {
-    return this.#parts.sizing.width;
+    return this.$sizing.width;
   }
 
   get height(): number {
-    return this.#parts.sizing.height;
+    return this.$sizing.height;
   }
 
   /** Device pixels to a CSS pixel. */
   get resolution(): number {
-    return this.#parts.sizing.resolution;
+    return this.$sizing.resolution;
   }
 
   /** The colour behind the scene. `null` is transparent. */
@@ -236,17 +249,46 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     const core = this.#prepareFrame();
     if (!core) return { commands: [], batches: [] };
     this.#hasDrawn = true;
-    const problems = core.capture(drawLimit);
-    const capture = readCapture(this.scene);
+    const problems = this.#run(core, 'capture', drawLimit);
+    const capture = problems < 0 ? { commands: [], batches: [] } : readCapture(this.scene);
     this.#reportProblems(problems);
     return capture;
+  }
+
+  /** The topmost node that is drawn at a point of the canvas, in CSS pixels, or null. */
+  pick(x: number, y: number): Node | null {
+    this.#enter();
+    checkNotDrawing('pick');
+    return this.$find(checkFinite(x, 'x'), checkFinite(y, 'y')).node ?? null;
+  }
+
+  /** @internal It finds nothing while the context is lost, or once a listener has destroyed it. */
+  $find(x: number, y: number, wants: Search['wants'] = () => true): Search {
+    const search = { scene: this.scene, x, y, wants };
+    const isInside = x >= 0 && y >= 0 && x < this.width && y < this.height;
+    const core = isInside && this.#core && this.#prepareScene();
+    if (!core) return search;
+    const problems = this.#run(core, 'update', 0);
+    if (problems >= 0) pick(core, this.$camerasOnTop(), search);
+    this.#reportProblems(problems);
+    return search;
+  }
+
+  /** @internal The last drawn first. */
+  $camerasOnTop(): readonly Camera[] {
+    return [...this.cameras].reverse().sort((a, b) => b.depth - a.depth);
+  }
+
+  /** @internal Those that the listeners of nodes have thrown. */
+  $reportErrors(): void {
+    this.#reportProblems(0);
   }
 
   /** Fixes the size in CSS pixels. The canvas no longer follows its element. */
   resize(width: number, height: number): void {
     this.#enter();
     checkNotDrawing('resize a renderer');
-    this.#parts.sizing.fix(checkSize(width, height));
+    this.$sizing.fix(checkSize(width, height));
   }
 
   /**
@@ -257,11 +299,11 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     const { context, sizing, ownsCanvas } = this.#parts;
     checkNotDrawing('destroy a renderer');
     this.stop();
+    this.$input.close();
     for (const camera of this.cameras) this.#cameras.remove(camera);
     this.#frameCallbacks.clear();
     for (const listeners of Object.values(this.#events)) listeners.clear();
-    this.canvas.removeEventListener('webglcontextlost', this.#onContextLost);
-    this.canvas.removeEventListener('webglcontextrestored', this.#onContextRestored);
+    this.$life.abort();
     imageUsers.delete(this.#imageUser);
 
     this.#enter().delete();
@@ -272,6 +314,31 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     context.release();
     sizing.dispose();
     if (ownsCanvas) (this.canvas as HTMLCanvasElement).remove();
+  }
+
+  #createCore(): CoreRenderer {
+    return objectAt('Renderer', wasm.createRenderer(this.scene.$id, ...this.#parts.batching));
+  }
+
+  /** Runs a step of a frame, and returns how many problems it met, or -1 if memory ran out. */
+  #run(core: CoreRenderer, step: 'render' | 'renderTarget' | 'capture' | 'update', value: number): number {
+    memory.isInFrame = true;
+    try {
+      return core[step](value);
+    } catch (error) {
+      if (!(error instanceof QuadrilleError)) throw error;
+      // What it had half built cannot be trusted, and the scene has all that is needed to start again.
+      resetStack();
+      const lost = RenderTexture.$paintedIn(this.#imageUser);
+      core.delete();
+      this.#core = this.#createCore();
+      this.#updateView();
+      drawing.errors.push(error);
+      queueMicrotask(() => this.#tellOfLoss(lost));
+      return -1;
+    } finally {
+      memory.isInFrame = false;
+    }
   }
 
   /** Every call into the core comes through here, because Emscripten has one current context. */
@@ -292,7 +359,11 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   #step(seconds: number): void {
     this.#frameCallbacks.call(seconds);
-    if (this.#core) this.advance(seconds);
+    try {
+      if (this.#core) this.advance(seconds);
+    } catch (error) {
+      this.#report(error);
+    }
     if (this.#core) this.#reportProblems(this.#draw(false));
   }
 
@@ -302,11 +373,15 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     // These come first, since freeing glyphs enters every renderer's context.
     Label.$followFonts();
     tendGlyphs();
+    checkStages(drawing.errors);
+    return this.#prepareScene(runFills);
+  }
+
+  #prepareScene(fill?: (core: CoreRenderer) => void): CoreRenderer | null {
     const core = this.#enter();
     if (this.#parts.context.gl.isContextLost()) return null;
-    checkStages(drawing.errors);
     runUpdates();
-    runFills(core);
+    fill?.(core);
     announceWrites();
     this.#cameras.send(core);
     return core;
@@ -317,7 +392,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     const core = this.#prepareFrame();
     this.#hasDrawn ||= target === 0;
     if (!core) return 0;
-    const problems = target === 0 ? core.render(always) : core.renderTarget(target);
+    const problems = target === 0 ? this.#run(core, 'render', Number(always)) : this.#run(core, 'renderTarget', target);
     return problems > 0 && this.#parts.context.gl.isContextLost() ? 0 : problems;
   }
 
@@ -329,6 +404,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
       const message = "There are no pixels while the context is lost. Wait for 'contextrestored'.";
       throw new QuadrilleError('CONTEXT_LOST', message);
     }
+    if (problems < 0) throw drawing.errors.pop();
     const core = this.#enter();
     if (size && !core.holds(target))
       throw imageTooLarge('The RenderTexture', size, this.#imageUser.maxTextureSize);
@@ -344,7 +420,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   }
 
   #reportProblems(count: number): void {
-    if (count === 0 && drawing.errors.length === 0) return;
+    if (count <= 0 && drawing.errors.length === 0) return;
     // All are read before any is reported, since a listener may draw again.
     const errors = drawing.errors.splice(0);
     for (let i = 0; i < count; i++) {
@@ -370,6 +446,11 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     if (this.#core && this.#hasDrawn) this.render();
   }
 
+  #tellOfLoss(painted: RenderTexture[]): void {
+    for (const node of painted) emit(node, 'contentlost');
+    this.$reportErrors();
+  }
+
   #onResize(): void {
     this.#updateView();
     const { width, height, resolution } = this;
@@ -385,7 +466,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   readonly #onContextRestored = (): void => {
     this.#updateView();
-    RenderTexture.$tellOfLoss(this.#imageUser);
+    this.#tellOfLoss(RenderTexture.$paintedIn(this.#imageUser));
     this.#repaint();
     this.#events.contextrestored.call(undefined);
   };

@@ -1,5 +1,6 @@
 // What is saved of each kind of node: the properties that differ from these.
 import { RenderNode } from '../assemblers/render-node.js';
+import { INPUT_DEFAULTS } from '../input/node-input.js';
 import { Billboard } from '../meshes/billboard.js';
 import { Light, LIGHT_DEFAULTS } from '../meshes/light.js';
 import { Mesh } from '../meshes/mesh.js';
@@ -40,6 +41,7 @@ const NODE = {
   ...{ z: 0, rotationX: 0, rotationY: 0, scaleZ: 1 },
   ...{ opacity: 1, tint: 0xffffff, visible: true, filters: null },
   ...{ localZOrder: 0, globalZOrder: null, cullingMask: null },
+  ...INPUT_DEFAULTS,
 };
 const DRAWABLE = { ...NODE, blendMode: 'normal' };
 const TEXTURED = { ...DRAWABLE, texture: null, material: null, attributes: null };

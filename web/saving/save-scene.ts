@@ -124,9 +124,7 @@ class SceneWriter {
       if (key.startsWith('$')) continue;
       this.#report(`${key} is a ${typeof value === 'function' ? 'callback' : 'field of your own'}`);
     }
-    if (hasListeners(node) || (node instanceof RenderTexture && node.$hasListeners)) {
-      this.#report('a listener is a callback');
-    }
+    if (hasListeners(node)) this.#report('a listener is a callback');
     if (node instanceof RenderNode && node.assembler) this.#report('assembler is code');
     if (node instanceof RenderTexture && !(node.autoUpdate && node.clear)) {
       this.#report('what has been painted is only on the GPU, as autoUpdate or clear is false');

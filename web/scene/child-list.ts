@@ -1,6 +1,7 @@
 // A node's children, as wrappers. Holding them keeps their identity and their own fields alive.
 // They are linked, so that removing one takes the same time however many there are.
 import { QuadrilleError } from '../errors.js';
+import { layout } from '../wasm/runtime.js';
 import type { Node } from './node.js';
 
 function refuse(): never {
@@ -19,10 +20,15 @@ const GUARDS = Object.fromEntries(
 
 export const NO_CHILDREN: readonly Node[] = Object.freeze(Object.defineProperties([], GUARDS));
 
+function slotOf(node: Node): number {
+  return node.$id & layout.slotMask;
+}
+
 export class ChildList {
   first: Node | null = null;
   private last: Node | null = null;
   private array: Node[] | null = null;
+  private bySlot: Map<number, Node> | null = null;
 
   append(child: Node): void {
     child.$previous = this.last;
@@ -30,6 +36,7 @@ export class ChildList {
     else this.first = child;
     this.last = child;
     if (this.array) this.array[this.array.length] = child;
+    this.bySlot?.set(slotOf(child), child);
   }
 
   remove(child: Node): void {
@@ -41,6 +48,13 @@ export class ChildList {
     child.$previous = child.$next = null;
     // A loop over the old array carries on undisturbed.
     this.array = null;
+    this.bySlot?.delete(slotOf(child));
+  }
+
+  /** Only picking asks, so the table is made on first use. */
+  find(slot: number): Node | undefined {
+    this.bySlot ??= new Map(this.toArray().map((child) => [slotOf(child), child]));
+    return this.bySlot.get(slot);
   }
 
   toArray(): readonly Node[] {

@@ -1,5 +1,7 @@
-// The events that wasm raises for a node as time passes.
-import { checkChoice, checkFunction } from '../checks.js';
+// The listeners of nodes, and the events that wasm raises for them as time passes.
+import { checkBoolean, checkChoice, checkFunction, checkOptions } from '../checks.js';
+import type { NodeEvent } from '../input/node-event.js';
+import { wantInput } from '../input/node-input.js';
 import { Listeners } from '../listeners.js';
 import { drawing } from '../wasm/drawing.js';
 import { heap, wasm } from '../wasm/runtime.js';
@@ -7,53 +9,109 @@ import { checkAlive } from './columns.js';
 import { expectCallbacks, wrapperAt } from './kinds.js';
 import type { Node } from './node.js';
 
-// In the order of their bits in src/scene/animation.h.
-export const EVENTS = ['frame', 'loop', 'complete'] as const;
-type EventName = (typeof EVENTS)[number];
+/** @internal In the order of their bits in src/scene/animation.h. */
+export const TIME_EVENTS = ['frame', 'loop', 'complete'];
 
-const listenersOf = new WeakMap<Node, Listeners<undefined>[]>();
+/** @internal */
+export const POINTER_EVENTS = [
+  'pointerdown',
+  'pointermove',
+  'pointerup',
+  'pointercancel',
+  'pointerover',
+  'pointerout',
+  'pointerenter',
+  'pointerleave',
+  'click',
+  'wheel',
+  'lostpointercapture',
+];
+const INPUT_EVENTS = [...POINTER_EVENTS, 'focus', 'blur', 'keydown', 'keyup'];
 
-/** Returns a function that removes the listener. `known` are the events that the node has. */
+/** The events that every node has. */
+export type NodeEventType =
+  | `pointer${'down' | 'move' | 'up' | 'cancel' | 'over' | 'out' | 'enter' | 'leave'}`
+  | 'click'
+  | 'wheel'
+  | 'lostpointercapture'
+  | 'focus'
+  | 'blur'
+  | 'keydown'
+  | 'keyup';
+
+export interface ListenOptions {
+  /** True removes the listener before its first call. */
+  once?: boolean;
+}
+
+/** The `on` of a class that has events of its own. */
+export interface On<Own extends string> {
+  (type: Own, listener: () => void, options?: ListenOptions): () => void;
+  (type: NodeEventType, listener: (event: NodeEvent) => void, options?: ListenOptions): () => void;
+}
+
+/** The `off` of such a class. */
+export type Off<Own extends string> = (
+  type: Own | NodeEventType,
+  listener: (event: NodeEvent) => void,
+) => void;
+
+type Listener = (event: NodeEvent) => void;
+
+const listenersOf = new WeakMap<Node, Map<string, Listeners<NodeEvent>>>();
+const report = (error: unknown): unknown => drawing.errors.push(error);
+
+function checkType(node: Node, type: string): void {
+  checkChoice(type, 'The event', [...node.$ownEvents(), ...INPUT_EVENTS]);
+}
+
+/** @internal Returns a function that removes the listener. */
 export function listen(
   node: Node,
-  type: EventName,
-  listener: () => void,
-  known: readonly EventName[],
+  type: string,
+  listener: Listener,
+  options: ListenOptions | undefined,
 ): () => void {
-  checkChoice(type, 'The event', known);
+  checkType(node, type);
   checkFunction(listener, 'The listener');
+  const once = checkBoolean(checkOptions(options, 'on()', ['once']).once ?? false, 'once');
   checkAlive(node);
-  if (!listenersOf.has(node)) {
-    listenersOf.set(
-      node,
-      EVENTS.map(() => new Listeners((error) => drawing.errors.push(error))),
-    );
+  const byType = listenersOf.get(node) ?? new Map<string, Listeners<NodeEvent>>();
+  const listeners = byType.get(type) ?? new Listeners(report);
+  listenersOf.set(node, byType.set(type, listeners));
+  const remove = listeners.add(listener, once);
+  if (INPUT_EVENTS.includes(type)) {
+    wantInput();
+  } else {
     expectCallbacks(node);
+    node.$reportEvents();
   }
-  return listenersOf.get(node)![EVENTS.indexOf(type)]!.add(listener);
+  return remove;
 }
 
-export function unlisten(
-  node: Node,
-  type: EventName,
-  listener: () => void,
-  known: readonly EventName[],
-): void {
-  checkChoice(type, 'The event', known);
-  listenersOf.get(node)?.[EVENTS.indexOf(type)]!.remove(listener);
+/** @internal */
+export function unlisten(node: Node, type: string, listener: Listener): void {
+  checkType(node, type);
+  listenersOf.get(node)?.get(type)?.remove(listener);
 }
 
-export function hasListeners(node: Node): boolean {
-  return listenersOf.get(node)?.some(isInUse) ?? false;
+/** @internal For any of these types, or by default for any at all. */
+export function hasListeners(node: Node, types?: readonly string[]): boolean {
+  for (const [type, listeners] of listenersOf.get(node) ?? []) {
+    if (!listeners.isEmpty && (types?.includes(type) ?? true)) return true;
+  }
+  return false;
 }
 
-function isInUse(listeners: Listeners<undefined>): boolean {
-  return !listeners.isEmpty;
+/** @internal Only the events of input have an object. */
+export function emit(node: Node, type: string, event?: NodeEvent): void {
+  if (!node.destroyed) listenersOf.get(node)?.get(type)?.call(event!);
 }
 
+/** @internal */
 export function raise(node: Node, bits: number): void {
-  for (let bit = 0; bit < EVENTS.length && node && !node.destroyed; bit++) {
-    if (bits & (1 << bit)) listenersOf.get(node)![bit]!.call(undefined);
+  for (let bit = 0; bit < TIME_EVENTS.length && node; bit++) {
+    if (bits & (1 << bit)) emit(node, TIME_EVENTS[bit]!);
   }
 }
 
@@ -61,7 +119,7 @@ export function raise(node: Node, bits: number): void {
 const pending: (Node | number | null)[] = [];
 let pendingCount = 0;
 
-/** After a core's advance(), which left this many pairs in the scratch memory. */
+/** @internal After a core's advance(), which left this many pairs in the scratch memory. */
 export function dispatchEvents(count: number): void {
   // A listener may advance a renderer itself, and that call's pairs go after these.
   const first = pendingCount;

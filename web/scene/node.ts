@@ -1,7 +1,11 @@
-import { checkBoolean, checkFinite, checkMask, checkOptions, invalid } from '../checks.js';
+import { checkBoolean, checkFinite, checkMask, checkOptions, checkText, invalid } from '../checks.js';
 import { type Color, formatColor, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { type Filter, filtersOf, setFilters } from '../filters/filter-list.js';
+import { capturePointer, captures } from '../input/captures.js';
+import { checkHitArea, type HitArea } from '../input/hit-area.js';
+import type { NodeEvent } from '../input/node-event.js';
+import { type AccessibleState, checkState, INPUT_DEFAULTS, inputOf, setInput } from '../input/node-input.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { column, flag, heap, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { assign } from './assign.js';
@@ -23,6 +27,7 @@ import {
 import { runUpdates } from './deferred.js';
 import { readDepth, writeDepth } from './depth.js';
 import { checkFields, refuseForeignNames } from './habits.js';
+import { listen, type ListenOptions, type NodeEventType, unlisten } from './node-events.js';
 import { watch } from './orphans.js';
 import { attach, destroyTree, detach } from './tree.js';
 
@@ -62,6 +67,12 @@ export interface NodeProperties {
   globalZOrder?: number | null;
   cullingMask?: number | null;
   filters?: readonly Filter[] | null;
+  hitArea?: HitArea | null;
+  pickable?: boolean;
+  cursor?: string | null;
+  accessibleLabel?: string | null;
+  accessibleRole?: string;
+  accessibleState?: AccessibleState | null;
 }
 
 /** @internal */
@@ -87,6 +98,7 @@ export const NODE_PROPERTIES: readonly (keyof NodeProperties)[] = [
   'globalZOrder',
   'cullingMask',
   'filters',
+  ...(Object.keys(INPUT_DEFAULTS) as (keyof NodeProperties)[]),
 ];
 
 const DEGREE = Math.PI / 180;
@@ -183,6 +195,14 @@ export class Node {
 
   /** @internal Frees whatever else the node owns, once it has been destroyed. */
   $release(): void {}
+
+  /** @internal Besides those of input. */
+  $ownEvents(): readonly string[] {
+    return [];
+  }
+
+  /** @internal One of those has gained a listener. */
+  $reportEvents(): void {}
 
   /** Pixels to the right of the parent's position. */
   get x(): number {
@@ -325,8 +345,7 @@ export class Node {
     return this.$name;
   }
   set name(value: string) {
-    if (typeof value !== 'string') throw invalid('name', 'a string', value);
-    this.$name = value;
+    this.$name = checkText(value, 'name');
   }
 
   /** Orders siblings, lowest first. Below zero, the node draws behind its parent. */
@@ -362,6 +381,54 @@ export class Node {
   }
   set filters(value: readonly Filter[] | null) {
     setFilters(this, value);
+  }
+
+  /** Where pointers hit it, in its own space and in place of what it draws. */
+  get hitArea(): HitArea | null {
+    return inputOf(this).hitArea;
+  }
+  set hitArea(value: HitArea | null) {
+    setInput(this, 'hitArea', value === null ? null : checkHitArea(value));
+  }
+
+  /** False hides the node and its descendants from `pick` and from pointers. */
+  get pickable(): boolean {
+    return inputOf(this).pickable;
+  }
+  set pickable(value: boolean) {
+    setInput(this, 'pickable', checkBoolean(value, 'pickable'));
+  }
+
+  /** A CSS cursor, shown over the node and its descendants. */
+  get cursor(): string | null {
+    return inputOf(this).cursor;
+  }
+  set cursor(value: string | null) {
+    setInput(this, 'cursor', value === null ? null : checkText(value, 'cursor'));
+  }
+
+  /** What a screen reader says. With one, the keyboard can reach the node. */
+  get accessibleLabel(): string | null {
+    return inputOf(this).accessibleLabel;
+  }
+  set accessibleLabel(value: string | null) {
+    setInput(this, 'accessibleLabel', value === null ? null : checkText(value, 'accessibleLabel'));
+  }
+
+  /** An ARIA role, `'button'` by default. */
+  get accessibleRole(): string {
+    return inputOf(this).accessibleRole;
+  }
+  set accessibleRole(value: string) {
+    setInput(this, 'accessibleRole', checkText(value, 'accessibleRole'));
+  }
+
+  /** ARIA states without their prefix. To change one, assign a new object. */
+  get accessibleState(): AccessibleState | null {
+    return inputOf(this).accessibleState;
+  }
+  set accessibleState(value: AccessibleState | null) {
+    setInput(this, 'accessibleState', value === null ? null : checkState(value));
   }
 
   get parent(): Node | null {
@@ -428,6 +495,28 @@ export class Node {
       );
     }
     destroyTree(this, Node.prototype);
+  }
+
+  /** Returns a function that removes the listener. */
+  on(type: NodeEventType, listener: (event: NodeEvent) => void, options?: ListenOptions): () => void {
+    return listen(this, type, listener, options);
+  }
+
+  off(type: NodeEventType, listener: (event: NodeEvent) => void): void {
+    unlisten(this, type, listener);
+  }
+
+  /** Sends a pointer's events to this node, wherever it moves, until it is released. */
+  setPointerCapture(pointerId: number): void {
+    capturePointer(this, pointerId);
+  }
+
+  releasePointerCapture(pointerId: number): void {
+    if (this.hasPointerCapture(pointerId)) captures.set(pointerId, null);
+  }
+
+  hasPointerCapture(pointerId: number): boolean {
+    return captures.get(pointerId) === this;
   }
 
   /** Where a point of this node's space is in the world. It has a `z` if that is not 0. */

@@ -4,7 +4,7 @@ import { QuadrilleError } from '../errors.js';
 import { checkAlive } from '../scene/columns.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
 import { expectCallbacks, setKind, wrapperAt } from '../scene/kinds.js';
-import { wasm } from '../wasm/runtime.js';
+import { layout, wasm } from '../wasm/runtime.js';
 import {
   checkLength,
   fillOperation,
@@ -204,7 +204,14 @@ export class DrawNode extends Drawable {
 
   /** @internal */
   $paint(operation: Operation): this {
-    addTriangles(this, operation.triangles(this.#detail), operation.paint);
+    const triangles = operation.triangles(this.#detail);
+    try {
+      addTriangles(this, triangles, operation.paint);
+    } catch (error) {
+      // Memory ran out part of the way through.
+      DrawNode.$refine(this.$id & layout.slotMask, this.#detail / 2);
+      throw error;
+    }
     if (operation.hasCurves) wasm.setShapeDetail(this.$id, this.#detail);
     this.#operations.push(operation);
     this.#painted = true;

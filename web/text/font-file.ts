@@ -1,5 +1,4 @@
-// Reads BMFont's text, XML and JSON. Counts in the file are often wrong, and are ignored. It imports
-// nothing, so that it can be fetched apart from the rest.
+// Reads BMFont's text, XML and JSON. Counts in the file are often wrong, and are ignored.
 
 export interface GlyphMetrics {
   x: number;
@@ -48,14 +47,12 @@ function readLines(text: string): Tag[] {
   });
 }
 
-function readXml(text: string): Tag[] {
-  const document = new DOMParser().parseFromString(text.trimStart(), 'text/xml');
-  if (document.querySelector('parsererror'))
-    throw new SyntaxError('its XML is cut short or not well formed');
-  return Array.from(document.querySelectorAll('*'), (element) => ({
-    name: element.localName,
-    place: `<${element.localName}${element.id ? ` id="${element.id}"` : ''}>`,
-    values: Object.fromEntries(Array.from(element.attributes, ({ name, value }) => [name, value])),
+async function readXml(text: string): Promise<Tag[]> {
+  const { xmlElements } = await import('../files/xml.js');
+  return xmlElements(text).map(({ name, attributes }) => ({
+    name,
+    place: `<${name}${attributes.id ? ` id="${attributes.id}"` : ''}>`,
+    values: attributes,
   }));
 }
 
@@ -70,7 +67,7 @@ function readJson(text: string): Tag[] {
   );
 }
 
-function readTags(text: string): Tag[] {
+function readTags(text: string): Tag[] | Promise<Tag[]> {
   if (text.startsWith('BMF'))
     throw new SyntaxError('it is in the binary format. Export it as text, XML or JSON');
   const first = /\S/.exec(text)?.[0];
@@ -102,8 +99,8 @@ function measureFromTop({ glyphs, base }: FontFile): void {
 }
 
 /** Throws a SyntaxError that says what is wrong with the file. */
-export function readFontFile(text: string): FontFile {
-  const tags = readTags(text);
+export async function readFontFile(text: string): Promise<FontFile> {
+  const tags = await readTags(text);
   const all = (name: string): Tag[] => tags.filter((tag) => tag.name === name);
   const [common] = all('common');
   if (!common || all('char').length === 0) {

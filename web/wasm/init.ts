@@ -1,10 +1,12 @@
 import createModule from 'quadrille-glue';
 import { checkOptions } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
+import { acceptHit } from '../input/pick.js';
 import { drawCustom } from '../nodes/custom-node.js';
 import { DrawNode } from '../shapes/draw-node.js';
 import { Label } from '../text/label.js';
 import { uploadImage } from '../textures/images.js';
+import { guardMemory } from './memory.js';
 import type { WasmModule } from './module.js';
 import { adopt } from './runtime.js';
 
@@ -67,10 +69,18 @@ async function start(source: WasmSource | undefined): Promise<void> {
     Object.assign(module, {
       uploadImage,
       drawCustom,
+      acceptHit,
       refineShape: DrawNode.$refine,
       makeGlyphs: Label.$makeGlyphs,
     });
+    // Emscripten never uses a name twice, so its tables of GL objects would grow for ever.
+    module.GL.getNewId = (table) => {
+      let id = 1;
+      while (table[id]) id++;
+      return id;
+    };
     adopt(module);
+    guardMemory();
   } catch (cause) {
     started = undefined;
     throw cause instanceof QuadrilleError ? cause : failure('wasm', source ?? usual, cause);

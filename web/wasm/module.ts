@@ -19,6 +19,7 @@ export interface Columns {
   tint: number;
   frame: number;
   mask: number;
+  indexInParent: number;
   hasMask: number;
   visible: number;
   blend: number;
@@ -66,7 +67,7 @@ export interface EffectPlan {
 
 export interface CoreRenderer {
   setScreen(columns: number, rows: number, width: number, height: number, background: number): void;
-  render(always: boolean): number;
+  render(always: number): number;
   capture(drawLimit: number): number;
   renderTarget(target: number): number;
   bindTarget(target: number): void;
@@ -74,6 +75,8 @@ export interface CoreRenderer {
   cameraAddress(count: number): number;
   owns(node: number): boolean;
   advance(): number;
+  update(): number;
+  pick(): boolean;
   describeProblem(index: number): string;
   contextLost(): void;
   collectTextures(): void;
@@ -84,15 +87,21 @@ export interface CoreRenderer {
 export interface WasmModule {
   HEAPU8: Uint8Array;
   GL: {
+    getNewId(table: unknown[]): number;
     registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: number }): number;
     makeContextCurrent(handle: number): void;
     deleteContext(handle: number): void;
   };
-  /** These four are set by JavaScript and called by wasm. They must not throw. */
+  stackSave(): number;
+  stackRestore(top: number): void;
+  /** Set by JavaScript and called by wasm. */
+  outOfMemory(): never;
+  /** These five are set by JavaScript and called by wasm. They must not throw. */
   uploadImage(gl: WebGL2RenderingContext, image: number, x: number, y: number): boolean;
   drawCustom(gl: WebGL2RenderingContext, slot: number, camera: number, frame: number): void;
   refineShape(slot: number, scale: number): void;
   makeGlyphs(slot: number, scale: number): void;
+  acceptHit(slot: number): boolean;
 
   scratchAddress(words: number): number;
   statusCode(status: number): string;
@@ -111,6 +120,10 @@ export interface WasmModule {
   toGlobal(node: number, x: number, y: number): void;
   toLocal(node: number, x: number, y: number): boolean;
   worldBounds(node: number): void;
+  parentSlot(slot: number): number;
+  covers(node: number, x: number, y: number): boolean;
+  worldToScreen: () => void;
+  screenToPlane(node: number): void;
 
   setKind(node: number, kind: number): void;
   clearShape(node: number): void;

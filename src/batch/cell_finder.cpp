@@ -1,0 +1,87 @@
+#include "batch/cell_finder.h"
+
+#include "forward/cell_box.h"
+#include "scene/node_math.h"
+
+namespace quadrille {
+namespace {
+
+constexpr uint32_t kScansToIndex = 8;
+
+// A label's cells lie around its ink, and it is hit between its letters too.
+simd::F32x4 boxToFind(const PageCells& cells, uint32_t cell) {
+    if (const Slot slot = cells.occupants[cell]; !cells.isQuad(cell) && slot < kSlotCount) {
+        const NodeBlock& b = cells.nodes.block(slot);
+        if (b.kind[slot] == NodeKind::Label) {
+            const Box box = cells.nodes.data<Label>(slot).box.transformed(
+                concatenate(cells.nodes.branch(b.parent[slot]).world, localTransform(b, slot)));
+            return std::bit_cast<simd::F32x4>(glm::vec4(box.low, -box.high));
+        }
+    }
+    return cellBox(cells.source.origins, cells.source.axes, cell);
+}
+
+}  // namespace
+
+Affine PageCells::placementOf(uint32_t cell) const {
+    const float* sides = source.axes + size_t{4} * cell;
+    const float* origin = source.origins + size_t{2} * cell;
+    return {sides[0], sides[1], sides[2], sides[3], origin[0], origin[1]};
+}
+
+int32_t CellFinder::bandOf(float coordinate) const {
+    const float band = std::floor(coordinate * bandsToUnit_);
+    return band > -1e9F ? static_cast<int32_t>(std::min(band, 1e9F)) : -1'000'000'000;
+}
+
+void CellFinder::index(const PageCells& cells) {
+    const auto count = static_cast<uint32_t>(cells.occupants.size());
+    // Bands are as wide as the harmonic mean of the cells, which a few backdrops do not move.
+    float sized = 0;
+    float sum = 0;
+    for (uint32_t cell = 0; cell < count; ++cell) {
+        const simd::F32x4 box = boxToFind(cells, cell);
+        const float size = -(box[0] + box[1] + box[2] + box[3]) / 2;
+        if (!(size > 0)) continue;
+        sum += 1 / size;
+        ++sized;
+    }
+    bandsToUnit_ = sum / std::max(sized, 1.0F);
+    sets_.assign(size_t{2} * kBands * (count / 64 + 1), 0);
+    words_ = count / 64 + 1;
+    for (uint32_t cell = 0; cell < count; ++cell) {
+        const simd::F32x4 box = boxToFind(cells, cell);
+        for (uint32_t axis = 0; axis < 2; ++axis) {
+            const int32_t low = bandOf(box[axis]);
+            const int32_t high = std::min(bandOf(-box[axis + 2]), low + int32_t{kBands} - 1);
+            for (int32_t band = low; band <= high; ++band)
+                setOf(axis, band)[cell / 64] |= uint64_t{1} << cell % 64;
+        }
+    }
+}
+
+uint32_t CellFinder::findLast(const PageCells& cells, glm::vec2 point, uint32_t first,
+                              uint32_t end) {
+    if (std::exchange(revision_, cells.source.revision) != cells.source.revision)
+        scanned_ = words_ = 0;
+    if (words_ == 0 && scanned_ > kScansToIndex * cells.occupants.size()) index(cells);
+
+    const simd::F32x4 limits{point.x, point.y, -point.x, -point.y};
+    const uint64_t* column = words_ ? setOf(0, bandOf(point.x)) : nullptr;
+    const uint64_t* row = words_ ? setOf(1, bandOf(point.y)) : nullptr;
+    uint32_t cell = end;
+    while (cell-- > first) {
+        if (column) {
+            const uint64_t upToCell = (column[cell / 64] & row[cell / 64]) << (63 - cell % 64);
+            cell -= upToCell == 0 ? cell % 64 : std::countl_zero(upToCell);
+            if (upToCell == 0 || cell < first) continue;
+        }
+        if (!simd::allLanes(boxToFind(cells, cell) <= limits)) continue;
+        scanned_ += end - cell;
+        return cell;
+    }
+    scanned_ += end - first;
+    return kNoCell;
+}
+
+}  // namespace quadrille

@@ -1,0 +1,86 @@
+// Describes one scene's accessible nodes to the page, and gives them what comes back.
+import type { Camera } from '../renderer/camera.js';
+import type { Bounds, Node, Point } from '../scene/node.js';
+import type { Size } from '../textures/images.js';
+import { NodeEvent } from './node-event.js';
+import { inputOf, nodesWith } from './node-input.js';
+import { compareKeys, isShown, treeKey } from './order.js';
+import type { Input, Mirror } from './page-link.js';
+
+interface Screen extends Size {
+  scene: Node;
+  $camerasOnTop(): readonly Camera[];
+}
+
+interface Shown {
+  node: Node;
+  camera: Camera;
+  middle: Point;
+}
+
+function cornersOf({ x, y, width, height }: Bounds): Point[] {
+  return [0, 1, 2, 3].map((i) => ({ x: x + (i & 1) * width, y: y + (i >> 1) * height }));
+}
+
+/** In the world. */
+function outlineOf(node: Node): Point[] {
+  const area = inputOf(node).hitArea;
+  if (!area) return cornersOf(node.getBounds());
+  if ('points' in area) {
+    const { points } = area;
+    return Array.from({ length: points.length / 2 }, (_, i) =>
+      node.toGlobal(points[2 * i]!, points[2 * i + 1]!),
+    );
+  }
+  const { x = 0, y = 0, radius = 0 } = area;
+  const circle = { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
+  const box = 'width' in area ? { ...area, x, y } : circle;
+  return cornersOf(box).map((corner) => node.toGlobal(corner));
+}
+
+function span(values: number[]): [start: number, length: number] {
+  const start = Math.min(...values) || 0;
+  return [start, Math.max(...values) - start || 0];
+}
+
+export class Mirrors {
+  readonly #ids = new WeakMap<Node, number>();
+  #lastId = 0;
+  #shown = new Map<number, Shown>();
+
+  constructor(private readonly screen: Screen) {}
+
+  /** In the order of the tree. */
+  list(): Mirror[] {
+    const { scene, width, height } = this.screen;
+    const cameras = this.screen.$camerasOnTop().filter((camera) => !camera.target);
+    const found = nodesWith('accessibleLabel').flatMap((node) => {
+      const showing = cameras.filter((camera) => isShown(node, scene, camera.cullingMask));
+      // Not in a minimap, if it is also in the main view.
+      const camera = showing.find((each) => !each.viewport) ?? showing[0];
+      return camera ? { node, camera, key: treeKey(node) } : [];
+    });
+    this.#shown = new Map();
+    return found
+      .sort((a, b) => compareKeys(a.key, b.key))
+      .map(({ node, camera }) => {
+        if (!this.#ids.has(node)) this.#ids.set(node, ++this.#lastId);
+        const id = this.#ids.get(node)!;
+        const points = outlineOf(node).map((point) => camera.worldToScreen(point));
+        const [x, across] = span(points.map((point) => point.x));
+        const [y, down] = span(points.map((point) => point.y));
+        this.#shown.set(id, { node, camera, middle: { x: x + across / 2, y: y + down / 2 } });
+        const { accessibleLabel, accessibleRole: role, accessibleState: state } = inputOf(node);
+        const box = { x: x / width, y: y / height, width: across / width, height: down / height };
+        return { id, label: accessibleLabel!, role, state, box };
+      });
+  }
+
+  receive(input: Input, native: Event | undefined): void {
+    const { node, camera, middle } = this.#shown.get(input.mirror!) ?? {};
+    if (!node || node.destroyed) return;
+    // The element of a node that has just been hidden lingers for a moment.
+    if (input.type !== 'blur' && !isShown(node, this.screen.scene, camera!.cullingMask)) return;
+    NodeEvent.$send(input.type, node, { input: { ...input, ...middle }, camera: camera!, native });
+  }
+}

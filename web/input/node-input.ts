@@ -1,0 +1,86 @@
+// The properties by which a node meets pointers and screen readers. Few nodes have any, so they are
+// kept apart.
+import { entriesOf, invalid } from '../checks.js';
+import { checkAlive } from '../scene/columns.js';
+import type { Node } from '../scene/node.js';
+import type { HitArea } from './hit-area.js';
+
+/** ARIA states without their prefix, such as `{ checked: true }`. */
+export type AccessibleState = Readonly<Record<string, string | number | boolean>>;
+
+/** @internal */
+export interface NodeInput {
+  hitArea: HitArea | null;
+  pickable: boolean;
+  cursor: string | null;
+  accessibleLabel: string | null;
+  accessibleRole: string;
+  accessibleState: AccessibleState | null;
+}
+
+/** @internal */
+export const INPUT_DEFAULTS: NodeInput = {
+  hitArea: null,
+  pickable: true,
+  cursor: null,
+  accessibleLabel: null,
+  accessibleRole: 'button',
+  accessibleState: null,
+};
+
+const inputs = new WeakMap<Node, NodeInput>();
+const withInput = { hitArea: new Set<WeakRef<Node>>(), accessibleLabel: new Set<WeakRef<Node>>() };
+const refs = new WeakMap<Node, WeakRef<Node>>();
+const collected = new FinalizationRegistry<WeakRef<Node>>((ref) => {
+  for (const set of Object.values(withInput)) set.delete(ref);
+});
+
+/** @internal Renderers listen to their canvases only once some node on the page wants that. */
+export const demand = { pointers: false, labels: false, watchers: new Set<() => void>() };
+
+/** @internal */
+export function wantInput(labels = false): void {
+  if (labels ? demand.labels : demand.pointers) return;
+  demand.pointers = true;
+  demand.labels ||= labels;
+  for (const watcher of demand.watchers) watcher();
+}
+
+/** @internal Returns a frozen copy. */
+export function checkState(state: AccessibleState): AccessibleState {
+  for (const [name, value] of entriesOf(state, 'accessibleState')) {
+    if (!/^[a-z]+$/.test(name)) throw invalid('An ARIA state', "a name such as 'checked'", name);
+    if (!/^(str|num|boo)/.test(typeof value)) throw invalid(name, 'text, a number or a boolean', value);
+  }
+  return Object.freeze({ ...state });
+}
+
+/** @internal */
+export function inputOf(node: Node): NodeInput {
+  return inputs.get(node) ?? INPUT_DEFAULTS;
+}
+
+/** @internal */
+export function setInput<Key extends keyof NodeInput>(
+  node: Node,
+  key: Key,
+  value: NodeInput[Key],
+): void {
+  checkAlive(node);
+  if (value === inputOf(node)[key]) return;
+  inputs.set(node, { ...inputOf(node), [key]: value });
+  if (!refs.has(node)) collected.register(node, refs.set(node, new WeakRef(node)).get(node)!);
+  if (key in withInput) withInput[key as 'hitArea'].add(refs.get(node)!);
+  wantInput(key.startsWith('accessible'));
+}
+
+/** @internal The live nodes of all scenes for which this is not null. */
+export function nodesWith(key: keyof typeof withInput): Node[] {
+  const found: Node[] = [];
+  for (const ref of withInput[key]) {
+    const node = ref.deref();
+    if (node && !node.destroyed && inputOf(node)[key] !== null) found.push(node);
+    else withInput[key].delete(ref);
+  }
+  return found;
+}

@@ -1,0 +1,53 @@
+// What passes between a renderer and the page that shows its canvas. All of it is plain data, as
+// the renderer may be in a worker.
+import type { Bounds } from '../scene/node.js';
+import type { AccessibleState } from './node-input.js';
+
+/** What a NodeEvent takes from the DOM's, with the values that it has if that has none. */
+export const DOM_FIELDS = {
+  ...{ pointerId: -1, pointerType: '', isPrimary: false, button: 0, buttons: 0, pressure: 0 },
+  ...{ deltaX: 0, deltaY: 0, key: '' },
+  ...{ altKey: false, ctrlKey: false, metaKey: false, shiftKey: false },
+};
+
+export type Input = typeof DOM_FIELDS & {
+  type: string;
+  /** In the renderer's CSS pixels. */
+  x: number;
+  y: number;
+  /** Of the Mirror that it is for, in place of a point. */
+  mirror?: number;
+};
+
+/** What the page must know before the next event, since it cannot wait for a worker's answer. */
+export interface Wishes {
+  cursor: string | null;
+  wheel: boolean;
+  fingers: boolean;
+}
+
+/** The element that stands for an accessible node. Its box is in shares of the canvas. */
+export interface Mirror {
+  id: number;
+  label: string;
+  role: string;
+  state: AccessibleState | null;
+  box: Bounds;
+}
+
+/** `native` is there only on the page's own thread. */
+export type Receiver = (input: Input, native?: Event) => void;
+
+export interface PageLink {
+  wish(wishes: Wishes): void;
+  mirror(mirrors: Mirror[]): void;
+  close(): void;
+}
+
+export function inputFrom(event: Event, more: Partial<Input>): Input {
+  const fields = Object.entries(DOM_FIELDS).map(([name, usual]): [string, unknown] => [
+    name,
+    Reflect.get(event, name) ?? usual,
+  ]);
+  return { ...Object.fromEntries(fields), type: event.type, x: NaN, y: NaN, ...more } as Input;
+}

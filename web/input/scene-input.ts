@@ -1,0 +1,74 @@
+// One renderer's input. It does nothing until some node on the page wants any.
+import type { Renderer } from '../renderer/renderer.js';
+import { linkCanvas } from './canvas-link.js';
+import type { Mirrors } from './mirrors.js';
+import { demand } from './node-input.js';
+import type { PageLink, Receiver } from './page-link.js';
+import { Pointers } from './pointers.js';
+
+// Milliseconds. These run on timers and not in frames, so that a frame still allocates nothing.
+const HOVER_PERIOD = 50;
+const MIRROR_PERIOD = 200;
+
+export class SceneInput {
+  readonly #renderer: Renderer<HTMLCanvasElement | OffscreenCanvas>;
+  readonly #pointers: Pointers;
+  #link: PageLink | undefined;
+  #isMirroring = false;
+  #mirrors: Mirrors | undefined;
+  #hoverTimer = 0;
+  #mirrorTimer = 0;
+
+  constructor(renderer: Renderer<HTMLCanvasElement | OffscreenCanvas>) {
+    this.#renderer = renderer;
+    this.#pointers = new Pointers(renderer);
+    demand.watchers.add(this.#meetDemand);
+    this.#meetDemand();
+  }
+
+  /** For a canvas that a page has sent to a worker. */
+  connect(link: PageLink): void {
+    this.#link = link;
+    this.#meetDemand();
+  }
+
+  readonly receive: Receiver = (input, native) => {
+    if (input.mirror) this.#mirrors?.receive(input, native);
+    else this.#link!.wish(this.#pointers.receive(input, native));
+    this.#afterEvents();
+  };
+
+  close(): void {
+    demand.watchers.delete(this.#meetDemand);
+    clearTimeout(this.#hoverTimer);
+    clearTimeout(this.#mirrorTimer);
+    this.#pointers.close();
+    this.#link?.close();
+  }
+
+  #afterEvents(): void {
+    this.#renderer.$reportErrors();
+    clearTimeout(this.#hoverTimer);
+    if (!this.#pointers.isActive) return;
+    this.#hoverTimer = setTimeout(() => {
+      this.#link!.wish(this.#pointers.refresh());
+      this.#afterEvents();
+    }, HOVER_PERIOD);
+  }
+
+  readonly #meetDemand = (): void => {
+    const renderer = this.#renderer;
+    const { canvas } = renderer;
+    if (demand.pointers && 'style' in canvas)
+      this.#link ??= linkCanvas(canvas, renderer, this.receive);
+    if (!demand.labels || !this.#link || this.#isMirroring) return;
+    this.#isMirroring = true;
+    const show = (mirrors: Mirrors): void => {
+      if (renderer.destroyed) return;
+      this.#mirrors = mirrors;
+      this.#mirrorTimer = setTimeout(show, MIRROR_PERIOD, mirrors);
+      this.#link!.mirror(mirrors.list());
+    };
+    void import('./mirrors.js').then(({ Mirrors }) => show(new Mirrors(renderer)));
+  };
+}
