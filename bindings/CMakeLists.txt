@@ -6,8 +6,8 @@ target_compile_options(quadrille PRIVATE -Oz)
 target_link_options(quadrille PRIVATE
   -Oz -flto -fno-rtti -msimd128 -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sTEXTDECODER=2
-  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/unused_types.js
-  -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,--flatten,--local-cse,-Oz
+  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/small_library.js
+  -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--flatten,--rereloop,-Oz,--flatten,--local-cse,-Oz,-Oz
   -sINCOMING_MODULE_JS_API=instantiateWasm
   -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8,stackSave,stackRestore
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
@@ -18,6 +18,8 @@ target_link_options(quadrille PRIVATE
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
   # Wasm memory never shrinks, so it starts small and grows in small steps.
   -sINITIAL_HEAP=4MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05 -sSTACK_SIZE=256KB)
+
+set_property(TARGET quadrille PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/small_library.js)
 
 add_executable(readers readers/readers.cpp)
 set_target_properties(readers PROPERTIES SUFFIX .wasm)

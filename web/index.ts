@@ -71,7 +71,6 @@ export {
 } from './nodes/animated-sprite.js';
 export { MotionStreak, type MotionStreakProperties } from './nodes/motion-streak.js';
 export type { FillDirection, SpriteGeometry, SpriteMode } from './scene/sprite-mode.js';
-export { loadBitmapFont, type LoadBitmapFontOptions } from './loaders/load-bitmap-font.js';
 export type {
   BreakReason,
   Capture,
@@ -85,6 +84,8 @@ export { Label, type LabelProperties } from './text/label.js';
 export type { TextAlign, TextShadow, TextStroke } from './text/label-style.js';
 export type { Overflow } from './text/layout.js';
 export {
+  loadBitmapFont,
+  type LoadBitmapFontOptions,
   loadModel,
   loadParticles,
   type LoadParticlesOptions,

@@ -2,9 +2,11 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { compactLineBreaks } from './line-break-table.js';
+import { orderFunctions } from './order-functions.js';
 import { root, run, step } from './shell.js';
 import { splitPlist } from './split-plist.js';
 import { configure, ensureNodeModules, wasmEnvironment } from './toolchain.js';
+import { trimGlue } from './trim-glue.js';
 
 const dist = join(root, 'dist');
 const wasmBuild = join(root, 'build', 'wasm', 'bindings');
@@ -44,6 +46,8 @@ function nameClasses(code) {
   return named;
 }
 
+const LATER = /(files.index|read-[a-z-]*(model|font)|inspector|worker|mirrors|overlay|plist|xml|tiff|zstd)\.ts$/;
+
 /**
  * esbuild makes a file for each set of entries that share code, and every such file costs a list of
  * names. With each part that is fetched later importing everything, all that comes first is one file.
@@ -53,7 +57,7 @@ const oneSharedFile = {
   setup(bundler) {
     const path = join(root, 'web', 'index.ts');
     bundler.onResolve({ filter: /^everything$/ }, () => ({ path, sideEffects: true }));
-    bundler.onLoad({ filter: /(files.index|read-model|inspector|worker|font-reader|mirrors|overlay)\.ts$/ }, (file) => ({
+    bundler.onLoad({ filter: LATER }, (file) => ({
       contents: `import 'everything';${readFileSync(file.path, 'utf8')}`,
       loader: 'ts',
     }));
@@ -79,7 +83,7 @@ async function bundle() {
     alias: { 'quadrille-glue': join(wasmBuild, 'quadrille.js') },
     // glTF-Transform's reader for Node is never used.
     external: ['node:*'],
-    plugins: [compactLineBreaks, splitPlist, oneSharedFile],
+    plugins: [compactLineBreaks, splitPlist, trimGlue, oneSharedFile],
     splitting: true,
     metafile: true,
   });
@@ -115,8 +119,7 @@ export async function buildPackage() {
   step('Bundling the package');
   rmSync(dist, { recursive: true, force: true });
   await bundle();
-  for (const name of ['quadrille.wasm', 'readers.wasm']) {
-    copyFileSync(join(wasmBuild, name), join(dist, name));
-  }
+  orderFunctions(join(wasmBuild, 'quadrille.wasm'), join(dist, 'quadrille.wasm'), env);
+  copyFileSync(join(wasmBuild, 'readers.wasm'), join(dist, 'readers.wasm'));
   run(process.execPath, ['node_modules/typescript/bin/tsc']);
 }

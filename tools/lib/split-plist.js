@@ -1,23 +1,30 @@
 // An esbuild plugin. The plist package's parser of XML also brings those of binary and OpenStep
 // lists, which are more than half of it. We fetch the first by itself, and never want the second.
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { root } from './shell.js';
 
 const UNUSED = 'const unused = () => { throw new Error("it is not XML"); };';
-
-const fileOfPlist = (name) => join(root, 'node_modules', 'plist', 'dist', name);
+const folder = join(root, 'node_modules', 'plist', 'dist');
 
 export const splitPlist = {
   name: 'split-plist',
   setup(build) {
-    build.onResolve({ filter: /^plist$/ }, ({ importer }) => {
-      const file = importer.endsWith('binary-plist.ts') ? 'parse-binary.js' : 'parse.browser.js';
-      return { path: fileOfPlist(file) };
+    build.onResolve({ filter: /^plist(-over-xml)?$/ }, ({ path, importer }) => {
+      if (path !== 'plist') return { path: join(folder, 'parse-xml.js'), suffix: '?worker' };
+      if (!importer.endsWith('binary-plist.ts')) return { path: join(folder, 'parse.browser.js') };
+      return { path: join(folder, 'parse-binary.js'), suffix: '?binary' };
     });
-    build.onResolve({ filter: /^plist-over-xml$/ }, () => ({ path: fileOfPlist('parse-xml.js') }));
-    build.onResolve({ filter: /^\.\/parse-(binary|openstep)\.js$/ }, ({ importer }) =>
-      importer.endsWith('parse-xml.js') ? { path: 'unused', namespace: 'plist' } : undefined,
-    );
+    build.onResolve({ filter: /^\.\// }, ({ path, importer, pluginData }) => {
+      if (dirname(importer) !== folder) return undefined;
+      if (/binary|openstep/.test(path)) return { path: `unused${pluginData}`, namespace: 'plist' };
+      return { path: join(folder, path), suffix: pluginData };
+    });
+    // A page fetches one of the three, so each has its own copy of what they share, and is one file.
+    build.onLoad({ filter: /plist.dist/ }, ({ path, suffix }) => ({
+      contents: readFileSync(path),
+      pluginData: suffix,
+    }));
     build.onLoad({ filter: /./, namespace: 'plist' }, () => ({
       contents: `${UNUSED} export { unused as parseBinary, unused as parseOpenStep };`,
     }));

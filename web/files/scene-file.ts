@@ -4,7 +4,7 @@ import { messageOf } from '../errors.js';
 import { checkUtf8, readText } from '../loaders/document.js';
 import { absolute, checkAddress, download } from '../loaders/download.js';
 import { loadAtlas } from '../loaders/load-atlas.js';
-import { loadBitmapFont } from '../loaders/load-bitmap-font.js';
+import { loadBitmapFont } from '../loaders/load-files.js';
 import { loadModel } from '../loaders/load-files.js';
 import { type Job, madeBy, portion, together } from '../loaders/load-options.js';
 import type { Model3D } from '../meshes/model-3d.js';

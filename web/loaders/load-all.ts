@@ -6,8 +6,7 @@ import { TEXTURE_OPTIONS, type TextureOptions } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
 import type { TileMap } from '../tilemap/tile-map.js';
 import { loadAtlas } from './load-atlas.js';
-import { loadBitmapFont } from './load-bitmap-font.js';
-import { loadModel, loadTileMap } from './load-files.js';
+import { loadBitmapFont, loadModel, loadTileMap } from './load-files.js';
 import { type Job, type LoadOptions, runLoader, together } from './load-options.js';
 import { loadTexture, type LoadTextureOptions } from './load-texture.js';
 

@@ -3,6 +3,8 @@ import type { Model3D } from '../meshes/model-3d.js';
 import type { ParticleConfig } from '../particles/particle-config.js';
 import type { SceneData } from '../saving/save-scene.js';
 import type { Node } from '../scene/node.js';
+import type { Field } from '../text/bitmap-face.js';
+import type { BitmapFont } from '../text/bitmap-font.js';
 import { TEXTURE_OPTIONS } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
 import type { TileMap } from '../tilemap/tile-map.js';
@@ -19,7 +21,23 @@ export interface LoadTileMapOptions extends LoadOptions {
   filter?: 'linear' | 'nearest';
 }
 
+export interface LoadBitmapFontOptions extends LoadTextureOptions {
+  /** For a distance field that the file does not declare. `range` is the texels that it spans. */
+  distanceField?: Field['type'] | { type: Field['type']; range?: number };
+}
+
 const files = (): Promise<typeof import('../files/index.js')> => import('../files/index.js');
+
+/**
+ * Loads a BMFont file, in text, XML or JSON, and its pages.
+ *
+ * @example
+ * const label = new Label({ font: await loadBitmapFont('arcade.fnt'), text: 'READY' });
+ */
+export function loadBitmapFont(url: string | URL, options?: LoadBitmapFontOptions): Promise<BitmapFont> {
+  return runLoader('loadBitmapFont()', options, ['distanceField', ...TEXTURE_OPTIONS], async (given, job) =>
+    (await import('./read-bitmap-font.js')).readBitmapFont(url, given, job));
+}
 
 /**
  * Loads a Particle Designer or Cocos emitter, as a property list or JSON, and its texture.

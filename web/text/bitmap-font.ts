@@ -2,7 +2,7 @@ import { QuadrilleError } from '../errors.js';
 import type { Origin, Texture } from '../textures/texture.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { wasm } from '../wasm/runtime.js';
-import { BitmapFace, type Field } from './bitmap-face.js';
+import type { BitmapFace, Field } from './bitmap-face.js';
 import type { FontFile, GlyphMetrics } from './font-file.js';
 
 /** A font whose glyphs come as pictures or distance fields. `loadBitmapFont` makes one. */
@@ -26,7 +26,7 @@ export class BitmapFont {
   #pages: Texture[] | null;
 
   /** @internal */
-  constructor(file: FontFile, pages: Map<number, Texture>, field: Field | null, origin: Origin) {
+  constructor(file: FontFile, pages: Map<number, Texture>, field: Field | null, face: BitmapFace, origin: Origin) {
     this.$origin = origin;
     this.name = file.name;
     this.size = file.size;
@@ -35,7 +35,7 @@ export class BitmapFont {
     this.distanceField = field && Object.freeze({ ...field, range: Math.abs(field.range) });
     this.glyphs = file.glyphs;
     this.kerning = file.kerning;
-    this.$face = new BitmapFace(file, pages, field);
+    this.$face = face;
     this.#pages = [...pages.values()];
   }
 

@@ -1,25 +1,22 @@
+// Bitmap fonts, as one file that is fetched with the first of them.
 import { checkChoice, checkOptions, checkPositive, show } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
-import type { Field } from '../text/bitmap-face.js';
+import { BitmapFace } from '../text/bitmap-face.js';
 import { BitmapFont } from '../text/bitmap-font.js';
-import type { FontFile } from '../text/font-file.js';
+import { type FontFile, readFontFile } from '../text/font-file.js';
+import { fallsInwards, findOwnPart } from '../text/font-pages.js';
 import {
   checkSampling,
   type Sampling,
   samplingOptions,
   sizeOfImage,
-  TEXTURE_OPTIONS,
 } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
 import { readText } from './document.js';
 import { absolute, checkAddress, download, label, resolvePath } from './download.js';
-import { type Job, madeBy, portion, runLoader, together } from './load-options.js';
-import { loadImage, type LoadTextureOptions } from './load-texture.js';
-
-export interface LoadBitmapFontOptions extends LoadTextureOptions {
-  /** For a distance field that the file does not declare. `range` is the texels that it spans. */
-  distanceField?: Field['type'] | { type: Field['type']; range?: number };
-}
+import type { LoadBitmapFontOptions } from './load-files.js';
+import { type Job, madeBy, portion, together } from './load-options.js';
+import { loadImage } from './load-texture.js';
 
 const MAX_MEGABYTES = 16;
 const MAX_PAGES = 256;
@@ -44,10 +41,7 @@ function checkField(given: LoadBitmapFontOptions['distanceField']): FontFile['fi
 }
 
 async function readFile(address: string, job: Job): Promise<[FontFile, string]> {
-  const [{ blob, url }, { readFontFile }] = await Promise.all([
-    download(address, MAX_MEGABYTES, job),
-    import('../text/font-reader.js'),
-  ]);
+  const { blob, url } = await download(address, MAX_MEGABYTES, job);
   try {
     const file = await readFontFile(await readText(blob));
     if (file.pages.size > MAX_PAGES) throw new RangeError(`it has more than ${MAX_PAGES} pages`);
@@ -96,21 +90,7 @@ function checkGlyphsFit(file: FontFile, url: string, pages: Map<number, Texture>
   }
 }
 
-/**
- * Loads a BMFont file, in text, XML or JSON, and its pages.
- *
- * @example
- * const label = new Label({ font: await loadBitmapFont('arcade.fnt'), text: 'READY' });
- */
-export function loadBitmapFont(
-  url: string | URL,
-  options?: LoadBitmapFontOptions,
-): Promise<BitmapFont> {
-  return runLoader(
-    'loadBitmapFont()',
-    options,
-    ['distanceField', ...TEXTURE_OPTIONS],
-    async (given, job) => {
+export async function readBitmapFont(url: string | URL, given: LoadBitmapFontOptions, job: Job): Promise<BitmapFont> {
       const chosen = checkSampling(given);
       const override = checkField(given.distanceField);
       const [file, base] = await readFile(checkAddress(url), portion(job, 0, 0.1));
@@ -119,7 +99,6 @@ export function loadBitmapFont(
       const sampling = type ? checkSampling({ pack: given.pack }) : chosen;
       const pages = await loadPages(file, base, sampling, Boolean(type), portion(job, 0.1, 1));
       checkGlyphsFit(file, base, pages);
-      const { fallsInwards, findOwnPart } = await import('../text/font-reader.js');
       const bitmaps = new Map(
         [...pages].map(([id, { $image }]) => [id, sizeOfImage($image) as ImageBitmap]),
       );
@@ -133,7 +112,5 @@ export function loadBitmapFont(
         ...samplingOptions(given),
         distanceField: override ?? undefined,
       };
-      return madeBy(job, new BitmapFont(file, pages, field, origin));
-    },
-  );
+      return madeBy(job, new BitmapFont(file, pages, field, new BitmapFace(file, pages, field), origin));
 }
