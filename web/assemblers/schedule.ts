@@ -1,12 +1,14 @@
 // Which RenderNodes have an assembler to run on every frame. They run before a frame enters wasm, so whatever they
 // throw has nothing to corrupt.
+import type { Node } from '../scene/node.js';
 import type { CoreRenderer } from '../wasm/module.js';
+import { wasm } from '../wasm/runtime.js';
 import type { RenderNode } from './render-node.js';
 
 /** A node whose assembler has `fillBuffers`. */
 export interface Filler {
   ref: WeakRef<RenderNode>;
-  /** While a renderer has it. Reading a WeakRef makes garbage, so only a node in no scene is weak. */
+  /** Reading a WeakRef makes garbage, so only a node in no scene is weak. */
   held: RenderNode | null;
   holder: CoreRenderer | null;
   ended: boolean;
@@ -29,7 +31,10 @@ export function runFills(core: CoreRenderer): void {
     if (!node || filler.ended) continue;
     fillers[kept++] = filler;
     if (core.owns(node.$id)) {
-      filler.held = node;
+      // A renderer also owns what is in a RenderTexture that the program has dropped.
+      let root: Node = node;
+      while (root.$parent) root = root.$parent;
+      filler.held = wasm.isScene(root.$id) ? node : null;
       filler.holder = core;
       node.$fill();
     } else if (filler.holder === core) {

@@ -3,6 +3,7 @@
 import { entriesOf, invalid } from '../checks.js';
 import { checkAlive } from '../scene/columns.js';
 import type { Node } from '../scene/node.js';
+import { WeakList } from '../weak-list.js';
 import type { HitArea } from './hit-area.js';
 
 /** ARIA states without their prefix, such as `{ checked: true }`. */
@@ -29,11 +30,7 @@ export const INPUT_DEFAULTS: NodeInput = {
 };
 
 const inputs = new WeakMap<Node, NodeInput>();
-const withInput = { hitArea: new Set<WeakRef<Node>>(), accessibleLabel: new Set<WeakRef<Node>>() };
-const refs = new WeakMap<Node, WeakRef<Node>>();
-const collected = new FinalizationRegistry<WeakRef<Node>>((ref) => {
-  for (const set of Object.values(withInput)) set.delete(ref);
-});
+const withInput = { hitArea: new WeakList<Node>(), accessibleLabel: new WeakList<Node>() };
 
 /** @internal Renderers listen to their canvases only once some node on the page wants that. */
 export const demand = { pointers: false, labels: false, watchers: new Set<() => void>() };
@@ -69,18 +66,11 @@ export function setInput<Key extends keyof NodeInput>(
   checkAlive(node);
   if (value === inputOf(node)[key]) return;
   inputs.set(node, { ...inputOf(node), [key]: value });
-  if (!refs.has(node)) collected.register(node, refs.set(node, new WeakRef(node)).get(node)!);
-  if (key in withInput) withInput[key as 'hitArea'].add(refs.get(node)!);
+  if (key in withInput) withInput[key as 'hitArea'].add(node);
   wantInput(key.startsWith('accessible'));
 }
 
 /** @internal The live nodes of all scenes for which this is not null. */
 export function nodesWith(key: keyof typeof withInput): Node[] {
-  const found: Node[] = [];
-  for (const ref of withInput[key]) {
-    const node = ref.deref();
-    if (node && !node.destroyed && inputOf(node)[key] !== null) found.push(node);
-    else withInput[key].delete(ref);
-  }
-  return found;
+  return withInput[key].filter((node) => !node.destroyed && inputOf(node)[key] !== null);
 }

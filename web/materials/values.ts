@@ -1,10 +1,11 @@
 // The floats and textures of one material or filter, which wasm frees when this is collected.
 import { invalid, isList } from '../checks.js';
+import { whenCollected } from '../collector.js';
 import { colorChannels } from '../color.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { heap, wasm } from '../wasm/runtime.js';
 
-const registry = new FinalizationRegistry<number>((id) => wasm.destroyMaterial(id));
+const free = (id: number): void => wasm.destroyMaterial(id);
 
 export class MaterialValues {
   readonly id: number;
@@ -16,7 +17,7 @@ export class MaterialValues {
     checkNotDrawing('make a material or a filter');
     this.id = wasm.createMaterial(effect, filterKind);
     this.numbers = new Float64Array(count);
-    registry.register(this, this.id);
+    whenCollected(this, free, this.id);
   }
 
   /** An equal value changes nothing, so a still scene stays undrawn. */

@@ -1,5 +1,6 @@
 // An Effect with one set of defines, as wasm has it. Equal ones are one object, so they share their
 // programs, and their nodes batch together.
+import { whenCollected } from '../collector.js';
 import type { EffectPlan } from '../wasm/module.js';
 import { leaveNumber, wasm } from '../wasm/runtime.js';
 import { putWords } from '../wasm/scratch.js';
@@ -15,11 +16,12 @@ export interface Variant {
 
 const byPlan = new Map<string, WeakRef<Variant>>();
 const byId = new Map<number, WeakRef<Variant>>();
-const registry = new FinalizationRegistry<{ id: number; key: string }>(({ id, key }) => {
+
+function free({ id, key }: { id: number; key: string }): void {
   if (byPlan.get(key) === byId.get(id)) byPlan.delete(key);
   byId.delete(id);
   wasm.destroyEffect(id);
-});
+}
 
 function createEffect({ attributes, uniforms, passes, padding }: EffectPlan): number {
   const texts = [
@@ -49,7 +51,7 @@ export function variantFor(plan: EffectPlan, facts: Omit<Variant, 'id'>): Varian
   const ref = new WeakRef(variant);
   byPlan.set(key, ref);
   byId.set(variant.id, ref);
-  registry.register(variant, { id: variant.id, key });
+  whenCollected(variant, free, { id: variant.id, key });
   return variant;
 }
 

@@ -1,4 +1,5 @@
 import { checkIndices, checkList, checkOptions, checkPositive, invalid } from '../checks.js';
+import { whenCollected } from '../collector.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { heap, requireWasm, wasm } from '../wasm/runtime.js';
 import { Order } from './orders.js';
@@ -44,9 +45,7 @@ const ATTRIBUTES = {
   weights: [4, 28, 0xffff],
 };
 
-const registry = new FinalizationRegistry<number>((id) =>
-  wasm.orderMeshes(Order.DestroyGeometry, 0, id, 0),
-);
+const free = (id: number): unknown => wasm.orderMeshes(Order.DestroyGeometry, 0, id, 0);
 
 function upload(arrays: GeometryOptions & GeometryExtras): number {
   const { positions, moves = [], reach = 0, topology = TRIANGLES } = arrays;
@@ -130,7 +129,7 @@ export class Geometry {
     this.$id = upload({ ...(given as GeometryOptions), ...extras });
     // A copy, since the caller may use the arrays again. A model's is saved by its address.
     this.$origin = extras ? {} : structuredClone(given);
-    registry.register(this, this.$id);
+    whenCollected(this, free, this.$id);
   }
 
   /** The built-in shapes are centred on the origin. */

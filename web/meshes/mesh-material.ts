@@ -1,5 +1,6 @@
 // How a mesh's surface looks. Equal settings share one material in wasm, so their meshes batch.
 import { checkBoolean, checkChoice, checkOptions, checkRange } from '../checks.js';
+import { whenCollected } from '../collector.js';
 import { type Color, colorChannels } from '../color.js';
 import { MaterialValues } from '../materials/values.js';
 
@@ -46,9 +47,7 @@ export function linearColor(color: Color, name: string): number[] {
 }
 
 const known = new Map<string, WeakRef<MaterialValues>>();
-const registry = new FinalizationRegistry<string>(
-  (key) => known.get(key)?.deref() ?? known.delete(key),
-);
+const forget = (key: string): unknown => known.get(key)?.deref() ?? known.delete(key);
 
 /** @internal */
 export function lookOf(material: MeshMaterial): MaterialValues {
@@ -76,7 +75,7 @@ export function lookOf(material: MeshMaterial): MaterialValues {
   let look = known.get(key)?.deref();
   if (!look) {
     known.set(key, new WeakRef((look = createLook(floats))));
-    registry.register(look, key);
+    whenCollected(look, forget, key);
   }
   return look;
 }

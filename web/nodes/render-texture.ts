@@ -18,6 +18,7 @@ import {
 import { Texture } from '../textures/texture.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { wasm } from '../wasm/runtime.js';
+import { WeakList } from '../weak-list.js';
 
 export interface RenderTextureProperties extends NodeProperties, Pick<TextureOptions, 'filter'> {
   width: number;
@@ -30,8 +31,7 @@ export interface RenderTextureProperties extends NodeProperties, Pick<TextureOpt
 const TOGETHER = ['width', 'height', 'resolution', 'filter'];
 const PROPERTIES = [...TOGETHER, 'autoUpdate', 'clear', ...NODE_PROPERTIES];
 
-const all = new Set<WeakRef<RenderTexture>>();
-const forgetter = new FinalizationRegistry<WeakRef<RenderTexture>>((ref) => all.delete(ref));
+const all = new WeakList<RenderTexture>();
 
 function pixelsFor(width: unknown, height: unknown, resolution: unknown): Size {
   const scale = checkPositive(resolution, 'resolution', 16);
@@ -74,9 +74,7 @@ export class RenderTexture extends Node {
       this.$filter = filter;
       this.#setSize(width, height, resolution);
     });
-    const ref = new WeakRef(this);
-    all.add(ref);
-    forgetter.register(this, ref);
+    all.add(this);
   }
 
   /** It belongs to the first renderer that uses it, and is destroyed with this node. */
@@ -185,7 +183,7 @@ export class RenderTexture extends Node {
 
   /** @internal */
   static $all(): RenderTexture[] {
-    return [...all].flatMap((ref) => ref.deref() ?? []).filter((node) => !node.destroyed);
+    return all.filter((node) => !node.destroyed);
   }
 
   /** @internal Those of one renderer that cannot draw themselves again. */

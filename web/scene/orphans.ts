@@ -1,9 +1,10 @@
 // Frees the trees that a program drops without destroying them. Parents and children hold each
 // other, so a root is unreachable only when its whole tree is, and only roots are watched.
+import { spare, whenCollected } from '../collector.js';
 import { wasm } from '../wasm/runtime.js';
 import type { Node } from './node.js';
 
-const registry = new FinalizationRegistry<number>((id) => wasm.destroyNode(id));
+const free = (id: number): void => wasm.destroyNode(id);
 const watched = new WeakSet<Node>();
 let candidates: Node[] = [];
 
@@ -11,7 +12,7 @@ function watchCandidates(): void {
   for (const node of candidates) {
     if (node.$parent || node.$id === 0 || watched.has(node)) continue;
     watched.add(node);
-    registry.register(node, node.$id, node);
+    whenCollected(node, free, node.$id);
   }
   candidates = [];
 }
@@ -24,5 +25,5 @@ export function watch(node: Node): void {
 /** For a root that is getting a parent or being destroyed. */
 export function unwatch(node: Node): void {
   if (candidates.length > 1 && candidates[candidates.length - 1] === node) candidates.pop();
-  if (watched.delete(node)) registry.unregister(node);
+  if (watched.delete(node)) spare(node);
 }

@@ -1,4 +1,5 @@
 import { checkFinite, checkOptions } from '../checks.js';
+import { spare, whenCollected } from '../collector.js';
 import { QuadrilleError } from '../errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { requireWasm, result, wasm } from '../wasm/runtime.js';
@@ -36,8 +37,6 @@ function free({ frame, image }: Handles): void {
   if (image !== 0) destroyImages([image]);
 }
 
-// Sprites hold their textures, and parts hold the whole, so nothing in use is ever collected.
-const registry = new FinalizationRegistry(free);
 const CONSTRUCTOR_KEY = Symbol();
 
 function tooMany(): QuadrilleError {
@@ -84,7 +83,8 @@ export class Texture {
     this.$whole = whole ?? this;
     this.$isPolygon = wasm.isPolygon(frame);
     this.$measure();
-    registry.register(this, this.$handles(), this);
+    // Sprites hold their textures, and parts hold the whole, so nothing in use is ever collected.
+    whenCollected(this, free, this.$handles());
   }
 
   /**
@@ -201,7 +201,7 @@ export class Texture {
   destroy(): void {
     if (this.$frame === 0) return;
     checkNotDrawing('destroy a texture');
-    registry.unregister(this);
+    spare(this);
     free(this.$handles());
     this.$frame = 0;
     this.$source = null;
