@@ -1,6 +1,7 @@
-// What the tests need from the operating system: a browser, fonts, and a driver for native GL.
+// What the tests need from the operating system: browsers, fonts, and a driver for native GL.
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { fail, findProgram, output, run, step } from './shell.js';
+import { fail, findProgram, output, step } from './shell.js';
 
 const MAC_BROWSERS = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
@@ -15,7 +16,10 @@ export function findBrowser() {
   );
 }
 
-function hasGlDriver() {
+export const findFirefox = () => findProgram('firefox-esr', 'firefox');
+export const findWebKitDriver = () => findProgram('WebKitWebDriver');
+
+export function hasGlDriver() {
   return /libEGL_\w+\.so/.test(output('/sbin/ldconfig', ['-p']));
 }
 
@@ -63,6 +67,32 @@ const NEEDS = {
   },
 };
 
+// Both draw through Mesa, on a virtual display.
+const DISPLAY = ['xvfb', 'libegl1', 'libgl1', 'libgl1-mesa-dri'];
+const OTHER_BROWSERS = {
+  firefox: { find: findFirefox, apt: 'firefox-esr' },
+  webkit: { find: findWebKitDriver, apt: 'webkit2gtk-driver' },
+};
+
+export const isOtherBrowser = (name) => Object.hasOwn(OTHER_BROWSERS, name);
+export const hasOtherBrowser = (name) =>
+  Boolean(OTHER_BROWSERS[name].find() && findProgram('Xvfb'));
+
+let listsAreFresh = false;
+
+/** Does nothing unless run as root on Debian. Callers then check what is there. */
+function install(packages) {
+  if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return;
+  const options = {
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+    stdio: ['ignore', 2, 2],
+  };
+  step(`Installing ${packages.join(', ')}`);
+  if (!listsAreFresh) spawnSync('apt-get', ['update'], options);
+  listsAreFresh = true;
+  spawnSync('apt-get', ['install', '-y', '--no-install-recommends', ...packages], options);
+}
+
 function installCommand(needs) {
   const packages = (manager) => needs.flatMap((need) => need[manager]).join(' ');
   if (process.platform === 'darwin') return 'brew install --cask google-chrome';
@@ -72,23 +102,27 @@ function installCommand(needs) {
 }
 
 /**
- * Installs what is missing of 'browser', 'fonts' and 'driver' when run as root on Debian, and otherwise
- * names the command that would. Anything missing but the driver ends the script. Returns what is still missing.
+ * Installs what is missing of 'browser', 'fonts' and 'driver' when run as root on Debian, and
+ * otherwise names the command that would. Anything missing but the driver ends the script.
  */
 export function ensureSystem(...names) {
   const missing = () => names.filter((name) => !NEEDS[name].present());
-  if (missing().length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
-    const packages = missing().flatMap((name) => NEEDS[name].apt);
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    step(`Installing ${packages.join(', ')}`);
-    run('apt-get', ['update'], { env });
-    run('apt-get', ['install', '-y', '--no-install-recommends', ...packages], { env });
-  }
+  if (missing().length > 0) install(missing().flatMap((name) => NEEDS[name].apt));
   const needs = missing().map((name) => NEEDS[name]);
   if (needs.length > 0) {
     const what = needs.map((need) => need.what).join(' and ');
     const report = needs.every((need) => need === NEEDS.driver) ? step : fail;
     report(`Could not find ${what}. Run:\n\n    ${installCommand(needs)}`);
   }
-  return missing();
+}
+
+/** The same for 'firefox' and 'webkit', which only CI cannot do without. */
+export function ensureOtherBrowsers(...names) {
+  const missing = () => names.filter((name) => !hasOtherBrowser(name));
+  const packages = () => missing().map((name) => OTHER_BROWSERS[name].apt);
+  if (missing().length > 0) install([...packages(), ...DISPLAY]);
+  if (missing().length === 0) return;
+  const remedy = `On Debian, install ${packages().join(', ')} and xvfb.`;
+  if (process.env.CI) fail(`CI must test in ${missing().join(' and ')}. ${remedy}`);
+  step(`The tests in ${missing().join(' and ')} are left out. ${remedy}`);
 }

@@ -2,16 +2,20 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { launchBrowser } from '../../../tools/lib/browser.js';
 import { serve } from '../../../tools/lib/server.js';
 import { root } from '../../../tools/lib/shell.js';
+import { ENGINES } from './engines.js';
 
 export const RED = '255,0,0,255';
 export const LIME = '0,255,0,255';
 export const BLUE = '0,0,255,255';
 export const CLEAR = '0,0,0,0';
 
-export const browser = await launchBrowser();
+const engineName = process.env.QUADRILLE_ENGINE ?? 'chromium';
+assert.ok(engineName in ENGINES, `QUADRILLE_ENGINE must be one of ${Object.keys(ENGINES)}.`);
+const engine = await ENGINES[engineName]();
+
+export const { browser } = engine;
 export const server = await serve({
   '/dist/': join(root, 'dist'),
   '/support/': join(root, 'tests', 'browser', 'support'),
@@ -24,7 +28,7 @@ server.files.set(
   '/test.html',
   `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
   <script type="importmap">{ "imports": { "three": "/three/build/three.module.js" } }</script>
-  <script type="module" src="/support/in-page.js"></script>`,
+  ${engine.scripts}<script type="module" src="/support/in-page.js"></script>`,
 );
 
 after(async () => {
@@ -34,31 +38,22 @@ after(async () => {
 
 /** Runs `body(page)`, and fails if the page has an uncaught error or a WebGL warning. */
 export async function withPage(url, body, options = {}) {
-  const page = await browser.newPage(options);
-  const complaints = [];
-  page.on('pageerror', (error) => complaints.push(error.message));
-  await page.addInitScript(() => {
-    addEventListener(
-      'error',
-      ({ message }) => /ResizeObserver/.test(message) && console.log('INVALID_', message),
-    );
-  });
-  page.on('console', (message) => {
-    if (/INVALID_|GL_OUT_OF|Too many active|Content.Security.Policy/i.test(message.text())) {
-      complaints.push(message.text());
-    }
-  });
-  try {
-    await page.goto(url);
-    await body(page);
-    assert.deepEqual(complaints, []);
-  } finally {
-    await page.close();
-  }
+  assert.deepEqual(await engine.visit(url, body, options), []);
 }
 
+let declare = test;
+
 export function pageTest(name, body, options) {
-  test(name, { timeout: 120_000 }, () => withPage(`${server.origin}/test.html`, body, options));
+  declare(name, { timeout: 120_000 }, () => withPage(`${server.origin}/test.html`, body, options));
+}
+
+/** The page tests that `load` declares, each as arguments for `test`, without running them. */
+export async function gatherTests(load) {
+  const tests = [];
+  declare = (...args) => tests.push(args);
+  await load();
+  declare = test;
+  return tests;
 }
 
 /** A test that runs `action` in the page, and compares its result with `expected`. */

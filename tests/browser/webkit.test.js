@@ -1,0 +1,3 @@
+import { testCoreSet } from './support/core-set.js';
+
+await testCoreSet('webkit');
