@@ -1,56 +1,18 @@
 // The package as users get it: installed outside the checkout, from a tarball and from git.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { serve } from '../../tools/lib/server.js';
 import { root } from '../../tools/lib/shell.js';
 import { plistAtlas, png, SHEET } from './support/fixtures.js';
-import { BLUE, withPage } from './support/harness.js';
+import { BLUE } from './support/harness.js';
+import { exec, install, pack, scratch, visit } from './support/projects.js';
 
 const BUDGET = 220_000;
 const ENTRY = '/node_modules/quadrille/dist/index.js';
-
-const scratch = mkdtempSync(join(tmpdir(), 'quadrille-'));
-after(() => rmSync(scratch, { recursive: true, force: true }));
-
-// npm passes its settings down, and the checkout's must not reach these projects.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([key]) => !/^npm_(config_local|package|lifecycle)/.test(key)),
-);
-const exec = (cwd, program, args, more) =>
-  execFileSync(program, args, { cwd, env: { ...env, ...more }, encoding: 'utf8', stdio: 'pipe' });
-
-function install(name, source, more) {
-  const project = join(scratch, name);
-  mkdirSync(project);
-  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-  exec(project, 'npm', ['install', '--no-audit', '--no-fund', source], more);
-  return project;
-}
-
-async function visit(project, files, body, headers) {
-  const site = await serve({ '/': project }, { headers });
-  for (const [name, content] of Object.entries(files)) site.files.set(`/${name}`, content);
-  try {
-    await withPage(`${site.origin}/`, body);
-  } finally {
-    site.close();
-  }
-}
 
 /** Draws under a strict policy, and returns the gzipped size of all that it fetched to do so. */
 async function drawStrictly(project) {
@@ -72,18 +34,16 @@ async function drawStrictly(project) {
     );
   };
   await visit(project, files, check, {
-    'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'",
+    headers: { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" },
   });
   const ours = fetched.filter((path) => path.startsWith('/node_modules/'));
   assert.ok(ours.some((path) => path.endsWith('.wasm')));
   return ours.reduce((sum, path) => sum + gzipSync(readFileSync(join(project, path))).length, 0);
 }
 
-const packed = exec(root, 'npm', ['pack', '--ignore-scripts', '--pack-destination', scratch]);
+const tarball = pack();
 const noToolchain = join(scratch, 'toolchain');
-const fromTarball = install('tarball', join(scratch, packed.trim().split('\n').at(-1)), {
-  QUADRILLE_TOOLCHAIN: noToolchain,
-});
+const fromTarball = install('tarball', tarball, { QUADRILLE_TOOLCHAIN: noToolchain });
 
 test('the tarball needs no toolchain, meets a strict policy and is within its budget', async (context) => {
   const size = await drawStrictly(fromTarball);
@@ -150,6 +110,15 @@ test('its types check in a strict project', () => {
     'main.ts',
   ];
   assert.equal(exec(fromTarball, process.execPath, args), '');
+});
+
+test('publint and Are the Types Wrong find nothing wrong with the tarball', () => {
+  const tool = (name, ...args) => exec(scratch, join(root, 'node_modules', '.bin', name), args);
+  assert.match(tool('publint', 'run', tarball, '--strict'), /All good/);
+  // The wasm files are exported for their addresses, and have no types.
+  const assets = ['--exclude-entrypoints', 'quadrille.wasm', 'readers.wasm'];
+  const report = tool('attw', tarball, '--profile', 'esm-only', ...assets);
+  assert.match(report, /bundler.*🟢/);
 });
 
 test("the README's example shows a moving sprite", async () => {

@@ -1,0 +1,163 @@
+// The tarball in small apps that have no configuration: under Vite, webpack, React and nothing.
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { promisify } from 'node:util';
+import { build } from 'plist';
+import webpack from 'webpack';
+import { root } from '../../tools/lib/shell.js';
+import { plistAtlas, png, SHEET } from './support/fixtures.js';
+import { BLUE, CLEAR, LIME, RED, withPage } from './support/harness.js';
+import { gltf, square } from './support/models.js';
+import { env, install, pack, visit, write } from './support/projects.js';
+
+const ASSETS = {
+  'atlas.plist': plistAtlas(),
+  'sheet.png': SHEET,
+  'emitter.plist': build({
+    maxParticles: 1,
+    particleLifespan: 100,
+    startParticleSize: 12,
+    finishParticleSize: 12,
+    startColorRed: 1,
+    startColorGreen: 0,
+    startColorBlue: 0,
+    startColorAlpha: 1,
+    duration: -1,
+    blendFuncSource: 1,
+    blendFuncDestination: 771,
+    textureFileName: 'white.png',
+  }),
+  'white.png': png(1, 1, () => [255, 255, 255, 255]),
+  'square.gltf': JSON.stringify(
+    gltf((accessor) => ({
+      meshes: [{ primitives: [{ ...square(accessor), material: 0 }] }],
+      materials: [
+        {
+          pbrMetallicRoughness: { baseColorFactor: [0, 1, 0, 1] },
+          extensions: { KHR_materials_unlit: {} },
+        },
+      ],
+      extensionsUsed: ['KHR_materials_unlit'],
+    })),
+  ),
+};
+
+const VITE = join(root, 'node_modules', 'vite', 'bin', 'vite.js');
+const LIMIT = { timeout: 120_000 };
+const tarball = pack();
+
+const html = (scripts) => `<!doctype html><link rel="icon" href="data:,"><main></main>${scripts}`;
+const MODULE = '<script type="module" src="./src/index.js"></script>';
+
+function makeApp(name, script) {
+  const project = install(name, tarball);
+  const source = readFileSync(new URL(`./support/${script}`, import.meta.url));
+  write(project, { 'index.html': html(MODULE), 'src/index.js': source });
+  write(join(project, 'public'), ASSETS);
+  return project;
+}
+
+const app = makeApp('app', 'bundled-app.js');
+
+async function assertDrawn(page) {
+  await page.waitForFunction(() => document.title !== '');
+  assert.equal(await page.title(), [BLUE, CLEAR, RED, LIME].join(' '));
+}
+
+const viteOptions = (cwd) => ({ cwd, env: { ...env, NO_COLOR: '1' }, encoding: 'utf8' });
+
+/** Runs `body(url)` while Vite's development server is up, and fails if the server complains. */
+async function withVite(project, body) {
+  const args = [VITE, '--host', '127.0.0.1', '--port', '0'];
+  const vite = spawn(process.execPath, args, viteOptions(project));
+  const ended = once(vite, 'close');
+  let printed = '';
+  let complaints = '';
+  vite.stderr.on('data', (text) => (complaints += text));
+  try {
+    const url = await new Promise((resolve, reject) => {
+      vite.stdout.on('data', (text) => {
+        const address = /http:\S+\/(?=\s)/.exec((printed += text));
+        if (address) resolve(address[0]);
+      });
+      ended.then(() => reject(new Error(`Vite did not start. ${complaints}`)));
+    });
+    await body(url);
+    assert.equal(complaints, '');
+  } finally {
+    vite.kill();
+    await ended;
+  }
+}
+
+test("Vite's development server", LIMIT, () => withVite(app, (url) => withPage(url, assertDrawn)));
+
+for (const base of ['/', '/games/one/']) {
+  test(`a build by Vite, served under ${base}`, LIMIT, async () => {
+    const args = [VITE, 'build', ...(base === '/' ? [] : ['--base', base])];
+    const { status, stderr } = spawnSync(process.execPath, args, viteOptions(app));
+    assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
+    await visit(join(app, 'dist'), {}, assertDrawn, { base });
+  });
+}
+
+test('a build by webpack', LIMIT, async () => {
+  const path = join(app, 'webpack');
+  const stats = await promisify(webpack)({ context: app, mode: 'production', output: { path } });
+  const { errors, warnings } = stats.compilation;
+  // webpack advises against any file over 244 kB, and quadrille.wasm is one.
+  const others = warnings.filter(({ name }) => name !== 'AssetsOverSizeLimitWarning');
+  assert.deepEqual([...errors, ...others].map(String), []);
+  const files = { ...ASSETS, 'index.html': html('<script defer src="main.js"></script>') };
+  await visit(path, files, assertDrawn, { base: '/games/one/' });
+});
+
+const imports = {
+  quadrille: './node_modules/quadrille/dist/index.js',
+  'quadrille/inspector': './node_modules/quadrille/dist/inspector.js',
+};
+const PLAIN = {
+  ...ASSETS,
+  'index.html': html(`<script type="importmap">${JSON.stringify({ imports })}</script>${MODULE}`),
+};
+
+test('a module script with no bundler', LIMIT, () => visit(app, PLAIN, assertDrawn));
+
+test('a server that sends the wrong type for wasm', LIMIT, async () => {
+  const files = { ...PLAIN };
+  const sent = [];
+  for (const name of ['quadrille.wasm', 'readers.wasm']) {
+    const path = `node_modules/quadrille/dist/${name}`;
+    files[path] = (response) => {
+      sent.push(name);
+      response.writeHead(200, { 'Content-Type': 'text/plain' }).end(readFileSync(join(app, path)));
+    };
+  }
+  await visit(app, files, assertDrawn);
+  assert.deepEqual(sent.sort(), ['quadrille.wasm', 'readers.wasm']);
+});
+
+const reactApp = makeApp('react', 'react-app.js');
+for (const name of ['react', 'react-dom', 'scheduler']) {
+  const folder = join('node_modules', name);
+  cpSync(join(root, folder), join(reactApp, folder), { recursive: true });
+}
+
+const UNDONE = { signal: 'AbortError', promise: 'RENDERER_DESTROYED' };
+for (const [effect, undone] of Object.entries(UNDONE)) {
+  const check = async (page) => {
+    await page.waitForFunction(() => globalThis.app?.starts.length === 2);
+    await page.evaluate(() => Promise.allSettled(globalThis.app.starts).then(() => {}));
+    const outcomes = () => page.evaluate(() => globalThis.app.outcomes());
+    assert.deepEqual(await outcomes(), [undone, BLUE]);
+    await page.evaluate(() => globalThis.app.unmount());
+    assert.deepEqual(await outcomes(), [undone, 'RENDERER_DESTROYED']);
+  };
+  test(`React's StrictMode leaves one renderer, if its ${effect} undoes the effect`, LIMIT, () =>
+    withVite(reactApp, (url) => withPage(`${url}?${effect}`, check)),
+  );
+}

@@ -1,0 +1,27 @@
+// The script of the bundlers suite's apps. It draws with both wasm files and with parts that are
+// fetched on demand, and reports in the page's title.
+import { createRenderer, loadAtlas, loadModel, loadParticles } from 'quadrille';
+import { ParticleSystem, Sprite } from 'quadrille';
+import { inspect } from 'quadrille/inspector';
+
+async function draw() {
+  const [renderer, atlas, config, model] = await Promise.all([
+    createRenderer({ width: 48, height: 16, autoStart: false }),
+    loadAtlas('atlas.plist'),
+    loadParticles('emitter.plist'),
+    loadModel('square.gltf'),
+  ]);
+  const { scene } = renderer;
+  scene.addChild(new Sprite({ texture: atlas.get('blue'), scale: 12 }));
+  scene.addChild(new ParticleSystem({ config, x: 24, y: 8 })).burst(1);
+  Object.assign(scene.addChild(model), { x: 40, y: 8, scale: 6 });
+  // It fails if it was given a copy of the library to itself.
+  inspect(renderer).destroy();
+  const { data } = renderer.readPixels();
+  const pixel = (x) => data.slice((8 * 48 + x) * 4, (8 * 48 + x + 1) * 4).join();
+  return [8, 15, 24, 40].map(pixel).join(' ');
+}
+
+draw()
+  .catch(String)
+  .then((result) => (document.title = result));
