@@ -1,9 +1,10 @@
 // `npm run lint` checks everything. `npm run lint -- --fix` formats, and leaves out clang-tidy.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { runJobs } from './lib/jobs.js';
 import { layerViolations } from './lib/layers.js';
-import { fail, output, root, run, step } from './lib/shell.js';
+import { fail, output, root, step } from './lib/shell.js';
 import {
   configure,
   ensureNodeModules,
@@ -24,19 +25,14 @@ const cpp = output('git', [
   .filter((file) => file !== '' && existsSync(join(root, file)));
 if (cpp.length === 0) fail('Found no C++ files. Linting needs a git checkout.');
 
-function npx(program, ...args) {
-  step(program);
-  run('npx', ['--no', '--', program, ...args]);
-}
+const npx = (name, ...args) => ({ name, command: ['npx', '--no', '--', name, ...args] });
 
 function tidy(files, args, env) {
-  const jobs = String(availableParallelism());
-  const input = files.join('\n');
-  run('xargs', ['-P', jobs, '-I{}', 'clang-tidy', '--quiet', '{}', ...args], {
+  return files.map((file) => ({
+    name: `clang-tidy ${basename(file, '.cpp')}`,
+    command: ['clang-tidy', '--quiet', file, ...args],
     env,
-    input,
-    stdio: ['pipe', 2, 2],
-  });
+  }));
 }
 
 /**
@@ -72,6 +68,20 @@ function bindingFlags() {
   ];
 }
 
+function tidyJobs(env) {
+  configure('native', env);
+  const sources = cpp.filter((file) => file.endsWith('.cpp'));
+  const within = (folder) => gatherByFolder(sources.filter((file) => file.startsWith(folder)));
+  const flags = ['--', '-std=c++20', '-DQUADRILLE_SCENES=""', '-Isrc', '-Itests/native'];
+  flags.push('-isystem', 'build/native/include', '-isystem', 'build/native/generated');
+  return [
+    // The rule against recursion is for wasm's small stack. The naive renderer stays plain.
+    ...tidy(within('tests/'), ['--checks=-misc-no-recursion', ...flags], env),
+    ...tidy(within('bindings/'), bindingFlags(), env),
+    ...tidy(within('src/'), flags, env),
+  ];
+}
+
 ensureNodeModules();
 const env = nativeEnvironment();
 
@@ -81,22 +91,14 @@ const violations = cpp
   .flatMap((file) => layerViolations(file, readFileSync(join(root, file), 'utf8')));
 if (violations.length > 0) fail(violations.join('\n'));
 
-step('clang-format');
-run('clang-format', [...(fix ? ['-i'] : ['--dry-run', '--Werror']), ...cpp], { env });
-npx('prettier', fix ? '--write' : '--check', '--log-level=warn', '.');
-npx('eslint', '--max-warnings=0', ...(fix ? ['--fix'] : []), '.');
-npx('tsc', '--noEmit', '--emitDeclarationOnly', 'false');
-
-if (!fix) {
-  step('clang-tidy');
-  configure('native', env);
-  const sources = cpp.filter((file) => file.endsWith('.cpp'));
-  const within = (folder) => sources.filter((file) => file.startsWith(`${folder}/`));
-  const flags = ['--', '-std=c++20', '-DQUADRILLE_SCENES=""', '-Isrc', '-Itests/native'];
-  flags.push('-isystem', 'build/native/include', '-isystem', 'build/native/generated');
-  tidy(gatherByFolder(within('src')), flags, env);
-  // The rule against recursion is for wasm's small stack. The naive renderer is meant to be plain.
-  tidy(gatherByFolder(within('tests')), ['--checks=-misc-no-recursion', ...flags], env);
-  tidy(gatherByFolder(within('bindings')), bindingFlags(), env);
-}
+const formatting = fix ? ['-i'] : ['--dry-run', '--Werror'];
+const jobs = [
+  { name: 'clang-format', command: ['clang-format', ...formatting, ...cpp], env },
+  npx('prettier', fix ? '--write' : '--check', '--log-level=warn', '.'),
+  npx('eslint', '--max-warnings=0', ...(fix ? ['--fix'] : []), '.'),
+  npx('tsc', '--noEmit', '--emitDeclarationOnly', 'false'),
+];
+// Prettier and ESLint would rewrite the same files at once.
+if (fix) await runJobs(jobs, 1);
+else await runJobs([...jobs, ...tidyJobs(env)], availableParallelism());
 step('No complaints.');
