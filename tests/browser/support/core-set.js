@@ -50,7 +50,7 @@ const LEFT_OUT = {
 /** Runs them in one browser, which is slow to start. `engine` is 'firefox' or 'webkit'. */
 export async function testCoreSet(engine) {
   process.env.QUADRILLE_ENGINE = engine;
-  const { gatherTests, server } = await import('./harness.js');
+  const { gatherTests, server, withPage } = await import('./harness.js');
   const reasons = Object.entries({ ...LEFT_OUT.both, ...LEFT_OUT[engine] });
   const common = new Map(server.files);
   const serveOnly = (files) => {
@@ -74,6 +74,19 @@ export async function testCoreSet(engine) {
       }
     });
   }
+
+  test('an uncaught error and a WebGL error each fail a test', async () => {
+    const misbehave = async () => {
+      const renderer = await t.renderer();
+      renderer.canvas.getContext('webgl2').enable(1);
+      renderer.destroy();
+      reportError(new Error('on purpose'));
+    };
+    await assert.rejects(
+      withPage(`${server.origin}/test.html`, (page) => page.evaluate(misbehave)),
+      /on purpose.*WebGL error 0x500/s,
+    );
+  });
 
   test('each suite has tests, and each test that is left out still exists', () => {
     const titles = suites.flatMap(({ tests }) => tests.map(([title]) => title));
