@@ -75,7 +75,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
     function("liveNodes", +[] { return page().nodes.liveCount(); });
 
     function("createNode", +[] {
- requireSpareMemory();
+ requireSpareMemory(page().nodes.liveCount() == page().nodes.slotCount());
  return page().nodes.create().bits; });
     function("makeScene", +[](uint32_t node) { page().nodes.makeScene({node}); });
     function(

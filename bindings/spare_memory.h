@@ -7,7 +7,8 @@
 
 namespace quadrille {
 
-// Does not return while memory is short.
-void requireSpareMemory();
+// Does not return while memory is short. What will be kept `forEver`, as a block of nodes is, must
+// leave more, or nothing that the program destroys could end the shortage.
+void requireSpareMemory(bool forEver = false);
 
 }  // namespace quadrille

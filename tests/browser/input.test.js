@@ -214,7 +214,7 @@ inputTest('the keyboard and a screen reader reach accessible nodes', async ({ pa
   const play = page.getByRole('button', { name: 'Play' });
   await play.waitFor();
   assert.deepEqual(await play.boundingBox(), { x: 50, y: 50, width: 40, height: 40 });
-  assert.equal(await page.getByRole('status').textContent(), 'Score 0');
+  await page.getByRole('status').getByText('Score 0').waitFor();
   for (const key of ['Tab', 'Enter', 'Tab', 'Space']) await page.keyboard.press(key);
   await heard(
     ...['a focus a', 'panel keydown Enter', 'a click a', 'panel keydown Tab'],
@@ -231,4 +231,22 @@ inputTest('the keyboard and a screen reader reach accessible nodes', async ({ pa
   await play.waitFor({ state: 'detached' });
   await run(({ renderer }) => renderer.destroy());
   await page.locator('body > div').waitFor({ state: 'detached' });
+});
+
+inputTest('a new menu holds its rows, and can move the focus', async ({ page, run, heard }) => {
+  await run(({ hear, a, b, panel }) => {
+    Object.assign(panel, { accessibleLabel: 'Tools', accessibleRole: 'menu' });
+    for (const row of [a, b]) Object.assign(row, { accessibleLabel: row.name, accessibleRole: 'menuitem' });
+    panel.on('keydown', ({ code }) => code === 'ArrowDown' && b.focus());
+    hear(panel, 'click dblclick');
+    a.focus();
+  });
+  const row = page.getByRole('menu').getByRole('menuitem', { name: 'b' });
+  await page.locator('[aria-label=a]:focus').waitFor();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await heard('panel click b');
+  assert.deepEqual(await row.boundingBox(), { x: 80, y: 20, width: 40, height: 40 });
+  await page.mouse.dblclick(30, 30);
+  await heard('panel click a', 'panel click a', 'panel dblclick a');
 });

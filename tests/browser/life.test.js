@@ -90,6 +90,24 @@ resultTest(
 );
 
 resultTest(
+  'timeScale pauses what the loop steps, and not its callbacks',
+  async () => {
+    const renderer = await t.renderer({ autoStart: true });
+    const config = { texture: t.solid('red'), emissionRate: 500 };
+    const sparks = renderer.scene.addChild(new q.ParticleSystem({ config }));
+    let elapsed = 0;
+    renderer.onFrame((seconds) => (elapsed += seconds));
+    renderer.timeScale = 0;
+    await t.frames(5);
+    const paused = [sparks.particleCount, elapsed > 0];
+    renderer.timeScale = 1;
+    await t.frames(5);
+    return [...paused, sparks.particleCount > 0];
+  },
+  [0, true, true],
+);
+
+resultTest(
   'a change of layout is drawn before it is painted, with the loop on or off',
   async () => {
     const seen = [];

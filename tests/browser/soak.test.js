@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { measureObjects } from '../../tools/lib/browser.js';
 import { pageTest, RED, resultTest } from './support/harness.js';
 
-const [SPELLS, FRAMES] = [+process.env.SP || 5, 2000];
+const [SPELLS, FRAMES] = [5, 2000];
 
 async function setUp() {
   const { loaders, makers, watchMemory, watchObjects } = await import('/support/churn.js');
@@ -42,6 +43,8 @@ async function setUp() {
       if (frame === frames / 4) await t.loseContext(renderer);
     }
     while (shown.length > 0) drop();
+    // Until the elements of accessible nodes have next been brought up to date.
+    await new Promise((resolve) => setTimeout(resolve, 250));
     await collect();
     for (let frame = 0; frame < 200; frame++) renderer.render();
     await collect();
@@ -52,20 +55,18 @@ async function setUp() {
 
 pageTest('10,000 frames of making and dropping everything leave nothing behind', async (page) => {
   await page.evaluate(setUp);
-  const devtools = await page.context().newCDPSession(page);
   const spells = [];
   for (let spell = 0; spell < SPELLS; spell++) {
     const counts = await page.evaluate((frames) => globalThis.soak(frames), FRAMES);
-    await devtools.send('HeapProfiler.collectGarbage');
-    spells.push({ ...counts, heap: (await devtools.send('Runtime.getHeapUsage')).usedSize });
+    // Reading the heap is slow, and only these two are compared.
+    spells.push({ ...counts, heap: spell % 2 === 0 && spell > 0 && (await measureObjects(page)) });
   }
-  console.log(spells.map((each) => JSON.stringify(each)).join('\n'));
   const [settled, last] = [spells[2], spells.at(-1)];
   assert.deepEqual([last.liveNodes, last.liveTextures, last.errors], [1, 0, []]);
   assert.equal(last.memory, settled.memory);
   assert.ok(last.objects <= settled.objects + 2, `${settled.objects} to ${last.objects} GL objects`);
-  // The engine is still compiling. One small object left by each frame would be more than this.
-  assert.ok(last.heap - settled.heap < 24 * 2 * FRAMES, `${settled.heap} to ${last.heap} bytes`);
+  // Caches with limits are still filling. One small object left by each frame would be more.
+  assert.ok(last.heap - settled.heap < 12 * 2 * FRAMES, `${settled.heap} to ${last.heap} bytes`);
 });
 
 resultTest(
@@ -82,12 +83,13 @@ resultTest(
     const positions = new Float32Array(900_000);
     const config = { texture, maxParticles: 200_000 };
     const fillers = [
-      () => new q.Sprite({ texture }),
       () => new q.Primitive({ positions }),
       () => new q.Mesh({ geometry: new q.Geometry({ positions }) }),
       () => new q.Sprite({ texture, mode: 'mesh', geometry: { positions, uvs: positions } }),
       () => Array.from({ length: 99 }).reduce((d) => d.circle(0, 0, 900).fill('red'), new q.DrawNode()),
       (group) => (group.addChild(new q.ParticleSystem({ config })).burst(200_000), new q.Node()),
+      // Last, as the memory of nodes serves only other nodes afterwards.
+      () => new q.Sprite({ texture }),
     ];
     const results = [];
     for (const make of fillers) {
@@ -96,14 +98,13 @@ resultTest(
         for (;;) group.addChild(make(group));
       });
       // Refusals must not use up the wasm stack.
-      for (let i = 0; i < 9000 && make === fillers[0]; i++) await t.failure(make);
+      for (let i = 0; i < 9000 && make === fillers.at(-1); i++) await t.failure(make);
       renderer.render();
       group.destroy();
       for (let i = 0; i < 3; i++) {
  await globalThis.gc({ type: 'major', execution: 'async' });
  await t.frames(1);
 }
- console.log('LOG',refusal, errors.length);
       renderer.render();
       const added = t.box(renderer.scene, 'red', { x: 9 });
       results.push([refusal.split(':')[0], t.pixel(renderer, 1, 1), t.pixel(renderer, 10, 1)].join(' '));

@@ -95,7 +95,7 @@ resultTest(
       renderer.camera.zoom = zoom;
       let seen = '';
       for (let x = 0; x < 4 && !/\.\?*w/.test(seen); x += 150 / zoom) {
-        renderer.camera.centerOn(x, 6);
+        renderer.camera.centerOn(x, 8);
         seen = t.row(renderer, 50, 200);
       }
       return /\.(\?*)w/.exec(seen)?.[1].length <= 1;

@@ -40,3 +40,19 @@ export async function measureGarbage(page, action, counts, interval = 16) {
   };
   return total(profile.head, false);
 }
+
+/** The bytes of a page's live JavaScript values. Compiled code, which keeps growing, is left out. */
+export async function measureObjects(page) {
+  const devtools = await page.context().newCDPSession(page);
+  let text = '';
+  devtools.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => (text += chunk));
+  await devtools.send('HeapProfiler.takeHeapSnapshot');
+  await devtools.detach();
+  const { snapshot, nodes } = JSON.parse(text);
+  const { node_fields: fields, node_types: [types] } = snapshot.meta;
+  let bytes = 0;
+  for (let i = 0; i < nodes.length; i += fields.length) {
+    if (!['code', 'native'].includes(types[nodes[i]])) bytes += nodes[i + fields.indexOf('self_size')];
+  }
+  return bytes;
+}

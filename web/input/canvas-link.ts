@@ -28,7 +28,7 @@ export function linkCanvas(canvas: HTMLCanvasElement, size: Size, receive: Recei
   let ownCursor = '';
   let overlay: Promise<Overlay> | undefined;
 
-  const forward = (event: PointerEvent | WheelEvent): void => {
+  const forward = (event: MouseEvent): void => {
     const picture = pictureIn(canvas, size);
     const scale = size.width / picture.width;
     const [x, y] = [(event.offsetX - picture.x) * scale, (event.offsetY - picture.y) * scale];
@@ -38,7 +38,7 @@ export function linkCanvas(canvas: HTMLCanvasElement, size: Size, receive: Recei
       input.deltaX *= unit;
       input.deltaY *= unit;
     } else if (event.type === 'pointerdown' && event.isTrusted) {
-      canvas.setPointerCapture(event.pointerId); // so that a release outside it is heard
+      canvas.setPointerCapture(input.pointerId); // so that a release outside it is heard
     }
     receive(input, event);
     if (wishes.wheel && event.type === 'wheel') event.preventDefault();
@@ -47,6 +47,7 @@ export function linkCanvas(canvas: HTMLCanvasElement, size: Size, receive: Recei
     canvas.addEventListener(`pointer${type}`, forward, options);
   }
   canvas.addEventListener('wheel', forward, options);
+  canvas.addEventListener('dblclick', forward, options);
   const keepFingers = (event: Event): unknown =>
     wishes.fingers && event.cancelable && event.preventDefault();
   canvas.addEventListener('touchmove', keepFingers, options);

@@ -10,10 +10,12 @@ let probe: OffscreenCanvasRenderingContext2D | undefined;
 /** Of the texel that `covers` has just named. It is 1 for what has no pixels outside the GPU. */
 function alphaOfTexel(): number {
   const image = sizeOfImage(result(2));
+  const [x, y] = [Math.floor(result(0)), Math.floor(result(1))];
+  if (image instanceof ImageData) return image.data[4 * (y * image.width + x) + 3]! / 255;
   if (!(image instanceof ImageBitmap)) return 1;
   probe ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
   probe.clearRect(0, 0, 1, 1);
-  probe.drawImage(image, Math.floor(result(0)), Math.floor(result(1)), 1, 1, 0, 0, 1, 1);
+  probe.drawImage(image, x, y, 1, 1, 0, 0, 1, 1);
   return probe.getImageData(0, 0, 1, 1).data[3]! / 255;
 }
 

@@ -3,8 +3,8 @@ import type { Camera } from '../renderer/camera.js';
 import type { Bounds, Node, Point } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
 import { NodeEvent } from './node-event.js';
-import { inputOf, nodesWith } from './node-input.js';
-import { compareKeys, isShown, treeKey } from './order.js';
+import { demand, inputOf, nodesWith } from './node-input.js';
+import { compareKeys, isShown, pathOf, treeKey } from './order.js';
 import type { Input, Mirror } from './page-link.js';
 
 interface Screen extends Size {
@@ -61,6 +61,7 @@ export class Mirrors {
       return camera ? { node, camera, key: treeKey(node) } : [];
     });
     this.#shown = new Map();
+    if (demand.focus?.destroyed) demand.focus = null;
     return found
       .sort((a, b) => compareKeys(a.key, b.key))
       .map(({ node, camera }) => {
@@ -72,7 +73,11 @@ export class Mirrors {
         this.#shown.set(id, { node, camera, middle: { x: x + across / 2, y: y + down / 2 } });
         const { accessibleLabel, accessibleRole: role, accessibleState: state } = inputOf(node);
         const box = { x: x / width, y: y / height, width: across / width, height: down / height };
-        return { id, label: accessibleLabel!, role, state, box };
+        const above = pathOf(node.parent).map((each) => this.#ids.get(each) ?? 0);
+        const parent = above.find((each) => this.#shown.has(each)) ?? 0;
+        const takesFocus = demand.focus === node;
+        if (takesFocus) demand.focus = null;
+        return { id, parent, takesFocus, label: accessibleLabel!, role, state, box };
       });
   }
 

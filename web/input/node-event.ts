@@ -36,7 +36,13 @@ export class NodeEvent {
   /** With `deltaY`, how far the wheel scrolls, in pixels. */
   declare readonly deltaX: number;
   declare readonly deltaY: number;
+  declare readonly movementX: number;
+  declare readonly movementY: number;
+  /** In milliseconds, on the page's clock. */
+  declare readonly timeStamp: number;
   declare readonly key: string;
+  declare readonly code: string;
+  declare readonly repeat: boolean;
   declare readonly altKey: boolean;
   declare readonly ctrlKey: boolean;
   declare readonly metaKey: boolean;

@@ -1,6 +1,7 @@
 // The properties by which a node meets pointers and screen readers. Few nodes have any, so they are
 // kept apart.
 import { entriesOf, invalid } from '../checks.js';
+import { QuadrilleError } from '../errors.js';
 import { checkAlive } from '../scene/columns.js';
 import type { Node } from '../scene/node.js';
 import { WeakList } from '../weak-list.js';
@@ -33,11 +34,11 @@ const inputs = new WeakMap<Node, NodeInput>();
 const withInput = { hitArea: new WeakList<Node>(), accessibleLabel: new WeakList<Node>() };
 
 /** @internal Renderers listen to their canvases only once some node on the page wants that. */
-export const demand = { pointers: false, labels: false, watchers: new Set<() => void>() };
+export const demand = { pointers: false, labels: false, focus: null as Node | null, watchers: new Set<() => void>() };
 
 /** @internal */
 export function wantInput(labels = false): void {
-  if (labels ? demand.labels : demand.pointers) return;
+  if (demand.pointers && !labels) return;
   demand.pointers = true;
   demand.labels ||= labels;
   for (const watcher of demand.watchers) watcher();
@@ -68,6 +69,16 @@ export function setInput<Key extends keyof NodeInput>(
   inputs.set(node, { ...inputOf(node), [key]: value });
   if (key in withInput) withInput[key as 'hitArea'].add(node);
   wantInput(key.startsWith('accessible'));
+}
+
+/** @internal */
+export function focus(node: Node): void {
+  checkAlive(node);
+  if (inputOf(node).accessibleLabel === null) {
+    throw new QuadrilleError('INVALID_VALUE', 'Only a node with an accessibleLabel can take the focus.');
+  }
+  demand.focus = node;
+  wantInput(true);
 }
 
 /** @internal The live nodes of all scenes for which this is not null. */

@@ -8,28 +8,31 @@ const KEYS_THAT_CLICK = ['Enter', ' '];
 
 function transparent(): HTMLElement {
   const element = document.createElement('div');
-  const style = { position: 'absolute', overflow: 'clip', color: 'transparent', margin: '0' };
+  const style = { position: 'absolute', color: 'transparent', margin: '0' };
   Object.assign(element.style, style, { pointerEvents: 'none', userSelect: 'none' });
   return element;
 }
 
-function place({ style }: HTMLElement, { x, y, width, height }: Bounds, unit: string): void {
-  const sides = Object.entries({ left: x, top: y, width, height });
-  for (const [side, value] of sides) style.setProperty(side, value + unit);
+function place({ style }: HTMLElement, { x, y, width, height }: Bounds, across: string, down = across): void {
+  Object.assign(style, { left: x + across, width: width + across });
+  Object.assign(style, { top: y + down, height: height + down });
 }
 
 /** It writes only what differs, as a screen reader speaks of every change. */
-function describe(element: HTMLElement, { label, role, state }: Mirror): void {
+function describe(element: HTMLElement, { label, role, state }: Mirror, isGroup: boolean): void {
   const wanted = new Map(Object.entries(state ?? {}).map(([key, is]) => [`aria-${key}`, `${is}`]));
   wanted.set('role', role);
-  if (!LIVE_ROLES.includes(role)) wanted.set('aria-label', label).set('tabindex', '0');
+  if (!LIVE_ROLES.includes(role)) wanted.set('aria-label', label).set('tabindex', isGroup ? '-1' : '0');
   for (const name of element.getAttributeNames()) {
     if (name !== 'style' && !wanted.has(name)) element.removeAttribute(name);
   }
   for (const [name, value] of wanted) {
     if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   }
-  if (element.textContent !== label) element.textContent = label;
+  // A live region speaks only of what changes once it is in the page, so it arrives empty.
+  const text = element.firstChild as Text;
+  const said = isGroup || (LIVE_ROLES.includes(role) && !element.parentNode) ? '' : label;
+  if (text.data !== said) text.data = said;
 }
 
 export class Overlay {
@@ -39,7 +42,9 @@ export class Overlay {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly receive: Receiver,
-  ) {}
+  ) {
+    Object.assign(this.#root.style, { overflow: 'clip', containerType: 'size', font: '1px/1 serif' });
+  }
 
   /** `picture` is where the renderer's picture is, from the canvas's padding edge. */
   show(mirrors: Mirror[], picture: Bounds): void {
@@ -61,18 +66,25 @@ export class Overlay {
     const old = this.#elements;
     this.#elements = new Map(mirrors.map(({ id }) => [id, old.get(id) ?? this.#create(id)]));
     for (const [id, element] of old) if (!this.#elements.has(id)) element.remove();
-    let last: HTMLElement | null = null;
+    const byId = new Map(mirrors.map((mirror) => [mirror.id, mirror]));
+    const groups = new Set(mirrors.map(({ parent }) => parent));
+    const lastIn = new Map<HTMLElement, Element>();
     for (const mirror of mirrors) {
       const element = this.#elements.get(mirror.id)!;
-      describe(element, mirror);
-      const { x: left, y: top, width, height } = mirror.box;
-      place(element, { x: 100 * left, y: 100 * top, width: 100 * width, height: 100 * height }, '%');
+      const parent = this.#elements.get(mirror.parent) ?? root;
+      describe(element, mirror, groups.has(mirror.id));
+      const { box } = mirror;
+      const origin = byId.get(mirror.parent)?.box ?? { x: 0, y: 0 };
+      const [width, height] = [100 * box.width, 100 * box.height];
+      place(element, { x: 100 * (box.x - origin.x), y: 100 * (box.y - origin.y), width, height }, 'cqw', 'cqh');
+      const last = lastIn.get(parent);
+      const next = last ? last.nextElementSibling : parent.firstElementChild;
       // Moving the focused one would lose the focus, so the others move around it.
-      if (element.previousSibling !== last || !element.parentNode) {
-        if (!element.matches(':focus')) root.insertBefore(element, last ? last.nextSibling : root.firstChild);
-      }
-      last = element;
+      const stays = element.parentNode === parent && element.matches(':focus-within');
+      if (next !== element && !stays) parent.insertBefore(element, next);
+      lastIn.set(parent, element);
     }
+    this.#elements.get(mirrors.find(({ takesFocus }) => takesFocus)?.id ?? 0)?.focus({ preventScroll: true });
   }
 
   close(): void {
@@ -83,13 +95,15 @@ export class Overlay {
 
   #create(mirror: number): HTMLElement {
     const element = transparent();
-    element.style.outlineOffset = '-1px';
-    const send = (event: Event, type = event.type): void =>
-      this.receive(inputFrom(event, { type, mirror }), event);
+    element.append('');
+    // Events bubble among the nodes, so a group's element ignores those of the elements in it.
+    const send = (event: Event, type = event.type): void => {
+      if (event.target === element) this.receive(inputFrom(event, { type, mirror }), event);
+    };
     for (const type of ['focus', 'blur', 'click', 'keyup']) element.addEventListener(type, send);
     element.addEventListener('keydown', (event) => {
       send(event);
-      if (event.defaultPrevented || !KEYS_THAT_CLICK.includes(event.key)) return;
+      if (event.target !== element || event.defaultPrevented || !KEYS_THAT_CLICK.includes(event.key)) return;
       event.preventDefault();
       if (!event.repeat) send(event, 'click');
     });

@@ -6,7 +6,8 @@ import type { AccessibleState } from './node-input.js';
 /** What a NodeEvent takes from the DOM's, with the values that it has if that has none. */
 export const DOM_FIELDS = {
   ...{ pointerId: -1, pointerType: '', isPrimary: false, button: 0, buttons: 0, pressure: 0 },
-  ...{ deltaX: 0, deltaY: 0, key: '' },
+  ...{ deltaX: 0, deltaY: 0, movementX: 0, movementY: 0, timeStamp: 0 },
+  ...{ key: '', code: '', repeat: false },
   ...{ altKey: false, ctrlKey: false, metaKey: false, shiftKey: false },
 };
 
@@ -29,6 +30,9 @@ export interface Wishes {
 /** The element that stands for an accessible node. Its box is in shares of the canvas. */
 export interface Mirror {
   id: number;
+  /** Of the nearest accessible ancestor, or 0. */
+  parent: number;
+  takesFocus: boolean;
   label: string;
   role: string;
   state: AccessibleState | null;

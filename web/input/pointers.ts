@@ -50,10 +50,10 @@ export class Pointers {
 
   receive(input: Input, native: Event | undefined): Wishes {
     const { type, pointerId, button, buttons } = input;
-    if (type === 'wheel') {
+    if (type === 'wheel' || type === 'dblclick') {
       const happening = { input, native, camera: this.#stage.camera };
       const path = pathOf(this.#targetOf(happening));
-      const wheel = anyHears(path, type);
+      const wheel = anyHears(path, 'wheel');
       NodeEvent.$send(type, path[0]!, happening);
       return { ...this.#wishes(), wheel };
     }

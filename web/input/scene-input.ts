@@ -14,7 +14,7 @@ export class SceneInput {
   readonly #renderer: Renderer<HTMLCanvasElement | OffscreenCanvas>;
   readonly #pointers: Pointers;
   #link: PageLink | undefined;
-  #isMirroring = false;
+  #isDue = false;
   #mirrors: Mirrors | undefined;
   #hoverTimer = 0;
   #mirrorTimer = 0;
@@ -61,14 +61,19 @@ export class SceneInput {
     const { canvas } = renderer;
     if (demand.pointers && 'style' in canvas)
       this.#link ??= linkCanvas(canvas, renderer, this.receive);
-    if (!demand.labels || !this.#link || this.#isMirroring) return;
-    this.#isMirroring = true;
-    const show = (mirrors: Mirrors): void => {
-      if (renderer.destroyed) return;
-      this.#mirrors = mirrors;
-      this.#mirrorTimer = setTimeout(show, MIRROR_PERIOD, mirrors);
-      this.#link!.mirror(mirrors.list());
-    };
-    void import('./mirrors.js').then(({ Mirrors }) => show(new Mirrors(renderer)));
+    if (!demand.labels || !this.#link || this.#isDue) return;
+    this.#isDue = true;
+    void import('./mirrors.js').then(({ Mirrors }) => {
+      this.#isDue = false;
+      this.#mirrors ??= new Mirrors(renderer);
+      this.#mirror();
+    });
+  };
+
+  readonly #mirror = (): void => {
+    if (this.#renderer.destroyed) return;
+    clearTimeout(this.#mirrorTimer);
+    this.#mirrorTimer = setTimeout(this.#mirror, MIRROR_PERIOD);
+    this.#link!.mirror(this.#mirrors!.list());
   };
 }

@@ -24,10 +24,9 @@ async function plistToJson(blob: Blob, isBinary: boolean): Promise<string> {
     return JSON.stringify(parse(bytes, { bigint: false }));
   } catch (cause) {
     let detail = messageOf(cause);
-    if (detail.includes('parsererror')) {
+    if (/parsererror|First element/.test(detail)) {
       // The decoder does not say where, and this parser throws an error that does.
       (await import('../files/xml.js')).xmlToJson(await readText(blob));
-      detail = 'its XML is cut short or not well formed';
     }
     if (cause instanceof RangeError) detail = 'it is nested too deeply';
     throw new SyntaxError(`it is not a valid property list: ${detail}`, { cause });

@@ -93,6 +93,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   };
   #core: CoreRenderer | null;
   #hasDrawn = false;
+  #timeScale = 1;
 
   /** @internal */
   constructor(parts: RendererParts) {
@@ -145,6 +146,14 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     if (value !== null) parseColor(value, 'background');
     this.#parts.background = value;
     this.#updateView();
+  }
+
+  /** How fast the loop steps animations and particles. 0 pauses them. `onFrame` is not affected. */
+  get timeScale(): number {
+    return this.#timeScale;
+  }
+  set timeScale(value: number) {
+    this.#timeScale = checkRange(value, 'timeScale', 0, 1000);
   }
 
   /** The camera that it starts with. */
@@ -360,7 +369,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   #step(seconds: number): void {
     this.#frameCallbacks.call(seconds);
     try {
-      if (this.#core) this.advance(seconds);
+      if (this.#core) this.advance(seconds * this.#timeScale);
     } catch (error) {
       this.#report(error);
     }

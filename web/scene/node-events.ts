@@ -23,6 +23,7 @@ export const POINTER_EVENTS = [
   'pointerenter',
   'pointerleave',
   'click',
+  'dblclick',
   'wheel',
   'lostpointercapture',
 ];
@@ -32,6 +33,7 @@ const INPUT_EVENTS = [...POINTER_EVENTS, 'focus', 'blur', 'keydown', 'keyup'];
 export type NodeEventType =
   | `pointer${'down' | 'move' | 'up' | 'cancel' | 'over' | 'out' | 'enter' | 'leave'}`
   | 'click'
+  | 'dblclick'
   | 'wheel'
   | 'lostpointercapture'
   | 'focus'

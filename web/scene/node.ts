@@ -5,7 +5,7 @@ import { type Filter, filtersOf, setFilters } from '../filters/filter-list.js';
 import { capturePointer, captures } from '../input/captures.js';
 import { checkHitArea, type HitArea } from '../input/hit-area.js';
 import type { NodeEvent } from '../input/node-event.js';
-import { type AccessibleState, checkState, INPUT_DEFAULTS, inputOf, setInput } from '../input/node-input.js';
+import { type AccessibleState, checkState, focus, INPUT_DEFAULTS, inputOf, setInput } from '../input/node-input.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { column, flag, heap, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { assign } from './assign.js';
@@ -504,6 +504,11 @@ export class Node {
 
   off(type: NodeEventType, listener: (event: NodeEvent) => void): void {
     unlisten(this, type, listener);
+  }
+
+  /** Moves the keyboard's focus to this accessible node, as soon as its element is up to date. */
+  focus(): void {
+    focus(this);
   }
 
   /** Sends a pointer's events to this node, wherever it moves, until it is released. */

@@ -107,7 +107,8 @@ export class SystemFace implements Typeface {
       advance: metrics.width,
       left: -metrics.actualBoundingBoxLeft,
       top: -metrics.actualBoundingBoxAscent,
-      right: metrics.actualBoundingBoxRight,
+      // Firefox measures only a part of a line that changes direction.
+      right: Math.max(metrics.actualBoundingBoxRight, RIGHT_TO_LEFT.test(text) ? metrics.width : -Infinity),
       bottom: metrics.actualBoundingBoxDescent,
       density: 0,
       pictures: [],

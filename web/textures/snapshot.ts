@@ -53,7 +53,7 @@ function measure(source: TextureSource): Size {
 }
 
 /** @internal */
-export function snapshot(source: TextureSource): ImageBitmap {
+export function snapshot(source: TextureSource): ImageBitmap | ImageData {
   const size = measure(source);
   checkImageSize('The source of the texture', size);
   const context = (copier ??= new OffscreenCanvas(1, 1).getContext('2d')!);
@@ -61,6 +61,9 @@ export function snapshot(source: TextureSource): ImageBitmap {
     Object.assign(context.canvas, size);
     if (kindOf(source) === 'ImageData') context.putImageData(source as ImageData, 0, 0);
     else context.drawImage(source as CanvasImageSource, 0, 0, size.width, size.height);
+    // WebKit would upload a transferred bitmap with straight alpha. Chromium's number is 537.
+    if (navigator.userAgent.includes('AppleWebKit/6'))
+      return context.getImageData(0, 0, size.width, size.height);
     const bitmap = context.canvas.transferToImageBitmap();
     // Cloning is the one way to learn, without reading pixels back, that WebGL would refuse it.
     return structuredClone(bitmap, { transfer: [bitmap] });

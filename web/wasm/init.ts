@@ -27,7 +27,7 @@ function isAddress(source: unknown): source is string | URL {
   return typeof source === 'string' || source instanceof URL;
 }
 
-function failure(option: keyof InitOptions, source: WasmSource, cause: unknown): QuadrilleError {
+function failure(option: keyof InitOptions, source: unknown, cause: unknown): QuadrilleError {
   return new QuadrilleError(
     'WASM_FAILED',
     `Could not start ${isAddress(source) ? String(source) : 'the wasm'}: ${messageOf(cause)}. ` +
@@ -40,10 +40,12 @@ function failure(option: keyof InitOptions, source: WasmSource, cause: unknown):
 /** @internal From where init() was told that it is, or else from `usual`. */
 export async function compileWasm(
   option: keyof InitOptions,
-  usual: URL,
+  usual: () => URL,
 ): Promise<WebAssembly.Module> {
-  const source = sources[option] ?? usual;
+  let source = sources[option];
   try {
+    // A bundle that is not a module has no address, and this then throws.
+    source ??= usual();
     if (source instanceof WebAssembly.Module) return source;
     if (!isAddress(source)) return await WebAssembly.compile(source);
     const response = await fetch(source);
@@ -55,10 +57,9 @@ export async function compileWasm(
 }
 
 async function start(source: WasmSource | undefined): Promise<void> {
-  const usual = new URL('./quadrille.wasm', import.meta.url);
   sources.wasm = source;
   try {
-    const compiled = await compileWasm('wasm', usual);
+    const compiled = await compileWasm('wasm', () => new URL('./quadrille.wasm', import.meta.url));
     const module = await new Promise<WasmModule>((resolve, reject) => {
       createModule({
         instantiateWasm(imports, done) {
@@ -83,7 +84,7 @@ async function start(source: WasmSource | undefined): Promise<void> {
     guardMemory();
   } catch (cause) {
     started = undefined;
-    throw cause instanceof QuadrilleError ? cause : failure('wasm', source ?? usual, cause);
+    throw cause instanceof QuadrilleError ? cause : failure('wasm', source, cause);
   }
 }
 

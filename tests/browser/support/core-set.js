@@ -34,7 +34,6 @@ const LEFT_OUT = {
   },
   firefox: {
     'shapes match Canvas 2D, turned': 'its Canvas 2D smooths curves differently',
-    'it stays sharp between pixels': "the row that the test reads is above its default font's H",
   },
   webkit: {
     'aliases find their frame': 'it premultiplies every image as it decodes it',
