@@ -5,6 +5,7 @@ import { launchBrowser } from '../lib/browser.js';
 import { serve } from '../lib/server.js';
 import { root } from '../lib/shell.js';
 import { buildFigure } from './figure.js';
+import { drawIsle } from './game/isle.js';
 import { drawIsland } from './island.js';
 
 const write = (name, content) => writeFileSync(join(root, 'demo', 'art', name), content);
@@ -29,5 +30,12 @@ const images = await page.evaluate(async () => (await import('/tiles.js')).paint
 for (const [name, url] of Object.entries(images)) writeImage(name, url);
 writeJson('island.tmj', drawIsland());
 write('dancer.glb', await buildFigure());
+
+const sprites = await page.evaluate(async () => (await import('/game/sheet.js')).paintAtlas());
+writeImage('game/sprites.webp', sprites.image);
+writeJson('game/sprites.json', sprites.atlas);
+const ground = await page.evaluate(async () => (await import('/game/ground.js')).paintGround());
+writeImage('game/ground.png', ground);
+writeJson('game/isle.tmj', drawIsle());
 await browser.close();
 server.close();
