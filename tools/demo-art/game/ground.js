@@ -4,7 +4,7 @@ import { at, flower, line, oval, seeded, shape, TAU } from './brush.js';
 export const SIDE = 96;
 export const COLUMNS = 16;
 export const WAVE_FRAMES = 8;
-export const ROWS = ['sea', 'shore', 'grass', 'moss', 'path', 'litter'];
+export const ROWS = ['sea', 'shore', 'grass', 'moss', 'litter'];
 
 /** From 0 to 1. The wobble repeats with the tile, so that neighbours meet. */
 function coverage(corners, x, y, wobble) {
@@ -70,8 +70,8 @@ const PAINTERS = {
     terrain(c, corners, 0.13, [
       [0.42, '#4a3a6a44', 15],
       [0.48, '#17626a', 9],
-      [0.5, '#55bd92'],
-      [0.56, '#329a80'],
+      [0.5, '#74c496'],
+      [0.56, '#4c9f84'],
     ]);
   },
   moss(c, corners) {
@@ -80,32 +80,10 @@ const PAINTERS = {
       [0.62, '#0f5a7030'],
     ]);
   },
-  path(c, corners) {
-    terrain(c, corners, 0.16, [
-      [0.3, '#8fc49055'],
-      [0.52, '#8b8a94'],
-    ]);
-    const random = seeded(77);
-    for (let i = 0; i < 9; i++) {
-      const [x, y] = [i % 3, Math.floor(i / 3)].map((n) => 16 + 32 * n + 4 * random() - 2);
-      const turn = TAU * random();
-      const tone = ['#b3abc6', '#c2b9cf', '#a59fbe'][Math.floor(3 * random())];
-      const level = coverage(corners, x, y, 0);
-      if (level < 0.42) continue;
-      const scale = Math.min(1, level + 0.2);
-      for (const [dy, fill] of [
-        [2, '#5c5b7e'],
-        [-1, tone],
-      ]) {
-        const slab = 'M-13-3Q-12-13 0-13T13-2Q14 11 1 12T-13-3Z';
-        at(c, { x, y: y + dy, turn, scale }, () => shape(c, slab, fill));
-      }
-    }
-  },
   litter(c, column) {
     const random = seeded(column * 7919 + 13);
     const spot = () => [12 + 72 * random(), 14 + 72 * random()];
-    for (let i = 0; i < 3; i++) tuft(c, ...spot(), i ? '#5cc79899' : '#1d7570');
+    for (let i = 0; i < 3; i++) tuft(c, ...spot(), i ? '#86d4a099' : '#1d7570');
     const color = ['#fff6e0', '#ff9dc0', '#c4b8ff', '#ffd66b'][column % 4];
     for (let i = 0; column >= 8 && i < 3; i++) flower(c, ...spot(), 3 + 2.5 * random(), color);
   },

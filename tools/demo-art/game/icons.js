@@ -62,10 +62,9 @@ function glow(c) {
 }
 
 function circlet(c) {
-  line(c, oval(0, 0, 150), '#fff', 5);
-  line(c, oval(0, 0, 118), '#fff8', 2);
+  line(c, oval(0, 0, 150), '#fff', 3.5);
   for (let i = 0; i < 24; i++) {
-    const mark = i % 2 ? oval(134, 0, 3) : 'M124 0 134-7 144 0 134 7Z';
+    const mark = i % 2 ? oval(138, 0, 2.5) : 'M130 0 138-5 146 0 138 5Z';
     at(c, { turn: (i * TAU) / 24 }, () => shape(c, mark, '#fff'));
   }
 }

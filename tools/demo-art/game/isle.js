@@ -34,7 +34,6 @@ const woods = (x, y) => Math.sin(x * 0.7 + 2 * Math.sin(y * 0.45)) * Math.cos(y 
 const isLand = (x, y) => inland(x, y) > 0;
 const isGrass = (x, y) => inland(x, y) > 0.7;
 const isMoss = (x, y) => inland(x, y) > 1.6 && woods(x, y) > 0.15;
-const isPaved = (x, y) => toShrine(x, y) < 1.2;
 
 const firstGid = (row) => 1 + COLUMNS * ROWS.indexOf(row);
 const cornersOf = (x, y, has) =>
@@ -68,20 +67,20 @@ function plant(random) {
     for (let tries = 0, left = count; left > 0 && tries < 20_000; tries++) {
       const [x, y] = [32 * random() - 16, 24 * random() - 12];
       const crowds = (other) => Math.hypot(x - other.x, y - other.y) < Math.min(room, other.room);
-      if (!suits(x, y, inland(x, y)) || toShrine(x, y) < 1.7 || placed.some(crowds)) continue;
+      if (!suits(x, y, inland(x, y)) || toShrine(x, y) < 2.1 || placed.some(crowds)) continue;
       placed.push({ kind: kinds[left-- % kinds.length], x, y, room });
     }
   };
   // A crown hides what is up to three cells north of its trunk.
   const hidesNothing = (x, y) =>
     toShrine(x, y - 1.5) > 2.7 && Math.hypot(x - START[0], y - 1.3 - START[1]) > 3.6;
-  sow(['cherry', 'oak', 'wisteria', 'cherry'], 26, 2.5, (x, y, d) => d > 1.3 && hidesNothing(x, y));
-  sow(['briar', 'heather', 'briar', 'rock'], 36, 1.3, (x, y, d) => d > 1.1 && hidesNothing(x, y));
-  sow(['mushrooms'], 26, 1.1, (x, y, d) => d > 1.2 && woods(x, y) > 0);
-  sow(['pads', 'lotus'], 50, 1, (x, y, d) => d < -0.8 && d > -2.6);
+  sow(['cherry', 'oak', 'wisteria', 'cherry'], 19, 2.9, (x, y, d) => d > 1.3 && hidesNothing(x, y));
+  sow(['briar', 'heather', 'briar', 'rock'], 26, 1.6, (x, y, d) => d > 1.1 && hidesNothing(x, y));
+  sow(['mushrooms'], 15, 2, (x, y, d) => d > 1.2 && woods(x, y) > 0);
+  sow(['pads', 'lily'], 50, 1, (x, y, d) => d < -0.8 && d > -2.6);
   sow(['reeds'], 40, 0.6, (x, y, d) => Math.abs(d + 0.2) < 0.3 && woods(x, y) > 0.1);
-  sow(['poppies', 'daisies', 'violets'], 110, 0.55, (x, y, d) => d > 1.2 && woods(y, x) > 0.2);
-  sow(['grass'], 90, 0.6, (x, y, d) => d > 1.2);
+  sow(['poppies', 'daisies', 'violets'], 64, 0.6, (x, y, d) => d > 1.2 && woods(y, x) > 0.35);
+  sow(['grass'], 70, 0.7, (x, y, d) => d > 1.2);
   return placed.map(({ kind, x, y }) => point(kind, [x, y]));
 }
 
@@ -105,7 +104,6 @@ export function drawIsle() {
     tileLayer('Litter', (x, y) =>
       cornersOf(x, y, isGrass) === 15 ? firstGid('litter') + below(COLUMNS) : 0,
     ),
-    terrain('Path', isPaved),
     objectLayer('Scenery', plant(random)),
     objectLayer('Places', [
       { ...point('', START), name: 'start' },

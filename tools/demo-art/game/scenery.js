@@ -147,6 +147,34 @@ function shrine(c, isLit) {
   }
 }
 
+/** Rings of flagstones, some of the outermost missing. */
+function plaza(c) {
+  const random = seeded(2);
+  c.scale(1, 0.62);
+  shape(c, oval(0, 0, 174), halo(c, 0, 0, 174, ['#3d5a70', '#3d5a70', '#3d5a70', '#3d5a7000']));
+  for (const [radius, count] of [
+    [68, 9],
+    [104, 13],
+    [140, 19],
+  ]) {
+    const half = Math.PI / count - 8 / radius;
+    const arc = (r, side) => `${r * Math.cos(half)} ${side * r * Math.sin(half)}`;
+    const [inner, outer] = [radius - 10, radius + 10];
+    const slab = `M${arc(inner, -1)}A${inner} ${inner} 0 0 1 ${arc(inner, 1)}
+      L${arc(outer, 1)}A${outer} ${outer} 0 0 0 ${arc(outer, -1)}Z`;
+    for (let i = 0; i < count; i++) {
+      if (radius > 120 && random() < 0.16) continue;
+      const tone = ['#9790b4', '#a59cba', '#8a86ac'][Math.floor(3 * random())];
+      ['#4a4a72', tone].forEach((fill, isTop) =>
+        at(c, { y: isTop ? 0 : 5, turn: radius + (i * TAU) / count }, () => {
+          shape(c, slab, fill);
+          line(c, slab, fill, 10);
+        }),
+      );
+    }
+  }
+}
+
 const TREE = [-156, -304, 312, 352];
 const BUSH = [-76, -76, 152, 104];
 const CLUMP = [-48, -64, 96, 78];
@@ -170,5 +198,6 @@ export const SCENERY = {
   grass: [...CLUMP, (c) => blades(c, 8, 42, ['#23857a', '#6fdca4'], seeded(3))],
   mushrooms: [-44, -60, 88, 78, mushrooms],
   pads: [...LILY, (c) => lily(c, false)],
-  lotus: [...LILY, (c) => lily(c, true)],
+  plaza: [-176, -112, 352, 228, plaza],
+  lily: [...LILY, (c) => lily(c, true)],
 };

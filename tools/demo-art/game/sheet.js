@@ -3,7 +3,7 @@ import { CAST } from './cast.js';
 import { PIECES } from './icons.js';
 import { SCENERY } from './scenery.js';
 
-const [WIDTH, HEIGHT] = [1792, 1024];
+const [WIDTH, HEIGHT] = [2048, 1024];
 // Clear texels keep a frame's mipmaps apart from its neighbours'.
 const GAP = 8;
 
@@ -27,7 +27,7 @@ export function paintAtlas() {
     bottom = Math.max(bottom, y + h + GAP);
   }
   return {
-    image: canvas.toDataURL('image/webp', 0.93),
+    image: canvas.toDataURL('image/webp', 0.9),
     atlas: { frames, animations, meta: { image: 'sprites.webp' } },
   };
 }

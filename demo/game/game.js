@@ -1,0 +1,173 @@
+// Lamplighter: which screen is up, and what leads to the next.
+import { Controls } from './controls.js';
+import { distance, nearest } from './maths.js';
+import { CHARMS, NIGHTS, SHRINES_A_NIGHT } from './rules.js';
+import { CharmMenu } from './ui/charm-menu.js';
+import { Hud } from './ui/hud.js';
+import { Notice } from './ui/notice.js';
+import { View } from './view.js';
+import { World } from './world.js';
+
+// A slow frame is cut into steps, so that nothing jumps over the ribbon. A stall is dropped.
+const [LONGEST_STEP, LONGEST_FRAME] = [1 / 30, 0.25];
+// Seconds in which to see how a night ended, before a screen covers it.
+const AFTERMATH = 1.3;
+const STILL = { x: 0, y: 0 };
+
+export class Game {
+  #view;
+  #controls;
+  #hud;
+  #screen = null;
+  /** What a step does, given its seconds. */
+  #act;
+  #night = 0;
+  #charms = [];
+  #playTime = 0;
+
+  constructor(renderer) {
+    this.renderer = renderer;
+    this.#view = new View(renderer);
+    this.world = renderer.scene.addChild(new World(this.#view));
+    this.#hud = this.#view.overlay.addChild(new Hud(() => this.#pause()));
+    this.#controls = new Controls(renderer, (key) => {
+      if (this.#screen) return this.#screen.press(key);
+      return key === 'Escape' && this.#pause();
+    });
+    addEventListener('blur', () => this.#pause());
+    renderer.on('resize', () => this.#layOut());
+    renderer.onFrame((seconds) => this.update(seconds));
+    this.#showTitle();
+  }
+
+  update(seconds) {
+    const total = Math.min(seconds, LONGEST_FRAME);
+    const steps = Math.ceil(total / LONGEST_STEP);
+    for (let i = 0; i < steps; i++) this.#act(total / steps);
+    this.#screen?.step(total);
+    this.#hud.step(total, this.world, this.#litTonight);
+  }
+
+  get #litTonight() {
+    const { shrines, darkShrines } = this.world;
+    return shrines.length - darkShrines.length - this.#night * SHRINES_A_NIGHT;
+  }
+
+  #layOut() {
+    for (const part of [this.#view, this.#hud, this.#screen]) part?.layOut(this.renderer);
+  }
+
+  #show(screen, act) {
+    this.#screen?.destroy();
+    this.#screen = screen && this.#view.overlay.addChild(screen);
+    this.#hud.visible = !screen;
+    this.#act = act;
+    this.#layOut();
+  }
+
+  #advance(seconds, heading, focus = this.world.bearer) {
+    this.world.step(seconds, heading);
+    this.#view.follow(focus, seconds);
+  }
+
+  #rest = (seconds) => this.#advance(seconds, STILL);
+
+  /** She runs round a shrine, behind the title and the happy ending. */
+  #dance(shrine) {
+    const { bearer } = this.world;
+    return (seconds) => {
+      const ahead = Math.atan2((bearer.y - shrine.y) / 130, (bearer.x - shrine.x) / 230) - 0.5;
+      const goal = { x: shrine.x + 250 * Math.cos(ahead), y: shrine.y + 140 * Math.sin(ahead) };
+      const far = distance(goal, bearer);
+      this.#advance(
+        seconds,
+        { x: (goal.x - bearer.x) / far, y: (goal.y - bearer.y) / far },
+        shrine,
+      );
+    };
+  }
+
+  #play = (seconds) => {
+    this.#playTime += seconds;
+    this.#advance(seconds, this.#controls.headingOf(this.world.bearer));
+    if (this.world.hearts <= 0) return this.#endNight(() => this.#lose());
+    if (this.#litTonight < SHRINES_A_NIGHT) return;
+    this.#endNight(() => (++this.#night < NIGHTS.length ? this.#offerCharms() : this.#win()));
+  };
+
+  #showTitle() {
+    this.world.reset({ lit: true });
+    const notice = new Notice({
+      heading: 'Lamplighter',
+      above: 'Six shrines. Three nights. One lantern.',
+      below:
+        'Gather fireflies and carry them to the shrines. ' +
+        'Lead the shades across your ribbon of light, and never let one touch you.',
+      action: 'Play',
+      onAction: () => this.#start(),
+    });
+    this.#show(notice, this.#dance(this.world.shrines[0]));
+  }
+
+  #start() {
+    this.world.reset({ lit: false });
+    this.#view.isDay = false;
+    [this.#night, this.#playTime, this.#charms] = [0, 0, []];
+    this.#offerCharms();
+  }
+
+  #offerCharms() {
+    const night = NIGHTS[this.#night];
+    const choose = (charm) => {
+      this.#charms.push(charm);
+      Object.assign(this.world.powers, charm.powers);
+      this.world.beginNight(night);
+      this.#hud.beginNight(night, this.#charms);
+      this.#show(null, this.#play);
+    };
+    const left = CHARMS.filter((charm) => !this.#charms.includes(charm));
+    this.#show(new CharmMenu(night.name, left, choose), this.#rest);
+  }
+
+  #endNight(next) {
+    this.world.endNight();
+    let left = AFTERMATH;
+    this.#act = (seconds) => ((left -= seconds) > 0 ? this.#rest(seconds) : next());
+  }
+
+  #pause() {
+    if (this.#act !== this.#play) return;
+    const notice = new Notice({
+      heading: 'Paused',
+      above: 'The shades will wait.',
+      below: 'Hold a pointer where you want to go, or use the arrows or WASD.',
+      action: 'Resume',
+      keys: ['Escape'],
+      onAction: () => this.#show(null, this.#play),
+    });
+    this.#show(notice, () => this.#view.follow(this.world.bearer, 0));
+  }
+
+  #showEnding(heading, above, act) {
+    const { shrines, darkShrines, banished } = this.world;
+    const below =
+      `Shrines lit: ${shrines.length - darkShrines.length} of ${shrines.length}\n` +
+      `Shades banished: ${banished}\nTime: ${Math.round(this.#playTime)} seconds`;
+    const onAction = () => this.#start();
+    this.#show(new Notice({ heading, above, below, action: 'Play again', onAction }), act);
+  }
+
+  #lose() {
+    this.#showEnding('Lights out', 'The shades have the island, for now.', this.#rest);
+  }
+
+  #win() {
+    this.#view.isDay = true;
+    const { bearer, shrines } = this.world;
+    this.#showEnding(
+      'Daybreak',
+      'Every shrine burns again.',
+      this.#dance(nearest(bearer, shrines)),
+    );
+  }
+}
