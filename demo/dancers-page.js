@@ -47,9 +47,9 @@ runPage(async (renderer) => {
       dancer.pose(time * 3.2 + i * Math.PI);
     });
   });
-  layOut(renderer, ({ x, width, height }) => {
+  layOut(renderer, ({ width, height }) => {
     Object.assign(stage, {
-      x: x + width / 2,
+      x: width / 2,
       y: height / 2,
       scale: Math.min(width / 470, height / 290),
     });

@@ -12,7 +12,7 @@ import {
   Sprite,
 } from 'quadrille';
 import { dissolve, flash, outline, ripple } from './effects.js';
-import { createGallery } from './gallery.js';
+import { createCardGrid } from './card-grid.js';
 import { PALETTES, runPage } from './page.js';
 import { makeRibbon } from './ribbon.js';
 
@@ -126,7 +126,7 @@ const EXHIBITS = {
 };
 
 runPage((renderer) => {
-  const addCard = createGallery(renderer);
+  const addCard = createCardGrid(renderer);
   let time = 0;
   renderer.onFrame((seconds) => (time += seconds));
   for (const [name, fill] of Object.entries(EXHIBITS)) {

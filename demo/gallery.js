@@ -1,27 +1,26 @@
-// Twelve cards that fit beside the panel, with its zoom slider and its figures.
-import { DrawNode, Label, Node } from 'quadrille';
-import { layOut, showCounts } from './page.js';
+// Fills the page for the example that the address names, and starts it. Each link loads the page
+// afresh, so no example has to clean up after itself.
+import { examples } from './examples.js';
+import { showSource } from './source-view.js';
 
-const CELL = 212;
+const find = (selector) => document.querySelector(selector);
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-/** Returns a function that adds the next card, and returns the node at its middle. */
-export function createGallery(renderer) {
-  const gallery = renderer.scene.addChild(new Node());
-  layOut(renderer, ({ x, width, height }) => {
-    const scale = Math.min(width / 900, height / 700);
-    Object.assign(gallery, { x: x + width / 2, y: height / 2, scale });
-  });
-  const zoom = document.querySelector('#zoom');
-  zoom.addEventListener('input', () => (renderer.camera.zoom = 10 ** zoom.valueAsNumber));
-  showCounts(renderer);
+const wanted = new URLSearchParams(location.search).get('example');
+const chosen = examples.find(({ name }) => name === wanted) ?? examples[0];
 
-  return (text) => {
-    const i = gallery.children.length;
-    const place = { x: ((i % 4) - 1.5) * CELL, y: (Math.floor(i / 4) - 1) * CELL };
-    const card = gallery.addChild(new DrawNode(place));
-    card.roundRect(-98, -98, 196, 196, 18).fill('#0f0c28cc').stroke({ color: '#ffffff22' });
-    if (text)
-      card.addChild(new Label({ text, y: 83, anchor: 0.5, fontSize: 13, color: '#bdb5e3' }));
-    return card.addChild(new Node({ y: text ? -10 : 0 }));
-  };
+for (const { name, title } of examples) {
+  const ariaCurrent = name === chosen.name ? 'page' : null;
+  find('nav').append(make('a', { href: `?example=${name}`, textContent: title, ariaCurrent }));
 }
+document.title = `Quadrille: ${chosen.title}`;
+find('#chosen').textContent = chosen.title.split(',')[0];
+find('#summary').textContent = chosen.summary;
+find('#controls').append(find(`template[data-for~="${chosen.name}"]`)?.content ?? '');
+for (const [id, textContent] of Object.entries(chosen.figures)) {
+  const pair = find('#figures').appendChild(make('div'));
+  pair.append(make('dt', { textContent }), make('dd', { id, textContent: '–' }));
+}
+find('#show-source').addEventListener('click', () => showSource(chosen.script));
+
+import(chosen.script).catch((error) => (find('#problem').textContent = error.message));

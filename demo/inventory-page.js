@@ -1,9 +1,10 @@
 import { BlurFilter, ClippingNode, DrawNode, Label, loadAll, Node, Sprite } from 'quadrille';
 import { inspect } from 'quadrille/inspector';
+import { onDrag } from './gestures.js';
 import { GOODS } from './goods.js';
 import { layOut, PALETTES, runPage, seeded, showCounts } from './page.js';
 
-const [WIDTH, HEIGHT, LIST, ROW, ROWS] = [660, 600, 370, 62, 200];
+const [LIST, ROW, ROWS] = [370, 62, 200];
 const DIM = '#bdb5e3';
 const { storm, stage } = await loadAll(
   { storm: 'art/storm.json', stage: 'art/stage.json' },
@@ -14,11 +15,13 @@ const panel = (palette, properties) =>
   new Sprite({ texture: stage.get(`${palette}/panel`), mode: 'sliced', anchor: 0, ...properties });
 
 /** Returns the label that shows how many there are. */
-function addRow(list, [frame, name, about], y) {
+function addRow(list, goods, y, show) {
+  const [frame, name, about] = goods;
   const color = PALETTES[frame.split('/')[0]];
   const row = list.addChild(
     new DrawNode({ y }).roundRect(0, 0, LIST, ROW - 6, 12).fill(`${color}22`),
   );
+  row.on('pointerenter', () => show(goods));
   const socket = row.addChild(
     new ClippingNode({ x: 6, y: 6, rect: { width: 44, height: 44, radius: 9 } }),
   );
@@ -42,32 +45,35 @@ function addRow(list, [frame, name, about], y) {
   );
 }
 
-/** Returns a function that shows one of the goods. */
+/** Returns functions that show one of the goods, and that make the panel tall or low. */
 function addDetails(details) {
-  details.addChild(panel('iris', { width: 226, height: 350 }));
-  const icon = details.addChild(new Sprite({ x: 113, y: 84, scale: 1.7 }));
-  const text = { x: 18, maxWidth: 190 };
+  const frame = details.addChild(panel('iris'));
+  const icon = details.addChild(new Sprite());
   const title = details.addChild(
-    new Label({
-      ...text,
-      y: 156,
-      fontSize: 26,
-      align: 'center',
-      overflow: 'shrink',
-      shadow: { blur: 2 },
-    }),
+    new Label({ fontSize: 26, align: 'center', overflow: 'shrink', shadow: { blur: 2 } }),
   );
-  const body = details.addChild(new Label({ ...text, y: 204, lineHeight: 1.5, color: DIM }));
-  return ([frame, name, about]) => {
-    icon.texture = storm.get(frame);
-    Object.assign(title, { text: name, color: PALETTES[frame.split('/')[0]] });
-    body.text = about;
+  const body = details.addChild(new Label({ lineHeight: 1.5, color: DIM }));
+  return {
+    show([frame, name, about]) {
+      icon.texture = storm.get(frame);
+      Object.assign(title, { text: name, color: PALETTES[frame.split('/')[0]] });
+      body.text = about;
+    },
+    arrange(isTall) {
+      const text = isTall ? { x: 18, maxWidth: 190 } : { x: 110, maxWidth: 244 };
+      Object.assign(frame, isTall ? { width: 226, height: 350 } : { width: LIST, height: 144 });
+      Object.assign(icon, isTall ? { x: 113, y: 84, scale: 1.7 } : { x: 58, y: 72, scale: 1.2 });
+      Object.assign(title, text, { y: isTall ? 156 : 14 });
+      Object.assign(body, text, { y: isTall ? 204 : 56 });
+    },
   };
 }
 
 runPage((renderer) => {
-  inspect(renderer);
-  const screen = renderer.scene.addChild(panel('gold', { width: WIDTH, height: HEIGHT }));
+  const drawer = document.querySelector('#inspector');
+  drawer.open = renderer.width > 600;
+  inspect(renderer, { parent: drawer });
+  const screen = renderer.scene.addChild(panel('gold'));
   screen.addChild(
     new Label({
       text: 'Inventory',
@@ -79,22 +85,22 @@ runPage((renderer) => {
     }),
   );
   const purse = screen.addChild(
-    new Label({ x: WIDTH - 28, y: 28, anchorX: 1, fontSize: 20, color: PALETTES.gold }),
+    new Label({ y: 28, anchorX: 1, fontSize: 20, color: PALETTES.gold }),
   );
   const view = screen.addChild(
-    new ClippingNode({ x: 24, y: 74, rect: { width: LIST, height: HEIGHT - 98, radius: 12 } }),
+    new ClippingNode({ x: 24, y: 74, rect: { width: LIST, height: 0, radius: 12 } }),
   );
   const list = view.addChild(new Node());
+  const details = screen.addChild(new Node());
+  const { show, arrange } = addDetails(details);
   const counts = Array.from({ length: ROWS }, (_, i) =>
-    addRow(list, GOODS[i % GOODS.length], i * ROW),
+    addRow(list, GOODS[i % GOODS.length], i * ROW, show),
   );
-  const details = screen.addChild(new Node({ x: LIST + 40, y: 74 }));
-  const show = addDetails(details);
   show(GOODS[1]);
-  const hint = 'Scroll through 200 rows, and point at one. Only the text in view is ever drawn.';
-  screen.addChild(
+  const text = 'Scroll through 200 rows, and point at one. Only the text in view is ever drawn.';
+  const hint = screen.addChild(
     new Label({
-      text: hint,
+      text,
       x: LIST + 46,
       y: 444,
       maxWidth: 214,
@@ -113,31 +119,29 @@ runPage((renderer) => {
     restock(counts[Math.floor(random() * ROWS)]);
   });
 
-  const { canvas } = renderer;
-  canvas.addEventListener(
-    'wheel',
-    ({ deltaY }) =>
-      (list.y = Math.max(view.rect.height - ROWS * ROW, Math.min(0, list.y - deltaY))),
-    { passive: true },
-  );
-  canvas.addEventListener('pointermove', ({ offsetX, offsetY }) => {
-    const { x, y } = view.toLocal(offsetX, offsetY);
-    if (x >= 0 && x < LIST && y >= 0 && y < view.rect.height)
-      show(GOODS[Math.floor((y - list.y) / ROW) % GOODS.length]);
-  });
+  const scrollBy = (distance) =>
+    (list.y = Math.max(view.rect.height - ROWS * ROW, Math.min(0, list.y - distance)));
+  list.hitArea = { x: 0, y: 0, width: LIST, height: ROWS * ROW };
+  view.on('wheel', (event) => scrollBy(event.deltaY));
+  onDrag(view, (event, previous) => scrollBy(view.toLocal(previous).y - event.local.y));
   document
     .querySelector('#blur')
     .addEventListener(
       'change',
       ({ target }) => (details.filters = target.checked ? [new BlurFilter()] : null),
     );
-  layOut(renderer, ({ x, width, height }) => {
-    const room = width - (width > 800 ? 300 : 0);
-    screen.scale = Math.min(room / (WIDTH + 20), height / (HEIGHT + 20));
-    Object.assign(screen, {
-      x: x + (room - WIDTH * screen.scale) / 2,
-      y: (height - HEIGHT * screen.scale) / 2,
-    });
+  layOut(renderer, ({ width, height }) => {
+    const isWide = width > height;
+    Object.assign(screen, isWide ? { width: 660, height: 600 } : { width: 418, height: 660 });
+    Object.assign(details, isWide ? { x: LIST + 40, y: 74 } : { x: 24, y: 494 });
+    arrange(isWide);
+    hint.visible = isWide;
+    purse.x = screen.width - 28;
+    view.rect.height = isWide ? 502 : 410;
+    scrollBy(0);
+    screen.scale = Math.min(width / (screen.width + 20), height / (screen.height + 20));
+    screen.x = (width - screen.width * screen.scale) / 2;
+    screen.y = (height - screen.height * screen.scale) / 2;
   });
   showCounts(renderer);
 });

@@ -1,9 +1,10 @@
 import { loadAll, ParticleSystem } from 'quadrille';
 import { fire, smoke } from './emitters.js';
-import { panAndZoom, runPage, show, showCounts } from './page.js';
+import { panAndZoom } from './gestures.js';
+import { runPage, show, showCounts } from './page.js';
 
 runPage(async (renderer) => {
-  const { scene, camera, canvas } = renderer;
+  const { scene, camera } = renderer;
   const [map, art] = await loadAll(['art/island.tmj', 'art/motes.json']);
   scene.addChild(map);
   renderer.background = map.backgroundColor;
@@ -19,14 +20,13 @@ runPage(async (renderer) => {
     time += seconds;
     camera.centerOn(x + 900 * Math.sin(time / 40), y + 500 * Math.sin(time / 25));
   });
-  panAndZoom(renderer, stopDrifting);
+  panAndZoom(renderer, { onChange: stopDrifting });
 
-  const cellAt = (event) => map.worldToTile(camera.screenToWorld(event.offsetX, event.offsetY));
-  canvas.addEventListener('pointermove', (event) =>
-    show('cell', Object.values(cellAt(event)).join(', ')),
+  map.on('pointermove', ({ world }) =>
+    show('cell', Object.values(map.worldToTile(world)).join(', ')),
   );
-  canvas.addEventListener('dblclick', (event) => {
-    const { column, row } = cellAt(event);
+  map.on('click', ({ world }) => {
+    const { column, row } = map.worldToTile(world);
     const things = map.getLayer('Things');
     if (!map.getLayer('Grass').getTile(column, row)) return;
     things.setTile(column, row, things.getTile(column, row) ? 0 : map.tilesets[1].firstGid + 1);

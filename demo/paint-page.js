@@ -1,7 +1,8 @@
 import { DrawNode, loadAtlas, Node, RenderTexture, Sprite } from 'quadrille';
-import { layOut, onDrag, PALETTES, runPage, seeded, showCounts } from './page.js';
+import { layOut, PALETTES, runPage, seeded, showCounts } from './page.js';
 
-const [WIDTH, HEIGHT] = [880, 640];
+// The paper stands upright on a phone.
+const [WIDTH, HEIGHT] = innerWidth < innerHeight ? [560, 840] : [880, 640];
 
 /** Each brush fills `tip` with what one step of a stroke leaves behind. */
 function makeBrushes(atlas) {
@@ -35,7 +36,7 @@ function makeBrushes(atlas) {
 /** A wreath, so that the paper does not start out empty. */
 function openingSteps() {
   const at = (turn, radius) => [
-    WIDTH / 2 + radius * 1.2 * Math.cos(turn),
+    WIDTH / 2 + radius * Math.min(1.2, WIDTH / 600) * Math.cos(turn),
     HEIGHT / 2 + radius * Math.sin(turn),
   ];
   const loop = (t) => at(t, 120 + 50 * Math.cos(5 * t));
@@ -62,7 +63,7 @@ runPage(async (renderer) => {
     autoUpdate: false,
     clear: false,
   });
-  const easel = renderer.scene.addChild(new Node());
+  const easel = renderer.scene.addChild(new Node({ cursor: 'crosshair' }));
   easel.addChild(
     new DrawNode()
       .roundRect(-8, -8, WIDTH + 16, HEIGHT + 16, 14)
@@ -70,9 +71,9 @@ runPage(async (renderer) => {
       .stroke({ color: '#6f66b3', width: 2 }),
   );
   easel.addChild(new Sprite({ texture: paper.texture }));
-  layOut(renderer, ({ x, width, height }) => {
+  layOut(renderer, ({ width, height }) => {
     easel.scale = Math.min(1, width / (WIDTH + 60), height / (HEIGHT + 60));
-    easel.x = Math.round(x + (width - WIDTH * easel.scale) / 2);
+    easel.x = Math.round((width - WIDTH * easel.scale) / 2);
     easel.y = Math.round((height - HEIGHT * easel.scale) / 2);
   });
 
@@ -87,11 +88,19 @@ runPage(async (renderer) => {
   paper.on('contentlost', () => paint(history));
 
   const chosen = (id) => document.getElementById(id).value;
-  onDrag(renderer, (x, y, previousX, previousY) => {
-    const [from, to] = [easel.toLocal(previousX, previousY), easel.toLocal(x, y)];
-    history.push([chosen('brush'), [from.x, from.y, to.x, to.y], chosen('color')]);
+  const tips = new Map();
+  const strokeTo = ({ pointerId, local: { x, y } }) => {
+    const from = tips.get(pointerId) ?? [x, y];
+    tips.set(pointerId, [x, y]);
+    history.push([chosen('brush'), [...from, x, y], chosen('color')]);
     paint(history.slice(-1));
+  };
+  easel.on('pointerdown', (event) => {
+    easel.setPointerCapture(event.pointerId);
+    strokeTo(event);
   });
+  easel.on('pointermove', (event) => tips.has(event.pointerId) && strokeTo(event));
+  easel.on('lostpointercapture', ({ pointerId }) => tips.delete(pointerId));
   document.querySelector('#erase').addEventListener('click', () => {
     history = [];
     paper.erase();

@@ -1,11 +1,11 @@
 import { loadAtlas, loadParticles, ParticleSystem } from 'quadrille';
 import * as emitters from './emitters.js';
-import { createGallery } from './gallery.js';
+import { createCardGrid } from './card-grid.js';
 import { runPage } from './page.js';
 
 runPage(async (renderer) => {
   const art = await loadAtlas('art/motes.json');
-  const addCard = createGallery(renderer);
+  const addCard = createCardGrid(renderer);
   const exhibit = (name, config, y = 0) => {
     const system = addCard(name).addChild(new ParticleSystem({ config, y }));
     system.advance(4);

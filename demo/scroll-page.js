@@ -7,7 +7,8 @@ import {
   Sprite,
   SpriteBatchNode,
 } from 'quadrille';
-import { layOut, onDrag, PALETTES, runPage, seeded, showCounts } from './page.js';
+import { onDrag } from './gestures.js';
+import { layOut, PALETTES, runPage, seeded, showCounts } from './page.js';
 
 const ROWS = 10_000;
 const ROW = 72;
@@ -68,13 +69,14 @@ runPage(async (renderer) => {
   const rim = panel.addChild(new DrawNode());
   fillList(list, atlas, renderer.resolution);
 
-  layOut(renderer, ({ x, width, height }) => {
-    const tall = Math.min(height - 120, 680);
+  layOut(renderer, ({ width, height }) => {
+    const scale = Math.min(1, width / (WIDTH + 30));
+    const tall = Math.min((height - 40) / scale, 760);
     const outline = [-WIDTH / 2, -tall / 2, WIDTH, tall, 28];
     Object.assign(panel, {
-      x: x + width / 2,
+      x: width / 2,
       y: height / 2,
-      scale: Math.min(1, width / (WIDTH + 30)),
+      scale,
     });
     frame
       .clear()
@@ -95,8 +97,9 @@ runPage(async (renderer) => {
   let goal = 0;
   const range = () => ROWS * ROW + 20 - view.rect.height;
   const scrollBy = (distance) => (goal = Math.max(0, Math.min(range(), goal + distance)));
-  renderer.canvas.addEventListener('wheel', (event) => scrollBy(event.deltaY), { passive: true });
-  onDrag(renderer, (x, y, _, previousY) => scrollBy(previousY - y));
+  panel.cursor = 'grab';
+  panel.on('wheel', (event) => scrollBy(event.deltaY));
+  onDrag(panel, (event, previous) => scrollBy(panel.toLocal(previous).y - event.local.y));
   const tilt = document.querySelector('#tilt');
   tilt.addEventListener('input', () => (panel.angle = tilt.valueAsNumber));
 

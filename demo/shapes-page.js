@@ -1,5 +1,5 @@
 import { DrawNode } from 'quadrille';
-import { createGallery } from './gallery.js';
+import { createCardGrid } from './card-grid.js';
 import { PALETTES, runPage } from './page.js';
 
 const { rose, gold, jade, iris } = PALETTES;
@@ -103,7 +103,7 @@ const EXHIBITS = [
 ];
 
 runPage((renderer) => {
-  const addCard = createGallery(renderer);
+  const addCard = createCardGrid(renderer);
   for (const draw of EXHIBITS) {
     const exhibit = addCard().addChild(new DrawNode());
     const speed = draw(exhibit);

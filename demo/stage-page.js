@@ -1,6 +1,7 @@
 import { DrawNode, Geometry, Light, loadAll, Mesh, Node, Sprite } from 'quadrille';
 import { Card } from './card.js';
-import { layOut, onDrag, PALETTES, runPage, seeded, showCounts } from './page.js';
+import { onDrag } from './gestures.js';
+import { layOut, PALETTES, runPage, seeded, showCounts } from './page.js';
 
 function paintBackdrop(atlas) {
   const backdrop = new DrawNode({ globalZOrder: -1 });
@@ -74,17 +75,14 @@ runPage(
       for (const card of cards) card.step(seconds, camera);
     });
 
-    renderer.canvas.addEventListener('click', ({ offsetX, offsetY }) => {
-      const { x, y } = show.toLocal(offsetX, offsetY);
-      const index = cards.findIndex(
-        (card) => Math.abs(x - card.x) < 55 && Math.abs(y - card.y) < 75,
-      );
-      if (index >= 0) choose(index);
+    cards.forEach((card, i) => {
+      Object.assign(card, { cursor: 'pointer', accessibleLabel: dancer.animations[i] });
+      card.on('click', () => choose(i));
     });
-    onDrag(renderer, (x, _, previousX) => (stage.rotationY -= (x - previousX) / 150));
-    layOut(renderer, ({ x, width, height }) => {
+    onDrag(scene, ({ x }, previous) => (stage.rotationY -= (x - previous.x) / 150));
+    layOut(renderer, ({ width, height }) => {
       Object.assign(show, {
-        x: x + width / 2,
+        x: width / 2,
         y: height / 2 + 8,
         scale: Math.min(width / 640, height / 720),
       });

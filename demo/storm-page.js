@@ -6,9 +6,9 @@ import { Storm } from './storm.js';
 runPage(async (renderer) => {
   const atlas = await loadAtlas('art/storm.json', { mipmaps: true });
   const storm = renderer.scene.addChild(new Storm(atlas));
-  layOut(renderer, ({ x, width, height }) => {
+  layOut(renderer, ({ width, height }) => {
     Object.assign(storm, {
-      x: x + width / 2,
+      x: width / 2,
       y: height / 2,
       scale: Math.min(width / 1000, height / 900),
     });

@@ -8,7 +8,8 @@ import {
   ParticleSystem,
   Sprite,
 } from 'quadrille';
-import { layOut, panAndZoom, runPage, show, showCounts } from './page.js';
+import { panAndZoom } from './gestures.js';
+import { layOut, runPage, show, showCounts } from './page.js';
 
 const CELL = 96;
 const MOST_FRAMES = 1000;
@@ -17,7 +18,7 @@ async function showAtlas(url, options) {
   const atlas = await loadAtlas(url, options);
   const node = new Node();
   const names = atlas.names.slice(0, MOST_FRAMES);
-  const columns = Math.ceil(Math.sqrt(names.length * 1.4));
+  const columns = Math.ceil(Math.sqrt((names.length * innerWidth) / innerHeight));
   names.forEach((text, i) => {
     const texture = atlas.get(text);
     const [x, y] = [CELL * (i % columns), CELL * Math.floor(i / columns)];
@@ -91,12 +92,12 @@ async function filesIn(entry) {
 
 runPage(async (renderer) => {
   const { scene, camera } = renderer;
-  let shown, area;
+  let shown;
   const fit = () => {
     if (!shown) return;
     const { x, y, width, height } = shown.box;
-    camera.zoom = 0.9 * Math.min(area.width / (width || 1), area.height / (height || 1));
-    camera.centerOn(x + (width - area.x / camera.zoom) / 2, y + height / 2);
+    camera.zoom = 0.9 * Math.min(renderer.width / (width || 1), renderer.height / (height || 1));
+    camera.centerOn(x + width / 2, y + height / 2);
   };
   const replace = (next) => {
     shown?.node.destroy();
@@ -112,7 +113,7 @@ runPage(async (renderer) => {
       .then(replace)
       .catch((error) => show('problem', error.message));
 
-  layOut(renderer, (beside) => fit((area = beside)));
+  layOut(renderer, fit);
   panAndZoom(renderer);
   const input = document.querySelector('#files');
   input.addEventListener('change', () => take(Promise.resolve([...input.files])));

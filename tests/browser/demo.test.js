@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
+import { serve } from '../../tools/lib/server.js';
 import { root } from '../../tools/lib/shell.js';
 import { server, withPage } from './support/harness.js';
 
@@ -13,7 +15,7 @@ function demoTest(name, path, body) {
       const shows = (id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
       const bright = async () => {
         const { data } = PNG.sync.read(
-          await page.screenshot({ style: 'header, aside { display: none }' }),
+          await page.screenshot({ style: 'header, aside { visibility: hidden }' }),
         );
         return data.filter((value, i) => i % 4 === 0 && value > 160).length;
       };
@@ -27,7 +29,7 @@ function demoTest(name, path, body) {
 
 demoTest(
   'the sprite storm follows its slider and shows its figures',
-  '/?sprites=1000',
+  '/?example=storm&sprites=1000',
   async (page, shows) => {
     await shows('frame-time', /^\d+\.\d+ ms$/);
     await page.locator('#count').fill('4.3');
@@ -39,7 +41,7 @@ demoTest(
 
 demoTest(
   'the scroll view scrolls, and draws only the rows in view',
-  '/scroll.html',
+  '/?example=scroll',
   async (page, shows, bright) => {
     const before = await bright();
     await page.mouse.move(790, 300);
@@ -50,7 +52,7 @@ demoTest(
   },
 );
 
-demoTest('the paint page erases and paints', '/paint.html', async (page, shows, bright) => {
+demoTest('the paint page erases and paints', '/?example=paint', async (page, shows, bright) => {
   await page.locator('#erase').click();
   assert.equal(await bright(), 0);
   await page.mouse.move(500, 200);
@@ -59,17 +61,24 @@ demoTest('the paint page erases and paints', '/paint.html', async (page, shows, 
   assert.ok((await bright()) > 3000);
 });
 
-demoTest('the shape gallery is one draw call', '/shapes.html', (page, shows) =>
+demoTest('the shape gallery is one draw call', '/?example=shapes', (page, shows) =>
   shows('draw-calls', /^1$/),
 );
 
-demoTest('the world draws a small part of its flowers', '/world.html', (page, shows) =>
-  shows('quads', /^\d,\d{3}$/),
+demoTest(
+  'the world draws a small part of its flowers, and fewer as the wheel zooms in',
+  '/?example=world',
+  async (page, shows) => {
+    await shows('quads', /^\d,\d{3}$/);
+    await page.mouse.move(700, 400);
+    await page.mouse.wheel(0, -2000);
+    await shows('quads', /^\d{1,3}$/);
+  },
 );
 
 demoTest(
   'the effects move, and none of their shaders fails',
-  '/effects.html',
+  '/?example=effects',
   async (page, shows, bright) => {
     const before = await bright();
     await page.waitForTimeout(500);
@@ -79,7 +88,7 @@ demoTest(
 
 demoTest(
   'the dancers and their stage are one draw call, in any skin',
-  '/dancers.html',
+  '/?example=dancers',
   async (page, shows) => {
     await page.locator('#change').click();
     await page.waitForTimeout(500);
@@ -89,7 +98,7 @@ demoTest(
 
 demoTest(
   'the inventory is one draw call, and its inspector explains a filter',
-  '/inventory.html',
+  '/?example=inventory',
   async (page, shows) => {
     await page.mouse.move(500, 300);
     await page.mouse.wheel(0, 20_000);
@@ -99,7 +108,7 @@ demoTest(
   },
 );
 
-demoTest('the particles move', '/particles.html', async (page, shows, bright) => {
+demoTest('the particles move', '/?example=particles', async (page, shows, bright) => {
   const before = await bright();
   await page.waitForTimeout(500);
   assert.notEqual(await bright(), before);
@@ -107,7 +116,7 @@ demoTest('the particles move', '/particles.html', async (page, shows, bright) =>
 
 demoTest(
   'the map draws a part of its tiles, and names the cell',
-  '/map.html',
+  '/?example=map',
   async (page, shows) => {
     await page.mouse.move(640, 360);
     await shows('cell', /^\d+, \d+$/);
@@ -115,7 +124,7 @@ demoTest(
   },
 );
 
-demoTest('the viewer shows the files that it is given', '/viewer.html', async (page, shows) => {
+demoTest('the viewer shows the files that it is given', '/?example=viewer', async (page, shows) => {
   const give = (...names) =>
     page.locator('#files').setInputFiles(names.map((name) => `${root}/demo/art/${name}`));
   await give('ground.png', 'island.tmj');
@@ -130,10 +139,56 @@ demoTest('the viewer shows the files that it is given', '/viewer.html', async (p
 
 demoTest(
   'the dancer moves, and her frame allocates nothing',
-  '/stage.html',
+  '/?example=stage',
   async (page, shows, bright) => {
     const before = await bright();
     await shows('allocations', /^0$/);
     assert.notEqual(await bright(), before);
+    const card = await page.getByRole('button', { name: 'Dance' }).boundingBox();
+    await page.mouse.move(card.x + card.width / 2, card.y + card.height / 2);
+    await page.locator('canvas[style*="cursor: pointer"]').waitFor();
   },
 );
+
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+test('in any folder and on a phone, the gallery opens on the game and leads on', async (t) => {
+  const site = await serve({ '/a/dist/': `${root}/dist`, '/a/b/': `${root}/demo` });
+  t.after(site.close);
+  const visit = async (page) => {
+    await page.getByRole('button', { name: 'Play' }).waitFor();
+    await page.getByRole('button', { name: 'Lamplighter' }).tap();
+    assert.equal(await page.getByRole('link').count(), 13);
+    await page.getByRole('link', { name: 'Paint' }).tap();
+    await page.locator('#draw-calls', { hasText: /^1$/ }).waitFor();
+
+    const boxOf = (selector) => page.locator(selector).boundingBox();
+    const [header, canvas, panel] = await Promise.all(['header', 'canvas', 'aside'].map(boxOf));
+    assert.ok(header.y + header.height <= canvas.y + 1 && canvas.y + canvas.height <= panel.y + 1);
+    assert.ok(canvas.width === 390 && canvas.height > 0.7 * 844);
+    for (const selector of ['#show-source', '#brush', '#color', '#erase', '#allocations']) {
+      const { x, y, width, height } = await boxOf(selector);
+      assert.ok(x >= 0 && y >= 0 && x + width <= 390 && y + height <= 844, selector);
+    }
+  };
+  await withPage(`${site.origin}/a/b/`, visit, PHONE);
+});
+
+test('the source dialog lists what an example imports, and shows markup as text', () =>
+  withPage(`${server.origin}/?example=shapes`, async (page) => {
+    await page.locator('#draw-calls', { hasText: /^1$/ }).waitFor();
+    const body = "<b>bold</b> const text = '<i>&amp;</i>'; // <img>\n";
+    await page.route('**/gestures.js', (route) => route.fulfill({ body }));
+    await page.getByRole('button', { name: 'Source' }).click();
+    const code = page.locator('dialog code');
+    await code.getByText('EXHIBITS').waitFor();
+    assert.equal(await code.textContent(), readFileSync(`${root}/demo/shapes-page.js`, 'utf8'));
+    assert.deepEqual(await page.locator('dialog option').allTextContents(), [
+      'shapes-page.js',
+      'card-grid.js',
+      'page.js',
+      'gestures.js',
+    ]);
+    await page.getByLabel('File', { exact: true }).selectOption('gestures.js');
+    assert.equal(await code.textContent(), body);
+  }));

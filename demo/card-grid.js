@@ -1,0 +1,39 @@
+// Twelve cards that fit the canvas, with the panel's zoom slider and its figures.
+import { DrawNode, Label, Node } from 'quadrille';
+import { panAndZoom } from './gestures.js';
+import { layOut, showCounts } from './page.js';
+
+const [CARDS, CELL] = [12, 212];
+
+/** Returns a function that fills the next card, and returns the node at its middle. */
+export function createCardGrid(renderer) {
+  const { scene, camera } = renderer;
+  const grid = scene.addChild(new Node());
+  const cards = Array.from({ length: CARDS }, () => grid.addChild(new DrawNode()));
+  layOut(renderer, ({ width, height }) => {
+    const columns = width > height ? 4 : 3;
+    const rows = CARDS / columns;
+    const scale = Math.min(width / (columns * CELL + 30), height / (rows * CELL + 30));
+    Object.assign(grid, { x: width / 2, y: height / 2, scale });
+    cards.forEach((card, i) => {
+      card.x = ((i % columns) - (columns - 1) / 2) * CELL;
+      card.y = (Math.floor(i / columns) - (rows - 1) / 2) * CELL;
+    });
+  });
+
+  // The slider holds a power of ten.
+  const zoom = document.querySelector('#zoom');
+  zoom.addEventListener('input', () => (camera.zoom = 10 ** zoom.valueAsNumber));
+  const onChange = () => (zoom.value = Math.log10(camera.zoom));
+  panAndZoom(renderer, { least: 10 ** zoom.min, most: 10 ** zoom.max, onChange });
+  showCounts(renderer);
+
+  let filled = 0;
+  return (text) => {
+    const card = cards[filled++];
+    card.roundRect(-98, -98, 196, 196, 18).fill('#0f0c28cc').stroke({ color: '#ffffff22' });
+    if (text)
+      card.addChild(new Label({ text, y: 82, anchor: 0.5, fontSize: 15, color: '#bdb5e3' }));
+    return card.addChild(new Node({ y: text ? -10 : 0 }));
+  };
+}

@@ -1,0 +1,73 @@
+// What the gallery lists. Each one's controls are in a template of index.html.
+const COUNTS = { 'draw-calls': 'Draw calls', quads: 'Sprites drawn', allocations: 'Allocations' };
+
+/** By name. Each starts from `name-page.js`, and has the figures of COUNTS unless it says. */
+const EXAMPLES = {
+  game: {
+    title: 'Lamplighter, a game',
+    summary: 'A whole game. Hold a pointer where you want to go, or use the arrows or WASD.',
+  },
+  storm: {
+    title: 'Sprite storm',
+    summary: 'Every petal is an ordinary sprite, moved from JavaScript on every frame.',
+    figures: {
+      'frame-time': 'Frame time, CPU',
+      'frame-rate': 'Frames a second',
+      'draw-calls': 'Draw calls',
+      uploaded: 'Uploaded',
+      allocations: 'Allocations',
+    },
+  },
+  scroll: {
+    title: 'Scroll view',
+    summary: '10,000 rows in a rounded clip. Scroll or drag: only the rows in view are submitted.',
+  },
+  paint: { title: 'Paint', summary: 'Strokes build up in a render texture. Drag to paint.' },
+  shapes: {
+    title: 'Shapes',
+    summary: 'Paths, strokes and gradients that stay smooth at any zoom.',
+  },
+  world: {
+    title: 'World',
+    summary:
+      '200,000 flowers in one batch, and a second camera for the map. ' +
+      'Drag, and scroll or pinch to zoom.',
+  },
+  effects: { title: 'Effects', summary: 'Shaders of a few lines, sprite modes and filters.' },
+  dancers: {
+    title: 'Dancers',
+    summary: 'Bones are plain nodes. Skins are the sprites that hang on them.',
+  },
+  inventory: {
+    title: 'Inventory',
+    summary: 'Panels, icons, clips and text in eight languages, all in one draw call.',
+  },
+  particles: {
+    title: 'Particles',
+    summary: 'Emitters from plain objects, and one from a Particle Designer file.',
+  },
+  map: {
+    title: 'Tile map',
+    summary:
+      'A Tiled map of 192 × 192 cells. Drag, scroll or pinch to zoom, ' +
+      'and click to plant or fell a tree.',
+    figures: { cell: 'Cell', ...COUNTS },
+  },
+  stage: {
+    title: '3D',
+    summary:
+      'A glTF figure between a 2D background and 2D cards. ' +
+      'Click a card, or drag to turn the stage.',
+  },
+  viewer: {
+    title: 'Your files',
+    summary: 'Drop an atlas, a particle file or a Tiled map here with its images, or their folder.',
+  },
+};
+
+export const examples = Object.entries(EXAMPLES).map(([name, example]) => ({
+  name,
+  script: new URL(`${name}-page.js`, import.meta.url),
+  figures: COUNTS,
+  ...example,
+}));
