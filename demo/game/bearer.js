@@ -11,7 +11,7 @@ const SAFE_TIME = 1.4;
 export class Bearer extends Node {
   #body = new AnimatedSprite({ animations: atlas.animations, material: figure, scale: 1.1 });
   #flame = this.#body.addChild(new Node({ x: 59, y: -70 }));
-  #light = this.addChild(light(1, '#ffb040', { y: -30 }));
+  #light = this.addChild(light(1, '#ff8c30', { y: -30 }));
   #ripples = this.addChild(ripples());
   #velocity = { x: 0, y: 0 };
   #safeFor = 0;

@@ -8,7 +8,7 @@ export class Firefly extends AnimatedSprite {
   #turn = between(0, TAU);
   #rate = between(0.8, 1.3);
   #halo = this.addChild(halo(46, { tint: '#b8e040' }));
-  #light = this.addChild(light(130, '#607018', { y: 20 }));
+  #light = this.addChild(light(115, '#585818', { y: 20 }));
   #orbit = { radius: 34, height: 40, haste: 1 };
 
   constructor(home) {

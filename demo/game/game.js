@@ -35,6 +35,7 @@ export class Game {
       return key === 'Escape' && this.#pause();
     });
     addEventListener('blur', () => this.#pause());
+    addEventListener('focusin', ({ target }) => target.closest('dialog') && this.#pause());
     renderer.on('resize', () => this.#layOut());
     renderer.onFrame((seconds) => this.update(seconds));
     this.#showTitle();

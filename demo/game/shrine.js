@@ -32,7 +32,7 @@ export class Shrine extends Sprite {
     this.#circle = ground.addChild(new Sprite({ ...circle, ...dial }));
     this.#flame.addChild(halo(130, { tint: '#ff802890' }));
     this.#flame.addChild(embers(26, 70));
-    this.#flame.addChild(light(560, '#ff9838', { y: 90 }));
+    this.#flame.addChild(light(500, '#ff7428', { y: 90 }));
   }
 
   get isLit() {

@@ -13,7 +13,7 @@ export const GLOWING = { globalZOrder: GLOW, blendMode: 'add' };
 export const UNDIMMED = { globalZOrder: BRIGHT };
 
 const [MOONLIGHT, SUNRISE] = [
-  [60, 62, 134],
+  [58, 56, 132],
   [255, 196, 186],
 ];
 

@@ -1,4 +1,5 @@
-// The demo's dancer, as a .glb: one skinned mesh of turned shapes, and three clips. It is 1.7 units tall.
+// The demo's dancer, as a .glb: one skinned mesh of turned shapes, and three clips.
+// It is 1.7 units tall.
 import { Document, NodeIO } from '@gltf-transform/core';
 
 const TURN = 2 * Math.PI;
@@ -31,7 +32,9 @@ const NAMES = Object.keys(JOINTS);
 const mesh = { POSITION: [], NORMAL: [], COLOR_0: [], JOINTS_0: [], WEIGHTS_0: [] };
 const indices = [];
 
-/** Turns a profile of [y, radius] from the top down. It follows `upper` above `lower`'s own height. */
+/**
+ * Turns a profile of [y, radius] from the top down. It follows `upper` above `lower`'s own height.
+ */
 function lathe(profile, color, [x, z], upper, lower = upper) {
   profile.forEach(([y, radius], row) => {
     const [above, below] = [profile[row - 1] ?? profile[row], profile[row + 1] ?? profile[row]];

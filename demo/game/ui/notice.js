@@ -38,7 +38,8 @@ export class Notice extends Screen {
   layOut({ width, height }) {
     const scale = Math.min(1.3, width / 560, height / 680);
     Object.assign(this.#top, { x: width / 2, y: 0.12 * height, scale });
-    Object.assign(this.#bottom, { x: width / 2, y: height - Math.min(64, 0.11 * height) });
+    const low = { y: height - Math.min(64, 0.1 * height), scale: Math.min(1, height / 470) };
+    Object.assign(this.#bottom, { x: width / 2, ...low });
     this.#text.maxWidth = Math.min(480, width - 40);
   }
 

@@ -61,7 +61,8 @@ function blades(c, count, height, tones, random) {
   return Array.from({ length: count }, (_, i) => {
     const lean = i / (count - 1) - 0.5;
     const [foot, x, y] = [lean * 26, lean * 62 + 8 * random(), -height * (0.55 + 0.45 * random())];
-    const path = `M${foot - 3} 0Q${foot - 2} ${y * 0.7} ${x} ${y}Q${foot + 3} ${y * 0.6} ${foot + 3} 0`;
+    const path = `M${foot - 3} 0Q${foot - 2} ${y * 0.7} ${x} ${y}
+      Q${foot + 3} ${y * 0.6} ${foot + 3} 0`;
     shape(c, path, ramp(c, [0, 0], [0, y], tones));
     return [x, y];
   });
@@ -122,7 +123,8 @@ function lily(c, blooms) {
 function shrine(c, isLit) {
   const stone = (half) => ramp(c, [-half, 0], [half, 0], STONE);
   const drum = (y, radius, height) => {
-    const side = `M${-radius} ${y}v${height}a${radius} ${radius * 0.4} 0 0 0 ${2 * radius} 0v${-height}`;
+    const side = `M${-radius} ${y}v${height}
+      a${radius} ${radius * 0.4} 0 0 0 ${2 * radius} 0v${-height}`;
     shape(c, side, ramp(c, [-radius, 0], [radius, 0], ['#9089bd', '#4f4981']));
     shape(c, oval(0, y, radius, radius * 0.4), stone(radius * 1.8));
   };
