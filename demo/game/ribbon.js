@@ -11,22 +11,26 @@ const braid = new Effect({
   name: 'ribbon',
   vertex: `
     in vec2 position; in vec2 normal; in float age; in float travelled; in int side;
-    out float across, faded, along;
+    out float offset, reach, faded, along;
     void main() {
-      across = float(side);
       faded = age;
       along = travelled;
       float swell = smoothstep(0.0, 0.14, age) * (1.0 - 0.8 * age * age);
-      gl_Position = project(position + normal * across * 52.0 * (0.2 + 0.8 * swell));
+      vec2 outward = normal * 58.0 * (0.2 + 0.8 * swell);
+      reach = length(outward) + 0.01;
+      offset = float(side) * reach;
+      gl_Position = project(position + float(side) * outward);
     }`,
   fragment: `
     uniform float time;
-    in float across, faded, along;
+    in float offset, reach, faded, along;
     out vec4 result;
     const vec3 GOLD = vec3(1.0, 0.66, 0.2), ROSE = vec3(1.0, 0.24, 0.52);
     const vec3 IRIS = vec3(0.45, 0.4, 1.0);
     float fall(float from, float to, float x) { return 1.0 - smoothstep(from, to, x); }
     void main() {
+      // Dividing here keeps the strands from zigzagging where the strip narrows.
+      float across = offset / reach;
       vec3 hue = mix(GOLD, ROSE, smoothstep(0.1, 0.55, faded));
       hue = mix(hue, IRIS, smoothstep(0.55, 0.95, faded));
       float cover = 0.75 * pow(max(0.0, 1.0 - abs(across)), 1.5), shine = 0.0;
