@@ -62,7 +62,7 @@ if(EMSCRIPTEN)
   target_compile_options(quadrille_core PRIVATE -Oz)
   target_compile_options(quadrille_formats PRIVATE -Oz)
   set(hot node_store tree_recorder model_batcher placement quad_assembler radix_sort cell_writer
-    value_writer culler render_flow particle_pool matrix label_refiner glyph_builder)
+    value_writer culler cell_finder render_flow particle_pool matrix label_refiner glyph_builder)
   list(JOIN hot | hot)
   list(FILTER sources INCLUDE REGEX "/(${hot})\\.cpp")
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-Os;-fvectorize")

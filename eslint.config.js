@@ -14,7 +14,12 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
-  { files: ['bindings/*.js'], languageOptions: { globals: { addToLibrary: false, Module: false, HEAP32: false, GL: false, GLctx: false } } },
+  {
+    files: ['bindings/*.js'],
+    languageOptions: {
+      globals: { addToLibrary: false, Module: false, HEAP32: false, GL: false, GLctx: false },
+    },
+  },
   { files: ['tools/**', '*.js'], languageOptions: { globals: globals.node } },
   { files: ['demo/**', 'tools/demo-art/**'], languageOptions: { globals: globals.browser } },
   {

@@ -9,7 +9,7 @@ target_link_options(quadrille PRIVATE
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/small_library.js
   -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--flatten,--rereloop,-Oz,--flatten,--local-cse,-Oz,-Oz
   -sINCOMING_MODULE_JS_API=instantiateWasm
-  -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8,stackSave,stackRestore
+  -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8,UTF8ToString,stackSave,stackRestore
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sGL_TRACK_ERRORS=0
   # Neither eval nor new Function, so that a strict content security policy is met.

@@ -55,14 +55,14 @@ void setVertices(uint32_t node, uintptr_t format, uint32_t vertices, uint32_t in
     copyScratch(source, vertices, indicesAt, indices);
 }
 
-// Names end with a space, and the scratch memory has three words for the type of each.
-uintptr_t internFormat(const std::string& names) {
+// The scratch memory has three words for each type, and then each name, ending in a zero.
+uintptr_t internFormat(uint32_t textAt) {
     gfx::NamedFormat format;
-    const uint32_t* type = page().scratch.data();
-    for (size_t at = 0; at < names.size(); at = names.find(' ', at) + 1, type += 3) {
-        format.add(names.substr(at, names.find(' ', at) - at),
-                   {static_cast<gfx::Scalar>(type[0]), static_cast<uint8_t>(type[1]),
-                    static_cast<gfx::Reading>(type[2])});
+    const char* name = page().textAt(textAt);
+    for (uint32_t at = 0; at < textAt; at += 3, name += std::strlen(name) + 1) {
+        const uint32_t* type = &page().scratch[at];
+        format.add(name, {static_cast<gfx::Scalar>(type[0]), static_cast<uint8_t>(type[1]),
+                          static_cast<gfx::Reading>(type[2])});
     }
     return addressOf(page().materials.intern(format));
 }

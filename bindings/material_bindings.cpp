@@ -24,11 +24,11 @@ PassState readState(std::span<const uint32_t> list) {
     return state;
 }
 
-// An EffectPlan, as web/materials/variants.ts spells it out: its texts, each ending in a zero, and
-// its numbers in the scratch memory.
-uint32_t createEffect(const std::string& texts) {
+// An EffectPlan, as web/materials/variants.ts spells it out: its numbers in the scratch memory,
+// and from the word `textAt` its texts, each ending in a zero.
+uint32_t createEffect(uint32_t textAt) {
     const uint32_t* number = page().scratch.data();
-    const char* letters = texts.c_str();
+    const char* letters = page().textAt(textAt);
     const auto text = [&] {
         return std::string(std::exchange(letters, letters + std::strlen(letters) + 1));
     };

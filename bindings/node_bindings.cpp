@@ -13,10 +13,10 @@ struct Entry {
     size_t value;
 };
 
-// A list of name:number, each after a space. A column's is its distance from the start of its
-// block, counted in doubles, words or bytes.
-std::string nodeLayout() {
-    static constexpr std::array<Entry, 37> kEntries{{
+// The address of a list that ends with no name. A column's number is its distance from the start of
+// its block, counted in doubles, words or bytes.
+uintptr_t nodeLayout() {
+    static constexpr std::array<Entry, 38> kEntries{{
         {"x", offsetof(NodeBlock, position) / 8},
         {"y", offsetof(NodeBlock, position) / 8 + 1},
         {"scaleX", offsetof(NodeBlock, scale) / 8},
@@ -54,11 +54,9 @@ std::string nodeLayout() {
         {"maxNodes", kMaxNodes},
         {"maxClipDepth", kMaxClipDepth},
         {"maxImageSize", gfx::kMaxImageSize},
+        {},
     }};
-    std::string text;
-    for (const auto [name, value] : kEntries)
-        text += ' ' + (name + (':' + std::to_string(static_cast<uint32_t>(value))));
-    return text;
+    return addressOf(kEntries.data());
 }
 
 void putResults(glm::dvec2 first, glm::dvec2 second = {}) {
@@ -74,9 +72,11 @@ EMSCRIPTEN_BINDINGS(nodes) {
     function("noteWrites", +[] { page().nodes.noteWrites(); });
     function("liveNodes", +[] { return page().nodes.liveCount(); });
 
-    function("createNode", +[] {
- requireSpareMemory(page().nodes.liveCount() == page().nodes.slotCount());
- return page().nodes.create().bits; });
+    function(
+        "createNode", +[] {
+            requireSpareMemory(page().nodes.liveCount() == page().nodes.slotCount());
+            return page().nodes.create().bits;
+        });
     function("makeScene", +[](uint32_t node) { page().nodes.makeScene({node}); });
     function(
         "isScene", +[](uint32_t node) { return page().nodes.roleOf(slotOf(node)) == Role::Scene; });

@@ -3,8 +3,6 @@
 #include <emscripten/bind.h>
 #include <emscripten/em_js.h>
 
-#include <string>
-
 #include "spare_memory.h"
 
 // clang-format off
@@ -32,7 +30,7 @@ EMSCRIPTEN_BINDINGS(page) {
     using emscripten::function;
     function(
         "statusCode",
-        +[](int status) { return std::string(statusCode(static_cast<Status>(status))); });
+        +[](int status) { return addressOf(statusCode(static_cast<Status>(status))); });
     function(
         "scratchAddress", +[](uint32_t words) {
             if (words > page().scratch.size()) {

@@ -24,6 +24,9 @@ struct Page {
     std::array<double, 8> results{};
     std::vector<uint32_t> scratch;  // where JavaScript leaves arrays for the next call
 
+    const char* textAt(uint32_t word) const {
+        return reinterpret_cast<const char*>(&scratch[word]);
+    }
     Stores stores() { return {nodes, frames, materials}; }
 };
 

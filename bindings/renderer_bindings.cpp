@@ -108,11 +108,11 @@ uint32_t advance(Renderer& renderer) {
     return events.size();
 }
 
-// Returns its detail.
-std::string describeProblem(Renderer& renderer, uint32_t index) {
+// Returns the address of its detail.
+uintptr_t describeProblem(Renderer& renderer, uint32_t index) {
     const Problem& problem = renderer.device().problems()[index];
     page().results = {static_cast<double>(problem.status), static_cast<double>(problem.subject)};
-    return problem.detail;
+    return addressOf(problem.detail.c_str());
 }
 
 bool holds(Renderer& renderer, uint32_t target) {

@@ -2,6 +2,8 @@
 // would add 2 kB to the download.
 addToLibrary({
   // Embind registers these whether or not a binding uses them, and none does.
+  _embind_register_std_string__deps: ['free'], // which the build's own use of Embind needs
+  _embind_register_std_string: () => {},
   _embind_register_std_wstring__deps: [],
   _embind_register_std_wstring: () => {},
   _embind_register_emval__deps: [],

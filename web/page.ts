@@ -1,7 +1,34 @@
 // `quadrille/page`: the page's side of a renderer in a worker. It loads nothing else of the package.
 import { linkCanvas } from './input/canvas-link.js';
 import { containSize, type ElementSize, watchSize } from './renderer/element-size.js';
-import { type Greeting, onGreeting, type ToPage, type ToWorker } from './worker-messages.js';
+import { type Offer, ROLL, type ToPage, type ToWorker } from './worker-messages.js';
+
+/** Either side may end it, by aborting `open`. */
+function handOver(canvas: HTMLCanvasElement, port: MessagePort, open: AbortController): void {
+  const { signal } = open;
+  const send = (message: ToWorker): void => port.postMessage(message);
+  containSize(canvas);
+  let offscreen: OffscreenCanvas[] = [canvas.transferControlToOffscreen()];
+  const size = {} as ElementSize;
+  const stopWatching = watchSize(canvas, (seen) => {
+    port.postMessage({ canvas: offscreen[0], size: Object.assign(size, seen) }, offscreen);
+    offscreen = [];
+  });
+  const link = linkCanvas(canvas, size, (input) => send({ input }));
+  const tellVisibility = (): void => send({ isHidden: document.hidden });
+  document.addEventListener('visibilitychange', tellVisibility, { signal });
+  port.onmessage = ({ data: { wishes, mirrors, closes } }: MessageEvent<ToPage>) => {
+    if (wishes) link.wish(wishes);
+    if (mirrors) link.mirror(mirrors);
+    if (closes) open.abort();
+  };
+  signal.onabort = () => {
+    stopWatching();
+    link.close();
+    send({ closes: true });
+    port.close();
+  };
+}
 
 /**
  * Gives a canvas to a worker that calls `createWorkerRenderer`, and keeps it told of the canvas's
@@ -15,40 +42,25 @@ export function connectWorker(canvas: HTMLCanvasElement, worker: Worker): () => 
     throw new TypeError('connectWorker() takes a canvas element, and then a Worker.');
   }
   const open = new AbortController();
-  const { signal } = open;
-
-  const handOver = (): void => {
-    const { port1: port, port2 } = new MessageChannel();
-    const send = (message: ToWorker): void => port.postMessage(message);
-    const size = {} as ElementSize;
-    containSize(canvas);
-    const stopWatching = watchSize(canvas, (seen) => send({ size: Object.assign(size, seen) }));
-    const link = linkCanvas(canvas, size, (input) => send({ input }));
-    const tellVisibility = (): void => send({ isHidden: document.hidden });
-    document.addEventListener('visibilitychange', tellVisibility, { signal });
-    port.onmessage = ({ data: { wishes, mirrors, closes } }: MessageEvent<ToPage>) => {
-      if (wishes) link.wish(wishes);
-      if (mirrors) link.mirror(mirrors);
-      if (closes) open.abort();
+  const roll = new BroadcastChannel(ROLL);
+  const offer = (): void => {
+    const { port1, port2 } = new MessageChannel();
+    // A canvas can be transferred only once. Waiting for an answer lets a mount be undone at once.
+    port1.onmessage = () => {
+      if (!roll.onmessage) return port1.close();
+      stopOffering();
+      handOver(canvas, port1, open);
     };
-    signal.onabort = () => {
-      stopWatching();
-      link.close();
-      send({ closes: true });
-      port.close();
-    };
-    const offscreen = canvas.transferControlToOffscreen();
-    const greeting: Greeting = { quadrille: 'canvas', canvas: offscreen, size, port: port2 };
-    worker.postMessage(greeting, [offscreen, port2]);
+    worker.postMessage({ quadrille: port2 } satisfies Offer, [port2]);
   };
-
-  // A canvas can be transferred only once. By waiting to be asked, it survives a mount that is
-  // undone at once.
-  let isAsked = false;
-  onGreeting(worker, signal, () => {
-    if (!isAsked) handOver();
-    isAsked = true;
-  });
-  worker.postMessage({ quadrille: 'offer' } satisfies Greeting);
-  return () => open.abort();
+  const stopOffering = (): void => {
+    roll.onmessage = null;
+    roll.close();
+  };
+  roll.onmessage = offer;
+  offer();
+  return () => {
+    stopOffering();
+    open.abort();
+  };
 }

@@ -1,13 +1,20 @@
-// What `quadrille/page` and `quadrille/worker` say to each other. Two greetings cross the worker's
-// own port, since either side may be ready first, and all else a port of their own.
+// What `quadrille/page` and `quadrille/worker` say to each other. The page offers a port of their
+// own, and offers another whenever a worker calls on the roll, since it may not have been listening.
+// The worker accepts with a message on that port. So the program's own listeners on the page hear
+// nothing.
 import type { Input, Mirror, Wishes } from './input/page-link.js';
 import type { ElementSize } from './renderer/element-size.js';
 
-export type Greeting =
-  | { quadrille: 'offer' | 'ask' }
-  | { quadrille: 'canvas'; canvas: OffscreenCanvas; size: ElementSize; port: MessagePort };
+/** The name of a BroadcastChannel. */
+export const ROLL = 'quadrille';
 
+export interface Offer {
+  quadrille: MessagePort;
+}
+
+/** The first has the canvas and its size. */
 export interface ToWorker {
+  canvas?: OffscreenCanvas;
   size?: ElementSize;
   input?: Input;
   isHidden?: boolean;
@@ -18,19 +25,4 @@ export interface ToPage {
   wishes?: Wishes;
   mirrors?: Mirror[];
   closes?: true;
-}
-
-/** Calls back with our messages, and keeps them from the listeners that are added later. */
-export function onGreeting(
-  port: EventTarget,
-  signal: AbortSignal,
-  listener: (greeting: Greeting) => void,
-): void {
-  const filter = (event: Event): void => {
-    const greeting = (event as MessageEvent<Greeting | undefined>).data;
-    if (!greeting?.quadrille) return;
-    event.stopImmediatePropagation();
-    listener(greeting);
-  };
-  port.addEventListener('message', filter, { signal, capture: true });
 }

@@ -3,23 +3,30 @@ import { checkOptions } from './checks.js';
 import { QuadrilleError } from './errors.js';
 import { createRenderer, type RendererOptions } from './renderer/create-renderer.js';
 import type { Renderer } from './renderer/renderer.js';
-import { type Greeting, onGreeting, type ToPage, type ToWorker } from './worker-messages.js';
+import { type Offer, ROLL, type ToPage, type ToWorker } from './worker-messages.js';
 
 /** The page's canvas gives the size. */
 export type WorkerRendererOptions = Omit<RendererOptions, 'canvas' | 'parent' | 'width' | 'height'>;
 
 const OPTIONS = ['background', 'resolution', 'antialias', 'autoStart', 'signal', 'batching'];
 
-function receiveCanvas(): Promise<Extract<Greeting, { quadrille: 'canvas' }>> {
-  const waiting = new AbortController();
-  const ask = (): void => postMessage({ quadrille: 'ask' } satisfies Greeting);
+/** The port that brings a canvas, and a list that gains its messages until it has another listener. */
+function awaitPage(): Promise<[MessagePort, ToWorker[]]> {
   return new Promise((resolve) => {
-    onGreeting(globalThis, waiting.signal, (greeting) => {
-      if (greeting.quadrille !== 'canvas') return ask();
-      waiting.abort();
-      resolve(greeting);
+    addEventListener('message', (event: MessageEvent<Offer | undefined>) => {
+      const port = event.data?.quadrille;
+      if (!(port instanceof MessagePort)) return;
+      event.stopImmediatePropagation();
+      const messages: ToWorker[] = [];
+      port.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+        messages.push(data);
+        resolve([port, messages]);
+      };
+      port.postMessage({});
     });
-    ask();
+    const roll = new BroadcastChannel(ROLL);
+    roll.postMessage(null);
+    roll.close();
   });
 }
 
@@ -37,9 +44,8 @@ export async function createWorkerRenderer(
     const message = 'createWorkerRenderer() is for a worker. On a page, use createRenderer().';
     throw new QuadrilleError('INVALID_VALUE', message);
   }
-  const { canvas, size, port } = await receiveCanvas();
-  const renderer = await createRenderer({ ...given, canvas });
-  renderer.$sizing.follow(size);
+  const [port, early] = await awaitPage();
+  const renderer = await createRenderer({ ...given, canvas: early[0]!.canvas! });
 
   const send = (message: ToPage): void => port.postMessage(message);
   renderer.$input.connect({
@@ -50,7 +56,7 @@ export async function createWorkerRenderer(
       port.close();
     },
   });
-  port.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  const receive = (data: ToWorker): void => {
     if (renderer.destroyed) return;
     if (data.size) renderer.$sizing.follow(data.size);
     if (data.input) renderer.$input.receive(data.input);
@@ -60,5 +66,7 @@ export async function createWorkerRenderer(
     renderer.stop();
     renderer.start();
   };
+  port.onmessage = ({ data }: MessageEvent<ToWorker>) => receive(data);
+  early.forEach(receive);
   return renderer;
 }

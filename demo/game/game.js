@@ -63,6 +63,7 @@ export class Game {
     this.#screen = screen && this.#view.overlay.addChild(screen);
     this.#hud.visible = !screen;
     this.#act = act;
+    this.renderer.timeScale = 1;
     this.#layOut();
   }
 
@@ -147,6 +148,7 @@ export class Game {
       onAction: () => this.#show(null, this.#play),
     });
     this.#show(notice, () => this.#view.follow(this.world.bearer, 0));
+    this.renderer.timeScale = 0;
   }
 
   #showEnding(heading, above, act) {

@@ -9,7 +9,7 @@ namespace {
 constexpr uint32_t kScansToIndex = 8;
 
 // A label's cells lie around its ink, and it is hit between its letters too.
-simd::F32x4 boxToFind(const PageCells& cells, uint32_t cell) {
+[[gnu::noinline]] simd::F32x4 boxToFind(const PageCells& cells, uint32_t cell) {
     if (const Slot slot = cells.occupants[cell]; !cells.isQuad(cell) && slot < kSlotCount) {
         const NodeBlock& b = cells.nodes.block(slot);
         if (b.kind[slot] == NodeKind::Label) {
@@ -34,14 +34,14 @@ int32_t CellFinder::bandOf(float coordinate) const {
     return band > -1e9F ? static_cast<int32_t>(std::min(band, 1e9F)) : -1'000'000'000;
 }
 
-void CellFinder::index(const PageCells& cells) {
+[[gnu::cold]] void CellFinder::index(const PageCells& cells) {
     const auto count = static_cast<uint32_t>(cells.occupants.size());
-    // Bands are as wide as the harmonic mean of the cells, which a few backdrops do not move.
+    // Bands are twice as wide as the harmonic mean of the cells, which a few backdrops do not move.
     float sized = 0;
     float sum = 0;
     for (uint32_t cell = 0; cell < count; ++cell) {
         const simd::F32x4 box = boxToFind(cells, cell);
-        const float size = -(box[0] + box[1] + box[2] + box[3]) / 2;
+        const float size = -(box[0] + box[1] + box[2] + box[3]);
         if (!(size > 0)) continue;
         sum += 1 / size;
         ++sized;
@@ -67,16 +67,27 @@ uint32_t CellFinder::findLast(const PageCells& cells, glm::vec2 point, uint32_t 
     if (words_ == 0 && scanned_ > kScansToIndex * cells.occupants.size()) index(cells);
 
     const simd::F32x4 limits{point.x, point.y, -point.x, -point.y};
-    const uint64_t* column = words_ ? setOf(0, bandOf(point.x)) : nullptr;
-    const uint64_t* row = words_ ? setOf(1, bandOf(point.y)) : nullptr;
     uint32_t cell = end;
-    while (cell-- > first) {
-        if (column) {
-            const uint64_t upToCell = (column[cell / 64] & row[cell / 64]) << (63 - cell % 64);
-            cell -= upToCell == 0 ? cell % 64 : std::countl_zero(upToCell);
-            if (upToCell == 0 || cell < first) continue;
+    if (words_ > 0) {
+        const uint64_t* column = setOf(0, bandOf(point.x));
+        const uint64_t* row = setOf(1, bandOf(point.y));
+        uint64_t below = (uint64_t{1} << end % 64) - 1;
+        for (uint32_t word = end / 64 + 1; word-- > first / 64; below = UINT64_MAX) {
+            for (uint64_t set = column[word] & row[word] & below; set != 0;) {
+                const int bit = 63 - std::countl_zero(set);
+                set ^= uint64_t{1} << bit;
+                cell = 64 * word + bit;
+                if (cell >= first && simd::allLanes(boxToFind(cells, cell) <= limits)) return cell;
+            }
         }
-        if (!simd::allLanes(boxToFind(cells, cell) <= limits)) continue;
+        return kNoCell;
+    }
+    const float* origins = cells.source.origins;
+    const float* axes = cells.source.axes;
+    const bool hasOnlyQuads = cells.source.isQuad.empty();
+    while (cell-- > first) {
+        const auto box = hasOnlyQuads ? cellBox(origins, axes, cell) : boxToFind(cells, cell);
+        if (!simd::allLanes(box <= limits)) continue;
         scanned_ += end - cell;
         return cell;
     }

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 
 namespace quadrille {
 
@@ -29,7 +28,7 @@ enum class Status : uint8_t {
     TooManyMeshes,
 };
 
-constexpr std::string_view statusCode(Status status) {
+constexpr const char* statusCode(Status status) {
     switch (status) {
         case Status::Ok:
             return "OK";
@@ -70,7 +69,7 @@ constexpr std::string_view statusCode(Status status) {
         case Status::TooManyMeshes:
             return "TOO_MANY_MESHES";
     }
-    return {};
+    return "";
 }
 
 // Something that went wrong inside a frame, where there is no caller to refuse. The frame goes on.

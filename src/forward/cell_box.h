@@ -5,7 +5,8 @@
 namespace quadrille {
 
 // Around a cell, as (low x, low y, -high x, -high y), so that one comparison tests all four sides.
-inline simd::F32x4 cellBox(const float* origins, const float* axes, uint32_t cell) {
+[[gnu::always_inline]] inline simd::F32x4 cellBox(const float* origins, const float* axes,
+                                                  uint32_t cell) {
     using namespace simd;
     const auto sides = load<F32x4>(axes + size_t{4} * cell);
     const F32x4 signs{1, 1, -1, -1};

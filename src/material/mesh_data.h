@@ -80,7 +80,8 @@ struct MeshInstance {
     Matrix worldIn(const Matrix& space, float scale, const Matrix& axes) const {
         const Matrix placed = (isBillboard ? axes : space) * world;
         if (!isBillboard) return placed;
-        return {{placed[0] * scale, placed[1] * scale, axes[2], placed[2] * scale + space * world[3]}};
+        return {
+            {placed[0] * scale, placed[1] * scale, axes[2], placed[2] * scale + space * world[3]}};
     }
 };
 

@@ -41,9 +41,8 @@ bool Picker::searchCells(Layer& layer, const Model& model, const Placement& spac
     size_t number = 0;
     while (&table.pages[number]->source() != model.cells) ++number;
     MeshBuffer& page = *table.pages[number];
-    const PageCells cells{stores.nodes,
-                          *model.cells,
-                          {&table.occupants[number * kQuadsPerPage], page.usedCells()}};
+    const PageCells cells{
+        stores.nodes, *model.cells, {&table.occupants[number * kQuadsPerPage], page.usedCells()}};
     const float* tilts = model.state.hasTilts ? model.cells->clipOf : nullptr;
 
     Slot decided = kNoSlot;
@@ -57,7 +56,8 @@ bool Picker::searchCells(Layer& layer, const Model& model, const Placement& spac
                 ? pointInPlane(concatenate(view.worldToPixels, space.toWorld), point)
                 : pointInPlane(view.lens.toTarget * space.toLens * layer.depth.lift(tilt), point);
 
-        for (uint32_t cell = end; (cell = page.finder.findLast(cells, at, first, cell)) != kNoCell;) {
+        for (uint32_t cell = end;
+             (cell = page.finder.findLast(cells, at, first, cell)) != kNoCell;) {
             const Slot slot = cells.occupants[cell];
             if (slot == decided || slot == kHole) continue;
             if (cells.isQuad(cell)) {

@@ -39,14 +39,17 @@ glm::dvec2 pointInNode(const NodeStore& nodes, Slot slot, const Camera& camera,
     }
     const Lens lens = camera.lens(targetSize);
     return pointInPlane(
-        lens.toTarget * (Matrix::from(translation(-lens.anchor)) * worldMatrix(nodes, slot)), point);
+        lens.toTarget * (Matrix::from(translation(-lens.anchor)) * worldMatrix(nodes, slot)),
+        point);
 }
 
 bool covers(const Stores& stores, Slot slot, glm::dvec2 point) {
     const NodeBlock& b = stores.nodes.block(slot);
     const NodeKind kind = b.kind[slot];
     if (fillsView(b, slot)) return true;
-    const bool hasTriangles = b.traits[slot].geometry() == Geometry::Triangles && kind != NodeKind::Label && kind != NodeKind::Fill && !stores.nodes.renderData(slot).format;
+    const bool hasTriangles = b.traits[slot].geometry() == Geometry::Triangles &&
+                              kind != NodeKind::Label && kind != NodeKind::Fill &&
+                              !stores.nodes.renderData(slot).format;
     if (!hasTriangles) return localBounds(stores, slot).contains({point, point});
 
     for (const Mesh& mesh : stores.nodes.renderData(slot).meshes.items()) {
@@ -75,7 +78,8 @@ float depthOfHit(const MaterialStore& materials, const MeshInstance& part, const
         geometry.body().data() + size_t{header.vertexCount} * MeshGeometry::kVertexWords;
     for (size_t i = 0; i + 2 < header.indexCount; i += 3) {
         Matrix corners;
-        for (size_t k = 0; k < 3; ++k) corners[k] = toRay * posedVertex(geometry, part, indices[i + k]);
+        for (size_t k = 0; k < 3; ++k)
+            corners[k] = toRay * posedVertex(geometry, part, indices[i + k]);
         const Vector weights = weightsAtZero(corners[0], corners[1], corners[2]);
         const int winding = windingOf(weights);
         if (winding == 0 || (look.isDoubleSided == 0 && (winding > 0) != isMirrored)) continue;

@@ -22,8 +22,8 @@ void addInstances(const Stores& stores, Slot slot, const Matrix& world,
                   std::vector<MeshInstance>& instances);
 // Skinned as the shader does it, before `world`. Morph targets are left at rest.
 Vector posedVertex(const MeshGeometry& geometry, const MeshInstance& part, size_t index);
-// Around those parts, as the lowest and the highest corner. The first is past the second if there are
-// none.
+// Around those parts, as the lowest and the highest corner. The first is past the second if there
+// are none.
 std::array<Vector, 2> boxOfInstances(const Stores& stores, Slot slot, const Matrix& world);
 
 }  // namespace quadrille

@@ -34,7 +34,8 @@ NodeId NodeStore::create() {
     if (free_.empty()) {
         if (slotCount_ == limit_) return {};
         if (slotCount_ % kBlockSize == 0) {
-            // Destroying is how a program recovers from running out of memory, so it must need none.
+            // Destroying is how a program recovers from running out of memory, so it must need
+            // none.
             if (free_.capacity() < slotCount_ + kBlockSize) {
                 scratch_.reserve(slotCount_ + slotCount_ / 4 + kBlockSize);
                 free_.reserve(slotCount_ + slotCount_ / 4 + kBlockSize);

@@ -79,9 +79,18 @@ export async function startBench() {
     };
   }
 
+  /** What `action` gives in an empty page that can import the package. */
+  async function inPage(action) {
+    server.files.set('/empty.js', '');
+    server.files.set('/empty.html', PAGE('empty'));
+    const page = await browser.newPage();
+    await page.goto(`${server.origin}/empty.html`);
+    return page.evaluate(action);
+  }
+
   const close = async () => {
     await browser.close();
     server.close();
   };
-  return { open, close, browserVersion: browser.version() };
+  return { open, inPage, close, browserVersion: browser.version() };
 }

@@ -4,11 +4,13 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { fail, root, step } from '../../tools/lib/shell.js';
 import { startBench } from './measure.js';
+import { timePicks } from './picks.js';
 import { SCENES } from './scenes.js';
 
 const ROUNDS = 6;
 const TIMED_FRAMES_PER_ROUND = 15;
 const GROWTH = { size: 10, time: 12 };
+const PICK_TARGET = 20;
 // For the scenes of plain sprites.
 const MAX_BYTES_PER_SPRITE = 400;
 // Mean difference of a channel, out of 255. A picture one frame out of step differs by over 10.
@@ -35,6 +37,7 @@ const times = (ratio) => `${ratio.toFixed(1)}×`;
 const difference = (a, b) => a.reduce((sum, byte, i) => sum + Math.abs(byte - b[i]), 0) / a.length;
 
 function printTable(head, rows) {
+  if (rows.length === 0) return;
   const line = (cells) => `| ${cells.join(' | ')} |`;
   console.log(['', line(head), line(head.map(() => '---')), ...rows.map(line)].join('\n'));
 }
@@ -139,13 +142,16 @@ function summaryRow({ name, ours, larger, peers, extra, yardstick }) {
   ];
 }
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENES);
-const unknown = chosen.find((name) => !Object.hasOwn(SCENES, name));
-if (unknown) fail(`There is no scene "${unknown}". Choose from ${Object.keys(SCENES).join(', ')}.`);
+const all = [...Object.keys(SCENES), 'pick'];
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
+const unknown = chosen.find((name) => !all.includes(name));
+if (unknown) fail(`There is no scene "${unknown}". Choose from ${all.join(', ')}.`);
 
 const bench = await startBench();
 const results = [];
-for (const name of chosen) results.push(await runScene(bench, name));
+for (const name of chosen.filter((each) => each !== 'pick'))
+  results.push(await runScene(bench, name));
+const picks = chosen.includes('pick') ? await bench.inPage(timePicks) : [];
 await bench.close();
 
 console.log(
@@ -177,4 +183,14 @@ printTable(
     'Picture difference',
   ],
   results.flatMap(detailRows),
+);
+printTable(
+  ['Sprites', 'Pick µs', 'Scan of the sprites', 'Scan of a typed array of their boxes'],
+  picks.map(({ name, pick, scans }) => [
+    name,
+    pick.toFixed(1),
+    ...scans.map(
+      (scan) => `${scan.toFixed(0)} µs, ${verdict(times(scan / pick), scan / pick >= PICK_TARGET)}`,
+    ),
+  ]),
 );

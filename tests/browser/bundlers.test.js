@@ -141,6 +141,25 @@ test('a server that sends the wrong type for wasm', LIMIT, async () => {
   assert.deepEqual(sent.sort(), ['quadrille.wasm', 'readers.wasm']);
 });
 
+test('a renderer in a worker, under Vite and webpack', LIMIT, async () => {
+  const project = makeApp('worker', 'worker-app.js');
+  const scene = readFileSync(new URL('./support/worker-scene.js', import.meta.url));
+  write(project, { 'src/worker-scene.js': scene });
+  const assertBlue = async (page) => {
+    await page.waitForFunction(() => document.title !== '');
+    assert.equal(await page.title(), BLUE);
+  };
+  await withVite(project, (url) => withPage(url, assertBlue));
+  const { status, stderr } = spawnSync(process.execPath, [VITE, 'build'], viteOptions(project));
+  assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
+  await visit(join(project, 'dist'), {}, assertBlue);
+
+  const path = join(project, 'webpack');
+  await promisify(webpack)({ context: project, mode: 'production', output: { path } });
+  const files = { ...ASSETS, 'index.html': html('<script defer src="main.js"></script>') };
+  await visit(path, files, assertBlue);
+});
+
 const reactApp = makeApp('react', 'react-app.js');
 for (const name of ['react', 'react-dom', 'scheduler']) {
   const folder = join('node_modules', name);

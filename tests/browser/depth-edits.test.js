@@ -19,22 +19,40 @@ async function compare(seed) {
     () => new q.Mesh({ geometry: among(geometries) }),
     () => new q.Mesh({ geometry: among(geometries), texture }),
     () => new q.Billboard({ texture }),
-    () => new q.Light({ type: among(['directional', 'spot']), shadows: whole(3) === 0, intensity: 0.4 }),
+    () =>
+      new q.Light({
+        type: among(['directional', 'spot']),
+        shadows: whole(3) === 0,
+        intensity: 0.4,
+      }),
   ];
   let nodes = [root];
   const set = (properties) => Object.assign(among(nodes), properties);
   const edits = [
     () => nodes.push(among(nodes).addChild(among(makers)())),
-    () => nodes.push(among(nodes).addChild(Object.assign(among(makers)(), { x: whole(24) - 12, y: whole(24) - 12 }))),
+    () =>
+      nodes.push(
+        among(nodes).addChild(
+          Object.assign(among(makers)(), { x: whole(24) - 12, y: whole(24) - 12 }),
+        ),
+      ),
     () => set({ z: among([0, 0, -9, 14]) }),
     () => set({ rotationX: among([0, 0.6]), rotationY: among([0, 0, -0.9]) }),
     () => set({ scale: among([1, 1.25, 0.75]) }),
-    () => set({ rotation: among([0, 0.4]), tint: among(['white', 'gold']), opacity: among([1, 1, 0.75]) }),
+    () =>
+      set({
+        rotation: among([0, 0.4]),
+        tint: among(['white', 'gold']),
+        opacity: among([1, 1, 0.75]),
+      }),
     () => set({ globalZOrder: among([null, null, -1, 1]) }),
     () => ((node) => node !== root && (node.visible = whole(3) > 0))(among(nodes)),
     () => ((node) => node !== root && root.addChild(node))(among(nodes)),
     () => ((node) => node !== root && whole(2) && node.destroy())(among(nodes)),
-    () => ((aim) => [edited, fresh].forEach(({ camera }) => camera.lookAt(aim)))(among([null, null, { x: 20, y: 26 }])),
+    () =>
+      ((aim) => [edited, fresh].forEach(({ camera }) => camera.lookAt(aim)))(
+        among([null, null, { x: 20, y: 26 }]),
+      ),
   ];
   edited.on('error', () => {});
   fresh.on('error', () => {});
@@ -52,8 +70,11 @@ async function compare(seed) {
   return changes > 10 ? 'same' : `The picture changed only ${changes} times.`;
 }
 
-pageTest('a scene with depth looks like a fresh copy of itself, under random edits', async (page) => {
-  for (let seed = 1; seed <= (process.env.QUADRILLE_SEEDS ?? 2); seed++) {
-    assert.equal(await page.evaluate(compare, seed), 'same', `With the seed ${seed}.`);
-  }
-});
+pageTest(
+  'a scene with depth looks like a fresh copy of itself, under random edits',
+  async (page) => {
+    for (let seed = 1; seed <= (process.env.QUADRILLE_SEEDS ?? 2); seed++) {
+      assert.equal(await page.evaluate(compare, seed), 'same', `With the seed ${seed}.`);
+    }
+  },
+);

@@ -34,54 +34,80 @@ function inputTest(name, body, options) {
   );
 }
 
-inputTest('events bubble in the order of the DOM, through decoration', async ({ mouse, run, heard }) => {
-  await run(({ hear, a, panel }) => {
-    const types = 'pointerover pointerenter pointerout pointerleave pointerdown pointerup click';
-    for (const node of [a, panel]) hear(node, types);
-  });
-  await mouse.move(30, 30);
-  await heard('a pointerover a', 'panel pointerover a', 'panel pointerenter panel', 'a pointerenter a');
-  await mouse.down();
-  await mouse.up();
-  await heard(...['pointerdown', 'pointerup', 'click'].flatMap((e) => [`a ${e} a`, `panel ${e} a`]));
-  await mouse.down();
-  await mouse.move(90, 30);
-  await mouse.up();
-  await heard(
-    ...['a pointerdown a', 'panel pointerdown a', 'a pointerout a', 'panel pointerout a'],
-    ...['a pointerleave a', 'panel pointerover b', 'panel pointerup b', 'panel click panel'],
-  );
-  await mouse.click(90, 30, { button: 'right' });
-  await mouse.move(300, 300);
-  await heard('panel pointerdown b', 'panel pointerup b', 'panel pointerout b', 'panel pointerleave panel');
-});
+inputTest(
+  'events bubble in the order of the DOM, through decoration',
+  async ({ mouse, run, heard }) => {
+    await run(({ hear, a, panel }) => {
+      const types = 'pointerover pointerenter pointerout pointerleave pointerdown pointerup click';
+      for (const node of [a, panel]) hear(node, types);
+    });
+    await mouse.move(30, 30);
+    await heard(
+      'a pointerover a',
+      'panel pointerover a',
+      'panel pointerenter panel',
+      'a pointerenter a',
+    );
+    await mouse.down();
+    await mouse.up();
+    await heard(
+      ...['pointerdown', 'pointerup', 'click'].flatMap((e) => [`a ${e} a`, `panel ${e} a`]),
+    );
+    await mouse.down();
+    await mouse.move(90, 30);
+    await mouse.up();
+    await heard(
+      ...['a pointerdown a', 'panel pointerdown a', 'a pointerout a', 'panel pointerout a'],
+      ...['a pointerleave a', 'panel pointerover b', 'panel pointerup b', 'panel click panel'],
+    );
+    await mouse.click(90, 30, { button: 'right' });
+    await mouse.move(300, 300);
+    await heard(
+      'panel pointerdown b',
+      'panel pointerup b',
+      'panel pointerout b',
+      'panel pointerleave panel',
+    );
+  },
+);
 
-inputTest('the scene hears everything, unless a listener stops it', async ({ mouse, run, heard }) => {
-  await run(({ hear, a, b, scene }) => {
-    hear(scene, 'click');
-    hear(b, 'click');
-    a.on('click', (event) => event.stopPropagation(), { once: true });
-  });
-  for (const x of [30, 90, 150, 30]) await mouse.click(x, 30);
-  await heard('b click b', 'scene click b', 'scene click veil', 'scene click veil');
-});
+inputTest(
+  'the scene hears everything, unless a listener stops it',
+  async ({ mouse, run, heard }) => {
+    await run(({ hear, a, b, scene }) => {
+      hear(scene, 'click');
+      hear(b, 'click');
+      a.on('click', (event) => event.stopPropagation(), { once: true });
+    });
+    for (const x of [30, 90, 150, 30]) await mouse.click(x, 30);
+    await heard('b click b', 'scene click b', 'scene click veil', 'scene click veil');
+  },
+);
 
-inputTest('points are right under CSS, a camera and a tilt', async ({ page, mouse, run, heard }) => {
-  await run(({ renderer, hear, a }) => {
-    const style = { padding: '7px', border: '3px solid', maxWidth: '100px', transformOrigin: '0 0' };
-    Object.assign(renderer.canvas.style, style, { transform: 'scale(4)' });
-    Object.assign(renderer.camera, { x: -10, zoom: 0.5 });
-    const round = ({ x, y }) => [x, y].map(Math.round);
-    hear(a, 'pointerdown', (event) => [event, event.world, event.local].flatMap(round));
-  });
-  // The picture is half as large, and 25 pixels down in its box.
-  const press = ({ x, y }) => mouse.click(4 * (10 + x / 2), 4 * (35 + y / 2));
-  await press({ x: 70, y: 50 });
-  await heard('a pointerdown 70,50,30,50,1,3');
-  await run(({ a }) => (a.rotationY = 0.9));
-  await press(await run(({ renderer, a }) => renderer.camera.worldToScreen(a.toGlobal(3, 1))));
-  assert.match(await page.evaluate(() => globalThis.s.log[0]), /,3,1$/);
-});
+inputTest(
+  'points are right under CSS, a camera and a tilt',
+  async ({ page, mouse, run, heard }) => {
+    await run(({ renderer, hear, a }) => {
+      const style = {
+        padding: '7px',
+        border: '3px solid',
+        maxWidth: '100px',
+        transformOrigin: '0 0',
+      };
+      Object.assign(renderer.canvas.style, style, { transform: 'scale(4)' });
+      Object.assign(renderer.camera, { x: -10, zoom: 0.5 });
+      const round = ({ x, y }) => [x, y].map(Math.round);
+      hear(a, 'pointerdown', (event) => [event, event.world, event.local].flatMap(round));
+    });
+    // The picture is half as large, and 25 pixels down in its box.
+    const press = ({ x, y }) => mouse.click(4 * (10 + x / 2), 4 * (35 + y / 2));
+    await press({ x: 70, y: 50 });
+    await heard('a pointerdown 70,50,30,50,1,3');
+    await run(({ a }) => (a.rotationY = 0.9));
+    await press(await run(({ renderer, a }) => renderer.camera.worldToScreen(a.toGlobal(3, 1))));
+    assert.match(await page.evaluate(() => globalThis.s.log[0]), /,3,1$/);
+  },
+);
 
 inputTest('a captured pointer drags outside the canvas', async ({ mouse, run, heard }) => {
   await run(({ hear, a, b }) => {
@@ -100,17 +126,20 @@ inputTest('a captured pointer drags outside the canvas', async ({ mouse, run, he
   );
 });
 
-inputTest("a list that captures a drag keeps its row from a click", async ({ mouse, run, heard }) => {
-  await run(({ hear, a, panel }) => {
-    hear(a, 'click');
-    panel.on('pointermove', (event) => event.buttons && panel.setPointerCapture(event.pointerId));
-  });
-  await mouse.click(30, 30);
-  await mouse.down();
-  await mouse.move(30, 40);
-  await mouse.up();
-  await heard('a click a');
-});
+inputTest(
+  'a list that captures a drag keeps its row from a click',
+  async ({ mouse, run, heard }) => {
+    await run(({ hear, a, panel }) => {
+      hear(a, 'click');
+      panel.on('pointermove', (event) => event.buttons && panel.setPointerCapture(event.pointerId));
+    });
+    await mouse.click(30, 30);
+    await mouse.down();
+    await mouse.move(30, 40);
+    await mouse.up();
+    await heard('a click a');
+  },
+);
 
 inputTest('hover and the cursor follow a scene that moves', async ({ page, mouse, run, heard }) => {
   const cursorIs = (name) =>
@@ -127,20 +156,23 @@ inputTest('hover and the cursor follow a scene that moves', async ({ page, mouse
   await heard('a pointerenter a', 'a pointerleave a');
 });
 
-inputTest('the wheel scrolls the page, except over a listener', async ({ page, mouse, run, heard }) => {
-  await run(({ hear, a }) => {
-    document.body.style.height = '5000px';
-    hear(a, 'wheel', ({ deltaY }) => deltaY);
-  });
-  await mouse.move(30, 30);
-  await mouse.wheel(0, 120);
-  await page.waitForFunction(() => globalThis.s.log.length > 0);
-  await heard('a wheel 120');
-  await page.waitForTimeout(600);
-  await mouse.move(150, 90);
-  await mouse.wheel(0, 50);
-  await page.waitForFunction(() => scrollY === 50);
-});
+inputTest(
+  'the wheel scrolls the page, except over a listener',
+  async ({ page, mouse, run, heard }) => {
+    await run(({ hear, a }) => {
+      document.body.style.height = '5000px';
+      hear(a, 'wheel', ({ deltaY }) => deltaY);
+    });
+    await mouse.move(30, 30);
+    await mouse.wheel(0, 120);
+    await page.waitForFunction(() => globalThis.s.log.length > 0);
+    await heard('a wheel 120');
+    await page.waitForTimeout(600);
+    await mouse.move(150, 90);
+    await mouse.wheel(0, 50);
+    await page.waitForFunction(() => scrollY === 50);
+  },
+);
 
 inputTest(
   'two fingers drag two nodes, and one elsewhere scrolls the page',
@@ -171,21 +203,24 @@ inputTest(
   { hasTouch: true },
 );
 
-inputTest('listeners may throw, and destroy their node or renderer', async ({ mouse, run, heard }) => {
-  await run(({ hear, renderer, a, b, panel, log }) => {
-    renderer.on('error', (error) => log.push(error.message));
-    a.on('pointerdown', ({ pointerId }) => {
-      a.setPointerCapture(pointerId);
-      a.destroy();
-      throw new Error('mine');
+inputTest(
+  'listeners may throw, and destroy their node or renderer',
+  async ({ mouse, run, heard }) => {
+    await run(({ hear, renderer, a, b, panel, log }) => {
+      renderer.on('error', (error) => log.push(error.message));
+      a.on('pointerdown', ({ pointerId }) => {
+        a.setPointerCapture(pointerId);
+        a.destroy();
+        throw new Error('mine');
+      });
+      hear(panel, 'pointerdown click');
+      b.on('pointerdown', () => renderer.destroy());
     });
-    hear(panel, 'pointerdown click');
-    b.on('pointerdown', () => renderer.destroy());
-  });
-  await mouse.click(30, 30);
-  await mouse.click(90, 30);
-  await heard('panel pointerdown a', 'mine');
-});
+    await mouse.click(30, 30);
+    await mouse.click(90, 30);
+    await heard('panel pointerdown a', 'mine');
+  },
+);
 
 inputTest('a scene with no listeners does not listen to its canvas', async ({ page, run }) => {
   const devtools = await page.context().newCDPSession(page);
@@ -201,42 +236,46 @@ inputTest('a scene with no listeners does not listen to its canvas', async ({ pa
   assert.deepEqual(await types(), []);
 });
 
-inputTest('the keyboard and a screen reader reach accessible nodes', async ({ page, run, heard }) => {
-  await run(({ hear, renderer, scene, a, b, panel }) => {
-    renderer.canvas.style.margin = '30px';
-    Object.assign(b, { accessibleLabel: '<b>Sound</b>', accessibleRole: 'switch' });
-    b.on('click', () => (b.accessibleState = { checked: true }));
-    a.accessibleLabel = 'Play';
-    scene.addChild(new q.Node({ accessibleLabel: 'Score 0', accessibleRole: 'status' }));
-    for (const node of [a, b]) hear(node, 'focus click');
-    hear(panel, 'keydown', ({ key }) => key);
-  });
-  const play = page.getByRole('button', { name: 'Play' });
-  await play.waitFor();
-  assert.deepEqual(await play.boundingBox(), { x: 50, y: 50, width: 40, height: 40 });
-  await page.getByRole('status').getByText('Score 0').waitFor();
-  for (const key of ['Tab', 'Enter', 'Tab', 'Space']) await page.keyboard.press(key);
-  await heard(
-    ...['a focus a', 'panel keydown Enter', 'a click a', 'panel keydown Tab'],
-    ...['b focus b', 'panel keydown  ', 'b click b'],
-  );
-  await page.getByRole('switch', { name: '<b>Sound</b>', checked: true }).waitFor();
-  assert.equal(await page.locator('b').count(), 0);
+inputTest(
+  'the keyboard and a screen reader reach accessible nodes',
+  async ({ page, run, heard }) => {
+    await run(({ hear, renderer, scene, a, b, panel }) => {
+      renderer.canvas.style.margin = '30px';
+      Object.assign(b, { accessibleLabel: '<b>Sound</b>', accessibleRole: 'switch' });
+      b.on('click', () => (b.accessibleState = { checked: true }));
+      a.accessibleLabel = 'Play';
+      scene.addChild(new q.Node({ accessibleLabel: 'Score 0', accessibleRole: 'status' }));
+      for (const node of [a, b]) hear(node, 'focus click');
+      hear(panel, 'keydown', ({ key }) => key);
+    });
+    const play = page.getByRole('button', { name: 'Play' });
+    await play.waitFor();
+    assert.deepEqual(await play.boundingBox(), { x: 50, y: 50, width: 40, height: 40 });
+    await page.getByRole('status').getByText('Score 0').waitFor();
+    for (const key of ['Tab', 'Enter', 'Tab', 'Space']) await page.keyboard.press(key);
+    await heard(
+      ...['a focus a', 'panel keydown Enter', 'a click a', 'panel keydown Tab'],
+      ...['b focus b', 'panel keydown  ', 'b click b'],
+    );
+    await page.getByRole('switch', { name: '<b>Sound</b>', checked: true }).waitFor();
+    assert.equal(await page.locator('b').count(), 0);
 
-  await run(({ panel, a }) => void panel.addChild(a));
-  await page.locator('[role=switch]:focus + [role=button]').waitFor();
-  await page.mouse.click(60, 60);
-  await heard('a click a');
-  await run(({ a }) => (a.visible = false));
-  await play.waitFor({ state: 'detached' });
-  await run(({ renderer }) => renderer.destroy());
-  await page.locator('body > div').waitFor({ state: 'detached' });
-});
+    await run(({ panel, a }) => void panel.addChild(a));
+    await page.locator('[role=switch]:focus + [role=button]').waitFor();
+    await page.mouse.click(60, 60);
+    await heard('a click a');
+    await run(({ a }) => (a.visible = false));
+    await play.waitFor({ state: 'detached' });
+    await run(({ renderer }) => renderer.destroy());
+    await page.locator('body > div').waitFor({ state: 'detached' });
+  },
+);
 
 inputTest('a new menu holds its rows, and can move the focus', async ({ page, run, heard }) => {
   await run(({ hear, a, b, panel }) => {
     Object.assign(panel, { accessibleLabel: 'Tools', accessibleRole: 'menu' });
-    for (const row of [a, b]) Object.assign(row, { accessibleLabel: row.name, accessibleRole: 'menuitem' });
+    for (const row of [a, b])
+      Object.assign(row, { accessibleLabel: row.name, accessibleRole: 'menuitem' });
     panel.on('keydown', ({ code }) => code === 'ArrowDown' && b.focus());
     hear(panel, 'click dblclick');
     a.focus();

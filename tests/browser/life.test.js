@@ -122,7 +122,8 @@ resultTest(
         new ResizeObserver(() => {
           const { canvas } = renderer;
           const copy = t.canvas(70, 1, (context) => context.drawImage(canvas, 0, 0));
-          resolve([canvas.width, copy.getContext('2d').getImageData(69, 0, 1, 1).data.join()]);
+          const color = copy.getContext('2d').getImageData(69, 0, 1, 1).data.join();
+          setTimeout(resolve, 0, [canvas.width, color]);
         }).observe(renderer.canvas);
       });
       parent.style.width = '70px';

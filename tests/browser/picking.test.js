@@ -56,10 +56,15 @@ resultTest(
     group.pickable = disc.visible = false;
     const hidden = names([10, 10], [33, 3], [50, 5]);
     const saved = new q.Node({ hitArea: { radius: 3 }, accessibleState: { checked: true } });
- const copy = await q.loadScene(q.saveScene(saved));
+    const copy = await q.loadScene(q.saveScene(saved));
     return [first, hidden, copy.hitArea, copy.accessibleState];
   },
-  [['disc', null, 'front', 'group', 'group', null], [null, null, null], { radius: 3 }, { checked: true }],
+  [
+    ['disc', null, 'front', 'group', 'group', null],
+    [null, null, null],
+    { radius: 3 },
+    { checked: true },
+  ],
 );
 
 resultTest(

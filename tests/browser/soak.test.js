@@ -24,9 +24,9 @@ async function setUp() {
   };
   const collect = async () => {
     for (let i = 0; i < 3; i++) {
- await globalThis.gc({ type: 'major', execution: 'async' });
- await t.frames(1);
-}
+      await globalThis.gc({ type: 'major', execution: 'async' });
+      await t.frames(1);
+    }
   };
   globalThis.soak = async (frames) => {
     for (let frame = 0; frame < frames; frame++) {
@@ -64,7 +64,10 @@ pageTest('10,000 frames of making and dropping everything leave nothing behind',
   const [settled, last] = [spells[2], spells.at(-1)];
   assert.deepEqual([last.liveNodes, last.liveTextures, last.errors], [1, 0, []]);
   assert.equal(last.memory, settled.memory);
-  assert.ok(last.objects <= settled.objects + 2, `${settled.objects} to ${last.objects} GL objects`);
+  assert.ok(
+    last.objects <= settled.objects + 2,
+    `${settled.objects} to ${last.objects} GL objects`,
+  );
   // Caches with limits are still filling. One small object left by each frame would be more.
   assert.ok(last.heap - settled.heap < 12 * 2 * FRAMES, `${settled.heap} to ${last.heap} bytes`);
 });
@@ -86,7 +89,8 @@ resultTest(
       () => new q.Primitive({ positions }),
       () => new q.Mesh({ geometry: new q.Geometry({ positions }) }),
       () => new q.Sprite({ texture, mode: 'mesh', geometry: { positions, uvs: positions } }),
-      () => Array.from({ length: 99 }).reduce((d) => d.circle(0, 0, 900).fill('red'), new q.DrawNode()),
+      () =>
+        Array.from({ length: 99 }).reduce((d) => d.circle(0, 0, 900).fill('red'), new q.DrawNode()),
       (group) => (group.addChild(new q.ParticleSystem({ config })).burst(200_000), new q.Node()),
       // Last, as the memory of nodes serves only other nodes afterwards.
       () => new q.Sprite({ texture }),
@@ -102,12 +106,14 @@ resultTest(
       renderer.render();
       group.destroy();
       for (let i = 0; i < 3; i++) {
- await globalThis.gc({ type: 'major', execution: 'async' });
- await t.frames(1);
-}
+        await globalThis.gc({ type: 'major', execution: 'async' });
+        await t.frames(1);
+      }
       renderer.render();
       const added = t.box(renderer.scene, 'red', { x: 9 });
-      results.push([refusal.split(':')[0], t.pixel(renderer, 1, 1), t.pixel(renderer, 10, 1)].join(' '));
+      results.push(
+        [refusal.split(':')[0], t.pixel(renderer, 1, 1), t.pixel(renderer, 10, 1)].join(' '),
+      );
       added.destroy();
     }
     return [results, [...new Set(errors)]];

@@ -1,7 +1,9 @@
 // The project's own scripts.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { layerViolations } from '../../tools/lib/layers.js';
+import { makeReference, REFERENCE } from '../../tools/lib/reference.js';
 import { isNewEnough } from '../../tools/lib/toolchain.js';
 
 test('the include rules refuse what the architecture forbids', () => {
@@ -27,4 +29,8 @@ test('an Emscripten on PATH is used only if it is new enough', () => {
     true,
   ]);
   assert.equal(isNewEnough(''), false);
+});
+
+test('the reference is what the types give now', () => {
+  assert.ok(readFileSync(REFERENCE, 'utf8') === makeReference(), 'Run `npm run reference`.');
 });

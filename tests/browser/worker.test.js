@@ -18,7 +18,13 @@ async function inWorker() {
   button.on('click', () => (button.color = 'lime'));
   const font = await q.loadBitmapFont('/font.xml');
   globalThis.onmessage = ({ data }) =>
-    postMessage([data, renderer.width, renderer.canvas.width, renderer.destroyed, font.glyphs.size]);
+    postMessage([
+      data,
+      renderer.width,
+      renderer.canvas.width,
+      renderer.destroyed,
+      font.glyphs.size,
+    ]);
   postMessage('ready');
 }
 
@@ -31,7 +37,10 @@ server.files.set(
   <pages><page id="0" file="sheet.png"/></pages><chars><char id="65" x="0" y="0" width="2"
   height="2" xoffset="0" yoffset="0" xadvance="2" page="0"/></chars></font>`,
 );
-server.files.set('/host.html', '<link rel="icon" href="data:,"><body style="margin: 0"><canvas style="width: 200px; height: 100px">');
+server.files.set(
+  '/host.html',
+  '<link rel="icon" href="data:,"><body style="margin: 0"><canvas style="width: 200px; height: 100px">',
+);
 
 async function host(delay) {
   const { connectWorker } = await import('/dist/page.js');
@@ -60,7 +69,10 @@ for (const [first, delay] of Object.entries({ page: 0, worker: 1000 })) {
       const shows = (x, color) =>
         eventually(async () => {
           const { data, width } = await picture();
-          return data.subarray(4 * (40 * width + 2 * x)).subarray(0, 4).join();
+          return data
+            .subarray(4 * (40 * width + 2 * x))
+            .subarray(0, 4)
+            .join();
         }, color);
       await shows(20, BLUE);
       await shows(70, RED);
@@ -79,7 +91,9 @@ for (const [first, delay] of Object.entries({ page: 0, worker: 1000 })) {
       await page.evaluate(() => (document.querySelector('canvas').style.width = '300px'));
       await eventually(state, ['state', 300, 600, false, 1]);
       const fetched = await page.evaluate(() =>
-        performance.getEntriesByType('resource').flatMap(({ name }) => name.split('/dist/')[1] ?? []),
+        performance
+          .getEntriesByType('resource')
+          .flatMap(({ name }) => name.split('/dist/')[1] ?? []),
       );
       assert.deepEqual(fetched, ['page.js']);
       await page.evaluate(() => globalThis.disconnect());

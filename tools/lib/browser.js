@@ -49,10 +49,14 @@ export async function measureObjects(page) {
   await devtools.send('HeapProfiler.takeHeapSnapshot');
   await devtools.detach();
   const { snapshot, nodes } = JSON.parse(text);
-  const { node_fields: fields, node_types: [types] } = snapshot.meta;
+  const {
+    node_fields: fields,
+    node_types: [types],
+  } = snapshot.meta;
   let bytes = 0;
   for (let i = 0; i < nodes.length; i += fields.length) {
-    if (!['code', 'native'].includes(types[nodes[i]])) bytes += nodes[i + fields.indexOf('self_size')];
+    if (!['code', 'native'].includes(types[nodes[i]]))
+      bytes += nodes[i + fields.indexOf('self_size')];
   }
   return bytes;
 }

@@ -35,7 +35,8 @@ function orderOf(bodies, kept) {
   const left = new Set([...bodies.keys()].slice(kept));
   while (left.size > 0) {
     const recent = new Set(order.slice(-RECENT).flatMap((i) => runs[i]));
-    const likeness = (i) => runs[i].filter((each) => recent.has(each)).length / (runs[i].length + 20);
+    const likeness = (i) =>
+      runs[i].filter((each) => recent.has(each)).length / (runs[i].length + 20);
     const [, next] = [...left].map((i) => [likeness(i), i]).sort((a, b) => b[0] - a[0])[0];
     order.push(next);
     left.delete(next);
@@ -45,11 +46,15 @@ function orderOf(bodies, kept) {
 
 function nameSection(names) {
   // Five bytes each, which LEB128 allows.
-  const number = (value) => [0, 7, 14, 21, 28].map((by) => ((value >> by) & 127) | (by < 28 ? 128 : 0));
+  const number = (value) =>
+    [0, 7, 14, 21, 28].map((by) => ((value >> by) & 127) | (by < 28 ? 128 : 0));
   const sized = (bytes) => [...number(bytes.length), ...bytes];
   const text = (name) => sized([...Buffer.from(name)]);
   const entries = names.flatMap((name, index) => [...number(index), ...text(name)]);
-  return Buffer.from([0, ...sized([...text('name'), 1, ...sized([...number(names.length), ...entries])])]);
+  return Buffer.from([
+    0,
+    ...sized([...text('name'), 1, ...sized([...number(names.length), ...entries])]),
+  ]);
 }
 
 /** `env` finds Emscripten. */
@@ -64,5 +69,13 @@ export function orderFunctions(from, to, env) {
 
   const optimizer = join(output('em-config', ['BINARYEN_ROOT'], env).trim(), 'bin', 'wasm-opt');
   const features = FEATURES.map((name) => `--enable-${name}`);
-  run(optimizer, [...features, '--reorder-functions-by-name', '--optimize-level=2', '--shrink-level=2', to, '-o', to]);
+  run(optimizer, [
+    ...features,
+    '--reorder-functions-by-name',
+    '--optimize-level=2',
+    '--shrink-level=2',
+    to,
+    '-o',
+    to,
+  ]);
 }

@@ -46,7 +46,8 @@ function nameClasses(code) {
   return named;
 }
 
-const LATER = /(files.index|read-[a-z-]*(model|font)|inspector|worker|mirrors|overlay|plist|xml|tiff|zstd)\.ts$/;
+const LATER =
+  /(files.index|read-[a-z-]*(model|font)|inspector|worker|mirrors|overlay|plist|xml|tiff|zstd)\.ts$/;
 
 /**
  * esbuild makes a file for each set of entries that share code, and every such file costs a list of

@@ -1,7 +1,7 @@
 import { entriesOf, invalid } from '../checks.js';
 import { checkName } from '../materials/glsl.js';
 import { wasm } from '../wasm/runtime.js';
-import { putWords } from '../wasm/scratch.js';
+import { putWordsAndTexts } from '../wasm/scratch.js';
 
 type Count = '' | 'x2' | 'x3' | 'x4';
 
@@ -111,7 +111,12 @@ export class VertexFormat {
   $address(): number {
     if (this.#address !== 0 || this === VertexFormat.standard) return this.#address;
     const fields = Object.values(this.$fields) as Field[];
-    putWords(fields.flatMap(({ scalar, count, reading }) => [scalar, count, reading]));
-    return (this.#address = wasm.internFormat(fields.map(({ name }) => `${name} `).join('')));
+    const types = fields.flatMap(({ scalar, count, reading }) => [scalar, count, reading]);
+    return (this.#address = wasm.internFormat(
+      putWordsAndTexts(
+        types,
+        fields.map(({ name }) => name),
+      ),
+    ));
   }
 }

@@ -42,12 +42,13 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Call it early, to fetch the module alongside a file. */
 export function compileReaders(): Promise<WebAssembly.Module> {
-  return (compiled ??= compileWasm('readers', () => new URL('./readers.wasm', import.meta.url)).catch(
-    (error: unknown) => {
-      compiled = undefined;
-      throw error;
-    },
-  ));
+  return (compiled ??= compileWasm(
+    'readers',
+    () => new URL('./readers.wasm', import.meta.url),
+  ).catch((error: unknown) => {
+    compiled = undefined;
+    throw error;
+  }));
 }
 
 /** Throws a Refusal if the text is at fault. */

@@ -34,7 +34,12 @@ const inputs = new WeakMap<Node, NodeInput>();
 const withInput = { hitArea: new WeakList<Node>(), accessibleLabel: new WeakList<Node>() };
 
 /** @internal Renderers listen to their canvases only once some node on the page wants that. */
-export const demand = { pointers: false, labels: false, focus: null as Node | null, watchers: new Set<() => void>() };
+export const demand = {
+  pointers: false,
+  labels: false,
+  focus: null as Node | null,
+  watchers: new Set<() => void>(),
+};
 
 /** @internal */
 export function wantInput(labels = false): void {
@@ -48,7 +53,8 @@ export function wantInput(labels = false): void {
 export function checkState(state: AccessibleState): AccessibleState {
   for (const [name, value] of entriesOf(state, 'accessibleState')) {
     if (!/^[a-z]+$/.test(name)) throw invalid('An ARIA state', "a name such as 'checked'", name);
-    if (!/^(str|num|boo)/.test(typeof value)) throw invalid(name, 'text, a number or a boolean', value);
+    if (!/^(str|num|boo)/.test(typeof value))
+      throw invalid(name, 'text, a number or a boolean', value);
   }
   return Object.freeze({ ...state });
 }
@@ -75,7 +81,10 @@ export function setInput<Key extends keyof NodeInput>(
 export function focus(node: Node): void {
   checkAlive(node);
   if (inputOf(node).accessibleLabel === null) {
-    throw new QuadrilleError('INVALID_VALUE', 'Only a node with an accessibleLabel can take the focus.');
+    throw new QuadrilleError(
+      'INVALID_VALUE',
+      'Only a node with an accessibleLabel can take the focus.',
+    );
   }
   demand.focus = node;
   wantInput(true);

@@ -9,11 +9,21 @@ const KEYS_THAT_CLICK = ['Enter', ' '];
 function transparent(): HTMLElement {
   const element = document.createElement('div');
   const style = { position: 'absolute', color: 'transparent', margin: '0' };
-  Object.assign(element.style, style, { pointerEvents: 'none', userSelect: 'none' });
+  Object.assign(
+    element.style,
+    style,
+    { pointerEvents: 'none', userSelect: 'none' },
+    { minWidth: '1px', minHeight: '1px' },
+  );
   return element;
 }
 
-function place({ style }: HTMLElement, { x, y, width, height }: Bounds, across: string, down = across): void {
+function place(
+  { style }: HTMLElement,
+  { x, y, width, height }: Bounds,
+  across: string,
+  down = across,
+): void {
   Object.assign(style, { left: x + across, width: width + across });
   Object.assign(style, { top: y + down, height: height + down });
 }
@@ -22,7 +32,8 @@ function place({ style }: HTMLElement, { x, y, width, height }: Bounds, across: 
 function describe(element: HTMLElement, { label, role, state }: Mirror, isGroup: boolean): void {
   const wanted = new Map(Object.entries(state ?? {}).map(([key, is]) => [`aria-${key}`, `${is}`]));
   wanted.set('role', role);
-  if (!LIVE_ROLES.includes(role)) wanted.set('aria-label', label).set('tabindex', isGroup ? '-1' : '0');
+  if (!LIVE_ROLES.includes(role))
+    wanted.set('aria-label', label).set('tabindex', isGroup ? '-1' : '0');
   for (const name of element.getAttributeNames()) {
     if (name !== 'style' && !wanted.has(name)) element.removeAttribute(name);
   }
@@ -43,7 +54,11 @@ export class Overlay {
     private readonly canvas: HTMLCanvasElement,
     private readonly receive: Receiver,
   ) {
-    Object.assign(this.#root.style, { overflow: 'clip', containerType: 'size', font: '1px/1 serif' });
+    Object.assign(this.#root.style, {
+      overflow: 'clip',
+      containerType: 'size',
+      font: '1px/1 serif',
+    });
   }
 
   /** `picture` is where the renderer's picture is, from the canvas's padding edge. */
@@ -76,7 +91,12 @@ export class Overlay {
       const { box } = mirror;
       const origin = byId.get(mirror.parent)?.box ?? { x: 0, y: 0 };
       const [width, height] = [100 * box.width, 100 * box.height];
-      place(element, { x: 100 * (box.x - origin.x), y: 100 * (box.y - origin.y), width, height }, 'cqw', 'cqh');
+      place(
+        element,
+        { x: 100 * (box.x - origin.x), y: 100 * (box.y - origin.y), width, height },
+        'cqw',
+        'cqh',
+      );
       const last = lastIn.get(parent);
       const next = last ? last.nextElementSibling : parent.firstElementChild;
       // Moving the focused one would lose the focus, so the others move around it.
@@ -84,7 +104,9 @@ export class Overlay {
       if (next !== element && !stays) parent.insertBefore(element, next);
       lastIn.set(parent, element);
     }
-    this.#elements.get(mirrors.find(({ takesFocus }) => takesFocus)?.id ?? 0)?.focus({ preventScroll: true });
+    this.#elements
+      .get(mirrors.find(({ takesFocus }) => takesFocus)?.id ?? 0)
+      ?.focus({ preventScroll: true });
   }
 
   close(): void {
@@ -103,7 +125,12 @@ export class Overlay {
     for (const type of ['focus', 'blur', 'click', 'keyup']) element.addEventListener(type, send);
     element.addEventListener('keydown', (event) => {
       send(event);
-      if (event.target !== element || event.defaultPrevented || !KEYS_THAT_CLICK.includes(event.key)) return;
+      if (
+        event.target !== element ||
+        event.defaultPrevented ||
+        !KEYS_THAT_CLICK.includes(event.key)
+      )
+        return;
       event.preventDefault();
       if (!event.repeat) send(event, 'click');
     });

@@ -57,7 +57,12 @@ export class Pointers {
       NodeEvent.$send(type, path[0]!, happening);
       return { ...this.#wishes(), wheel };
     }
-    const fresh: Omit<Pointer, 'input'> = { over: [], pressed: [], captor: null, camera: this.#stage.camera };
+    const fresh: Omit<Pointer, 'input'> = {
+      over: [],
+      pressed: [],
+      captor: null,
+      camera: this.#stage.camera,
+    };
     const pointer = Object.assign(this.#pointers.get(pointerId) ?? fresh, { input, native });
     this.#pointers.set(pointerId, pointer);
     if (type === 'pointerdown') captures.set(pointerId, null);
@@ -70,7 +75,8 @@ export class Pointers {
       NodeEvent.$send(type, over[0] ?? this.#stage.scene, pointer);
       if (buttons === 0 && type !== 'pointerdown') this.#release(pointer);
       const clicked = over.find((node) => pressed.includes(node) && !node.destroyed);
-      if (type === 'pointerup' && button === 0 && clicked) NodeEvent.$send('click', clicked, pointer);
+      if (type === 'pointerup' && button === 0 && clicked)
+        NodeEvent.$send('click', clicked, pointer);
     }
     const hasLeft = type === 'pointerleave' || type === 'pointercancel';
     if (hasLeft || (type === 'pointerup' && input.pointerType === 'touch')) {

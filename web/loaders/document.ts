@@ -18,7 +18,11 @@ export function checkUtf8(text: string): void {
 }
 
 async function plistToJson(blob: Blob, isBinary: boolean): Promise<string> {
-  const { parse } = await (isBinary ? import('./binary-plist.js') : 'DOMParser' in globalThis ? import('./plist.js') : import('./worker-plist.js'));
+  const { parse } = await (isBinary
+    ? import('./binary-plist.js')
+    : 'DOMParser' in globalThis
+      ? import('./plist.js')
+      : import('./worker-plist.js'));
   const bytes = new Uint8Array(await blob.arrayBuffer());
   try {
     return JSON.stringify(parse(bytes, { bigint: false }));

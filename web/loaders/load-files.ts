@@ -34,9 +34,16 @@ const files = (): Promise<typeof import('../files/index.js')> => import('../file
  * @example
  * const label = new Label({ font: await loadBitmapFont('arcade.fnt'), text: 'READY' });
  */
-export function loadBitmapFont(url: string | URL, options?: LoadBitmapFontOptions): Promise<BitmapFont> {
-  return runLoader('loadBitmapFont()', options, ['distanceField', ...TEXTURE_OPTIONS], async (given, job) =>
-    (await import('./read-bitmap-font.js')).readBitmapFont(url, given, job));
+export function loadBitmapFont(
+  url: string | URL,
+  options?: LoadBitmapFontOptions,
+): Promise<BitmapFont> {
+  return runLoader(
+    'loadBitmapFont()',
+    options,
+    ['distanceField', ...TEXTURE_OPTIONS],
+    async (given, job) => (await import('./read-bitmap-font.js')).readBitmapFont(url, given, job),
+  );
 }
 
 /**

@@ -5,12 +5,7 @@ import { BitmapFace } from '../text/bitmap-face.js';
 import { BitmapFont } from '../text/bitmap-font.js';
 import { type FontFile, readFontFile } from '../text/font-file.js';
 import { fallsInwards, findOwnPart } from '../text/font-pages.js';
-import {
-  checkSampling,
-  type Sampling,
-  samplingOptions,
-  sizeOfImage,
-} from '../textures/images.js';
+import { checkSampling, type Sampling, samplingOptions, sizeOfImage } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
 import { readText } from './document.js';
 import { absolute, checkAddress, download, label, resolvePath } from './download.js';
@@ -90,27 +85,34 @@ function checkGlyphsFit(file: FontFile, url: string, pages: Map<number, Texture>
   }
 }
 
-export async function readBitmapFont(url: string | URL, given: LoadBitmapFontOptions, job: Job): Promise<BitmapFont> {
-      const chosen = checkSampling(given);
-      const override = checkField(given.distanceField);
-      const [file, base] = await readFile(checkAddress(url), portion(job, 0, 0.1));
-      const type = (override ?? file.field)?.type;
-      // A field works only with plain linear filtering.
-      const sampling = type ? checkSampling({ pack: given.pack }) : chosen;
-      const pages = await loadPages(file, base, sampling, Boolean(type), portion(job, 0.1, 1));
-      checkGlyphsFit(file, base, pages);
-      const bitmaps = new Map(
-        [...pages].map(([id, { $image }]) => [id, sizeOfImage($image) as ImageBitmap]),
-      );
-      findOwnPart(file, bitmaps);
-      // Generators pad each glyph by half of the range.
-      const range = override?.range ?? file.field?.range ?? Math.max(2 * file.padding, 4);
-      const field = type ? { type, range: fallsInwards(file, bitmaps) ? -range : range } : null;
-      const origin = {
-        type: 'font',
-        url: absolute(String(url)),
-        ...samplingOptions(given),
-        distanceField: override ?? undefined,
-      };
-      return madeBy(job, new BitmapFont(file, pages, field, new BitmapFace(file, pages, field), origin));
+export async function readBitmapFont(
+  url: string | URL,
+  given: LoadBitmapFontOptions,
+  job: Job,
+): Promise<BitmapFont> {
+  const chosen = checkSampling(given);
+  const override = checkField(given.distanceField);
+  const [file, base] = await readFile(checkAddress(url), portion(job, 0, 0.1));
+  const type = (override ?? file.field)?.type;
+  // A field works only with plain linear filtering.
+  const sampling = type ? checkSampling({ pack: given.pack }) : chosen;
+  const pages = await loadPages(file, base, sampling, Boolean(type), portion(job, 0.1, 1));
+  checkGlyphsFit(file, base, pages);
+  const bitmaps = new Map(
+    [...pages].map(([id, { $image }]) => [id, sizeOfImage($image) as ImageBitmap]),
+  );
+  findOwnPart(file, bitmaps);
+  // Generators pad each glyph by half of the range.
+  const range = override?.range ?? file.field?.range ?? Math.max(2 * file.padding, 4);
+  const field = type ? { type, range: fallsInwards(file, bitmaps) ? -range : range } : null;
+  const origin = {
+    type: 'font',
+    url: absolute(String(url)),
+    ...samplingOptions(given),
+    distanceField: override ?? undefined,
+  };
+  return madeBy(
+    job,
+    new BitmapFont(file, pages, field, new BitmapFace(file, pages, field), origin),
+  );
 }

@@ -11,4 +11,6 @@ function asDom(node: XmlNode): object[] {
   return [{ nodeType: 1, nodeName: node.name, childNodes, textContent }];
 }
 
-export const parse: typeof import('plist').parse = createParse((text) => ({ documentElement: asDom(parseXml(text).root!)[0] }));
+export const parse: typeof import('plist').parse = createParse((text) => ({
+  documentElement: asDom(parseXml(text).root!)[0],
+}));

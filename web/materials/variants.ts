@@ -3,7 +3,7 @@
 import { whenCollected } from '../collector.js';
 import type { EffectPlan } from '../wasm/module.js';
 import { leaveNumber, wasm } from '../wasm/runtime.js';
-import { putWords } from '../wasm/scratch.js';
+import { putWordsAndTexts } from '../wasm/scratch.js';
 import type { Uniform } from './glsl.js';
 
 export interface Variant {
@@ -28,7 +28,7 @@ function createEffect({ attributes, uniforms, passes, padding }: EffectPlan): nu
     ...[...attributes, ...uniforms].map(({ name }) => name),
     ...passes.flatMap((pass) => [pass.vertex, pass.fragment, pass.output, pass.defines]),
   ];
-  putWords([
+  const words = [
     ...[attributes, uniforms].flatMap((list) => [list.length, ...list.map(({ size }) => size)]),
     passes.length,
     ...passes.flatMap(({ readsPosition, readsUv, state }) => [
@@ -37,9 +37,9 @@ function createEffect({ attributes, uniforms, passes, padding }: EffectPlan): nu
       state.length,
       ...state,
     ]),
-  ]);
+  ];
   leaveNumber(padding);
-  return wasm.createEffect(texts.map((text) => `${text.replaceAll('\0', ' ')}\0`).join(''));
+  return wasm.createEffect(putWordsAndTexts(words, texts));
 }
 
 export function variantFor(plan: EffectPlan, facts: Omit<Variant, 'id'>): Variant {

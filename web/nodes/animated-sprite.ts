@@ -255,6 +255,12 @@ export class AnimatedSprite extends Sprite {
 
   #setPlaying(playing: boolean): void {
     checkAlive(this);
-    wasm.setAnimationMode(this.$id, this.#speed, this.#loop, playing, hasListeners(this, TIME_EVENTS));
+    wasm.setAnimationMode(
+      this.$id,
+      this.#speed,
+      this.#loop,
+      playing,
+      hasListeners(this, TIME_EVENTS),
+    );
   }
 }

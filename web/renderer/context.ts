@@ -42,9 +42,13 @@ function getContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext 
   }
 }
 
-export async function acquireContext(canvas: Canvas, antialias: boolean, signal: AbortSignal | undefined): Promise<Context> {
+export async function acquireContext(
+  canvas: Canvas,
+  antialias: boolean,
+  signal: AbortSignal | undefined,
+): Promise<Context> {
   // A component that mounts twice asks again before its first renderer has arrived to be destroyed.
-  for (let turn; (turn = inUse.get(canvas)); ) {
+  for (let turn; (turn = inUse.get(canvas));) {
     await turn;
     if (inUse.get(canvas) !== turn) continue;
     throw new QuadrilleError('CANVAS_IN_USE', 'The canvas has a renderer. Destroy that one first.');
@@ -52,7 +56,10 @@ export async function acquireContext(canvas: Canvas, antialias: boolean, signal:
   signal?.throwIfAborted();
   const gl = getContext(canvas, antialias);
   const revived = Promise.resolve(revivers.get(canvas)?.());
-  inUse.set(canvas, revived.then(() => new Promise((done) => setTimeout(done))));
+  inUse.set(
+    canvas,
+    revived.then(() => new Promise((done) => setTimeout(done))),
+  );
   await revived;
   if (!gl || gl.isContextLost()) {
     inUse.delete(canvas);

@@ -3,16 +3,16 @@ import { QuadrilleError } from '../errors.js';
 import { formatMismatch, shaderFailed } from '../materials/shader-errors.js';
 import { imageTooLarge, sizeOfImage } from '../textures/images.js';
 import type { CoreRenderer } from '../wasm/module.js';
-import { result, wasm } from '../wasm/runtime.js';
+import { codeOf, result, wasm } from '../wasm/runtime.js';
 
 export function problemError(
   core: CoreRenderer,
   index: number,
   maxTextureSize: number,
 ): QuadrilleError {
-  const detail = core.describeProblem(index);
+  const detail = wasm.UTF8ToString(core.describeProblem(index));
   const subject = result(1);
-  switch (wasm.statusCode(result(0))) {
+  switch (codeOf(result(0))) {
     case 'TEXTURE_DESTROYED':
       return new QuadrilleError(
         'TEXTURE_DESTROYED',

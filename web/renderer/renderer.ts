@@ -1,4 +1,3 @@
-import { runFills } from '../assemblers/schedule.js';
 import {
   checkChoice,
   checkFinite,
@@ -13,28 +12,17 @@ import { asError, QuadrilleError } from '../errors.js';
 import { pick, type Search } from '../input/pick.js';
 import { SceneInput } from '../input/scene-input.js';
 import { Listeners } from '../listeners.js';
-import { checkStages } from '../materials/stages.js';
-import { RenderTexture } from '../nodes/render-texture.js';
-import { announceWrites } from '../scene/columns.js';
-import { runUpdates } from '../scene/deferred.js';
 import { Node } from '../scene/node.js';
-import { dispatchEvents, emit } from '../scene/node-events.js';
+import { dispatchEvents } from '../scene/node-events.js';
 import { destroyTree } from '../scene/tree.js';
-import { tendGlyphs } from '../text/glyph-cache.js';
-import { Label } from '../text/label.js';
-import { type ImageUser, imageTooLarge, imageUsers, type Size } from '../textures/images.js';
-import { checkNotDrawing, drawing } from '../wasm/drawing.js';
-import { memory, resetStack } from '../wasm/memory.js';
-import type { CoreRenderer } from '../wasm/module.js';
-import { objectAt } from '../wasm/objects.js';
-import { leaveNumber, wasm } from '../wasm/runtime.js';
+import { checkNotDrawing } from '../wasm/drawing.js';
+import { leaveNumber } from '../wasm/runtime.js';
 import { Camera } from './camera.js';
 import { CameraList } from './camera-list.js';
 import { type Capture, readCapture } from './capture.js';
 import type { Context } from './context.js';
+import { Core, NOT_RUN } from './core.js';
 import { FrameLoop } from './frame-loop.js';
-import { problemError } from './problems.js';
-import { readFramebuffer } from './read-pixels.js';
 import { checkSize, type Sizing } from './sizing.js';
 import { createStats, type RendererStats } from './stats.js';
 
@@ -75,8 +63,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   readonly $life = new AbortController();
 
   readonly #parts: RendererParts;
-  readonly #handle: number;
-  readonly #imageUser: ImageUser;
+  readonly #core: Core;
   readonly #camera = new Camera();
   readonly #cameras = new CameraList(this);
   readonly #loop = new FrameLoop((seconds) => this.#step(seconds));
@@ -91,7 +78,6 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     contextrestored: new Listeners(this.#report),
     resize: new Listeners(this.#report),
   };
-  #core: CoreRenderer | null;
   #hasDrawn = false;
   #timeScale = 1;
 
@@ -103,19 +89,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.$sizing = parts.sizing;
     this.scene = parts.scene;
     this.canvas = gl.canvas as Canvas;
-    this.stats = createStats(() => this.#core);
-    this.#core = this.#createCore();
-    this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
-    this.#imageUser = {
-      maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
-      scene: parts.scene,
-      collectTextures: () => this.#enter().collectTextures(),
-      readTarget: (target, size) => this.#read(target, size),
-      holds: (target) => this.#enter().holds(target),
-      renderTarget: (target) => this.#reportProblems(this.#draw(true, target)),
-    };
+    this.#core = new Core(gl, parts.scene, parts.batching, this.#cameras, this.#report);
+    this.stats = createStats(() => this.#core.live);
     this.#cameras.add(this.camera);
-    imageUsers.add(this.#imageUser);
     this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
     this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
     parts.sizing.onChange = () => this.#onResize();
@@ -142,7 +118,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#parts.background;
   }
   set background(value: Color | null) {
-    this.#enter();
+    this.#core.enter();
     if (value !== null) parseColor(value, 'background');
     this.#parts.background = value;
     this.#updateView();
@@ -172,12 +148,12 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   }
 
   get destroyed(): boolean {
-    return this.#core === null;
+    return this.#core.live === null;
   }
 
   /** Calls back before each frame of the loop, with seconds elapsed. Returns a way to stop that. */
   onFrame(callback: (seconds: number) => void): () => void {
-    this.#enter();
+    this.#core.enter();
     return this.#frameCallbacks.add(checkFunction(callback, 'The callback'));
   }
 
@@ -186,7 +162,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     type: Type,
     listener: (event: RendererEvents[Type]) => void,
   ): () => void {
-    this.#enter();
+    this.#core.enter();
     return this.#listeners(type).add(checkFunction(listener, 'The listener'));
   }
 
@@ -199,19 +175,19 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   /** Returns the camera. */
   addCamera<T extends Camera>(camera: T): T {
-    this.#enter();
+    this.#core.enter();
     this.#cameras.add(camera);
     return camera;
   }
 
   removeCamera(camera: Camera): void {
-    this.#enter();
+    this.#core.enter();
     this.#cameras.remove(camera);
   }
 
   /** Starts the loop. It calls back on every frame, and draws only when something has changed. */
   start(): void {
-    this.#enter();
+    this.#core.enter();
     this.#loop.start();
   }
 
@@ -223,12 +199,12 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   advance(seconds: number): void {
     checkSeconds(seconds);
     checkNotDrawing('advance a renderer');
-    const core = this.#enter();
+    const core = this.#core.enter();
     leaveNumber(seconds);
     const events = core.advance();
     if (events === 0) return;
     dispatchEvents(events);
-    this.#reportProblems(0);
+    this.#core.report();
   }
 
   /** Draws one frame now, without calling back. While the context is lost it does nothing. */
@@ -240,12 +216,13 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
         'render() draws renderer.scene. Add the node to that.',
       );
     }
-    this.#reportProblems(this.#draw(true));
+    this.#draw(1);
   }
 
   /** Draws a frame and returns it in device pixels: top row first, alpha not premultiplied. */
   readPixels(): ImageData {
-    return this.#read(0, null);
+    this.#hasDrawn = true;
+    return this.#core.readTarget();
   }
 
   /**
@@ -255,19 +232,16 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   capture(options?: { drawLimit?: number }): Capture {
     const { drawLimit = NO_LIMIT } = checkOptions(options, 'capture()', ['drawLimit']);
     checkRange(drawLimit, 'drawLimit', 0, NO_LIMIT);
-    const core = this.#prepareFrame();
-    if (!core) return { commands: [], batches: [] };
     this.#hasDrawn = true;
-    const problems = this.#run(core, 'capture', drawLimit);
-    const capture = problems < 0 ? { commands: [], batches: [] } : readCapture(this.scene);
-    this.#reportProblems(problems);
+    const problems = this.#core.run('capture', drawLimit);
+    const capture = problems === NOT_RUN ? { commands: [], batches: [] } : readCapture(this.scene);
+    this.#core.report(problems);
     return capture;
   }
 
   /** The topmost node that is drawn at a point of the canvas, in CSS pixels, or null. */
   pick(x: number, y: number): Node | null {
-    this.#enter();
-    checkNotDrawing('pick');
+    this.#core.enter();
     return this.$find(checkFinite(x, 'x'), checkFinite(y, 'y')).node ?? null;
   }
 
@@ -275,11 +249,10 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   $find(x: number, y: number, wants: Search['wants'] = () => true): Search {
     const search = { scene: this.scene, x, y, wants };
     const isInside = x >= 0 && y >= 0 && x < this.width && y < this.height;
-    const core = isInside && this.#core && this.#prepareScene();
-    if (!core) return search;
-    const problems = this.#run(core, 'update', 0);
-    if (problems >= 0) pick(core, this.$camerasOnTop(), search);
-    this.#reportProblems(problems);
+    if (!isInside || this.destroyed) return search;
+    const problems = this.#core.run('update', 0);
+    if (problems !== NOT_RUN) pick(this.#core.enter(), this.$camerasOnTop(), search);
+    this.#core.report(problems);
     return search;
   }
 
@@ -290,12 +263,12 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   /** @internal Those that the listeners of nodes have thrown. */
   $reportErrors(): void {
-    this.#reportProblems(0);
+    this.#core.report();
   }
 
   /** Fixes the size in CSS pixels. The canvas no longer follows its element. */
   resize(width: number, height: number): void {
-    this.#enter();
+    this.#core.enter();
     checkNotDrawing('resize a renderer');
     this.$sizing.fix(checkSize(width, height));
   }
@@ -304,7 +277,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
    * Destroys the scene and releases the context. Textures are spared. A second call does nothing.
    */
   destroy(): void {
-    if (!this.#core) return;
+    if (this.destroyed) return;
     const { context, sizing, ownsCanvas } = this.#parts;
     checkNotDrawing('destroy a renderer');
     this.stop();
@@ -313,52 +286,11 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#frameCallbacks.clear();
     for (const listeners of Object.values(this.#events)) listeners.clear();
     this.$life.abort();
-    imageUsers.delete(this.#imageUser);
-
-    this.#enter().delete();
-    this.#core = null;
+    this.#core.destroy();
     destroyTree(this.scene, Node.prototype);
-    wasm.GL.makeContextCurrent(0);
-    wasm.GL.deleteContext(this.#handle);
     context.release();
     sizing.dispose();
     if (ownsCanvas) (this.canvas as HTMLCanvasElement).remove();
-  }
-
-  #createCore(): CoreRenderer {
-    return objectAt('Renderer', wasm.createRenderer(this.scene.$id, ...this.#parts.batching));
-  }
-
-  /** Runs a step of a frame, and returns how many problems it met, or -1 if memory ran out. */
-  #run(core: CoreRenderer, step: 'render' | 'renderTarget' | 'capture' | 'update', value: number): number {
-    memory.isInFrame = true;
-    try {
-      return core[step](value);
-    } catch (error) {
-      if (!(error instanceof QuadrilleError)) throw error;
-      // What it had half built cannot be trusted, and the scene has all that is needed to start again.
-      resetStack();
-      const lost = RenderTexture.$paintedIn(this.#imageUser);
-      core.delete();
-      this.#core = this.#createCore();
-      this.#updateView();
-      drawing.errors.push(error);
-      queueMicrotask(() => this.#tellOfLoss(lost));
-      return -1;
-    } finally {
-      memory.isInFrame = false;
-    }
-  }
-
-  /** Every call into the core comes through here, because Emscripten has one current context. */
-  #enter(): CoreRenderer {
-    if (!this.#core) {
-      const message = 'The renderer was destroyed. Make another with createRenderer().';
-      throw new QuadrilleError('RENDERER_DESTROYED', message);
-    }
-    // A custom draw may call another renderer, and its own frame must go on in its own context.
-    if (!drawing.active) wasm.GL.makeContextCurrent(this.#handle);
-    return this.#core;
   }
 
   #listeners<Type extends keyof RendererEvents>(type: Type): EventListeners[Type] {
@@ -369,95 +301,29 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   #step(seconds: number): void {
     this.#frameCallbacks.call(seconds);
     try {
-      if (this.#core) this.advance(seconds * this.#timeScale);
+      if (!this.destroyed) this.advance(seconds * this.#timeScale);
     } catch (error) {
       this.#report(error);
     }
-    if (this.#core) this.#reportProblems(this.#draw(false));
+    if (!this.destroyed) this.#draw(0);
   }
 
-  /** All that JavaScript does before a frame. Null while the context is lost. */
-  #prepareFrame(): CoreRenderer | null {
-    checkNotDrawing('draw a frame');
-    // These come first, since freeing glyphs enters every renderer's context.
-    Label.$followFonts();
-    tendGlyphs();
-    checkStages(drawing.errors);
-    return this.#prepareScene(runFills);
-  }
-
-  #prepareScene(fill?: (core: CoreRenderer) => void): CoreRenderer | null {
-    const core = this.#enter();
-    if (this.#parts.context.gl.isContextLost()) return null;
-    runUpdates();
-    fill?.(core);
-    announceWrites();
-    this.#cameras.send(core);
-    return core;
-  }
-
-  /** Draws the screen, or only the RenderTexture with this id. Returns how many problems it met. */
-  #draw(always: boolean, target = 0): number {
-    const core = this.#prepareFrame();
-    this.#hasDrawn ||= target === 0;
-    if (!core) return 0;
-    const problems = target === 0 ? this.#run(core, 'render', Number(always)) : this.#run(core, 'renderTarget', target);
-    return problems > 0 && this.#parts.context.gl.isContextLost() ? 0 : problems;
-  }
-
-  /** Draws and reads the screen, or the RenderTexture with this id and size. */
-  #read(target: number, size: Size | null): ImageData {
-    const { gl } = this.#parts.context;
-    const problems = this.#draw(true, target);
-    if (gl.isContextLost()) {
-      const message = "There are no pixels while the context is lost. Wait for 'contextrestored'.";
-      throw new QuadrilleError('CONTEXT_LOST', message);
-    }
-    if (problems < 0) throw drawing.errors.pop();
-    const core = this.#enter();
-    if (size && !core.holds(target))
-      throw imageTooLarge('The RenderTexture', size, this.#imageUser.maxTextureSize);
-    if (size) core.bindTarget(target);
-    const image = readFramebuffer(
-      gl,
-      size?.width ?? gl.drawingBufferWidth,
-      size?.height ?? gl.drawingBufferHeight,
-      !size,
-    );
-    this.#reportProblems(problems);
-    return image;
-  }
-
-  #reportProblems(count: number): void {
-    if (count <= 0 && drawing.errors.length === 0) return;
-    // All are read before any is reported, since a listener may draw again.
-    const errors = drawing.errors.splice(0);
-    for (let i = 0; i < count; i++) {
-      errors.push(problemError(this.#enter(), i, this.#imageUser.maxTextureSize));
-    }
-    errors.forEach(this.#report);
+  /** With 0, only if the picture could differ from the last. */
+  #draw(always: 0 | 1): void {
+    const problems = this.#core.run('render', always);
+    this.#hasDrawn = true;
+    this.#core.report(problems);
   }
 
   #updateView(): void {
-    const { context, sizing, background } = this.#parts;
-    // The browser gives a vast canvas fewer pixels than it asked for, and stretches them.
-    this.#enter().setScreen(
-      context.gl.drawingBufferWidth,
-      context.gl.drawingBufferHeight,
-      this.canvas.width / sizing.resolution,
-      this.canvas.height / sizing.resolution,
-      background === null ? 0 : parseColor(background, 'background') >>> 0,
-    );
+    const { canvas, resolution, background } = this;
+    const color = background === null ? 0 : parseColor(background, 'background') >>> 0;
+    this.#core.setScreen(canvas.width / resolution, canvas.height / resolution, color);
   }
 
   /** After the canvas has been wiped. Waiting for the loop would flicker, or wait for ever. */
   #repaint(): void {
-    if (this.#core && this.#hasDrawn) this.render();
-  }
-
-  #tellOfLoss(painted: RenderTexture[]): void {
-    for (const node of painted) emit(node, 'contentlost');
-    this.$reportErrors();
+    if (!this.destroyed && this.#hasDrawn) this.render();
   }
 
   #onResize(): void {
@@ -469,13 +335,13 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   readonly #onContextLost = (event: Event): void => {
     event.preventDefault(); // asks the browser to restore it
-    this.#enter().contextLost();
+    this.#core.enter().contextLost();
     this.#events.contextlost.call(undefined);
   };
 
   readonly #onContextRestored = (): void => {
     this.#updateView();
-    this.#tellOfLoss(RenderTexture.$paintedIn(this.#imageUser));
+    this.#core.tellOfLoss();
     this.#repaint();
     this.#events.contextrestored.call(undefined);
   };

@@ -1,11 +1,25 @@
-import { checkBoolean, checkFinite, checkMask, checkOptions, checkText, invalid } from '../checks.js';
+import {
+  checkBoolean,
+  checkFinite,
+  checkMask,
+  checkOptions,
+  checkText,
+  invalid,
+} from '../checks.js';
 import { type Color, formatColor, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { type Filter, filtersOf, setFilters } from '../filters/filter-list.js';
 import { capturePointer, captures } from '../input/captures.js';
 import { checkHitArea, type HitArea } from '../input/hit-area.js';
 import type { NodeEvent } from '../input/node-event.js';
-import { type AccessibleState, checkState, focus, INPUT_DEFAULTS, inputOf, setInput } from '../input/node-input.js';
+import {
+  type AccessibleState,
+  checkState,
+  focus,
+  INPUT_DEFAULTS,
+  inputOf,
+  setInput,
+} from '../input/node-input.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { column, flag, heap, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { assign } from './assign.js';
@@ -498,7 +512,11 @@ export class Node {
   }
 
   /** Returns a function that removes the listener. */
-  on(type: NodeEventType, listener: (event: NodeEvent) => void, options?: ListenOptions): () => void {
+  on(
+    type: NodeEventType,
+    listener: (event: NodeEvent) => void,
+    options?: ListenOptions,
+  ): () => void {
     return listen(this, type, listener, options);
   }
 

@@ -1,7 +1,7 @@
 // Changes of structure. Each is made in wasm, which may refuse it, and then among the wrappers.
 import { type ErrorCode, QuadrilleError } from '../errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
-import { layout, wasm } from '../wasm/runtime.js';
+import { codeOf, layout, wasm } from '../wasm/runtime.js';
 import { ChildList } from './child-list.js';
 import { checkAlive, describe } from './columns.js';
 import type { Node } from './node.js';
@@ -9,7 +9,7 @@ import { unwatch, watch } from './orphans.js';
 
 /** For a status from wasm, about a node that was to become a child or a stencil. */
 export function refusal(status: number, node: Node): QuadrilleError {
-  const code = wasm.statusCode(status) as ErrorCode;
+  const code = codeOf(status);
   const messages: Partial<Record<ErrorCode, string>> = {
     SCENE_ROOT:
       'renderer.scene cannot be a child or a stencil. Put its contents in a Node, and use that.',

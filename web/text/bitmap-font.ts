@@ -26,7 +26,13 @@ export class BitmapFont {
   #pages: Texture[] | null;
 
   /** @internal */
-  constructor(file: FontFile, pages: Map<number, Texture>, field: Field | null, face: BitmapFace, origin: Origin) {
+  constructor(
+    file: FontFile,
+    pages: Map<number, Texture>,
+    field: Field | null,
+    face: BitmapFace,
+    origin: Origin,
+  ) {
     this.$origin = origin;
     this.name = file.name;
     this.size = file.size;

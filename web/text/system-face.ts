@@ -108,7 +108,10 @@ export class SystemFace implements Typeface {
       left: -metrics.actualBoundingBoxLeft,
       top: -metrics.actualBoundingBoxAscent,
       // Firefox measures only a part of a line that changes direction.
-      right: Math.max(metrics.actualBoundingBoxRight, RIGHT_TO_LEFT.test(text) ? metrics.width : -Infinity),
+      right: Math.max(
+        metrics.actualBoundingBoxRight,
+        RIGHT_TO_LEFT.test(text) ? metrics.width : -Infinity,
+      ),
       bottom: metrics.actualBoundingBoxDescent,
       density: 0,
       pictures: [],

@@ -77,7 +77,7 @@ export interface CoreRenderer {
   advance(): number;
   update(): number;
   pick(): boolean;
-  describeProblem(index: number): string;
+  describeProblem(index: number): number;
   contextLost(): void;
   collectTextures(): void;
   statAt(index: number): number;
@@ -92,6 +92,7 @@ export interface WasmModule {
     makeContextCurrent(handle: number): void;
     deleteContext(handle: number): void;
   };
+  UTF8ToString(address: number): string;
   stackSave(): number;
   stackRestore(top: number): void;
   /** Set by JavaScript and called by wasm. */
@@ -104,10 +105,10 @@ export interface WasmModule {
   acceptHit(slot: number): boolean;
 
   scratchAddress(words: number): number;
-  statusCode(status: number): string;
+  statusCode(status: number): number;
   resultsAddress(): number;
 
-  nodeLayout(): string;
+  nodeLayout(): number;
   blockAddress(slot: number): number;
   noteWrites(): void;
   liveNodes(): number;
@@ -156,7 +157,7 @@ export interface WasmModule {
   requestUpdate(node: number): void;
   requestErase(node: number): void;
 
-  createEffect(texts: string): number;
+  createEffect(textAt: number): number;
   destroyEffect(effect: number): void;
   createMaterial(effect: number, filterKind: number): number;
   destroyMaterial(material: number): void;
@@ -168,7 +169,7 @@ export interface WasmModule {
   setSpriteMode(node: number, mode: number): number;
   setSpriteMesh(node: number, vertices: number, indicesAt: number, indices: number): void;
   startStreak(node: number): number;
-  internFormat(names: string): number;
+  internFormat(textAt: number): number;
   setVertices(
     node: number,
     format: number,

@@ -1,5 +1,5 @@
 // The page's one wasm instance, and the only views of its memory.
-import { QuadrilleError } from '../errors.js';
+import { type ErrorCode, QuadrilleError } from '../errors.js';
 import type { Columns, Flags, NodeLayout, WasmModule } from './module.js';
 
 interface Views {
@@ -42,18 +42,22 @@ function setViews(u8: Uint8Array): void {
 
 export function adopt(module: WasmModule): void {
   wasm = module;
-  const entries = [...module.nodeLayout().matchAll(/(\w+):(\d+)/g)].map(([, name, value]) => [
-    name,
-    +value!,
-  ]);
-  layout = Object.fromEntries(entries) as NodeLayout;
-  setConstants(column, layout);
-  setConstants(flag, layout);
-  results = module.resultsAddress() / 8;
   // Growth empties every view. Emscripten assigns HEAPU8 at that moment, so ours are never stale.
   // Checking in each setter instead would double the cost of a loop over sprites.
   setViews(module.HEAPU8);
   Object.defineProperty(module, 'HEAPU8', { get: () => heap.u8, set: setViews });
+  const entries: [string, unknown][] = [];
+  for (let at = module.nodeLayout() >> 2; heap.u32[at]; at += 2) {
+    entries.push([module.UTF8ToString(heap.u32[at]!), heap.u32[at + 1]!]);
+  }
+  layout = Object.fromEntries(entries) as unknown as NodeLayout;
+  setConstants(column, layout);
+  setConstants(flag, layout);
+  results = module.resultsAddress() / 8;
+}
+
+export function codeOf(status: number): ErrorCode {
+  return wasm.UTF8ToString(wasm.statusCode(status)) as ErrorCode;
 }
 
 /** One of the numbers that the last call left behind. */

@@ -18,3 +18,13 @@ export function putDoubles(numbers: ArrayLike<number>): void {
   const at = wasm.scratchAddress(2 * numbers.length) >> 3;
   heap.f64.set(numbers, at);
 }
+
+/** The texts follow the words, each ending in a zero. Returns the word at which they start. */
+export function putWordsAndTexts(words: number[], texts: string[]): number {
+  const ended = texts.map((text) => `${text.replaceAll('\0', ' ')}\0`);
+  const bytes = new TextEncoder().encode(ended.join(''));
+  const at = wasm.scratchAddress(words.length + (bytes.length >> 2) + 1);
+  putWords(words);
+  heap.u8.set(bytes, at + 4 * words.length);
+  return words.length;
+}

@@ -27,6 +27,7 @@ export class CharmMenu extends Screen {
     .fill({ type: 'linear', x0: 0, y0: 0, x1: WIDTH, y1: 0, stops: ['#ffc14555', '#ff6f9c22'] })
     .stroke({ color: GOLD, width: 2 });
   #list;
+  #rows;
   #charms;
   #onChoose;
   #selected = 0;
@@ -45,14 +46,16 @@ export class CharmMenu extends Screen {
     const size = { width: WIDTH - MARGIN - 6, length: charms.length * ROW - 8 };
     this.#list = this.#panel.addChild(new ScrollView({ x: MARGIN, y: HEADER, ...size }));
     this.#list.content.addChild(this.#highlight);
-    charms.forEach((charm, i) => {
+    this.#rows = charms.map((charm, i) => {
       const row = this.#list.content.addChild(Object.assign(drawRow(charm), { y: i * ROW }));
       row.on('click', () => onChoose(charm));
       row.on('focus', () => this.#reach(i));
       // Not pointerenter, which would undo the arrows as rows scroll under a resting mouse.
       row.on('pointermove', () => this.#select(i));
+      return row;
     });
-    // The arrows may have led away from the row that has the focus.
+    this.#rows[0].focus();
+    // A pointer may have led away from the row that has the focus.
     this.#list.on('keydown', (event) => this.press(event.key) && event.preventDefault());
   }
 
@@ -72,7 +75,8 @@ export class CharmMenu extends Screen {
 
   press(key) {
     const move = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity }[key];
-    if (move) this.#reach(clamp(this.#selected + move, 0, this.#charms.length - 1));
+    if (move)
+      this.#rows[this.#reach(clamp(this.#selected + move, 0, this.#rows.length - 1))].focus();
     else if (key === 'Enter' || key === ' ') this.#onChoose(this.#charms[this.#selected]);
     else return false;
     return true;
@@ -91,5 +95,6 @@ export class CharmMenu extends Screen {
   #reach(index) {
     this.#select(index);
     this.#list.reveal((index - 0.4) * ROW, (index + 1.3) * ROW);
+    return index;
   }
 }

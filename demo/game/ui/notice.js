@@ -32,7 +32,9 @@ export class Notice extends Screen {
     this.#top.addChild(new Label({ ...DISPLAY, ...motto, anchor: 0.5 }));
     const place = { y: -46, anchorX: 0.5, anchorY: 1, align: 'center', lineHeight: 1.5 };
     this.#text = this.#bottom.addChild(new Label({ ...BODY, ...place, text: below }));
-    this.#bottom.addChild(textButton(action, onAction));
+    const button = this.#bottom.addChild(textButton(action, onAction));
+    // A page that has only just opened leaves the focus where it is.
+    if (navigator.userActivation?.hasBeenActive) button.focus();
   }
 
   layOut({ width, height }) {

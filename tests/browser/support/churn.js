@@ -43,7 +43,8 @@ export function makers(renderer) {
       data.set('position', 1, 9, 0);
     }
   }
-  const triangle = (own, i) => new q.RenderNode({ assembler: new Triangle(), texture: texture(own, i) });
+  const triangle = (own, i) =>
+    new q.RenderNode({ assembler: new Triangle(), texture: texture(own, i) });
   const fragment = 'uniform float level; vec4 shade(vec4 color) { return color * level; }';
   const effect = new q.Effect({ fragment });
   const filters = () => [new q.BlurFilter({ blur: 1 }), new q.ColorMatrixFilter()];
@@ -52,7 +53,10 @@ export function makers(renderer) {
     (own, i) => sprite(own, i, { mode: 'sliced', hitArea: { radius: 3 }, accessibleLabel: `${i}` }),
     (own, i) => new q.AnimatedSprite({ frames: [texture(own, i).crop(0, 0, 2, 2)], playing: true }),
     (own, i) => new q.Label({ text: `n${i}`, fontSize: 8 + (i % 7) }),
-    (own, i) => new q.DrawNode().circle(9, 9, 9).fill({ type: 'radial', x: 9, y: 9, radius: 9, stops: stops(i) }),
+    (own, i) =>
+      new q.DrawNode()
+        .circle(9, 9, 9)
+        .fill({ type: 'radial', x: 9, y: 9, radius: 9, stops: stops(i) }),
     () => new q.LayerColor({ color: 'teal', width: 9, height: 9 }),
     () => new q.Primitive({ positions: [0, 0, 9, 0, 0, 9] }),
     (own, i) => holding(new q.ClippingNode({ stencil: own(sprite(own, i)) }), sprite(own, i)),
@@ -64,7 +68,8 @@ export function makers(renderer) {
     triangle,
     (own, i) => sprite(own, i, { material: new q.Material(effect, { uniforms: { level: i } }) }),
     (own, i) => sprite(own, i, { filters: filters() }),
-    (own, i) => holding(new q.ParticleBatchNode(), new q.ParticleSystem({ config: config(own, i) })),
+    (own, i) =>
+      holding(new q.ParticleBatchNode(), new q.ParticleSystem({ config: config(own, i) })),
     () => new q.MotionStreak(),
     (own, i) => new q.Mesh({ geometry: q.Geometry.box(4 + (i % 9)), texture: texture(own, i) }),
     (own, i) => holding(new q.Billboard({ texture: texture(own, i) }), new q.Light()),
@@ -80,7 +85,8 @@ export function makers(renderer) {
 /** These take too long for every frame. */
 export const loaders = [
   async (own) => new q.Sprite({ texture: own(await q.loadTexture(`${FOLDER}art.png`)) }),
-  async (own) => new q.Sprite({ texture: own(await q.loadAtlas(`${FOLDER}atlas.json`)).get('red') }),
+  async (own) =>
+    new q.Sprite({ texture: own(await q.loadAtlas(`${FOLDER}atlas.json`)).get('red') }),
   async (own) => new q.Label({ font: own(await q.loadBitmapFont(`${FOLDER}font.fnt`)), text: 'F' }),
   () => q.loadTileMap(`${FOLDER}level.tmj`),
   () => q.loadModel(`${FOLDER}model.gltf`),

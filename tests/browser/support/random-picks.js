@@ -49,7 +49,11 @@ export async function comparePicks(seed) {
   const random = t.seeded(seed);
   const renderer = await t.renderer({ width: SIZE, height: SIZE });
   const byColor = build(renderer, random);
-  Object.assign(renderer.camera, { zoom: 0.9, rotation: seed % 2, cullingMask: 1 + 2 * (seed % 2) });
+  Object.assign(renderer.camera, {
+    zoom: 0.9,
+    rotation: seed % 2,
+    cullingMask: 1 + 2 * (seed % 2),
+  });
   if (seed % 3 === 0) renderer.camera.lookAt(40, 30, 10);
   const viewport = { x: 50, y: 10, width: 40, height: 40 };
   const background = seed % 4 ? null : 'blue';
@@ -70,7 +74,9 @@ export async function comparePicks(seed) {
       const say = (node) => `${node?.constructor.name} ${node?.name}`;
       if (picks[i] !== expected) wrong.push(`${seed}: ${say(picks[i])} for ${say(expected)}`);
     });
-    for (const node of [...byColor.values()].filter((each) => !each.destroyed && !random.whole(3))) {
+    for (const node of [...byColor.values()].filter(
+      (each) => !each.destroyed && !random.whole(3),
+    )) {
       if (random.whole(4) === 0) node.destroy();
       else Object.assign(node, { x: node.x + 9, localZOrder: random.whole(3) - 1 });
     }

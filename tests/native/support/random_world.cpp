@@ -246,6 +246,7 @@ std::pair<Pixels, NaiveImage> RandomWorld::draw() {
     if (dressed_) advance(screen);
     keepTargetsApart();
     keepPolygonsWhole();
+    if (++drawCount_ % 4 == 0) screen.scene->pickEverywhere();
     Pixels actual = screen.scene->renderIfChanged();
     // A streak's triangles are taken on trust here. They have tests of their own.
     for (const auto& twin : twins_) {

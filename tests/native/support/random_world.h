@@ -76,6 +76,7 @@ private:
     void keepPolygonsWhole();
 
     Random random_;
+    uint32_t drawCount_ = 0;
     bool aligned_;
     bool rich_;
     bool dressed_;

@@ -149,6 +149,30 @@ Pixels TestScene::renderIfChanged() {
     return context_.read();
 }
 
+std::vector<Slot> TestScene::pick(glm::dvec2 point) {
+    struct Gatherer final : PickFilter {
+        bool accepts(Slot slot) override {
+            found.push_back(slot);
+            return false;
+        }
+        std::vector<Slot> found;
+    } gatherer;
+    context_.makeCurrent();
+    renderer_->update();
+    for (const Camera& camera : renderer_->cameras()) {
+        if (camera.target == 0) renderer_->pick(camera, point, gatherer);
+    }
+    return gatherer.found;
+}
+
+void TestScene::pickEverywhere() {
+    for (int i = 0; i < 12; ++i) {
+        for (const Slot slot : pick({5 * i, 23 * i % kSize})) {
+            REQUIRE(page_.nodes.block(slot).generation[slot] != 0);
+        }
+    }
+}
+
 void TestScene::loseContext() {
     context_.replace();
     renderer_->contextLost();

@@ -68,6 +68,10 @@ public:
     // As the loop does: the picture is the old one if nothing was thought to have changed.
     Pixels renderIfChanged();
     void loseContext();
+    // All the nodes under a point, topmost first, whatever clips them.
+    std::vector<Slot> pick(glm::dvec2 point);
+    // It must leave the next picture as it would have been.
+    void pickEverywhere();
 
     Renderer& renderer() { return *renderer_; }
     const FrameStats& stats() const { return renderer_->stats(); }
