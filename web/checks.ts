@@ -7,6 +7,12 @@ export const OUR_NAMES = new Map([
   ['zIndex', 'localZOrder'],
   ['depth', 'localZOrder'],
   ['mask', 'a ClippingNode'],
+  ['eventMode', 'on(), which is enough, and pickable'],
+  ['interactiveChildren', 'pickable'],
+  ['pointertap', 'click'],
+  ['tap', 'click'],
+  ['pointerupoutside', 'setPointerCapture()'],
+  ['globalpointermove', 'setPointerCapture()'],
   ['origin', 'anchor'],
   ['backgroundColor', 'background'],
   ['fill', 'color'],
@@ -33,7 +39,8 @@ export function show(value: unknown): string {
 }
 
 export function invalid(name: string, expected: string, value: unknown): QuadrilleError {
-  let hint = '';
+  const ours = name === 'The event' && OUR_NAMES.get(value as string);
+  let hint = ours ? ` Use ${ours}.` : '';
   if (value instanceof Promise && !expected.includes('function')) hint = ' Await it first.';
   if (isPlainObject(value) && /^(anchor|scale)$/.test(name)) hint = ` Use ${name}X and ${name}Y.`;
   const message = `${name} must be ${expected}, not ${show(value)}.${hint}`;

@@ -57,6 +57,16 @@ export function connectWorker(canvas: HTMLCanvasElement, worker: Worker): () => 
     roll.onmessage = null;
     roll.close();
   };
+  // The browser tells of a script that cannot be loaded with a bare event, and prints nothing.
+  const explain = (event: Event): void => {
+    if (event instanceof ErrorEvent) return;
+    reportError(
+      new Error(
+        "The worker's script, or one that it imports, could not be loaded. Import maps do not apply there.",
+      ),
+    );
+  };
+  worker.addEventListener('error', explain, { signal: open.signal });
   roll.onmessage = offer;
   offer();
   return () => {

@@ -26,7 +26,6 @@ struct AttributeType {
     bool operator==(const AttributeType&) const = default;
 };
 
-inline constexpr AttributeType kFloat{};
 inline constexpr AttributeType kFloat2{Scalar::F32, 2};
 inline constexpr AttributeType kFloat4{Scalar::F32, 4};
 inline constexpr AttributeType kUnitBytes4{Scalar::U8, 4, Reading::Normalized};

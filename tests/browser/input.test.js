@@ -1,5 +1,6 @@
 // Pointer events, from the browser's own input.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { pageTest } from './support/harness.js';
 
 /** A panel at 20, 20 with boxes `a` and `b` of 40 pixels, under decoration that covers all. */
@@ -288,4 +289,69 @@ inputTest('a new menu holds its rows, and can move the focus', async ({ page, ru
   assert.deepEqual(await row.boundingBox(), { x: 80, y: 20, width: 40, height: 40 });
   await page.mouse.dblclick(30, 30);
   await heard('panel click a', 'panel click a', 'panel dblclick a');
+});
+
+inputTest(
+  'under CSS zoom, points are right and the picture is sharp',
+  async ({ mouse, run, heard }) => {
+    await run(({ hear, a, scene }) => {
+      document.body.style.zoom = 2;
+      hear(a, 'click', ({ x, y }) => [x, y]);
+      hear(scene, 'click');
+    });
+    await mouse.click(100, 60);
+    await heard('a click 50,30', 'scene click a');
+    await mouse.down();
+    await mouse.move(600, 60);
+    await mouse.up();
+    await heard();
+    assert.equal(await run(({ renderer }) => renderer.canvas.width), 400);
+  },
+);
+
+inputTest('a node that is removed as it captures is told', async ({ mouse, run, heard }) => {
+  await run(({ hear, a }) => {
+    a.on('pointerdown', ({ pointerId }) => a.setPointerCapture(pointerId));
+    hear(a, 'lostpointercapture');
+  });
+  await mouse.move(30, 30);
+  await mouse.down();
+  await run(({ a, panel }) => void panel.removeChild(a));
+  await mouse.up();
+  await heard('a lostpointercapture a');
+});
+
+inputTest(
+  "elements stay in the canvas, clear of the page's styles, and behind a modal",
+  async ({ page, mouse, run, heard }) => {
+    await page.addStyleTag({ content: 'div { background: white } body { height: 5000px }' });
+    await run(({ hear, a, b }) => {
+      Object.assign(a, { accessibleLabel: 'Far', y: 3000, accessibleState: { disabled: true } });
+      b.accessibleLabel = 'Near';
+      for (const node of [a, b]) hear(node, 'click focus');
+    });
+    const far = page.getByRole('button', { name: 'Far' });
+    await far.waitFor();
+    for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
+    const backgrounds = () =>
+      [...document.querySelectorAll('div')].map((each) => getComputedStyle(each).backgroundColor);
+    assert.deepEqual(await page.evaluate(backgrounds), Array(3).fill('rgba(0, 0, 0, 0)'));
+    assert.equal(await page.evaluate(() => scrollY), 0);
+    await mouse.click(90, 30);
+    await page.locator('[aria-label=Near]:focus').waitFor();
+    await heard('a focus a', 'b click b', 'b focus b');
+    await run(({ b }) => void (b.accessibleState = { modal: true }));
+    await far.waitFor({ state: 'detached' });
+  },
+);
+
+inputTest("the manual's card follows a drag", async ({ page, mouse, run }) => {
+  const manual = readFileSync(new URL('../../docs/input.md', import.meta.url), 'utf8');
+  await page.evaluate(`{ const card = s.a; ${/```js\n(.*?)```/s.exec(manual)[1]} }`);
+  await mouse.move(30, 30);
+  await mouse.down();
+  await mouse.move(130, 50);
+  await mouse.up();
+  await mouse.move(135, 55);
+  assert.deepEqual(await run(({ a }) => [a.x, a.y]), [100, 20]);
 });

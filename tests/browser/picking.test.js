@@ -151,6 +151,11 @@ resultTest(
         () => (node.hitArea = { points: [0, 0, 1, 1] }),
         () => node.on('mousedown', () => {}),
         () => node.setPointerCapture(1),
+        () => node.on('pointertap', () => {}),
+        () => node.off('click'),
+        () => (node.eventMode = 'none'),
+        () => node.toLocal({ x: 0, y: 0 }, node),
+        () => (node.hitArea = new DOMRect(0, 0, 2, 2)),
         () => (node.accessibleState = { 'aria-checked': true }),
       ].map(t.failure),
     );
@@ -162,6 +167,11 @@ resultTest(
     /at least 3 corners/,
     /'pointerdown'.*not "mousedown"/,
     /pointer that is down/,
+    /Use click/,
+    /listener must be a function/,
+    /pickable/,
+    /second argument/,
+    'no error',
     /such as 'checked'/,
   ],
 );

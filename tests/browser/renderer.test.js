@@ -269,3 +269,29 @@ resultTest(
     ['640 50', '640 50'],
   ],
 );
+
+resultTest(
+  'the canvas stays inside a parent that centres it, or that has a toolbar',
+  async () => {
+    const bar = '<p style="height: 40px; margin: 0; flex: none"></p>';
+    const column = 'display: flex; flex-direction: column';
+    const layouts = [
+      [`${column}; justify-content: center`, ''],
+      ['display: grid; align-content: center; position: relative', ''],
+      [column, bar],
+      ['', bar],
+    ];
+    const boxes = [];
+    for (const [style, inside] of layouts) {
+      const frame = 'width: 90px; height: 100px; border: 3px solid; padding: 7px';
+      document.body.innerHTML = `<main style="${frame}; ${style}">${inside}</main>`;
+      const renderer = await q.createRenderer({ parent: 'main' });
+      await t.frames(2);
+      const { top, bottom } = renderer.canvas.getBoundingClientRect();
+      boxes.push(`${top} ${bottom}`);
+      renderer.destroy();
+    }
+    return boxes;
+  },
+  ['10 110', '10 110', '50 110', '50 110'],
+);

@@ -1,5 +1,5 @@
 // The page's end of a PageLink: it listens to a canvas element, and carries out a scene's wishes.
-import type { Bounds } from '../scene/node.js';
+import type { Bounds } from '../points.js';
 import type { Size } from '../textures/images.js';
 import type { Overlay } from './overlay.js';
 import { inputFrom, type PageLink, type Receiver, type Wishes } from './page-link.js';
@@ -31,7 +31,9 @@ export function linkCanvas(canvas: HTMLCanvasElement, size: Size, receive: Recei
   const forward = (event: MouseEvent): void => {
     const picture = pictureIn(canvas, size);
     const scale = size.width / picture.width;
-    const [x, y] = [(event.offsetX - picture.x) * scale, (event.offsetY - picture.y) * scale];
+    const zoom = canvas.currentCSSZoom ?? 1;
+    const x = (event.offsetX / zoom - picture.x) * scale;
+    const y = (event.offsetY / zoom - picture.y) * scale;
     const input = inputFrom(event, { x, y });
     if (event instanceof WheelEvent) {
       const unit = [1, LINE_PIXELS, size.height][event.deltaMode]!;

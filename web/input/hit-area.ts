@@ -1,4 +1,11 @@
-import { checkFinite, checkList, checkOptions, checkRange, invalid } from '../checks.js';
+import {
+  checkFinite,
+  checkList,
+  checkOptions,
+  checkRange,
+  invalid,
+  isPlainObject,
+} from '../checks.js';
 
 /** A rectangle, a circle or a polygon, in a node's space. `x` and `y` are 0 if left out. */
 export type HitArea = Readonly<
@@ -11,25 +18,35 @@ type Fields = Partial<Record<'x' | 'y' | 'width' | 'height' | 'radius', number>>
   points?: ArrayLike<number>;
 };
 
+const SIDES = ['x', 'y', 'width', 'height', 'radius'];
 const MAX_POINTS = 10_000;
 
 /** @internal Returns a frozen copy. */
 export function checkHitArea(area: HitArea): HitArea {
+  // Such as a DOMRect, or another library's Circle.
+  if (area instanceof Object && !isPlainObject(area)) {
+    const fields = (area as Fields).points ? ['points'] : SIDES;
+    const known = fields.filter((key) => key in area);
+    return checkHitArea(
+      Object.fromEntries(known.map((key) => [key, Reflect.get(area, key) as unknown])) as HitArea,
+    );
+  }
   const given: Fields = area;
   if (given?.points) {
     checkOptions(given, 'A polygon hitArea', ['points']);
     const points = Array.from(checkList(given.points, 'points', 2 * MAX_POINTS), (value) =>
-      checkFinite(value, 'Each of points'),
+      checkFinite(value, 'Each of points [x0, y0, x1, …]'),
     );
     if (points.length % 2 || points.length < 6)
       throw invalid('points', 'an x and a y for each of at least 3 corners', points);
     return Object.freeze({ points: Object.freeze(points) });
   }
-  checkOptions(given, 'hitArea', ['x', 'y', 'width', 'height', 'radius']);
+  checkOptions(given, 'hitArea', SIDES);
   const { x = 0, y = 0, width, height, radius } = given;
   checkFinite(x, "hitArea's x");
   checkFinite(y, "hitArea's y");
-  const sizes = (width ?? height ?? !radius) === false ? [radius] : [width, height, radius ?? 0];
+  const isCircle = width === undefined && height === undefined;
+  const sizes = isCircle ? [radius] : [width, height, radius ?? 0];
   for (const size of sizes) checkRange(size, 'The size of a hitArea', 0, Number.MAX_SAFE_INTEGER);
   return Object.freeze({ ...area });
 }

@@ -1,6 +1,7 @@
 // Describes one scene's accessible nodes to the page, and gives them what comes back.
 import type { Camera } from '../renderer/camera.js';
-import type { Bounds, Node, Point } from '../scene/node.js';
+import type { Bounds, Point } from '../points.js';
+import type { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
 import { NodeEvent } from './node-event.js';
 import { demand, inputOf, nodesWith } from './node-input.js';
@@ -38,7 +39,9 @@ function outlineOf(node: Node): Point[] {
   return cornersOf(box).map((corner) => node.toGlobal(corner));
 }
 
-function span(values: number[]): [start: number, length: number] {
+/** Within the canvas, or the browser would scroll the page to where a clip hides a node. */
+function span(given: number[], limit: number): [start: number, length: number] {
+  const values = given.map((value) => Math.max(0, Math.min(value, limit)));
   const start = Math.min(...values) || 0;
   return [start, Math.max(...values) - start || 0];
 }
@@ -62,21 +65,32 @@ export class Mirrors {
     });
     this.#shown = new Map();
     if (demand.focus?.destroyed) demand.focus = null;
+    const way = pathOf(demand.clicked);
+    const clicked = way.find((node) => inputOf(node).accessibleLabel !== null);
+    if (way.at(-1) === scene || way[0]?.destroyed) demand.clicked = null;
+    found.sort((a, b) => compareKeys(a.key, b.key));
+    const modal = found.findLast(({ node }) => inputOf(node).accessibleState?.modal)?.node;
     return found
-      .sort((a, b) => compareKeys(a.key, b.key))
+      .filter(({ node }) => !modal || pathOf(node).includes(modal))
       .map(({ node, camera }) => {
         if (!this.#ids.has(node)) this.#ids.set(node, ++this.#lastId);
         const id = this.#ids.get(node)!;
         const points = outlineOf(node).map((point) => camera.worldToScreen(point));
-        const [x, across] = span(points.map((point) => point.x));
-        const [y, down] = span(points.map((point) => point.y));
+        const [x, across] = span(
+          points.map((point) => point.x),
+          width,
+        );
+        const [y, down] = span(
+          points.map((point) => point.y),
+          height,
+        );
         this.#shown.set(id, { node, camera, middle: { x: x + across / 2, y: y + down / 2 } });
         const { accessibleLabel, accessibleRole: role, accessibleState: state } = inputOf(node);
         const box = { x: x / width, y: y / height, width: across / width, height: down / height };
         const above = pathOf(node.parent).map((each) => this.#ids.get(each) ?? 0);
         const parent = above.find((each) => this.#shown.has(each)) ?? 0;
-        const takesFocus = demand.focus === node;
-        if (takesFocus) demand.focus = null;
+        const takesFocus = demand.focus === node ? 'always' : node === clicked ? 'ifFree' : null;
+        if (takesFocus === 'always') demand.focus = null;
         return { id, parent, takesFocus, label: accessibleLabel!, role, state, box };
       });
   }
@@ -86,6 +100,7 @@ export class Mirrors {
     if (!node || node.destroyed) return;
     // The element of a node that has just been hidden lingers for a moment.
     if (input.type !== 'blur' && !isShown(node, this.screen.scene, camera!.cullingMask)) return;
+    if (input.type === 'click' && inputOf(node).accessibleState?.disabled) return;
     NodeEvent.$send(input.type, node, { input: { ...input, ...middle }, camera: camera!, native });
   }
 }

@@ -1,7 +1,8 @@
 import { invalid } from '../checks.js';
 import type { Camera } from '../renderer/camera.js';
 import { checkAlive } from '../scene/columns.js';
-import { Node, type Point } from '../scene/node.js';
+import type { Point } from '../points.js';
+import { Node } from '../scene/node.js';
 import { emit, type NodeEventType } from '../scene/node-events.js';
 import { result } from '../wasm/runtime.js';
 import { pathOf } from './order.js';
@@ -48,12 +49,14 @@ export class NodeEvent {
   declare readonly metaKey: boolean;
   declare readonly shiftKey: boolean;
 
-  readonly #native: Event | undefined;
+  /** The DOM's own event. There is none in a worker. */
+  readonly nativeEvent: Event | undefined;
+
   #isStopped = false;
 
   private constructor(type: string, target: Node, { input, camera, native }: Happening) {
     Object.assign(this, input, { type, target, camera });
-    this.#native = native;
+    this.nativeEvent = native;
   }
 
   /** @internal */
@@ -92,6 +95,6 @@ export class NodeEvent {
 
   /** Prevents what the browser would do. In a worker it comes too late, and does nothing. */
   preventDefault(): void {
-    this.#native?.preventDefault();
+    this.nativeEvent?.preventDefault();
   }
 }

@@ -37,7 +37,9 @@ const withInput = { hitArea: new WeakList<Node>(), accessibleLabel: new WeakList
 export const demand = {
   pointers: false,
   labels: false,
+  /** These two wait for the focus. */
   focus: null as Node | null,
+  clicked: null as Node | null,
   watchers: new Set<() => void>(),
 };
 

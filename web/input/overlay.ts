@@ -1,6 +1,6 @@
 // Transparent elements over a canvas, one for each accessible node. A canvas's own children would
 // need no placing, but they have no box for a focus ring, a magnifier or a finger to find.
-import type { Bounds } from '../scene/node.js';
+import type { Bounds } from '../points.js';
 import { inputFrom, type Mirror, type Receiver } from './page-link.js';
 
 const LIVE_ROLES = ['status', 'alert', 'log'];
@@ -8,6 +8,7 @@ const KEYS_THAT_CLICK = ['Enter', ' '];
 
 function transparent(): HTMLElement {
   const element = document.createElement('div');
+  element.style.all = 'revert'; // or the page's rules for its own elements could hide the picture
   const style = { position: 'absolute', color: 'transparent', margin: '0' };
   Object.assign(
     element.style,
@@ -55,6 +56,8 @@ export class Overlay {
     private readonly receive: Receiver,
   ) {
     Object.assign(this.#root.style, {
+      left: '0',
+      top: '0',
       overflow: 'clip',
       containerType: 'size',
       font: '1px/1 serif',
@@ -71,13 +74,13 @@ export class Overlay {
     // Whatever positions the two, the distance between them can be measured.
     const [from, to] = [root.getBoundingClientRect(), canvas.getBoundingClientRect()];
     const zoom = to.width / canvas.offsetWidth;
-    const x = (parseFloat(root.style.left) || 0) + (to.x - from.x) / zoom;
-    const y = (parseFloat(root.style.top) || 0) + (to.y - from.y) / zoom;
+    const x = parseFloat(root.style.left) + (to.x - from.x) / zoom;
+    const y = parseFloat(root.style.top) + (to.y - from.y) / zoom;
     const inset = { x: x + canvas.clientLeft + picture.x, y: y + canvas.clientTop + picture.y };
-    const isPlaced = root.style.left !== '';
-    place(root, isPlaced ? { ...picture, ...inset } : { ...picture, x: 0, y: 0 }, 'px');
-    if (!isPlaced) return this.show(mirrors, picture);
+    place(root, { ...picture, ...inset }, 'px');
 
+    // It loses the focus if it moves to another parent.
+    const focused = root.querySelector<HTMLElement>(':focus');
     const old = this.#elements;
     this.#elements = new Map(mirrors.map(({ id }) => [id, old.get(id) ?? this.#create(id)]));
     for (const [id, element] of old) if (!this.#elements.has(id)) element.remove();
@@ -104,9 +107,11 @@ export class Overlay {
       if (next !== element && !stays) parent.insertBefore(element, next);
       lastIn.set(parent, element);
     }
-    this.#elements
-      .get(mirrors.find(({ takesFocus }) => takesFocus)?.id ?? 0)
-      ?.focus({ preventScroll: true });
+    const wanting = (how: string): HTMLElement | undefined =>
+      this.#elements.get(mirrors.find(({ takesFocus }) => takesFocus === how)?.id ?? 0);
+    const isFree = document.activeElement === document.body;
+    const next = wanting('always') ?? (isFree ? (wanting('ifFree') ?? focused) : null);
+    next?.focus({ preventScroll: true });
   }
 
   close(): void {

@@ -1,10 +1,10 @@
 // What passes between a renderer and the page that shows its canvas. All of it is plain data, as
 // the renderer may be in a worker.
-import type { Bounds } from '../scene/node.js';
+import type { Bounds } from '../points.js';
 import type { AccessibleState } from './node-input.js';
 
 /** What a NodeEvent takes from the DOM's, with the values that it has if that has none. */
-export const DOM_FIELDS = {
+const DOM_FIELDS = {
   ...{ pointerId: -1, pointerType: '', isPrimary: false, button: 0, buttons: 0, pressure: 0 },
   ...{ deltaX: 0, deltaY: 0, movementX: 0, movementY: 0, timeStamp: 0 },
   ...{ key: '', code: '', repeat: false },
@@ -32,7 +32,8 @@ export interface Mirror {
   id: number;
   /** Of the nearest accessible ancestor, or 0. */
   parent: number;
-  takesFocus: boolean;
+  /** A click leaves alone a focus that its listener has put somewhere. */
+  takesFocus: 'always' | 'ifFree' | null;
   label: string;
   role: string;
   state: AccessibleState | null;

@@ -4,7 +4,7 @@ import type { Node } from '../scene/node.js';
 import { hasListeners, POINTER_EVENTS } from '../scene/node-events.js';
 import { captures } from './captures.js';
 import { type Happening, NodeEvent } from './node-event.js';
-import { inputOf } from './node-input.js';
+import { demand, inputOf, wantInput } from './node-input.js';
 import { pathOf } from './order.js';
 import type { Input, Wishes } from './page-link.js';
 import type { Search } from './pick.js';
@@ -13,6 +13,7 @@ import type { Search } from './pick.js';
 export interface Stage {
   scene: Node;
   camera: Camera;
+  $holds(x: number, y: number): boolean;
   $find(x: number, y: number, wants?: Search['wants']): Search;
 }
 
@@ -73,10 +74,10 @@ export class Pointers {
       const { over, pressed } = pointer;
       if (type === 'pointerdown') pointer.pressed = button === 0 ? over : [];
       NodeEvent.$send(type, over[0] ?? this.#stage.scene, pointer);
+      this.#noteCaptor(pointer);
       if (buttons === 0 && type !== 'pointerdown') this.#release(pointer);
       const clicked = over.find((node) => pressed.includes(node) && !node.destroyed);
-      if (type === 'pointerup' && button === 0 && clicked)
-        NodeEvent.$send('click', clicked, pointer);
+      if (type === 'pointerup' && button === 0 && clicked) this.#click(clicked, pointer);
     }
     const hasLeft = type === 'pointerleave' || type === 'pointercancel';
     if (hasLeft || (type === 'pointerup' && input.pointerType === 'touch')) {
@@ -98,6 +99,15 @@ export class Pointers {
   close(): void {
     for (const pointerId of this.#pointers.keys()) captures.delete(pointerId);
     this.#pointers.clear();
+  }
+
+  #click(node: Node, pointer: Pointer): void {
+    const stage = this.#stage;
+    // The scene is the target outside the canvas too.
+    if (node === stage.scene && !stage.$holds(pointer.input.x, pointer.input.y)) return;
+    if (demand.labels) demand.clicked = node;
+    wantInput(demand.labels);
+    NodeEvent.$send('click', node, pointer);
   }
 
   #targetOf(happening: Happening): Node {
@@ -126,8 +136,6 @@ export class Pointers {
 
   #release(pointer: Pointer): void {
     const { pointerId } = pointer.input;
-    // It may have been captured since the last event.
-    this.#noteCaptor(pointer);
     captures.delete(pointerId);
     this.#noteCaptor(pointer);
     pointer.pressed = [];

@@ -1,7 +1,8 @@
 import { checkBoolean, checkChoice, checkPositive, checkRange, invalid } from '../checks.js';
 import type { Color } from '../color.js';
 import { setKind } from '../scene/kinds.js';
-import { Node, NODE_PROPERTIES, type NodeProperties } from '../scene/node.js';
+import { Node } from '../scene/node.js';
+import { NODE_PROPERTIES, type NodeProperties } from '../scene/node-properties.js';
 import { heap } from '../wasm/runtime.js';
 import { linearColor } from './mesh-material.js';
 import { Order, order } from './orders.js';

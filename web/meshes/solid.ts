@@ -2,7 +2,7 @@ import { checkBoolean } from '../checks.js';
 import { checkAlive } from '../scene/columns.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
 import { setKind } from '../scene/kinds.js';
-import type { Bounds } from '../scene/node.js';
+import type { Bounds } from '../points.js';
 import { result, wasm } from '../wasm/runtime.js';
 import { Order, order } from './orders.js';
 

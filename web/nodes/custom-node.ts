@@ -1,7 +1,8 @@
 import { checkFunction } from '../checks.js';
 import type { Camera } from '../renderer/camera.js';
 import { expectCallbacks, setKind, wrapperAt } from '../scene/kinds.js';
-import { Node, NODE_PROPERTIES, type NodeProperties } from '../scene/node.js';
+import { Node } from '../scene/node.js';
+import { NODE_PROPERTIES, type NodeProperties } from '../scene/node-properties.js';
 import { drawing } from '../wasm/drawing.js';
 import { heap } from '../wasm/runtime.js';
 

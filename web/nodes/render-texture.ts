@@ -3,7 +3,8 @@ import { QuadrilleError } from '../errors.js';
 import type { Filter } from '../filters/filter-list.js';
 import { checkAlive } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
-import { Node, NODE_PROPERTIES, type NodeProperties } from '../scene/node.js';
+import { Node } from '../scene/node.js';
+import { NODE_PROPERTIES, type NodeProperties } from '../scene/node-properties.js';
 import { type Off, type On } from '../scene/node-events.js';
 import {
   checkImageSize,

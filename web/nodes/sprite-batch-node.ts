@@ -1,5 +1,6 @@
 import { setKind } from '../scene/kinds.js';
-import { Node, NODE_PROPERTIES, type NodeProperties } from '../scene/node.js';
+import { Node } from '../scene/node.js';
+import { NODE_PROPERTIES, type NodeProperties } from '../scene/node-properties.js';
 
 /**
  * Keeps its subtree in buffers of its own, so that moving it costs one matrix and only the part in

@@ -1,5 +1,6 @@
 import { setKind } from '../scene/kinds.js';
-import { Node, NODE_PROPERTIES, type NodeProperties } from '../scene/node.js';
+import { Node } from '../scene/node.js';
+import { NODE_PROPERTIES, type NodeProperties } from '../scene/node-properties.js';
 
 /**
  * Keeps particle systems in buffers of their own, and draws those that blend alike as one. Their

@@ -6,7 +6,7 @@ import type { BlendFactor } from '../materials/pass-state.js';
 import { checkVector } from '../materials/values.js';
 import type { Texture } from '../textures/texture.js';
 
-export const MAX_PARTICLES = 2_000_000;
+const MAX_PARTICLES = 2_000_000;
 const MAX_VALUE = 1e9;
 
 const MODES = ['gravity', 'radius'] as const;
@@ -67,7 +67,7 @@ export interface ParticleConfig extends Partial<ParticleSettings> {
   blendFunction?: BlendFunction | null;
 }
 
-export const LOOKS = ['texture', 'blendMode', 'blendFunction'] as const;
+const LOOKS = ['texture', 'blendMode', 'blendFunction'] as const;
 
 const withVariances = (values: object, variance: unknown): [string, unknown][] =>
   Object.entries(values).flatMap((entry) => [entry, [`${entry[0]}Variance`, variance]]);

@@ -13,7 +13,8 @@ import { liveRect } from '../live-rect.js';
 import { DEFAULT_STAGES, cameraStage } from '../materials/stages.js';
 import { RenderTexture } from '../nodes/render-texture.js';
 import { checkAlive } from '../scene/columns.js';
-import { type Bounds, checkPoint, Node, type Point, type Point3D } from '../scene/node.js';
+import { type Bounds, checkPoint, type Point, type Point3D } from '../points.js';
+import { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
 import { heap, result, wasm } from '../wasm/runtime.js';
 

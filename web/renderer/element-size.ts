@@ -33,7 +33,7 @@ export function watchSize(
     if (query) query.onchange = null;
     query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     query.onchange = tell;
-    onSize({ ...size, ratio: devicePixelRatio });
+    onSize({ ...size, ratio: devicePixelRatio * (element.currentCSSZoom ?? 1) });
   };
   const observer = new ResizeObserver(([entry]) => {
     const { width, height } = entry!.contentRect;

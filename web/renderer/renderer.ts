@@ -248,12 +248,16 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** @internal It finds nothing while the context is lost, or once a listener has destroyed it. */
   $find(x: number, y: number, wants: Search['wants'] = () => true): Search {
     const search = { scene: this.scene, x, y, wants };
-    const isInside = x >= 0 && y >= 0 && x < this.width && y < this.height;
-    if (!isInside || this.destroyed) return search;
+    if (!this.$holds(x, y) || this.destroyed) return search;
     const problems = this.#core.run('update', 0);
     if (problems !== NOT_RUN) pick(this.#core.enter(), this.$camerasOnTop(), search);
     this.#core.report(problems);
     return search;
+  }
+
+  /** @internal */
+  $holds(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height;
   }
 
   /** @internal The last drawn first. */

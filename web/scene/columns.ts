@@ -54,7 +54,7 @@ export function readNumber(node: Node, at: number): number {
 }
 
 /** `value` is not checked, so NaN may stand for "unset". */
-export function storeNumber(node: Node, at: number, dirty: number, value: number): void {
+function storeNumber(node: Node, at: number, dirty: number, value: number): void {
   checkAlive(node);
   heap.f64[node.$double + at] = value;
   markDirty(node, dirty);

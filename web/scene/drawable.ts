@@ -2,7 +2,8 @@ import { checkChoice } from '../checks.js';
 import { BLEND_MODES, type BlendMode } from '../materials/blend-mode.js';
 import { column, flag } from '../wasm/runtime.js';
 import { readByte, writeByte } from './columns.js';
-import { Node, NODE_PROPERTIES, type NodeProperties } from './node.js';
+import { Node } from './node.js';
+import { NODE_PROPERTIES, type NodeProperties } from './node-properties.js';
 
 export interface DrawableProperties extends NodeProperties {
   blendMode?: BlendMode;

@@ -94,6 +94,7 @@ export function listen(
 /** @internal */
 export function unlisten(node: Node, type: string, listener: Listener): void {
   checkType(node, type);
+  checkFunction(listener, 'The listener');
   listenersOf.get(node)?.get(type)?.remove(listener);
 }
 

@@ -12,14 +12,8 @@ import { type Filter, filtersOf, setFilters } from '../filters/filter-list.js';
 import { capturePointer, captures } from '../input/captures.js';
 import { checkHitArea, type HitArea } from '../input/hit-area.js';
 import type { NodeEvent } from '../input/node-event.js';
-import {
-  type AccessibleState,
-  checkState,
-  focus,
-  INPUT_DEFAULTS,
-  inputOf,
-  setInput,
-} from '../input/node-input.js';
+import { type AccessibleState, checkState, focus, inputOf, setInput } from '../input/node-input.js';
+import { type Bounds, checkPoint, type Point, type Point3D } from '../points.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { column, flag, heap, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { assign } from './assign.js';
@@ -42,86 +36,11 @@ import { runUpdates } from './deferred.js';
 import { readDepth, writeDepth } from './depth.js';
 import { checkFields, refuseForeignNames } from './habits.js';
 import { listen, type ListenOptions, type NodeEventType, unlisten } from './node-events.js';
+import { NODE_PROPERTIES, type NodeProperties } from './node-properties.js';
 import { watch } from './orphans.js';
 import { attach, destroyTree, detach } from './tree.js';
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Point3D extends Point {
-  z?: number;
-}
-
-export interface Bounds extends Point {
-  width: number;
-  height: number;
-}
-
-export interface NodeProperties {
-  x?: number;
-  y?: number;
-  z?: number;
-  rotation?: number;
-  rotationX?: number;
-  rotationY?: number;
-  angle?: number;
-  scale?: number;
-  scaleX?: number;
-  scaleY?: number;
-  scaleZ?: number;
-  skewX?: number;
-  skewY?: number;
-  opacity?: number;
-  tint?: Color;
-  visible?: boolean;
-  name?: string;
-  localZOrder?: number;
-  globalZOrder?: number | null;
-  cullingMask?: number | null;
-  filters?: readonly Filter[] | null;
-  hitArea?: HitArea | null;
-  pickable?: boolean;
-  cursor?: string | null;
-  accessibleLabel?: string | null;
-  accessibleRole?: string;
-  accessibleState?: AccessibleState | null;
-}
-
-/** @internal */
-export const NODE_PROPERTIES: readonly (keyof NodeProperties)[] = [
-  'x',
-  'y',
-  'z',
-  'rotation',
-  'rotationX',
-  'rotationY',
-  'angle',
-  'scale',
-  'scaleX',
-  'scaleY',
-  'scaleZ',
-  'skewX',
-  'skewY',
-  'opacity',
-  'tint',
-  'visible',
-  'name',
-  'localZOrder',
-  'globalZOrder',
-  'cullingMask',
-  'filters',
-  ...(Object.keys(INPUT_DEFAULTS) as (keyof NodeProperties)[]),
-];
-
 const DEGREE = Math.PI / 180;
-
-/** @internal */
-export function checkPoint(point: Point | number, y: number | undefined): Point {
-  const given = typeof point === 'object' && point !== null ? point : { x: point, y };
-  return { x: checkFinite(given.x, "The point's x"), y: checkFinite(given.y, "The point's y") };
-}
 
 /** @internal */
 export function createNodeId(): number {
@@ -172,7 +91,13 @@ export class Node {
   $name = '';
 
   static {
-    refuseForeignNames(this.prototype, ['alpha', 'zIndex', 'mask']);
+    refuseForeignNames(this.prototype, [
+      'alpha',
+      'zIndex',
+      'mask',
+      'eventMode',
+      'interactiveChildren',
+    ]);
   }
 
   constructor(properties?: NodeProperties) {

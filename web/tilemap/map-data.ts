@@ -1,5 +1,6 @@
 // What a map's file says, as plain data.
-import type { Node, Point } from '../scene/node.js';
+import type { Point } from '../points.js';
+import type { Node } from '../scene/node.js';
 import type { Texture } from '../textures/texture.js';
 import type { TileMapLayer } from './tile-map-layer.js';
 

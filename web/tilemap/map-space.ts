@@ -1,7 +1,8 @@
 import { invalid } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { checkAlive } from '../scene/columns.js';
-import { Node, type Point } from '../scene/node.js';
+import type { Point } from '../points.js';
+import { Node } from '../scene/node.js';
 import { leaveNumber, result, wasm } from '../wasm/runtime.js';
 import type { Cell, MapObject, MapProperties } from './map-data.js';
 import type { TileMap } from './tile-map.js';
