@@ -17,7 +17,9 @@ const SAMPLES = [
   { text: 'سيف (Sword) 12.', rightToLeft: true },
   { text: 'น้ำที่ป่าใหญ่ e\u0323\u0302 क्षत्रिय' },
   { text: '👩‍👩‍👧 🇯🇵 1️⃣ 👍🏽 ok', color: 'red' },
+  { text: 'Dark text 42' },
   { text: 'Dark text 42', color: '#202020' },
+  { text: 'Dark text 42', color: 'navy' },
   {
     text: 'Stroke 42',
     stroke: { color: 'blue', width: 4 },

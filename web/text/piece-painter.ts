@@ -1,5 +1,5 @@
 // Draws pieces of text through Canvas 2D into the glyph cache, and places them in a label. They are
-// drawn in white and tinted, so one picture serves every colour, except for emoji and stroked text.
+// kept in white and tinted, so two pictures serve every colour, except for emoji and stroked text.
 import { cssColor } from '../color.js';
 import { addGlyph, type CachedGlyph, findGlyph, isCurrent, TILE } from './glyph-cache.js';
 import type { GlyphSink } from './glyph-sink.js';
@@ -26,7 +26,7 @@ export interface Piece {
   top: number;
   right: number;
   bottom: number;
-  /** Its last plain pictures, by phase. Making their keys again would cost more than all else. */
+  /** Its last plain pictures, by shade and phase. Making their keys again would be most of the cost. */
   density: number;
   pictures: (CachedGlyph | undefined)[];
 }
@@ -46,6 +46,11 @@ function isColored(piece: Piece, ink: Ink): boolean {
   return ink.blur === null && (piece.hasOwnColors || ink.strokeWidth > 0);
 }
 
+/** Browsers give dark letters thinner edges than light ones. Green is most of a colour's light. */
+function isDark(ink: Ink): boolean {
+  return (ink.color & 0x8000) === 0;
+}
+
 function blurOf(ink: Ink, density: number): number {
   return Math.min((ink.blur ?? 0) * density, WIDEST_BLUR);
 }
@@ -63,7 +68,8 @@ function paint(
   const context = contextFor(piece.font, piece.rightToLeft);
   context.clearRect(0, 0, width, height);
   context.save();
-  const styleOf = (color: number): string => (isColored(piece, ink) ? cssColor(color) : '#fff');
+  const shade = isDark(ink) ? '#000' : '#fff';
+  const styleOf = (color: number): string => (isColored(piece, ink) ? cssColor(color) : shade);
   context.fillStyle = styleOf(ink.color);
   context.strokeStyle = styleOf(ink.strokeColor);
   if (ink.blur !== null) {
@@ -81,7 +87,12 @@ function paint(
   }
   context.fillText(piece.text, 0, 0);
   context.restore();
-  return context.getImageData(0, 0, width, height);
+  const image = context.getImageData(0, 0, width, height);
+  if (isDark(ink) && !isColored(piece, ink)) {
+    const texels = new Uint32Array(image.data.buffer);
+    for (let i = 0; i < texels.length; i++) texels[i]! |= 0xffffff;
+  }
+  return image;
 }
 
 /** The start of the first tile that reaches `wanted`. */
@@ -106,13 +117,14 @@ export function placePiece(
   const left = Math.floor(piece.left * density - margin);
   const top = Math.floor(piece.top * density - margin);
   const isPlain = ink.blur === null && ink.strokeWidth === 0 && !piece.hasOwnColors;
-  const known = isPlain && piece.density === density ? piece.pictures[phase] : undefined;
+  const variant = phase + (isDark(ink) ? PHASES : 0);
+  const known = isPlain && piece.density === density ? piece.pictures[variant] : undefined;
   if (known && isCurrent(known)) return sink.add(known, start + left, baseline + top, ink.color);
 
   const right = Math.ceil(piece.right * density + margin);
   const bottom = Math.ceil(piece.bottom * density + margin);
   const colors = isColored(piece, ink) ? `${ink.color},${ink.strokeColor}` : '';
-  const style = `${density} ${ink.strokeWidth} ${ink.blur} ${phase} ${colors} ${piece.key}`;
+  const style = `${density} ${ink.strokeWidth} ${ink.blur} ${variant} ${colors} ${piece.key}`;
   for (
     let v = firstTile(top, area[1] - baseline);
     v < Math.min(bottom, area[3] - baseline);
@@ -132,7 +144,7 @@ export function placePiece(
       sink.add(glyph, start + u, baseline + v, colors ? -1 : ink.color);
       if (!isPlain || width < right - left || height < bottom - top) continue;
       if (piece.density !== density) Object.assign(piece, { density, pictures: [] });
-      piece.pictures[phase] = glyph;
+      piece.pictures[variant] = glyph;
     }
   }
 }
