@@ -85,6 +85,8 @@ async function bundle() {
     // glTF-Transform's reader for Node is never used.
     external: ['node:*'],
     plugins: [compactLineBreaks, splitPlist, trimGlue, oneSharedFile],
+    // The imports that oneSharedFile adds do their work although they are then dropped.
+    logOverride: { 'ignored-bare-import': 'silent' },
     splitting: true,
     metafile: true,
   });
