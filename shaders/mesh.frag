@@ -95,7 +95,13 @@ void main() {
     float facing = max(dot(normal, toEye), 1e-4);
     float shaded = 0.0;
     color = qu_ambient.rgb * base.rgb * open;
-    for (int i = 0; i < 4 * int(qu_ambient.w); i += 4) {
+#if Q_ONE_LAMP
+    // On software GL, a loop of one turn would add a sixth or more to the frame.
+    const int i = 0;
+#else
+    for (int i = 0; i < 4 * int(qu_ambient.w); i += 4)
+#endif
+    {
         vec4 lamp = qu_lamps[i], aim = qu_lamps[i + 1], tone = qu_lamps[i + 2], rest = qu_lamps[i + 3];
         vec3 toLamp = lamp.w == 1.0 ? -aim.xyz : lamp.xyz - position;
         float reach = lamp.w == 1.0 ? 1.0 : max(1.0 - dot(toLamp, toLamp) * rest.x * rest.x, 0.0);

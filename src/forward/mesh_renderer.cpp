@@ -10,7 +10,7 @@ constexpr uint32_t kInstanceTexels = 7;
 
 // The bits of Q_MESH.
 constexpr uint32_t kSkin = 1, kMorph = 2, kLights = 4, kShadows = 8, kCasts = 16, kTexture = 32,
-                   kColorMap = 64, kMask = 128;
+                   kColorMap = 64, kMask = 128, kOneLamp = 256;
 
 // The six sides of what a projection shows. Inside, a point's dot product with each is above zero.
 class Frustum {
@@ -193,6 +193,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const Matrix& toCli
     const uint32_t features =
         (instance.isSkinned ? kSkin : 0) | (targetCount > 0 ? kMorph : 0) | (isLit ? kLights : 0) |
         (isLit && lighting_->shadowCount > 0 ? kShadows : 0) | (isShadow ? kCasts : 0) |
+        (isLit && lighting_->ambient[3] == 1 ? kOneLamp : 0) |
         (look.alpha == static_cast<float>(MeshLook::Mask) ? kMask : 0) |
         (instance.image ? kTexture
          : images[0]    ? kColorMap
