@@ -25,6 +25,8 @@ if(QUADRILLE_HAS_GL)
   find_library(PNG_LIBRARY png REQUIRED)
   target_link_libraries(gl_tests PRIVATE ${EGL_LIBRARY} ${PNG_LIBRARY})
   target_compile_definitions(gl_tests PRIVATE QUADRILLE_SCENES="${PROJECT_SOURCE_DIR}/tests/scenes")
-  # Holds Mesa to what WebGL 2 has.
-  set_tests_properties(gl PROPERTIES ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
+  # The first holds Mesa to what WebGL 2 has. The pictures are so small that optimising shaders,
+  # or sharing them out among threads, would take longer than drawing.
+  set_tests_properties(gl PROPERTIES
+    ENVIRONMENT "MESA_GLES_VERSION_OVERRIDE=3.0;GALLIVM_PERF=nopt;LP_NUM_THREADS=0")
 endif()

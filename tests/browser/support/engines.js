@@ -5,8 +5,12 @@ import { runInThisContext } from 'node:vm';
 async function chromium() {
   const { launchBrowser } = await import('../../../tools/lib/browser.js');
   const browser = await launchBrowser();
+  // A window costs more than most tests do, so pages without options are tabs of one that stays open.
+  const tabs = await browser.newContext();
+  await tabs.newPage();
   async function visit(url, body, options) {
-    const page = await browser.newPage(options);
+    const hasOptions = Object.keys(options).length > 0;
+    const page = await (hasOptions ? browser.newPage(options) : tabs.newPage());
     const complaints = [];
     page.on('pageerror', (error) => complaints.push(error.message));
     await page.addInitScript(() => {
