@@ -264,7 +264,8 @@ inputTest(
     await run(({ panel, a }) => void panel.addChild(a));
     await page.locator('[role=switch]:focus + [role=button]').waitFor();
     await page.mouse.click(60, 60);
-    await heard('a click a');
+    await page.locator('[role=button]:focus').waitFor();
+    await heard('a click a', 'a focus a');
     await run(({ a }) => (a.visible = false));
     await play.waitFor({ state: 'detached' });
     await run(({ renderer }) => renderer.destroy());
