@@ -1,6 +1,6 @@
 import { buildPackage } from './lib/package.js';
 import { ensureSystem } from './lib/system.js';
 
-ensureSystem('browser');
+ensureSystem('browser', 'arial');
 await buildPackage();
 await import('../tests/bench/run.js');

@@ -23,8 +23,7 @@ export function hasGlDriver() {
   return /libEGL_\w+\.so/.test(output('/sbin/ldconfig', ['-p']));
 }
 
-function hasFonts() {
-  const patterns = [':lang=ar', ':lang=th', ':lang=zh-cn', ':color=true', 'DejaVu Serif'];
+function hasFonts(...patterns) {
   return (
     process.platform === 'darwin' ||
     patterns.every((pattern) => output('fc-list', [pattern]) !== '')
@@ -41,7 +40,7 @@ const NEEDS = {
   },
   fonts: {
     what: 'fonts for Arabic, Thai, Chinese and emoji',
-    present: hasFonts,
+    present: () => hasFonts(':lang=ar', ':lang=th', ':lang=zh-cn', ':color=true', 'DejaVu Serif'),
     apt: [
       'fontconfig',
       'fonts-dejavu-core',
@@ -57,6 +56,14 @@ const NEEDS = {
       'wqy-microhei-fonts',
     ],
     pacman: ['ttf-dejavu', 'noto-fonts', 'noto-fonts-emoji', 'wqy-microhei'],
+  },
+  // The benchmark's engines put their labels on the same baseline only in a font of these metrics.
+  arial: {
+    what: 'Arial or Liberation Sans',
+    present: () => hasFonts('Arial') || hasFonts('Liberation Sans'),
+    apt: ['fontconfig', 'fonts-liberation'],
+    dnf: ['liberation-sans-fonts'],
+    pacman: ['ttf-liberation'],
   },
   driver: {
     what: "Mesa's EGL driver",
@@ -102,7 +109,7 @@ function installCommand(needs) {
 }
 
 /**
- * Installs what is missing of 'browser', 'fonts' and 'driver' when run as root on Debian, and
+ * Installs what is missing of the named NEEDS when run as root on Debian, and
  * otherwise names the command that would. Anything missing but the driver ends the script.
  */
 export function ensureSystem(...names) {
