@@ -28,6 +28,15 @@ bool areLeavesInDrawOrder(const NodeBlock& b, Slot first, Slot end, BranchId lay
     return mismatch == 0;
 }
 
+// The same, remembered until the layer is next packed, as a crowd moves on frame after frame.
+bool isPlainRun(NodeBlock& b, Slot first, Slot end, const Layer& layer) {
+    const simd::U32x4 run{first, end, layer.claim, layer.packing};
+    if (layer.redo < Redo::Pack && simd::allLanes(run == b.plainRun)) return true;
+    if (!areLeavesInDrawOrder(b, first, end, layer.id)) return false;
+    b.plainRun = run;
+    return true;
+}
+
 // The same, for children that were made one after another: their first cell, or kNoCell.
 uint32_t cellOfRun(NodeStore::Blocks blocks, std::span<const Slot> slots, BranchId layer) {
     if (slots.empty() || slots.front() == kNoSlot) return kNoCell;
@@ -152,7 +161,7 @@ void RenderFlow::updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags) {
 
     const bool hasRareFlags = flags & ~(dirty::kTransform | dirty::kValues);
     Layer* layer = layers_.find(b.layer[first]);
-    if (layer && !hasRareFlags && areLeavesInDrawOrder(b, first, end, layer->id)) {
+    if (layer && !hasRareFlags && isPlainRun(b, first, end, *layer)) {
         std::fill_n(&b.dirty[first], end - first, 0);
         layer->batcher.stale().markRun(b.cell[first], end - first, parts);
         layer->require(Redo::Fill);

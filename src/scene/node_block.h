@@ -112,6 +112,8 @@ struct NodeBlock {
     Column<gfx::ImageId> image;
     Column<RenderDataId> renderData;
     Column<uint32_t> cell;  // where the batcher last put its vertices
+    // The slots last found to be leaves in draw order: first, end, a layer's claim, its packing.
+    simd::U32x4 plainRun;
 
     std::unique_ptr<ExtraBlock> extras;
     std::unique_ptr<Column<Depth>> depths;  // likewise

@@ -156,6 +156,35 @@ TEST_CASE("holes never cost a draw, and do not pile up") {
     }
 }
 
+TEST_CASE("a crowd that moves on every frame follows a change in its order or its tree") {
+    TestPage page;
+    TestScene scene(page);
+    const FrameId red = page.addSolid(kRed);
+    const std::vector<NodeId> crowd = addCrowd(scene, red, 4);
+    int x = 0;
+    const auto march = [&] {
+        for (int frame = 0; frame < 3; ++frame) {
+            ++x;
+            for (size_t y = 0; y < crowd.size(); ++y)
+                write(page.nodes, crowd[y], {.position = {x, y}, .frame = red});
+            const Pixels image = scene.render();
+            for (int y = 0; y < 4; ++y) CHECK(image.at(x, y) == kRed);
+        }
+    };
+    march();
+
+    SECTION("its first goes last") {
+        REQUIRE(page.nodes.attach(crowd[0], scene.root) == Status::Ok);
+        march();
+    }
+    SECTION("one of it gains a child") {
+        scene.add(crowd[1], {.position = {0, 10}, .frame = page.addSolid(kBlue)});
+        scene.render();
+        march();
+        CHECK(scene.render().at(x, 11) == kBlue);
+    }
+}
+
 TEST_CASE("a new node in a destroyed node's slot and cell is drawn as itself") {
     TestPage page;
     TestScene scene(page);
