@@ -3,6 +3,7 @@ import type { Camera } from '../renderer/camera.js';
 import type { Node } from '../scene/node.js';
 import { hasListeners, POINTER_EVENTS } from '../scene/node-events.js';
 import { captures } from './captures.js';
+import { contains } from './hit-area.js';
 import { type Happening, NodeEvent } from './node-event.js';
 import { demand, inputOf, wantInput } from './node-input.js';
 import { pathOf } from './order.js';
@@ -13,7 +14,8 @@ import type { Search } from './pick.js';
 export interface Stage {
   scene: Node;
   camera: Camera;
-  $holds(x: number, y: number): boolean;
+  width: number;
+  height: number;
   $find(x: number, y: number, wants?: Search['wants']): Search;
 }
 
@@ -104,7 +106,7 @@ export class Pointers {
   #click(node: Node, pointer: Pointer): void {
     const stage = this.#stage;
     // The scene is the target outside the canvas too.
-    if (node === stage.scene && !stage.$holds(pointer.input.x, pointer.input.y)) return;
+    if (node === stage.scene && !contains(stage, pointer.input.x, pointer.input.y)) return;
     if (demand.labels) demand.clicked = node;
     wantInput(demand.labels);
     NodeEvent.$send('click', node, pointer);

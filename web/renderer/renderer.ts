@@ -9,6 +9,7 @@ import {
 } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
+import { contains } from '../input/hit-area.js';
 import { pick, type Search } from '../input/pick.js';
 import { SceneInput } from '../input/scene-input.js';
 import { Listeners } from '../listeners.js';
@@ -248,16 +249,11 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** @internal It finds nothing while the context is lost, or once a listener has destroyed it. */
   $find(x: number, y: number, wants: Search['wants'] = () => true): Search {
     const search = { scene: this.scene, x, y, wants };
-    if (!this.$holds(x, y) || this.destroyed) return search;
+    if (!contains(this, x, y) || this.destroyed) return search;
     const problems = this.#core.run('update', 0);
     if (problems !== NOT_RUN) pick(this.#core.enter(), this.$camerasOnTop(), search);
     this.#core.report(problems);
     return search;
-  }
-
-  /** @internal */
-  $holds(x: number, y: number): boolean {
-    return x >= 0 && y >= 0 && x < this.width && y < this.height;
   }
 
   /** @internal The last drawn first. */
