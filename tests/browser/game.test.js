@@ -60,7 +60,7 @@ gameTest('keys start, choose, move, pause, lose and play again', DESKTOP, async 
   const { keyboard } = page;
   await says('Lamplighter');
   await keyboard.press('Enter');
-  assert.ok((await middleOf('Old ember'))[1] > 590);
+  assert.ok((await middleOf('Old ember'))[1] > 600);
   for (let i = 0; i < 7; i++) await keyboard.press('ArrowDown');
   await scrolledTo('Old ember', (y) => y < 500);
   await keyboard.press('Enter');
