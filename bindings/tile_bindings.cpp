@@ -34,14 +34,14 @@ void startTileLayer(uint32_t node, uint32_t map, uint32_t gid, uint32_t axes) {
     if (gid != 0) layerOf(node).repeat(gid, {axes & 1U, axes & 2U});
 }
 
-// Returns how many it set before one that the map does not have.
+// Skips the gids that the map does not have, and returns how many those were.
 uint32_t setTiles(uint32_t node, int column, int row, int columns, int rows) {
-    int count = 0;
-    for (; count < columns * rows; ++count) {
-        const glm::ivec2 cell(column + count % columns, row + count / columns);
-        if (!layerOf(node).set(cell, page().scratch[count])) break;
+    uint32_t skipped = 0;
+    for (int i = 0; i < columns * rows; ++i) {
+        const glm::ivec2 cell(column + i % columns, row + i / columns);
+        if (!layerOf(node).set(cell, page().scratch[i])) ++skipped;
     }
-    return count;
+    return skipped;
 }
 
 // The shares are in `results`. It also drops from the list the layers that have been destroyed.

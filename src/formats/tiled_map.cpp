@@ -13,8 +13,8 @@ namespace {
 constexpr size_t kMostFromTemplates = size_t{64} << 20U;
 
 TileGrid readGrid(const Field& root) {
-    const size_t orientation =
-        root["orientation"].choice({"orthogonal", "isometric", "staggered", "hexagonal"});
+    const size_t orientation = root["orientation"].choice(
+        {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"});
     const size_t order =
         root["renderorder"].choice({"right-down", "right-up", "left-down", "left-up"});
     TileGrid grid{
@@ -28,6 +28,11 @@ TileGrid readGrid(const Field& root) {
     };
     if (grid.is(Orientation::Hexagonal)) {
         grid.hexSide = static_cast<double>(root["hexsidelength"].wholeOr(0, 0, kMaxTileSide));
+    }
+    if (grid.is(Orientation::Oblique)) {
+        grid.skew = {root["skewx"].wholeOr(0, -kMaxTileSide, kMaxTileSide),
+                     root["skewy"].wholeOr(0, -kMaxTileSide, kMaxTileSide)};
+        if (grid.cellArea() == 0) root["skewx"].fail("and \"skewy\" flatten the grid to a line");
     }
     return grid;
 }
@@ -108,7 +113,7 @@ Json MapReader::read() {
     Box extent = isInfinite_ ? extentOfInfinite(root_, frameOf(files_.used(), grid_))
                              : grid_.boxOf({{0, 0}, size_ - 1});
     if (extent.containsNothing()) extent = {{0, 0}, {0, 0}};
-    if (isInfinite_) grid_.origin = -extent.low + 0.0;
+    if (isInfinite_ || grid_.is(Orientation::Oblique)) grid_.origin = -extent.low + 0.0;
     extent.high += grid_.origin;
 
     const Field tilesets = root_["tilesets"];
@@ -195,7 +200,7 @@ Json MapReader::readObjects(const Field& layer) {
             source.fail("takes the map past its limit of 64 MB from templates");
         }
         Json object = readObject(source, base.object);
-        placeObject(source, object, grid_, tilesets_);
+        placeObject(object, grid_, tilesets_);
         objects.push_back(std::move(object));
     }
     return objects;
@@ -215,8 +220,9 @@ const MapReader::Template& MapReader::templateAt(const Field& path) {
     if (const auto gid = found.object["gid"].get<uint32_t>(); gid != 0) {
         const auto first = root["tileset"]["firstgid"].wholeOr(1, 1, gid & tile_bits::kGid);
         if (const auto tileset = files_.follow(*file, root["tileset"]["source"], "tileset")) {
-            found.object["gid"] =
-                static_cast<uint32_t>(gid - first + tilesets_.firstGidOf(*tileset));
+            const uint32_t firstGid = tilesets_.firstGidOf(*tileset);
+            const auto moved = static_cast<uint32_t>(gid - first + firstGid);
+            found.object["gid"] = tilesets_.has(firstGid, moved) ? moved : 0;
         }
     }
     files_.blame(*file);

@@ -137,17 +137,13 @@ Json readObject(const Field& source, const Json& base) {
     return object;
 }
 
-void placeObject(const Field& source, Json& object, const TileGrid& grid,
-                 const Tilesets& tilesets) {
+void placeObject(Json& object, const TileGrid& grid, const Tilesets& tilesets) {
     const glm::dvec2 position = grid.project(pairIn(object, "x", "y"));
     object["x"] = position.x;
     object["y"] = position.y;
     if (object["shape"] == "tile") {
         const Tile* tile = tilesets.find(object["gid"]);
-        if (!tile) {
-            source["gid"].fail("names a tile that no tileset has");
-            return;
-        }
+        if (!tile) return;
         if (object["width"] == 0) object["width"] = tile->texels.size().x;
         if (object["height"] == 0) object["height"] = tile->texels.size().y;
         object["sprite"] = spriteOf(object, *tile);
@@ -158,7 +154,7 @@ void placeObject(const Field& source, Json& object, const TileGrid& grid,
         object["points"] = {toJson({0, 0}), toJson({size.x, 0}), toJson(size), toJson({0, size.y})};
     }
     for (Json& point : object["points"]) {
-        if (!grid.is(Orientation::Isometric)) break;
+        if (!grid.is(Orientation::Isometric) && !grid.is(Orientation::Oblique)) break;
         point = toJson(grid.project(pairIn(point, "x", "y")) - grid.project({0, 0}));
     }
 }

@@ -60,10 +60,15 @@ private:
 // "#AARRGGBB" or "#RRGGBB", with or without the sign, as CSS. Null if there is none.
 Json readColor(const Field& field);
 Json readProperties(const Field& owner);
+// As JSON has them before Tiled 1.2: an object of values, and another of their types.
+using PropertyTypes = std::map<std::string_view, std::string>;
+PropertyTypes readPropertyTypes(const Field& types);
+Json readOldProperties(const Field& values, const PropertyTypes& types);
 // Tiled has called it "type" and "class" by turns.
 std::string readClass(const Field& owner);
 
 struct Tile {
+    uint32_t firstGid = 0;  // of its tileset
     Image image;
     Box texels;
     glm::dvec2 offset{};
@@ -90,8 +95,11 @@ public:
     // A tile for a whole image, under a gid that no tileset can have.
     uint32_t addImage(const Image& image);
     const Tile* find(uint32_t gid) const;
+    // Whether the tileset that starts at `firstGid` has the tile. An id past the end of one tileset
+    // can be a gid of the next.
+    bool has(uint32_t firstGid, uint32_t gid) const;
 
-    // Adds "tilesets", "tiles", "steps" and "details".
+    // Adds "tilesets", "tiles", "steps", "brokenAnimations" and "details".
     void write(Json& map);
 
 private:
@@ -117,7 +125,8 @@ private:
 // An object with every value that it and its `base` leave out filled in, in the file's coordinates.
 Json readObject(const Field& source, const Json& base = {});
 // Moves it into the map's space, and adds the properties of its "sprite" or "label", if it has one.
-void placeObject(const Field& source, Json& object, const TileGrid& grid, const Tilesets& tilesets);
+// An object whose tile no tileset has gets no sprite.
+void placeObject(Json& object, const TileGrid& grid, const Tilesets& tilesets);
 
 // The layer's "blocks": each a range of cells, with their gids in `gids` or still "packed".
 class LayerData {

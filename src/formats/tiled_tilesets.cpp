@@ -64,6 +64,11 @@ const Tile* Tilesets::find(uint32_t gid) const {
     return found == tiles_.end() ? nullptr : &found->second;
 }
 
+bool Tilesets::has(uint32_t firstGid, uint32_t gid) const {
+    const Tile* tile = find(gid);
+    return tile && tile->firstGid == firstGid;
+}
+
 void Tilesets::put(const Field& source, uint32_t gid, Tile tile) {
     if (++tileCount_ > kMaxMapTiles) {
         source.fail("takes the map past its limit of " + std::to_string(kMaxMapTiles) + " tiles");
@@ -78,6 +83,7 @@ void Tilesets::read(size_t file, const Field& source, uint32_t firstGid) {
     }
     const Field offset = source["tileoffset"];
     Tile blank{
+        .firstGid = firstGid,
         .offset = {offset["x"].numberOr(0), offset["y"].numberOr(0)},
         .alignment = readAlignment(source["objectalignment"], grid_),
         .fillsCell = source["tilerendersize"].choice({"tile", "grid"}) == 1,
@@ -98,8 +104,14 @@ void Tilesets::read(size_t file, const Field& source, uint32_t firstGid) {
     }
     // Old JSON keeps the properties of tiles apart from them.
     const Field old = source["tileproperties"];
+    const Field oldTypes = source["tilepropertytypes"];
+    std::map<std::string_view, PropertyTypes> types;  // by the tile's id
+    for (size_t i = 0; i < oldTypes.size(); ++i)
+        types[oldTypes[i].key()] = readPropertyTypes(oldTypes[i]);
     for (size_t i = 0; i < old.size() && !source.failed(); ++i) {
-        if (old[i].isObject()) details_[firstGid + idOf(old[i])]["properties"] = old[i].json();
+        if (!old[i].isObject()) continue;
+        details_[firstGid + idOf(old[i])]["properties"] =
+            readOldProperties(old[i], types[old[i].key()]);
     }
     tilesets_.push_back({{"name", source["name"].textOr("")},
                          {"class", source["class"].textOr("")},
@@ -154,7 +166,6 @@ void Tilesets::readAnimation(const Field& frames, uint32_t gid, uint32_t firstGi
         const Field frame = frames[i];
         const auto shown = static_cast<uint32_t>(firstGid + frame["tileid"].whole(0, kLastGid));
         const auto milliseconds = static_cast<double>(frame["duration"].whole(0, INT32_MAX));
-        if (!find(shown)) frame["tileid"].fail("names a tile that the tileset does not have");
         tile->second.steps.emplace_back(shown, milliseconds / 1000);
     }
 }
@@ -164,10 +175,15 @@ void Tilesets::readAnimation(const Field& frames, uint32_t gid, uint32_t firstGi
 void Tilesets::write(Json& map) {
     Json tiles = Json::array();
     Json steps = Json::array();
+    Json brokenAnimations = Json::array();
     for (const auto& [gid, tile] : tiles_) {
         const size_t firstStep = steps.size();
         for (const auto& [shown, seconds] : tile.steps) {
-            if (!find(shown)) continue;
+            if (!has(tile.firstGid, shown)) {
+                if (brokenAnimations.empty() || brokenAnimations.back() != gid)
+                    brokenAnimations.push_back(gid);
+                continue;
+            }
             steps.push_back({shown, seconds});
             // Tiled stays on a frame that takes no time.
             if (seconds == 0) break;
@@ -185,6 +201,7 @@ void Tilesets::write(Json& map) {
     map["tilesets"] = std::move(tilesets_);
     map["tiles"] = std::move(tiles);
     map["steps"] = std::move(steps);
+    map["brokenAnimations"] = std::move(brokenAnimations);
     map["details"] = std::move(details);
 }
 

@@ -34,7 +34,12 @@ glm::dvec2 TileGrid::top() const {
     return origin + glm::dvec2(std::floor(rows * tileSize.x / 2), 0);
 }
 
+Affine TileGrid::fromObliqueCells() const {
+    return {{tileSize.x, skew.y}, {skew.x, tileSize.y}, origin};
+}
+
 Box TileGrid::boxOf(glm::ivec2 cell) const {
+    if (is(Orientation::Oblique)) return Box{cell, cell + 1}.transformed(fromObliqueCells());
     glm::dvec2 corner = origin + glm::dvec2(cell) * pitch();
     if (is(Orientation::Isometric)) {
         corner =
@@ -46,8 +51,21 @@ Box TileGrid::boxOf(glm::ivec2 cell) const {
     return {corner, corner + cellSize()};
 }
 
+glm::dvec2 TileGrid::footOf(glm::ivec2 cell) const {
+    if (is(Orientation::Oblique)) return apply(fromObliqueCells(), {cell.x, cell.y + 1});
+    const Box box = boxOf(cell);
+    return {box.low.x, box.high.y};
+}
+
 // Exact but for staggered cells, which it may miss by one.
 glm::dvec2 TileGrid::toCells(glm::dvec2 point) const {
+    if (is(Orientation::Oblique)) {
+        // Dividing last keeps a point on a cell's edge exactly on it.
+        const glm::dvec2 away = point - origin;
+        return glm::dvec2(away.x * tileSize.y - away.y * skew.x,
+                          away.y * tileSize.x - away.x * skew.y) /
+               cellArea();
+    }
     if (!is(Orientation::Isometric)) return (point - origin) / pitch();
     const glm::dvec2 steps = (point - top()) / tileSize;
     return {steps.y + steps.x, steps.y - steps.x};
@@ -75,7 +93,8 @@ glm::ivec2 TileGrid::cellAt(glm::dvec2 point) const {
 
 CellRange TileGrid::cellsIn(const Box& area) const {
     if (area.containsNothing()) return {};
-    const glm::dvec2 margin = is(Orientation::Orthogonal) ? glm::dvec2(0) : cellSize();
+    const glm::dvec2 margin =
+        is(Orientation::Orthogonal) ? glm::dvec2(0) : boxOf(glm::ivec2(0)).size();
     const auto [low, high] = area.grown(margin) & Box{glm::dvec2(-1e15), glm::dvec2(1e15)};
     Box cells;
     for (const glm::dvec2 corner : {low, high, {low.x, high.y}, {high.x, low.y}}) {
@@ -97,13 +116,17 @@ Box TileGrid::boxOf(const CellRange& cells) const {
 
 double TileGrid::drawOrder(glm::ivec2 cell) const {
     constexpr double kRowLength = 8.0 * kFurthestCell;
-    if (is(Orientation::Orthogonal))
+    if (is(Orientation::Orthogonal) || is(Orientation::Oblique)) {
         return cell.y * direction.y * kRowLength + cell.x * direction.x;
+    }
     if (is(Orientation::Isometric)) return (cell.x + cell.y) * kRowLength + cell.x;
     return (2 * cell.y + (staggerAxis == 0 && isShifted(cell) ? 1 : 0)) * kRowLength + cell.x;
 }
 
 glm::dvec2 TileGrid::project(glm::dvec2 point) const {
+    if (is(Orientation::Oblique)) {
+        return origin + point + skew * glm::dvec2(point.y / tileSize.y, point.x / tileSize.x);
+    }
     if (!is(Orientation::Isometric)) return origin + point;
     return top() + glm::dvec2(point.x - point.y, point.x + point.y) / tileSize.y * tileSize / 2.0;
 }

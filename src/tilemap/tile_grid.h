@@ -39,7 +39,7 @@ struct CellRange {
     bool operator==(const CellRange&) const = default;
 };
 
-enum class Orientation : uint8_t { Orthogonal, Isometric, Staggered, Hexagonal };
+enum class Orientation : uint8_t { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
 
 // Nothing but doubles, since it crosses from the reader through JavaScript.
 struct TileGrid {
@@ -47,15 +47,21 @@ struct TileGrid {
     glm::dvec2 tileSize{1};
     glm::dvec2 origin{};      // where Tiled's own 0, 0 is in the map's space
     double rows = 0;          // by which an isometric map's top corner is moved to the right
-    glm::dvec2 direction{1};  // in which an orthogonal map's columns and rows are drawn
+    glm::dvec2 direction{1};  // in which an orthogonal or oblique map's cells are drawn
     double staggerAxis = 1;   // 0 if every other column is shifted, and 1 if every other row
     double staggersEven = 0;
     double hexSide = 0;
+    glm::dvec2 skew{};  // how far each row of an oblique map moves right, and each column down
 
     bool is(Orientation kind) const { return orientation == static_cast<double>(kind); }
 
-    // The upright box around a cell. A tile stands on its bottom left corner.
+    // Of an orthogonal or oblique cell. It is below zero if the skew turns the grid over.
+    double cellArea() const { return tileSize.x * tileSize.y - skew.x * skew.y; }
+
+    // The upright box around a cell.
     Box boxOf(glm::ivec2 cell) const;
+    // Where the bottom left corner of a cell's tile goes. Tiles are never skewed.
+    glm::dvec2 footOf(glm::ivec2 cell) const;
     glm::ivec2 cellAt(glm::dvec2 point) const;
     // At least those whose boxes meet the area.
     CellRange cellsIn(const Box& area) const;
@@ -67,11 +73,12 @@ struct TileGrid {
     glm::dvec2 project(glm::dvec2 point) const;
 
 private:
-    bool isStaggered() const { return orientation >= static_cast<double>(Orientation::Staggered); }
+    bool isStaggered() const { return is(Orientation::Staggered) || is(Orientation::Hexagonal); }
     bool isShifted(glm::ivec2 cell) const;
     glm::dvec2 cellSize() const;
     glm::dvec2 pitch() const;
     glm::dvec2 top() const;
+    Affine fromObliqueCells() const;
     glm::dvec2 toCells(glm::dvec2 point) const;
 };
 

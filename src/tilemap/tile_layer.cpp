@@ -57,8 +57,7 @@ Affine TileLayer::placementOf(const Quad& quad) const {
         if (quad.gid & kDiagonal) axes = glm::dmat2(0.5, kSine, -kSine, 0.5) * axes;
         if (quad.gid & kTurn120) axes = glm::dmat2(-0.5, kSine, -kSine, -0.5) * axes;
     }
-    const Box cell = grid_.boxOf(quad.cell);
-    const glm::dvec2 centre = glm::dvec2(cell.low.x + size.x / 2, cell.high.y - size.y / 2);
+    const glm::dvec2 centre = grid_.footOf(quad.cell) + glm::dvec2(size.x, -size.y) / 2.0;
     return {axes[0], axes[1], centre + quad.shown->offset - (axes[0] + axes[1]) / 2.0};
 }
 

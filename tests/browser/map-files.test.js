@@ -89,6 +89,149 @@ resultTest(
   [11, { worth: 5, kind: 'gold' }, '..bbbb..'],
 );
 
+const frames = (...ids) => ids.map((tileid) => ({ tileid, duration: 100 }));
+const tileObject = (id, gid) => ({ id, gid, x: 4 * id, y: 8, width: 4, height: 4 });
+put({
+  // The first tileset has the ids 0 to 3, so its id 4 would be the gid of the second's first tile.
+  'sets/stale.tx': `<template><tileset firstgid="1" source="four.tsx"/>
+    <object gid="5" width="4" height="4"/></template>`,
+  'stale.tmj': jsonMap(
+    4,
+    2,
+    [
+      tileLayer('ground', [1, 0x8000004d, 78, 3, 10, 0, 0, 0]),
+      {
+        type: 'objectgroup',
+        objects: [
+          tileObject(1, 99),
+          { id: 2, template: 'sets/stale.tx', x: 8, y: 8 },
+          tileObject(3, 2),
+        ],
+      },
+    ],
+    {
+      tilesets: [
+        { firstgid: 1, source: 'sets/four.tsx' },
+        { firstgid: 5, ...TILESET },
+        {
+          firstgid: 9,
+          ...TILESET,
+          name: 'moving',
+          tiles: [{ id: 1, animation: frames(4, 2, 40) }],
+        },
+        { firstgid: 13, ...TILESET },
+      ],
+    },
+  ),
+});
+
+resultTest(
+  'a map is drawn without the tiles that its tilesets lack, and warns once',
+  async () => {
+    const warnings = [];
+    console.warn = (error) => warnings.push(`${error.code}: ${error.message}`);
+    const renderer = await t.renderer();
+    (await q.loadTileMap('/art/plain.tmj')).destroy();
+    const map = renderer.scene.addChild(await q.loadTileMap('/art/stale.tmj'));
+    return [
+      [t.row(renderer, 0, 16), t.row(renderer, 4, 16)],
+      [map.getLayer('ground').getTile(1, 0), map.getTileInfo(10).frames.length],
+      map.objects.map(({ node }) => node !== null),
+      warnings,
+    ];
+  },
+  [
+    ['rrrr........bbbb', 'bbbb........gggg'],
+    [0, 1],
+    [false, false, true],
+    [
+      /^UNKNOWN_TILE: .*stale.tmj.*"ground", first the gid 77 at 1, 0; the object 1; the object 2; .*tile 1 of "moving"/,
+    ],
+  ],
+);
+
+const BLUE_ARGB = '#ff0000ff';
+const LIGHT = {
+  color: BLUE_ARGB,
+  unset: '',
+  cone: { edge: '#80102030', wide: true },
+  sound: '../hum.ogg',
+  target: 7,
+  power: 1.5,
+  note: '#1 lamp',
+};
+const typed = (type, value) => ({ type, value });
+put({
+  'class.tmx': tmx(
+    csv(),
+    `<tileset firstgid="1" ${SET}><image source="tiles.png"/><tile id="0"><properties>
+      <property name="glow" type="color" value="${BLUE_ARGB}"/></properties></tile></tileset>`,
+    `<properties><property name="light" type="class" propertytype="Light"><properties>
+      <property name="color" type="color" value="${BLUE_ARGB}"/>
+      <property name="unset" type="color" value=""/>
+      <property name="cone" type="class" propertytype="Cone"><properties>
+        <property name="edge" type="color" value="#80102030"/>
+        <property name="wide" type="bool" value="true"/>
+      </properties></property>
+      <property name="sound" type="file" value="../hum.ogg"/>
+      <property name="target" type="object" value="7"/>
+      <property name="power" type="float" value="1.5"/>
+      <property name="note" value="#1 lamp"/>
+      <property name="cycle" type="list">
+        <item type="color" value="${BLUE_ARGB}"/><item value="off"/>
+        <item type="list"><item type="int" value="2"/></item>
+        <item type="class" propertytype="Cone"><properties>
+          <property name="edge" type="color" value="${BLUE_ARGB}"/>
+        </properties></item>
+      </property>
+    </properties></property></properties>`,
+  ),
+  'class.tmj': json(
+    {},
+    {
+      properties: [
+        {
+          name: 'light',
+          ...typed('class', {
+            ...LIGHT,
+            cycle: [
+              typed('color', BLUE_ARGB),
+              typed('string', 'off'),
+              typed('list', [typed('int', 2)]),
+              { propertytype: 'Cone', ...typed('class', { edge: BLUE_ARGB }) },
+            ],
+          }),
+        },
+      ],
+    },
+    { tiles: [{ id: 0, properties: [{ name: 'glow', ...typed('color', BLUE_ARGB) }] }] },
+  ),
+  'class-1.1.json': json(
+    {},
+    {
+      properties: { light: { ...LIGHT, cycle: [BLUE_ARGB, 'off', [2], { edge: BLUE_ARGB }] } },
+      propertytypes: { light: 'class' },
+    },
+    { tileproperties: { 0: { glow: BLUE_ARGB } }, tilepropertytypes: { 0: { glow: 'color' } } },
+  ),
+});
+
+pageTest('the members of classes and lists are the same in every format', async (page) => {
+  const light = {
+    ...LIGHT,
+    color: '#0000ffff',
+    cone: { edge: '#10203080', wide: true },
+    cycle: ['#0000ffff', 'off', [2], { edge: '#0000ffff' }],
+  };
+  for (const name of ['class.tmx', 'class.tmj', 'class-1.1.json']) {
+    const found = await page.evaluate(async (file) => {
+      const map = await q.loadTileMap(`/art/${file}`);
+      return [map.properties, map.getTileInfo(1).properties];
+    }, name);
+    assert.deepEqual(found, [{ light }, { glow: '#0000ffff' }], name);
+  }
+});
+
 const nested = (depth) => (depth === 0 ? [] : [{ type: 'group', layers: nested(depth - 1) }]);
 const BROKEN = {
   'empty.tmx': ['', /^INVALID_MAP.*it is empty/],
@@ -99,7 +242,6 @@ const BROKEN = {
   'tileset.tmx': [`<tileset ${SET}/>`, /is a tileset. Load the map/],
   'short.tmx': [tmx(csv([1, 2])), /épée > data" \(line 4\) has 2 cells/],
   'word.tmx': [tmx(csv([1, 2, 'x', 1])), /épée > data/],
-  'gid.tmx': [tmx(csv([1, 2, 77, 1])), /épée > data" has the tile 77 at 2, 0/],
   'lzma.tmx': [tmx(base64(BYTES, 'lzma')), /compression.*zstd/],
   'damaged.tmx': [tmx(base64(BYTES, 'zlib')), /épée > data" is damaged zlib/],
   'bomb.tmx': [tmx(base64(gzipSync(Buffer.alloc(2e8)), 'gzip')), /unpacks to more than 16 bytes/],
@@ -113,7 +255,8 @@ const BROKEN = {
     jsonMap(90_000, 90_000, [tileLayer('a', 'AAAA', { encoding: 'base64' })]),
     /limit of 16777216 cells/,
   ],
-  'oblique.tmj': [json({}, { orientation: 'oblique' }), /"orientation".*hexagonal/],
+  'polar.tmj': [json({}, { orientation: 'polar' }), /"orientation".*hexagonal, oblique/],
+  'flat.tmj': [json({}, { orientation: 'oblique', skewx: 2, skewy: 8 }), /"skewx".*to a line/],
   'no-size.tmj': [json({}, { tilewidth: 0 }), /"tilewidth"/],
   'lost-image.tmj': [json({}, {}, { image: 'gone.png' }), /gone.png.*404/],
   'lost-set.tmx': [tmx(csv(), '<tileset firstgid="1" source="gone.tsx"/>'), /gone.tsx.*404/],

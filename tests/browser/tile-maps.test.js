@@ -227,6 +227,80 @@ resultTest(
   ],
 );
 
+const oblique = (skewx, skewy, size, layers, rest) =>
+  jsonMap(size, size, layers, { orientation: 'oblique', skewx, skewy, ...rest });
+put({
+  'leaning.tmj': oblique(2, 0, 2, [
+    tileLayer('a', [1, 2, 3, 0]),
+    objects('b', [
+      { id: 1, gid: 1, x: 4, y: 8, width: 4, height: 4 },
+      { id: 2, x: 4, y: 4, width: 4, height: 2 },
+    ]),
+  ]),
+  'rising.tmj': oblique(-2, -1, 2, [tileLayer('a', [1, 2, 3, 0])], { renderorder: 'right-up' }),
+  'steep.tmj': oblique(-40, 0, 300, [tileLayer('a', filled(90_000, 2))]),
+});
+
+resultTest(
+  'an oblique map skews its grid and its shapes, and keeps its tiles upright',
+  async () => {
+    const renderer = await t.renderer();
+    const found = [];
+    for (const name of ['leaning', 'rising']) {
+      const map = renderer.scene.addChild(await q.loadTileMap(`/art/${name}.tmj`));
+      found.push([
+        [map.orientation, map.width, map.height],
+        [1, 5, 9].map((y) => t.row(renderer, y, 13)),
+        [map.tileToWorld(1, 1), map.worldToTile(6.5, 4.5), map.worldToTile(6.5, 7.5)],
+        map.objects.map(({ x, y, points }) => [x, y, points[2] ?? null]),
+      ]);
+      map.destroy();
+    }
+    return found;
+  },
+  [
+    [
+      ['oblique', 12, 8],
+      ['..rrrrgggg...', '....bbbbrrrr.', '.............'],
+      [
+        { x: 9, y: 6 },
+        { column: 1, row: 1 },
+        { column: 0, row: 1 },
+      ],
+      [
+        [8, 8, null],
+        [6, 4, { x: 5, y: 2 }],
+      ],
+    ],
+    [
+      ['oblique', 12, 10],
+      ['......gggg...', '..rrrr.......', 'bbbb.........'],
+      [
+        { x: 7, y: 6.5 },
+        { column: 1, row: 0 },
+        { column: 1, row: 1 },
+      ],
+      [],
+    ],
+  ],
+);
+
+resultTest(
+  'a steep oblique map is culled without a gap',
+  async () => {
+    const renderer = await t.renderer();
+    const map = renderer.scene.addChild(await q.loadTileMap('/art/steep.tmj'));
+    let [gaps, mostQuads] = [0, 0];
+    for (let i = 0; i < 70; i++) {
+      renderer.camera.centerOn(map.tileToWorld(100 + i, 90 + 2 * i));
+      gaps += renderer.readPixels().data.filter((value, at) => at % 4 === 3 && value < 255).length;
+      mostQuads = Math.max(mostQuads, renderer.stats.quads);
+    }
+    return [gaps, mostQuads < 9000];
+  },
+  [0, true],
+);
+
 resultTest(
   'an infinite map takes tiles anywhere',
   async () => {

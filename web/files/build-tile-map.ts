@@ -15,6 +15,7 @@ import { GID_BITS, TileMapLayer } from '../tilemap/tile-map-layer.js';
 import { column, flag, wasm } from '../wasm/runtime.js';
 import { putDoubles, putWords } from '../wasm/scratch.js';
 import type { LayerEntry, MapFile, ObjectEntry } from './map-file.js';
+import { reportMissingTiles } from './missing-tiles.js';
 import { catalogue } from './tile-catalogue.js';
 
 // The scratch memory never shrinks, so a large layer passes through it in bands.
@@ -54,25 +55,24 @@ function startTiles(layer: TileMapLayer, { blendMode }: LayerEntry, gid = 0, axe
   wasm.attach(inner.$id, layer.$id);
 }
 
-function fillTiles(layer: TileMapLayer, entry: LayerEntry): void {
+/** Returns how many cells it left empty, as no tileset has their tiles. */
+function fillTiles(layer: TileMapLayer, entry: LayerEntry): number {
+  let skipped = 0;
   for (const { x, y, width, height, gids } of entry.blocks!) {
     const band = Math.ceil(CELLS_AT_ONCE / width);
     for (let row = 0; row < height && width > 0; row += band) {
       const part = gids!.subarray(row * width, (row + band) * width);
       putWords(part);
-      const count = layer.$write(x, y + row, width, part.length / width);
-      if (count === part.length) continue;
-      const cell = `${x + (count % width)}, ${y + row + Math.floor(count / width)}`;
-      throw new SyntaxError(
-        `"layers > ${layer.name} > data" has the tile ${part[count]! & GID_BITS} at ${cell}, ` +
-          'which no tileset has. An image may be smaller than when the map was made',
-      );
+      skipped += layer.$write(x, y + row, width, part.length / width);
     }
   }
+  return skipped;
 }
 
 class MapBuilder {
   readonly map = Reflect.construct(TileMap, [LOADER_KEY]) as TileMap;
+  /** The layers that have cells whose tiles no tileset has. */
+  readonly gapped: LayerEntry[] = [];
   readonly #layers: TileMapLayer[] = [];
   readonly #objects: MapObject[] = [];
   readonly #keys = new Set<string>();
@@ -115,7 +115,7 @@ class MapBuilder {
 
     if (entry.blocks) {
       startTiles(layer, entry);
-      fillTiles(layer, entry);
+      if (fillTiles(layer, entry) > 0) this.gapped.push(entry);
     }
     if (entry.image) this.#addImage(layer, entry);
     for (const object of entry.objects ?? []) {
@@ -180,6 +180,7 @@ export function buildTileMap(
   const builder = new MapBuilder(file);
   try {
     builder.build(images, origin);
+    reportMissingTiles(builder.map, file, builder.gapped);
     return builder.map;
   } catch (error) {
     builder.map.destroy();

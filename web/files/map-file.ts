@@ -66,6 +66,8 @@ export interface MapFile {
   tilesets: Tileset[];
   tiles: TileRow[];
   steps: [gid: number, seconds: number][];
+  /** The gids of the tiles that have lost a frame, as their tilesets lack it. */
+  brokenAnimations: number[];
   /** By gid, for the tiles that have any. */
   details: Record<number, Partial<TileInfo> | undefined>;
 }

@@ -36,7 +36,7 @@ export interface MapShape extends Classed {
 /** Its `x, y` are in its layer's space. It is frozen. */
 export interface MapObject extends MapShape {
   layer: TileMapLayer;
-  /** What draws a tile or a text object. */
+  /** What draws a tile or a text object. `null` too if no tileset has its tile. */
   node: Node | null;
 }
 

@@ -93,7 +93,7 @@ export class TileMapLayer extends MapSpace {
     checkNotDrawing('set a tile');
     const at = wasm.scratchAddress(1) >> 2;
     heap.u32[at] = gid;
-    if (this.$write(column, row, 1, 1) === 0) throw map.$unknownTile(gid);
+    if (this.$write(column, row, 1, 1) > 0) throw map.$unknownTile(gid);
     const key = (row >> 4) * 2 ** 18 + (column >> 4);
     if (!this.#edited.has(key)) {
       this.#edited.set(key, {
@@ -127,18 +127,18 @@ export class TileMapLayer extends MapSpace {
     return wasm.getTile(this.$tiles, checkCell(column, 'column'), checkCell(row, 'row'));
   }
 
-  /** @internal From the scratch memory. Returns how many came before a gid that the map lacks. */
+  /** @internal From the scratch memory. Returns how many gids it skipped, as the map lacks them. */
   $write(column: number, row: number, width: number, height: number): number {
-    const count = wasm.setTiles(this.$tiles, column, row, width, height);
+    const skipped = wasm.setTiles(this.$tiles, column, row, width, height);
     const old = this.#cells.columns > 0 ? this.#cells : { column, row, columns: 0, rows: 0 };
     const left = Math.min(column, old.column);
     const top = Math.min(row, old.row);
     const across = Math.max(column + width, old.column + old.columns) - left;
     const down = Math.max(row + height, old.row + old.rows) - top;
-    if (count > 0 && (across !== old.columns || down !== old.rows)) {
+    if (skipped < width * height && (across !== old.columns || down !== old.rows)) {
       this.#cells = { column: left, row: top, columns: across, rows: down };
     }
-    return count;
+    return skipped;
   }
 
   /** @internal A layer moves by what its factor takes from that of the groups around it. */

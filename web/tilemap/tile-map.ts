@@ -22,7 +22,7 @@ export interface MapPart {
  * map.getLayer('Ground').addChild(hero);
  */
 export class TileMap extends MapSpace {
-  declare readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
+  declare readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal' | 'oblique';
   /** These two do not bound an infinite map. */
   declare readonly columns: number;
   declare readonly rows: number;
