@@ -1,5 +1,5 @@
 // Follows images.glsl and mesh.glsl. Light is summed in linear colour, and the result is sRGB.
-uniform vec4 qu_look[14];  // a MeshLook
+uniform vec4 qu_look[15];  // a MeshLook
 uniform vec4 qu_eye;       // a point, or with a w of 0, the way to it
 uniform vec4 qu_ambient;   // these three are a Lighting
 uniform vec4 qu_lamps[32];
@@ -11,12 +11,16 @@ out vec4 qo_color;
 // A depth is kept in three channels.
 const vec3 kPlaces = vec3(1.0, 255.0, 65025.0);
 
-vec2 uvOf(int map) {
-    vec4 rest = qu_look[5 + 2 * map];
-    return mat2(qu_look[4 + 2 * map]) * (rest.z > 0.0 ? qv_uv.zw : qv_uv.xy) + rest.xy;
+float largestOf(vec3 color) {
+    return max(color.r, max(color.g, color.b));
 }
 
-#define Q_MAP(map) mix(vec4(1.0), texture(qu_images[map], uvOf(map)), qu_look[5 + 2 * map].w)
+vec2 uvOf(int map) {
+    vec4 rest = qu_look[6 + 2 * map];
+    return mat2(qu_look[5 + 2 * map]) * (rest.z > 0.0 ? qv_uv.zw : qv_uv.xy) + rest.xy;
+}
+
+#define Q_MAP(map) mix(vec4(1.0), texture(qu_images[map], uvOf(map)), qu_look[6 + 2 * map].w)
 
 vec4 readColor() {
 #if Q_TEXTURE
@@ -64,11 +68,27 @@ void main() {
     vec3 places = fract(gl_FragDepth * kPlaces);
     qo_color = vec4(places - vec3(places.yz / 255.0, 0.0), 1.0);
 #else
-    vec3 color = base.rgb;
     vec3 emissive = qu_look[1].rgb;
+    vec3 specular = qu_look[4].rgb;
+    vec2 finish = qu_look[2].xy;  // metallic and roughness
+    bool isSpecularGlossiness = qu_look[3].w > 0.0;
 #if Q_UNITS > 1
     emissive *= Q_MAP(3).rgb;
+    vec4 finishTexel = Q_MAP(1);
+    if (isSpecularGlossiness) {
+        specular *= finishTexel.rgb;
+        finish.y = 1.0 - (1.0 - finish.y) * finishTexel.a;
+    } else {
+        finish *= finishTexel.bg;
+    }
 #endif
+    // Its colour in even light. A specular-glossiness metal is black, with a strong specular colour.
+    // The black texels of a colour map are not metal unless a specular map says so.
+    vec3 color = base.rgb;
+    if (isSpecularGlossiness && qu_look[8].w >= qu_look[6].w) {
+        float darkness = 1.0 - smoothstep(0.02, 0.1, largestOf(base.rgb));
+        color = mix(color, specular, darkness * smoothstep(0.2, 0.4, largestOf(specular)));
+    }
 #if Q_LIGHTS
     vec3 position = qv_position.xyz;
     vec3 toEye = normalize(qu_eye.xyz - position * qu_eye.w);
@@ -78,23 +98,22 @@ void main() {
     face = dot(face, face) > 0.0 ? normalize(faceforward(face, -toEye, face)) : toEye;
     vec3 smoothed = dot(qv_normal, qv_normal) > 0.0 ? normalize(faceforward(qv_normal, -face, qv_normal)) : face;
     vec3 normal = smoothed;
-    vec2 finish = qu_look[2].xy;
     float open = 1.0;
 #if Q_UNITS > 1
-    finish *= Q_MAP(1).bg;
     open = mix(1.0, Q_MAP(4).r, qu_look[2].w);
     // The directions in which the map's coordinates grow. Its green is up.
     vec3 bump = (Q_MAP(2).xyz * 2.0 - 1.0) * vec3(qu_look[1].w, -qu_look[1].w, 1.0);
     mat2x3 sides = mat2x3(cross(down, normal), cross(normal, across)) * transpose(mat2(dFdx(uvOf(2)), dFdy(uvOf(2))));
     float size = max(length(sides[0]), length(sides[1])) * sign(dot(cross(across, down), normal));
-    if (qu_look[9].w > 0.0 && size != 0.0) normal = normalize(sides * bump.xy / size + normal * bump.z);
+    if (qu_look[10].w > 0.0 && size != 0.0) normal = normalize(sides * bump.xy / size + normal * bump.z);
 #endif
     float roughness = max(finish.y * finish.y, 0.003);
     float square = roughness * roughness;
-    vec3 mirror = mix(vec3(0.04), base.rgb, finish.x);
+    vec3 mirror = mix(specular, base.rgb, finish.x);
+    vec3 edge = vec3(mix(qu_look[4].w, 1.0, finish.x));
     float facing = max(dot(normal, toEye), 1e-4);
     float shaded = 0.0;
-    color = qu_ambient.rgb * base.rgb * open;
+    color *= qu_ambient.rgb * open;
 #if Q_ONE_LAMP
     // On software GL, a loop of one turn would add a sixth or more to the frame.
     const int i = 0;
@@ -120,7 +139,7 @@ void main() {
         float peak = dot(normal, middle) * dot(normal, middle) * (square - 1.0) + 1.0;
         float masking = 0.5 / mix(2.0 * slant * facing, slant + facing, roughness);
         float grazing = 1.0 - dot(middle, toEye);
-        vec3 fresnel = mix(mirror, vec3(1.0), grazing * grazing * grazing * grazing * grazing);
+        vec3 fresnel = mix(mirror, edge, grazing * grazing * grazing * grazing * grazing);
         color += tone.rgb * strength * slant * (base.rgb * (1.0 - finish.x) + fresnel * masking * square / (peak * peak));
     }
     if (qu_look[3].x == 2.0) {

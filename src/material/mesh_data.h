@@ -44,7 +44,11 @@ struct MeshLook {
     std::array<float, 3> emissive;
     float normalScale;
     float metallic, roughness, alphaCutoff, occlusion;
-    float shading, alpha, isDoubleSided, unused;
+    float shading, alpha, isDoubleSided;
+    // If it is 1, the second map has a specular colour and glossiness, not metal and roughness.
+    float isSpecularGlossiness;
+    // The share of red, green and blue that a non-metal mirrors head on, and of all at its edge.
+    std::array<float, 4> specular{0.04F, 0.04F, 0.04F, 1};
     // For each map: a matrix for its coordinates; then their offset, their set, and 1 if there is
     // one.
     std::array<std::array<float, 8>, kMaps> maps;

@@ -7,6 +7,8 @@ import { MaterialValues } from '../materials/values.js';
 // These two are in the order of MeshLook in src/material/mesh_data.h.
 const SHADINGS = ['lit', 'unlit', 'shadow'] as const;
 const ALPHA_MODES = ['opaque', 'mask', 'blend'] as const;
+// What most non-metals mirror, as MeshLook's `specular`.
+const PLAIN_SPECULAR = [0.04, 0.04, 0.04, 1];
 
 export interface MeshMaterial {
   color?: Color;
@@ -70,6 +72,8 @@ export function lookOf(material: MeshMaterial): MaterialValues {
     shading,
     checkChoice(alphaMode, 'alphaMode', ALPHA_MODES),
     Number(checkBoolean(read('doubleSided'), 'doubleSided')),
+    0,
+    ...PLAIN_SPECULAR,
   ];
   const key = floats.join();
   let look = known.get(key)?.deref();
