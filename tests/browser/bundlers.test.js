@@ -12,7 +12,19 @@ import { root } from '../../tools/lib/shell.js';
 import { plistAtlas, png, SHEET } from './support/fixtures.js';
 import { BLUE, CLEAR, LIME, RED, withPage } from './support/harness.js';
 import { gltf, square } from './support/models.js';
+import { withDraco, withMeshopt } from './support/packed-models.js';
 import { env, install, pack, visit, write } from './support/projects.js';
+
+const SQUARE = gltf((accessor) => ({
+  meshes: [{ primitives: [{ ...square(accessor), material: 0 }] }],
+  materials: [
+    {
+      pbrMetallicRoughness: { baseColorFactor: [0, 1, 0, 1] },
+      extensions: { KHR_materials_unlit: {} },
+    },
+  ],
+  extensionsUsed: ['KHR_materials_unlit'],
+}));
 
 const ASSETS = {
   'atlas.plist': plistAtlas(),
@@ -32,21 +44,13 @@ const ASSETS = {
     textureFileName: 'white.png',
   }),
   'white.png': png(1, 1, () => [255, 255, 255, 255]),
-  'square.gltf': JSON.stringify(
-    gltf((accessor) => ({
-      meshes: [{ primitives: [{ ...square(accessor), material: 0 }] }],
-      materials: [
-        {
-          pbrMetallicRoughness: { baseColorFactor: [0, 1, 0, 1] },
-          extensions: { KHR_materials_unlit: {} },
-        },
-      ],
-      extensionsUsed: ['KHR_materials_unlit'],
-    })),
-  ),
+  'draco.gltf': JSON.stringify(await withDraco(SQUARE)),
+  'meshopt.gltf': JSON.stringify(await withMeshopt(SQUARE)),
 };
 
 const VITE = join(root, 'node_modules', 'vite', 'bin', 'vite.js');
+const WASM_FILES = ['draco.wasm', 'quadrille.wasm', 'readers.wasm'];
+const STRICT = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" };
 const LIMIT = { timeout: 120_000 };
 const tarball = pack();
 
@@ -65,7 +69,7 @@ const app = makeApp('app', 'bundled-app.js');
 
 async function assertDrawn(page) {
   await page.waitForFunction(() => document.title !== '');
-  assert.equal(await page.title(), [BLUE, CLEAR, RED, LIME].join(' '));
+  assert.equal(await page.title(), [BLUE, CLEAR, RED, LIME, LIME].join(' '));
 }
 
 const viteOptions = (cwd) => ({ cwd, env: { ...env, NO_COLOR: '1' }, encoding: 'utf8' });
@@ -101,7 +105,7 @@ for (const base of ['/', '/games/one/']) {
     const args = [VITE, 'build', ...(base === '/' ? [] : ['--base', base])];
     const { status, stderr } = spawnSync(process.execPath, args, viteOptions(app));
     assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
-    await visit(join(app, 'dist'), {}, assertDrawn, { base });
+    await visit(join(app, 'dist'), {}, assertDrawn, { base, headers: STRICT });
   });
 }
 
@@ -113,7 +117,7 @@ test('a build by webpack', LIMIT, async () => {
   const others = warnings.filter(({ name }) => name !== 'AssetsOverSizeLimitWarning');
   assert.deepEqual([...errors, ...others].map(String), []);
   const files = { ...ASSETS, 'index.html': html('<script defer src="main.js"></script>') };
-  await visit(path, files, assertDrawn, { base: '/games/one/' });
+  await visit(path, files, assertDrawn, { base: '/games/one/', headers: STRICT });
 });
 
 const imports = {
@@ -127,10 +131,25 @@ const PLAIN = {
 
 test('a module script with no bundler', LIMIT, () => visit(app, PLAIN, assertDrawn));
 
+test('no bundler, under a strict content security policy', LIMIT, () => {
+  // That policy forbids an inline import map, so the script names the package's files itself.
+  const script = readFileSync(join(app, 'src', 'index.js'), 'utf8').replace(
+    /'(quadrille[^']*)'/g,
+    (_, name) => `'.${imports[name]}'`,
+  );
+  return visit(app, { ...ASSETS, 'src/index.js': script }, assertDrawn, { headers: STRICT });
+});
+
+test('the notices credit the decoders', () => {
+  const notices = readFileSync(join(app, 'node_modules/quadrille/dist/NOTICES.txt'), 'utf8');
+  assert.match(notices, /draco3dgltf[^]*The Draco Authors\s+Apache License\s+Version 2.0/);
+  assert.match(notices, /meshoptimizer\s+MIT License/);
+});
+
 test('a server that sends the wrong type for wasm', LIMIT, async () => {
   const files = { ...PLAIN };
   const sent = [];
-  for (const name of ['quadrille.wasm', 'readers.wasm']) {
+  for (const name of WASM_FILES) {
     const path = `node_modules/quadrille/dist/${name}`;
     files[path] = (response) => {
       sent.push(name);
@@ -138,26 +157,26 @@ test('a server that sends the wrong type for wasm', LIMIT, async () => {
     };
   }
   await visit(app, files, assertDrawn);
-  assert.deepEqual(sent.sort(), ['quadrille.wasm', 'readers.wasm']);
+  assert.deepEqual(sent.sort(), WASM_FILES);
 });
 
 test('a renderer in a worker, under Vite and webpack', LIMIT, async () => {
   const project = makeApp('worker', 'worker-app.js');
   const scene = readFileSync(new URL('./support/worker-scene.js', import.meta.url));
   write(project, { 'src/worker-scene.js': scene });
-  const assertBlue = async (page) => {
+  const assertWorkerDrew = async (page) => {
     await page.waitForFunction(() => document.title !== '');
-    assert.equal(await page.title(), BLUE);
+    assert.equal(await page.title(), [BLUE, LIME, LIME].join(' '));
   };
-  await withVite(project, (url) => withPage(url, assertBlue));
+  await withVite(project, (url) => withPage(url, assertWorkerDrew));
   const { status, stderr } = spawnSync(process.execPath, [VITE, 'build'], viteOptions(project));
   assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
-  await visit(join(project, 'dist'), {}, assertBlue);
+  await visit(join(project, 'dist'), {}, assertWorkerDrew, { headers: STRICT });
 
   const path = join(project, 'webpack');
   await promisify(webpack)({ context: project, mode: 'production', output: { path } });
   const files = { ...ASSETS, 'index.html': html('<script defer src="main.js"></script>') };
-  await visit(path, files, assertBlue);
+  await visit(path, files, assertWorkerDrew, { headers: STRICT });
 });
 
 const reactApp = makeApp('react', 'react-app.js');

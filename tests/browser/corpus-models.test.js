@@ -1,6 +1,6 @@
 // The corpus's glTF models, against their manifest and against three.js.
 import assert from 'node:assert/strict';
-import { cases } from './support/corpus.js';
+import { cases, readJson } from './support/corpus.js';
 import { pageTest } from './support/harness.js';
 
 async function examine(url) {
@@ -23,6 +23,13 @@ async function examine(url) {
   return { found, pictures };
 }
 
+function assertAlike({ covered, different }) {
+  assert.ok(
+    covered > 2000 && different <= covered / 200,
+    `${different} of ${covered} pixels differ.`,
+  );
+}
+
 for (const { entry, expect } of cases('gltf')) {
   pageTest(entry, async (page) => {
     const { found, pictures } = await page.evaluate(examine, `/corpus/${entry}`);
@@ -31,11 +38,15 @@ for (const { entry, expect } of cases('gltf')) {
       endSeconds,
     }));
     assert.deepEqual(found, { triangles: expect.triangles, clips });
-    for (const { covered, different } of pictures) {
-      assert.ok(
-        covered > 2000 && different <= covered / 200,
-        `${different} of ${covered} pixels differ.`,
-      );
-    }
+    pictures.forEach(assertAlike);
+  });
+}
+
+const packed = readJson('more.json').filter(({ kind }) => kind === 'packed-gltf');
+assert.ok(packed.length > 0, 'The corpus has no packed models.');
+for (const { entry } of packed) {
+  pageTest(entry, async (page) => {
+    const { pictures } = await page.evaluate(examine, `/corpus/${entry}`);
+    pictures.forEach(assertAlike);
   });
 }

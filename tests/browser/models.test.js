@@ -207,9 +207,20 @@ const BROKEN = {
   'cut.gltf': [PLAIN.slice(0, 99), /^INVALID_MODEL.*line \d+/],
   'cut.glb': [Buffer.from('glTF\x02\0\0\0\x00\x10\0\0........'), /^INVALID_MODEL.*cut short/],
   'old.gltf': ['{"asset":{"version":"1.0"}}', /not glTF 2.0/],
-  'draco.gltf': [
-    edited((file) => ({ ...file, extensionsRequired: ['KHR_draco_mesh_compression'] })),
-    /^UNSUPPORTED_EXTENSION.*KHR_draco_mesh_compression/,
+  'ktx2.gltf': [
+    edited((file) => ({ ...file, extensionsRequired: ['KHR_texture_basisu'] })),
+    /^UNSUPPORTED_EXTENSION.*KHR_texture_basisu/,
+  ],
+  'view.gltf': [
+    edited((file) => void (file.bufferViews[0].byteOffset = 12)),
+    /"bufferViews > 0" reaches outside its buffer/,
+  ],
+  'sparse.gltf': [
+    edited((file) => {
+      const indices = { bufferView: 3, componentType: 5123 };
+      file.accessors[0].sparse = { count: 6, indices, values: { bufferView: 1 } };
+    }),
+    /"accessors > 0" reaches outside/,
   ],
   'long.gltf': [
     edited((file) => void (file.accessors[0].count = 5)),
@@ -247,6 +258,7 @@ const BROKEN = {
     }),
     /uses a joint that its skin lacks/,
   ],
+  'alpha.gltf': [textured({ alphaMode: 'blend' }, []), /alphaMode "blend".*BLEND/],
   'keys.gltf': [
     animated(moving('rotation', 'LINEAR', 3, [0, 0, 0, 1, 1, 1])),
     /keys for the rotation/,

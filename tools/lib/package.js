@@ -11,7 +11,7 @@ import { trimGlue } from './trim-glue.js';
 const dist = join(root, 'dist');
 const wasmBuild = join(root, 'build', 'wasm', 'bindings');
 
-const COMPILED_IN = `The two wasm files contain these libraries, each under the MIT licence:
+const COMPILED_IN = `quadrille.wasm and readers.wasm contain these libraries, each under the MIT licence:
 
 GLM, copyright (c) 2005 G-Truc Creation
 JSON for Modern C++, copyright (c) 2013-2025 Niels Lohmann
@@ -20,6 +20,13 @@ musl, copyright (c) 2005-2020 Rich Felker, et al.
 
 They also contain parts of LLVM's libc++, under Apache-2.0 with LLVM exceptions.
 The text of the MIT licence is in LICENSE, beside this folder.`;
+
+// Draco's package has no licence file of its own.
+const DRACO = `draco3dgltf, which is draco.wasm and the script that starts it
+
+Copyright The Draco Authors
+
+${readFileSync(new URL('./apache-2.0.txt', import.meta.url), 'utf8').trim()}`;
 
 // Internal names still begin with $ once they have been shortened.
 const SHORT_INTERNALS = {
@@ -30,6 +37,7 @@ const SHORT_INTERNALS = {
 function writeNotices(bundledFiles) {
   const names = bundledFiles.map((file) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1]);
   const notices = [...new Set(names)].filter(Boolean).map((name) => {
+    if (name === 'draco3dgltf') return DRACO;
     const folder = join(root, 'node_modules', name);
     const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
     return `${name}\n\n${readFileSync(join(folder, licence), 'utf8').trim()}`;
@@ -47,7 +55,7 @@ function nameClasses(code) {
 }
 
 const LATER =
-  /(files.index|read-[a-z-]*(model|font)|inspector|worker|mirrors|overlay|plist|xml|tiff|zstd)\.ts$/;
+  /(files.index|read-[a-z-]*(model|font)|-decoder|inspector|worker|mirrors|overlay|plist|xml|tiff|zstd)\.ts$/;
 
 /**
  * esbuild makes a file for each set of entries that share code, and every such file costs a list of
@@ -62,6 +70,17 @@ const oneSharedFile = {
       contents: `import 'everything';${readFileSync(file.path, 'utf8')}`,
       loader: 'ts',
     }));
+  },
+};
+
+/** Draco's script requires node:fs, for use only in Node. Users' bundlers would try to resolve it. */
+const withoutFileSystem = {
+  name: 'without-file-system',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:fs$/ }, ({ importer, path }) =>
+      importer.includes('draco3dgltf') ? { path, namespace: 'empty' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
   },
 };
 
@@ -84,7 +103,9 @@ async function bundle() {
     alias: { 'quadrille-glue': join(wasmBuild, 'quadrille.js') },
     // glTF-Transform's reader for Node is never used.
     external: ['node:*'],
-    plugins: [compactLineBreaks, splitPlist, trimGlue, oneSharedFile],
+    // Draco's script tests for these. webpack would say that they exist, and then not define them.
+    define: { __filename: 'undefined', __dirname: 'undefined' },
+    plugins: [compactLineBreaks, splitPlist, trimGlue, withoutFileSystem, oneSharedFile],
     // The imports that oneSharedFile adds do their work although they are then dropped.
     logOverride: { 'ignored-bare-import': 'silent' },
     splitting: true,
@@ -124,5 +145,9 @@ export async function buildPackage() {
   await bundle();
   orderFunctions(join(wasmBuild, 'quadrille.wasm'), join(dist, 'quadrille.wasm'), env);
   copyFileSync(join(wasmBuild, 'readers.wasm'), join(dist, 'readers.wasm'));
+  copyFileSync(
+    join(root, 'node_modules', 'draco3dgltf', 'draco_decoder_gltf.wasm'),
+    join(dist, 'draco.wasm'),
+  );
   run(process.execPath, ['node_modules/typescript/bin/tsc']);
 }

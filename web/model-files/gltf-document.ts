@@ -1,65 +1,44 @@
-// Fetches a .gltf or a .glb with all that it names, and has glTF-Transform read them.
-import { type Document, type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
+// Fetches a .gltf or a .glb with all that it needs, unpacks it, and has glTF-Transform read it.
 import {
-  EXTTextureWebP,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsUnlit,
-  KHRMeshQuantization,
-  KHRTextureTransform,
-} from '@gltf-transform/extensions';
+  type Document,
+  type GLTF,
+  type JSONDocument,
+  Logger,
+  PlatformIO,
+} from '@gltf-transform/core';
 import { messageOf, QuadrilleError } from '../errors.js';
 import { namedBy } from '../files/images.js';
 import { readText } from '../loaders/document.js';
-import { download, label, resolvePath } from '../loaders/download.js';
-import { type Job, portion } from '../loaders/load-options.js';
+import { download, resolvePath } from '../loaders/download.js';
+import { type Job, portion, together } from '../loaders/load-options.js';
+import { unpackDraco } from './draco.js';
+import { bytesOf, checkAccessors } from './gltf-buffers.js';
+import { checkRequired, EXTENSIONS, findExtensions, findUndrawn } from './gltf-extensions.js';
+import { packingOf, unpackMeshopt } from './meshopt.js';
 
 const MAX_MEGABYTES = 256;
 const MAX_FILES = 1024;
-// Accessors can share their bytes, or have none, so a small file can ask for a great many.
-const MAX_ELEMENTS = 50_000_000;
-const EXTENSIONS = [
-  EXTTextureWebP,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsUnlit,
-  KHRMeshQuantization,
-  KHRTextureTransform,
-];
-const BYTES: Record<number, number | undefined> = {
-  5120: 1,
-  5121: 1,
-  5122: 2,
-  5123: 2,
-  5125: 4,
-  5126: 4,
-};
-const SIZES = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 
-/** Has the library take the main file from memory, and the rest through our own download. */
+/** Has the library take the main file from memory, and only note the files that it names. */
 class Reader extends PlatformIO {
-  #count = 0;
+  readonly paths = new Set<string>();
 
-  constructor(
-    private readonly url: string,
-    private readonly main: Uint8Array<ArrayBuffer>,
-    private readonly job: Job,
-  ) {
+  constructor(private readonly main: Uint8Array<ArrayBuffer>) {
     super();
     this.setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
   }
 
-  protected readURI(uri: string, type: 'view'): Promise<Uint8Array<ArrayBuffer>>;
-  protected readURI(uri: string, type: 'text'): Promise<string>;
-  protected async readURI(uri: string): Promise<Uint8Array<ArrayBuffer> | string> {
-    if (uri === this.url) return this.main;
-    if (++this.#count > MAX_FILES) throw new SyntaxError(`it names more than ${MAX_FILES} files`);
-    const { blob } = await download(uri, MAX_MEGABYTES, this.job).catch((cause: unknown) => {
-      throw namedBy(this.url, cause);
-    });
-    return new Uint8Array(await blob.arrayBuffer());
+  /** The main file is the one with no path. The others are empty until they are fetched. */
+  protected readURI(path: string, type: 'view'): Promise<Uint8Array<ArrayBuffer>>;
+  protected readURI(path: string, type: 'text'): Promise<string>;
+  protected readURI(path: string): Promise<Uint8Array<ArrayBuffer> | string> {
+    if (path === '') return Promise.resolve(this.main);
+    this.paths.add(path);
+    return Promise.resolve(new Uint8Array());
   }
 
   protected resolve(_: string, path: string): string {
-    return resolvePath(path, this.url);
+    return path;
   }
 
   protected dirname(): string {
@@ -67,41 +46,47 @@ class Reader extends PlatformIO {
   }
 }
 
-function checkHeader({ asset, extensionsRequired = [] }: GLTF.IGLTF, url: string): void {
-  if (!/^2\./.test(String(asset?.version))) throw new SyntaxError('it is not glTF 2.0');
-  const unknown = extensionsRequired.filter(
-    (name) => !EXTENSIONS.some((one) => one.EXTENSION_NAME === name),
-  );
-  if (unknown.length === 0) return;
-  throw new QuadrilleError(
-    'UNSUPPORTED_EXTENSION',
-    `The model ${label(url)} requires ${unknown.join(' and ')}. Export it without, and uncompressed.`,
-  );
-}
-
-/** The library would read past the end of a view, into the next one or into zeros. */
-function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
-  let total = 0;
-  accessors.forEach(({ bufferView, byteOffset = 0, componentType, count, type }, i) => {
-    const bytes = BYTES[componentType]! * SIZES[type];
-    if (!(bytes > 0 && count === count >>> 0))
-      throw new SyntaxError(
-        `"accessors > ${i}" has no valid type, or its count ${JSON.stringify(count)} is not a whole number`,
-      );
-    if ((total += count) > MAX_ELEMENTS)
-      throw new SyntaxError(`its accessors have more than ${MAX_ELEMENTS} elements`);
-    const view = bufferViews[bufferView!];
-    if (
-      bufferView === undefined ||
-      (view && byteOffset + (count - 1) * (view.byteStride ?? bytes) + bytes <= view.byteLength)
-    )
-      return;
-    throw new SyntaxError(`"accessors > ${i}" reaches outside its buffer view`);
+/** Leaves out the files that stand in for others, such as meshopt's fallback, or a KTX2 image. */
+function neededPaths(json: GLTF.IGLTF): Set<string | undefined> {
+  const buffers = (json.bufferViews ?? []).map((view) => (packingOf(view) ?? view).buffer);
+  const images = (json.textures ?? []).map((texture) => {
+    const better = texture.extensions?.EXT_texture_webp ?? texture.extensions?.EXT_texture_avif;
+    return ((better ?? texture) as GLTF.ITexture).source;
   });
+  return new Set([
+    ...buffers.map((index) => json.buffers?.[index]?.uri),
+    ...images.map((index) => json.images?.[index!]?.uri),
+  ]);
 }
 
-/** Throws a SyntaxError if the file is at fault. */
-export async function readGltf(blob: Blob, url: string, job: Job): Promise<Document> {
+async function fetchResources(
+  file: JSONDocument,
+  paths: Set<string>,
+  url: string,
+  job: Job,
+): Promise<void> {
+  if (paths.size > MAX_FILES) throw new SyntaxError(`it names more than ${MAX_FILES} files`);
+  const needed = neededPaths(file.json);
+  const fetchOne = async (path: string, part: Job): Promise<void> => {
+    const { blob } = await download(resolvePath(path, url), MAX_MEGABYTES, part).catch(
+      (cause: unknown) => {
+        throw namedBy(url, cause);
+      },
+    );
+    file.resources[path] = new Uint8Array(await blob.arrayBuffer());
+  };
+  const tasks = [...paths]
+    .filter((path) => needed.has(path))
+    .map((path) => (part: Job) => fetchOne(path, part));
+  await together(tasks, job);
+}
+
+/** Also returns what cannot be drawn. Throws a SyntaxError if the file is at fault. */
+export async function readGltf(
+  blob: Blob,
+  url: string,
+  job: Job,
+): Promise<{ document: Document; undrawn: string[] }> {
   let main = new Uint8Array(await blob.arrayBuffer());
   if ((await blob.slice(0, 4).text()) === 'glTF') {
     if (main.length < 20 || new DataView(main.buffer).getUint32(8, true) > main.length) {
@@ -114,15 +99,21 @@ export async function readGltf(blob: Blob, url: string, job: Job): Promise<Docum
     main = new TextEncoder().encode(text);
   }
   try {
-    const reader = new Reader(url, main, portion(job, 0, 0));
-    const file = await reader.readAsJSON(url);
-    checkHeader(file.json, url);
-    checkAccessors(file.json);
-    file.json.buffers?.forEach(({ uri = '@glb.bin', byteLength }, i) => {
-      if (file.resources[uri]!.length < byteLength)
-        throw new SyntaxError(`"buffers > ${i}" is cut short`);
-    });
-    return await reader.readJSON(file);
+    const reader = new Reader(main);
+    const file = await reader.readAsJSON('');
+    const { json } = file;
+    if (!/^2\./.test(String(json.asset?.version))) throw new SyntaxError('it is not glTF 2.0');
+    checkRequired(json, url);
+    checkAccessors(json);
+    await fetchResources(file, reader.paths, url, portion(job, 0, 0));
+    await unpackMeshopt(file);
+    await unpackDraco(file);
+    // Draco's counts have replaced the file's.
+    checkAccessors(json);
+    json.bufferViews?.forEach((view, i) => bytesOf(file, view, `bufferViews > ${i}`));
+    // The library reads only the extensions that are listed, and would refuse the packed ones.
+    Object.assign(json, { extensionsUsed: findExtensions(json), extensionsRequired: [] });
+    return { document: await reader.readJSON(file), undrawn: findUndrawn(json) };
   } catch (cause) {
     job.signal?.throwIfAborted();
     if (cause instanceof QuadrilleError || cause instanceof SyntaxError) throw cause;

@@ -1,6 +1,12 @@
 // A glTF file's materials, and the textures that they use.
 import type { Material, Texture as Image, TextureInfo } from '@gltf-transform/core';
-import type { EmissiveStrength, Transform } from '@gltf-transform/extensions';
+import type {
+  EmissiveStrength,
+  IOR,
+  PBRSpecularGlossiness,
+  Specular,
+  Transform,
+} from '@gltf-transform/extensions';
 import { label } from '../loaders/download.js';
 import { decodeImage } from '../loaders/load-texture.js';
 import type { MaterialValues } from '../materials/values.js';
@@ -10,8 +16,8 @@ import { Texture } from '../textures/texture.js';
 import { wasm } from '../wasm/runtime.js';
 
 const [LINEAR, TRILINEAR] = [9729, 9987];
-// Of a MeshLook's maps, those that hold colours.
-const COLOR_MAPS = [0, 3];
+const ALPHA_MODES = ['OPAQUE', 'MASK', 'BLEND'];
+const LOOK_FLOATS = 60;
 
 /** As GL's constants. */
 type Sampler = [magnify: number, minify: number, wrapS: number, wrapT: number];
@@ -37,6 +43,61 @@ function placementOf(info: TextureInfo): number[] {
   return [x * cos, -x * sin, y * sin, y * cos, ...(transform?.getOffset() ?? [0, 0]), set, 1];
 }
 
+function alphaModeOf(material: Material): number {
+  const mode = material.getAlphaMode();
+  if (ALPHA_MODES.includes(mode)) return ALPHA_MODES.indexOf(mode);
+  throw new SyntaxError(
+    `the material "${material.getName()}" has the alphaMode ${JSON.stringify(mode)}, ` +
+      `which must be one of ${ALPHA_MODES.join(', ')}`,
+  );
+}
+
+type MapUse = [image: Image | null, info: TextureInfo | null, holdsColors: boolean];
+
+/** What differs between glTF's two ways to describe a surface. */
+interface Surface {
+  color: number[];
+  metallic: number;
+  roughness: number;
+  isSpecularGlossiness: boolean;
+  /** MeshLook's `specular`. */
+  specular: number[];
+  maps: [color: MapUse, finish: MapUse];
+}
+
+function metallicRoughness(material: Material): Surface {
+  const ior = material.getExtension<IOR>('KHR_materials_ior')?.getIOR() ?? 1.5;
+  const specular = material.getExtension<Specular>('KHR_materials_specular');
+  const strength = specular?.getSpecularFactor() ?? 1;
+  const reflectance = ((ior - 1) / (ior + 1)) ** 2;
+  const tint = specular?.getSpecularColorFactor() ?? [1, 1, 1];
+  return {
+    color: material.getBaseColorFactor(),
+    metallic: material.getMetallicFactor(),
+    roughness: material.getRoughnessFactor(),
+    isSpecularGlossiness: false,
+    specular: [...tint.map((level) => Math.min(level * reflectance, 1) * strength), strength],
+    maps: [
+      [material.getBaseColorTexture(), material.getBaseColorTextureInfo(), true],
+      [material.getMetallicRoughnessTexture(), material.getMetallicRoughnessTextureInfo(), false],
+    ],
+  };
+}
+
+function specularGlossiness(source: PBRSpecularGlossiness): Surface {
+  return {
+    color: source.getDiffuseFactor(),
+    metallic: 0,
+    roughness: 1 - source.getGlossinessFactor(),
+    isSpecularGlossiness: true,
+    specular: [...source.getSpecularFactor(), 1],
+    maps: [
+      [source.getDiffuseTexture(), source.getDiffuseTextureInfo(), true],
+      [source.getSpecularGlossinessTexture(), source.getSpecularGlossinessTextureInfo(), true],
+    ],
+  };
+}
+
 export class MaterialReader {
   readonly textures: Texture[] = [];
   readonly #byImage = new Map<Image, Map<string, Texture>>();
@@ -47,40 +108,44 @@ export class MaterialReader {
     const isUnlit = material.getExtension('KHR_materials_unlit') !== null;
     const strength = material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
     const glow = isUnlit ? 0 : (strength?.getEmissiveStrength() ?? 1);
-    const maps = [
-      [material.getBaseColorTexture(), material.getBaseColorTextureInfo()],
-      [material.getMetallicRoughnessTexture(), material.getMetallicRoughnessTextureInfo()],
-      [material.getNormalTexture(), material.getNormalTextureInfo()],
-      [material.getEmissiveTexture(), material.getEmissiveTextureInfo()],
-      [material.getOcclusionTexture(), material.getOcclusionTextureInfo()],
-    ] as const;
+    const glossy = material.getExtension<PBRSpecularGlossiness>(
+      'KHR_materials_pbrSpecularGlossiness',
+    );
+    const surface = glossy ? specularGlossiness(glossy) : metallicRoughness(material);
+    const maps: MapUse[] = [
+      ...surface.maps,
+      [material.getNormalTexture(), material.getNormalTextureInfo(), false],
+      [material.getEmissiveTexture(), material.getEmissiveTextureInfo(), true],
+      [material.getOcclusionTexture(), material.getOcclusionTextureInfo(), false],
+    ];
     // In the order of MeshLook in src/material/mesh_data.h.
     const floats = [
-      ...material.getBaseColorFactor(),
+      ...surface.color,
       ...material.getEmissiveFactor().map((level) => level * glow),
       material.getNormalScale(),
-      material.getMetallicFactor(),
-      material.getRoughnessFactor(),
+      surface.metallic,
+      surface.roughness,
       material.getAlphaCutoff(),
       material.getOcclusionStrength(),
       Number(isUnlit),
-      ['OPAQUE', 'MASK', 'BLEND'].indexOf(material.getAlphaMode()),
+      alphaModeOf(material),
       Number(material.getDoubleSided()),
-      0,
+      Number(surface.isSpecularGlossiness),
+      ...surface.specular,
       ...maps.flatMap(([image, info]) =>
         image ? placementOf(info!) : new Array<number>(8).fill(0),
       ),
     ];
-    if (floats.length !== 56 || !floats.every(Number.isFinite)) {
+    if (floats.length !== LOOK_FLOATS || !floats.every(Number.isFinite)) {
       throw new SyntaxError(`the material "${material.getName()}" has a value of the wrong type`);
     }
     const look = createLook(floats);
-    for (const [i, [image, info]] of maps.entries()) {
+    for (const [i, [image, info, holdsColors]] of maps.entries()) {
       if (image)
         wasm.setMaterialImage(
           look.id,
           i,
-          (await this.#texture(image, samplerOf(info!), COLOR_MAPS.includes(i))).$image,
+          (await this.#texture(image, samplerOf(info!), holdsColors)).$image,
         );
     }
     return look;

@@ -1,4 +1,4 @@
-// All in this folder is fetched on demand, as one file.
+// This folder is fetched on demand, as one file. The decoders of packed meshes come later still.
 import type { Document, Material, Node, Primitive } from '@gltf-transform/core';
 import { messageOf, QuadrilleError } from '../errors.js';
 import { absolute, checkAddress, download, label } from '../loaders/download.js';
@@ -8,8 +8,10 @@ import type { Geometry } from '../meshes/geometry.js';
 import { Model3D, type ModelAsset } from '../meshes/model-3d.js';
 import { init } from '../wasm/init.js';
 import { readGltf } from './gltf-document.js';
+import { reportUndrawn } from './gltf-extensions.js';
 import { readGeometry } from './gltf-geometry.js';
 import { MaterialReader } from './gltf-materials.js';
+import { visibleAmong } from './gltf-nodes.js';
 import { type RigPart, RigWriter } from './rig.js';
 
 const MAX_MEGABYTES = 256;
@@ -64,7 +66,8 @@ async function build(
   );
   // A skeleton may lie outside the scene.
   if (root.listSkins().length > 0) writer.addTrees(tops);
-  const ofParts = writer.addParts(await readParts(document, shown, reader, asset.kept));
+  const parts = await readParts(document, visibleAmong(shown), reader, asset.kept);
+  const ofParts = writer.addParts(parts);
   root.listAnimations().forEach((animation, i) => {
     const name = animation.getName() || `animation ${i}`;
     let unique = name;
@@ -89,8 +92,10 @@ export async function readModel(source: unknown, job: Job): Promise<Model3D> {
     users: 0,
   };
   try {
-    const rig = await build(await readGltf(blob, url, job), reader, asset);
+    const { document, undrawn } = await readGltf(blob, url, job);
+    const rig = await build(document, reader, asset);
     job.signal?.throwIfAborted();
+    reportUndrawn(undrawn, url);
     return madeBy(job, new Model3D(asset, rig));
   } catch (cause) {
     for (const texture of reader.textures) texture.destroy();

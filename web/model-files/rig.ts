@@ -2,8 +2,10 @@
 // every index and length is checked here.
 import type { Animation, AnimationChannel, Node, Skin } from '@gltf-transform/core';
 import { floatsOf } from './gltf-geometry.js';
+import { instancesOf, type Transform } from './gltf-nodes.js';
 
 const MAX_NODES = 100_000;
+const MAX_PARTS = 1_000_000;
 const HEADER = 7;
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 // Half a turn about x takes glTF's y up and z out to ours, and mirrors nothing.
@@ -29,6 +31,8 @@ export class RigWriter {
   #length = HEADER;
   readonly #parents = [0];
   readonly #pose = [...ROOT];
+  /** For a node whose mesh is repeated: the places of its instances, which are its children. */
+  readonly #instances = new Map<Node, number[]>();
   /** For a node that morphs: its first vector in a pose, and how many weights it has. */
   readonly #weights = new Map<Node, [first: number, count: number]>();
   readonly #skins = new Map<Skin, number>();
@@ -39,14 +43,13 @@ export class RigWriter {
     const queue = roots.map((node): [Node, number] => [node, 0]);
     for (const [node, parent] of queue) {
       if (this.nodes.has(node)) continue;
-      if (this.nodes.size === MAX_NODES)
-        throw new SyntaxError(`it has more than ${MAX_NODES} nodes`);
-      const place = this.#parents.push(parent) - 1;
-      const pose = [...node.getTranslation(), 0, ...node.getRotation(), ...node.getScale(), 0];
-      if (pose.length !== 12 || !pose.every(Number.isFinite)) {
-        throw new SyntaxError(`the node "${node.getName()}" has no valid transform`);
-      }
-      this.#pose.push(...pose);
+      const place = this.#addPlace(node, parent, [
+        node.getTranslation(),
+        node.getRotation(),
+        node.getScale(),
+      ]);
+      const instances = Array.from(instancesOf(node), (each) => this.#addPlace(node, place, each));
+      if (instances.length > 0) this.#instances.set(node, instances);
       this.nodes.set(node, place);
       added.push(node);
       for (const child of node.listChildren()) queue.push([child, place]);
@@ -56,25 +59,23 @@ export class RigWriter {
 
   /** After every tree has been added, and before any clip. Returns the rest of the header. */
   addParts(parts: RigPart[]): number[] {
-    let paletteLength = 0;
+    let [partCount, paletteLength] = [0, 0];
     const records = parts.flatMap(({ node, geometry, material, targetCount, jointCount }) => {
       const skin = jointCount > 0 ? node.getSkin() : null;
       const joints = skin?.listJoints().length ?? 0;
       if (skin && joints < jointCount)
         throw new SyntaxError(`the node "${node.getName()}" uses a joint that its skin lacks`);
       const used = skin ? jointCount : 0;
-      paletteLength += Math.ceil(targetCount / 4) + 3 * used;
+      const places = this.#instances.get(node) ?? [this.nodes.get(node)!];
+      partCount += places.length;
+      if (partCount > MAX_PARTS)
+        throw new SyntaxError(`it draws more than ${MAX_PARTS} primitives`);
+      paletteLength += places.length * (Math.ceil(targetCount / 4) + 3 * used);
       const weights = targetCount > 0 ? this.#weightsOf(node) : 0;
-      return [
-        geometry,
-        material,
-        this.nodes.get(node)!,
-        weights,
-        used,
-        skin ? this.#addSkin(skin) : 0,
-      ];
+      const skinAt = skin ? this.#addSkin(skin) : 0;
+      return places.flatMap((place) => [geometry, material, place, weights, used, skinAt]);
     });
-    return [parts.length, this.#add(records), paletteLength];
+    return [partCount, this.#add(records), paletteLength];
   }
 
   /** Returns its place and its duration. */
@@ -107,6 +108,19 @@ export class RigWriter {
   #add(words: ArrayLike<number>): number {
     this.#pieces.push(words);
     return (this.#length += words.length) - words.length;
+  }
+
+  /** For a node, or for one of its instances. */
+  #addPlace(node: Node, parent: number, [translation, rotation, scale]: Transform): number {
+    if (this.#parents.length > MAX_NODES) {
+      throw new SyntaxError(`it has more than ${MAX_NODES} nodes and instances`);
+    }
+    const pose = [...translation, 0, ...rotation, ...scale, 0];
+    if (pose.length !== 12 || !pose.every(Number.isFinite)) {
+      throw new SyntaxError(`the node "${node.getName()}" has no valid transform`);
+    }
+    this.#pose.push(...pose);
+    return this.#parents.push(parent) - 1;
   }
 
   #weightsOf(node: Node): number {

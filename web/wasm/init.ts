@@ -7,7 +7,6 @@ import { DrawNode } from '../shapes/draw-node.js';
 import { Label } from '../text/label.js';
 import { uploadImage } from '../textures/images.js';
 import { guardMemory } from './memory.js';
-import type { WasmModule } from './module.js';
 import { adopt } from './runtime.js';
 
 type WasmSource = string | URL | BufferSource | WebAssembly.Module;
@@ -18,6 +17,8 @@ export interface InitOptions {
   wasm?: WasmSource;
   /** `readers.wasm`, which is fetched with the first particle file, map or scene. */
   readers?: WasmSource;
+  /** `draco.wasm`, which is fetched with the first model that Draco has compressed. */
+  draco?: WasmSource;
 }
 
 const sources: InitOptions = {};
@@ -56,17 +57,33 @@ export async function compileWasm(
   }
 }
 
+type InstantiateHook = (
+  imports: WebAssembly.Imports,
+  done: (instance: WebAssembly.Instance) => void,
+) => void;
+
+/** @internal Starts Emscripten's glue on a compiled module. `create` passes the hook on to it. */
+export function instantiate<T>(
+  option: keyof InitOptions,
+  compiled: WebAssembly.Module,
+  create: (instantiateWasm: InstantiateHook) => Promise<T>,
+): Promise<T> {
+  return new Promise<T>((resolve, reject) => {
+    create((imports, done) => {
+      WebAssembly.instantiate(compiled, imports).then(done).catch(reject);
+    }).then(resolve, reject);
+  }).catch((cause: unknown) => {
+    throw failure(option, sources[option], cause);
+  });
+}
+
 async function start(source: WasmSource | undefined): Promise<void> {
   sources.wasm = source;
   try {
     const compiled = await compileWasm('wasm', () => new URL('./quadrille.wasm', import.meta.url));
-    const module = await new Promise<WasmModule>((resolve, reject) => {
-      createModule({
-        instantiateWasm(imports, done) {
-          WebAssembly.instantiate(compiled, imports).then(done).catch(reject);
-        },
-      }).then(resolve, reject);
-    });
+    const module = await instantiate('wasm', compiled, (instantiateWasm) =>
+      createModule({ instantiateWasm }),
+    );
     Object.assign(module, {
       uploadImage,
       drawCustom,
@@ -93,7 +110,8 @@ async function start(source: WasmSource | undefined): Promise<void> {
  * first to say where the wasm is, or to make nodes before either of them has finished.
  */
 export async function init(options?: InitOptions): Promise<void> {
-  const { wasm, readers } = checkOptions(options, 'init()', ['wasm', 'readers']);
+  const { wasm, readers, draco } = checkOptions(options, 'init()', ['wasm', 'readers', 'draco']);
+  sources.draco = draco ?? sources.draco;
   sources.readers = readers ?? sources.readers;
   await (started ??= start(wasm));
 }

@@ -1,5 +1,7 @@
 // Draws a model with Quadrille and with three.js, from the same camera. It runs in the page.
 import * as THREE from 'three';
+import { MeshoptDecoder } from '/three/examples/jsm/libs/meshopt_decoder.module.js';
+import { DRACOLoader } from '/three/examples/jsm/loaders/DRACOLoader.js';
 import { GLTFLoader } from '/three/examples/jsm/loaders/GLTFLoader.js';
 
 const SIZE = 192;
@@ -37,7 +39,9 @@ export async function openBoth(url, { lit = false } = {}) {
   stand.addChild(Object.assign(model, { x: -x, y: -y, z: -z }));
   if (lit) ours.scene.addChild(new q.Light({ direction: DIRECTION }));
 
-  const gltf = await new GLTFLoader().loadAsync(url);
+  const draco = new DRACOLoader().setDecoderPath('/three/examples/jsm/libs/draco/gltf/');
+  const loader = new GLTFLoader().setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
+  const gltf = await loader.loadAsync(url);
   const theirs = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
   theirs.setSize(SIZE, SIZE);
   const scene = Object.assign(new THREE.Scene(), { background: new THREE.Color(0x304050) });
