@@ -28,7 +28,7 @@ interface Packing {
 let compiled: WebAssembly.Module | undefined;
 
 async function compileDraco(): Promise<WebAssembly.Module> {
-  return compiled ?? compileWasm('draco', () => new URL('./draco.wasm', import.meta.url));
+  return (compiled ??= await compileWasm('draco', () => new URL('./draco.wasm', import.meta.url)));
 }
 
 /** Each file gets a new instance, so a large or damaged one leaves nothing behind. */
@@ -37,12 +37,10 @@ async function startDraco(): Promise<DecoderModule> {
     fetchDecoder('Draco', import('./draco-decoder.js')),
     compileDraco(),
   ]);
-  const draco = await instantiate('draco', module, (instantiateWasm) =>
+  return instantiate('draco', module, (instantiateWasm) =>
     // What it would print is also in the error that it throws.
     createDecoderModule({ instantiateWasm, printErr() {} }),
   );
-  compiled = module;
-  return draco;
 }
 
 class Unpacker {
