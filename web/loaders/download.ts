@@ -13,10 +13,19 @@ export function checkAddress(url: unknown): string {
   throw invalid('The address', 'a string or a URL', url);
 }
 
+/** The whole address, or null if it is not valid. Safari 16 has no `URL.parse`. */
+export function parseAddress(url: string, base?: string): string | null {
+  try {
+    return new URL(url, base).href;
+  } catch {
+    return null;
+  }
+}
+
 /** As fetch() would take it. */
 export function absolute(url: string): string {
   const base = globalThis.document?.baseURI ?? globalThis.location?.href;
-  return URL.canParse(url, base) ? new URL(url, base).href : url;
+  return parseAddress(url, base) ?? url;
 }
 
 /** An address for a message. A data URL can be megabytes long. */
@@ -79,7 +88,8 @@ export function resolvePath(path: string, base: string): string {
   const relative = (local ? path.replace(/^.*[\\/]/, '') : path)
     .replaceAll('\\', '/')
     .replace(/[#:]|%(?![\da-f]{2})/gi, encodeURIComponent);
-  if (URL.canParse(relative, base)) return new URL(relative, base).href;
+  const address = parseAddress(relative, base);
+  if (address) return address;
   throw new QuadrilleError(
     'LOAD_FAILED',
     `Could not load "${path}": ${label(base)} has no folder to look in.`,

@@ -72,7 +72,10 @@ export function portion(job: Job, from: number, to: number): Job {
  */
 export async function together<T>(tasks: ((job: Job) => Promise<T>)[], job: Job): Promise<T[]> {
   const failure = new AbortController();
-  const signal = AbortSignal.any(job.signal ? [job.signal, failure.signal] : [failure.signal]);
+  const { signal } = failure;
+  const passOnAbort = (): void => failure.abort(job.signal!.reason);
+  job.signal?.throwIfAborted();
+  job.signal?.addEventListener('abort', passOnAbort);
   let total = 0;
   const outcomes = await Promise.allSettled(
     tasks.map(async (task) => {
@@ -92,6 +95,7 @@ export async function together<T>(tasks: ((job: Job) => Promise<T>)[], job: Job)
       }
     }),
   );
+  job.signal?.removeEventListener('abort', passOnAbort);
 
   const values = outcomes.flatMap((o) => (o.status === 'fulfilled' ? [o.value] : []));
   if (!signal.aborted) return values;
