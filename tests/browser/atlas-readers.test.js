@@ -3,12 +3,13 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { build } from 'esbuild';
 import { root } from '../../tools/lib/shell.js';
+import { exportSheet, sprite, tag } from './support/aseprite.js';
 import { rect } from './support/fixtures.js';
 
 const entryPoints = [`${root}/web/atlas-files/read-atlas.ts`];
 const { outputFiles } = await build({ entryPoints, bundle: true, format: 'esm', write: false });
 const { readAtlas } = await import(
-  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+  `data:text/javascript,${encodeURIComponent(`${outputFiles[0].text}//# sourceURL=read-atlas.js`)}`
 );
 
 const read = (data) => readAtlas(JSON.stringify(data));
@@ -181,4 +182,176 @@ test('an Aseprite slice is a part of a frame, and one that covers it gives it bo
       [1, 1, 2, 1],
     ],
   );
+});
+
+/** Each animation's true frames, with _ for a blank one. The array and the hash must agree. */
+function played(sheet) {
+  const members = sheet.frames.map(
+    (one) => `${JSON.stringify(one.filename)}:${JSON.stringify(one)}`,
+  );
+  const { animations } = read(sheet);
+  const hash = readAtlas(`{"frames":{${members}},"meta":${JSON.stringify(sheet.meta)}}`);
+  assert.deepEqual(hash.animations, animations);
+  return animations
+    .map(
+      ({ name, steps }) =>
+        `${name}: ${steps.map((at) => sheet.frames[at]?.truth ?? '_').join(' ')}`,
+    )
+    .join('; ');
+}
+
+const HERO_TAGS = [tag('idle', 0, 1), tag('walk', 3, 6), tag('step 2', 4, 5), tag('hit', 7, 7)];
+const hero = sprite('hero2', { body: 'xxxxxxxx', cap: 'xxxxxxxx' }, HERO_TAGS);
+const bat = sprite('bat', 'xxxxx', [tag('walk', 0, 2), tag('fly', 3, 4)]);
+const tree = sprite('tree', 'x');
+const HERO = 'idle: h0 h1; walk: h3 h4 h5 h6; step 2: h4 h5; hit: h7';
+const BAT = 'walk: b0 b1 b2; fly: b3 b4';
+const NAMES = [
+  undefined,
+  '{title} {frame}.{extension}',
+  '{title}_{frame001}',
+  '{frame}-{title}',
+  '{title}_{tag}_{tagframe}',
+  '{title}/{tag}/{tagframe01}.png',
+  '{title} #{tag} {frame}.{extension}',
+  '{tag}:{frame}',
+  '{title}_{outertag}_{frame}',
+];
+
+for (const names of NAMES) {
+  test(`Aseprite's tags find their frames, in names like ${names ?? 'the default'}`, () => {
+    const check = (sprites, options, expected) =>
+      assert.equal(
+        played(exportSheet(sprites, { names, ...options })),
+        expected,
+        JSON.stringify(options),
+      );
+    check([hero], {}, HERO);
+    check([hero], { tag: 'walk' }, 'walk: h3 h4 h5 h6; step 2: h4 h5');
+    check([hero], { splitTags: true }, HERO);
+    check([hero, tree, bat], {}, `${HERO}; ${BAT}`);
+    check([bat, hero], { splitTags: true }, `${BAT}; ${HERO}`);
+    const gappy = sprite('hero2', 'xx.x.xxx', HERO_TAGS);
+    check([gappy], { ignoreEmpty: true }, 'idle: h0 h1; walk: h3 h5 h6; step 2: h5; hit: h7');
+  });
+}
+
+test('one tag, a range or a layer of a sprite plays only what was exported', () => {
+  const boom = (cels) => sprite('fx', cels, [tag('fuse', 0, 1), tag('boom', 2, 5)]);
+  const cases = [
+    [[hero], { tag: 'hit' }, 'hit: h7'],
+    [[hero], { tag: 'step 2' }, 'step 2: h4 h5'],
+    [[hero, bat], { tag: 'walk' }, 'walk: h3 h4 h5 h6; step 2: h4 h5; walk: b0 b1 b2'],
+    [[hero, bat], { tag: 'fly' }, `${HERO}; fly: b3 b4`],
+    [
+      [hero],
+      { range: [3, 7], names: '{tag} {tagframe}' },
+      'walk: h3 h4 h5 h6; step 2: h4 h5; hit: h7',
+    ],
+    [[boom('xxxxx.')], { ignoreEmpty: true }, 'fuse: f0 f1; boom: f2 f3 f4'],
+    [[boom('..xxxx')], { ignoreEmpty: true }, 'boom: f2 f3 f4 f5'],
+    [[boom('xx.xx.')], { ignoreEmpty: true, tag: 'boom' }, 'boom: f3 f4'],
+    [[hero], { layer: 'cap', tag: 'idle' }, 'idle: hc0 hc1'],
+    [
+      [sprite('walk', 'xxxx', [tag('wait', 0, 0), tag('walk', 1, 3)])],
+      {},
+      'wait: w0; walk: w1 w2 w3',
+    ],
+    [[hero], { names: '{title}' }, HERO],
+    [[hero], { names: '{tag}' }, HERO],
+    [[hero], { names: '{frame}_{duration}' }, HERO],
+  ];
+  for (const [sprites, options, expected] of cases) {
+    assert.equal(played(exportSheet(sprites, options)), expected, JSON.stringify(options));
+  }
+});
+
+test('split layers each have the tags, and stay in step where one is empty', () => {
+  const knight = sprite('knight', { body: 'xxxx', 'cap (1)': '.x.x' }, [
+    tag('a', 0, 1),
+    tag('b', 2, 3),
+  ]);
+  const expected =
+    'a: kb0 kb1; a (body): kb0 kb1; a (cap (1)): _ kc1; b: kb2 kb3; b (body): kb2 kb3; b (cap (1)): _ kc3';
+  for (const options of [
+    {},
+    { listLayers: false },
+    { splitTags: true },
+    { names: '{layer}_{frame}' },
+    { names: '{title}-{layer}-{tag}-{tagframe}' },
+  ]) {
+    const sheet = exportSheet([knight], { splitLayers: true, ignoreEmpty: true, ...options });
+    assert.equal(played(sheet), expected, JSON.stringify(options));
+    has(read(sheet).animations[5].steps[0], { size: [0, 0], duration: 0.102 });
+  }
+});
+
+test('a title in the names of tags settles whose they are', () => {
+  const twins = ['ann', 'bob', 'cat'].map((title) =>
+    sprite(title, 'xx', title === 'ann' ? [] : [tag('go', 0, 1)]),
+  );
+  assert.throws(
+    () => read(exportSheet(twins)),
+    /3 sprites.*which tags are whose.*--tagname-format/,
+  );
+  for (const splitTags of [false, true]) {
+    const sheet = exportSheet(twins, { tagNames: '{title}:{tag}', splitTags });
+    assert.equal(played(sheet), 'bob:go: b0 b1; cat:go: c0 c1');
+  }
+});
+
+test('a sheet that can be read in two ways is refused with both', () => {
+  const names = '{title} {frame}.{extension}';
+  const cases = [
+    [
+      { names, tag: 'idle' },
+      /count 8 frames.*count 2.*the tag "idle" or the tag "step 2".*\{tag\}/,
+    ],
+    [{ range: [2, 6] }, /a range of frames or a timeline whose empty end was left out/],
+    [{ names: '{frame1}', range: [0, 6] }, /numbered from 1.*the first or the last/],
+  ];
+  for (const [options, message] of cases)
+    assert.throws(() => read(exportSheet([hero], options)), message);
+});
+
+test('the versions that moved tags past empty frames are read by position', () => {
+  const sheet = exportSheet([sprite('fx', 'x.xx')], { ignoreEmpty: true });
+  const frameTags = [tag('a', 0, 0), tag('gone', 1, 0), tag('b', 1, 2)];
+  Object.assign(sheet.meta, { version: '1.2.25-x64', frameTags });
+  assert.equal(played(sheet), 'a: f0; b: f2 f3');
+});
+
+test('a direction applies to the frames that were exported', () => {
+  const tags = [tag('a', 0, 0), tag('b', 1, 4, { direction: 'pingpong_reverse', repeat: '3' })];
+  const sheet = exportSheet([sprite('fx', 'xx.xx', tags)], { tag: 'b', ignoreEmpty: true });
+  assert.equal(played(sheet), 'b: f4 f3 f1 f3');
+  assert.equal(read(sheet).animations[0].repeat, 3);
+});
+
+test('Inner Padding is no part of a frame, and the cells of Split Grid are frames of their own', () => {
+  has(read(exportSheet([tree], { innerPadding: 2 })).frames[0], { origin: [2, 2], size: [8, 8] });
+  const sheet = exportSheet([sprite('map', 'xx', [tag('a', 0, 1)])]);
+  sheet.frames = sheet.frames.flatMap((one) => [
+    one,
+    { ...one, spriteSourceSize: rect(8, 0, 8, 8), truth: `${one.truth}'` },
+  ]);
+  assert.equal(played(sheet), "a: m0 m1; a: m0' m1'");
+  has(read(sheet).frames[1], { trimOffset: [0, 0] });
+});
+
+test("a slice's keys count along its own sprite's timeline", () => {
+  const key = (at, x, side = 2) => ({ frame: at, bounds: rect(x, 0, side, side) });
+  const cuts = (sprites, options) =>
+    read(exportSheet(sprites, options)).slices.map(
+      ({ name, duration, sourceSize, crop }) => `${name} ${duration} ${sourceSize[0]} ${crop[0]}`,
+    );
+  const hand = { name: 'hand', keys: [key(0, 1), key(3, 2), key(7, 3)] };
+  assert.deepEqual(cuts([{ ...hero, slices: [hand] }], { tag: 'walk' }), ['hand 0.103 8 2']);
+
+  const panel = (title, size) =>
+    sprite(title, 'x', [], { size, slices: [{ name: 'all', keys: [key(0, 0, size)] }] });
+  assert.deepEqual(cuts([panel('a', 4), tree, panel('b', 6)]), ['all 0.1 4 0', 'all 0.1 6 0']);
+  const wing = { name: 'bat wing', keys: [key(1, 5)] };
+  assert.deepEqual(cuts([tree, { ...bat, slices: [wing] }]), ['bat wing 0.101 8 5']);
+  assert.throws(() => cuts([{ ...hero, slices: [hand] }, bat]), /which of the sheet's 2 sprites/);
 });

@@ -284,3 +284,65 @@ resultTest(
   },
   [false, true, BLUE, /^INVALID_VALUE: The item "hero" must be an address, or a function/],
 );
+
+const letters = png(
+  4,
+  1,
+  (x) =>
+    [
+      [255, 0, 0, 255],
+      [0, 255, 0, 255],
+      [0, 0, 255, 255],
+      [255, 255, 255, 255],
+    ][x],
+);
+function asepriteSheet(names, frameTags) {
+  const frames = names.map((filename, x) => ({ filename, frame: rect(x, 0, 1, 1), duration: 100 }));
+  const meta = { app: 'https://www.aseprite.org/', image: 'rgbw.png', frameTags };
+  return JSON.stringify({ frames, meta });
+}
+const numbered = (title, ...numbers) => numbers.map((number) => `${title} ${number}.aseprite`);
+put({
+  'rgbw.png': letters,
+  'one-tag.json': asepriteSheet(numbered('hero', 2, 3), [tag('idle', 0, 1), tag('walk', 2, 3)]),
+  'two-files.json': asepriteSheet(
+    [...numbered('hero', 0, 1), ...numbered('bat', 0, 1)],
+    [tag('walk', 0, 1), { ...tag('fly', 0, 1), repeat: '3' }],
+  ),
+  'layers.json': asepriteSheet(
+    [...numbered('hero (body)', 0, 1, 2), ...numbered('hero (hat)', 1)],
+    [tag('walk', 0, 2)],
+  ),
+});
+
+resultTest(
+  'an Aseprite sheet of one tag, of two sprites or of layers plays the right pictures',
+  async () => {
+    const renderer = await t.renderer();
+    const sprite = renderer.scene.addChild(new q.Sprite());
+    const show = (texture) => {
+      sprite.texture = texture;
+      return t.row(renderer, 0, 1);
+    };
+    const atlases = await q.loadAll([
+      '/art/one-tag.json',
+      '/art/two-files.json',
+      '/art/layers.json',
+    ]);
+    const played = atlases.map(({ animations }) =>
+      Object.entries(animations).map(([name, list]) => `${name}: ${list.map(show).join('')}`),
+    );
+    sprite.texture = atlases[2].animations['walk (hat)'][0];
+    const loaded = await q.loadScene(q.saveScene(sprite));
+    const shared = (await q.loadAtlas('/art/aseprite.json')).get('b (2)');
+    return [...played, { ...atlases[1].repeats }, loaded.texture.duration, shared.duration];
+  },
+  [
+    ['walk: rg'],
+    ['walk: rg', 'fly: bw'],
+    ['walk: rgb', 'walk (body): rgb', 'walk (hat): .w.'],
+    { fly: 3 },
+    0.1,
+    0.3,
+  ],
+);

@@ -2,6 +2,7 @@
 import type { Field, Pair } from './field.js';
 
 const MAX_FRAMES = 100_000;
+const MAX_STEPS = 1_000_000;
 // kMaxPolygonVertices of src/material/frame_layout.h.
 const MAX_POINTS = 0xfffc;
 
@@ -29,14 +30,36 @@ export interface AtlasFrame extends Layout {
   crop?: number[];
 }
 
+export interface Animation {
+  name: string;
+  /** Each is a position in this file, a name that may be in a related file, or a blank frame. */
+  steps: (number | string | AtlasFrame)[];
+  /** How many times an Aseprite tag plays, or 0 for ever. */
+  repeat?: number;
+}
+
 export interface AtlasFile {
   /** An image is relative to the file, and empty if the file does not say. */
   pages: { image: string; premultiplied: boolean }[];
   frames: AtlasFrame[];
   slices: AtlasFrame[];
-  /** A step is a position in this file, or a name that may be in a related file. */
-  animations: { name: string; steps: (number | string)[] }[];
+  animations: Animation[];
+  /** Of all the animations. */
+  stepCount: number;
   relatedFiles: string[];
+}
+
+/** From the rectangle that stretches, in a source of this size. */
+export function bordersAround(centre: Field, [width, height]: Pair): number[] {
+  if (!centre.exists) return [0, 0, 0, 0];
+  const [[x, y], [w, h]] = [centre.pair('x', 'y'), centre.pair('w', 'h')];
+  return [x, y, width - x - w, height - y - h].map((border) => Math.max(border, 0));
+}
+
+export function addAnimation(file: AtlasFile, root: Field, animation: Animation): void {
+  file.stepCount += animation.steps.length;
+  if (file.stepCount > MAX_STEPS) root.fail(`has more than ${MAX_STEPS} animation steps`);
+  file.animations.push(animation);
 }
 
 // `vertices` is not read: it follows from `verticesUV`, the frame's place and its trim.

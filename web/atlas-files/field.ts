@@ -69,8 +69,8 @@ export class Field {
     return Math.abs(value) <= MAX_MAGNITUDE ? value : this.#refuse('within a billion of zero');
   }
 
-  pair(x: string, y: string): Pair {
-    if (!this.exists) this.#refuse('an object');
+  pair(x: string, y: string, missing?: Pair): Pair {
+    if (!this.exists) return missing ?? this.#refuse('an object');
     return [this.get(x).number(), this.get(y).number()];
   }
 

@@ -14,7 +14,14 @@ export function readAtlas(json: string): AtlasFile {
       root.fail('is a particle file. Use loadParticles()');
     root.fail('has no "frames", so it is not a TexturePacker, Aseprite or Cocos atlas');
   }
-  const file: AtlasFile = { pages: [], frames: [], slices: [], animations: [], relatedFiles: [] };
+  const file: AtlasFile = {
+    pages: [],
+    frames: [],
+    slices: [],
+    animations: [],
+    stepCount: 0,
+    relatedFiles: [],
+  };
   (isPlistAtlas(root) ? readPlistAtlas : readJsonAtlas)(file, root);
   return file;
 }

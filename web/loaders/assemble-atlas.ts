@@ -60,8 +60,11 @@ function nameFrames(packs: Pack[], frames: Texture[][]): Map<string, Texture | n
     pack.frames.map((frame, i) => ({ ...frame, texture: frames[p]![i]! })),
   );
   for (const { name, texture } of all) named.set(name, named.has(name) ? null : texture);
-  for (const { aliases, texture } of all) {
-    for (const alias of aliases) if (!named.has(alias)) named.set(alias, texture);
+  const uses = new Map<string, number>();
+  for (const { name, aliases, texture } of all) {
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+    const numbered = named.get(name) ? [] : [`${name} (${uses.get(name)})`];
+    for (const alias of [...aliases, ...numbered]) if (!named.has(alias)) named.set(alias, texture);
   }
   return named;
 }
@@ -70,12 +73,15 @@ function listAnimations(
   packs: Pack[],
   frames: Texture[][],
   named: Map<string, Texture | null>,
-): Record<string, readonly Texture[]> {
+  cut: (pack: number, frame: AtlasFrame) => Texture,
+): Pick<Atlas, 'animations' | 'repeats'> {
+  const repeats = Object.create(null) as Record<string, number>;
   const animations = Object.create(null) as Record<string, readonly Texture[]>;
   packs.forEach((pack, p) => {
     const uses = new Map<string, number>();
-    for (const { name, steps } of pack.animations) {
+    for (const { name, steps, repeat } of pack.animations) {
       const list = steps.map((step) => {
+        if (typeof step === 'object') return cut(p, step);
         const frame = typeof step === 'number' ? frames[p]![step] : named.get(step);
         if (frame) return frame;
         const count = frame === null ? 'several frames' : 'no frame';
@@ -85,6 +91,7 @@ function listAnimations(
         );
       });
       const key = uniqueName(name, uses);
+      if (repeat) repeats[key] = repeat;
       // The files of a multipack either repeat an animation or each hold a part of it.
       const earlier = new Set(animations[key]);
       animations[key] = Object.freeze([
@@ -93,7 +100,7 @@ function listAnimations(
       ]);
     }
   });
-  return animations;
+  return { animations, repeats };
 }
 
 /** `images` has one texture for each page of each pack. Those in `loaded` belong to the atlas. */
@@ -107,17 +114,17 @@ export function assembleAtlas(
   try {
     const remaining = [...images];
     const pages = packs.map((pack) => remaining.splice(0, pack.pages.length));
-    const frames = packs.map((pack, p) =>
-      pack.frames.map((frame) => cutFrame(pack, frame, pages[p]!, owned)),
-    );
+    const cut = (p: number, frame: AtlasFrame): Texture =>
+      cutFrame(packs[p]!, frame, pages[p]!, owned);
+    const frames = packs.map((pack, p) => pack.frames.map((frame) => cut(p, frame)));
     const slices = Object.fromEntries(
       packs.flatMap((pack, p) => cutSlices(pack, pages[p]!, owned)),
     );
     Object.setPrototypeOf(slices, null);
     const named = nameFrames(packs, frames);
     const names = new Set(packs.flatMap((pack) => pack.frames.map((frame) => frame.name)));
-    const animations = listAnimations(packs, frames, named);
-    // A frame that shares its name is known by its step in an animation.
+    const { animations, repeats } = listAnimations(packs, frames, named, cut);
+    // A blank frame has no name, and is known by its step in an animation.
     const note = (frame: Texture | null, place: object): void => {
       if (frame) frame.$origin ??= { type: 'frame', atlas: origin, ...place };
     };
@@ -126,7 +133,7 @@ export function assembleAtlas(
     for (const [animation, list] of Object.entries(animations)) {
       list.forEach((frame, step) => note(frame, { animation, step }));
     }
-    return new Atlas(label(packs[0]!.url), [...names], named, animations, slices, owned);
+    return new Atlas(label(packs[0]!.url), [...names], named, animations, repeats, slices, owned);
   } catch (error) {
     for (const texture of owned) texture.destroy();
     throw error;

@@ -8,6 +8,8 @@ export class Atlas {
   readonly names: readonly string[];
   /** The frames of each animation or Aseprite tag, in playing order. */
   readonly animations: Readonly<Record<string, readonly Texture[]>>;
+  /** For each Aseprite tag that has a Repeat count, that count. */
+  readonly repeats: Readonly<Record<string, number>>;
   /** Aseprite's slices, each as a texture with its borders and pivot. */
   readonly slices: Readonly<Record<string, Texture>>;
 
@@ -21,11 +23,13 @@ export class Atlas {
     names: readonly string[],
     frames: ReadonlyMap<string, Texture | null>,
     animations: Record<string, readonly Texture[]>,
+    repeats: Record<string, number>,
     slices: Record<string, Texture>,
     owned: readonly Texture[],
   ) {
     this.names = Object.freeze(names);
     this.animations = Object.freeze(animations);
+    this.repeats = Object.freeze(repeats);
     this.slices = Object.freeze(slices);
     this.#label = label;
     this.#frames = frames;
@@ -43,7 +47,7 @@ export class Atlas {
     if (frame) return frame;
     const problem =
       frame === null
-        ? `several frames named ${show(name)}. Export it with a different name for each.`
+        ? `several frames named ${show(name)}. The first is ${show(`${name} (1)`)}, and so on.`
         : `no frame ${show(name)}. ${this.#suggest(name)}`;
     throw new QuadrilleError('UNKNOWN_FRAME', `The atlas ${this.#label} has ${problem}`);
   }
