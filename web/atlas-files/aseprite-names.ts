@@ -21,6 +21,7 @@ const EXTENSION = /\.(aseprite|ase|png|gif|jpe?g|bmp|webp)$/i;
 // Each gives what is before the number, the number, and what is after it.
 const LAST_NUMBER = /^(.*\D|)(\d{1,9})(\D*)$/s;
 const FIRST_NUMBER = /^(\D*)(\d{1,9})(.*)$/s;
+const NO_NUMBER = /^(.*)$/s;
 // The name of a lone frame has no number, but its layer's may.
 const ENDS_IN_LAYER = /\([^()]*\)$/;
 
@@ -52,10 +53,11 @@ function runsBy(pattern: RegExp, frames: [number, string][], loneTags: Set<strin
 export function findRuns(frames: [number, string][], tags: Tag[]): Run[] {
   const loneTags = new Set(tags.filter(({ from, to }) => from === to).map(({ name }) => name));
   const byLast = runsBy(LAST_NUMBER, frames, loneTags);
-  const byFirst = runsBy(FIRST_NUMBER, frames, loneTags);
   // The default names end in the number, whatever digits the title has.
-  const isDefault = frames.every(([, name]) => / \d+\.ase(prite)?$/.test(name));
-  return !isDefault && byFirst.length < byLast.length ? byFirst : byLast;
+  if (frames.every(([, name]) => / \d+\.ase(prite)?$/.test(name))) return byLast;
+  return [FIRST_NUMBER, NO_NUMBER]
+    .map((pattern) => runsBy(pattern, frames, loneTags))
+    .reduce((best, runs) => (runs.length < best.length ? runs : best), byLast);
 }
 
 /**

@@ -135,7 +135,8 @@ function placeByTag(strips: Strip[], families: Map<Tag, Tag[]>): Sprite[] | null
   // A name holds one tag, but the frames may make up others, inside or around it.
   return [...sprites].flatMap(([head, titled]) =>
     [...titled.values()].map((sprite) => {
-      const has = (at: number): boolean => [...sprite.layers.values()].some((cels) => cels.has(at));
+      const own = [...sprite.tags];
+      const has = (at: number): boolean => own.some(({ from, to }) => from <= at && at <= to);
       for (const tag of families.get(head)!) {
         if (!taken.has(tag) && has(tag.from) && has(tag.to)) sprite.tags.add(tag);
       }
