@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { PNG } from 'pngjs';
 import { png } from './support/fixtures.js';
 import { assertLike, pageTest, resultTest, server } from './support/harness.js';
 
@@ -33,7 +34,43 @@ const JSON_FONT = {
   chars: [TAGS[4][1], TAGS[5][1]],
   kernings: [TAGS[6][1]],
 };
+
+/** Little-endian whole numbers. `sizes` has a digit for each one's bytes. */
+function pack(sizes, ...numbers) {
+  const parts = numbers.map((number, i) => {
+    const bytes = Buffer.alloc(4);
+    bytes.writeInt32LE(number);
+    return bytes.subarray(0, Number(sizes[i]));
+  });
+  return Buffer.concat(parts);
+}
+
+function block(type, ...parts) {
+  const body = Buffer.concat(parts.map((part) => Buffer.from(part)));
+  return Buffer.concat([pack('14', type, body.length), body]);
+}
+
+const binaryChar = (id, page, chnl) => pack('4222222211', id, ...Object.values(glyph), page, chnl);
+const binaryFont = (flags, files, ...chars) =>
+  Buffer.concat([
+    Buffer.from('BMF\x03'),
+    block(1, pack('2', -4), Buffer.alloc(12), 'Two Tone\0'),
+    block(2, pack('2222211111', 4, 3, 99, 99, 2, flags, 0, 4, 4, 4)),
+    block(3, files),
+    block(4, ...chars),
+    block(5, pack('442', 65, 66, -1)),
+  ]);
+const BINARY = binaryFont(0, 'a b.png\0b.png\0', binaryChar(65, 0, 15), binaryChar(66, 1, 15));
 const GOOD = {
+  binary: BINARY,
+  'full-columns': TEXT.replace(/([\d"]) (?=\w+=)/g, '$1'),
+  'right-aligned': TEXT.replace(/=(?=[-\d])/g, '=   '),
+  tabs: TEXT.replace(/ (?=\w+=)/g, '\t').replace('size=', 'charset= unicode= padding=0, 0 size='),
+  unquoted: TEXT.replaceAll('"', ''),
+  embedded: TEXT.replace(
+    '"b.png',
+    `"data:image/png;note=${'x'.repeat(600)};base64,${server.files.get('/b.png').toString('base64')}`,
+  ),
   text: TEXT,
   windows: `\ufeff${TEXT.replaceAll('\n', '  \r\n')}\r\n`,
   utf16: Buffer.from(`\ufeff${TEXT}`, 'utf16le'),
@@ -47,7 +84,9 @@ const GOOD = {
 };
 const BAD = {
   empty: ['', /not a BMFont file/],
-  binary: ['BMF\x03', /binary format/],
+  'old-binary': ['BMF\x02', /version 2 of the binary form/],
+  'cut-binary': [BINARY.subarray(0, -3), /cut short/],
+  ansi: [Buffer.from(TEXT.replace('"b.png', '"é.png'), 'latin1'), /line 3 is not UTF-8/],
   cut: [XML.slice(0, 150), /cut short/],
   number: [TEXT.replace('xadvance=4', 'xadvance=4,5'), /xadvance is not a number in line 5/],
   missing: [JSON.stringify({ ...JSON_FONT, chars: [{ id: 65 }] }), /x is missing in chars\[0\]/],
@@ -56,7 +95,6 @@ const BAD = {
     TEXT.replace('width=2', 'width=9'),
     /glyph 65 reaches outside "a b.png", which is 4 × 2/,
   ],
-  packed: [TEXT.replace('base=3', 'base=3 packed=1'), /separate channels/],
   image: [TEXT.replace('"b.png', '"gone.png'), /gone.png.*404.*a page of the font/],
 };
 for (const [name, file] of Object.entries(GOOD)) server.files.set(`/${name}.fnt`, file);
@@ -182,4 +220,101 @@ resultTest(
     return t.row(renderer, 0, 6);
   },
   'rr.rr.',
+);
+
+// Each page is a row of five texels: nothing, a faint edge, the outline, a faint glyph, the glyph.
+const INK = {
+  glyph: [0, 0, 0, 128, 255],
+  outline: [0, 128, 255, 255, 255],
+  both: [0, 64, 127, 192, 255],
+  zero: Array(5).fill(0),
+  one: Array(5).fill(255),
+};
+const WHITE = INK.glyph.map((alpha) => [255, 255, 255, alpha]);
+const OUTLINED = INK.glyph.map((light, x) => [light, light, light, INK.outline[x]]);
+const rowPage = (...channels) => png(5, 1, (x) => channels.map((name) => INK[name][x]));
+const greyPage = (name) =>
+  PNG.sync.write(PNG.sync.read(rowPage(name, name, name, 'one')), { colorType: 0 });
+
+function rowFont(name, page, contents, { outline = 1, packed = 0, chnl = 15 } = {}) {
+  const fields = ['red', 'green', 'blue', 'alpha'].map(
+    (channel, i) => `${channel}Chnl=${Object.keys(INK).indexOf(contents?.[i])}`,
+  );
+  server.files
+    .set(`/${name}.png`, page)
+    .set(
+      `/${name}.fnt`,
+      `info size=1 outline=${outline}\ncommon lineHeight=1 base=1 packed=${packed} ${contents ? fields.join(' ') : ''}\n` +
+        `page id=0 file="${name}.png"\nchar id=65 x=0 y=0 width=5 height=1 xoffset=0 yoffset=0 xadvance=5 chnl=${chnl}`,
+    );
+  return name;
+}
+
+const inChannels = (...contents) => rowFont(contents.join('-'), rowPage(...contents), contents);
+const packedIn = (chnl, content) => {
+  const page = rowPage(...[4, 2, 1, 8].map((bit) => (bit === chnl ? content : 'zero')));
+  return rowFont(`${content}-${chnl}`, page, Array(4).fill(content), { packed: 1, chnl });
+};
+const eightBit = (alpha) => ['glyph', 'glyph', 'glyph', alpha];
+const CHANNEL_CASES = [
+  [rowFont('8-bit', greyPage('glyph'), eightBit('outline')), WHITE],
+  [rowFont('8-bit-unsaid', greyPage('glyph')), WHITE],
+  [rowFont('8-bit-both', greyPage('both'), eightBit('both')), OUTLINED],
+  [rowFont('8-bit-no-outline', greyPage('glyph'), eightBit('both'), { outline: 0 }), WHITE],
+  [inChannels('one', 'one', 'one', 'glyph'), WHITE],
+  [inChannels('glyph', 'glyph', 'glyph', 'one'), WHITE],
+  [inChannels('glyph', 'glyph', 'glyph', 'zero'), WHITE],
+  [inChannels('glyph', 'glyph', 'glyph', 'glyph'), WHITE],
+  [inChannels('zero', 'glyph', 'zero', 'one'), WHITE],
+  [inChannels('zero', 'zero', 'zero', 'glyph'), INK.glyph.map((alpha) => [0, 0, 0, alpha])],
+  [inChannels('glyph', 'glyph', 'glyph', 'outline'), OUTLINED],
+  [inChannels('glyph', 'zero', 'zero', 'outline'), OUTLINED],
+  [inChannels('glyph', 'outline', 'zero', 'one'), OUTLINED],
+  [inChannels('outline', 'outline', 'outline', 'glyph'), OUTLINED],
+  [inChannels('one', 'one', 'one', 'both'), OUTLINED],
+  ...[1, 2, 4, 8].flatMap((chnl) => [
+    [packedIn(chnl, 'glyph'), WHITE],
+    [packedIn(chnl, 'both'), OUTLINED],
+  ]),
+];
+
+pageTest('glyphs are found in whichever channels hold them', async (page) => {
+  const draw = async ([name, texels]) => {
+    const renderer = await t.renderer({ width: 5, height: 1 });
+    const font = await q.loadBitmapFont(`/${name}.fnt`);
+    renderer.scene.addChild(new q.Label({ font, text: 'A' }));
+    const expected = new ImageData(new Uint8ClampedArray(texels.flat()), 5, 1);
+    const difference = t.difference(renderer.readPixels(), expected);
+    renderer.destroy();
+    return difference;
+  };
+  const wrong = [];
+  for (const one of CHANNEL_CASES) if ((await page.evaluate(draw, one)) > 2) wrong.push(one[0]);
+  assert.deepEqual(wrong, []);
+});
+
+// A is in red and B is in blue, both where alpha is zero. C is an icon on a page of its own.
+server.files.set(
+  '/packed.png',
+  png(4, 2, (x) => [x === 1 ? 255 : 0, 0, x === 2 ? 255 : 0, 0]),
+);
+for (const flags of [1, 128]) {
+  const chars = [binaryChar(65, 0, 4), binaryChar(66, 0, 1), binaryChar(67, 1, 15)];
+  server.files.set(`/packed-${flags}.fnt`, binaryFont(flags, 'packed.png\0b.png\0', ...chars));
+}
+
+resultTest(
+  'packed glyphs share their texels, beside coloured icons, and are freed with their font',
+  async () => {
+    const renderer = await t.renderer();
+    const label = renderer.scene.addChild(new q.Label({ text: 'BAC' }));
+    const fonts = await q.loadAll(['/packed-1.fnt', '/packed-128.fnt']);
+    const rows = fonts.map((font) => {
+      label.font = font;
+      return t.row(renderer, 1, 10);
+    });
+    for (const font of fonts) font.destroy();
+    return [...rows, renderer.stats.liveTextures];
+  },
+  ['.w..w...bb', '.w..w...bb', 0],
 );

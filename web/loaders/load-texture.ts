@@ -51,6 +51,19 @@ export async function decodeImage(
   return bitmap;
 }
 
+/** @internal The file, and its pixels. */
+export async function fetchImage(
+  url: string,
+  premultiplied: boolean,
+  job: Job,
+): Promise<[Blob, ImageBitmap]> {
+  const [{ blob }] = await Promise.all([download(url, MAX_IMAGE_MEGABYTES, job), init()]);
+  const bitmap = await decodeImage(blob, label(url), premultiplied);
+  if (job.signal?.aborted) bitmap.close();
+  job.signal?.throwIfAborted();
+  return [blob, bitmap];
+}
+
 /** @internal */
 export async function loadImage(
   url: string,
@@ -58,10 +71,7 @@ export async function loadImage(
   premultiplied: boolean,
   job: Job,
 ): Promise<Texture> {
-  const [{ blob }] = await Promise.all([download(url, MAX_IMAGE_MEGABYTES, job), init()]);
-  const bitmap = await decodeImage(blob, label(url), premultiplied);
-  if (job.signal?.aborted) bitmap.close();
-  job.signal?.throwIfAborted();
+  const [, bitmap] = await fetchImage(url, premultiplied, job);
   return madeBy(job, Texture.$own(bitmap, sampling));
 }
 

@@ -3,15 +3,15 @@ import { checkChoice, checkOptions, checkPositive, show } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
 import { BitmapFace } from '../text/bitmap-face.js';
 import { BitmapFont } from '../text/bitmap-font.js';
-import { type FontFile, readFontFile } from '../text/font-file.js';
+import { picturesOf } from '../text/font-channels.js';
+import { type FontFile, pictureKey, readFontFile } from '../text/font-file.js';
 import { fallsInwards, findOwnPart } from '../text/font-pages.js';
 import { checkSampling, type Sampling, samplingOptions, sizeOfImage } from '../textures/images.js';
-import type { Texture } from '../textures/texture.js';
-import { readText } from './document.js';
+import { Texture } from '../textures/texture.js';
 import { absolute, checkAddress, download, label, resolvePath } from './download.js';
 import type { LoadBitmapFontOptions } from './load-files.js';
 import { type Job, madeBy, portion, together } from './load-options.js';
-import { loadImage } from './load-texture.js';
+import { fetchImage } from './load-texture.js';
 
 const MAX_MEGABYTES = 16;
 const MAX_PAGES = 256;
@@ -38,11 +38,40 @@ function checkField(given: LoadBitmapFontOptions['distanceField']): FontFile['fi
 async function readFile(address: string, job: Job): Promise<[FontFile, string]> {
   const { blob, url } = await download(address, MAX_MEGABYTES, job);
   try {
-    const file = await readFontFile(await readText(blob));
+    const file = await readFontFile(blob);
     if (file.pages.size > MAX_PAGES) throw new RangeError(`it has more than ${MAX_PAGES} pages`);
     return [file, url];
   } catch (cause) {
     throw invalidFont(url, messageOf(cause), cause);
+  }
+}
+
+/** Its pictures, each with its `pictureKey`. */
+async function loadPage(
+  file: FontFile,
+  [page, address]: [number, string],
+  sampling: Sampling,
+  isField: boolean,
+  job: Job,
+): Promise<[number, Texture][]> {
+  // A field's channels are distances, which premultiplying would spoil.
+  const [blob, bitmap] = await fetchImage(address, isField, job);
+  const premultiplyAlpha = isField ? 'none' : 'premultiply';
+  const made: [number, Texture][] = [];
+  const destroy = (): void => made.forEach(([, texture]) => texture.destroy());
+  let isKept = false;
+  try {
+    for (const [chnl, pixels] of await picturesOf(file, page, [blob, bitmap], isField)) {
+      const picture = pixels ? await createImageBitmap(pixels, { premultiplyAlpha }) : bitmap;
+      made.push([pictureKey({ page, chnl }), Texture.$own(picture, sampling)]);
+      isKept ||= picture === bitmap;
+    }
+    return madeBy(job, made, { destroy });
+  } catch (error) {
+    destroy();
+    throw error;
+  } finally {
+    if (!isKept) bitmap.close();
   }
 }
 
@@ -53,10 +82,9 @@ async function loadPages(
   isField: boolean,
   job: Job,
 ): Promise<Map<number, Texture>> {
-  const tasks = [...file.pages.values()].map((path) => async (part: Job) => {
+  const tasks = [...file.pages].map(([page, path]) => async (part: Job) => {
     try {
-      // A field's channels are distances, which premultiplying would spoil.
-      return await loadImage(resolvePath(path, url), sampling, isField, part);
+      return await loadPage(file, [page, resolvePath(path, url)], sampling, isField, part);
     } catch (cause) {
       if (!(cause instanceof QuadrilleError) || part.signal?.aborted) throw cause;
       throw new QuadrilleError(
@@ -66,13 +94,13 @@ async function loadPages(
       );
     }
   });
-  const textures = await together(tasks, job);
-  return new Map([...file.pages.keys()].map((id, i) => [id, textures[i]!]));
+  return new Map((await together(tasks, job)).flat());
 }
 
 function checkGlyphsFit(file: FontFile, url: string, pages: Map<number, Texture>): void {
-  for (const [code, { x, y, width, height, page }] of file.glyphs) {
-    const image = pages.get(page)!;
+  for (const [code, glyph] of file.glyphs) {
+    const { x, y, width, height, page } = glyph;
+    const image = pages.get(pictureKey(glyph))!;
     if (
       width <= 0 ||
       height <= 0 ||

@@ -1,6 +1,6 @@
 // Sets a bitmap font's glyphs side by side, with its kerning.
 import type { Texture } from '../textures/texture.js';
-import type { FontFile, GlyphMetrics } from './font-file.js';
+import { type FontFile, type GlyphMetrics, pictureKey } from './font-file.js';
 import type { FieldEdge, GlyphSink } from './glyph-sink.js';
 import type { Ink, Run, Typeface } from './typeface.js';
 
@@ -87,7 +87,7 @@ export class BitmapFace implements Typeface {
       const top = align(y - this.baseline + radius * Math.sin(angle));
       for (const [glyph, start] of placed) {
         const patch = {
-          image: this.pages.get(glyph.page)!.$image,
+          image: this.pages.get(pictureKey(glyph))!.$image,
           x: glyph.x,
           y: glyph.y,
           width: glyph.width,

@@ -1,4 +1,6 @@
-// Reads BMFont's text, XML and JSON. Counts in the file are often wrong, and are ignored.
+// Reads BMFont's text, XML, JSON and binary. Counts in the file are often wrong, and are ignored.
+import { readText } from '../loaders/document.js';
+import { readBinary } from './font-binary.js';
 
 export interface GlyphMetrics {
   x: number;
@@ -9,7 +11,24 @@ export interface GlyphMetrics {
   yoffset: number;
   xadvance: number;
   page: number;
+  /** Only for a glyph that is packed into one channel: 1 is blue, 2 green, 4 red and 8 alpha. */
+  chnl?: number;
 }
+
+/** The `chnl` of a glyph that is not packed. */
+export const ALL_CHANNELS = 15;
+
+/** Names the picture that a glyph is drawn from. A page has one for each packed channel. */
+export function pictureKey({
+  page,
+  chnl = ALL_CHANNELS,
+}: Pick<GlyphMetrics, 'page' | 'chnl'>): number {
+  return 16 * page + chnl;
+}
+
+// What a channel can hold, by BMFont's numbers.
+const CONTENTS = ['glyph', 'outline', 'both', 'zero', 'one'] as const;
+export type Content = (typeof CONTENTS)[number];
 
 export interface FontFile {
   name: string;
@@ -19,6 +38,9 @@ export interface FontFile {
   padding: number;
   /** As stated, which need not be the size of the images. */
   pageSize: [number, number];
+  /** What red, green, blue and alpha hold, if the file says. */
+  channels: (Content | undefined)[];
+  isPacked: boolean;
   /** Their files, by id. */
   pages: Map<number, string>;
   glyphs: Map<number, GlyphMetrics>;
@@ -27,8 +49,8 @@ export interface FontFile {
   field: { type: 'sdf' | 'msdf'; range: number | undefined } | null;
 }
 
-/** One line or element. `place` says where it is, for a message. */
-interface Tag {
+/** One line, element or record. `place` says where it is, for a message. */
+export interface Tag {
   name: string;
   place: string;
   values: Record<string, unknown>;
@@ -36,13 +58,20 @@ interface Tag {
 
 const METRICS = ['x', 'y', 'width', 'height', 'xoffset', 'yoffset', 'xadvance'] as const;
 
+// Writers that pad their columns may leave no space before a key, or spaces after its sign.
+const KEY = String.raw`(?<![a-z])([a-z]{1,20})[ \t]{0,20}=`;
+// A quoted value ends at a quote before a space or a key, which lets letter=<three quotes> through.
+const QUOTED = String.raw`[ \t]*"([^"]*|.{0,500}?)"(?=\s|$|[a-z]{1,20}=)`;
+const BARE = String.raw`(.*?)(?=(?<![a-z])[a-z]{1,20}[ \t]{0,20}=|$)`;
+const PAIR = new RegExp(`${KEY}(?:${QUOTED}|${BARE})`, 'gis');
+
 function readLines(text: string): Tag[] {
   return text.split(/\r\n?|\n/).map((line, i) => {
-    // A quoted value ends at a quote before a space, which lets letter=<three quotes> through.
-    const pairs = [...line.matchAll(/\b(\w+)=(?:"(.{0,500}?)"(?=\s|$)|(\S*))/g)];
-    const values = Object.fromEntries(
-      pairs.reverse().map(([, key, quoted, bare]) => [key!, quoted ?? bare]),
-    );
+    const pairs = [...line.matchAll(PAIR)].map(([, key, quoted, bare]) => {
+      const isText = key === 'face' || key === 'file';
+      return [key!, quoted ?? (isText ? bare!.trim() : /\S+/.exec(bare!)?.[0])] as const;
+    });
+    const values = Object.fromEntries(pairs.reverse());
     return { name: /\w+/.exec(line)?.[0] ?? '', place: `line ${i + 1}`, values };
   });
 }
@@ -67,9 +96,9 @@ function readJson(text: string): Tag[] {
   );
 }
 
-function readTags(text: string): Tag[] | Promise<Tag[]> {
-  if (text.startsWith('BMF'))
-    throw new SyntaxError('it is in the binary format. Export it as text, XML or JSON');
+async function readTags(blob: Blob): Promise<Tag[]> {
+  if ((await blob.slice(0, 3).text()) === 'BMF') return readBinary(await blob.arrayBuffer());
+  const text = await readText(blob);
   const first = /\S/.exec(text)?.[0];
   return (first === '<' ? readXml : first === '{' ? readJson : readLines)(text);
 }
@@ -90,6 +119,15 @@ function readField(tag: Tag | undefined): FontFile['field'] {
   return { type: type === 'msdf' || type === 'mtsdf' ? 'msdf' : 'sdf', range };
 }
 
+function readChannels(common: Tag, info: Tag): FontFile['channels'] {
+  return ['redChnl', 'greenChnl', 'blueChnl', 'alphaChnl'].map((key) => {
+    const content = CONTENTS[parseInt(String(common.values[key]))];
+    // With no outline, BMFont writes the glyph wherever that was asked for.
+    const asksForOutline = content === 'outline' || content === 'both';
+    return asksForOutline && String(info.values.outline) === '0' ? 'glyph' : content;
+  });
+}
+
 /** Some exporters measure glyphs from the baseline, where the format means the top of the line. */
 function measureFromTop({ glyphs, base }: FontFile): void {
   const inked = [...glyphs.values()].filter(({ height }) => height > 0);
@@ -99,17 +137,14 @@ function measureFromTop({ glyphs, base }: FontFile): void {
 }
 
 /** Throws a SyntaxError that says what is wrong with the file. */
-export async function readFontFile(text: string): Promise<FontFile> {
-  const tags = await readTags(text);
+export async function readFontFile(blob: Blob): Promise<FontFile> {
+  const tags = await readTags(blob);
   const all = (name: string): Tag[] => tags.filter((tag) => tag.name === name);
   const [common] = all('common');
   if (!common || all('char').length === 0) {
     throw new SyntaxError(
       'it has no "common" or no "char" entries, so it is not a BMFont file. For a .ttf or a .woff, use CSS or FontFace, and fontFamily',
     );
-  }
-  if (Number(common.values.packed) === 1) {
-    throw new SyntaxError('its glyphs are packed into separate channels. Export it without that');
   }
   const info = all('info')[0] ?? { ...common, values: {} };
   const lineHeight = numberIn(common, 'lineHeight');
@@ -122,6 +157,8 @@ export async function readFontFile(text: string): Promise<FontFile> {
     base: numberIn(common, 'base', lineHeight),
     padding: parseFloat(String(info.values.padding)) || 0,
     pageSize: [Number(common.values.scaleW), Number(common.values.scaleH)],
+    channels: readChannels(common, info),
+    isPacked: Number(common.values.packed) > 0,
     pages: new Map(),
     glyphs: new Map(),
     kerning: new Map(),
@@ -131,11 +168,18 @@ export async function readFontFile(text: string): Promise<FontFile> {
     const { file } = tag.values;
     if (typeof file !== 'string' || file === '')
       throw new SyntaxError(`file is missing in ${tag.place}`);
+    if (file.includes('\uFFFD')) {
+      throw new SyntaxError(
+        `the file name in ${tag.place} is not UTF-8. Save the font as UTF-8, or rename the page`,
+      );
+    }
     font.pages.set(numberIn(tag, 'id', 0), file);
   }
   for (const tag of all('char')) {
     const metrics = Object.fromEntries(METRICS.map((key) => [key, numberIn(tag, key)]));
     const glyph = { ...metrics, page: numberIn(tag, 'page', 0) } as GlyphMetrics;
+    const chnl = font.isPacked ? numberIn(tag, 'chnl', ALL_CHANNELS) : ALL_CHANNELS;
+    if ([1, 2, 4, 8].includes(chnl)) glyph.chnl = chnl;
     if (glyph.width > 0 && !font.pages.has(glyph.page))
       throw new SyntaxError(`${tag.place} is on page ${glyph.page}, which has no file`);
     font.glyphs.set(numberIn(tag, 'id'), glyph);

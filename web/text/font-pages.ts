@@ -1,6 +1,7 @@
 // What a bitmap font's file leaves unsaid, found from its pages. It is loaded with the reader.
-import type { FontFile } from './font-file.js';
+import { type FontFile, pictureKey } from './font-file.js';
 
+/** By `pictureKey`. */
 type Pages = ReadonlyMap<number, ImageBitmap>;
 
 const MOST_PARTS = 16;
@@ -13,14 +14,20 @@ function contextOf(width: number, height: number): OffscreenCanvasRenderingConte
   return context;
 }
 
+export function pixelsOf(bitmap: ImageBitmap): ImageData {
+  const context = contextOf(bitmap.width, bitmap.height);
+  context.drawImage(bitmap, 0, 0);
+  return context.getImageData(0, 0, bitmap.width, bitmap.height);
+}
+
 /** Some generators write fields that are high outside the letters. The corners of glyphs tell. */
 export function fallsInwards(file: FontFile, pages: Pages): boolean {
   const context = contextOf(1, 1);
   const inked = [...file.glyphs.values()]
     .filter(({ width, height }) => width > 0 && height > 0)
     .slice(0, 15);
-  const high = inked.filter(({ x, y, page }) => {
-    context.drawImage(pages.get(page)!, x, y, 1, 1, 0, 0, 1, 1);
+  const high = inked.filter((glyph) => {
+    context.drawImage(pages.get(pictureKey(glyph))!, glyph.x, glyph.y, 1, 1, 0, 0, 1, 1);
     const { data } = context.getImageData(0, 0, 1, 1);
     return Math.min(data[3]!, data.slice(0, 3).sort()[1]!) > 127;
   });
