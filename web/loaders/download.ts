@@ -80,18 +80,43 @@ export async function download(url: string, maxMegabytes: number, job: Job): Pro
   return { blob, url: elsewhere ? absolute(url) : response.url || url };
 }
 
-/** The address of a file that another file names by its path. */
-export function resolvePath(path: string, base: string): string {
-  if (/^(data|blob|https?):/i.test(path)) return path;
+const WHOLE_ADDRESS = /^(https?:\/\/|blob:(null|[\w+.-]+:\/)\/|data:[^,]*,)/i;
+const ON_A_DISK = /^([a-z]:[\\/]|\\\\|\/(Users|Volumes|home|mnt|tmp)\/)/i;
+const EXTENSION = /\.[a-z]\w{1,4}\s*$/i;
+
+/** Build tools add queries, as in `sheet.png?v=2`. In `what?.png` the mark is part of the name. */
+function splitQuery(name: string): [path: string, query: string] {
+  const mark = name.search(/(?<=\.\w{2,5})\?(?=[^=?]*=)/);
+  const at = mark >= 0 || EXTENSION.test(name) ? mark : name.search(/\?[^\\/?]*$/);
+  return at < 0 ? [name, ''] : [name.slice(0, at), name.slice(at)];
+}
+
+/** `literal` matches what would mean something else in an address, or be dropped from one. */
+function resolve(name: string, base: string, literal: RegExp): string {
+  if (WHOLE_ADDRESS.test(name)) return name;
+  if (/^file:\//i.test(name)) return resolveUri(lastPart(name), base);
+  const [path, query] = splitQuery(name);
   // Some exporters write the file's place on the artist's disk. It will be beside that file now.
-  const local = /^([a-z]:[\\/]|\/(Users|Volumes|home|mnt|tmp)\/)/i.test(path);
-  const relative = (local ? path.replace(/^.*[\\/]/, '') : path)
-    .replaceAll('\\', '/')
-    .replace(/[#:]|%(?![\da-f]{2})/gi, encodeURIComponent);
-  const address = parseAddress(relative, base);
+  const relative = ON_A_DISK.test(path) ? lastPart(path) : path.replaceAll('\\', '/');
+  const address = parseAddress(relative.replace(literal, encodeURIComponent) + query, base);
   if (address) return address;
   throw new QuadrilleError(
     'LOAD_FAILED',
-    `Could not load "${path}": ${label(base)} has no folder to look in.`,
+    `Could not load "${name}": ${label(base)} has no folder to look in.`,
   );
+}
+
+/** A path without its folders. A whole address stays as it is. */
+export function lastPart(path: string): string {
+  return WHOLE_ADDRESS.test(path) ? path : path.replace(/^.*[\\/]/s, '');
+}
+
+/** The address of a file that the file at `base` names by its path, as most formats do. */
+export function resolvePath(path: string, base: string): string {
+  return resolve(path, base, /[%#?:\s\p{Cc}]/gu);
+}
+
+/** The same for a URI, as in glTF: `%20` is a space, and so is a space that was left as it is. */
+export function resolveUri(uri: string, base: string): string {
+  return resolve(uri, base, /%(?![\dA-Fa-f]{2})|[#?:\s\p{Cc}]/gu);
 }

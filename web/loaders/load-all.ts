@@ -2,13 +2,18 @@ import { invalid, isPlainObject, show } from '../checks.js';
 import type { Model3D } from '../meshes/model-3d.js';
 import type { BitmapFont } from '../text/bitmap-font.js';
 import type { Atlas } from '../textures/atlas.js';
-import { TEXTURE_OPTIONS, type TextureOptions } from '../textures/images.js';
+import { samplingOptions } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
 import type { TileMap } from '../tilemap/tile-map.js';
 import { loadAtlas } from './load-atlas.js';
 import { loadBitmapFont, loadModel, loadTileMap } from './load-files.js';
 import { type Job, type LoadOptions, runLoader, together } from './load-options.js';
-import { loadTexture, type LoadTextureOptions } from './load-texture.js';
+import {
+  IMAGE_OPTIONS,
+  imageOptions,
+  loadTexture,
+  type LoadTextureOptions,
+} from './load-texture.js';
 
 /** An address, or a function that passes its options on to a loader. */
 export type Loadable = string | URL | ((options: LoadOptions) => Promise<unknown>);
@@ -31,7 +36,7 @@ export type Loaded<T> = T extends (options: LoadOptions) => Promise<infer Result
 function taskFor(
   key: string,
   item: unknown,
-  sampling: TextureOptions,
+  given: LoadTextureOptions,
 ): (job: Job) => Promise<unknown> {
   if (typeof item === 'function') return item as (job: Job) => Promise<unknown>;
   if (typeof item !== 'string' && !(item instanceof URL)) {
@@ -39,15 +44,16 @@ function taskFor(
     throw invalid(`The item ${show(key)}`, expected, item);
   }
   if (/^[^?#]*\.tm[xj]($|[?#])/i.test(String(item))) {
-    return (job) => loadTileMap(item, { filter: sampling.filter, ...job });
+    return (job) => loadTileMap(item, { filter: given.filter, ...job });
   }
   if (/^[^?#]*\.(gltf|glb)($|[?#])/i.test(String(item))) return (job) => loadModel(item, job);
   const isAtlas = /^[^?#]*\.(json|plist|xml|atlas)($|[?#])|^data:application\/json/i.test(
     String(item),
   );
-  const isFont = /^[^?#]*\.fnt($|[?#])/i.test(String(item));
-  return (job) =>
-    (isFont ? loadBitmapFont : isAtlas ? loadAtlas : loadTexture)(item, { ...sampling, ...job });
+  if (/^[^?#]*\.fnt($|[?#])/i.test(String(item))) {
+    return (job) => loadBitmapFont(item, { ...samplingOptions(given), ...job });
+  }
+  return (job) => (isAtlas ? loadAtlas : loadTexture)(item, { ...imageOptions(given), ...job });
 }
 
 /**
@@ -64,7 +70,7 @@ export function loadAll<const T extends Record<string, Loadable> | readonly Load
   options?: LoadTextureOptions,
 ): Promise<{ -readonly [Key in keyof T]: Loaded<T[Key]> }>;
 export function loadAll(items: object, options?: LoadTextureOptions): Promise<unknown> {
-  return runLoader('loadAll()', options, TEXTURE_OPTIONS, async (given, job) => {
+  return runLoader('loadAll()', options, IMAGE_OPTIONS, async (given, job) => {
     if (!Array.isArray(items) && !isPlainObject(items)) {
       throw invalid('The things to load', 'an object or an array of addresses', items);
     }

@@ -2,19 +2,20 @@ import { readAtlas } from '../atlas-files/read-atlas.js';
 import { invalid } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
 import type { Atlas } from '../textures/atlas.js';
-import {
-  checkSampling,
-  type Sampling,
-  samplingOptions,
-  TEXTURE_OPTIONS,
-} from '../textures/images.js';
+import { checkSampling, type Sampling } from '../textures/images.js';
 import { Texture } from '../textures/texture.js';
 import { init } from '../wasm/init.js';
 import { assembleAtlas, invalidAtlas, type Pack } from './assemble-atlas.js';
 import { readDocument } from './document.js';
-import { absolute, checkAddress, download, label, resolvePath } from './download.js';
+import { absolute, checkAddress, download, label, resolvePath, resolveUri } from './download.js';
 import { type Job, madeBy, portion, runLoader, together } from './load-options.js';
-import { loadImage, type LoadTextureOptions } from './load-texture.js';
+import {
+  checkPremultiplied,
+  IMAGE_OPTIONS,
+  imageOptions,
+  loadImage,
+  type LoadTextureOptions,
+} from './load-texture.js';
 
 export interface LoadAtlasOptions extends LoadTextureOptions {
   /** The image to use in place of the one that the file names. The atlas does not destroy it. */
@@ -59,12 +60,19 @@ async function readPacks(address: string, job: Job): Promise<Pack[]> {
   return packs;
 }
 
-function loadPages(packs: Pack[], sampling: Sampling, job: Job): Promise<Texture[]> {
+/** Where `premultiplied` is not given, each file says. */
+function loadPages(
+  packs: Pack[],
+  sampling: Sampling,
+  premultiplied: boolean | undefined,
+  job: Job,
+): Promise<Texture[]> {
   const tasks = packs.flatMap(({ pages, url }) =>
-    pages.map(({ image, premultiplied }) => async (part: Job) => {
-      const path = image || url.replace(/[?#].*/s, '').replace(/^.*\/|\.[^./]*$/g, '') + '.png';
+    pages.map(({ image, premultiplied: declared }) => async (part: Job) => {
+      const ownName = url.replace(/[?#].*/s, '').replace(/^.*\/|\.[^./]*$/g, '');
       try {
-        return await loadImage(resolvePath(path, url), sampling, premultiplied, part);
+        const address = image ? resolvePath(image, url) : resolveUri(`${ownName}.png`, url);
+        return await loadImage(address, sampling, premultiplied ?? declared, part);
       } catch (cause) {
         if (!(cause instanceof QuadrilleError) || part.signal?.aborted) throw cause;
         const message = `${cause.message} It is the image of the atlas ${label(url)}; `;
@@ -96,16 +104,17 @@ function checkTexture(texture: unknown, packs: Pack[]): Texture {
  * const knight = new Sprite({ texture: atlas.get('knight.png') });
  */
 export function loadAtlas(url: string | URL, options?: LoadAtlasOptions): Promise<Atlas> {
-  return runLoader('loadAtlas()', options, ['texture', ...TEXTURE_OPTIONS], async (given, job) => {
+  return runLoader('loadAtlas()', options, ['texture', ...IMAGE_OPTIONS], async (given, job) => {
     const sampling = checkSampling(given);
+    const premultiplied = checkPremultiplied(given);
     const packs = await readPacks(checkAddress(url), portion(job, 0, 0.1));
     job.signal?.throwIfAborted();
-    const origin = { type: 'atlas', url: absolute(String(url)), ...samplingOptions(given) };
+    const origin = { type: 'atlas', url: absolute(String(url)), ...imageOptions(given) };
     if (given.texture !== undefined) {
       const texture = checkTexture(given.texture, packs);
       return madeBy(job, assembleAtlas(packs, [texture], [], { ...origin, texture }));
     }
-    const images = await loadPages(packs, sampling, portion(job, 0.1, 1));
+    const images = await loadPages(packs, sampling, premultiplied, portion(job, 0.1, 1));
     return madeBy(job, assembleAtlas(packs, images, images, origin));
   });
 }

@@ -1,4 +1,5 @@
 import { imageDimensionsFromData } from 'image-dimensions';
+import { checkBoolean } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import {
   checkImageSize,
@@ -13,7 +14,24 @@ import { init } from '../wasm/init.js';
 import { absolute, checkAddress, download, label } from './download.js';
 import { type Job, type LoadOptions, madeBy, runLoader } from './load-options.js';
 
-export interface LoadTextureOptions extends LoadOptions, TextureOptions {}
+export interface LoadTextureOptions extends LoadOptions, TextureOptions {
+  /** True if the file's colours are multiplied by its alpha already. */
+  premultiplied?: boolean;
+}
+
+/** @internal What the loaders of images and atlases take. */
+export const IMAGE_OPTIONS = [...TEXTURE_OPTIONS, 'premultiplied'];
+
+/** @internal */
+export function checkPremultiplied({ premultiplied }: LoadTextureOptions): boolean | undefined {
+  return premultiplied === undefined ? undefined : checkBoolean(premultiplied, 'premultiplied');
+}
+
+/** @internal Those of IMAGE_OPTIONS that were given. */
+export function imageOptions(given: LoadTextureOptions): LoadTextureOptions {
+  const premultiplied = checkPremultiplied(given);
+  return { ...samplingOptions(given), ...(premultiplied !== undefined && { premultiplied }) };
+}
 
 /** @internal */
 export const MAX_IMAGE_MEGABYTES = 256;
@@ -82,9 +100,10 @@ export async function loadImage(
  * const texture = await loadTexture('hero.png', { filter: 'nearest' });
  */
 export function loadTexture(url: string | URL, options?: LoadTextureOptions): Promise<Texture> {
-  return runLoader('loadTexture()', options, TEXTURE_OPTIONS, async (given, job) => {
-    const texture = await loadImage(checkAddress(url), checkSampling(given), false, job);
-    texture.$origin = { type: 'image', url: absolute(String(url)), ...samplingOptions(given) };
+  return runLoader('loadTexture()', options, IMAGE_OPTIONS, async (given, job) => {
+    const premultiplied = checkPremultiplied(given) ?? false;
+    const texture = await loadImage(checkAddress(url), checkSampling(given), premultiplied, job);
+    texture.$origin = { type: 'image', url: absolute(String(url)), ...imageOptions(given) };
     return texture;
   });
 }
