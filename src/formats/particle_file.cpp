@@ -1,5 +1,6 @@
 #include "formats/particle_file.h"
 
+#include <cmath>
 #include <numbers>
 
 #include "particles/particle_config.h"
@@ -66,7 +67,20 @@ void readEmission(const Field& root, Json& config) {
 
     constexpr std::array kPositionTypes{"free", "relative", "grouped"};
     config["positionType"] = kPositionTypes[root["positionType"].wholeOr(0, 0, 2)];
-    config["alignToDirection"] = root["rotationIsDir"].flag();
+}
+
+// With `rotationIsDir`, a particle starts turned along its velocity, in place of its start
+// rotation. It still spins by the difference between the end rotation and that one.
+void turnAlongVelocity(Json& config) {
+    const auto number = [&](const char* name) { return config[name].get<double>(); };
+    const double start = number("speed") < 0 ? std::numbers::pi : 0;
+    config["alignToDirection"] = number("speed") != 0 || number("speedVariance") != 0;
+    config["endRotation"] = start + number("endRotation") - number("startRotation");
+    // One variance stands for the two, and spreads the spin as widely.
+    config["endRotationVariance"] =
+        std::hypot(number("startRotationVariance"), number("endRotationVariance"));
+    config["startRotation"] = start;
+    config["startRotationVariance"] = 0;
 }
 
 }  // namespace
@@ -110,6 +124,7 @@ Json readParticles(const Field& root) {
     varied("endRotation", "rotationEnd", "rotationEndVariance", kDegree);
     // An orbit starts on the far side from its angle.
     if (isRadius) config["direction"] = config["direction"].get<double>() + std::numbers::pi;
+    if (!isRadius && root["rotationIsDir"].flag()) turnAlongVelocity(config);
     // This value means the same as at the start.
     for (const char* name : {"endSize", "endRadius"}) {
         if (config[name] == -1) config[name] = nullptr;

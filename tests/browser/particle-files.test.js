@@ -39,8 +39,12 @@ const SAME = put({
   'wrapped.plist': emitter({
     textureImageData: SHEET.toString('base64').replace(/.{20}/g, '$&\n'),
   }),
+  'project-folder.plist': emitter({ textureFileName: 'res/particles/sheet.png' }),
+  'stale-folder.plist': emitter({ textureFileName: 'old\\sheet.png' }),
+  'subfolder.plist': emitter({ textureFileName: 'images/spark.png' }),
   'blank-data.plist': emitter({ textureImageData: '' }),
 });
+put({ 'images/spark.png': SHEET, 'old/sheet.png': png(2, 2, () => [0, 0, 0, 255]) });
 put({ 'sheet.png': SHEET, 'flipped.plist': emitter({ yCoordFlipped: -1 }) });
 
 async function summarise(name) {
@@ -58,6 +62,43 @@ pageTest('an emitter is the same however it was saved, with its y turned down', 
   for (const name of SAME) assert.deepEqual(await page.evaluate(summarise, name), expected, name);
   const flipped = await page.evaluate(summarise, 'flipped.plist');
   assert.deepEqual([flipped.turns[0], flipped.rest[0]], [0.25, 20]);
+});
+
+pageTest('rotationIsDir replaces the start rotation, and only under gravity', async (page) => {
+  // The sheet's blue side is its left, so it trails a particle that faces the way that it moves.
+  const sideOfBlue = async (name) => {
+    const config = await q.loadParticles(`/art/${name}`, { filter: 'nearest' });
+    const renderer = await t.renderer();
+    const system = new q.ParticleSystem({ config: { ...config, emissionRate: 0 }, x: 16, y: 16 });
+    renderer.scene.addChild(system).burst(1);
+    const sides = [0.001, 1].map((seconds) => {
+      renderer.advance(0.001);
+      system.advance(seconds);
+      const isBlue = (x, y) => t.row(renderer, y, 32)[x] === 'b';
+      return `${isBlue(13, 13) ? 'NW' : ''}${isBlue(19, 13) ? 'NE' : ''}${isBlue(13, 19) ? 'SW' : ''}${isBlue(19, 19) ? 'SE' : ''}`;
+    });
+    renderer.destroy();
+    return sides.join(' ');
+  };
+  const still = {
+    gravityy: 0,
+    tangentialAcceleration: 0,
+    rotatePerSecond: 0,
+    startParticleSize: 16,
+  };
+  const cases = [
+    [{ speed: 0.01, rotationEnd: 90 }, 'SWSE SWSE'],
+    [{ speed: 0.01, rotationEnd: 270 }, 'SWSE NWSW'],
+    [{ speed: -0.01, rotationEnd: 90 }, 'NWNE NWNE'],
+    [{ speed: 0, rotationEnd: 90 }, 'NWSW NWSW'],
+    [{ emitterType: 1, rotationEnd: 90 }, 'NWNE NWNE'],
+  ];
+  const seen = [];
+  for (const [changes] of cases) {
+    put({ 'arrow.plist': emitter({ ...still, rotationIsDir: true, ...changes }) });
+    seen.push([changes, await page.evaluate(sideOfBlue, 'arrow.plist')]);
+  }
+  assert.deepEqual(seen, cases);
 });
 
 const BROKEN = {

@@ -1,6 +1,13 @@
-import { messageOf } from '../errors.js';
+import { messageOf, QuadrilleError } from '../errors.js';
 import { readDocument } from '../loaders/document.js';
-import { absolute, checkAddress, download, label, resolvePath } from '../loaders/download.js';
+import {
+  absolute,
+  checkAddress,
+  download,
+  label,
+  lastPart,
+  resolvePath,
+} from '../loaders/download.js';
 import type { LoadParticlesOptions } from '../loaders/load-files.js';
 import { type Job, madeBy, portion } from '../loaders/load-options.js';
 import { checkConfig, type ParticleConfig } from '../particles/particle-config.js';
@@ -40,6 +47,23 @@ async function embeddedImage(data: string): Promise<Blob> {
   }
 }
 
+/** Cocos drops the folders from the name, unless the file is at the root of its resources. */
+async function loadNamedImage(
+  path: string,
+  url: string,
+  options: TextureOptions,
+  job: Job,
+): Promise<Texture> {
+  const [beside, asWritten] = [resolvePath(lastPart(path), url), resolvePath(path, url)];
+  try {
+    return await loadAnyImage(beside, options, job);
+  } catch (error) {
+    const isMissing = error instanceof QuadrilleError && error.code === 'LOAD_FAILED';
+    if (!isMissing || beside === asWritten) throw error;
+    return loadAnyImage(asWritten, options, job);
+  }
+}
+
 // The name beside embedded data is mostly that of a file on the artist's disk, so the data comes first.
 async function loadImage(
   { image, imageData }: ParticleFile,
@@ -54,7 +78,7 @@ async function loadImage(
     return texture;
   }
   if (image === '') return null;
-  return loadAnyImage(resolvePath(image, url), options, job).catch((cause: unknown) => {
+  return loadNamedImage(image, url, options, job).catch((cause: unknown) => {
     throw namedBy(url, cause, ' { texture } supplies another.');
   });
 }
