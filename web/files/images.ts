@@ -10,9 +10,13 @@ import { Texture } from '../textures/texture.js';
 const premultiplied = (pixels: ImageData): Promise<ImageBitmap> =>
   createImageBitmap(pixels, { premultiplyAlpha: 'premultiply', colorSpaceConversion: 'none' });
 
-async function decodeAny(blob: Blob, subject: string): Promise<ImageBitmap> {
+async function decodeAny(
+  blob: Blob,
+  subject: string,
+  isPremultiplied: boolean,
+): Promise<ImageBitmap> {
   if (!/^(II\*\0|MM\0\*)/.test(await blob.slice(0, 4).text())) {
-    return decodeImage(blob, subject, false);
+    return decodeImage(blob, subject, isPremultiplied);
   }
   const { decodeTiff } = await import('./tiff.js');
   const bytes = new Uint8Array(await blob.arrayBuffer());
@@ -45,11 +49,11 @@ function withoutColor(bitmap: ImageBitmap, color: string): Promise<ImageBitmap> 
 export async function textureOf(
   blob: Blob,
   subject: string,
-  { colorKey, ...options }: TextureOptions & { colorKey?: string },
+  { colorKey, ...options }: TextureOptions & { colorKey?: string; premultiplied?: boolean },
   job: Job,
 ): Promise<Texture> {
   const sampling = checkSampling(options);
-  let bitmap = await decodeAny(blob, subject);
+  let bitmap = await decodeAny(blob, subject, options.premultiplied ?? false);
   if (colorKey) bitmap = await withoutColor(bitmap, colorKey);
   if (job.signal?.aborted) bitmap.close();
   job.signal?.throwIfAborted();

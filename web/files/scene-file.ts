@@ -2,7 +2,7 @@
 import { isPlainObject } from '../checks.js';
 import { messageOf } from '../errors.js';
 import { checkUtf8, readText } from '../loaders/document.js';
-import { absolute, checkAddress, download } from '../loaders/download.js';
+import { absolute, checkAddress, download, parseAddress } from '../loaders/download.js';
 import { loadAtlas } from '../loaders/load-atlas.js';
 import { loadBitmapFont } from '../loaders/load-files.js';
 import { loadModel } from '../loaders/load-files.js';
@@ -34,8 +34,8 @@ function loadFile(
   job: Job,
   loadOnce: (url: string, job: Job) => Promise<Loaded>,
 ): Promise<Loaded> {
-  if (!URL.canParse(url as string, base)) throw new SyntaxError(`"${String(url)}" is no address`);
-  const address = new URL(url as string, base).href;
+  const address = parseAddress(url as string, base);
+  if (!address) throw new SyntaxError(`"${String(url)}" is no address`);
   if (type === 'image') return loadAnyImage(address, rest, job);
   if (type === 'particleImage') return loadParticleImage(address, rest, job);
   if (type === 'Model3D') return loadOnce(address, job);
@@ -74,7 +74,7 @@ export async function readScene(source: unknown, job: Job): Promise<Node> {
     compileReaders(),
   ]);
   // A blob or a data URL has no folder.
-  const base = url && URL.canParse('.', url) ? url : absolute('.');
+  const base = url && parseAddress('.', url) ? url : absolute('.');
   let builder: SceneBuilder | undefined;
   try {
     if (url) checkUtf8(json);

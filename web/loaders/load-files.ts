@@ -5,13 +5,12 @@ import type { SceneData } from '../saving/save-scene.js';
 import type { Node } from '../scene/node.js';
 import type { Field } from '../text/bitmap-face.js';
 import type { BitmapFont } from '../text/bitmap-font.js';
-import { TEXTURE_OPTIONS } from '../textures/images.js';
+import { TEXTURE_OPTIONS, type TextureOptions } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
 import type { TileMap } from '../tilemap/tile-map.js';
 import { type LoadOptions, runLoader } from './load-options.js';
-import type { LoadTextureOptions } from './load-texture.js';
 
-export interface LoadParticlesOptions extends LoadTextureOptions {
+export interface LoadParticlesOptions extends LoadOptions, TextureOptions {
   /** To use in place of the file's own. */
   texture?: Texture | null;
 }
@@ -21,7 +20,7 @@ export interface LoadTileMapOptions extends LoadOptions {
   filter?: 'linear' | 'nearest';
 }
 
-export interface LoadBitmapFontOptions extends LoadTextureOptions {
+export interface LoadBitmapFontOptions extends LoadOptions, TextureOptions {
   /** For a distance field that the file does not declare. `range` is the texels that it spans. */
   distanceField?: Field['type'] | { type: Field['type']; range?: number };
 }
@@ -29,7 +28,7 @@ export interface LoadBitmapFontOptions extends LoadTextureOptions {
 const files = (): Promise<typeof import('../files/index.js')> => import('../files/index.js');
 
 /**
- * Loads a BMFont file, in text, XML or JSON, and its pages.
+ * Loads a BMFont file, in text, XML, JSON or binary, and its pages.
  *
  * @example
  * const label = new Label({ font: await loadBitmapFont('arcade.fnt'), text: 'READY' });

@@ -10,7 +10,7 @@ import {
 import { messageOf, QuadrilleError } from '../errors.js';
 import { namedBy } from '../files/images.js';
 import { readText } from '../loaders/document.js';
-import { download, label, resolvePath } from '../loaders/download.js';
+import { download, label, resolveUri } from '../loaders/download.js';
 import { type Job, portion } from '../loaders/load-options.js';
 
 const MAX_MEGABYTES = 256;
@@ -59,7 +59,7 @@ class Reader extends PlatformIO {
   }
 
   protected resolve(_: string, path: string): string {
-    return resolvePath(path, this.url);
+    return resolveUri(path, this.url);
   }
 
   protected dirname(): string {
