@@ -47,7 +47,7 @@ function nameClasses(code) {
 }
 
 const LATER =
-  /(files.index|read-[a-z-]*(model|font)|inspector|worker|mirrors|overlay|plist|xml|tiff|zstd)\.ts$/;
+  /(files.index|read-[a-z-]*(model|font)|inspector|worker|mirrors|overlay|plist|xml|png|tiff|zstd)\.ts$/;
 
 /**
  * esbuild makes a file for each set of entries that share code, and every such file costs a list of
