@@ -321,6 +321,27 @@ test('the versions that moved tags past empty frames are read by position', () =
   assert.equal(played(sheet), 'a: f0; b: f2 f3');
 });
 
+test('default names give the order back when a tool has sorted the keys', () => {
+  const sheet = exportSheet([sprite('fx', 'x'.repeat(12), [tag('a', 1, 3), tag('b', 9, 11)])]);
+  sheet.frames.sort((a, b) => (a.filename < b.filename ? -1 : 1));
+  assert.equal(played(sheet), 'a: f1 f2 f3; b: f9 f10 f11');
+});
+
+test('frames that were renamed, or numbered from 1, are still found by their tags', () => {
+  const sheet = exportSheet([hero]);
+  sheet.frames.forEach(
+    (one, i) => (one.filename = 'stand blink turn l1 l2 r1 r2 ouch'.split(' ')[i]),
+  );
+  assert.equal(played(sheet), HERO);
+  for (const names of [
+    '{title} {frame1}.png',
+    '{title} {frame1}.{extension}',
+    '{title} {frame01}.{extension}',
+  ]) {
+    assert.equal(played(exportSheet([hero], { names })), HERO, names);
+  }
+});
+
 test('a direction applies to the frames that were exported', () => {
   const tags = [tag('a', 0, 0), tag('b', 1, 4, { direction: 'pingpong_reverse', repeat: '3' })];
   const sheet = exportSheet([sprite('fx', 'xx.xx', tags)], { tag: 'b', ignoreEmpty: true });

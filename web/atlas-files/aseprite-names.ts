@@ -9,6 +9,8 @@ export interface Tag {
   to: number;
 }
 
+export type NamedFrame = [position: number, name: string];
+
 /** Frames that follow each other in the file, and whose names differ only by a rising number. */
 export interface Run {
   /** The name without that number. */
@@ -21,15 +23,18 @@ const EXTENSION = /\.(aseprite|ase|png|gif|jpe?g|bmp|webp)$/i;
 // Each gives what is before the number, the number, and what is after it.
 const LAST_NUMBER = /^(.*\D|)(\d{1,9})(\D*)$/s;
 const FIRST_NUMBER = /^(\D*)(\d{1,9})(.*)$/s;
+const DEFAULT_NAME = /^(.*) (\d+)\.ase(?:prite)?$/s;
 const NO_NUMBER = /^(.*)$/s;
 // The name of a lone frame has no number, but its layer's may.
 const ENDS_IN_LAYER = /\([^()]*\)$/;
 
 export const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
 
-export const hasExtension = (name: string): boolean => EXTENSION.test(name);
+/** Whether it ends as a default name does, with or without a number. */
+export const hasDefaultEnding = (name: string): boolean =>
+  /(\D| (0|[1-9]\d*))\.(aseprite|ase|gif)$/.test(name);
 
-function runsBy(pattern: RegExp, frames: [number, string][], loneTags: Set<string>): Run[] {
+function runsBy(pattern: RegExp, frames: NamedFrame[], loneTags: Set<string>): Run[] {
   const runs: Run[] = [];
   for (const [position, fullName] of frames) {
     const name = fullName.replace(EXTENSION, '');
@@ -49,28 +54,39 @@ function runsBy(pattern: RegExp, frames: [number, string][], loneTags: Set<strin
   return runs;
 }
 
-/** Each frame is its position in the file and its name. */
-export function findRuns(frames: [number, string][], tags: Tag[]): Run[] {
+/** Tools that sort JSON's keys put "hero 10" before "hero 2". Default names can be put back. */
+export function inExportOrder(frames: NamedFrame[]): NamedFrame[] {
+  const stems = new Map<string, Map<number, NamedFrame>>();
+  for (const frame of frames) {
+    const [, stem, number] = DEFAULT_NAME.exec(frame[1]) ?? [];
+    if (stem === undefined || stems.get(stem)?.has(Number(number))) return frames;
+    stems.set(stem, (stems.get(stem) ?? new Map<number, NamedFrame>()).set(Number(number), frame));
+  }
+  return [...stems.values()].flatMap((own) =>
+    [...own].sort(([a], [b]) => a - b).map(([, frame]) => frame),
+  );
+}
+
+export function findRuns(frames: NamedFrame[], tags: Tag[]): Run[] {
   const loneTags = new Set(tags.filter(({ from, to }) => from === to).map(({ name }) => name));
   const byLast = runsBy(LAST_NUMBER, frames, loneTags);
   // The default names end in the number, whatever digits the title has.
-  if (frames.every(([, name]) => / \d+\.ase(prite)?$/.test(name))) return byLast;
+  if (frames.every(([, name]) => DEFAULT_NAME.test(name))) return byLast;
   return [FIRST_NUMBER, NO_NUMBER]
     .map((pattern) => runsBy(pattern, frames, loneTags))
     .reduce((best, runs) => (runs.length < best.length ? runs : best), byLast);
 }
 
-/**
- * The layer that each run's stem names, or '', and what is left of the stem. `known` is the file's
- * list of layers, which the artist may have left out.
- */
-export function findLayers(
-  runs: Run[],
-  known: string[],
-  mayBeOneSprite: boolean,
-): { layer: string; rest: string }[] {
+/** The layer that a stem names, or '', and what is left of the stem. */
+interface Cut {
+  layer: string;
+  rest: string;
+}
+
+/** `known` is the file's list of layers, which the artist may have left out. */
+export function findLayers(runs: Run[], known: string[], mayBeOneSprite: boolean): Cut[] {
   const longestFirst = [...known].sort((a, b) => b.length - a.length);
-  const cut = (stem: string, layer: string | undefined, written: string) =>
+  const cut = (stem: string, layer: string | undefined, written: string): Cut =>
     layer ? { layer, rest: stem.replace(written, ' ') } : { layer: '', rest: stem };
   const bracketed = runs.map(({ stem }) => {
     const layer =

@@ -5,7 +5,8 @@
 import {
   findLayers,
   findRuns,
-  hasExtension,
+  hasDefaultEnding,
+  type NamedFrame,
   type Run,
   type Tag,
   tagFinder,
@@ -23,6 +24,7 @@ export interface Sprite {
   tags: Set<Tag>;
 }
 
+/** A run of one sprite's layer. */
 interface Strip extends Run {
   title: string;
   layer: string;
@@ -120,7 +122,8 @@ function placeByTag(strips: Strip[], families: Map<Tag, Tag[]>): Sprite[] | null
     // Of tags that share a name, it is the first that has no such frame yet.
     const keyIn = (tag: Tag): string =>
       `${strip.numbers[0]! + offsetOf(tag, strip)} ${strip.layer}`;
-    const titlesOf = (tag: Tag) => sprites.get(families.get(tag)![0]!);
+    const titlesOf = (tag: Tag): Map<string, Sprite> | undefined =>
+      sprites.get(families.get(tag)![0]!);
     const choices = fitting(strip, offsetOf);
     const own = choices.filter((one) => titlesOf(one)?.has(strip.title) ?? true);
     const tag = own.find((one) => !taken.get(one)?.has(keyIn(one))) ?? own[0] ?? choices[0]!;
@@ -156,6 +159,16 @@ function nameSplitTags(strips: Strip[], tags: Tag[]): void {
   if (isSplit) strips.forEach((strip, i) => (strip.named = [tagOf(i)]));
 }
 
+/** Frames that were renamed look like many short sprites, but one list of tags runs across them. */
+function tagsSpanStrips(strips: Strip[], tags: Tag[]): boolean {
+  const end = most(tags.map(({ to }) => to));
+  return (
+    strips.every(({ layer, numbers }) => !layer && numbers.length <= end) &&
+    end < strips.reduce((count, { numbers }) => count + numbers.length, 0) &&
+    tags.every((tag, i) => i === 0 || mayFollow(tag, tags[i - 1]!))
+  );
+}
+
 /** For strips that name no tag. A layer that comes again begins another sprite. */
 function placeByNumber(strips: Strip[], offset: number): Sprite[] {
   const sprites: Sprite[] = [];
@@ -172,9 +185,11 @@ function placeByNumber(strips: Strip[], offset: number): Sprite[] {
 /** The number that the names give to a sprite's first frame: 1 for {frame1}, say. */
 function firstNumber(strips: Strip[], tags: Tag[], areDefault: boolean): number {
   const lowest = strips.reduce((low, { numbers }) => Math.min(low, numbers[0]!), Infinity);
-  if (areDefault || lowest === 0) return 0;
   const highest = most(strips.map(({ numbers }) => numbers.at(-1)!));
   const end = most(tags.map(({ to }) => to));
+  if (lowest === 0) return 0;
+  // Default names count from 0, unless the tags fit just so when they count from 1.
+  if (areDefault) return Number(lowest === 1 && highest === end + 1 && tags[0]?.from === 0);
   if (lowest === 1 && highest === end) {
     throw new SyntaxError(
       'its frames are numbered from 1 and are too few for its tags, so Ignore Empty may have left ' +
@@ -232,11 +247,11 @@ function findExportedPart(sprite: Sprite): void {
 }
 
 /**
- * Each frame is its position in the file and its name. Throws a SyntaxError if the names allow
- * more than one reading. `mayBeMoved` says that the tags of a lone strip count only its frames.
+ * Throws a SyntaxError if the names allow more than one reading. `mayBeMoved` says that the tags of
+ * a sheet with one sprite and layer count only the frames that it has.
  */
 export function findSprites(
-  frames: [number, string][],
+  frames: NamedFrame[],
   tags: Tag[],
   layers: string[],
   mayBeMoved: boolean,
@@ -256,13 +271,13 @@ export function findSprites(
   const countsPositions = namesTags
     ? namesAgreeWithPositions(strips, tags)
     : mayBeMoved && strips.length === 1 && tags.every(({ to }) => to < frames.length);
-  if (countsPositions)
-    return [
-      wholeSprite(
-        frames.map(([position]) => position),
-        tags,
-      ),
-    ];
+  const whole = [
+    wholeSprite(
+      frames.map(([position]) => position),
+      tags,
+    ),
+  ];
+  if (countsPositions) return whole;
   if (!namesTags) nameSplitTags(strips, tags);
   let tagged = placeByTag(
     strips.filter(({ named }) => named[0]),
@@ -278,11 +293,12 @@ export function findSprites(
     else others.push(strip);
   }
   if (others.length === 0) return tagged;
+  const areDefault = frames.every(([, name]) => hasDefaultEnding(name));
+  if (tagged.length === 0 && !areDefault && tagsSpanStrips(others, tags)) return whole;
   const placed = new Set(
     tagged.flatMap((sprite) => [...sprite.tags].map((tag) => families.get(tag))),
   );
   const left = tags.filter((tag) => !placed.has(families.get(tag)));
-  const areDefault = frames.every(([, name]) => hasExtension(name));
   const sprites = placeByNumber(others, -firstNumber(others, left, areDefault));
 
   const lasts = new Map(sprites.map((sprite) => [sprite, lastOf(sprite)]));

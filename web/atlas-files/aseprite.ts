@@ -1,5 +1,5 @@
 // What Aseprite adds to TexturePacker's JSON: tags, slices, and its own ways to pad and split.
-import type { Tag } from './aseprite-names.js';
+import { inExportOrder, type NamedFrame, type Tag } from './aseprite-names.js';
 import { readSlices } from './aseprite-slices.js';
 import {
   type Cels,
@@ -58,8 +58,8 @@ function namesOf(frames: AtlasFrame[]): string[] {
  * Split Grid cuts each frame into cells, and writes a cell's place as its trim. Gives the position
  * and name of each cell's frames. Any other sheet is one cell.
  */
-function separateCells(frames: AtlasFrame[]): [number, string][][] {
-  const cells = new Map<string, [number, string][]>();
+function separateCells(frames: AtlasFrame[]): NamedFrame[][] {
+  const cells = new Map<string, NamedFrame[]>();
   const names = namesOf(frames);
   frames.forEach((frame, position) => {
     const isUntrimmed = frame.size.every((side, axis) => side === frame.sourceSize[axis]);
@@ -68,7 +68,7 @@ function separateCells(frames: AtlasFrame[]): [number, string][][] {
     if (!cells.has(key)) cells.set(key, []);
     cells.get(key)!.push([position, names[position]!]);
   });
-  return [...cells.values()];
+  return [...cells.values()].map(inExportOrder);
 }
 
 function stepsOf(
