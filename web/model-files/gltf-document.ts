@@ -9,7 +9,7 @@ import {
 import { messageOf, QuadrilleError } from '../errors.js';
 import { namedBy } from '../files/images.js';
 import { readText } from '../loaders/document.js';
-import { download, resolvePath } from '../loaders/download.js';
+import { download, resolveUri } from '../loaders/download.js';
 import { type Job, portion, together } from '../loaders/load-options.js';
 import { unpackDraco } from './draco.js';
 import { bytesOf, checkAccessors } from './gltf-buffers.js';
@@ -68,7 +68,7 @@ async function fetchResources(
   if (paths.size > MAX_FILES) throw new SyntaxError(`it names more than ${MAX_FILES} files`);
   const needed = neededPaths(file.json);
   const fetchOne = async (path: string, part: Job): Promise<void> => {
-    const { blob } = await download(resolvePath(path, url), MAX_MEGABYTES, part).catch(
+    const { blob } = await download(resolveUri(path, url), MAX_MEGABYTES, part).catch(
       (cause: unknown) => {
         throw namedBy(url, cause);
       },
