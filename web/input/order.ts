@@ -21,7 +21,7 @@ export function isShown(node: Node, scene: Node, mask: number): boolean {
   return path.at(-1) === scene && (own & mask) !== 0 && !path.some(hides);
 }
 
-function placeAmongSiblings(node: Node): number {
+export function placeAmongSiblings(node: Node): number {
   return node.$parent ? heap.u32[node.$word + column.indexInParent]! : 0;
 }
 
