@@ -19,7 +19,7 @@ function handOver(canvas: HTMLCanvasElement, port: MessagePort, open: AbortContr
   document.addEventListener('visibilitychange', tellVisibility, { signal });
   port.onmessage = ({ data: { wishes, mirrors, closes } }: MessageEvent<ToPage>) => {
     if (wishes) link.wish(wishes);
-    if (mirrors) link.mirror(mirrors);
+    if (mirrors) link.mirror(...mirrors);
     if (closes) open.abort();
   };
   signal.onabort = () => {

@@ -2,7 +2,7 @@
 // own, and offers another whenever a worker calls on the roll, since it may not have been listening.
 // The worker accepts with a message on that port. So the program's own listeners on the page hear
 // nothing.
-import type { Input, Mirror, Wishes } from './input/page-link.js';
+import type { Input, PageLink, Wishes } from './input/page-link.js';
 import type { ElementSize } from './renderer/element-size.js';
 
 /** The name of a BroadcastChannel. */
@@ -16,6 +16,7 @@ export interface Offer {
 export interface ToWorker {
   canvas?: OffscreenCanvas;
   size?: ElementSize;
+  /** Its point is as if the picture had the last `size`. */
   input?: Input;
   isHidden?: boolean;
   closes?: true;
@@ -23,6 +24,6 @@ export interface ToWorker {
 
 export interface ToPage {
   wishes?: Wishes;
-  mirrors?: Mirror[];
+  mirrors?: Parameters<PageLink['mirror']>;
   closes?: true;
 }

@@ -50,16 +50,22 @@ export async function createWorkerRenderer(
   const send = (message: ToPage): void => port.postMessage(message);
   renderer.$input.connect({
     wish: (wishes) => send({ wishes }),
-    mirror: (mirrors) => send({ mirrors }),
+    mirror: (...mirrors) => send({ mirrors }),
     close() {
       send({ closes: true });
       port.close();
     },
   });
+  let elementSize = early[0]!.size!;
   const receive = (data: ToWorker): void => {
     if (renderer.destroyed) return;
-    if (data.size) renderer.$sizing.follow(data.size);
-    if (data.input) renderer.$input.receive(data.input);
+    if (data.size) renderer.$sizing.follow((elementSize = data.size));
+    if (data.input) {
+      // After resize(), the renderer's size is no longer the element's.
+      data.input.x *= renderer.width / elementSize.width;
+      data.input.y *= renderer.height / elementSize.height;
+      renderer.$input.receive(data.input);
+    }
     if (data.closes) renderer.destroy();
     if (data.isHidden === undefined || !renderer.running) return;
     // A loop that starts again does not count the time away.

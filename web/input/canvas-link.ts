@@ -1,73 +1,115 @@
 // The page's end of a PageLink: it listens to a canvas element, and carries out a scene's wishes.
-import type { Bounds } from '../points.js';
+import type { Point } from '../points.js';
 import type { Size } from '../textures/images.js';
+import { ancestorsOf } from './ancestors.js';
+import { keepFingers } from './fingers.js';
+import { Focus } from './focus.js';
+import { offsetOf } from './offsets.js';
 import type { Overlay } from './overlay.js';
 import { inputFrom, type PageLink, type Receiver, type Wishes } from './page-link.js';
+import { layoutOf } from './picture.js';
 
 const LINE_PIXELS = 16;
+const EVENTS = [
+  ...(['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerleave'] as const),
+  ...(['wheel', 'dblclick'] as const),
+];
 
-/** From the canvas's padding edge. A picture that CSS has squeezed keeps its shape in the middle. */
-function pictureIn(canvas: HTMLCanvasElement, size: Size): Bounds {
-  const style = getComputedStyle(canvas);
-  const [x, y] = [parseFloat(style.paddingLeft), parseFloat(style.paddingTop)];
-  const across = canvas.clientWidth - x - parseFloat(style.paddingRight);
-  const down = canvas.clientHeight - y - parseFloat(style.paddingBottom);
-  // Those are rounded to whole pixels.
-  const fits = Math.abs(across - size.width) < 1 && Math.abs(down - size.height) < 1;
-  const scale = Math.min(across / size.width, down / size.height);
-  const [width, height] = [size.width * scale, size.height * scale];
-  if (fits) return { x, y, width: size.width, height: size.height };
-  return { x: x + (across - width) / 2, y: y + (down - height) / 2, width, height };
+/** In the renderer's CSS pixels. */
+interface Place extends Point {
+  isOffPicture: boolean;
 }
 
-/** `size` is the renderer's, and is read as it changes. */
+function placeOf(event: MouseEvent, canvas: HTMLCanvasElement, size: Size): Place {
+  const { border, picture, visible } = layoutOf(canvas);
+  const { x, y } = offsetOf(event, canvas, border);
+  const isWithin = (at: number, length: number): boolean => at >= 0 && at < length;
+  return {
+    x: (x - picture.x) * (size.width / picture.width),
+    y: (y - picture.y) * (size.height / picture.height),
+    isOffPicture:
+      !isWithin(x - visible.x, visible.width) || !isWithin(y - visible.y, visible.height),
+  };
+}
+
+/** While an ancestor of the canvas has the pointer lock, the mouse's events go only to that. */
+function hearLockedAncestors(
+  canvas: HTMLCanvasElement,
+  listener: (event: MouseEvent) => void,
+  signal: AbortSignal,
+): void {
+  const hear = (event: MouseEvent): void => {
+    const target = event.composedPath()[0] as Element;
+    const isLocked = (target.getRootNode() as Document).pointerLockElement === target;
+    if (isLocked && ancestorsOf(canvas).indexOf(target) > 0) listener(event);
+  };
+  const follow = (): void => {
+    for (const type of EVENTS) {
+      if (document.pointerLockElement)
+        window.addEventListener(type, hear, { signal, passive: false });
+      else window.removeEventListener(type, hear);
+    }
+  };
+  document.addEventListener('pointerlockchange', follow, { signal });
+  follow();
+}
+
+/** Points are given as if the picture had this `size`, which is read as it changes. */
 export function linkCanvas(canvas: HTMLCanvasElement, size: Size, receive: Receiver): PageLink {
   const open = new AbortController();
-  const options = { signal: open.signal, passive: false };
-  let wishes: Wishes = { cursor: null, wheel: false, fingers: false };
+  const { signal } = open;
+  const focus = new Focus(canvas, signal);
+  let wishes: Wishes | undefined;
   let ownCursor = '';
   let overlay: Promise<Overlay> | undefined;
+  let mouse: Place | undefined;
 
+  /** A locked mouse stays where it was on the picture, or else in the middle. */
+  const locate = (event: MouseEvent): Place => {
+    const isMouse = !(event instanceof PointerEvent) || event.pointerType === 'mouse';
+    if (isMouse && document.pointerLockElement) {
+      const middle = { x: size.width / 2, y: size.height / 2, isOffPicture: false };
+      return mouse && !mouse.isOffPicture ? mouse : middle;
+    }
+    const place = placeOf(event, canvas, size);
+    if (isMouse) mouse = event.type === 'pointerleave' ? undefined : place;
+    return place;
+  };
   const forward = (event: MouseEvent): void => {
-    const picture = pictureIn(canvas, size);
-    const scale = size.width / picture.width;
-    const zoom = canvas.currentCSSZoom ?? 1;
-    const x = (event.offsetX / zoom - picture.x) * scale;
-    const y = (event.offsetY / zoom - picture.y) * scale;
-    const input = inputFrom(event, { x, y });
+    const input = inputFrom(event, locate(event));
     if (event instanceof WheelEvent) {
       const unit = [1, LINE_PIXELS, size.height][event.deltaMode]!;
       input.deltaX *= unit;
       input.deltaY *= unit;
-    } else if (event.type === 'pointerdown' && event.isTrusted) {
-      canvas.setPointerCapture(input.pointerId); // so that a release outside it is heard
+    } else if (event.type === 'pointerdown' && event.isTrusted && !document.pointerLockElement) {
+      // So that a release outside the canvas is heard. Under a lock it is, and this would throw.
+      canvas.setPointerCapture(input.pointerId);
     }
     receive(input, event);
-    if (wishes.wheel && event.type === 'wheel') event.preventDefault();
+    if (wishes?.wheel && event.type === 'wheel') event.preventDefault();
   };
-  for (const type of ['down', 'move', 'up', 'cancel', 'leave'] as const) {
-    canvas.addEventListener(`pointer${type}`, forward, options);
-  }
-  canvas.addEventListener('wheel', forward, options);
-  canvas.addEventListener('dblclick', forward, options);
-  const keepFingers = (event: Event): unknown =>
-    wishes.fingers && event.cancelable && event.preventDefault();
-  canvas.addEventListener('touchmove', keepFingers, options);
+  for (const type of EVENTS) canvas.addEventListener(type, forward, { signal, passive: false });
+  hearLockedAncestors(canvas, forward, signal);
+  keepFingers(canvas, () => wishes?.fingers, signal);
 
-  const wish = (next: Wishes): void => {
-    if (wishes.cursor === null) ownCursor = canvas.style.cursor;
-    if (next.cursor !== wishes.cursor) canvas.style.cursor = next.cursor ?? ownCursor;
-    wishes = next;
+  const showCursor = (cursor: string | null): void => {
+    const shown = wishes?.cursor ?? null;
+    if (shown === null) ownCursor = canvas.style.cursor;
+    if (cursor !== shown) canvas.style.cursor = cursor ?? ownCursor;
   };
   return {
-    wish,
-    mirror(mirrors) {
-      overlay ??= import('./overlay.js').then(({ Overlay }) => new Overlay(canvas, receive));
-      void overlay.then((made) => made.show(mirrors, pictureIn(canvas, size)));
+    wish(next) {
+      showCursor(next.cursor);
+      wishes = next;
+    },
+    mirror(mirrors, sceneSize) {
+      overlay ??= import('./overlay.js').then(({ Overlay }) => new Overlay(canvas, focus, receive));
+      void overlay.then((made) => made.show(mirrors, layoutOf(canvas), sceneSize));
     },
     close() {
       open.abort();
-      wish({ ...wishes, cursor: null });
+      showCursor(null);
+      wishes = undefined;
       void overlay?.then((made) => made.close());
     },
   };

@@ -1,16 +1,33 @@
 // Describes one scene's accessible nodes to the page, and gives them what comes back.
+import { ClippingNode } from '../nodes/clipping-node.js';
+import { RenderTexture } from '../nodes/render-texture.js';
+import type { Point } from '../points.js';
 import type { Camera } from '../renderer/camera.js';
-import type { Bounds, Point } from '../points.js';
 import type { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
 import { NodeEvent } from './node-event.js';
 import { demand, inputOf, nodesWith } from './node-input.js';
-import { compareKeys, isShown, pathOf, treeKey } from './order.js';
+import { isShown, pathOf, placeAmongSiblings } from './order.js';
+import { clipRegion, outlineOf } from './outlines.js';
 import type { Input, Mirror } from './page-link.js';
+import { boundsOf, cornersOf, cropBox, intersect } from './polygons.js';
 
 interface Screen extends Size {
   scene: Node;
   $camerasOnTop(): readonly Camera[];
+}
+
+/** A camera, and the convex region of the canvas that its viewport and the clips so far leave. */
+interface View {
+  camera: Camera;
+  region: Point[];
+}
+
+/** An accessible node that a camera shows. */
+interface Found extends View {
+  node: Node;
+  /** The nearest such ancestor. */
+  parent: Found | undefined;
 }
 
 interface Shown {
@@ -19,31 +36,58 @@ interface Shown {
   middle: Point;
 }
 
-function cornersOf({ x, y, width, height }: Bounds): Point[] {
-  return [0, 1, 2, 3].map((i) => ({ x: x + (i & 1) * width, y: y + (i >> 1) * height }));
-}
-
-/** In the world. */
-function outlineOf(node: Node): Point[] {
-  const area = inputOf(node).hitArea;
-  if (!area) return cornersOf(node.getBounds());
-  if ('points' in area) {
-    const { points } = area;
-    return Array.from({ length: points.length / 2 }, (_, i) =>
-      node.toGlobal(points[2 * i]!, points[2 * i + 1]!),
-    );
+/** For each ancestor of these nodes, its children that are among them or lead to one. */
+function branchesTo(nodes: Node[]): Map<Node, Node[]> {
+  const branches = new Map<Node, Node[]>();
+  const met = new Set<Node>();
+  for (let node of nodes) {
+    for (; node.$parent && !met.has(node); node = node.$parent) {
+      met.add(node);
+      if (!branches.has(node.$parent)) branches.set(node.$parent, []);
+      branches.get(node.$parent)!.push(node);
+    }
   }
-  const { x = 0, y = 0, radius = 0 } = area;
-  const circle = { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
-  const box = 'width' in area ? { ...area, x, y } : circle;
-  return cornersOf(box).map((corner) => node.toGlobal(corner));
+  return branches;
 }
 
-/** Within the canvas, or the browser would scroll the page to where a clip hides a node. */
-function span(given: number[], limit: number): [start: number, length: number] {
-  const values = given.map((value) => Math.max(0, Math.min(value, limit)));
-  const start = Math.min(...values) || 0;
-  return [start, Math.max(...values) - start || 0];
+/** In the order of the tree. It visits each ancestor once, however many nodes lie below it. */
+function findAccessible(scene: Node, views: View[]): Found[] {
+  const branches = branchesTo(nodesWith('accessibleLabel'));
+  const found: Found[] = [];
+  const stack = [{ node: scene, mask: 1, views, parent: undefined as Found | undefined }];
+  for (let visit; (visit = stack.pop());) {
+    const { node } = visit;
+    if (!node.visible || node instanceof RenderTexture) continue;
+    const mask = node.cullingMask ?? visit.mask;
+    let { views, parent } = visit;
+    if (node instanceof ClippingNode) {
+      views = views.map(({ camera, region }) => ({
+        camera,
+        region: clipRegion(region, node, camera),
+      }));
+    }
+    const showing = views.filter(({ camera }) => (camera.cullingMask & mask) !== 0);
+    // Not in a minimap, if it is also in the main view.
+    const view = showing.find(({ camera }) => !camera.viewport) ?? showing[0];
+    if (view && inputOf(node).accessibleLabel !== null) {
+      parent = { ...view, node, parent };
+      found.push(parent);
+    }
+    const children = branches.get(node) ?? [];
+    children.sort((a, b) => placeAmongSiblings(b) - placeAmongSiblings(a));
+    for (const child of children) stack.push({ node: child, mask, views, parent });
+  }
+  return found;
+}
+
+/** The last modal node and its descendants, or all if none is modal. */
+function reachableAmong(found: Found[]): Found[] {
+  const modal = found.findLast(({ node }) => inputOf(node).accessibleState?.modal);
+  if (!modal) return found;
+  modal.parent = undefined;
+  const inside = new Set([modal]);
+  for (const each of found) if (each.parent && inside.has(each.parent)) inside.add(each);
+  return [...inside];
 }
 
 export class Mirrors {
@@ -53,46 +97,48 @@ export class Mirrors {
 
   constructor(private readonly screen: Screen) {}
 
+  /** How many were in the last list. */
+  get count(): number {
+    return this.#shown.size;
+  }
+
   /** In the order of the tree. */
   list(): Mirror[] {
     const { scene, width, height } = this.screen;
-    const cameras = this.screen.$camerasOnTop().filter((camera) => !camera.target);
-    const found = nodesWith('accessibleLabel').flatMap((node) => {
-      const showing = cameras.filter((camera) => isShown(node, scene, camera.cullingMask));
-      // Not in a minimap, if it is also in the main view.
-      const camera = showing.find((each) => !each.viewport) ?? showing[0];
-      return camera ? { node, camera, key: treeKey(node) } : [];
-    });
+    const canvas = { x: 0, y: 0, width, height };
+    const views = this.screen
+      .$camerasOnTop()
+      .filter((camera) => !camera.target)
+      .map((camera) => ({ camera, region: cornersOf(cropBox(camera.$area(), canvas)) }));
     this.#shown = new Map();
     if (demand.focus?.destroyed) demand.focus = null;
     const way = pathOf(demand.clicked);
     const clicked = way.find((node) => inputOf(node).accessibleLabel !== null);
     if (way.at(-1) === scene || way[0]?.destroyed) demand.clicked = null;
-    found.sort((a, b) => compareKeys(a.key, b.key));
-    const modal = found.findLast(({ node }) => inputOf(node).accessibleState?.modal)?.node;
-    return found
-      .filter(({ node }) => !modal || pathOf(node).includes(modal))
-      .map(({ node, camera }) => {
-        if (!this.#ids.has(node)) this.#ids.set(node, ++this.#lastId);
-        const id = this.#ids.get(node)!;
-        const points = outlineOf(node).map((point) => camera.worldToScreen(point));
-        const [x, across] = span(
-          points.map((point) => point.x),
-          width,
-        );
-        const [y, down] = span(
-          points.map((point) => point.y),
-          height,
-        );
-        this.#shown.set(id, { node, camera, middle: { x: x + across / 2, y: y + down / 2 } });
-        const { accessibleLabel, accessibleRole: role, accessibleState: state } = inputOf(node);
-        const box = { x: x / width, y: y / height, width: across / width, height: down / height };
-        const above = pathOf(node.parent).map((each) => this.#ids.get(each) ?? 0);
-        const parent = above.find((each) => this.#shown.has(each)) ?? 0;
-        const takesFocus = demand.focus === node ? 'always' : node === clicked ? 'ifFree' : null;
-        if (takesFocus === 'always') demand.focus = null;
-        return { id, parent, takesFocus, label: accessibleLabel!, role, state, box };
-      });
+
+    return reachableAmong(findAccessible(scene, views)).map(({ node, camera, region, parent }) => {
+      const id = this.#idOf(node);
+      const outline = outlineOf(node, camera);
+      const visible = intersect(outline, region);
+      const box = boundsOf(visible.length > 0 ? visible : outline);
+      const { x, y, ...size } = cropBox(box, canvas);
+      const middle = { x: x + size.width / 2, y: y + size.height / 2 };
+      this.#shown.set(id, { node, camera, middle });
+      const { accessibleLabel, accessibleRole: role, accessibleState: state } = inputOf(node);
+      const takesFocus = demand.focus === node ? 'always' : node === clicked ? 'ifFree' : null;
+      if (takesFocus === 'always') demand.focus = null;
+      const parentId = parent ? this.#idOf(parent.node) : 0;
+      return {
+        id,
+        parent: parentId,
+        takesFocus,
+        label: accessibleLabel!,
+        role,
+        state,
+        box,
+        region,
+      };
+    });
   }
 
   receive(input: Input, native: Event | undefined): void {
@@ -102,5 +148,10 @@ export class Mirrors {
     if (input.type !== 'blur' && !isShown(node, this.screen.scene, camera!.cullingMask)) return;
     if (input.type === 'click' && inputOf(node).accessibleState?.disabled) return;
     NodeEvent.$send(input.type, node, { input: { ...input, ...middle }, camera: camera!, native });
+  }
+
+  #idOf(node: Node): number {
+    if (!this.#ids.has(node)) this.#ids.set(node, ++this.#lastId);
+    return this.#ids.get(node)!;
   }
 }

@@ -37,6 +37,7 @@ export class NodeEvent {
   /** With `deltaY`, how far the wheel scrolls, in pixels. */
   declare readonly deltaX: number;
   declare readonly deltaY: number;
+  /** With `movementY`, the motion since the last `pointermove`, under a pointer lock too. */
   declare readonly movementX: number;
   declare readonly movementY: number;
   /** In milliseconds, on the page's clock. */

@@ -1,6 +1,7 @@
 // What passes between a renderer and the page that shows its canvas. All of it is plain data, as
 // the renderer may be in a worker.
-import type { Bounds } from '../points.js';
+import type { Bounds, Point } from '../points.js';
+import type { Size } from '../textures/images.js';
 import type { AccessibleState } from './node-input.js';
 
 /** What a NodeEvent takes from the DOM's, with the values that it has if that has none. */
@@ -16,18 +17,24 @@ export type Input = typeof DOM_FIELDS & {
   /** In the renderer's CSS pixels. */
   x: number;
   y: number;
+  /** Whether the point is outside the picture, or in a part that CSS crops away. */
+  isOffPicture?: boolean;
   /** Of the Mirror that it is for, in place of a point. */
   mirror?: number;
 };
+
+/** When a finger is kept from the browser. `unlessScrolling` gives way if the page can scroll. */
+export type Claim = 'always' | 'unlessScrolling' | 'never';
 
 /** What the page must know before the next event, since it cannot wait for a worker's answer. */
 export interface Wishes {
   cursor: string | null;
   wheel: boolean;
-  fingers: boolean;
+  /** By pointerId, for each finger or pen that the scene has heard of. */
+  fingers: Map<number, Claim>;
 }
 
-/** The element that stands for an accessible node. Its box is in shares of the canvas. */
+/** The element that stands for an accessible node. Places are in the renderer's CSS pixels. */
 export interface Mirror {
   id: number;
   /** Of the nearest accessible ancestor, or 0. */
@@ -37,7 +44,10 @@ export interface Mirror {
   label: string;
   role: string;
   state: AccessibleState | null;
+  /** Of the node's visible part, or of all of it if none is visible. */
   box: Bounds;
+  /** The polygon that the node's clips leave, which its focus ring stays inside. */
+  region: Point[];
 }
 
 /** `native` is there only on the page's own thread. */
@@ -45,7 +55,8 @@ export type Receiver = (input: Input, native?: Event) => void;
 
 export interface PageLink {
   wish(wishes: Wishes): void;
-  mirror(mirrors: Mirror[]): void;
+  /** `size` is the renderer's. */
+  mirror(mirrors: Mirror[], size: Size): void;
   close(): void;
 }
 

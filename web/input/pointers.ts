@@ -3,19 +3,16 @@ import type { Camera } from '../renderer/camera.js';
 import type { Node } from '../scene/node.js';
 import { hasListeners, POINTER_EVENTS } from '../scene/node-events.js';
 import { captures } from './captures.js';
-import { contains } from './hit-area.js';
 import { type Happening, NodeEvent } from './node-event.js';
 import { demand, inputOf, wantInput } from './node-input.js';
 import { pathOf } from './order.js';
-import type { Input, Wishes } from './page-link.js';
+import type { Claim, Input, Wishes } from './page-link.js';
 import type { Search } from './pick.js';
 
 /** A renderer, as far as input is concerned. */
 export interface Stage {
   scene: Node;
   camera: Camera;
-  width: number;
-  height: number;
   $find(x: number, y: number, wants?: Search['wants']): Search;
 }
 
@@ -25,17 +22,41 @@ interface Pointer extends Happening {
   /** The same, for the press of the main button. */
   pressed: Node[];
   captor: Node | null;
+  /** For a finger or pen. It only grows until that is lifted, wherever it drifts. */
+  claim: Claim;
 }
 
-function listens(node: Node): boolean {
-  for (; node.$parent; node = node.$parent) {
-    if (inputOf(node).cursor || hasListeners(node, POINTER_EVENTS)) return true;
-  }
-  return false;
+const HOLD_EVENTS = ['pointerdown', 'pointerup'];
+
+/**
+ * Returns a test of whether a node, or an ancestor below the scene, has a listener or a cursor. It
+ * remembers its answers, so a search that meets every node of a chain climbs it once.
+ */
+function listeningTest(): (node: Node) => boolean {
+  const answers = new Map<Node, boolean>();
+  return (node) => {
+    const climbed: Node[] = [];
+    for (; node.$parent && !answers.has(node); node = node.$parent) {
+      if (inputOf(node).cursor || hasListeners(node, POINTER_EVENTS)) {
+        answers.set(node, true);
+        break;
+      }
+      climbed.push(node);
+    }
+    const answer = answers.get(node) ?? false;
+    for (const each of climbed) answers.set(each, answer);
+    return answer;
+  };
 }
 
-function anyHears(path: Node[], type: string): boolean {
-  return path.some((node) => hasListeners(node, [type]));
+function anyHears(path: Node[], types: string[]): boolean {
+  return path.some((node) => hasListeners(node, types));
+}
+
+/** What a finger's press on `path[0]` claims. The scene hears every press, so it claims less. */
+function claimOfPress(path: Node[]): Claim {
+  if (anyHears(path.slice(0, -1), HOLD_EVENTS)) return 'always';
+  return anyHears(path, [...HOLD_EVENTS, 'click']) ? 'unlessScrolling' : 'never';
 }
 
 export class Pointers {
@@ -56,7 +77,7 @@ export class Pointers {
     if (type === 'wheel' || type === 'dblclick') {
       const happening = { input, native, camera: this.#stage.camera };
       const path = pathOf(this.#targetOf(happening));
-      const wheel = anyHears(path, 'wheel');
+      const wheel = anyHears(path, ['wheel']);
       NodeEvent.$send(type, path[0]!, happening);
       return { ...this.#wishes(), wheel };
     }
@@ -64,22 +85,32 @@ export class Pointers {
       over: [],
       pressed: [],
       captor: null,
+      claim: 'never',
       camera: this.#stage.camera,
     };
-    const pointer = Object.assign(this.#pointers.get(pointerId) ?? fresh, { input, native });
+    const known = this.#pointers.get(pointerId);
+    // While another button is held, the main one goes down and up in a pointermove.
+    const mainChange =
+      type === 'pointermove' ? (buttons & 1) - ((known?.input.buttons ?? 0) & 1) : 0;
+    const presses = button === 0 && (type === 'pointerdown' || mainChange > 0);
+    const lifts = button === 0 && (type === 'pointerup' || mainChange < 0);
+    const pointer = Object.assign(known ?? fresh, { input, native });
     this.#pointers.set(pointerId, pointer);
     if (type === 'pointerdown') captures.set(pointerId, null);
 
     if (type !== 'pointerleave') {
       // The browser says nothing true of where a cancelled pointer is.
       if (type !== 'pointercancel') this.#follow(pointer);
-      const { over, pressed } = pointer;
-      if (type === 'pointerdown') pointer.pressed = button === 0 ? over : [];
+      const { over } = pointer;
+      const pressed = new Set(lifts ? pointer.pressed : []);
+      if (presses || lifts || type === 'pointerdown') pointer.pressed = presses ? over : [];
+      if (type === 'pointerdown') pointer.claim = claimOfPress(over);
       NodeEvent.$send(type, over[0] ?? this.#stage.scene, pointer);
       this.#noteCaptor(pointer);
+      if (pointer.captor || anyHears(over, ['pointermove'])) pointer.claim = 'always';
       if (buttons === 0 && type !== 'pointerdown') this.#release(pointer);
-      const clicked = over.find((node) => pressed.includes(node) && !node.destroyed);
-      if (type === 'pointerup' && button === 0 && clicked) this.#click(clicked, pointer);
+      const clicked = over.find((node) => pressed.has(node) && !node.destroyed);
+      if (clicked) this.#click(clicked, pointer);
     }
     const hasLeft = type === 'pointerleave' || type === 'pointercancel';
     if (hasLeft || (type === 'pointerup' && input.pointerType === 'touch')) {
@@ -104,9 +135,8 @@ export class Pointers {
   }
 
   #click(node: Node, pointer: Pointer): void {
-    const stage = this.#stage;
-    // The scene is the target outside the canvas too.
-    if (node === stage.scene && !contains(stage, pointer.input.x, pointer.input.y)) return;
+    // The scene is the target outside the picture too.
+    if (node === this.#stage.scene && pointer.input.isOffPicture) return;
     if (demand.labels) demand.clicked = node;
     wantInput(demand.labels);
     NodeEvent.$send('click', node, pointer);
@@ -114,10 +144,12 @@ export class Pointers {
 
   #targetOf(happening: Happening): Node {
     const stage = this.#stage;
-    const { x, y } = happening.input;
-    let found = stage.$find(x, y, listens);
+    const { x, y, isOffPicture } = happening.input;
+    happening.camera = stage.camera;
+    if (isOffPicture) return stage.scene;
+    let found = stage.$find(x, y, listeningTest());
     if (!found.node && hasListeners(stage.scene, POINTER_EVENTS)) found = stage.$find(x, y);
-    happening.camera = found.node ? found.camera! : stage.camera;
+    if (found.node) happening.camera = found.camera!;
     return found.node ?? stage.scene;
   }
 
@@ -158,12 +190,11 @@ export class Pointers {
   }
 
   #wishes(): Wishes {
-    const wishes: Wishes = { cursor: null, wheel: false, fingers: false };
-    for (const [pointerId, { over, input }] of this.#pointers) {
-      if (input.pointerType !== 'mouse')
-        wishes.fingers ||= !!captures.get(pointerId) || anyHears(over, 'pointermove');
+    const wishes: Wishes = { cursor: null, wheel: false, fingers: new Map() };
+    for (const [pointerId, { over, input, claim, captor }] of this.#pointers) {
+      if (input.pointerType !== 'mouse') wishes.fingers.set(pointerId, captor ? 'always' : claim);
       for (const node of over) wishes.cursor ??= inputOf(node).cursor;
-      wishes.wheel ||= anyHears(over, 'wheel');
+      wishes.wheel ||= anyHears(over, ['wheel']);
     }
     return wishes;
   }

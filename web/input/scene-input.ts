@@ -1,5 +1,6 @@
 // One renderer's input. It does nothing until some node on the page wants any.
 import type { Renderer } from '../renderer/renderer.js';
+import type { Node } from '../scene/node.js';
 import { linkCanvas } from './canvas-link.js';
 import type { Mirrors } from './mirrors.js';
 import { demand } from './node-input.js';
@@ -9,6 +10,8 @@ import { Pointers } from './pointers.js';
 // Milliseconds. These run on timers and not in frames, so that a frame still allocates nothing.
 const HOVER_PERIOD = 50;
 const MIRROR_PERIOD = 200;
+// Every update lists all the accessible nodes. With more than this, a change waits for the timer.
+const MAX_PROMPT_MIRRORS = 100;
 
 export class SceneInput {
   readonly #renderer: Renderer<HTMLCanvasElement | OffscreenCanvas>;
@@ -16,6 +19,9 @@ export class SceneInput {
   #link: PageLink | undefined;
   #isDue = false;
   #mirrors: Mirrors | undefined;
+  #loading: Promise<void> | undefined;
+  /** A node that wanted the focus at the last update, and was not in this scene's picture. */
+  #unshownFocus: Node | null = null;
   #hoverTimer = 0;
   #mirrorTimer = 0;
 
@@ -29,6 +35,7 @@ export class SceneInput {
   /** For a canvas that a page has sent to a worker. */
   connect(link: PageLink): void {
     this.#link = link;
+    link.wish(this.#pointers.refresh()); // tells the page that its input is now answered
     this.#meetDemand();
   }
 
@@ -62,10 +69,15 @@ export class SceneInput {
     if (demand.pointers && 'style' in canvas)
       this.#link ??= linkCanvas(canvas, renderer, this.receive);
     if (!demand.labels || !this.#link || this.#isDue) return;
+    const movesFocus = demand.clicked ?? (demand.focus !== this.#unshownFocus && demand.focus);
+    if (!movesFocus && (this.#mirrors?.count ?? 0) > MAX_PROMPT_MIRRORS) return;
     this.#isDue = true;
-    void import('./mirrors.js').then(({ Mirrors }) => {
+    // A second import() would wait for a task, and a key could come before the focus has moved.
+    this.#loading ??= import('./mirrors.js').then(({ Mirrors }) => {
+      this.#mirrors = new Mirrors(renderer);
+    });
+    void this.#loading.then(() => {
       this.#isDue = false;
-      this.#mirrors ??= new Mirrors(renderer);
       this.#mirror();
     });
   };
@@ -74,6 +86,8 @@ export class SceneInput {
     if (this.#renderer.destroyed) return;
     clearTimeout(this.#mirrorTimer);
     this.#mirrorTimer = setTimeout(this.#mirror, MIRROR_PERIOD);
-    this.#link!.mirror(this.#mirrors!.list());
+    const { width, height } = this.#renderer;
+    this.#link!.mirror(this.#mirrors!.list(), { width, height });
+    this.#unshownFocus = demand.focus;
   };
 }
