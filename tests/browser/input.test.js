@@ -356,3 +356,85 @@ inputTest("the manual's card follows a drag", async ({ page, mouse, run }) => {
   await mouse.move(135, 55);
   assert.deepEqual(await run(({ a }) => [a.x, a.y]), [100, 20]);
 });
+
+/** Counts the steps of climbs and of searches of arrays, for the nodes of a chain below `panel`. */
+function makeChain(length) {
+  const { panel, a } = globalThis.s;
+  const parentKey = Object.keys(a).find((key) => a[key] === panel);
+  globalThis.steps = 0;
+  const chain = [panel];
+  while (chain.length <= length) {
+    const parent = chain.at(-1);
+    const node = parent.addChild(
+      new q.Sprite({ texture: a.texture, y: chain.length > 1 ? 0 : 50 }),
+    );
+    Object.defineProperty(node, parentKey, { get: () => (globalThis.steps++, parent) });
+    chain.push(node);
+  }
+  const { includes } = Array.prototype;
+  Array.prototype.includes = function (value) {
+    if (value instanceof q.Node) globalThis.steps += this.length;
+    return includes.call(this, value);
+  };
+  globalThis.s.chain = chain.slice(1);
+}
+
+const DEPTH = 1000;
+
+inputTest('events take linear work in a deep chain', async ({ page, mouse, run, heard }) => {
+  await page.evaluate(makeChain, DEPTH);
+  // Every event is counted by itself, as hover also looks again on a timer.
+  await run((s) => {
+    s.most = 0;
+    for (const type of ['pointermove', 'pointerdown', 'pointerup']) {
+      addEventListener(type, () => (globalThis.steps = 0), true);
+      addEventListener(type, () => (s.most = Math.max(s.most, globalThis.steps)));
+    }
+    s.hear(s.scene, 'click', ({ target }) => target.name || s.chain.indexOf(target));
+  });
+  await mouse.click(22, 72);
+  await heard('scene click veil');
+
+  await run(({ chain, log }) => {
+    for (const type of ['pointerenter', 'click', 'pointerleave'])
+      for (const node of chain) node.on(type, () => log.push(type));
+  });
+  await mouse.click(22, 72);
+  await mouse.down();
+  await mouse.move(150, 90);
+  await mouse.up();
+  const each = (type) => Array(DEPTH).fill(type);
+  await heard(
+    ...[...each('pointerenter'), ...each('click'), `scene click ${DEPTH - 1}`],
+    ...[...each('pointerleave'), 'scene click scene'],
+  );
+  const most = await run(({ most }) => most);
+  assert.ok(most > DEPTH && most < 20 * DEPTH, `${most} steps`);
+});
+
+inputTest('accessible nodes take linear work, in any order', async ({ page, run }) => {
+  await page.evaluate(makeChain, DEPTH);
+  await run((s) => {
+    s.rows = Array.from({ length: 300 }, (_, i) =>
+      s.chain.at(-1).addChild(new q.Node({ accessibleLabel: `${i}` })),
+    );
+  });
+  const labels = () => page.getByRole('button').allTextContents();
+  await page.getByRole('button', { name: '299' }).waitFor();
+  // Each change comes in a task of its own, and most of them must share an update.
+  const steps = await run(async ({ rows, chain }) => {
+    globalThis.steps = 0;
+    for (const row of rows.toReversed().slice(0, 100)) {
+      if (row.accessibleLabel % 2) row.destroy();
+      else chain.at(-1).addChild(row).accessibleLabel += '!';
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    return globalThis.steps;
+  });
+  assert.ok(steps < 300 * DEPTH, `${steps} steps`);
+  await page.getByRole('button', { name: '200!' }).waitFor();
+  assert.deepEqual(await labels(), [
+    ...Array.from({ length: 200 }, (_, i) => `${i}`),
+    ...Array.from({ length: 50 }, (_, i) => `${298 - 2 * i}!`),
+  ]);
+});
