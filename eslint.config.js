@@ -1,7 +1,11 @@
 import js from '@eslint/js';
+import tscompat from '@koddsson/eslint-plugin-tscompat';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { newerStaticMembers, OLDEST_BROWSERS } from './tools/lib/oldest-browsers.js';
+
+const browserslist = Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(' '));
 
 export default defineConfig(
   { ignores: ['build', 'dist'] },
@@ -10,7 +14,10 @@ export default defineConfig(
     files: ['web/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { tscompat },
     rules: {
+      'tscompat/tscompat': ['error', { browserslist }],
+      'no-restricted-properties': ['error', ...newerStaticMembers()],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },

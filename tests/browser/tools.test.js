@@ -2,8 +2,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { ESLint } from 'eslint';
 import { layerViolations } from '../../tools/lib/layers.js';
 import { makeReference, REFERENCE } from '../../tools/lib/reference.js';
+import { root } from '../../tools/lib/shell.js';
 import { isNewEnough } from '../../tools/lib/toolchain.js';
 
 test('the include rules refuse what the architecture forbids', () => {
@@ -29,6 +31,23 @@ test('an Emscripten on PATH is used only if it is new enough', () => {
     true,
   ]);
   assert.equal(isNewEnough(''), false);
+});
+
+test('the linter refuses an API that one of the oldest browsers lacks', async () => {
+  const code = `export const ours = [URL.createObjectURL, [1].with(0, 2)];
+    export const newer = [URL.canParse('a'), AbortSignal.any([]), document.body.checkVisibility()];`;
+  const [{ messages }] = await new ESLint({ cwd: root }).lintText(code, {
+    filePath: 'web/points.ts',
+  });
+  const refused = messages.filter(({ message }) => /safari 16\.4/i.test(message));
+  assert.deepEqual(
+    refused.map(({ line, message }) => [line, /canParse|any|checkVisibility/.exec(message)[0]]),
+    [
+      [2, 'canParse'],
+      [2, 'any'],
+      [2, 'checkVisibility'],
+    ],
+  );
 });
 
 test('the reference is what the types give now', () => {

@@ -38,6 +38,7 @@ export function watchSize(
   const observer = new ResizeObserver(([entry]) => {
     const { width, height } = entry!.contentRect;
     if (width === 0 || height === 0) return; // a hidden canvas keeps its size
+    // eslint-disable-next-line tscompat/tscompat -- it may be absent
     const exact = entry!.devicePixelContentBoxSize?.[0];
     size = { width, height, pixels: exact && { width: exact.inlineSize, height: exact.blockSize } };
     tell();

@@ -36,6 +36,7 @@ let sharedFont = '';
 
 export function contextFor(font: string, rightToLeft: boolean): OffscreenCanvasRenderingContext2D {
   shared ??= new OffscreenCanvas(TILE, TILE).getContext('2d', { willReadFrequently: true })!;
+  // eslint-disable-next-line tscompat/tscompat -- old Safari only reads it back without its weight
   if (sharedFont !== font) shared.font = sharedFont = font;
   shared.direction = rightToLeft ? 'rtl' : 'ltr';
   shared.textAlign = 'left';

@@ -1,0 +1,26 @@
+// The oldest browsers that the package runs in. The bundler compiles for them, and the linter refuses
+// any API that one of them lacks. docs/errors.md states the same versions.
+import { createRequire } from 'node:module';
+
+export const OLDEST_BROWSERS = { chrome: '111', firefox: '125', safari: '16.4' };
+
+function lacks(feature, browser) {
+  const [{ version_added: added }] = [feature.__compat.support[browser]].flat();
+  const isOlder = (version) =>
+    version.localeCompare(OLDEST_BROWSERS[browser], 'en', { numeric: true }) <= 0;
+  return !(/^\d/.test(added) && isOlder(added));
+}
+
+/** Options for `no-restricted-properties`: static members, which the typed rule does not check. */
+export function newerStaticMembers() {
+  const { api } = createRequire(import.meta.url)('@mdn/browser-compat-data');
+  return Object.entries(api).flatMap(([object, members]) =>
+    Object.entries(members).flatMap(([key, feature]) => {
+      const [, property] = /^(.*)_static$/.exec(key) ?? [];
+      const browser = property && Object.keys(OLDEST_BROWSERS).find((name) => lacks(feature, name));
+      return browser
+        ? { object, property, message: `${browser} ${OLDEST_BROWSERS[browser]} lacks it.` }
+        : [];
+    }),
+  );
+}
