@@ -1,4 +1,5 @@
 // What a vertex shader knows of its cell: the style stream, and the page's table.
+// Follows pixel_grid.glsl.
 #if !Q_FILTER
 layout(location = 0) in vec2 qa_uv;     // 0 to 1 across the stored frame
 layout(location = 1) in vec4 qa_frame;  // left, top, right, bottom in texels
@@ -15,6 +16,7 @@ vec4 q_fetch(int plane, int shift) {
 
 uniform mat4 qu_matrix;
 uniform vec2 qu_imageSize[Q_UNITS];
+uniform float qu_nearestUnits;  // a bit for each image that is not filtered
 
 #if Q_CLIPS > 0 || Q_TILTS > 1
 uniform highp sampler2D qu_clips;  // or the tilts; see src/pipeline/layer_depth.h
@@ -77,4 +79,15 @@ Q_Cell q_readCell() {
 vec4 q_limitsOf(vec4 frame, vec2 imageSize) {
     vec2 inset = 0.5 - step(imageSize, frame.zw - frame.xy);
     return vec4(frame.xy + inset, frame.zw - inset) / imageSize.xyxy;
+}
+
+bool q_isNearest(float unit) {
+    return Q_NEAREST == 1 && (int(qu_nearestUnits) >> int(unit) & 1) == 1;
+}
+
+// Whether every texel should show: it is not filtered, upright, and not reduced.
+bool q_isPixelArt(vec4 frame, float unit, mat2 toPixels) {
+    vec2 texels = frame.zw - frame.xy;
+    float longest = max(length(toPixels[0]), length(toPixels[1]));
+    return q_isNearest(unit) && q_isUpright(toPixels) && longest > 0.99 * min(texels.x, texels.y);
 }

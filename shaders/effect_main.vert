@@ -49,6 +49,11 @@ void main() {
 #else
     gl_Position = q_place(q_point.xy);
 #endif
+#if Q_NEAREST && Q_STANDARD
+    if (q_isPixelArt(q_cell.frame, q_cell.unit, q_toPixels(mat2(q_matrix()), q_cell.axes))) {
+        gl_Position = q_avoidPixelCentres(gl_Position);
+    }
+#endif
     // A hole must draw nothing, whatever the shader makes of it.
     if (q_cell.axes == mat2(0.0)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }

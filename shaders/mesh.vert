@@ -51,6 +51,9 @@ void main() {
 #endif
     transform(rowsAt(first), position, normal);
     gl_Position = qu_matrix * vec4(position, 1.0);
+#if Q_NEAREST
+    gl_Position = q_avoidPixelCentres(gl_Position);
+#endif
     gl_PointSize = 1.0;
     qv_position = vec4(position, gl_Position.z);
     qv_normal = normal / max(length(normal), 1e-30);

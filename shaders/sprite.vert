@@ -15,8 +15,6 @@ flat out vec2 qv_spread;  // how far apart to sample a glyph that is drawn small
 #if Q_GLYPHS > 1
 flat out vec3 qv_field;  // its kind; and coverage is y times the distance, plus z
 #endif
-uniform vec4 qu_settings;  // xy is half the target's size in pixels, and w is 1 if its y runs down
-uniform float qu_nearestUnits;  // a bit for each image that is not filtered
 
 out vec2 qv_uv;
 flat out vec4 qv_limits;
@@ -37,7 +35,7 @@ mat4 matrix;
 mat2 slope;
 
 mat2 toPixelsOf(mat2 axes) {
-    return mat2(qu_settings.x, 0.0, 0.0, qu_settings.y) * slope * axes;
+    return q_toPixels(slope, axes);
 }
 
 #if Q_GLYPHS > 0
@@ -104,10 +102,8 @@ vec2 fadeEdge(mat2 axes) {
 void snapTile(Q_Cell cell) {
     mat2 toPixels = toPixelsOf(cell.axes);
     if (determinant(toPixels) == 0.0) return;
-    vec4 sides = abs(vec4(toPixels[0], toPixels[1]));
-    float steps = min(sides.x + sides.w, sides.y + sides.z) < 1e-3 ? 1.0 : 16.0;
-    // A pixel's centre that lies on an edge goes the same way in every tile, on any target.
-    vec2 at = (gl_Position.xy + 1.0) * qu_settings.xy - vec2(1.0, qu_settings.w) * 0.0071;
+    float steps = q_isUpright(toPixels) ? 1.0 : 16.0;
+    vec2 at = (gl_Position.xy + 1.0) * qu_settings.xy - q_tieBreak();
     vec2 snapped = floor(at * steps + 0.5) / steps;
     gl_Position.xy = snapped / qu_settings.xy - 1.0;
     vec2 across = qa_uv + inverse(toPixels) * (snapped - at);
@@ -119,7 +115,7 @@ void main() {
     Q_Cell cell = q_readCell();
     qv_limits = q_limitsOf(cell.frame, cell.imageSize);
     // Between two texels, rounding would pick the nearest differently from place to place.
-    float nudge = float(int(qu_nearestUnits) >> int(cell.unit) & 1) / 1024.0;
+    float nudge = float(q_isNearest(cell.unit)) / 1024.0;
     qv_uv = (cell.frame.xy + qa_uv * (cell.frame.zw - cell.frame.xy) + nudge) / cell.imageSize;
     qv_color = q_readColor();
 #if Q_UNITS > 1
@@ -156,6 +152,11 @@ void main() {
 #if Q_GLYPHS > 0
     qv_spread = vec2(0.0);
     if (qa_point.w == -1.25) gl_Position.xy += placeGlyph(cell);
+#endif
+#if Q_NEAREST && !Q_TILES
+    if (q_isPixelArt(cell.frame, cell.unit, toPixelsOf(cell.axes))) {
+        gl_Position = q_avoidPixelCentres(gl_Position);
+    }
 #endif
 #if Q_CLIPS > 0
     q_passClip();

@@ -223,6 +223,7 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         .glyphs = static_cast<uint32_t>(state.glyphs),
         .tints = state.hasTints,
         .tiles = state.isTiles && item.space.isFlat,
+        .nearest = nearestUnits != 0,
         .tilts = item.space.isFlat ? 0U
                  : state.hasTilts  ? 2U
                                    : 1U,

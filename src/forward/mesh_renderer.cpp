@@ -199,8 +199,13 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const Matrix& toCli
          : images[0]    ? kColorMap
                         : 0);
     const glm::vec2 batch(first, targetCount);
-    const std::array<gfx::UniformValue, 7> uniforms{{
+    const gfx::Image* picture = device_.images().find(instance.image);
+    const bool isPixelArt =
+        instance.isBillboard && !isShadow && picture && picture->filter == gfx::Filter::Nearest;
+    const glm::vec4 settings(view_->targetSize / 2.0, 0, view_->toCanvas ? -1 : 1);
+    const std::array<gfx::UniformValue, 8> uniforms{{
         {"qu_matrix", floatsOf(toClip)},
+        {"qu_settings", floatsOf(settings)},
         {"qu_batch", floatsOf(batch)},
         {"qu_look", mesh.material->floats},
         {"qu_eye", floatsOf(view_->lens.eye)},
@@ -208,8 +213,9 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const Matrix& toCli
         {"qu_lamps", floatsOf(lighting_->lamps)},
         {"qu_toShadows", floatsOf(lighting_->shadows)},
     }};
-    call.program =
-        &programs_.get(meshPass(), {.units = hasOtherMaps ? MeshLook::kMaps : 1, .mesh = features});
+    call.program = &programs_.get(
+        meshPass(),
+        {.units = hasOtherMaps ? MeshLook::kMaps : 1, .nearest = isPixelArt, .mesh = features});
     call.uniforms = uniforms;
     call.images = images;
     call.shadows = features & kShadows ? &shadows_ : nullptr;

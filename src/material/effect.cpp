@@ -17,8 +17,8 @@ bool Effect::letsNodesBatch() const {
 const Effect& spriteEffect() {
     using namespace shaders;
     static const Effect effect{{{
-        std::string("#define Q_VERTEX 1\n#define Q_PASSED out\n") + cell_glsl + clip_glsl +
-            sprite_vert,
+        std::string("#define Q_VERTEX 1\n#define Q_PASSED out\n") + pixel_grid_glsl + cell_glsl +
+            clip_glsl + sprite_vert,
         std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + clip_glsl +
             sprite_frag,
     }}};
@@ -33,7 +33,7 @@ const Effect& primitiveEffect() {
 const Pass& meshPass() {
     using namespace shaders;
     static const Pass pass{
-        std::string("#define Q_PASSED out\n") + mesh_glsl + mesh_vert,
+        std::string("#define Q_PASSED out\n") + pixel_grid_glsl + mesh_glsl + mesh_vert,
         std::string("#define Q_PASSED in\n") + images_glsl + mesh_glsl + mesh_frag};
     return pass;
 }

@@ -54,9 +54,9 @@ EffectBuilder& EffectBuilder::addPass(const PassSource& source) {
     pass.takesOwnFormat = !hooks;
     pass.vertex = define("Q_VERTEX", "1") + define("Q_PASSED", "out") +
                   define("Q_DISPLACES", displaces ? "1" : "0") + define("Q_READ_VALUES", reads_) +
-                  define("Q_SET_INPUTS", inputs) + shaders::cell_glsl + shared +
-                  shaders::effect_head_vert + source.defines + numbered(source.vertex, number) +
-                  shaders::effect_main_vert;
+                  define("Q_SET_INPUTS", inputs) + shaders::pixel_grid_glsl + shaders::cell_glsl +
+                  shared + shaders::effect_head_vert + source.defines +
+                  numbered(source.vertex, number) + shaders::effect_main_vert;
     pass.fragment = define("Q_VERTEX", "0") + define("Q_PASSED", "in") +
                     define("Q_OUTPUT", hooks ? "qo_color" : source.output) + shared +
                     source.defines + numbered(source.fragment, number + 1) +

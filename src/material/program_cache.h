@@ -18,7 +18,8 @@ struct Defines {
     uint32_t glyphs = 0;
     bool tints = false;
     bool tiles = false;
-    uint32_t tilts = 0;  // 1 if it is seen in perspective, and 2 if its cells have tilts as well
+    bool nearest = false;  // some image is not filtered
+    uint32_t tilts = 0;    // 1 if it is seen in perspective, and 2 if its cells have tilts as well
     uint32_t mesh = 0;
     bool alphaTest = false;
     bool filter = false;

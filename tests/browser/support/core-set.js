@@ -15,8 +15,10 @@ const SUITES = [
   'tile-maps',
   'meshes',
   'models',
+  'model-extensions',
   'renderer',
   'picked-pixels',
+  'pixel-art',
 ];
 
 // By the start of a test's name.
