@@ -70,7 +70,8 @@ EMSCRIPTEN_BINDINGS(nodes) {
     function("nodeLayout", &nodeLayout);
     function("blockAddress", +[](Slot slot) { return addressOf(&page().nodes.block(slot)); });
     function("noteWrites", +[] { page().nodes.noteWrites(); });
-    function("liveNodes", +[] { return page().nodes.liveCount(); });
+    function("liveNodes", +[] { return page().nodes.liveCount() - 1; });
+    function("blankNode", +[] { return page().blankNode.bits; });
 
     function(
         "createNode", +[] {

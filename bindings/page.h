@@ -20,7 +20,9 @@ struct Page {
     gfx::ImageStore images{pixels};
     FrameStore frames{images};
     MaterialStore materials;
-    NodeStore nodes;
+    NodeStore nodes{kMaxNodes + 1};
+    // It is never written to. The wrappers of destroyed nodes read their properties from it.
+    const NodeId blankNode = nodes.create();
     std::array<double, 8> results{};
     std::vector<uint32_t> scratch;  // where JavaScript leaves arrays for the next call
 

@@ -127,8 +127,8 @@ void contextLost(Renderer& renderer) {
     renderer.contextLost();
 }
 
-void collectTextures(Renderer& renderer) {
-    renderer.device().collectTextures();
+void collectTexture(Renderer& renderer, uint32_t image) {
+    renderer.device().collectTexture(gfx::ImageId{image}.slot());
 }
 
 // In the order of web/renderer/stats.ts.
@@ -154,7 +154,7 @@ EMSCRIPTEN_BINDINGS(renderer) {
     method<capture>("Renderer_capture");
     method<describeProblem>("Renderer_describeProblem");
     method<contextLost>("Renderer_contextLost");
-    method<collectTextures>("Renderer_collectTextures");
+    method<collectTexture>("Renderer_collectTexture");
     method<statAt>("Renderer_statAt");
 }
 

@@ -61,6 +61,14 @@ void updateImage(uint32_t image, uint32_t wholeFrame, uint32_t width, uint32_t h
     if (resized) page().frames.setLayout({wholeFrame}, FrameLayout::whole(size));
 }
 
+// Returns the sheet of the dynamic atlas that had it, or zero. That goes with its last image.
+uint32_t destroyImage(uint32_t image) {
+    const gfx::Image* found = page().images.find({image});
+    const gfx::ImageId sheet = found ? found->sheet : gfx::ImageId{};
+    page().frames.destroyImage({image});
+    return sheet.bits;
+}
+
 void describeFrame(uint32_t id) {
     const FrameLayout& layout = page().frames[FrameId{id}].layout;
     page().results = {layout.worldSize().x, layout.worldSize().y, layout.pivot.x, layout.pivot.y};
@@ -78,7 +86,7 @@ EMSCRIPTEN_BINDINGS(textures) {
     using emscripten::function;
     function("createImage", &createImage);
     function("updateImage", &updateImage);
-    function("destroyImage", +[](uint32_t image) { page().frames.destroyImage({image}); });
+    function("destroyImage", &destroyImage);
     function("createWholeFrame", &createWholeFrame);
     function(
         "isPolygon", +[](uint32_t id) { return page().frames[FrameId{id}].layout.isPolygon(); });

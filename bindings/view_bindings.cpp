@@ -43,7 +43,11 @@ void worldToScreen() {
 // To a node's plane, or with the null handle, the world's.
 void screenToPlane(uint32_t node) {
     const auto& [camera, size, point] = question();
-    if (node != 0) return answer(pointInNode(page().nodes, slotOf(node), camera, size, point));
+    if (node != 0) {
+        static WorldCache worlds;
+        worlds.reset();
+        return answer(pointInNode(worlds.of(page().nodes, slotOf(node)), camera, size, point));
+    }
     const Lens lens = camera.lens(size);
     answer(pointInPlane(lens.toTarget, point) + lens.anchor);
 }
@@ -69,10 +73,12 @@ public:
 };
 
 bool pickNode(Renderer& renderer) {
-    // The filter asks questions of its own.
-    const Question asked = question();
     BrowserFilter filter;
-    return renderer.pick(asked.camera, asked.point, filter);
+    return renderer.pick(question().camera, question().point, filter);
+}
+
+void findPickedPoint(Renderer& renderer, uint32_t node) {
+    answer(renderer.pickedPointIn(slotOf(node)));
 }
 
 // Returns how many problems it met.
@@ -90,6 +96,7 @@ EMSCRIPTEN_BINDINGS(views) {
     function("covers", &nodeCovers);
     function("parentSlot", +[](Slot slot) { return page().nodes.parentOf(slot); });
     method<pickNode>("Renderer_pick");
+    method<findPickedPoint>("Renderer_findPickedPoint");
     method<updateScene>("Renderer_update");
 }
 

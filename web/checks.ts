@@ -66,6 +66,16 @@ export function checkRange(value: unknown, name: string, min: number, max: numbe
   return value;
 }
 
+/**
+ * For a number that may be tweened to either end of its range. An easing that overshoots passes that
+ * end by less than half the range, and such a number is taken as the end.
+ */
+export function checkEased(value: unknown, name: string, min: number, max: number): number {
+  const nearest = Math.min(Math.max(checkFinite(value, name), min), max);
+  if (Math.abs((value as number) - nearest) <= (max - min) / 2) return nearest;
+  throw invalid(name, `a number from ${min} to ${max}`, value);
+}
+
 export function checkSeconds(value: number): number {
   if (Number.isFinite(value) && value >= 0) return value;
   throw invalid('The seconds to advance', 'a finite number, 0 or more', value);

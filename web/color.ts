@@ -1,4 +1,6 @@
 import { invalid } from './checks.js';
+import { QuadrilleError } from './errors.js';
+import { reportSoon } from './stray-errors.js';
 
 /** `0xRRGGBB`, or any CSS colour such as `'tomato'` or `'rgb(0 0 0 / 50%)'`. */
 export type Color = number | string;
@@ -8,6 +10,19 @@ const CACHE_SIZE = 4096;
 
 const cache = new Map<string, number>();
 let swatch: OffscreenCanvasRenderingContext2D | null = null;
+
+let hasMetBadTween = false;
+
+/**
+ * Asked to go from 0xRRGGBB to a CSS colour, GSAP takes that whole number for red, and starts alpha
+ * from zero. Nothing could have been meant by such a colour, so it is at least kept opaque.
+ */
+function isBadTween(css: string, name: string): boolean {
+  if (!/^rgba\(\d{4}/.test(css)) return false;
+  const message = `${name} is being tweened from a number to a CSS colour. Tween liveColor(target, '${name}') instead.`;
+  if (!hasMetBadTween) reportSoon(new QuadrilleError('INVALID_VALUE', message));
+  return (hasMetBadTween = true);
+}
 
 // The browser knows every CSS syntax, so it paints one pixel and that is read back.
 function paint(css: string, name: string): number {
@@ -28,6 +43,7 @@ function paint(css: string, name: string): number {
   // A pixel forgets the colour of what is transparent, and a gradient towards it needs that.
   const exact = /^rgba\((\d+), (\d+), (\d+)/.exec(context.fillStyle as string);
   if (exact) bytes.set(exact.slice(1).map(Number));
+  if (isBadTween(css, name)) bytes[3] = 255;
   const rgba = new DataView(bytes.buffer).getUint32(0);
   if (cache.size === CACHE_SIZE) cache.clear();
   const argb = (rgba << 24) | (rgba >>> 8);

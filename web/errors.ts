@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'WASM_FAILED'
   | 'NO_WEBGL2'
   | 'CANVAS_IN_USE'
+  | 'CANVAS_TOO_LARGE'
   | 'CONTEXT_LOST'
   | 'SHADER_FAILED'
   | 'INVALID_VALUE'

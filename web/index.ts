@@ -1,5 +1,6 @@
 export type { Color } from './color.js';
 export { QuadrilleError, type ErrorCode } from './errors.js';
+export { liveColor, type LiveColor } from './live-color.js';
 export { loadAll, type Loadable, type Loaded } from './loaders/load-all.js';
 export { loadAtlas, type LoadAtlasOptions } from './loaders/load-atlas.js';
 export { loadTexture, type LoadTextureOptions } from './loaders/load-texture.js';

@@ -1,37 +1,50 @@
+interface Entry<T> {
+  /** Null once it has been removed. */
+  callback: ((value: T) => void) | null;
+  once: boolean;
+}
+
 /** Callbacks that may be added and removed while they are being called, and may throw. */
 export class Listeners<T> {
-  // Replaced on every change, so that a call in progress needs no copy.
-  private callbacks: readonly ((value: T) => void)[] = [];
-  private once: Set<unknown> | undefined;
+  // Looping over the map would make garbage. A call in progress keeps the array that it began with.
+  private inOrder: Entry<T>[] = [];
+  private readonly entries = new Map<unknown, Entry<T>>();
 
   constructor(private readonly onError: (error: unknown) => void) {}
 
   get isEmpty(): boolean {
-    return this.callbacks.length === 0;
+    return this.entries.size === 0;
   }
 
   /** Returns a function that removes it. As with DOM listeners, adding it again does nothing. */
   add(callback: (value: T) => void, once = false): () => void {
-    if (once) (this.once ??= new Set()).add(callback);
-    if (!this.callbacks.includes(callback)) this.callbacks = [...this.callbacks, callback];
+    if (!this.entries.has(callback)) {
+      const entry = { callback, once };
+      this.entries.set(callback, entry);
+      this.inOrder.push(entry);
+    }
     return () => this.remove(callback);
   }
 
   remove(callback: (value: T) => void): void {
-    this.once?.delete(callback);
-    this.callbacks = this.callbacks.filter((other) => other !== callback);
+    const entry = this.entries.get(callback);
+    if (!entry) return;
+    entry.callback = null;
+    this.entries.delete(callback);
+    if (this.inOrder.length > 2 * this.entries.size) this.inOrder = [...this.entries.values()];
   }
 
   clear(): void {
-    this.callbacks = [];
+    for (const { callback } of this.entries.values()) this.remove(callback!);
   }
 
+  /** Those that are added meanwhile wait for the next call. */
   call(value: T): void {
-    const callbacks = this.callbacks;
-    for (let i = 0; i < callbacks.length; i++) {
-      const callback = callbacks[i]!;
-      if (callbacks !== this.callbacks && !this.callbacks.includes(callback)) continue;
-      if (this.once?.has(callback)) this.remove(callback);
+    const { inOrder } = this;
+    for (let i = 0, count = inOrder.length; i < count; i++) {
+      const { callback, once } = inOrder[i]!;
+      if (!callback) continue;
+      if (once) this.remove(callback);
       try {
         callback(value);
       } catch (error) {

@@ -1,6 +1,11 @@
-import { checkFinite, checkOptions, invalid } from './checks.js';
+import { checkEased, checkFinite, checkOptions, invalid } from './checks.js';
+import { guardPrototype, unknownProperty } from './known-names.js';
 
 type Numbers = Record<string, number>;
+
+const refuser = guardPrototype((rect, key) =>
+  unknownProperty('A rectangle', key, Object.keys(rect)),
+);
 
 /**
  * Checks a rectangle, passes it to `apply`, and returns an object whose fields do the same when
@@ -14,29 +19,27 @@ export function liveRect<Rect>(
   apply: (rect: Rect, live: Rect) => void,
 ): Rect {
   const keys = [...new Set(['x', 'y', 'width', 'height', ...Object.keys(defaults)])];
-  const check = (key: string, value: unknown): number => {
-    const number = checkFinite(value, `${name}.${key}`);
-    if (number < 0 && key !== 'x' && key !== 'y')
-      throw invalid(`${name}.${key}`, '0 or more', value);
-    return number;
-  };
   if (typeof given !== 'object' || given === null) {
     throw invalid(name, 'null or an object such as { x, y, width, height }', given);
   }
   checkOptions({ ...given }, name, keys);
 
   const values: Numbers = {};
-  const live = {} as Rect;
+  const live = Object.create(refuser) as Rect;
   for (const key of keys) {
-    values[key] = check(key, (given as Numbers)[key] ?? defaults[key]);
+    const field = `${name}.${key}`;
+    const least = key === 'x' || key === 'y' ? -Infinity : 0;
+    const first = checkFinite((given as Numbers)[key] ?? defaults[key], field);
+    if (first < least) throw invalid(field, '0 or more', first);
+    values[key] = first;
     Object.defineProperty(live, key, {
       enumerable: true,
       get: () => values[key],
       set(value: unknown) {
-        values[key] = check(key, value);
+        values[key] = checkEased(value, field, least, Infinity);
         apply(values as Rect, live);
       },
     });
   }
-  return Object.preventExtensions(live);
+  return live;
 }

@@ -1,11 +1,12 @@
 // Objects addressed by handles. A stale handle never finds another object, however long it is kept:
-// a slot that runs out of generations is retired.
+// a slot that runs out of generations is retired. Removing never allocates.
 #pragma once
 
 #include <utility>
 #include <vector>
 
 #include "core/handle.h"
+#include "core/reserve.h"
 
 namespace quadrille {
 
@@ -18,8 +19,9 @@ public:
     Id add(T value) {
         if (free_.empty()) {
             if (entries_.size() == kSlotCount) return {};
-            free_.push_back(Id::of(static_cast<uint32_t>(entries_.size()), 1));
+            reserveAtLeast(free_, entries_.size() + 1);
             entries_.emplace_back();
+            free_.push_back(Id::of(slotCount() - 1, 1));
         }
         const Id id = free_.back();
         free_.pop_back();

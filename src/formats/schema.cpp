@@ -84,6 +84,14 @@ private:
         return name.empty() ? schema : root_["$defs"][name.data()];
     }
 
+    bool takesNull(const Json& schema) const {
+        const Json& types = keyword(resolve(schema), "type");
+        const Json& branches = keyword(resolve(schema), "oneOf");
+        if (!types.is_null()) return hasType(nullptr, types);
+        return std::any_of(branches.begin(), branches.end(),
+                           [this](const Json& branch) { return takesNull(branch); });
+    }
+
     Json readBranch(const Field& field, const Json& branches) {
         Json expected = Json::array();
         bool isTagged = false;
@@ -121,11 +129,15 @@ private:
         for (const Json& base : keyword(schema, "allOf"))
             readMembers(field, resolve(base), members);
         for (const Json& name : keyword(schema, "required")) {
-            if (!value.contains(name)) field[name.get<std::string>()].fail("is missing");
+            const std::string key = name.get<std::string>();
+            if (keyword(value, key.c_str()).is_null()) field[key].fail("is missing");
         }
         if (const auto* known = keyword(schema, "properties").get_ptr<const Json::object_t*>()) {
             for (const auto& [name, inner] : *known) {
-                if (value.contains(name)) append(members, name, read(field[name], inner));
+                // As in the API's options, null stands for "not given" where it means nothing else.
+                const auto given = value.find(name);
+                if (given == value.end() || (given->is_null() && !takesNull(inner))) continue;
+                append(members, name, read(field[name], inner));
             }
         }
         const Json& each = keyword(schema, "additionalProperties");

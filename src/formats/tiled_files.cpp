@@ -48,6 +48,7 @@ void References::gather(const Field& root) {
 
 Files::Files(Json bundle, std::string& error) : error_(error) {
     used_ = std::move(bundle["used"]);
+    cellOrigin_ = std::move(bundle["cellOrigin"]);
     Json& list = bundle["files"];
     for (size_t i = 0; list.is_array() && i < list.size() && list[i].is_object(); ++i) {
         File& file = files_.emplace_back();

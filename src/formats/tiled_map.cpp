@@ -115,6 +115,9 @@ Json MapReader::read() {
     if (extent.containsNothing()) extent = {{0, 0}, {0, 0}};
     if (isInfinite_ || grid_.is(Orientation::Oblique)) grid_.origin = -extent.low + 0.0;
     extent.high += grid_.origin;
+    if (const Field kept = files_.cellOrigin(); kept.exists()) {
+        grid_.origin += glm::dvec2(kept["x"].number(), kept["y"].number()) - grid_.project({0, 0});
+    }
 
     const Field tilesets = root_["tilesets"];
     for (size_t i = 0; i < tilesets.size() && !root_.failed(); ++i) tilesets_.add(tilesets[i]);
@@ -141,6 +144,7 @@ Json MapReader::read() {
     };
     map["grid"] = std::bit_cast<std::array<double, sizeof grid_ / sizeof(double)>>(grid_);
     map["origin"] = {grid_.origin.x, grid_.origin.y};
+    map["cellOrigin"] = {{"x", grid_.project({0, 0}).x}, {"y", grid_.project({0, 0}).y}};
     map["parallaxOrigin"] = {parallaxOrigin.x, parallaxOrigin.y};
     map["layers"] = std::move(layers);
     if (!root_.failed()) tilesets_.write(map);

@@ -34,6 +34,7 @@ public:
 
     Field root(size_t file) const { return {files_[file].document, error_}; }
     Field used() const { return {used_, error_}; }
+    Field cellOrigin() const { return {cellOrigin_, error_}; }
     // The file that `path` names in file `from`, which must be of this type.
     std::optional<size_t> follow(size_t from, const Field& path, std::string_view type);
     Image imageOf(size_t file, const Field& owner) const;
@@ -54,6 +55,7 @@ private:
 
     std::vector<File> files_;
     Json used_;
+    Json cellOrigin_;
     std::string& error_;
 };
 
@@ -104,7 +106,8 @@ public:
 
 private:
     void read(size_t file, const Field& source, uint32_t firstGid);
-    void cutSheet(const Field& source, Tile tile, uint32_t firstGid);
+    // Returns the number of columns.
+    int cutSheet(const Field& source, Tile tile, uint32_t firstGid);
     void readTile(size_t file, const Field& source, uint32_t gid, Tile tile);
     void readAnimation(const Field& frames, uint32_t gid, uint32_t firstGid);
     void put(const Field& source, uint32_t gid, Tile tile);

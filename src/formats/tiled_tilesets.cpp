@@ -90,9 +90,10 @@ void Tilesets::read(size_t file, const Field& source, uint32_t firstGid) {
         .keepsShape = source["fillmode"].choice({"stretch", "preserve-aspect-fit"}) == 1,
     };
     const size_t before = tileCount_;
+    int columns = 0;
     if (!source["image"].textOr("").empty()) {
         blank.image = files_.imageOf(file, source);
-        cutSheet(source, blank, firstGid);
+        columns = cutSheet(source, blank, firstGid);
     }
 
     const Field tiles = source["tiles"];
@@ -117,11 +118,12 @@ void Tilesets::read(size_t file, const Field& source, uint32_t firstGid) {
                          {"class", source["class"].textOr("")},
                          {"firstGid", firstGid},
                          {"tileCount", tileCount_ - before},
+                         {"columns", columns},
                          {"properties", readProperties(source)}});
 }
 
 // The image decides how many tiles there are, as in Tiled. What the file says may be absent or old.
-void Tilesets::cutSheet(const Field& source, Tile tile, uint32_t firstGid) {
+int Tilesets::cutSheet(const Field& source, Tile tile, uint32_t firstGid) {
     const glm::dvec2 size(source["tilewidth"].whole(1, kMaxTileSide),
                           source["tileheight"].whole(1, kMaxTileSide));
     const auto margin = static_cast<double>(source["margin"].wholeOr(0, 0, kMaxTileSide));
@@ -134,6 +136,7 @@ void Tilesets::cutSheet(const Field& source, Tile tile, uint32_t firstGid) {
             put(source, firstGid++, tile);
         }
     }
+    return std::max(counts.x, 0);
 }
 
 void Tilesets::readTile(size_t file, const Field& source, uint32_t gid, Tile tile) {

@@ -181,11 +181,11 @@ void Device::reclaimContext() {
     glReadBuffer(buffer);
 }
 
-void Device::collectTextures() {
-    const auto collect = [this](auto& table) {
-        for (auto& object : table) {
-            if (object && !images_.find(object->image())) object.reset();
-        }
+void Device::collectTexture(Slot imageSlot) {
+    const auto collect = [&](auto& table) {
+        if (imageSlot >= table.size()) return;
+        auto& object = table[imageSlot];
+        if (object && !images_.find(object->image())) object.reset();
     };
     collect(textures_);
     collect(targets_);

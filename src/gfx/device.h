@@ -84,8 +84,8 @@ public:
 
     // Call it while the context is lost. Whatever is used after that makes itself again.
     void releaseAll();
-    // Frees the textures of destroyed images.
-    void collectTextures();
+    // Frees the texture in this slot of the image store, if its image has been destroyed.
+    void collectTexture(Slot imageSlot);
 
     // Starts the counts and the list of problems afresh.
     void beginFrame();

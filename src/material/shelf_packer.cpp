@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/reserve.h"
+
 namespace quadrille {
 
 std::optional<glm::uvec2> ShelfPacker::take(glm::uvec2 size) {
@@ -22,10 +24,12 @@ std::optional<glm::uvec2> ShelfPacker::take(glm::uvec2 size) {
 
     if (isEmpty(shelves_[best]) && shelves_[best].height > height) {
         const Shelf rest{shelves_[best].y + height, shelves_[best].height - height, {{0, side_}}};
-        shelves_[best].height = height;
         shelves_.insert(shelves_.begin() + static_cast<ptrdiff_t>(best) + 1, rest);
+        shelves_[best].height = height;
     }
     Shelf& shelf = shelves_[best];
+    reserveAtLeast(shelf.gaps, shelf.taken + 3);
+    ++shelf.taken;
     const auto gap = std::ranges::find_if(shelf.gaps, fits);
     const glm::uvec2 corner(gap->x, shelf.y);
     *gap = {gap->x + size.x, gap->width - size.x};
@@ -34,7 +38,9 @@ std::optional<glm::uvec2> ShelfPacker::take(glm::uvec2 size) {
 }
 
 void ShelfPacker::giveBack(glm::uvec2 corner, glm::uvec2 size) {
-    std::vector<Gap>& gaps = std::ranges::find(shelves_, corner.y, &Shelf::y)->gaps;
+    Shelf& owner = *std::ranges::find(shelves_, corner.y, &Shelf::y);
+    --owner.taken;
+    std::vector<Gap>& gaps = owner.gaps;
     gaps.insert(std::ranges::upper_bound(gaps, corner.x, {}, &Gap::x), {corner.x, size.x});
     for (auto gap = gaps.end() - 1; gap != gaps.begin(); --gap) {
         if (gap[-1].x + gap[-1].width != gap->x) continue;

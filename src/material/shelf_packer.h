@@ -15,6 +15,7 @@ public:
 
     // The rectangle's top left.
     std::optional<glm::uvec2> take(glm::uvec2 size);
+    // It never allocates.
     void giveBack(glm::uvec2 corner, glm::uvec2 size);
 
 private:
@@ -26,6 +27,7 @@ private:
         uint32_t y;
         uint32_t height;
         std::vector<Gap> gaps;  // from left to right, and never touching
+        uint32_t taken = 0;     // rectangles, each of which may come back as a gap
     };
 
     bool isEmpty(const Shelf& shelf) const {

@@ -156,7 +156,7 @@ void LayerBuilder::refreshSources(Layer& layer) {
     // Filters can bring into view what lies outside it. A stencil that several clips share is
     // prepared for each in turn, and must then hold what all of them see.
     double beyond = layer.survey.hasFilters || layer.isUnderFilters ? 2 * kMaxFilterPadding : 1;
-    if (nodes_.branch(layer.id).clipCount > 1) beyond = 1e12;
+    if (nodes_.isSharedStencil(layer.id)) beyond = 1e12;
     for (const auto [slot, mask, isTilted] : layer.sources) {
         areas_.clear();
         const std::optional<Affine> toNode = invert(toCells(slot));

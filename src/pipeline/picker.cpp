@@ -33,7 +33,8 @@ bool Picker::search(Layer& layer, const Model& model, const Placement& space) {
 }
 
 bool Picker::isUnderPoint(Slot slot) const {
-    return covers(stores, slot, pointInNode(stores.nodes, slot, camera, view.targetSize, point));
+    const WorldTransform world = worlds.of(stores.nodes, slot);
+    return covers(stores, slot, pointInNode(world, camera, view.targetSize, point));
 }
 
 bool Picker::searchCells(Layer& layer, const Model& model, const Placement& space) {
@@ -91,11 +92,10 @@ void Picker::gatherMeshes(const Model& model, const Placement& space) {
 }
 
 bool Picker::offerMeshes() {
-    while (!meshHits.empty()) {
-        const auto nearest = std::ranges::min_element(meshHits, {}, &MeshHit::depth);
-        if (filter.accepts(nearest->slot)) return true;
-        *nearest = meshHits.back();
-        meshHits.pop_back();
+    std::ranges::sort(meshHits, std::greater{},
+                      [](const MeshHit& hit) { return std::pair(hit.depth, hit.slot); });
+    for (; !meshHits.empty(); meshHits.pop_back()) {
+        if (filter.accepts(meshHits.back().slot)) return true;
     }
     return false;
 }

@@ -5,6 +5,7 @@
 #include "forward/draw_item.h"
 #include "pipeline/layer_set.h"
 #include "scene/camera.h"
+#include "scene/world_cache.h"
 
 namespace quadrille {
 
@@ -30,6 +31,7 @@ struct Picker {
     const View& view;  // whose pixels are the target's units
     const glm::dvec2 point;
     PickFilter& filter;
+    WorldCache& worlds;
     // Of the run of meshes that is being searched, which sort among each other.
     std::vector<MeshHit>& meshHits;
 

@@ -4,6 +4,7 @@
 
 #include "core/allocation_counter.h"
 #include "pipeline/parallax.h"
+#include "scene/hit_test.h"
 #include "scene/node_space.h"
 
 namespace quadrille {
@@ -136,7 +137,15 @@ void Renderer::update() {
 bool Renderer::pick(const Camera& camera, glm::dvec2 point, PickFilter& filter) {
     View view{.targetSize = screen_.size};
     lookThrough(camera, screen_.size, view);
-    return Picker{stores_, layers_, camera, view, point, filter, meshHits_}.search(scene_);
+    pickedWorlds_.reset();
+    pickedCamera_ = camera;
+    pickedPoint_ = point;
+    return Picker{stores_, layers_, pickedCamera_, view, point, filter, pickedWorlds_, meshHits_}
+        .search(scene_);
+}
+
+glm::dvec2 Renderer::pickedPointIn(Slot slot) {
+    return pointInNode(pickedWorlds_.of(nodes_, slot), pickedCamera_, screen_.size, pickedPoint_);
 }
 
 void Renderer::renderTarget(NodeId target) {

@@ -56,6 +56,8 @@ public:
     void update();
     // After update(): offers the nodes that one of the screen's cameras shows at a point.
     bool pick(const Camera& camera, glm::dvec2 point, PickFilter& filter);
+    // During a pick, or straight after it: where its point is in a node's space.
+    glm::dvec2 pickedPointIn(Slot slot);
 
     // Call it while the context is lost. The next frame rebuilds everything.
     void contextLost();
@@ -114,6 +116,9 @@ private:
     std::vector<Layer*> targets_;  // in the order to draw them
     std::vector<Sight> sights_;
     std::vector<Picker::MeshHit> meshHits_;
+    WorldCache pickedWorlds_;
+    Camera pickedCamera_;
+    glm::dvec2 pickedPoint_{};
     const bool reorders_;
     DrawLog* log_ = nullptr;
     FrameStats stats_;

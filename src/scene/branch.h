@@ -32,6 +32,9 @@ struct Branch {
     uint32_t depth = 0;          // valid inside a layer
     std::vector<Slot> children;  // in the order added, with kNoSlot where one was removed
     uint32_t holes = 0;
+    // No fewer than the clips on any path down from this node, itself included. Removing a child
+    // leaves it as it is.
+    uint32_t clipHeight = 0;
     bool layered = false;      // some child may have a local z
     std::vector<Slot> sorted;  // the children by local z, if `layered` and not `unsorted`
     uint32_t behind = 0;       // how many of those draw before the node itself
@@ -49,7 +52,7 @@ struct Branch {
     Role role = Role::None;
     bool restructured = false;  // its commands are out of date
     uint32_t claim = 0;         // not zero while a renderer keeps the layer up to date
-    uint32_t clipCount = 0;     // of the clips whose stencil it is
+    Slot firstClip = kNoSlot;   // of the clips whose stencil it is; see Clip::nextUser
 
     std::span<const Slot> drawOrder() const { return layered ? sorted : children; }
     bool hasOwnSpace() const { return role != Role::None && role != Role::Stencil; }

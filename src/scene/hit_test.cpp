@@ -28,19 +28,14 @@ glm::dvec2 pointInPlane(const Matrix& toTarget, glm::dvec2 point) {
     return glm::dvec2(found[0], found[1]) / (found[3] > 0 ? found[3] : kUnset);
 }
 
-glm::dvec2 pointInNode(const NodeStore& nodes, Slot slot, const Camera& camera,
-                       glm::dvec2 targetSize, glm::dvec2 point) {
-    bool isFlat = camera.isFlat();
-    for (Slot above = slot; above != kNoSlot; above = nodes.parentOf(above))
-        isFlat &= !isTilted(nodes.block(above), above);
-    if (isFlat) {
-        return pointInPlane(concatenate(camera.toTarget(targetSize), worldTransform(nodes, slot)),
-                            point);
+glm::dvec2 pointInNode(const WorldTransform& world, const Camera& camera, glm::dvec2 targetSize,
+                       glm::dvec2 point) {
+    if (camera.isFlat() && !world.isTilted) {
+        return pointInPlane(concatenate(camera.toTarget(targetSize), world.flat), point);
     }
     const Lens lens = camera.lens(targetSize);
-    return pointInPlane(
-        lens.toTarget * (Matrix::from(translation(-lens.anchor)) * worldMatrix(nodes, slot)),
-        point);
+    return pointInPlane(lens.toTarget * (Matrix::from(translation(-lens.anchor)) * world.deep),
+                        point);
 }
 
 bool covers(const Stores& stores, Slot slot, glm::dvec2 point) {

@@ -3,12 +3,13 @@
 
 #include "scene/camera.h"
 #include "scene/stores.h"
+#include "scene/world_cache.h"
 
 namespace quadrille {
 
 // Where a point of a camera's target is in a node's plane. NaN if it is nowhere.
-glm::dvec2 pointInNode(const NodeStore& nodes, Slot slot, const Camera& camera,
-                       glm::dvec2 targetSize, glm::dvec2 point);
+glm::dvec2 pointInNode(const WorldTransform& world, const Camera& camera, glm::dvec2 targetSize,
+                       glm::dvec2 point);
 // Likewise, for the plane that a transform takes to the target.
 glm::dvec2 pointInPlane(const Affine& toTarget, glm::dvec2 point);
 glm::dvec2 pointInPlane(const Matrix& toTarget, glm::dvec2 point);

@@ -10,7 +10,6 @@ void NodeStore::makeScene(NodeId root) {
 void NodeStore::setKind(NodeId node, NodeKind kind) {
     const Slot slot = node.slot();
     NodeBlock& b = block(slot);
-    b.kind[slot] = kind;
     if (kind == NodeKind::Shape || kind == NodeKind::Fill) editRenderData(slot).isShape = true;
     if (kind == NodeKind::Assembled || kind == NodeKind::Label) editRenderData(slot);
     if (kind == NodeKind::Label) b.kindData[slot] = kindData_.add(Label{});
@@ -30,8 +29,7 @@ void NodeStore::setKind(NodeId node, NodeKind kind) {
     if (kind == NodeKind::Batch) ensureBranch(slot);
     if (kind == NodeKind::Clip) {
         b.kindData[slot] = kindData_.add(Clip{});
-        ensureBranch(slot);
-        ++clipCount_;
+        branches_[ensureBranch(slot)].clipHeight = 1;
     }
     if (kind == NodeKind::Target) {
         b.kindData[slot] = kindData_.add(Target{});
@@ -39,6 +37,8 @@ void NodeStore::setKind(NodeId node, NodeKind kind) {
         branches_[id].role = Role::Target;
         branches_[id].childLayer = id;
     }
+    // Last, so that a node for which memory ran out is still a plain one.
+    b.kind[slot] = kind;
 }
 
 // For a node with no parent, which is then drawn as a part of its own layer.
@@ -57,24 +57,38 @@ Status NodeStore::setStencil(NodeId clip, NodeId stencil) {
         if (stencil == clip || isAncestor(slot, clip.slot())) return Status::WouldCreateCycle;
         if (parentOf(slot) != kNoSlot || roleOf(slot) == Role::Target)
             return Status::InvalidStencil;
-        if (branches_[ensureBranch(slot)].clipCount++ == 0) setRole(slot, Role::Stencil);
+        ensureBranch(slot);
     }
-    dropStencil(std::exchange(edit<Clip>(clip.slot()).stencil, stencil));
+    if (data<Clip>(clip.slot()).stencil == stencil) return Status::Ok;
+    dropStencil(clip.slot());
+    Clip& user = edit<Clip>(clip.slot());
+    user.stencil = stencil;
+    if (!stencil) return Status::Ok;
+    user.nextUser = std::exchange(branchOf(stencil.slot()).firstClip, clip.slot());
+    if (user.nextUser == kNoSlot) {
+        setRole(stencil.slot(), Role::Stencil);
+    } else {
+        data<Clip>(user.nextUser).previousUser = clip.slot();
+    }
     return Status::Ok;
 }
 
-void NodeStore::dropStencil(NodeId stencil) {
-    if (!alive(stencil)) return;
-    const Slot slot = stencil.slot();
-    if (--branches_[block(slot).branch[slot]].clipCount == 0) setRole(slot, Role::None);
+// Takes a clip off its stencil's list. With the last, the stencil is an ordinary node again.
+void NodeStore::dropStencil(Slot clip) {
+    Clip& user = data<Clip>(clip);
+    const Slot previous = std::exchange(user.previousUser, kNoSlot);
+    const Slot next = std::exchange(user.nextUser, kNoSlot);
+    if (!alive(user.stencil)) return;
+    const Slot stencil = user.stencil.slot();
+    (previous == kNoSlot ? branchOf(stencil).firstClip : data<Clip>(previous).nextUser) = next;
+    if (next != kNoSlot) data<Clip>(next).previousUser = previous;
+    if (branchOf(stencil).firstClip == kNoSlot) setRole(stencil, Role::None);
 }
 
 // Generations wrap, so a destroyed stencil's handle is replaced by one that no node can have.
-void NodeStore::orphanClips(NodeId stencil) {
-    for (Slot slot = 0; slot < slotCount_; ++slot) {
-        if (block(slot).kind[slot] != NodeKind::Clip || !block(slot).kindData[slot]) continue;
-        NodeId& own = data<Clip>(slot).stencil;
-        if (own == stencil) own = NodeId::of(stencil.slot(), kLastGeneration);
+void NodeStore::orphanClips(Branch& stencil) {
+    for (Slot clip = stencil.firstClip; clip != kNoSlot; clip = data<Clip>(clip).nextUser) {
+        data<Clip>(clip).stencil = NodeId::of(stencil.node, kLastGeneration);
     }
 }
 
@@ -122,23 +136,44 @@ uint32_t NodeStore::claim(BranchId layer) {
 }
 
 bool NodeStore::nestsTooManyClips(Slot child, Slot parent) {
-    if (clipCount_ <= kMaxClipDepth || block(child).branch[child] == kNoBranch) return false;
-    const auto isClip = [this](Slot slot) {
-        return block(slot).kind[slot] == NodeKind::Clip ? 1U : 0U;
+    const auto seemsTo = [&] {
+        uint32_t height = branchOf(child).clipHeight;
+        for (Slot slot = parent; slot != kNoSlot; slot = parentOf(slot)) {
+            height += ownClips(slot);
+            // Its ancestors have room for as many already.
+            if (height <= branchOf(slot).clipHeight) return false;
+        }
+        return height > kMaxClipDepth;
     };
-    uint32_t deepest = 0;
-    std::vector<std::pair<Slot, uint32_t>> stack{{child, isClip(child)}};
-    while (!stack.empty()) {
-        const auto [slot, depth] = stack.back();
-        stack.pop_back();
-        deepest = std::max(deepest, depth);
-        for (const Slot below : branches_[block(slot).branch[slot]].children) {
-            if (below != kNoSlot) stack.emplace_back(below, depth + isClip(below));
+    if (branchOf(child).clipHeight == 0 || !seemsTo()) return false;
+    measureClipHeights(child);
+    return seemsTo();
+}
+
+// Makes the heights in a subtree exact.
+void NodeStore::measureClipHeights(Slot root) {
+    scratch_.assign(1, root);
+    for (size_t i = 0; i < scratch_.size(); ++i) {
+        Branch& branch = branchOf(scratch_[i]);
+        branch.clipHeight = ownClips(scratch_[i]);
+        for (const Slot child : branch.children) {
+            if (child != kNoSlot && branchOf(child).clipHeight > 0) scratch_.push_back(child);
         }
     }
-    if (deepest == 0) return false;
-    for (Slot slot = parent; slot != kNoSlot; slot = parentOf(slot)) deepest += isClip(slot);
-    return deepest > kMaxClipDepth;
+    for (size_t i = scratch_.size(); i-- > 1;) {
+        const Slot parent = parentOf(scratch_[i]);
+        uint32_t& height = branchOf(parent).clipHeight;
+        height = std::max(height, branchOf(scratch_[i]).clipHeight + ownClips(parent));
+    }
+}
+
+void NodeStore::raiseClipHeights(Slot child) {
+    uint32_t height = branchOf(child).clipHeight;
+    for (Slot slot = parentOf(child); slot != kNoSlot && height > 0; slot = parentOf(slot)) {
+        height += ownClips(slot);
+        if (height <= branchOf(slot).clipHeight) return;
+        branchOf(slot).clipHeight = height;
+    }
 }
 
 }  // namespace quadrille

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/reserve.h"
+
 namespace quadrille {
 namespace {
 
@@ -34,8 +36,7 @@ NodeId NodeStore::create() {
     if (free_.empty()) {
         if (slotCount_ == limit_) return {};
         if (slotCount_ % kBlockSize == 0) {
-            // Destroying is how a program recovers from running out of memory, so it must need
-            // none.
+            // All that destroy() will need.
             if (free_.capacity() < slotCount_ + kBlockSize) {
                 scratch_.reserve(slotCount_ + slotCount_ / 4 + kBlockSize);
                 free_.reserve(slotCount_ + slotCount_ / 4 + kBlockSize);
@@ -63,8 +64,10 @@ Status NodeStore::attach(NodeId child, NodeId parent) {
 
     const BranchId target = ensureBranch(parent.slot());
     const bool staysWithParent = block(slot).parent[slot] == target;
+    reserveAtLeast(branches_[target].children, branches_[target].children.size() + 1);
     unlink(slot);
     link(slot, target);
+    raiseClipHeights(slot);
     if (!staysWithParent) moveToLayer(slot, branches_[target].childLayer);
     return Status::Ok;
 }
@@ -80,25 +83,26 @@ Status NodeStore::detach(NodeId child) {
 Status NodeStore::destroy(NodeId node) {
     if (!alive(node)) return Status::NodeDestroyed;
     unlink(node.slot());
-    walk(node.slot(), [this](Slot slot) {
-        release(slot);
-        return true;
-    });
-    for (const NodeId stencil : droppedStencils_) dropStencil(stencil);
-    droppedStencils_.clear();
+    // Leaves first, and with no stack: the tree itself records what is left.
+    for (Slot slot = node.slot(); slot != kNoSlot;) {
+        std::vector<Slot>& children = branchOf(slot).children;
+        if (children.empty()) {
+            release(std::exchange(slot, parentOf(slot)));
+            continue;
+        }
+        if (children.back() != kNoSlot) slot = children.back();
+        children.pop_back();
+    }
     return Status::Ok;
 }
 
 void NodeStore::release(Slot slot) {
     NodeBlock& b = block(slot);
+    if (b.kind[slot] == NodeKind::Clip) dropStencil(slot);
     if (const BranchId id = std::exchange(b.branch[slot], kNoBranch); id != kNoBranch) {
-        if (branches_[id].clipCount > 0) orphanClips(NodeId::of(slot, b.generation[slot]));
+        orphanClips(branches_[id]);
         branches_[id] = {};
         freeBranches_.push_back(id);
-    }
-    if (b.kind[slot] == NodeKind::Clip) {
-        droppedStencils_.push_back(data<Clip>(slot).stencil);
-        --clipCount_;
     }
     kindData_.remove(std::exchange(b.kindData[slot], {}));
     if (b.renderData[slot]) setEachFrame(slot, false);
@@ -120,8 +124,9 @@ BranchId NodeStore::ensureBranch(Slot slot) {
     NodeBlock& b = block(slot);
     if (b.branch[slot] != kNoBranch) return b.branch[slot];
     if (freeBranches_.empty()) {
-        freeBranches_.push_back(static_cast<BranchId>(branches_.size()));
+        reserveAtLeast(freeBranches_, branches_.size());
         branches_.emplace_back();
+        freeBranches_.push_back(static_cast<BranchId>(branches_.size() - 1));
     }
     const BranchId id = b.branch[slot] = freeBranches_.back();
     freeBranches_.pop_back();
@@ -132,10 +137,19 @@ BranchId NodeStore::ensureBranch(Slot slot) {
     return id;
 }
 
-bool NodeStore::isAncestor(Slot ancestor, Slot slot) const {
-    if (block(ancestor).branch[ancestor] == kNoBranch) return false;
-    while (slot != kNoSlot && slot != ancestor) slot = parentOf(slot);
-    return slot == ancestor;
+// It climbs from `slot` no further than `ancestor` has descendants, which it counts as it goes. So
+// a deep chain is built in linear time, from the top or from the bottom.
+bool NodeStore::isAncestor(Slot ancestor, Slot slot) {
+    scratch_.assign(1, ancestor);
+    for (size_t i = 0; i < scratch_.size(); ++i) {
+        for (const Slot child : branchOf(scratch_[i]).children) {
+            if (child == kNoSlot) continue;
+            slot = parentOf(slot);
+            if (slot == ancestor || slot == kNoSlot) return slot == ancestor;
+            scratch_.push_back(child);
+        }
+    }
+    return false;
 }
 
 void NodeStore::link(Slot child, BranchId parent) {

@@ -26,13 +26,18 @@ public:
     Role roleOf(Slot slot) const { return branches_[block(slot).branch[slot]].role; }
     // A stencil has no parent, and may serve many clips. The null handle takes the clip's away.
     Status setStencil(NodeId clip, NodeId stencil);
+    bool isSharedStencil(BranchId layer) const {
+        const Slot first = branches_[layer].firstClip;
+        return first != kNoSlot && data<Clip>(first).nextUser != kNoSlot;
+    }
     // Gives a layer a new claim, which is returned, and marks all of its nodes dirty.
     uint32_t claim(BranchId layer);
 
     // Makes `child` the last added of `parent`, taking it from any parent it had.
     Status attach(NodeId child, NodeId parent);
     Status detach(NodeId child);
-    // Destroys the node and its descendants.
+    // Destroys the node and its descendants. That is how a program recovers from running out of
+    // memory, so it never allocates, and neither does detach().
     Status destroy(NodeId node);
 
     bool alive(NodeId node) const {
@@ -64,6 +69,7 @@ public:
     const NodeBlock& block(Slot slot) const { return *blocks_[slot >> kBlockShift]; }
     Branch& branch(BranchId id) { return branches_[id]; }
     const Branch& branch(BranchId id) const { return branches_[id]; }
+    size_t branchCount() const { return branches_.size(); }
     // kNoSlot for a node with no parent.
     Slot parentOf(Slot slot) const { return branches_[block(slot).parent[slot]].node; }
 
@@ -106,20 +112,24 @@ public:
 private:
     BranchId ensureBranch(Slot slot);
     ExtraBlock& ensureExtras(Slot slot);
-    bool isAncestor(Slot ancestor, Slot slot) const;
+    bool isAncestor(Slot ancestor, Slot slot);
     void link(Slot child, BranchId parent);
     void unlink(Slot child);
     void closeHoles(Branch& branch);
     void markRestructured(Branch& branch);
     void setRole(Slot root, Role role);
-    void dropStencil(NodeId stencil);
-    void orphanClips(NodeId stencil);
+    void dropStencil(Slot clip);
+    void orphanClips(Branch& stencil);
     void moveToLayer(Slot root, BranchId layer);
     bool nestsTooManyClips(Slot child, Slot parent);
+    void measureClipHeights(Slot root);
+    void raiseClipHeights(Slot child);
+    uint32_t ownClips(Slot slot) const { return block(slot).kind[slot] == NodeKind::Clip ? 1 : 0; }
+    Branch& branchOf(Slot slot) { return branches_[block(slot).branch[slot]]; }
     void release(Slot slot);
 
     // Visits parents before their children, and skips the children of a node if `visit` returns
-    // false. The visitor may free the node that it is given.
+    // false.
     template <class Visit>
     void walk(Slot root, Visit visit) {
         scratch_.assign(1, root);
@@ -138,7 +148,6 @@ private:
     uint32_t slotCount_ = 0;
     uint32_t removalCount_ = 0;
     uint32_t writeCount_ = 0;
-    uint32_t clipCount_ = 0;
     uint32_t lastClaim_ = 0;
     std::vector<std::unique_ptr<NodeBlock>> blocks_;
     // A heap with the lowest slot on top, so that a crowd made after another has gone lies in order
@@ -150,9 +159,8 @@ private:
     SlotPool<KindData> kindData_;
     SlotPool<Slot> eachFrame_;
     SlotPool<Animation> animations_;
-    std::vector<NodeId> droppedStencils_;
     RadixSorter sorter_;
-    std::vector<Slot> scratch_;
+    std::vector<Slot> scratch_;  // always with room for every slot
 };
 
 }  // namespace quadrille

@@ -122,10 +122,13 @@ resultTest(
   ],
 );
 
+const DESTROYED = /^NODE_DESTROYED: Cannot use the node "old"/;
+
 resultTest(
-  'a destroyed node throws, and never touches the node that took its slot',
+  'a destroyed node refuses calls, reports its properties once, and never touches its heir',
   async () => {
     const renderer = await t.renderer();
+    const errors = t.errors(renderer);
     const parent = renderer.scene.addChild(new q.Node());
     const dead = t.box(parent, 'red', { name: 'old' });
     parent.destroy();
@@ -143,16 +146,24 @@ resultTest(
       () => dead.addChild(new q.Node()),
       () => renderer.scene.addChild(dead),
     ];
-    const failures = new Set(await Promise.all(attempts.map(t.failure)));
+    const failures = await Promise.all(attempts.map(t.failure));
     return [
-      [...failures],
+      failures,
+      errors,
       dead.destroyed,
       dead.parent,
       t.pixel(renderer, 0, 0),
       t.pixel(renderer, 9, 0),
     ];
   },
-  [[/^NODE_DESTROYED: Cannot use the node "old"/], true, null, BLUE, CLEAR],
+  [
+    [...Array(6).fill('no error'), ...Array(3).fill(DESTROYED)],
+    [DESTROYED],
+    true,
+    null,
+    BLUE,
+    CLEAR,
+  ],
 );
 
 resultTest(

@@ -43,6 +43,14 @@ pageTest('a file of version 1 opens whole', async (page) => {
     };
   });
   const { nodes, resources } = read('../scenes/version-1/scene.json');
+  // Saving it again also records what it takes to follow later edits to its map.
+  Object.assign(
+    nodes.find(({ type }) => type === 'TileMap'),
+    {
+      cellOrigin: { x: 0, y: 0 },
+      tilesets: [{ name: 'art', firstGid: 1, columns: 2 }],
+    },
+  );
   assert.deepEqual([saved.nodes, saved.resources], [nodes, resources]);
   assert.ok(difference <= 1, `It differs by ${difference}.`);
 });

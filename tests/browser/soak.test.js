@@ -120,3 +120,43 @@ resultTest(
   },
   [Array(6).fill(`OUT_OF_MEMORY ${RED} ${RED}`), [/^OUT_OF_MEMORY: .* Destroy/]],
 );
+
+resultTest(
+  'with no memory left at all, every kind of node and texture can still be destroyed',
+  async () => {
+    const renderer = await t.renderer();
+    const geometry = q.Geometry.box(1);
+    const stencil = new q.Node();
+    const root = renderer.scene.addChild(new q.Node());
+    const textures = Array.from({ length: 3000 }, () => t.solid('red', 2));
+    for (let i = 0; i < 40_000; i++) {
+      const clip = root.addChild(new q.ClippingNode({ stencil }));
+      clip.addChild(i % 2 ? new q.Light() : new q.Mesh({ geometry }));
+      clip.addChild(new q.DrawNode());
+    }
+    const [nodes, kept] = [[...root.children], renderer.scene.addChild(new q.Node())];
+    WebAssembly.Memory.prototype.grow = () => {
+      throw new RangeError('no more');
+    };
+    // Ever smaller pieces, until not even the spare block is left.
+    const fillers = Array.from({ length: 3000 }, () => kept.addChild(new q.Primitive()));
+    for (let size = 1 << 18; size >= 2; size >>= 1) {
+      const positions = new Float32Array(size);
+      while (
+        fillers.length > 0 &&
+        (await t.failure(() => (fillers.pop().positions = positions))) === 'no error'
+      );
+    }
+    const outcome = await t.failure(() => {
+      textures.filter((_, i) => i % 2).forEach((texture) => texture.destroy());
+      root.destroy();
+    });
+    return [
+      fillers.length > 0,
+      outcome,
+      nodes.every((node) => node.destroyed),
+      renderer.stats.liveNodes,
+    ];
+  },
+  [true, 'no error', true, 3003],
+);

@@ -1,6 +1,6 @@
 import { checkFunction, invalid } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
-import { checkAlive, describe } from '../scene/columns.js';
+import { checkAlive, describe, isGone } from '../scene/columns.js';
 import { deferUpdate } from '../scene/deferred.js';
 import { setKind } from '../scene/kinds.js';
 import { Textured, TEXTURED_PROPERTIES, type TexturedProperties } from '../scene/textured.js';
@@ -63,8 +63,7 @@ export class RenderNode extends Textured {
   }
   set assembler(value: Assembler | null) {
     if (value !== null) checkAssembler(value);
-    checkAlive(this);
-    if (value === this.#assembler) return;
+    if (isGone(this) || value === this.#assembler) return;
     checkNotDrawing("change a node's assembler");
     this.$release();
     wasm.setVertices(this.$id, 0, 0, 0, 0);

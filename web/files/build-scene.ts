@@ -16,6 +16,7 @@ import type { Atlas } from '../textures/atlas.js';
 import type { Texture } from '../textures/texture.js';
 import type { TileMap } from '../tilemap/tile-map.js';
 import type { TileMapLayer } from '../tilemap/tile-map-layer.js';
+import { type SavedTile, SavedTiles, type SavedTileset } from './saved-tiles.js';
 
 export type Entry = Values & { type: string };
 
@@ -39,6 +40,8 @@ const LATER = [
   'operations',
   'tiles',
   'removed',
+  'cellOrigin',
+  'tilesets',
   'url',
 ];
 
@@ -73,6 +76,7 @@ export class SceneBuilder {
   readonly #made = new Map<Entry, unknown>();
   readonly #kinds = nodeKinds();
   readonly #parts = new Map<TileMap, Map<string, Node>>();
+  readonly #savedTiles = new Map<Entry, SavedTiles>();
 
   constructor(private readonly file: SceneFile) {}
 
@@ -115,6 +119,7 @@ export class SceneBuilder {
     // A map's nodes have all left it, and those that the scene keeps are now put back.
     forEachNode((_, entry) => this.#prune(entry));
     forEachNode((node, entry) => this.#link(node, entry));
+    for (const tiles of this.#savedTiles.values()) tiles.reportLosses();
     return this.#node(0);
   }
 
@@ -219,9 +224,16 @@ export class SceneBuilder {
     for (const recipe of (entry.operations ?? []) as Recipe[]) {
       (node as DrawNode).$paint(operationFrom(recipe));
     }
-    for (const [column, row, gid] of (entry.tiles ?? []) as [number, number, number][]) {
-      (node as TileMapLayer).setTile(column, row, gid);
+    if (entry.tiles) this.#tilesOf(entry).restore(node as TileMapLayer, entry.tiles as SavedTile[]);
+  }
+
+  #tilesOf(layer: Entry): SavedTiles {
+    const entry = this.file.nodes[layer.map as number]!;
+    if (!this.#savedTiles.has(entry)) {
+      const map = this.#made.get(entry) as TileMap;
+      this.#savedTiles.set(entry, new SavedTiles(map, entry.tilesets as SavedTileset[]));
     }
+    return this.#savedTiles.get(entry)!;
   }
 
   #prune(entry: Entry): void {

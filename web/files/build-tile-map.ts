@@ -89,6 +89,7 @@ class MapBuilder {
       objects: this.#objects,
       $map: map,
       $origin: origin,
+      $cellOrigin: file.cellOrigin,
       $images: images,
       $describe: catalogue(file, images),
     });

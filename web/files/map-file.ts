@@ -1,5 +1,6 @@
 // What src/formats/tiled_map.h gives.
 import type { BlendMode } from '../materials/blend-mode.js';
+import type { Point } from '../points.js';
 import type { SpriteProperties } from '../scene/sprite.js';
 import type { LabelProperties } from '../text/label.js';
 import type { Classed, MapShape, TileInfo, Tileset } from '../tilemap/map-data.js';
@@ -61,6 +62,8 @@ export interface MapFile {
   facts: { infinite: boolean };
   grid: number[];
   origin: [x: number, y: number];
+  /** The corner of cell 0, 0, in the map's space. */
+  cellOrigin: Point;
   parallaxOrigin: [x: number, y: number];
   layers: LayerEntry[];
   tilesets: Tileset[];

@@ -51,6 +51,17 @@ export function compileReaders(): Promise<WebAssembly.Module> {
   }));
 }
 
+// An escaped pair of surrogates, or one alone, which is captured, or any other escape.
+const ESCAPE = /\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f]..)|.)/gi;
+
+/**
+ * JSON can spell half of an emoji, as text that was cut by its length has. UTF-8 cannot, so that
+ * becomes the replacement character, which is also what a browser draws for it.
+ */
+function wholeCharacters(json: string): string {
+  return json.replace(ESCAPE, (escape, half?: string) => (half ? '\\ufffd' : escape));
+}
+
 /** Throws a Refusal if the text is at fault. */
 export async function runReader<T>(
   reader: (typeof READERS)[number],
@@ -63,7 +74,7 @@ export async function runReader<T>(
     (imports[space] ??= {})[name] = () => 0;
   }
   const wasm = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
-  const bytes = new TextEncoder().encode(text);
+  const bytes = new TextEncoder().encode(wholeCharacters(text));
   let places: number;
   try {
     wasm._initialize();

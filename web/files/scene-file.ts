@@ -8,6 +8,8 @@ import { loadBitmapFont } from '../loaders/load-files.js';
 import { loadModel } from '../loaders/load-files.js';
 import { type Job, madeBy, portion, together } from '../loaders/load-options.js';
 import type { Model3D } from '../meshes/model-3d.js';
+import type { Point } from '../points.js';
+import { MAX_SCENE_MEGABYTES } from '../saving/limits.js';
 import type { Node } from '../scene/node.js';
 import type { Texture } from '../textures/texture.js';
 import { init } from '../wasm/init.js';
@@ -17,8 +19,10 @@ import { readParticles } from './particle-file.js';
 import { compileReaders, refuse, runReader } from './readers.js';
 import { readTileMap } from './tile-map-file.js';
 
-const MAX_MEGABYTES = 64;
-const MAX_FILES = 4096;
+// Room for the indentation that a program may add to the largest scene.
+const MAX_MEGABYTES = 4 * MAX_SCENE_MEGABYTES;
+// Browsers fail a page's requests once a few thousand are waiting.
+const FILES_AT_ONCE = 64;
 
 type Loaded = { destroy(): void };
 
@@ -39,7 +43,8 @@ function loadFile(
   if (type === 'image') return loadAnyImage(address, rest, job);
   if (type === 'particleImage') return loadParticleImage(address, rest, job);
   if (type === 'Model3D') return loadOnce(address, job);
-  if (type === 'TileMap') return readTileMap(address, rest.filter as 'nearest', job);
+  if (type === 'TileMap')
+    return readTileMap(address, rest.filter as 'nearest', job, rest.cellOrigin as Point);
   return (type === 'font' ? loadBitmapFont : loadAtlas)(address, { ...rest, ...job });
 }
 
@@ -67,6 +72,24 @@ async function fetchScene(source: unknown, job: Job): Promise<[json: string, url
   return [await readText(blob), url];
 }
 
+/** As `together`, with only some of the items under way at a time. */
+async function inLanes<T>(
+  items: T[],
+  load: (item: T, job: Job) => Promise<void>,
+  job: Job,
+): Promise<void> {
+  const count = Math.min(items.length, FILES_AT_ONCE);
+  const lane = (first: number) => async (part: Job) => {
+    const own = items.filter((_, i) => i % count === first);
+    for (const [i, item] of own.entries())
+      await load(item, portion(part, i / own.length, (i + 1) / own.length));
+  };
+  await together(
+    Array.from({ length: count }, (_, i) => lane(i)),
+    job,
+  );
+}
+
 export async function readScene(source: unknown, job: Job): Promise<Node> {
   const [[json, url]] = await Promise.all([
     fetchScene(source, portion(job, 0, 0.1)),
@@ -81,11 +104,6 @@ export async function readScene(source: unknown, job: Job): Promise<Node> {
     const [file] = await runReader<SceneFile>('scene', json);
     const made = (builder = new SceneBuilder(file));
     const files = [...(file.resources ?? []), ...file.nodes].filter((entry) => 'url' in entry);
-    if (
-      new Set(files.map((entry) => (entry.type === 'Model3D' ? entry.url : entry))).size > MAX_FILES
-    )
-      throw new SyntaxError(`it names more than ${MAX_FILES} files`);
-
     const loadOnce = modelLoader();
     const load = async (entry: Entry, part: Job): Promise<void> => {
       try {
@@ -97,10 +115,7 @@ export async function readScene(source: unknown, job: Job): Promise<Node> {
     // An atlas that was given its image must wait for that.
     const waits = (entry: Entry): boolean => entry.type === 'atlas' && 'texture' in entry;
     const first = files.filter((entry) => !waits(entry));
-    await together(
-      first.map((entry) => (part: Job) => load(entry, part)),
-      portion(job, 0.1, 1),
-    );
+    await inLanes(first, load, portion(job, 0.1, 1));
     for (const entry of files.filter(waits)) await load(entry, portion(job, 1, 1));
     job.signal?.throwIfAborted();
     return madeBy(job, made.build(), made);

@@ -2,6 +2,7 @@
 import { checkUtf8, readText } from '../loaders/document.js';
 import { absolute, checkAddress, download, resolvePath } from '../loaders/download.js';
 import { type Job, madeBy, portion, together } from '../loaders/load-options.js';
+import type { Point } from '../points.js';
 import { checkSampling } from '../textures/images.js';
 import type { Texture } from '../textures/texture.js';
 import type { TileMap } from '../tilemap/tile-map.js';
@@ -113,24 +114,31 @@ function bundle(sources: Source[], images: Texture[], numbers: number[][]): stri
   return `[${files.join()}]`;
 }
 
-async function readBundle(files: string, job: Job): Promise<MapFile> {
-  const [file, gids] = await runReader<MapFile>('tileMap', `{"files":${files}}`);
+async function readBundle(
+  files: string,
+  cellOrigin: Point | undefined,
+  job: Job,
+): Promise<MapFile> {
+  const read = (used: object | null = null): Promise<[MapFile, Uint32Array]> => {
+    const placing = `"used":${JSON.stringify(used)},"cellOrigin":${JSON.stringify(cellOrigin ?? null)}`;
+    return runReader('tileMap', `{"files":${files},${placing}}`);
+  };
+  const [file, gids] = await read();
   await unpackBlocks(file, gids, job);
   const used = file.facts.infinite && usedCells(file);
   if (!used) return file;
   // Everything's place depends on which cells have tiles, and that is known only now.
-  const [placed] = await runReader<MapFile>(
-    'tileMap',
-    `{"files":${files},"used":${JSON.stringify(used)}}`,
-  );
+  const [placed] = await read(used);
   placed.layers.forEach((layer, i) => (layer.blocks = file.layers[i]!.blocks));
   return placed;
 }
 
+/** `cellOrigin` is where a saved scene had the map's first cell. */
 export async function readTileMap(
   source: unknown,
   filter: Filter | undefined,
   job: Job,
+  cellOrigin?: Point,
 ): Promise<TileMap> {
   const address = checkAddress(source);
   checkSampling({ filter: (filter ??= 'nearest') });
@@ -144,7 +152,7 @@ export async function readTileMap(
     ]);
     let numbers: number[][];
     [images, numbers] = await loadImages(sources, filter, portion(job, 0.3, 1));
-    const file = await readBundle(bundle(sources, images, numbers), job);
+    const file = await readBundle(bundle(sources, images, numbers), cellOrigin, job);
     job.signal?.throwIfAborted();
     return madeBy(job, buildTileMap(file, images, { url: absolute(address), filter }));
   } catch (cause) {

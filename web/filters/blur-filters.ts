@@ -1,5 +1,5 @@
 // The filters that blur: the picture itself, or its silhouette behind it.
-import { checkRange } from '../checks.js';
+import { checkEased, checkRange } from '../checks.js';
 import { type Color, colorChannels } from '../color.js';
 import { BuiltInFilter, FILTER_KINDS } from './filter.js';
 
@@ -27,8 +27,7 @@ abstract class Blurring extends BuiltInFilter {
     return this.$values.numbers[BLUR]!;
   }
   set blur(value: number) {
-    // An easing that overshoots may pass below zero.
-    this.$values.write(BLUR, Math.max(0, checkRange(value, 'blur', -MAX_LENGTH, MAX_LENGTH)));
+    this.$values.write(BLUR, checkEased(value, 'blur', 0, MAX_LENGTH));
   }
 }
 
@@ -56,7 +55,7 @@ abstract class Silhouette extends Blurring {
     return this.$values.numbers[STRENGTH]!;
   }
   set strength(value: number) {
-    this.$values.write(STRENGTH, Math.max(0, checkRange(value, 'strength', -1000, 1000)));
+    this.$values.write(STRENGTH, checkEased(value, 'strength', 0, 1000));
   }
 }
 

@@ -3,7 +3,7 @@ import { invalid } from '../checks.js';
 import { Effect } from '../materials/effect.js';
 import { invalidEffect } from '../materials/glsl.js';
 import { Material } from '../materials/material.js';
-import { checkAlive } from '../scene/columns.js';
+import { isGone } from '../scene/columns.js';
 import type { Node } from '../scene/node.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { wasm } from '../wasm/runtime.js';
@@ -43,7 +43,7 @@ export function setFilters(node: Node, filters: readonly Filter[] | null): void 
   if (filters === undefined || !Array.isArray(given) || given.length > MAX_FILTERS) {
     throw invalid('filters', `null or an array of at most ${MAX_FILTERS} filters`, filters);
   }
-  checkAlive(node);
+  if (isGone(node)) return;
   checkNotDrawing("change a node's filters");
   const list = Object.freeze([...(given as Filter[])]);
   const before = filtersOf(node);

@@ -1,14 +1,28 @@
 import { checkOptions } from '../checks.js';
+import type { QuadrilleError } from '../errors.js';
+import { guardPrototype, unknownProperty } from '../known-names.js';
 import { MaterialValues } from '../materials/values.js';
 import { requireWasm } from '../wasm/runtime.js';
 
 /** @internal The FilterKinds of src/material/material_store.h, and how many floats each has. */
 export const FILTER_KINDS = { blur: [1, 1], colorMatrix: [2, 20], shadow: [3, 8] } as const;
 
+// The properties of each filter that takes no others, so that one from another renderer's filters is
+// not ignored. A subclass may add its own.
+const propertiesOf = new WeakMap<object, string[]>();
+
 /** What the built-in filters have in common. Any number of nodes can share one. */
 export abstract class BuiltInFilter {
   /** @internal */
   readonly $values: MaterialValues;
+
+  static {
+    const refusal = (filter: object, name: string): QuadrilleError | null => {
+      const known = propertiesOf.get(filter);
+      return known ? unknownProperty(`A ${filter.constructor.name}`, name, known) : null;
+    };
+    Object.setPrototypeOf(this.prototype, guardPrototype(refusal));
+  }
 
   /** @internal */
   constructor([kind, floats]: readonly [number, number]) {
@@ -20,7 +34,6 @@ export abstract class BuiltInFilter {
   $assign<T extends object>(properties: T | undefined, owner: string, defaults: Required<T>): void {
     const given = Object.entries(checkOptions(properties, owner, Object.keys(defaults)));
     Object.assign(this, defaults, Object.fromEntries(given.filter(([, one]) => one !== undefined)));
-    // So that a property from another renderer's filters is not ignored. Subclasses may add theirs.
-    if (owner === `new ${this.constructor.name}()`) Object.preventExtensions(this);
+    if (owner === `new ${this.constructor.name}()`) propertiesOf.set(this, Object.keys(defaults));
   }
 }

@@ -7,7 +7,7 @@ import type { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
 import { NodeEvent } from './node-event.js';
 import { demand, inputOf, nodesWith } from './node-input.js';
-import { isShown, pathOf, placeAmongSiblings } from './order.js';
+import { branchesTo, isShown, pathOf, placeAmongSiblings } from './order.js';
 import { clipRegion, outlineOf } from './outlines.js';
 import type { Input, Mirror } from './page-link.js';
 import { boundsOf, cornersOf, cropBox, intersect } from './polygons.js';
@@ -34,20 +34,6 @@ interface Shown {
   node: Node;
   camera: Camera;
   middle: Point;
-}
-
-/** For each ancestor of these nodes, its children that are among them or lead to one. */
-function branchesTo(nodes: Node[]): Map<Node, Node[]> {
-  const branches = new Map<Node, Node[]>();
-  const met = new Set<Node>();
-  for (let node of nodes) {
-    for (; node.$parent && !met.has(node); node = node.$parent) {
-      met.add(node);
-      if (!branches.has(node.$parent)) branches.set(node.$parent, []);
-      branches.get(node.$parent)!.push(node);
-    }
-  }
-  return branches;
 }
 
 /** In the order of the tree. It visits each ancestor once, however many nodes lie below it. */

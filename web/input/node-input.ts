@@ -2,7 +2,7 @@
 // kept apart.
 import { entriesOf, invalid } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { checkAlive } from '../scene/columns.js';
+import { checkAlive, isGone } from '../scene/columns.js';
 import type { Node } from '../scene/node.js';
 import { WeakList } from '../weak-list.js';
 import type { HitArea } from './hit-area.js';
@@ -72,8 +72,7 @@ export function setInput<Key extends keyof NodeInput>(
   key: Key,
   value: NodeInput[Key],
 ): void {
-  checkAlive(node);
-  if (value === inputOf(node)[key]) return;
+  if (isGone(node) || value === inputOf(node)[key]) return;
   inputs.set(node, { ...inputOf(node), [key]: value });
   if (key in withInput) withInput[key as 'hitArea'].add(node);
   wantInput(key.startsWith('accessible'));

@@ -7,7 +7,7 @@ import { result, wasm } from '../wasm/runtime.js';
 import { clipKeeps } from './clips.js';
 import { contains } from './hit-area.js';
 import { inputOf, nodesWith } from './node-input.js';
-import { compareKeys, drawKey, isShown } from './order.js';
+import { inherited, lastDrawn, shownBy } from './order.js';
 
 export interface Search {
   scene: Node;
@@ -20,56 +20,78 @@ export interface Search {
   node?: Node;
 }
 
-let current: Search | null;
+/** A search through one camera. It remembers each ancestor, so that depth is paid for once. */
+class CameraSearch {
+  readonly #nodesBySlot = new Map<number, Node>();
 
-/** A tile layer's quads have a node that JavaScript lacks, and give the layer. */
-function nodeAt(scene: Node, slot: number): Node {
-  const slots: number[] = [];
-  for (; slot >= 0; slot = wasm.parentSlot(slot) | 0) slots.push(slot);
-  let node = scene;
-  for (let i = slots.length - 1; i-- > 0;) node = node.$children?.find(slots[i]!) ?? node;
-  return node;
-}
+  constructor(
+    private readonly core: CoreRenderer,
+    private readonly camera: Camera,
+    private readonly search: Search,
+  ) {}
 
-function canReach(node: Node, search: Search): boolean {
-  if (!search.wants(node)) return false;
-  for (let each: Node | null = node; each; each = each.$parent) {
-    if (!inputOf(each).pickable) return false;
-    if (!(each instanceof ClippingNode)) continue;
-    search.camera!.$findIn(each, search.x, search.y);
-    if (!clipKeeps(each, result(0), result(1))) return false;
+  /** Whether the node at this slot, which is drawn at the point, is the answer. */
+  accept(slot: number): boolean {
+    const node = this.#nodeAt(slot);
+    if (inputOf(node).hitArea || !this.#canReach(node)) return false;
+    this.search.node = node;
+    return true;
   }
-  return true;
+
+  /** Replaces the answer with any node above it whose hit area holds the point. */
+  tryHitAreas(): void {
+    const { search } = this;
+    const isShown = shownBy(search.scene, this.camera.cullingMask);
+    const hits = nodesWith('hitArea').filter((node) => {
+      this.core.findPickedPoint(node.$id);
+      const isInside = contains(inputOf(node).hitArea!, result(0), result(1));
+      return isInside && isShown(node) && this.#canReach(node);
+    });
+    if (hits.length > 0) search.node = lastDrawn(search.node ? [...hits, search.node] : hits);
+  }
+
+  /** A tile layer's quads have a node that JavaScript lacks, and give the layer. */
+  #nodeAt(slot: number): Node {
+    const slots: number[] = [];
+    for (; slot >= 0 && !this.#nodesBySlot.has(slot); slot = wasm.parentSlot(slot) | 0)
+      slots.push(slot);
+    let node = this.#nodesBySlot.get(slot) ?? this.search.scene;
+    for (const step of slots.reverse()) {
+      node = node.$children?.find(step) ?? node;
+      this.#nodesBySlot.set(step, node);
+    }
+    return node;
+  }
+
+  #canReach(node: Node): boolean {
+    return this.search.wants(node) && this.#isOpen(node);
+  }
+
+  readonly #isOpen = inherited(true, (node, isParentOpen) => {
+    if (!isParentOpen || !inputOf(node).pickable) return false;
+    if (!(node instanceof ClippingNode)) return true;
+    this.core.findPickedPoint(node.$id);
+    return clipKeeps(node, result(0), result(1));
+  });
 }
+
+let current: CameraSearch | null = null;
 
 /** Called by wasm. */
 export function acceptHit(slot: number): boolean {
-  const node = nodeAt(current!.scene, slot);
-  if (inputOf(node).hitArea || !canReach(node, current!)) return false;
-  current!.node = node;
-  return true;
+  return current!.accept(slot);
 }
 
 /** `cameras` are topmost first. The core's models must be up to date. */
 export function pick(core: CoreRenderer, cameras: readonly Camera[], search: Search): void {
-  const { scene, x, y } = search;
   for (const camera of cameras) {
-    if (camera.target || !contains(camera.$area(), x, y)) continue;
+    if (camera.target || !contains(camera.$area(), search.x, search.y)) continue;
     search.camera = camera;
-    current = search;
-    camera.$ask(x, y);
+    const through = (current = new CameraSearch(core, camera, search));
+    camera.$ask(search.x, search.y);
     core.pick();
     current = null;
-    for (const node of nodesWith('hitArea')) {
-      camera.$findIn(node, x, y);
-      if (
-        contains(inputOf(node).hitArea!, result(0), result(1)) &&
-        isShown(node, scene, camera.cullingMask) &&
-        canReach(node, search) &&
-        (!search.node || compareKeys(drawKey(node), drawKey(search.node)) > 0)
-      )
-        search.node = node;
-    }
+    through.tryHitAreas();
     if (search.node || camera.$isOpaque()) return;
   }
 }

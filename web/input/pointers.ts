@@ -5,7 +5,7 @@ import { hasListeners, POINTER_EVENTS } from '../scene/node-events.js';
 import { captures } from './captures.js';
 import { type Happening, NodeEvent } from './node-event.js';
 import { demand, inputOf, wantInput } from './node-input.js';
-import { pathOf } from './order.js';
+import { inherited, pathOf } from './order.js';
 import type { Claim, Input, Wishes } from './page-link.js';
 import type { Search } from './pick.js';
 
@@ -28,25 +28,11 @@ interface Pointer extends Happening {
 
 const HOLD_EVENTS = ['pointerdown', 'pointerup'];
 
-/**
- * Returns a test of whether a node, or an ancestor below the scene, has a listener or a cursor. It
- * remembers its answers, so a search that meets every node of a chain climbs it once.
- */
+/** Returns a test of whether a node, or an ancestor below the scene, has a listener or a cursor. */
 function listeningTest(): (node: Node) => boolean {
-  const answers = new Map<Node, boolean>();
-  return (node) => {
-    const climbed: Node[] = [];
-    for (; node.$parent && !answers.has(node); node = node.$parent) {
-      if (inputOf(node).cursor || hasListeners(node, POINTER_EVENTS)) {
-        answers.set(node, true);
-        break;
-      }
-      climbed.push(node);
-    }
-    const answer = answers.get(node) ?? false;
-    for (const each of climbed) answers.set(each, answer);
-    return answer;
-  };
+  const listens = (node: Node): boolean =>
+    Boolean(inputOf(node).cursor) || hasListeners(node, POINTER_EVENTS);
+  return inherited(false, (node, above) => above || (node.$parent !== null && listens(node)));
 }
 
 function anyHears(path: Node[], types: string[]): boolean {

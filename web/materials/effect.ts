@@ -1,4 +1,5 @@
 import { checkChoice, checkOptions, checkRange, entriesOf, invalid } from '../checks.js';
+import { copyData } from '../copy-data.js';
 import type { EffectPlan, PassPlan, Variable } from '../wasm/module.js';
 import {
   checkName,
@@ -102,7 +103,7 @@ export class Effect {
     if (typeof (given.name ?? '') !== 'string') throw invalid('name', 'a string', given.name);
     this.name = given.name ?? '';
     this.$attributes = readAttributes(given.attributes);
-    this.$defaults = entriesOf(given.uniforms, 'uniforms');
+    this.$defaults = copyData(entriesOf(given.uniforms, 'uniforms'));
     this.#padding = checkRange(given.padding ?? 0, 'padding', 0, 1024);
 
     const passes = listPasses(given);

@@ -1,4 +1,6 @@
 import { checkOptions, entriesOf, invalid } from '../checks.js';
+import type { QuadrilleError } from '../errors.js';
+import { guardPrototype, unknownProperty } from '../known-names.js';
 import { layout, requireWasm } from '../wasm/runtime.js';
 import { Effect } from './effect.js';
 import type { Defines } from './glsl.js';
@@ -11,6 +13,9 @@ export interface MaterialOptions {
   /** These add to the effect's own, and replace those of the same name. */
   defines?: Defines;
 }
+
+// These refuse new properties, so that `material.time = 1` is not lost in silence.
+const finished = new WeakSet<object>();
 
 function placeAttributes({ $attributes }: Effect): Record<string, number | undefined> {
   let floats = 0;
@@ -45,6 +50,12 @@ export class Material {
   readonly #defines: Readonly<Defines>;
   readonly #uniforms: Record<string, UniformValue>;
 
+  static {
+    const refusal = (material: object, name: string): QuadrilleError | null =>
+      finished.has(material) ? unknownProperty('A Material', name, ['uniforms']) : null;
+    Object.setPrototypeOf(this.prototype, guardPrototype(refusal));
+  }
+
   constructor(effect: Effect, options?: MaterialOptions) {
     if (!(effect instanceof Effect)) {
       throw invalid("A Material's first argument", 'an Effect, as in new Effect({ … })', effect);
@@ -62,8 +73,7 @@ export class Material {
     for (const [name, value] of [...effect.$defaults, ...entriesOf(uniforms, 'uniforms')]) {
       this.#uniforms[name] = value;
     }
-    // So that `material.time = 1` is not lost in silence.
-    if (new.target === Material) Object.preventExtensions(this);
+    if (new.target === Material) finished.add(this);
   }
 
   get effect(): Effect {

@@ -2,6 +2,7 @@
 import { invalid, listNames, show } from '../checks.js';
 import type { Color } from '../color.js';
 import { QuadrilleError } from '../errors.js';
+import { guardPrototype } from '../known-names.js';
 import { Texture } from '../textures/texture.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { wasm } from '../wasm/runtime.js';
@@ -58,17 +59,12 @@ function textureProperty(values: MaterialValues, at: number, uniform: Uniform): 
   };
 }
 
-// A write to a name that is not there reaches the prototype.
-const refuser = new Proxy(
-  {},
-  {
-    set(_target, name, _value, uniforms: object) {
-      throw new QuadrilleError(
-        'UNKNOWN_UNIFORM',
-        `The effect's GLSL declares no uniform ${show(name)}. ${listNames(Object.keys(uniforms))}`,
-      );
-    },
-  },
+const refuser = guardPrototype(
+  (uniforms, name) =>
+    new QuadrilleError(
+      'UNKNOWN_UNIFORM',
+      `The effect's GLSL declares no uniform ${show(name)}. ${listNames(Object.keys(uniforms))}`,
+    ),
 );
 
 export function createUniforms(

@@ -1,5 +1,6 @@
 import { checkIndices, checkList, checkOptions, checkPositive, invalid } from '../checks.js';
 import { whenCollected } from '../collector.js';
+import { copyData } from '../copy-data.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { heap, requireWasm, wasm } from '../wasm/runtime.js';
 import { Order } from './orders.js';
@@ -128,7 +129,7 @@ export class Geometry {
     ]);
     this.$id = upload({ ...(given as GeometryOptions), ...extras });
     // A copy, since the caller may use the arrays again. A model's is saved by its address.
-    this.$origin = extras ? {} : structuredClone(given);
+    this.$origin = extras ? {} : copyData(given);
     whenCollected(this, free, this.$id);
   }
 

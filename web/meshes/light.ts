@@ -1,5 +1,6 @@
-import { checkBoolean, checkChoice, checkPositive, checkRange, invalid } from '../checks.js';
+import { checkBoolean, checkChoice, checkEased, checkPositive, invalid } from '../checks.js';
 import type { Color } from '../color.js';
+import { isGone } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
 import { Node } from '../scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../scene/node-properties.js';
@@ -62,14 +63,13 @@ function floatsOf({
   if (!(way.every(Number.isFinite) && Math.hypot(...way) > 0))
     throw invalid('direction', '[x, y, z], longer than zero', direction);
   const edge = Math.cos(checkPositive(spread, 'spread', 1.37));
-  checkRange(intensity, 'intensity', 0, 1e9);
   return [
     ...way,
     0,
     ...linearColor(color, 'color')
       .slice(0, 3)
       .map((level) => level * intensity),
-    Math.cos(spread * (1 - checkRange(softness, 'softness', 0, 1))) + 1e-6,
+    Math.cos(spread * (1 - softness)) + 1e-6,
     edge,
     range === null ? 0 : 1 / checkPositive(range, 'range', 1e9),
     kind,
@@ -114,7 +114,10 @@ export class Light extends Node {
   }
 
   #change(changes: Partial<LightSettings>): void {
+    if (isGone(this)) return;
     const settings = { ...this.#settings, ...changes };
+    settings.intensity = checkEased(settings.intensity, 'intensity', 0, 1e9);
+    settings.softness = checkEased(settings.softness, 'softness', 0, 1);
     const floats = floatsOf(settings);
     heap.f32.set(floats, order(Order.LightAddress, this) >> 2);
     if (changes.direction) settings.direction = Object.freeze([...changes.direction] as const);

@@ -1,6 +1,6 @@
 import { invalid } from '../checks.js';
 import type { MaterialValues } from '../materials/values.js';
-import { writeWord } from '../scene/columns.js';
+import { isGone, writeWord } from '../scene/columns.js';
 import { refusePolygon } from '../scene/sprite-mode.js';
 import { checkTexture } from '../scene/textured.js';
 import type { Texture } from '../textures/texture.js';
@@ -40,6 +40,7 @@ export class Mesh extends Solid {
     return this.#geometry;
   }
   set geometry(value: Geometry | null) {
+    if (isGone(this)) return;
     if (value !== null && !(value instanceof Geometry)) {
       throw invalid('geometry', 'null or a Geometry, such as Geometry.box(50)', value);
     }
@@ -52,6 +53,7 @@ export class Mesh extends Solid {
     return this.#material;
   }
   set material(value: MeshMaterial) {
+    if (isGone(this)) return;
     const look = lookOf(value);
     order(Order.SetMesh, this, this.#geometry?.$id, look.id);
     [this.#look, this.#material] = [look, Object.freeze({ ...value })];
@@ -62,6 +64,7 @@ export class Mesh extends Solid {
     return this.#texture;
   }
   set texture(value: Texture | null) {
+    if (isGone(this)) return;
     if (value !== null) checkTexture(value, 'texture');
     refusePolygon(value, 'A Mesh');
     writeWord(this, column.frame, flag.content, value ? value.$frame : 0);

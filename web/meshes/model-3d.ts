@@ -1,6 +1,6 @@
 import { checkBoolean, checkFinite, checkOptions, checkRange, listNames, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { checkAlive, markDirty } from '../scene/columns.js';
+import { checkAlive, isGone, markDirty } from '../scene/columns.js';
 import { type Off, type On } from '../scene/node-events.js';
 import type { Texture } from '../textures/texture.js';
 import { flag, heap, leaveNumber } from '../wasm/runtime.js';
@@ -68,6 +68,7 @@ export class Model3D extends Solid {
     return this.#animation;
   }
   set animation(name: string | null) {
+    if (isGone(this)) return;
     this.#start(name, 0);
   }
 
@@ -107,6 +108,7 @@ export class Model3D extends Solid {
 
   /** Starts a clip, or goes on with it if it is playing. With no name, the present one or the first. */
   play(name?: string, options?: PlayOptions): void {
+    checkAlive(this);
     const { fade = 0, loop = true } = checkOptions(options, 'play()', ['fade', 'loop']);
     checkBoolean(loop, 'loop');
     const clip = name ?? this.#animation ?? this.animations[0] ?? '';
@@ -119,6 +121,7 @@ export class Model3D extends Solid {
 
   /** It keeps its pose. */
   stop(): void {
+    checkAlive(this);
     this.playing = false;
   }
 
@@ -158,12 +161,11 @@ export class Model3D extends Solid {
   }
 
   #read(field: number): number {
-    checkAlive(this);
-    return heap.f64[this.#playback + field]!;
+    return isGone(this) ? 0 : heap.f64[this.#playback + field]!;
   }
 
   #write(field: number, value: number): void {
-    checkAlive(this);
+    if (isGone(this)) return;
     heap.f64[this.#playback + field] = value;
     markDirty(this, flag.position);
   }

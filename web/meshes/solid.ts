@@ -1,5 +1,5 @@
 import { checkBoolean } from '../checks.js';
-import { checkAlive } from '../scene/columns.js';
+import { checkAlive, isGone } from '../scene/columns.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
 import { setKind } from '../scene/kinds.js';
 import type { Bounds } from '../points.js';
@@ -28,6 +28,7 @@ export abstract class Solid extends Drawable {
     return this.#castShadow;
   }
   set castShadow(value: boolean) {
+    if (isGone(this)) return;
     order(Order.SetCastsShadow, this, Number(checkBoolean(value, 'castShadow')));
     this.#castShadow = value;
   }

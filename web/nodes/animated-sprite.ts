@@ -8,7 +8,7 @@ import {
   show,
 } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { checkAlive } from '../scene/columns.js';
+import { checkAlive, isGone } from '../scene/columns.js';
 import { hasListeners, type Off, type On, TIME_EVENTS } from '../scene/node-events.js';
 import { Sprite, SPRITE_PROPERTIES, type SpriteProperties } from '../scene/sprite.js';
 import { refusePolygon } from '../scene/sprite-mode.js';
@@ -84,6 +84,7 @@ export class AnimatedSprite extends Sprite {
     return frame ?? super.texture;
   }
   override set texture(value: Texture | null) {
+    if (isGone(this)) return;
     super.texture = value;
     this.#load(NO_FRAMES, 0);
     this.#animation = null;
@@ -99,6 +100,7 @@ export class AnimatedSprite extends Sprite {
     return this.#frames;
   }
   set frames(value: Frames) {
+    if (isGone(this)) return;
     const frames = checkFrames(value, 'frames');
     if (this.mode === 'tiled') for (const frame of frames) refusePolygon(frame, 'A tiled sprite');
     super.texture = frames[0] ?? null;
@@ -111,12 +113,12 @@ export class AnimatedSprite extends Sprite {
     return this.#animations;
   }
   set animations(value: Readonly<Record<string, Frames>>) {
+    if (isGone(this)) return;
     const entries = entriesOf(value, 'animations');
     for (const [name, frames] of entries) {
       if (!Array.isArray(frames))
         throw invalid(`animations.${name}`, 'an array of textures', frames);
     }
-    checkAlive(this);
     if (entries[0] && !this.texture) this.#choose(...entries[0]);
     else this.#animation = null;
     this.#animations = value;
@@ -127,6 +129,7 @@ export class AnimatedSprite extends Sprite {
     return this.#animation;
   }
   set animation(name: string | null) {
+    if (isGone(this)) return;
     if (name === this.#animation) return;
     if (typeof name === 'string' && Object.hasOwn(this.#animations, name)) {
       this.#choose(name, this.#animations[name]!);
@@ -140,10 +143,12 @@ export class AnimatedSprite extends Sprite {
 
   /** Which of `frames` it shows. */
   get frameIndex(): number {
+    if (isGone(this)) return 0;
     this.#describe();
     return result(0);
   }
   set frameIndex(index: number) {
+    if (isGone(this)) return;
     const frame = Number.isInteger(index) ? this.#frames[index] : undefined;
     if (!frame) throw invalid('frameIndex', `a whole number below ${this.#frames.length}`, index);
     super.texture = frame;
@@ -151,10 +156,12 @@ export class AnimatedSprite extends Sprite {
   }
 
   get playing(): boolean {
+    if (isGone(this)) return false;
     this.#describe();
     return result(1) !== 0;
   }
   set playing(value: boolean) {
+    if (isGone(this)) return;
     if (checkBoolean(value, 'playing')) this.play();
     else this.stop();
   }
@@ -164,6 +171,7 @@ export class AnimatedSprite extends Sprite {
     return this.#speed;
   }
   set speed(value: number) {
+    if (isGone(this)) return;
     this.#speed = checkFinite(value, 'speed');
     this.#setPlaying(this.playing);
   }
@@ -173,6 +181,7 @@ export class AnimatedSprite extends Sprite {
     return this.#loop;
   }
   set loop(value: boolean) {
+    if (isGone(this)) return;
     this.#loop = checkBoolean(value, 'loop');
     this.#setPlaying(this.playing);
   }
@@ -182,6 +191,7 @@ export class AnimatedSprite extends Sprite {
     return this.#fps;
   }
   set fps(value: number) {
+    if (isGone(this)) return;
     const index = this.frameIndex;
     if (checkPositive(value, 'fps', 1000) === this.#fps) return;
     this.#fps = value;
@@ -193,6 +203,7 @@ export class AnimatedSprite extends Sprite {
    * is not already on, it starts those, so it can be called on every frame.
    */
   play(animation?: string | Frames): void {
+    checkAlive(this);
     const before = this.#frames;
     if (typeof animation === 'string') this.animation = animation;
     else if (animation !== undefined && !this.#isOn(animation)) this.frames = animation;
@@ -238,7 +249,6 @@ export class AnimatedSprite extends Sprite {
   }
 
   #describe(): void {
-    checkAlive(this);
     wasm.describeAnimation(this.$id);
   }
 

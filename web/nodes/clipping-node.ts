@@ -1,6 +1,6 @@
-import { checkBoolean, invalid } from '../checks.js';
+import { checkBoolean, checkEased, invalid } from '../checks.js';
 import { liveRect } from '../live-rect.js';
-import { checkAlive } from '../scene/columns.js';
+import { checkAlive, isGone } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
 import type { Bounds } from '../points.js';
 import { Node } from '../scene/node.js';
@@ -50,7 +50,7 @@ export class ClippingNode extends Node {
     return this.#rect;
   }
   set rect(value: ClipRectOptions | null) {
-    checkAlive(this);
+    if (isGone(this)) return;
     const changed = (values: ClipRect, live: ClipRect): void => {
       if (live === this.#rect) this.#sendRect(values);
     };
@@ -70,7 +70,7 @@ export class ClippingNode extends Node {
   set stencil(value: Node | null) {
     if (value !== null && !(value instanceof Node))
       throw invalid('stencil', 'a Node or null', value);
-    checkAlive(this);
+    if (isGone(this)) return;
     if (value) checkAlive(value);
     checkNotDrawing('change a stencil');
     const status = wasm.setStencil(this.$id, value?.$id ?? 0);
@@ -84,11 +84,9 @@ export class ClippingNode extends Node {
     return this.#alphaThreshold;
   }
   set alphaThreshold(value: number) {
-    if (typeof value !== 'number' || !(value >= 0 && value <= 1)) {
-      throw invalid('alphaThreshold', 'a number from 0 to 1', value);
-    }
-    checkAlive(this);
-    wasm.setClipMode(this.$id, (this.#alphaThreshold = value), this.#inverted);
+    const threshold = checkEased(value, 'alphaThreshold', 0, 1);
+    if (isGone(this)) return;
+    wasm.setClipMode(this.$id, (this.#alphaThreshold = threshold), this.#inverted);
   }
 
   /** True shows what is outside the shape instead. */
@@ -97,12 +95,12 @@ export class ClippingNode extends Node {
   }
   set inverted(value: boolean) {
     checkBoolean(value, 'inverted');
-    checkAlive(this);
+    if (isGone(this)) return;
     wasm.setClipMode(this.$id, this.#alphaThreshold, (this.#inverted = value));
   }
 
   #sendRect(rect: ClipRect | null): void {
-    checkAlive(this);
+    if (isGone(this)) return;
     if (rect)
       wasm.setClipRect(this.$id, true, rect.x, rect.y, rect.width, rect.height, rect.radius);
     else wasm.setClipRect(this.$id, false, 0, 0, 0, 0, 0);

@@ -1,5 +1,6 @@
 import { checkFunction } from '../checks.js';
 import type { Camera } from '../renderer/camera.js';
+import { setProvokingVertex } from '../renderer/provoking-vertex.js';
 import { expectCallbacks, setKind, wrapperAt } from '../scene/kinds.js';
 import { Node } from '../scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../scene/node-properties.js';
@@ -69,6 +70,8 @@ export function drawCustom(
 ): void {
   for (let i = 0; i < words.length; i++) words[i] = heap.u32[(at >> 2) + i]!;
   frame.camera = camera < 0 ? null : drawnCameras.list[camera]!;
+  // The user's shaders expect WebGL's default.
+  setProvokingVertex(gl, 'last');
   drawing.active = true;
   try {
     (wrapperAt(slot) as CustomNode).draw(gl, frame);
@@ -78,6 +81,7 @@ export function drawCustom(
   drawing.active = false;
   frame.camera = null;
   // The state that only WebGL has. The device resets the rest.
+  setProvokingVertex(gl, 'first');
   gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
 }

@@ -1,5 +1,5 @@
-import { checkBoolean, checkPositive, checkRange, invalid } from '../checks.js';
-import { checkAlive, markDirty } from '../scene/columns.js';
+import { checkBoolean, checkEased, checkPositive, invalid } from '../checks.js';
+import { checkAlive, isGone, markDirty } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
 import { Node } from '../scene/node.js';
 import { refusePolygon } from '../scene/sprite-mode.js';
@@ -52,7 +52,7 @@ export class MotionStreak extends Textured {
     return this.#read(WIDTH);
   }
   set width(value: number) {
-    this.#write(WIDTH, checkRange(value, 'width', 0, 1e6));
+    this.#write(WIDTH, checkEased(value, 'width', 0, 1e6));
   }
 
   /** Seconds for which each part of the trail lasts. */
@@ -84,6 +84,7 @@ export class MotionStreak extends Textured {
     return this.#space;
   }
   set space(value: Node | null) {
+    if (isGone(this)) return;
     if (value !== null && !(value instanceof Node)) throw invalid('space', 'null or a Node', value);
     if (value) checkAlive(value);
     if (value === this.#space) return;
@@ -102,12 +103,11 @@ export class MotionStreak extends Textured {
   }
 
   #read(field: number): number {
-    checkAlive(this);
-    return heap.f64[this.#at + field]!;
+    return isGone(this) ? 0 : heap.f64[this.#at + field]!;
   }
 
   #write(field: number, value: number): void {
-    if (this.#read(field) === value) return;
+    if (isGone(this) || this.#read(field) === value) return;
     heap.f64[this.#at + field] = value;
     markDirty(this, flag.content);
   }

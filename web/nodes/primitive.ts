@@ -8,8 +8,9 @@ import {
   invalid,
 } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
+import { copyData } from '../copy-data.js';
 import { QuadrilleError } from '../errors.js';
-import { checkAlive } from '../scene/columns.js';
+import { checkAlive, isGone } from '../scene/columns.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
 import { setKind } from '../scene/kinds.js';
 import { wasm } from '../wasm/runtime.js';
@@ -77,7 +78,10 @@ function packVertices(positions: ArrayLike<number>, colors: Color | ArrayLike<Co
 export class Primitive extends Drawable {
   #mode: PrimitiveMode = 'triangles';
   #pointSize = 1;
+  /** The caller's own arrays, which is what the properties read as. */
   #geometry: Required<PrimitiveGeometry> = { positions: [], colors: 0xffffff, indices: null };
+  /** @internal The same, as they were when each was set. */
+  $drawn: Required<PrimitiveGeometry> = copyData(this.#geometry);
 
   constructor(properties?: PrimitiveProperties) {
     super();
@@ -111,33 +115,32 @@ export class Primitive extends Drawable {
     return this.#geometry.positions;
   }
   set positions(positions: ArrayLike<number>) {
-    this.#send({ ...this.#geometry, positions });
+    this.#send({ positions });
   }
 
   get colors(): Color | ArrayLike<Color> {
     return this.#geometry.colors;
   }
   set colors(colors: Color | ArrayLike<Color>) {
-    this.#send({ ...this.#geometry, colors });
+    this.#send({ colors });
   }
 
   get indices(): ArrayLike<number> | null {
     return this.#geometry.indices;
   }
   set indices(indices: ArrayLike<number> | null) {
-    this.#send({ ...this.#geometry, indices });
+    this.#send({ indices });
   }
 
   /** Sets arrays that must agree with each other, such as when the number of vertices changes. */
   setGeometry(geometry: PrimitiveGeometry): void {
-    const now = this.#geometry;
-    const given = checkOptions(geometry, 'setGeometry()', Object.keys(now));
-    const { positions = now.positions, colors = now.colors, indices = now.indices } = given;
-    this.#send({ positions, colors, indices });
+    checkAlive(this);
+    const given = checkOptions(geometry, 'setGeometry()', Object.keys(this.#geometry));
+    this.#send(Object.fromEntries(Object.entries(given).filter(([, one]) => one !== undefined)));
   }
 
   #setMode(mode: PrimitiveMode, pointSize: number): void {
-    checkAlive(this);
+    if (isGone(this)) return;
     wasm.setPrimitiveMode(
       this.$id,
       checkChoice(mode, 'mode', MODES),
@@ -147,8 +150,9 @@ export class Primitive extends Drawable {
     this.#pointSize = pointSize;
   }
 
-  #send(geometry: Required<PrimitiveGeometry>): void {
-    checkAlive(this);
+  #send(changes: PrimitiveGeometry): void {
+    if (isGone(this)) return;
+    const geometry = { ...this.$drawn, ...changes };
     const vertices = packVertices(geometry.positions, geometry.colors);
     const indices =
       geometry.indices === null ? [] : checkList(geometry.indices, 'indices', MAX_LENGTH);
@@ -158,6 +162,7 @@ export class Primitive extends Drawable {
     const used = geometry.indices && indices.length === 0 ? 0 : count;
     putMesh(vertices, indices);
     wasm.setPrimitiveGeometry(this.$id, used, indices.length);
-    this.#geometry = geometry;
+    Object.assign(this.#geometry, changes);
+    Object.assign(this.$drawn, copyData(changes));
   }
 }

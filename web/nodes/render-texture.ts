@@ -1,7 +1,7 @@
 import { checkBoolean, checkPositive } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import type { Filter } from '../filters/filter-list.js';
-import { checkAlive } from '../scene/columns.js';
+import { checkAlive, isGone } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
 import { Node } from '../scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../scene/node-properties.js';
@@ -88,14 +88,14 @@ export class RenderTexture extends Node {
     return this.#width;
   }
   set width(value: number) {
-    this.resize(value, this.#height);
+    if (!isGone(this)) this.resize(value, this.#height);
   }
 
   get height(): number {
     return this.#height;
   }
   set height(value: number) {
-    this.resize(this.#width, value);
+    if (!isGone(this)) this.resize(this.#width, value);
   }
 
   /** Texels to a unit, fixed when it is made. Pass `renderer.resolution` to match the screen. */
@@ -109,7 +109,7 @@ export class RenderTexture extends Node {
   }
   set autoUpdate(value: boolean) {
     checkBoolean(value, 'autoUpdate');
-    checkAlive(this);
+    if (isGone(this)) return;
     wasm.setTargetMode(this.$id, (this.#autoUpdate = value), this.#clear);
   }
 
@@ -119,7 +119,7 @@ export class RenderTexture extends Node {
   }
   set clear(value: boolean) {
     checkBoolean(value, 'clear');
-    checkAlive(this);
+    if (isGone(this)) return;
     wasm.setTargetMode(this.$id, this.#autoUpdate, (this.#clear = value));
   }
 

@@ -1,7 +1,7 @@
 import { checkBoolean, checkChoice, checkOptions, checkSeconds, invalid } from '../checks.js';
 import { BLEND_MODES, type BlendMode } from '../materials/blend-mode.js';
 import { FACTORS } from '../materials/pass-state.js';
-import { checkAlive, readByte, writeByte } from '../scene/columns.js';
+import { checkAlive, isGone, readByte, writeByte } from '../scene/columns.js';
 import { setKind } from '../scene/kinds.js';
 import { type Off, type On, raise } from '../scene/node-events.js';
 import { refusePolygon } from '../scene/sprite-mode.js';
@@ -82,6 +82,7 @@ export class ParticleSystem extends Textured {
     return this.#settings;
   }
   set config(value: ParticleConfig) {
+    if (isGone(this)) return;
     const [settings, numbers] = checkConfig(value);
     const { texture, blendMode, blendFunction } = value;
     if (texture) checkTexture(texture, 'texture');
@@ -101,6 +102,7 @@ export class ParticleSystem extends Textured {
     return this.$seed;
   }
   set seed(value: number) {
+    if (isGone(this)) return;
     if (value !== value >>> 0) throw invalid('seed', 'a whole number from 0 to 2³² - 1', value);
     this.#order(SEED, value);
     this.$seed = value;
@@ -127,16 +129,15 @@ export class ParticleSystem extends Textured {
 
   /** How many are alive. */
   get particleCount(): number {
-    checkAlive(this);
-    return wasm.orderParticles(this.$id, COUNT, 0);
+    return isGone(this) ? 0 : wasm.orderParticles(this.$id, COUNT, 0);
   }
 
   /** It turns false at the end of the duration. Changing it is `start()` or `stop()`. */
   get emitting(): boolean {
-    checkAlive(this);
-    return wasm.orderParticles(this.$id, IS_EMITTING, 0) !== 0;
+    return !isGone(this) && wasm.orderParticles(this.$id, IS_EMITTING, 0) !== 0;
   }
   set emitting(value: boolean) {
+    if (isGone(this)) return;
     if (checkBoolean(value, 'emitting') !== this.emitting) this.#order(value ? START : STOP);
   }
 

@@ -8,10 +8,15 @@ import { Camera } from './camera.js';
 
 /** One renderer's cameras. */
 export class CameraList {
-  /** Replaced on every change, so that a frame in progress keeps the list it began with. */
-  list: readonly Camera[] = [];
+  readonly #cameras = new Set<Camera>();
+  #list: readonly Camera[] | null = null;
 
   constructor(private readonly screen: Size) {}
+
+  /** A new array after each change, so that a frame in progress keeps the one it began with. */
+  get list(): readonly Camera[] {
+    return (this.#list ??= Object.freeze([...this.#cameras]));
+  }
 
   add(camera: Camera): void {
     if (!(camera instanceof Camera)) throw invalid('The camera', 'a Camera', camera);
@@ -22,15 +27,17 @@ export class CameraList {
       );
     }
     camera.$screen = this.screen;
-    this.list = Object.freeze([...this.list.filter((other) => other !== camera), camera]);
+    this.#cameras.delete(camera);
+    this.#cameras.add(camera);
+    this.#list = null;
   }
 
   remove(camera: Camera): void {
-    if (!this.list.includes(camera)) {
+    if (!this.#cameras.delete(camera)) {
       throw new QuadrilleError('INVALID_VALUE', 'That is not one of the cameras of this renderer.');
     }
     camera.$screen = null;
-    this.list = Object.freeze(this.list.filter((other) => other !== camera));
+    this.#list = null;
   }
 
   /** Before each frame. */

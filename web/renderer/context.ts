@@ -71,8 +71,10 @@ export async function acquireContext(
     );
   }
 
-  const extension = gl.getExtension('WEBGL_lose_context');
+  let extension = gl.getExtension('WEBGL_lose_context');
   const release = (): void => {
+    // There is none to be had while the context is lost.
+    extension = gl.getExtension('WEBGL_lose_context') ?? extension;
     inUse.delete(canvas);
     const lost = gl.isContextLost() ? undefined : nextEvent(canvas, 'webglcontextlost');
     if (lost) extension?.loseContext();

@@ -17,6 +17,7 @@ import { objectAt } from '../wasm/objects.js';
 import { wasm } from '../wasm/runtime.js';
 import type { CameraList } from './camera-list.js';
 import { problemError } from './problems.js';
+import { enableProvokingVertex } from './provoking-vertex.js';
 import { readFramebuffer } from './read-pixels.js';
 
 type Step = 'render' | 'renderTarget' | 'capture' | 'update';
@@ -25,7 +26,8 @@ type Step = 'render' | 'renderTarget' | 'capture' | 'update';
 export const NOT_RUN = -1;
 
 export class Core implements ImageUser {
-  readonly maxTextureSize: number;
+  /** Infinite until a context that is not lost has been asked. */
+  maxTextureSize = Infinity;
   /** Null once it has been destroyed. */
   live: CoreRenderer | null;
 
@@ -45,9 +47,16 @@ export class Core implements ImageUser {
   ) {
     [this.#gl, this.#batching, this.#cameras, this.#report] = [gl, batching, cameras, report];
     this.live = this.#create();
-    this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
+    this.setUpContext();
     this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
     imageUsers.add(this);
+  }
+
+  /** At the start, and when the context is restored, which may be on another GPU. */
+  setUpContext(): void {
+    const gl = this.#gl;
+    this.maxTextureSize = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? Infinity;
+    enableProvokingVertex(gl);
   }
 
   /** Every call into it comes through here, because Emscripten has one current context. */
@@ -71,7 +80,6 @@ export class Core implements ImageUser {
 
   /** The size is in CSS pixels, and the colour is 0xAARRGGBB. */
   setScreen(width: number, height: number, background: number): void {
-    // The browser gives a vast canvas fewer pixels than it asked for, and stretches them.
     const { drawingBufferWidth, drawingBufferHeight } = this.#gl;
     this.#screen = [drawingBufferWidth, drawingBufferHeight, width, height, background];
     this.enter().setScreen(...this.#screen);
@@ -123,8 +131,8 @@ export class Core implements ImageUser {
     this.report();
   }
 
-  collectTextures(): void {
-    this.enter().collectTextures();
+  collectTexture(image: number): void {
+    this.enter().collectTexture(image);
   }
 
   holds(target: number): boolean {

@@ -122,7 +122,7 @@ export async function createRenderer<
   });
   wasm.makeScene(scene.$id);
   parent?.append(canvas as HTMLCanvasElement);
-  const sizing = new Sizing(canvas, size, resolution, parent !== null);
+  const sizing = new Sizing(context.gl, size, resolution, parent !== null);
   const renderer = new Renderer<C>({
     context,
     sizing,

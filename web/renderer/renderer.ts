@@ -1,5 +1,6 @@
 import {
   checkChoice,
+  checkEased,
   checkFinite,
   checkFunction,
   checkOptions,
@@ -16,6 +17,7 @@ import { Listeners } from '../listeners.js';
 import { Node } from '../scene/node.js';
 import { dispatchEvents } from '../scene/node-events.js';
 import { destroyTree } from '../scene/tree.js';
+import { errorListeners } from '../stray-errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { leaveNumber } from '../wasm/runtime.js';
 import { Camera } from './camera.js';
@@ -93,6 +95,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#core = new Core(gl, parts.scene, parts.batching, this.#cameras, this.#report);
     this.stats = createStats(() => this.#core.live);
     this.#cameras.add(this.camera);
+    errorListeners.add(this.#events.error);
     this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
     this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
     parts.sizing.onChange = () => this.#onResize();
@@ -109,7 +112,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.$sizing.height;
   }
 
-  /** Device pixels to a CSS pixel. */
+  /** Device pixels to a CSS pixel. It is less than was asked for if the GPU cannot give that. */
   get resolution(): number {
     return this.$sizing.resolution;
   }
@@ -130,7 +133,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#timeScale;
   }
   set timeScale(value: number) {
-    this.#timeScale = checkRange(value, 'timeScale', 0, 1000);
+    this.#timeScale = checkEased(value, 'timeScale', 0, 1000);
   }
 
   /** The camera that it starts with. */
@@ -223,7 +226,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** Draws a frame and returns it in device pixels: top row first, alpha not premultiplied. */
   readPixels(): ImageData {
     this.#hasDrawn = true;
-    return this.#core.readTarget();
+    const image = this.#core.readTarget();
+    this.#reportShortfall();
+    return image;
   }
 
   /**
@@ -284,6 +289,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.$input.close();
     for (const camera of this.cameras) this.#cameras.remove(camera);
     this.#frameCallbacks.clear();
+    errorListeners.delete(this.#events.error);
     for (const listeners of Object.values(this.#events)) listeners.clear();
     this.$life.abort();
     this.#core.destroy();
@@ -313,6 +319,13 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     const problems = this.#core.run('render', always);
     this.#hasDrawn = true;
     this.#core.report(problems);
+    this.#reportShortfall();
+  }
+
+  /** It waits for a frame, as there can be no listener yet while the renderer is being made. */
+  #reportShortfall(): void {
+    const shortfall = this.$sizing.takeShortfall();
+    if (shortfall) this.#report(shortfall);
   }
 
   #updateView(): void {
@@ -340,6 +353,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   };
 
   readonly #onContextRestored = (): void => {
+    this.#core.setUpContext();
+    this.$sizing.refit();
+    if (this.destroyed) return;
     this.#updateView();
     this.#core.tellOfLoss();
     this.#repaint();

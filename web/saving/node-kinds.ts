@@ -66,8 +66,25 @@ function readSprite(sprite: Sprite): Values {
   return {
     ...readTextured(sprite),
     ...(Object.fromEntries(sizes) as Values),
+    geometry: modeStateOf(sprite).geometry?.drawn ?? null,
     borders: Number.isNaN(modeStateOf(sprite).settings[0]) ? null : sprite.borders,
   };
+}
+
+function readFrames({ frames, animations, animation, texture }: AnimatedSprite): Values {
+  // Given `animations` and nothing to show, a new sprite would take the first of them.
+  if (frames.length === 0) return { frames: texture ? undefined : [], animation: null };
+  // The program may have changed its lists since it chose from them.
+  const listed = animation === null ? undefined : animations[animation];
+  const isListed = listed?.length === frames.length && frames.every((one, i) => one === listed[i]);
+  return { texture: null, ...(isListed ? { frames: undefined } : { animation: null }) };
+}
+
+// The artist may go on to move the map's origin and to renumber its tiles.
+function readMap(map: TileMap): Values {
+  const numbered = map.layers.some((layer) => layer.$isEdited) ? map.tilesets : [];
+  const tilesets = numbered.map(({ name, firstGid, columns }) => ({ name, firstGid, columns }));
+  return { ...map.$origin, cellOrigin: map.$cellOrigin, tilesets };
 }
 
 /** By their names in a file. Each comes before those that it extends. */
@@ -76,14 +93,10 @@ export const nodeKinds = (): Record<string, Kind> => ({
     Class: AnimatedSprite,
     defaults: {
       ...SPRITE,
-      ...{ frames: null, animations: null, animation: null, frameIndex: 0 },
+      ...{ frames: undefined, animations: null, animation: null, frameIndex: 0 },
       ...{ playing: false, speed: 1, loop: true, fps: 12 },
     },
-    read: (node: AnimatedSprite) => ({
-      ...readSprite(node),
-      ...(node.frames.length > 0 && { texture: null }),
-      ...(node.animation !== null && { frames: null }),
-    }),
+    read: (node: AnimatedSprite) => ({ ...readSprite(node), ...readFrames(node) }),
   },
   Billboard: { Class: Billboard, defaults: SPRITE, read: readSprite },
   Mesh: {
@@ -119,6 +132,7 @@ export const nodeKinds = (): Record<string, Kind> => ({
   LayerColor: {
     Class: LayerColor,
     defaults: { ...DRAWABLE, color: 0xffffff, gradient: null, width: null, height: null },
+    read: (node: LayerColor) => ({ gradient: node.$drawnGradient }),
   },
   Primitive: {
     Class: Primitive,
@@ -126,11 +140,12 @@ export const nodeKinds = (): Record<string, Kind> => ({
       ...DRAWABLE,
       ...{ mode: 'triangles', pointSize: 1, positions: null, colors: 0xffffff, indices: undefined },
     },
-    read: (node: Primitive) => ({ indices: node.indices ?? undefined }),
+    read: ({ $drawn }: Primitive) => ({ ...$drawn, indices: $drawn.indices ?? undefined }),
   },
   ClippingNode: {
     Class: ClippingNode,
     defaults: { ...NODE, rect: null, stencil: null, alphaThreshold: 0.5, inverted: false },
+    read: ({ rect }: ClippingNode) => ({ rect: rect && { ...rect } }),
   },
   RenderTexture: {
     Class: RenderTexture,
@@ -152,8 +167,15 @@ export const nodeKinds = (): Record<string, Kind> => ({
   },
   TileMap: {
     Class: TileMap,
-    defaults: { ...NODE, url: '', filter: 'nearest', parallax: true },
-    read: (map: TileMap) => map.$origin,
+    defaults: {
+      ...NODE,
+      url: '',
+      filter: 'nearest',
+      parallax: true,
+      cellOrigin: null,
+      tilesets: null,
+    },
+    read: readMap,
   },
   TileMapLayer: {
     Class: TileMapLayer,

@@ -1,4 +1,5 @@
 // How a scene file describes what its nodes share: by address, or else by its settings.
+import { isPlainObject, show } from '../checks.js';
 import { BlurFilter, DropShadowFilter, GlowFilter } from '../filters/blur-filters.js';
 import { ColorMatrixFilter } from '../filters/color-matrix-filter.js';
 import { Effect } from '../materials/effect.js';
@@ -52,8 +53,8 @@ export function describeResource(resource: object): [Values, { prototype: object
     const values = keys.map((key) => [key, Reflect.get(resource, key) as unknown]);
     return [{ type, ...(Object.fromEntries(values) as Values) }, Class];
   }
-  // What is left is the origin of an atlas.
-  return [{ ...resource }, resource.constructor];
+  const isAtlas = isPlainObject(resource) && resource.type === 'atlas';
+  return isAtlas ? [resource, Object] : `${show(resource)}, which is not data`;
 }
 
 /** From the root of its server, or relative to `base` if there is one. Null if it will not last. */

@@ -10,6 +10,7 @@ import { hasListeners } from '../scene/node-events.js';
 import { type MapPart, TileMap } from '../tilemap/tile-map.js';
 import { TileMapLayer } from '../tilemap/tile-map-layer.js';
 import { nodeKinds, type Values } from './node-kinds.js';
+import { checkLimits, checkValueCount } from './limits.js';
 import { describeResource, saveAddress } from './resources.js';
 
 /** JSON data, as docs/scene.schema.json describes it. */
@@ -31,8 +32,20 @@ const MOST_LISTED = 10;
 // What a value becomes if it cannot be saved. Whatever holds it is then left out too.
 const UNSAVED = new Error();
 
+const passing = (url: string): string =>
+  `the address ${label(url)}, which lasts only as long as this page`;
+
 function isEmpty(value: unknown): boolean {
   return isList(value) ? value.length === 0 : isPlainObject(value) && !Object.keys(value).length;
+}
+
+/** Takes out of an entry what could not be loaded without the property that was left out. */
+function dropDependents(entry: Values, skipped: string): void {
+  if (skipped === 'material') delete entry.attributes;
+  if (skipped === 'frames' || (skipped === 'animations' && 'animation' in entry)) {
+    for (const key of ['animation', 'frameIndex', 'playing']) delete entry[key];
+    entry.frames = [];
+  }
 }
 
 class SceneWriter {
@@ -42,11 +55,13 @@ class SceneWriter {
   readonly places = new Map<Node, number>();
 
   readonly #kinds = Object.entries(nodeKinds());
+  readonly #plainKind = nodeKinds().Node!;
   readonly #indices = new Map<object, number>();
   readonly #parts = new Map<Node, [TileMap, MapPart]>();
   readonly #roots = new Set<Node>();
   #node!: Node;
   #property = '';
+  #valueCount = 0;
 
   constructor(private readonly base: string | undefined) {}
 
@@ -59,7 +74,7 @@ class SceneWriter {
       if (this.places.has(node)) continue;
       this.places.set(node, this.places.size);
       for (let i = node.children.length; i-- > 0;) stack.push(node.children[i]!);
-      if (!(node instanceof TileMap)) continue;
+      if (!(node instanceof TileMap) || !this.#lasts(node.$origin.url)) continue;
       for (const [part, about] of node.$parts) this.#parts.set(part, [node, about]);
     }
     return this.places.get(root)!;
@@ -67,32 +82,43 @@ class SceneWriter {
 
   write(node: Node): Values {
     this.#node = node;
-    const [type, { Class, defaults, read }] = this.#kinds.find(([, kind]) =>
-      Object.prototype.isPrototypeOf.call(kind.Class.prototype, node),
+    const [type, kind] = this.#kinds.find(([, { Class }]) =>
+      Object.prototype.isPrototypeOf.call(Class.prototype, node),
     )!;
     const [map, part] = this.#parts.get(node) ?? [];
-    const entry: Values = { type };
-    if (!this.#roots.has(node)) entry.parent = this.places.get(node.parent!);
-    if (map) Object.assign(entry, { map: this.places.get(map), part: part!.key });
-    this.#findUnsaved(node, Class);
+    const place: Values = {};
+    if (!this.#roots.has(node)) place.parent = this.places.get(node.parent!);
+    if (map) Object.assign(place, { map: this.places.get(map), part: part!.key });
+    this.#findUnsaved(node, kind.Class);
+
+    const special = kind.read?.(node as never) ?? {};
     if (node instanceof TileMapLayer && !map) {
       this.#report('it is a layer, and its map is not being saved');
-      return { type: 'Node', parent: entry.parent };
+    } else if (typeof special.url === 'string' && !this.#lasts(special.url)) {
+      this.#report(`url has ${passing(special.url)}`);
+    } else {
+      return this.#fill({ type, ...place }, { ...kind.defaults, ...part?.given }, special);
     }
+    // Its children keep their places.
+    return this.#fill({ type: 'Node', ...place }, this.#plainKind.defaults, {});
+  }
 
-    const special = read?.(node as never) ?? {};
-    for (const [key, usual] of Object.entries({ ...defaults, ...part?.given })) {
-      let value: unknown = key in special ? special[key] : Reflect.get(node, key);
-      if (usual === null && isEmpty(value)) value = null;
-      if (value === usual) continue;
+  /** Adds the properties that differ from `usual`. Those in `special` are read from there. */
+  #fill(entry: Values, usual: Values, special: Values): Values {
+    const skipped: string[] = [];
+    for (const key of Object.keys(usual)) {
+      let value: unknown = key in special ? special[key] : Reflect.get(this.#node, key);
+      if (usual[key] === null && isEmpty(value)) value = null;
+      if (value === usual[key] || value === undefined) continue;
       this.#property = key;
       try {
         entry[key] = key === 'url' ? this.#address(value as string) : this.#encode(value);
       } catch (error) {
         if (error !== UNSAVED) throw error;
-        if (key === 'url') return { type: 'Node', parent: entry.parent };
+        skipped.push(key);
       }
     }
+    for (const key of skipped) dropDependents(entry, key);
     return entry;
   }
 
@@ -101,10 +127,14 @@ class SceneWriter {
     return [...map.$parts].flatMap(([node, { key }]) => (this.places.has(node) ? [] : key));
   }
 
-  #report(problem: string): void {
+  #describeNode(): string {
     const node = this.#node;
     const name = node.name ? show(node.name) : `at place ${this.places.get(node)}`;
-    this.problems.push([`In the ${node.constructor.name} ${name}, ${problem}.`, node]);
+    return `the ${node.constructor.name} ${name}`;
+  }
+
+  #report(problem: string): void {
+    this.problems.push([`In ${this.#describeNode()}, ${problem}.`, this.#node]);
   }
 
   #refuse(what: string): never {
@@ -121,7 +151,8 @@ class SceneWriter {
   #findUnsaved(node: Node, Class: { prototype: object }): void {
     this.#findOwn(node, Class, 'it');
     for (const [key, value] of Object.entries(node)) {
-      if (key.startsWith('$')) continue;
+      // GSAP leaves its notes on whatever it has tweened.
+      if (key.startsWith('$') || key === '_gsap') continue;
       this.#report(`${key} is a ${typeof value === 'function' ? 'callback' : 'field of your own'}`);
     }
     if (hasListeners(node)) this.#report('a listener is a callback');
@@ -131,18 +162,23 @@ class SceneWriter {
     }
   }
 
+  #lasts(url: string): boolean {
+    return saveAddress(url, absolute('.'), this.base) !== null;
+  }
+
   #address(url: string): string {
-    return (
-      saveAddress(url, absolute('.'), this.base) ??
-      this.#refuse(`the address ${label(url)}, which lasts only as long as this page`)
-    );
+    return saveAddress(url, absolute('.'), this.base) ?? this.#refuse(passing(url));
   }
 
   #encode(value: unknown): unknown {
+    if (typeof value === 'number' && !Number.isFinite(value)) this.#refuse(`the number ${value}`);
     if (typeof value !== 'object' || value === null) return value;
-    if (isList(value)) return Array.from(value, (item) => this.#encode(item));
+    if (isList(value)) {
+      checkValueCount((this.#valueCount += value.length), () => this.#describeNode());
+      return Array.from(value, (item) => this.#encode(item));
+    }
     if (value instanceof Node) return this.#placeOf(value);
-    if (!isPlainObject(value) || value.type === 'atlas') return this.#indexOf(value);
+    if (!isPlainObject(value)) return this.#indexOf(value);
     const given = Object.entries(value).filter(([, item]) => item !== undefined);
     return Object.fromEntries(given.map(([key, item]) => [key, this.#encode(item)]));
   }
@@ -159,10 +195,12 @@ class SceneWriter {
     if (!this.#indices.has(resource)) {
       const described = describeResource(resource);
       if (typeof described === 'string') this.#refuse(described);
-      const [{ type, url, ...rest }, Class] = described;
+      const [{ type, url, atlas, ...rest }, Class] = described;
       this.#findOwn(resource, Class, this.#property);
       const address = url === undefined ? {} : { url: this.#address(url as string) };
-      const entry = { type, ...address, ...(this.#encode(rest) as Values) };
+      // A frame names its atlas by that one's origin, which is plain data.
+      const sheet = atlas === undefined ? {} : { atlas: this.#indexOf(atlas as object) };
+      const entry = { type, ...address, ...sheet, ...(this.#encode(rest) as Values) };
       this.#indices.set(resource, this.resources.push(entry) - 1);
     }
     return this.#indices.get(resource)!;
@@ -187,7 +225,7 @@ export function saveScene(root: Node, options?: SaveSceneOptions): SceneData {
   const nodes: Values[] = [];
   for (const node of writer.places.keys()) nodes.push(writer.write(node));
   for (const [node, place] of writer.places) {
-    const removed = node instanceof TileMap ? writer.removedFrom(node) : [];
+    const removed = nodes[place]!.type === 'TileMap' ? writer.removedFrom(node as TileMap) : [];
     if (removed.length > 0) nodes[place]!.removed = removed;
   }
 
@@ -201,6 +239,8 @@ export function saveScene(root: Node, options?: SaveSceneOptions): SceneData {
       ['The scene cannot be saved.', ...listed, remedy].join('\n'),
     );
   }
+  const data = { format: 'quadrille-scene', version: 1, resources, nodes };
+  checkLimits(data);
   for (const [problem, node] of problems) onSkip!(problem, node);
-  return { format: 'quadrille-scene', version: 1, resources, nodes };
+  return data;
 }

@@ -2,6 +2,7 @@
 // They are linked, so that removing one takes the same time however many there are.
 import { QuadrilleError } from '../errors.js';
 import { layout } from '../wasm/runtime.js';
+import { ChildHistory } from './child-history.js';
 import type { Node } from './node.js';
 
 function refuse(): never {
@@ -18,7 +19,14 @@ const GUARDS = Object.fromEntries(
   ),
 );
 
-export const NO_CHILDREN: readonly Node[] = Object.freeze(Object.defineProperties([], GUARDS));
+const guarded = (array: Node[]): Node[] => Object.defineProperties(array, GUARDS);
+
+export const NO_CHILDREN: readonly Node[] = Object.freeze(guarded([]));
+
+// A plain array is the quickest to read. A long list gives views instead only once it has been
+// copied several times in one task.
+const LONG = 128;
+const COPIES_IN_A_TASK = 4;
 
 function slotOf(node: Node): number {
   return node.$id & layout.slotMask;
@@ -27,7 +35,12 @@ function slotOf(node: Node): number {
 export class ChildList {
   first: Node | null = null;
   private last: Node | null = null;
+  private count = 0;
+  /** What `children` last gave, for as long as it holds. */
   private array: Node[] | null = null;
+  private view: readonly Node[] | null = null;
+  private copies = 0;
+  private history: ChildHistory | null = null;
   private bySlot: Map<number, Node> | null = null;
 
   append(child: Node): void {
@@ -35,7 +48,10 @@ export class ChildList {
     if (this.last) this.last.$next = child;
     else this.first = child;
     this.last = child;
+    this.count++;
     if (this.array) this.array[this.array.length] = child;
+    this.view = null;
+    this.history?.append(child);
     this.bySlot?.set(slotOf(child), child);
   }
 
@@ -46,21 +62,43 @@ export class ChildList {
     if (next) next.$previous = previous;
     else this.last = previous;
     child.$previous = child.$next = null;
+    this.count--;
     // A loop over the old array carries on undisturbed.
-    this.array = null;
+    this.array = this.view = null;
+    this.history?.remove(child);
+    if (this.history?.isMostlyGone) this.history = null;
     this.bySlot?.delete(slotOf(child));
   }
 
   /** Only picking asks, so the table is made on first use. */
   find(slot: number): Node | undefined {
-    this.bySlot ??= new Map(this.toArray().map((child) => [slotOf(child), child]));
+    this.bySlot ??= new Map(this.copy().map((child) => [slotOf(child), child]));
     return this.bySlot.get(slot);
   }
 
   toArray(): readonly Node[] {
-    if (this.array) return this.array;
+    return this.array ?? this.view ?? this.renew();
+  }
+
+  private renew(): readonly Node[] {
+    if (this.count >= LONG) {
+      if (this.copies === 0) setTimeout(() => this.forgetCopies());
+      if (this.copies++ >= COPIES_IN_A_TASK) {
+        this.history ??= new ChildHistory(this.first);
+        return (this.view = this.history.view(guarded([])));
+      }
+    }
+    return (this.array = guarded(this.copy()));
+  }
+
+  private forgetCopies(): void {
+    this.copies = 0;
+    this.history = this.view = null;
+  }
+
+  private copy(): Node[] {
     const array: Node[] = [];
     for (let child = this.first; child; child = child.$next) array.push(child);
-    return (this.array = Object.defineProperties(array, GUARDS));
+    return array;
   }
 }

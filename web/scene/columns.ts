@@ -3,11 +3,14 @@
 // a number passed to a function that is not inlined is boxed, and that is garbage.
 import { invalid, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
+import { reportSoon } from '../stray-errors.js';
 import { column, heap, layout, wasm } from '../wasm/runtime.js';
 import type { Node } from './node.js';
 
 const writes = { pending: false };
 const blockAddresses: number[] = [];
+const reported = new WeakSet<Node>();
+let blankNode = 0;
 
 /** Points a wrapper at the node with this id. */
 export function locate(node: Node, id: number): void {
@@ -21,19 +24,39 @@ export function locate(node: Node, id: number): void {
   node.$byte = block + index;
 }
 
+/** For a node that has been destroyed. From now on its columns read as a new node's do. */
+export function dislocate(node: Node): void {
+  locate(node, (blankNode ||= wasm.blankNode()));
+  node.$id = 0;
+}
+
 export function describe(node: Node): string {
   return node.name ? `the node ${show(node.name)}` : 'a node';
 }
 
+/** For a method. */
 export function checkAlive(node: Node): void {
   if (node.$id === 0) throw destroyedError(node);
+}
+
+/** For a property, which a tween may go on using. The first use of a destroyed node is reported. */
+export function isGone(node: Node): boolean {
+  if (node.$id !== 0) return false;
+  reportUse(node);
+  return true;
+}
+
+function reportUse(node: Node): void {
+  if (reported.has(node)) return;
+  reported.add(node);
+  reportSoon(destroyedError(node));
 }
 
 function destroyedError(node: Node): QuadrilleError {
   return new QuadrilleError(
     'NODE_DESTROYED',
-    `Cannot use ${describe(node)} after it, or an ancestor, was destroyed. ` +
-      'Check its `destroyed` property, or use removeChild() on nodes that you will need again.',
+    `Cannot use ${describe(node)} after it, or an ancestor, was destroyed. Stop its tweens, ` +
+      'check its `destroyed` property, or use removeChild() on nodes that you will need again.',
   );
 }
 
@@ -49,13 +72,13 @@ export function announceWrites(): void {
 }
 
 export function readNumber(node: Node, at: number): number {
-  checkAlive(node);
+  if (node.$id === 0) reportUse(node);
   return heap.f64[node.$double + at]!;
 }
 
 /** `value` is not checked, so NaN may stand for "unset". */
 function storeNumber(node: Node, at: number, dirty: number, value: number): void {
-  checkAlive(node);
+  if (node.$id === 0) return reportUse(node);
   heap.f64[node.$double + at] = value;
   markDirty(node, dirty);
 }
@@ -89,23 +112,23 @@ export function writeOptional(
 }
 
 export function readWord(node: Node, at: number): number {
-  checkAlive(node);
+  if (node.$id === 0) reportUse(node);
   return heap.u32[node.$word + at]!;
 }
 
 export function writeWord(node: Node, at: number, dirty: number, value: number): void {
-  if ((readWord(node, at) ^ value) === 0) return;
+  if ((readWord(node, at) ^ value) === 0 || node.$id === 0) return;
   heap.u32[node.$word + at] = value;
   markDirty(node, dirty);
 }
 
 export function readByte(node: Node, at: number): number {
-  checkAlive(node);
+  if (node.$id === 0) reportUse(node);
   return heap.u8[node.$byte + at]!;
 }
 
 export function writeByte(node: Node, at: number, dirty: number, value: number): void {
-  if (readByte(node, at) === value) return;
+  if (readByte(node, at) === value || node.$id === 0) return;
   heap.u8[node.$byte + at] = value;
   markDirty(node, dirty);
 }

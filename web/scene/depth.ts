@@ -2,14 +2,15 @@
 import { invalid } from '../checks.js';
 import { Order } from '../meshes/orders.js';
 import { flag, heap, layout, wasm } from '../wasm/runtime.js';
-import { checkAlive, markDirty } from './columns.js';
+import { isGone, markDirty } from './columns.js';
 import type { Node } from './node.js';
 
 // For each block, where its column starts among the doubles.
 const starts: (number | undefined)[] = [];
 
+/** Zero if it has no such columns. */
 function placeOf(node: Node, makesRoom: boolean): number {
-  checkAlive(node);
+  if (isGone(node)) return 0;
   const slot = node.$id & layout.slotMask;
   const index = slot % layout.blockSize;
   const block = ((slot - index) / layout.blockSize) | 0;
@@ -30,6 +31,7 @@ export function readDepth(node: Node, field: number): number {
 export function writeDepth(node: Node, field: number, value: number, name: string): void {
   if (!Number.isFinite(value)) throw invalid(name, 'a finite number', value);
   const at = placeOf(node, true);
+  if (at === 0) return;
   const wasTilted = isTilted(at);
   heap.f64[at + field] = value;
   markDirty(node, wasTilted === isTilted(at) ? flag.position : flag.structure);

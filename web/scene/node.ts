@@ -21,6 +21,7 @@ import { type ChildList, NO_CHILDREN } from './child-list.js';
 import {
   checkAlive,
   describe,
+  isGone,
   locate,
   markDirty,
   readByte,
@@ -207,7 +208,7 @@ export class Node {
   set scale(value: number) {
     writeNumber(this, column.scaleX, flag.basis, value, 'scale');
     writeNumber(this, column.scaleY, flag.basis, value, 'scale');
-    heap.f32[this.$word + column.scaleZ] = value;
+    if (this.$id !== 0) heap.f32[this.$word + column.scaleZ] = value;
   }
 
   /** A negative scale mirrors. */
@@ -232,7 +233,7 @@ export class Node {
     return kept === Math.fround(scaleX) ? scaleX : kept;
   }
   set scaleZ(value: number) {
-    checkAlive(this);
+    if (isGone(this)) return;
     heap.f32[this.$word + column.scaleZ] = checkFinite(value, 'scaleZ');
     markDirty(this, flag.basis);
   }

@@ -1,12 +1,13 @@
 // A sprite's mode and the settings of all modes. Most sprites have neither, so they are kept apart.
 import { checkFinite, checkIndices, checkList, checkOptions, invalid } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
+import { copyData } from '../copy-data.js';
 import { QuadrilleError } from '../errors.js';
 import type { Texture } from '../textures/texture.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { flag, heap, wasm } from '../wasm/runtime.js';
 import { putMesh } from '../wasm/scratch.js';
-import { checkAlive, markDirty } from './columns.js';
+import { isGone, markDirty } from './columns.js';
 import type { Node } from './node.js';
 
 // These follow src/assembler/sprite_modes.h.
@@ -49,7 +50,10 @@ export interface SpriteGeometry {
 }
 
 interface PackedGeometry {
+  /** With the caller's own arrays. */
   given: Readonly<SpriteGeometry>;
+  /** With those as they were when it was set. */
+  drawn: SpriteGeometry;
   words: Uint32Array;
   indices: Uint32Array;
 }
@@ -76,13 +80,13 @@ export function modeStateOf(sprite: Node): Readonly<ModeState> {
 }
 
 function edit(sprite: Node): ModeState {
-  checkAlive(sprite);
   let state = states.get(sprite);
   if (!state) states.set(sprite, (state = newState()));
   return state;
 }
 
 export function writeSetting(sprite: Node, index: number, value: number): void {
+  if (isGone(sprite)) return;
   const { settings, at } = edit(sprite);
   if (settings[index] === value) return;
   settings[index] = value;
@@ -106,6 +110,7 @@ function sendGeometry(sprite: Node, { words, indices }: PackedGeometry): void {
 }
 
 export function setMode(sprite: Node, mode: SpriteMode): void {
+  if (isGone(sprite)) return;
   checkNotDrawing("change a sprite's mode");
   const state = edit(sprite);
   state.mode = mode;
@@ -147,12 +152,14 @@ function packGeometry(geometry: SpriteGeometry): PackedGeometry {
   }
   return {
     given: Object.freeze({ ...geometry }),
+    drawn: copyData(geometry),
     words,
     indices: packIndices(geometry.indices, count),
   };
 }
 
 export function setGeometry(sprite: Node, geometry: SpriteGeometry | null): void {
+  if (isGone(sprite)) return;
   checkNotDrawing("change a sprite's geometry");
   const packed = geometry === null ? null : packGeometry(geometry);
   const state = edit(sprite);

@@ -7,7 +7,7 @@ import { gatherVector } from '../materials/values.js';
 import { Texture } from '../textures/texture.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { column, flag, heap, layout, wasm } from '../wasm/runtime.js';
-import { checkAlive, markDirty, writeWord } from './columns.js';
+import { isGone, markDirty, writeWord } from './columns.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from './drawable.js';
 
 export interface TexturedProperties extends DrawableProperties {
@@ -29,7 +29,6 @@ export function checkTexture(value: unknown, name: string): void {
 
 /** The index of an attribute's first float in the heap, and its size. */
 function locate(node: Textured, name: string): [at: number, size: number] {
-  checkAlive(node);
   const places = node.$material?.$places;
   const place = places?.[name];
   if (place !== undefined) return [node.$values + (place & ~3), (place & 3) + 1];
@@ -40,6 +39,7 @@ function locate(node: Textured, name: string): [at: number, size: number] {
 }
 
 function setSlowly(node: Textured, name: string, ...parts: unknown[]): void {
+  if (isGone(node)) return;
   const [at, size] = locate(node, name);
   const values = gatherVector(parts, size, `The attribute ${name}`);
   for (let i = 0; i < size; i++) heap.f32[at + i * layout.valueStride] = values[i]!;
@@ -65,6 +65,7 @@ export abstract class Textured extends Drawable {
     return this.$texture;
   }
   set texture(value: Texture | null) {
+    if (isGone(this)) return;
     if (value !== null) checkTexture(value, 'texture');
     this.$show(value);
     this.$texture = value;
@@ -78,8 +79,7 @@ export abstract class Textured extends Drawable {
     if (value !== null && !(value instanceof Material)) {
       throw invalid('material', 'null or a Material, as in new Material(effect)', value);
     }
-    checkAlive(this);
-    if (value === this.$material) return;
+    if (isGone(this) || value === this.$material) return;
     checkNotDrawing("change a node's material");
     this.$values = wasm.setMaterial(this.$id, value ? value.$values.id : 0) >> 2;
     this.$material = value;
@@ -121,7 +121,8 @@ export abstract class Textured extends Drawable {
   getAttribute<Value extends number | number[] = number>(name: string): Value;
   getAttribute(name: string): number | number[] {
     const [at, size] = locate(this, name);
-    const values = Array.from({ length: size }, (_, i) => heap.f32[at + i * layout.valueStride]!);
+    const read = (i: number): number => (isGone(this) ? 0 : heap.f32[at + i * layout.valueStride]!);
+    const values = Array.from({ length: size }, (_, i) => read(i));
     return size === 1 ? values[0]! : values;
   }
 }

@@ -3,7 +3,7 @@ import { type ErrorCode, QuadrilleError } from '../errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { codeOf, layout, wasm } from '../wasm/runtime.js';
 import { ChildList } from './child-list.js';
-import { checkAlive, describe } from './columns.js';
+import { checkAlive, describe, dislocate } from './columns.js';
 import type { Node } from './node.js';
 import { unwatch, watch } from './orphans.js';
 
@@ -63,19 +63,41 @@ function findOverrides(root: Node, base: Node): Node[] {
   return found;
 }
 
+function callOverrides(root: Node, base: Node): void {
+  for (const node of findOverrides(root, base)) {
+    try {
+      if (node.$id !== 0 && !postponed?.has(node)) node.destroy();
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}
+
+// An override calls super.destroy(), which calls the overrides below it, and so on down. Past this
+// depth, such a call only joins `postponed`, and the call above it does its work in a loop.
+const MAX_NESTED_DESTROYS = 100;
+let nestedDestroys = 0;
+let postponed: Set<Node> | null = null;
+
 /** `base` is Node's prototype, which this module cannot import without a cycle. */
 export function destroyTree(root: Node, base: Node): void {
   checkNotDrawing('destroy a node');
-  if (root.$children) {
-    for (const node of findOverrides(root, base)) {
-      try {
-        if (node.$id !== 0) node.destroy();
-      } catch (error) {
-        reportError(error);
-      }
-    }
-    if (root.$id === 0) return;
+  if (!root.$children?.first) return freeTree(root);
+  if (postponed) return void postponed.add(root);
+
+  const roots = new Set([root]);
+  if (++nestedDestroys === MAX_NESTED_DESTROYS) postponed = roots;
+  try {
+    for (const each of roots) callOverrides(each, base);
+  } finally {
+    nestedDestroys--;
+    postponed = null;
   }
+  roots.forEach(freeTree);
+}
+
+function freeTree(root: Node): void {
+  if (root.$id === 0) return;
   wasm.destroyNode(root.$id);
   // Leaves first, and with no stack: the tree itself records what is left.
   for (let node: Node | null = root; node;) {
@@ -86,7 +108,7 @@ export function destroyTree(root: Node, base: Node): void {
     }
     const parent: Node | null = node === root ? null : node.$parent;
     leaveParent(node);
-    node.$id = 0;
+    dislocate(node);
     node.$release();
     node = parent;
   }

@@ -1,6 +1,7 @@
 import { invalid, isPlainObject } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
-import { checkAlive, readOptional, writeOptional } from '../scene/columns.js';
+import { copyData } from '../copy-data.js';
+import { isGone, readOptional, writeOptional } from '../scene/columns.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
 import { setKind } from '../scene/kinds.js';
 import { column, flag, wasm } from '../wasm/runtime.js';
@@ -28,6 +29,8 @@ let unitSquare: Triangles | undefined;
 export class LayerColor extends Drawable {
   #color: Color = 0xffffff;
   #gradient: Gradient | null = null;
+  /** @internal The gradient as it was when it was set. */
+  $drawnGradient: Gradient | null = null;
   /** @internal It holds the texture of a gradient. */
   $paint: Paint | null = null;
 
@@ -43,8 +46,9 @@ export class LayerColor extends Drawable {
     return this.#color;
   }
   set color(value: Color) {
+    if (isGone(this)) return;
     parseColor(value, 'color');
-    this.#repaint(this.#gradient ?? value);
+    this.#repaint(this.$drawnGradient ?? value);
     this.#color = value;
   }
 
@@ -53,10 +57,12 @@ export class LayerColor extends Drawable {
     return this.#gradient;
   }
   set gradient(value: Gradient | null) {
+    if (isGone(this)) return;
     if (value !== null && !isPlainObject(value))
       throw invalid('gradient', 'null or { type, stops, … }', value);
     this.#repaint(value ?? this.#color);
     this.#gradient = value;
+    this.$drawnGradient = copyData(value);
   }
 
   get width(): number | null {
@@ -74,7 +80,6 @@ export class LayerColor extends Drawable {
   }
 
   #repaint(value: Color | Gradient): void {
-    checkAlive(this);
     this.$paint = parsePaint(value, 'color');
     unitSquare ??= triangulate([
       [

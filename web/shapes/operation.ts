@@ -1,6 +1,7 @@
 // One fill or stroke of a path. It is kept, so that its curves can be cut finer after a zoom.
 import { checkChoice, checkFinite, checkOptions, invalid, isPlainObject } from '../checks.js';
 import type { Color } from '../color.js';
+import { copyData } from '../copy-data.js';
 import { dash } from './dash.js';
 import { flatten } from './flatten.js';
 import { type Gradient, type Paint, parsePaint } from './paint.js';
@@ -43,11 +44,6 @@ function hasCurves(subpaths: readonly Subpath[]): boolean {
   return subpaths.some(({ segments }) => segments.some(({ arc, controls }) => arc ?? controls));
 }
 
-// A program may go on to change its gradient.
-function copyOf(paint: unknown): unknown {
-  return typeof paint === 'object' ? JSON.parse(JSON.stringify(paint)) : paint;
-}
-
 /** @internal */
 export function checkLength(value: unknown, name: string): number {
   if (checkFinite(value, name) < 0) throw invalid(name, '0 or more', value);
@@ -65,7 +61,7 @@ export function fillOperation(
   checkChoice(rule, 'The fill rule', ['nonzero', 'evenodd']);
   return {
     paint: parsePaint(paint, "fill()'s colour"),
-    recipe: { path: subpaths, color: copyOf(paint), rule },
+    recipe: { path: subpaths, color: copyData(paint), rule },
     hasCurves: hasCurves(subpaths),
     triangles(scale) {
       const rings = flatten(subpaths, TOLERANCE / scale).map((contour) => contour.vertices);
@@ -97,7 +93,7 @@ export function strokeOperation(subpaths: readonly Subpath[], given: unknown): O
     paint: parsePaint(color, 'color'),
     recipe: {
       path: subpaths,
-      color: copyOf(color),
+      color: copyData(color),
       stroke: { ...pen, dash: pattern, dashOffset: offset },
     },
     hasCurves: hasCurves(subpaths) || cap === 'round' || join === 'round',

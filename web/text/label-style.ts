@@ -1,6 +1,7 @@
 // A label's properties: what each takes, and what it starts as.
 import {
   checkChoice,
+  checkEased,
   checkFinite,
   checkOptions,
   checkPositive,
@@ -82,7 +83,7 @@ const oneOf =
   (choices: readonly string[]): Check =>
   (value, name) =>
     choices[checkChoice(value, name, choices)];
-const length: Check = (value, name) => checkRange(value, name, 0, MAX_LENGTH);
+const length: Check = (value, name) => checkEased(value, name, 0, MAX_LENGTH);
 const color: Check = (value, name) => (parseColor(value, name), value);
 
 function fields(defaults: object, checks: Record<string, Check>): Check {

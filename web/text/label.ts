@@ -1,6 +1,6 @@
 import type { Color } from '../color.js';
 import { QuadrilleError } from '../errors.js';
-import { checkAlive, describe } from '../scene/columns.js';
+import { describe, isGone } from '../scene/columns.js';
 import { deferUpdate } from '../scene/deferred.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../scene/drawable.js';
 import { refuseForeignNames } from '../scene/habits.js';
@@ -180,8 +180,8 @@ export class Label extends Drawable {
   }
 
   #set(key: keyof LabelStyle, value: unknown): void {
+    if (isGone(this)) return;
     const checked = STYLE_CHECKS[key](value, key);
-    checkAlive(this);
     if (checked === this.#style[key]) return;
     (this.#style as Record<keyof LabelStyle, unknown>)[key] = checked;
     this.#invalidate();
@@ -192,8 +192,8 @@ export class Label extends Drawable {
     this.#isStale = true;
   }
 
-  #current(): TextBlock {
-    checkAlive(this);
+  #current(): Pick<TextBlock, 'box' | 'lines'> {
+    if (isGone(this)) return { box: [0, 0, 0, 0], lines: [] };
     Label.$followFonts();
     this.$update();
     return this.#block!;

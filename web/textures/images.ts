@@ -25,7 +25,8 @@ export type Sampling = [filter: number, wrap: number, mipmaps: boolean, packs: b
 export interface ImageUser {
   maxTextureSize: number;
   scene: object;
-  collectTextures(): void;
+  /** Frees the GPU's copy of an image, if that has been destroyed. */
+  collectTexture(image: number): void;
   /** Each takes the id of a RenderTexture. */
   holds(target: number): boolean;
   renderTarget(target: number): void;
@@ -98,9 +99,12 @@ export function destroyImages(images: readonly number[]): void {
     bitmaps.get(image)?.close?.();
     bitmaps.delete(image);
     countedImages.delete(image);
-    wasm.destroyImage(image);
+    const sheet = wasm.destroyImage(image);
+    for (const user of imageUsers) {
+      user.collectTexture(image);
+      user.collectTexture(sheet);
+    }
   }
-  for (const user of imageUsers) user.collectTextures();
 }
 
 /** @internal For a model's bitmap: sets the sampling of the bound texture, and returns its format. */

@@ -25,7 +25,13 @@ const SIZE_KEYS = new Map<string, [string, string]>([
   ['ImageData', ['width', 'height']],
 ]);
 
-let copier: OffscreenCanvasRenderingContext2D | null = null;
+/**
+ * Where a copy is kept. One on the GPU is quick to take from a video or another canvas, and is lost
+ * if the GPU is reset.
+ */
+export type Place = 'memory' | 'gpu';
+
+const copiers: Partial<Record<Place, OffscreenCanvasRenderingContext2D>> = {};
 
 function kindOf(source: unknown): string {
   return Object.prototype.toString.call(source).slice('[object '.length, -1);
@@ -52,14 +58,21 @@ function measure(source: TextureSource): Size {
   return { width, height };
 }
 
+function copierIn(place: Place): OffscreenCanvasRenderingContext2D {
+  const options = { willReadFrequently: place === 'memory' };
+  return (copiers[place] ??= new OffscreenCanvas(1, 1).getContext('2d', options)!);
+}
+
 /** @internal */
-export function snapshot(source: TextureSource): ImageBitmap | ImageData {
+export function snapshot(source: TextureSource, place: Place = 'memory'): ImageBitmap | ImageData {
   const size = measure(source);
   checkImageSize('The source of the texture', size);
-  const context = (copier ??= new OffscreenCanvas(1, 1).getContext('2d')!);
+  const isData = kindOf(source) === 'ImageData';
+  if (isData) place = 'memory';
+  const context = copierIn(place);
   try {
     Object.assign(context.canvas, size);
-    if (kindOf(source) === 'ImageData') context.putImageData(source as ImageData, 0, 0);
+    if (isData) context.putImageData(source as ImageData, 0, 0);
     else context.drawImage(source as CanvasImageSource, 0, 0, size.width, size.height);
     // WebKit would upload a transferred bitmap with straight alpha. Chromium's number is 537.
     if (navigator.userAgent.includes('AppleWebKit/6'))
@@ -68,7 +81,8 @@ export function snapshot(source: TextureSource): ImageBitmap | ImageData {
     // Cloning is the one way to learn, without reading pixels back, that WebGL would refuse it.
     return structuredClone(bitmap, { transfer: [bitmap] });
   } catch (cause) {
-    copier = null; // it may be tainted
+    delete copiers[place]; // it may be tainted, or lost with the GPU
+    if (place === 'gpu') return snapshot(source);
     throw new QuadrilleError(
       'INVALID_IMAGE',
       `The source of the texture cannot be read (${messageOf(cause)}). ` +

@@ -13,7 +13,8 @@ import {
   TEXTURE_OPTIONS,
   type TextureOptions,
 } from './images.js';
-import { snapshot, type TextureSource } from './snapshot.js';
+import { LiveSource } from './live-source.js';
+import type { TextureSource } from './snapshot.js';
 
 /** How much of each side keeps its size when a sliced sprite is stretched. */
 export interface Borders {
@@ -58,7 +59,7 @@ export class Texture {
   /** @internal The texture that owns the image. */
   readonly $whole: Texture;
   /** @internal */
-  $source: TextureSource | null = null;
+  $source: LiveSource | null = null;
   /** @internal */
   $origin: Origin | null = null;
   /** @internal */
@@ -96,8 +97,10 @@ export class Texture {
   static from(source: TextureSource, options?: TextureOptions): Texture {
     requireWasm('Texture.from()');
     const sampling = checkSampling(checkOptions(options, 'Texture.from()', TEXTURE_OPTIONS));
-    const texture = Texture.$own(snapshot(source), sampling);
-    texture.$source = source;
+    const live = new LiveSource(source);
+    const texture = Texture.$own(live.copy(), sampling);
+    live.onReplace = (copy, differs) => texture.#setPixels(copy, differs);
+    texture.$source = live;
     return texture;
   }
 
@@ -188,10 +191,7 @@ export class Texture {
     const whole = this.$whole;
     if (!whole.$source) return;
     checkNotDrawing('update a texture');
-    const bitmap = snapshot(whole.$source);
-    setBitmap(whole.$image, bitmap);
-    wasm.updateImage(whole.$image, whole.$frame, bitmap.width, bitmap.height);
-    whole.$measure();
+    whole.#setPixels(whole.$source.copy(), true);
   }
 
   /**
@@ -204,7 +204,15 @@ export class Texture {
     spare(this);
     free(this.$handles());
     this.$frame = 0;
+    this.$source?.close();
     this.$source = null;
+  }
+
+  #setPixels(copy: ImageBitmap | ImageData, differs: boolean): void {
+    setBitmap(this.$image, copy);
+    if (!differs) return;
+    wasm.updateImage(this.$image, this.$frame, copy.width, copy.height);
+    this.$measure();
   }
 
   /** @internal */

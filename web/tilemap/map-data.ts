@@ -44,6 +44,8 @@ export interface Tileset extends Classed {
   name: string;
   firstGid: number;
   tileCount: number;
+  /** Of tiles in its image. 0 for a collection of images. */
+  columns: number;
 }
 
 export interface TileInfo extends Classed {

@@ -1,6 +1,6 @@
 import { checkBoolean, checkFinite, checkOptions, invalid, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { checkAlive, readNumber } from '../scene/columns.js';
+import { checkAlive, isGone, readNumber } from '../scene/columns.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { column as columns, heap, leaveNumber, wasm } from '../wasm/runtime.js';
 import type { CellRange, TileFlips } from './map-data.js';
@@ -105,6 +105,11 @@ export class TileMapLayer extends MapSpace {
     this.#edited.get(key)!.bits[row & (CHUNK - 1)]! |= 1 << (column & (CHUNK - 1));
   }
 
+  /** @internal */
+  get $isEdited(): boolean {
+    return this.#edited.size > 0;
+  }
+
   /** @internal Each is a column, a row, and a gid with its flips. */
   $edits(): number[][] {
     const edits: number[][] = [];
@@ -158,7 +163,7 @@ export class TileMapLayer extends MapSpace {
   }
 
   #setParallax(axis: 0 | 1, factor: number): void {
-    checkAlive(this);
+    if (isGone(this)) return;
     this.$parallax[axis] = factor;
     for (const layer of this.kind === 'group' ? this.$map.layers : [this]) layer.$sendParallax();
   }

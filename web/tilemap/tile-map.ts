@@ -1,6 +1,7 @@
 import { checkBoolean, listNames, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { checkAlive } from '../scene/columns.js';
+import type { Point } from '../points.js';
+import { checkAlive, isGone } from '../scene/columns.js';
 import type { Node } from '../scene/node.js';
 import type { Texture } from '../textures/texture.js';
 import type { MapObject, TileInfo, Tileset } from './map-data.js';
@@ -41,6 +42,8 @@ export class TileMap extends MapSpace {
   /** @internal */
   declare readonly $origin: { url: string; filter: string };
   /** @internal */
+  declare readonly $cellOrigin: Point;
+  /** @internal */
   declare readonly $images: readonly Texture[];
   /** @internal */
   declare readonly $describe: (gid: number) => TileInfo | undefined;
@@ -53,7 +56,7 @@ export class TileMap extends MapSpace {
     return this.#parallax;
   }
   set parallax(value: boolean) {
-    checkAlive(this);
+    if (isGone(this)) return;
     this.#parallax = checkBoolean(value, 'parallax');
     for (const layer of this.layers) layer.$sendParallax();
   }

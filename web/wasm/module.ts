@@ -77,9 +77,10 @@ export interface CoreRenderer {
   advance(): number;
   update(): number;
   pick(): boolean;
+  findPickedPoint(node: number): void;
   describeProblem(index: number): number;
   contextLost(): void;
-  collectTextures(): void;
+  collectTexture(image: number): void;
   statAt(index: number): number;
   delete(): void;
 }
@@ -112,6 +113,7 @@ export interface WasmModule {
   blockAddress(slot: number): number;
   noteWrites(): void;
   liveNodes(): number;
+  blankNode(): number;
   createNode(): number;
   makeScene(node: number): void;
   isScene(node: number): boolean;
@@ -211,7 +213,7 @@ export interface WasmModule {
     drawnBy: number,
   ): number;
   updateImage(image: number, wholeFrame: number, width: number, height: number): void;
-  destroyImage(image: number): void;
+  destroyImage(image: number): number;
   createWholeFrame(image: number): number;
   isPolygon(frame: number): boolean;
   cropFrame(frame: number, x: number, y: number, width: number, height: number): number;

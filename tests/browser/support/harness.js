@@ -18,6 +18,8 @@ const engine = await ENGINES[engineName]();
 export const { browser } = engine;
 export const server = await serve({
   '/dist/': join(root, 'dist'),
+  // A second copy of the package, for tests that count its work.
+  '/counted/': join(root, 'dist'),
   '/support/': join(root, 'tests', 'browser', 'support'),
   '/three/': join(root, 'node_modules', 'three'),
   '/scenes/': join(root, 'tests', 'scenes'),

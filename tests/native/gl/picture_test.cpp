@@ -116,7 +116,7 @@ TEST_CASE("an image that cannot be drawn is reported once, and the rest is drawn
     SECTION("destroyed") {
         REQUIRE(scene.render().at(0, 0) == kRed);
         page.frames.destroyImage(image);
-        scene.renderer().device().collectTextures();
+        scene.renderer().device().collectTexture(image.slot());
         expected = Status::TextureDestroyed;
     }
     SECTION("refused") {

@@ -1,6 +1,8 @@
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <random>
 
+#include "core/allocation_counter.h"
 #include "scene/node_math.h"
 #include "support/properties.h"
 
@@ -36,6 +38,67 @@ TEST_CASE("destroying takes the subtree, and old handles do not reach the slot's
     CHECK(nodes.attach(reused, parent) == Status::NodeDestroyed);
     CHECK(nodes.detach(child) == Status::NodeDestroyed);
     CHECK(nodes.alive(reused));
+}
+
+TEST_CASE("destroying allocates nothing, whatever the nodes are") {
+    NodeStore nodes;
+    const NodeId root = nodes.create();
+    const NodeId stencil = nodes.create();
+    for (uint32_t i = 0; i < 5000; ++i) {
+        const NodeId node = nodes.create();
+        const auto kind = static_cast<NodeKind>(i % (static_cast<uint32_t>(NodeKind::Light) + 1));
+        nodes.setKind(node, kind);
+        nodes.animation(node.slot());
+        if (kind == NodeKind::Clip) nodes.setStencil(node, stencil);
+        nodes.attach(node, root);
+        nodes.attach(nodes.create(), node);
+    }
+
+    const uint32_t before = allocationCount();
+    nodes.destroy(root);
+    const uint32_t allocations = allocationCount() - before;
+
+    CHECK(allocations == 0);
+    CHECK(nodes.liveCount() == 1);
+    CHECK(nodes.roleOf(stencil.slot()) == Role::None);
+}
+
+TEST_CASE("a move is refused exactly when it makes a cycle or nests too many clips") {
+    NodeStore nodes;
+    std::vector<NodeId> all;
+    for (int i = 0; i < 160; ++i) {
+        all.push_back(nodes.create());
+        if (i % 4 != 0) nodes.setKind(all.back(), NodeKind::Clip);
+    }
+    // The clips from `slot` up to `top`, or to the root for kNoSlot. Null if `top` is not above it.
+    const auto clipsUpTo = [&](Slot slot, Slot top) -> std::optional<uint32_t> {
+        uint32_t clips = 0;
+        for (; slot != kNoSlot; slot = nodes.parentOf(slot)) {
+            clips += nodes.block(slot).kind[slot] == NodeKind::Clip ? 1 : 0;
+            if (slot == top) return clips;
+        }
+        return top == kNoSlot ? std::optional(clips) : std::nullopt;
+    };
+
+    std::mt19937 random(1);  // NOLINT(cert-msc51-cpp,cert-msc32-c): the test must repeat
+    int tooDeep = 0;
+    for (int step = 0; step < 6000; ++step) {
+        // Mostly neighbours, so that long chains form.
+        const size_t index = 1 + random() % (all.size() - 1);
+        const NodeId child = all[index];
+        const NodeId parent = all[step % 50 == 0 ? random() % all.size() : index - 1];
+        uint32_t below = 0;
+        for (const NodeId node : all)
+            below = std::max(below, clipsUpTo(node.slot(), child.slot()).value_or(0));
+        const bool isTooDeep =
+            below + clipsUpTo(parent.slot(), kNoSlot).value_or(0) > kMaxClipDepth;
+        const Status expected = clipsUpTo(parent.slot(), child.slot()) ? Status::WouldCreateCycle
+                                : isTooDeep                            ? Status::ClipsTooDeep
+                                                                       : Status::Ok;
+        REQUIRE(nodes.attach(child, parent) == expected);
+        tooDeep += expected == Status::ClipsTooDeep ? 1 : 0;
+    }
+    CHECK(tooDeep > 0);
 }
 
 TEST_CASE("a slot can be used for ever, and its ids stay small") {

@@ -1,0 +1,31 @@
+#include "scene/world_cache.h"
+
+#include <ranges>
+
+#include "scene/node_math.h"
+#include "scene/node_space.h"
+
+namespace quadrille {
+
+WorldTransform WorldCache::of(const NodeStore& nodes, Slot slot) {
+    entries_.resize(nodes.branchCount());
+    WorldTransform world;
+    path_.clear();
+    for (; slot != kNoSlot && nodes.roleOf(slot) != Role::Target; slot = nodes.parentOf(slot)) {
+        const Entry& known = entries_[nodes.block(slot).branch[slot]];
+        if (known.stamp == stamp_) {
+            world = known.world;
+            break;
+        }
+        path_.push_back(slot);
+    }
+    for (const Slot step : std::views::reverse(path_)) {
+        const NodeBlock& b = nodes.block(step);
+        world = {concatenate(world.flat, localTransform(b, step)),
+                 world.deep * localMatrix(b, step), world.isTilted || isTilted(b, step)};
+        if (b.branch[step] != kNoBranch) entries_[b.branch[step]] = {world, stamp_};
+    }
+    return world;
+}
+
+}  // namespace quadrille
