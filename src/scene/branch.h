@@ -52,7 +52,11 @@ struct Branch {
     Role role = Role::None;
     bool restructured = false;  // its commands are out of date
     uint32_t claim = 0;         // not zero while a renderer keeps the layer up to date
-    Slot firstClip = kNoSlot;   // of the clips whose stencil it is; see Clip::nextUser
+    Slot firstClip = kNoSlot;   // of the clips whose stencil it is; the list goes on in theirs
+
+    // For a clip: its neighbours in the list of those that share a stencil.
+    Slot previousClip = kNoSlot;
+    Slot nextClip = kNoSlot;
 
     std::span<const Slot> drawOrder() const { return layered ? sorted : children; }
     bool hasOwnSpace() const { return role != Role::None && role != Role::Stencil; }

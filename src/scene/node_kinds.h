@@ -41,9 +41,6 @@ struct Clip {
     std::optional<Box> rect;
     double radius = 0;
     NodeId stencil;
-    // Its neighbours in the list of clips that share the stencil.
-    Slot previousUser = kNoSlot;
-    Slot nextUser = kNoSlot;
     float alphaThreshold = 0.5F;
     bool inverted = false;
 };

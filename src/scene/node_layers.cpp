@@ -61,33 +61,34 @@ Status NodeStore::setStencil(NodeId clip, NodeId stencil) {
     }
     if (data<Clip>(clip.slot()).stencil == stencil) return Status::Ok;
     dropStencil(clip.slot());
-    Clip& user = edit<Clip>(clip.slot());
-    user.stencil = stencil;
+    edit<Clip>(clip.slot()).stencil = stencil;
     if (!stencil) return Status::Ok;
-    user.nextUser = std::exchange(branchOf(stencil.slot()).firstClip, clip.slot());
-    if (user.nextUser == kNoSlot) {
+    Branch& user = branchOf(clip.slot());
+    user.nextClip = std::exchange(branchOf(stencil.slot()).firstClip, clip.slot());
+    if (user.nextClip == kNoSlot) {
         setRole(stencil.slot(), Role::Stencil);
     } else {
-        data<Clip>(user.nextUser).previousUser = clip.slot();
+        branchOf(user.nextClip).previousClip = clip.slot();
     }
     return Status::Ok;
 }
 
 // Takes a clip off its stencil's list. With the last, the stencil is an ordinary node again.
 void NodeStore::dropStencil(Slot clip) {
-    Clip& user = data<Clip>(clip);
-    const Slot previous = std::exchange(user.previousUser, kNoSlot);
-    const Slot next = std::exchange(user.nextUser, kNoSlot);
-    if (!alive(user.stencil)) return;
-    const Slot stencil = user.stencil.slot();
-    (previous == kNoSlot ? branchOf(stencil).firstClip : data<Clip>(previous).nextUser) = next;
-    if (next != kNoSlot) data<Clip>(next).previousUser = previous;
+    Branch& user = branchOf(clip);
+    const NodeId id = data<Clip>(clip).stencil;
+    const Slot previous = std::exchange(user.previousClip, kNoSlot);
+    const Slot next = std::exchange(user.nextClip, kNoSlot);
+    if (!alive(id)) return;
+    const Slot stencil = id.slot();
+    (previous == kNoSlot ? branchOf(stencil).firstClip : branchOf(previous).nextClip) = next;
+    if (next != kNoSlot) branchOf(next).previousClip = previous;
     if (branchOf(stencil).firstClip == kNoSlot) setRole(stencil, Role::None);
 }
 
 // Generations wrap, so a destroyed stencil's handle is replaced by one that no node can have.
 void NodeStore::orphanClips(Branch& stencil) {
-    for (Slot clip = stencil.firstClip; clip != kNoSlot; clip = data<Clip>(clip).nextUser) {
+    for (Slot clip = stencil.firstClip; clip != kNoSlot; clip = branchOf(clip).nextClip) {
         data<Clip>(clip).stencil = NodeId::of(stencil.node, kLastGeneration);
     }
 }

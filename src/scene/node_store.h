@@ -28,7 +28,7 @@ public:
     Status setStencil(NodeId clip, NodeId stencil);
     bool isSharedStencil(BranchId layer) const {
         const Slot first = branches_[layer].firstClip;
-        return first != kNoSlot && data<Clip>(first).nextUser != kNoSlot;
+        return first != kNoSlot && branches_[block(first).branch[first]].nextClip != kNoSlot;
     }
     // Gives a layer a new claim, which is returned, and marks all of its nodes dirty.
     uint32_t claim(BranchId layer);
