@@ -21,7 +21,7 @@ function transparent(): HTMLElement {
     style,
     { pointerEvents: 'none', userSelect: 'none' },
     { minWidth: '1px', minHeight: '1px' },
-    { outlineOffset: '-2px' }, // or the ring of a node that fills its clip would be cut away
+    { outlineOffset: '-3px' }, // puts the whole ring inside, where no clip cuts it away
   );
   return element;
 }
@@ -48,6 +48,8 @@ function describe(element: HTMLElement, { label, role, state }: Mirror, isGroup:
   for (const [name, value] of wanted) {
     if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   }
+  // Otherwise Chrome draws the ring around the text too, as a bump in its corner.
+  element.style.overflow = isGroup ? 'visible' : 'clip';
   // A live region speaks only of what changes once it is in the page, so it arrives empty.
   const text = element.firstChild as Text;
   const said = isGroup || (LIVE_ROLES.includes(role) && !element.parentNode) ? '' : label;
