@@ -1,7 +1,7 @@
 // `quadrille/page`: the page's side of a renderer in a worker. It loads nothing else of the package.
-import { linkCanvas } from './input/canvas-link.js';
-import { containSize, type ElementSize, watchSize } from './renderer/element-size.js';
-import { type Offer, ROLL, type ToPage, type ToWorker } from './worker-messages.js';
+import { linkCanvas } from './host/input/canvas-link.js';
+import { containSize, type ElementSize, watchSize } from './host/canvas/element-size.js';
+import { type Offer, ROLL, type ToPage, type ToWorker } from './host/worker-messages.js';
 
 /** Either side may end it, by aborting `open`. */
 function handOver(canvas: HTMLCanvasElement, port: MessagePort, open: AbortController): void {

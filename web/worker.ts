@@ -1,9 +1,9 @@
 // `quadrille/worker`: the worker's side of a canvas that a page has given it.
-import { checkOptions } from './checks.js';
-import { QuadrilleError } from './errors.js';
-import { createRenderer, type RendererOptions } from './renderer/create-renderer.js';
-import type { Renderer } from './renderer/renderer.js';
-import { type Offer, ROLL, type ToPage, type ToWorker } from './worker-messages.js';
+import { checkOptions } from './core/checks.js';
+import { QuadrilleError } from './core/errors.js';
+import { createRenderer, type RendererOptions } from './host/canvas/create-renderer.js';
+import type { Renderer } from './core/renderer/renderer.js';
+import { type Offer, ROLL, type ToPage, type ToWorker } from './host/worker-messages.js';
 
 /** The page's canvas gives the size. */
 export type WorkerRendererOptions = Omit<RendererOptions, 'canvas' | 'parent' | 'width' | 'height'>;

@@ -6,7 +6,7 @@ import { root } from '../../tools/lib/shell.js';
 import { exportSheet, sprite, tag } from './support/aseprite.js';
 import { rect } from './support/fixtures.js';
 
-const entryPoints = [`${root}/web/atlas-files/read-atlas.ts`];
+const entryPoints = [`${root}/web/host/atlas-files/read-atlas.ts`];
 const { outputFiles } = await build({ entryPoints, bundle: true, format: 'esm', write: false });
 const { readAtlas } = await import(
   `data:text/javascript,${encodeURIComponent(`${outputFiles[0].text}//# sourceURL=read-atlas.js`)}`

@@ -37,7 +37,7 @@ test('the linter refuses an API that one of the oldest browsers lacks', async ()
   const code = `export const ours = [URL.createObjectURL, [1].with(0, 2)];
     export const newer = [URL.canParse('a'), AbortSignal.any([]), document.body.checkVisibility()];`;
   const [{ messages }] = await new ESLint({ cwd: root }).lintText(code, {
-    filePath: 'web/points.ts',
+    filePath: 'web/core/points.ts',
   });
   const refused = messages.filter(({ message }) => /safari 16\.4/i.test(message));
   assert.deepEqual(

@@ -1,22 +1,22 @@
 // Makes the nodes of a scene that has been read, through the same constructors and setters that a
 // program would use. So they check every value that the schema leaves open.
-import { isPlainObject, show } from '../checks.js';
-import { QuadrilleError } from '../errors.js';
-import { Effect } from '../materials/effect.js';
-import { Material } from '../materials/material.js';
-import { Geometry, type GeometryOptions } from '../meshes/geometry.js';
-import type { RenderTexture } from '../nodes/render-texture.js';
-import { nodeKinds, type Values } from '../saving/node-kinds.js';
-import { filterKinds } from '../saving/resources.js';
-import type { Node } from '../scene/node.js';
-import type { Textured } from '../scene/textured.js';
-import type { DrawNode } from '../shapes/draw-node.js';
-import { operationFrom, type Recipe } from '../shapes/operation.js';
-import type { Atlas } from '../textures/atlas.js';
-import type { Texture } from '../textures/texture.js';
-import type { TileMap } from '../tilemap/tile-map.js';
-import type { TileMapLayer } from '../tilemap/tile-map-layer.js';
-import { type SavedTile, SavedTiles, type SavedTileset } from './saved-tiles.js';
+import { isPlainObject, show } from '../core/checks.js';
+import { QuadrilleError } from '../core/errors.js';
+import { Effect } from '../core/materials/effect.js';
+import { Material } from '../core/materials/material.js';
+import { Geometry, type GeometryOptions } from '../kinds/mesh/geometry.js';
+import type { RenderTexture } from '../kinds/target/render-texture.js';
+import { nodeKinds, type Values } from './node-kinds.js';
+import { filterKinds } from './resources.js';
+import type { Node } from '../core/scene/node.js';
+import type { Textured } from '../core/scene/textured.js';
+import type { DrawNode } from '../kinds/shape/draw-node.js';
+import { operationFrom, type Recipe } from '../kinds/shape/operation.js';
+import type { Atlas } from '../core/textures/atlas.js';
+import type { Texture } from '../core/textures/texture.js';
+import type { TileMap } from '../kinds/tilemap/tile-map.js';
+import type { TileMapLayer } from '../kinds/tilemap/tile-map-layer.js';
+import { type SavedTile, SavedTiles, type SavedTileset } from '../kinds/tilemap/saved-tiles.js';
 
 export type Entry = Values & { type: string };
 

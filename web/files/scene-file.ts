@@ -1,23 +1,23 @@
 // Reads a saved scene, and fetches all that it names.
-import { isPlainObject } from '../checks.js';
-import { messageOf } from '../errors.js';
-import { checkUtf8, readText } from '../loaders/document.js';
-import { absolute, checkAddress, download, parseAddress } from '../loaders/download.js';
-import { loadAtlas } from '../loaders/load-atlas.js';
-import { loadBitmapFont } from '../loaders/load-files.js';
-import { loadModel } from '../loaders/load-files.js';
-import { type Job, madeBy, portion, together } from '../loaders/load-options.js';
-import type { Model3D } from '../meshes/model-3d.js';
-import type { Point } from '../points.js';
-import { MAX_SCENE_MEGABYTES } from '../saving/limits.js';
-import type { Node } from '../scene/node.js';
-import type { Texture } from '../textures/texture.js';
-import { init } from '../wasm/init.js';
+import { isPlainObject } from '../core/checks.js';
+import { messageOf } from '../core/errors.js';
+import { checkUtf8, readText } from '../host/loading/document.js';
+import { absolute, checkAddress, download, parseAddress } from '../host/loading/download.js';
+import { loadAtlas } from '../host/loading/load-atlas.js';
+import { loadBitmapFont } from './load-files.js';
+import { loadModel } from './load-files.js';
+import { type Job, madeBy, portion, together } from '../host/loading/load-options.js';
+import type { Model3D } from '../kinds/mesh/model-3d.js';
+import type { Point } from '../core/points.js';
+import { MAX_SCENE_MEGABYTES } from './limits.js';
+import type { Node } from '../core/scene/node.js';
+import type { Texture } from '../core/textures/texture.js';
+import { init } from '../host/init.js';
 import { type Entry, SceneBuilder, type SceneFile } from './build-scene.js';
-import { loadAnyImage, namedBy } from './images.js';
-import { readParticles } from './particle-file.js';
-import { compileReaders, refuse, runReader } from './readers.js';
-import { readTileMap } from './tile-map-file.js';
+import { loadAnyImage, namedBy } from '../host/loading/images.js';
+import { readParticles } from '../kinds/particles/particle-file.js';
+import { compileReaders, refuse, runReader } from '../host/loading/readers.js';
+import { readTileMap } from '../kinds/tilemap/tile-map-file.js';
 
 // Room for the indentation that a program may add to the largest scene.
 const MAX_MEGABYTES = 4 * MAX_SCENE_MEGABYTES;

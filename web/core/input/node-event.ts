@@ -1,0 +1,101 @@
+import { invalid } from '../checks.js';
+import type { Camera } from '../renderer/camera.js';
+import { checkAlive } from '../scene/columns.js';
+import type { Point } from '../points.js';
+import { Node } from '../scene/node.js';
+import { emit, type NodeEventType } from '../scene/node-events.js';
+import { result } from '../wasm/runtime.js';
+import { pathOf } from '../picking/order.js';
+import type { Input } from '../../host/input/page-link.js';
+
+/** @internal One input, and the camera through which it meets its target. */
+export interface Happening {
+  input: Input;
+  camera: Camera;
+  native?: Event | undefined;
+}
+
+/** What the listeners of a node's pointer and keyboard events receive. */
+export class NodeEvent {
+  declare readonly type: NodeEventType;
+  /** The node that it happened to. */
+  declare readonly target: Node;
+  /** The node whose listener is being called: the target, or an ancestor. */
+  declare currentTarget: Node;
+  /** The camera that shows the target. */
+  declare readonly camera: Camera;
+  /** With `y`, on the canvas in CSS pixels. From the keyboard, the middle of the target. */
+  declare readonly x: number;
+  declare readonly y: number;
+  declare readonly pointerId: number;
+  /** `'mouse'`, `'pen'` or `'touch'`, or `''` for the wheel and the keyboard. */
+  declare readonly pointerType: string;
+  declare readonly isPrimary: boolean;
+  declare readonly button: number;
+  declare readonly buttons: number;
+  declare readonly pressure: number;
+  /** With `deltaY`, how far the wheel scrolls, in pixels. */
+  declare readonly deltaX: number;
+  declare readonly deltaY: number;
+  /** With `movementY`, the motion since the last `pointermove`, under a pointer lock too. */
+  declare readonly movementX: number;
+  declare readonly movementY: number;
+  /** In milliseconds, on the page's clock. */
+  declare readonly timeStamp: number;
+  declare readonly key: string;
+  declare readonly code: string;
+  declare readonly repeat: boolean;
+  declare readonly altKey: boolean;
+  declare readonly ctrlKey: boolean;
+  declare readonly metaKey: boolean;
+  declare readonly shiftKey: boolean;
+
+  /** The DOM's own event. There is none in a worker. */
+  readonly nativeEvent: Event | undefined;
+
+  #isStopped = false;
+
+  private constructor(type: string, target: Node, { input, camera, native }: Happening) {
+    Object.assign(this, input, { type, target, camera });
+    this.nativeEvent = native;
+  }
+
+  /** @internal */
+  static $send(type: string, target: Node, happening: Happening): void {
+    const event = new NodeEvent(type, target, happening);
+    const bubbles = !/enter|leave|focus|blur/.test(type);
+    for (const node of bubbles ? pathOf(target) : [target]) {
+      event.currentTarget = node;
+      emit(node, type, event);
+      if (event.#isStopped) return;
+    }
+  }
+
+  /** The point in the world, through `camera`. */
+  get world(): Point {
+    return this.camera.screenToWorld(this.x, this.y);
+  }
+
+  /** The point in the space of `currentTarget`. */
+  get local(): Point {
+    return this.pointIn(this.currentTarget);
+  }
+
+  /** The point in a node's space, through `camera`. NaN if the node is flat or edge-on. */
+  pointIn(node: Node): Point {
+    if (!(node instanceof Node)) throw invalid('The node', 'a Node', node);
+    checkAlive(node);
+    this.camera.$findIn(node, this.x, this.y);
+    return { x: result(0), y: result(1) };
+  }
+
+  /** Keeps it from the ancestors of `currentTarget`. */
+  stopPropagation(): void {
+    this.#isStopped = true;
+  }
+
+  /** Prevents what the browser would do. In a worker it comes too late, and does nothing. */
+  preventDefault(): void {
+    this.nativeEvent?.preventDefault();
+  }
+}

@@ -1,0 +1,343 @@
+import {
+  checkBoolean,
+  checkFinite,
+  checkMask,
+  checkOptions,
+  checkPositive,
+  checkRange,
+  invalid,
+} from '../checks.js';
+import { type Color, parseColor } from '../color.js';
+import { QuadrilleError } from '../errors.js';
+import { liveRect } from '../live-rect.js';
+import { DEFAULT_STAGES, cameraStage } from '../materials/stages.js';
+import { RenderTexture } from '../../kinds/target/render-texture.js';
+import { checkAlive } from '../scene/columns.js';
+import { type Bounds, checkPoint, type Point, type Point3D } from '../points.js';
+import { Node } from '../scene/node.js';
+import type { Size } from '../textures/images.js';
+import { heap, result, wasm } from '../wasm/runtime.js';
+
+/** `x` and `y` are 0 if left out. */
+export type ViewportOptions = Partial<Point> & Pick<Bounds, 'width' | 'height'>;
+
+export interface CameraProperties {
+  x?: number;
+  y?: number;
+  zoom?: number;
+  rotation?: number;
+  depth?: number;
+  cullingMask?: number;
+  viewport?: ViewportOptions | null;
+  background?: Color | null;
+  target?: RenderTexture | null;
+  stages?: readonly string[];
+  z?: number | null;
+  fov?: number;
+  near?: number | null;
+  far?: number | null;
+  orthographic?: boolean;
+  lookAt?: Point3D | null;
+}
+
+const PROPERTIES = [
+  'x',
+  'y',
+  'zoom',
+  'rotation',
+  'depth',
+  'cullingMask',
+  'viewport',
+  'background',
+  'target',
+  'stages',
+  'z',
+  'fov',
+  'near',
+  'far',
+  'orthographic',
+  'lookAt',
+];
+
+// The fields of src/scene/camera.h, in order.
+const [X, Y, ZOOM, ROTATION, DEPTH, MASK, VIEWPORT, BACKGROUND, TARGET] = [
+  0, 1, 2, 3, 4, 5, 6, 10, 11,
+];
+const [Z, FOV, NEAR, FAR, ORTHOGRAPHIC, AIM, STAGES] = [12, 13, 14, 15, 16, 17, 20];
+const MAX_STAGES = 8;
+// A handle that no node has.
+const DESTROYED = 0x3fffffff;
+
+/** A node has an x and a y too, but they are from its parent. */
+function inWorld(point: Point3D | number, y?: number, z = 0): Point3D {
+  if (point instanceof Node) return point.toGlobal(0, 0);
+  return { ...checkPoint(point, y), z: checkFinite((point as Point3D).z ?? z, "The point's z") };
+}
+
+/**
+ * A view of the scene. Every renderer has one, and `renderer.addCamera` adds more.
+ *
+ * @example
+ * const viewport = { x: 10, y: 10, width: 200, height: 150 };
+ * renderer.addCamera(new Camera({ viewport, zoom: 0.1, depth: 1, background: '#000' }));
+ */
+export class Camera {
+  /** @internal */
+  readonly $data = new Float64Array(STAGES + MAX_STAGES);
+  /** @internal Its renderer. */
+  $screen: Size | null = null;
+  #viewport: Bounds | null = null;
+  #background: Color | null = null;
+  #target: RenderTexture | null = null;
+  #stages = DEFAULT_STAGES;
+
+  constructor(properties?: CameraProperties) {
+    this.$data.fill(NaN, VIEWPORT + 2, STAGES).fill(0, BACKGROUND, Z);
+    const { lookAt, ...rest } = checkOptions(properties, 'new Camera()', PROPERTIES);
+    const given = Object.entries(rest).filter(([, value]) => value !== undefined);
+    const usual = {
+      zoom: 1,
+      cullingMask: 0xffffffff,
+      stages: DEFAULT_STAGES,
+      fov: Math.PI / 4,
+      orthographic: false,
+    };
+    Object.assign(this, usual, Object.fromEntries(given));
+    if (lookAt) this.lookAt(lookAt);
+  }
+
+  /** With `y`, the world point at the viewport's top left when `zoom` is 1 and `rotation` 0. */
+  get x(): number {
+    return this.$data[X]!;
+  }
+  set x(value: number) {
+    this.$data[X] = checkFinite(value, 'x');
+  }
+
+  get y(): number {
+    return this.$data[Y]!;
+  }
+  set y(value: number) {
+    this.$data[Y] = checkFinite(value, 'y');
+  }
+
+  /** About the middle of the viewport. Above 1 enlarges. */
+  get zoom(): number {
+    return this.$data[ZOOM]!;
+  }
+  set zoom(value: number) {
+    this.$data[ZOOM] = checkPositive(value, 'zoom', 1e9);
+  }
+
+  /** Radians by which the camera turns clockwise, so that the world seems to turn the other way. */
+  get rotation(): number {
+    return this.$data[ROTATION]!;
+  }
+  set rotation(value: number) {
+    this.$data[ROTATION] = checkFinite(value, 'rotation');
+  }
+
+  /** Cameras draw from the lowest depth up, and ties in the order added. */
+  get depth(): number {
+    return this.$data[DEPTH]!;
+  }
+  set depth(value: number) {
+    this.$data[DEPTH] = checkFinite(value, 'depth');
+  }
+
+  /** It draws the nodes whose `cullingMask` shares a bit with this. By default, every bit. */
+  get cullingMask(): number {
+    return this.$data[MASK]!;
+  }
+  set cullingMask(value: number) {
+    this.$data[MASK] = checkMask(value) >>> 0;
+  }
+
+  /**
+   * Its part of the canvas or target, in CSS pixels. Its fields can be set. `null` is the whole.
+   */
+  get viewport(): Bounds | null {
+    return this.#viewport;
+  }
+  set viewport(value: ViewportOptions | null) {
+    const write = (rect: Bounds | null): void =>
+      this.$data.set(rect ? [rect.x, rect.y, rect.width, rect.height] : [0, 0, NaN, NaN], VIEWPORT);
+    const changed = (values: Bounds, live: Bounds): void => {
+      if (live === this.#viewport) write(values);
+    };
+    this.#viewport = value === null ? null : liveRect(value, 'viewport', { x: 0, y: 0 }, changed);
+    write(this.#viewport);
+  }
+
+  /** A colour laid over the viewport before the scene is drawn there. */
+  get background(): Color | null {
+    return this.#background;
+  }
+  set background(value: Color | null) {
+    this.$data[BACKGROUND] = value === null ? 0 : parseColor(value, 'background') >>> 0;
+    this.#background = value;
+  }
+
+  /** Where it draws. `null` is the canvas. */
+  get target(): RenderTexture | null {
+    return this.#target;
+  }
+  set target(value: RenderTexture | null) {
+    if (value !== null && !(value instanceof RenderTexture)) {
+      throw invalid('target', 'null or a RenderTexture (the node, not its texture)', value);
+    }
+    if (value) checkAlive(value);
+    this.#target = value;
+  }
+
+  /** The stages that it draws, in order. Each draws the passes that name it. */
+  get stages(): readonly string[] {
+    return this.#stages;
+  }
+  set stages(value: readonly string[]) {
+    const names: unknown = value;
+    if (!Array.isArray(names) || names.length > MAX_STAGES) {
+      throw invalid('stages', `an array of at most ${MAX_STAGES} names`, value);
+    }
+    const numbers = Array.from(names, cameraStage);
+    this.$data.fill(0, STAGES).set(numbers, STAGES);
+    this.#stages = Object.freeze([...value]);
+  }
+
+  /** Of the eye, which is over the middle of the viewport. `null` shows the plane z = 0 pixel for pixel. */
+  get z(): number | null {
+    return this.#readOptional(Z);
+  }
+  set z(value: number | null) {
+    this.$data[Z] = value === null ? NaN : checkFinite(value, 'z');
+  }
+
+  /** Radians from the viewport's top to its bottom, at zoom 1. */
+  get fov(): number {
+    return this.$data[FOV]!;
+  }
+  set fov(value: number) {
+    this.$data[FOV] = checkPositive(value, 'fov, in radians,', 3.1);
+  }
+
+  /** Meshes nearer to the eye than this, or further than `far`, are cut off. `null` suits the view. */
+  get near(): number | null {
+    return this.#readOptional(NEAR);
+  }
+  set near(value: number | null) {
+    this.$data[NEAR] = value === null ? NaN : checkPositive(value, 'near', this.far ?? 1e9);
+  }
+
+  get far(): number | null {
+    return this.#readOptional(FAR);
+  }
+  set far(value: number | null) {
+    this.$data[FAR] = value === null ? NaN : checkRange(value, 'far', this.near ?? 0, 1e9);
+  }
+
+  /** True keeps things the same size at any distance. */
+  get orthographic(): boolean {
+    return this.$data[ORTHOGRAPHIC] === 1;
+  }
+  set orthographic(value: boolean) {
+    this.$data[ORTHOGRAPHIC] = Number(checkBoolean(value, 'orthographic'));
+  }
+
+  /** It keeps looking at this point of the world as it moves. With `null` it looks along z again. */
+  lookAt(point: Point3D | null): void;
+  lookAt(x: number, y: number, z?: number): void;
+  lookAt(point: Point3D | number | null, y?: number, z?: number): void {
+    const aim = point === null ? { x: NaN, y: NaN } : inWorld(point, y, z);
+    this.$data[AIM] = aim.x;
+    this.$data[AIM + 1] = aim.y;
+    this.$data[AIM + 2] = aim.z ?? 0;
+  }
+
+  /** Puts a point of the world in the middle of the viewport. */
+  centerOn(point: Point): void;
+  centerOn(x: number, y: number): void;
+  centerOn(point: Point | number, y?: number): void {
+    const centre = inWorld(point, y);
+    const { width, height } = this.$area();
+    this.x = centre.x - width / 2;
+    this.y = centre.y - height / 2;
+  }
+
+  /** Where a point of the world appears on the canvas or target, in CSS pixels. NaN behind the eye. */
+  worldToScreen(point: Point3D): Point;
+  worldToScreen(x: number, y: number, z?: number): Point;
+  worldToScreen(point: Point3D | number, y?: number, z?: number): Point {
+    const world = inWorld(point, y, z);
+    return (
+      this.#throughLens(world, wasm.worldToScreen) ??
+      this.#convert(world, this, this.$area(), -this.rotation, this.zoom)
+    );
+  }
+
+  /** The point of the plane z = 0 that appears at a point of the canvas or target. NaN for none. */
+  screenToWorld(point: Point): Point;
+  screenToWorld(x: number, y: number): Point;
+  screenToWorld(point: Point | number, y?: number): Point {
+    const screen = checkPoint(point, y);
+    return (
+      this.#throughLens(screen, () => wasm.screenToPlane(0)) ??
+      this.#convert(screen, this.$area(), this, this.rotation, 1 / this.zoom)
+    );
+  }
+
+  /** @internal Brings `$data` up to date, and returns it. */
+  $read(): Float64Array {
+    this.$data[TARGET] = this.#target ? this.#target.$id || DESTROYED : 0;
+    return this.$data;
+  }
+
+  /** @internal Leaves a Question of bindings/view_bindings.cpp for the next call. */
+  $ask(x: number, y: number, z = 0): void {
+    const { width, height } = this.$area();
+    const { length } = this.$data;
+    const at = wasm.scratchAddress(2 * (length + 5)) >> 3;
+    heap.f64.set(this.$data, at);
+    heap.f64.set([width, height, x, y, z], at + length);
+  }
+
+  /** @internal Leaves as results where a point of the screen is in the node's space. */
+  $findIn(node: Node, x: number, y: number): void {
+    this.$ask(x, y);
+    wasm.screenToPlane(node.$id);
+  }
+
+  /** @internal Whether its background hides the cameras below it. */
+  $isOpaque(): boolean {
+    return this.$data[BACKGROUND]! >= 0xff000000;
+  }
+
+  #readOptional(field: number): number | null {
+    return Number.isNaN(this.$data[field]) ? null : this.$data[field]!;
+  }
+
+  /** Null if depth plays no part, and doubles can give the exact answer. */
+  #throughLens({ x, y, z = 0 }: Point3D, convert: () => void): Point | null {
+    if (z === 0 && this.z === null && this.#readOptional(AIM) === null) return null;
+    this.$ask(x, y, z);
+    convert();
+    return { x: result(0), y: result(1) };
+  }
+
+  /** `from` and `to` are the viewport's top left in the two spaces. */
+  #convert(point: Point, from: Point, to: Point, angle: number, scale: number): Point {
+    const { width, height } = this.$area();
+    const [x, y] = [point.x - from.x - width / 2, point.y - from.y - height / 2];
+    const [cos, sin] = [Math.cos(angle) * scale, Math.sin(angle) * scale];
+    return { x: to.x + width / 2 + x * cos - y * sin, y: to.y + height / 2 + x * sin + y * cos };
+  }
+
+  /** @internal */
+  $area(): Bounds {
+    if (this.#viewport) return this.#viewport;
+    const whole = this.#target ?? this.$screen;
+    if (whole) return { x: 0, y: 0, width: whole.width, height: whole.height };
+    const message =
+      'The camera has no size yet. Give it a viewport, or add it to a renderer first.';
+    throw new QuadrilleError('INVALID_VALUE', message);
+  }
+}

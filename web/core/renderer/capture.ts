@@ -1,0 +1,184 @@
+// What capture() returns, from the numbers that bindings/renderer_bindings.cpp leaves.
+import { ClippingNode } from '../../kinds/clip/clipping-node.js';
+import { RenderTexture } from '../../kinds/target/render-texture.js';
+import type { Node } from '../scene/node.js';
+import { TileMapLayer } from '../../kinds/tilemap/tile-map-layer.js';
+import { heap, layout, result, wasm } from '../wasm/runtime.js';
+
+// In the order of BreakReason in src/forward/draw_log.h: the cause, and the remedy.
+const REASONS = {
+  first: ['It is the first draw of the frame.', ''],
+  target: ['It draws into another render texture, or the screen.', ''],
+  camera: ['Another camera begins.', ''],
+  background: ["A camera's background is painted.", ''],
+  clip: [
+    'A clip needs a scissor or the stencil buffer.',
+    'Use a rect, with only sprites, shapes and labels in it, and at most two rounded or turned clips deep.',
+  ],
+  filter: ['A node has filters.', 'Put one filter on a common parent.'],
+  backdrop: [
+    "'multiply' is used on a transparent target.",
+    'Give the renderer an opaque background.',
+  ],
+  custom: ['A CustomNode draws before it.', 'Keep CustomNodes together, or use a RenderNode.'],
+  primitive: ['A Primitive is always a draw of its own.', 'Use a DrawNode or a RenderNode.'],
+  viewFill: ['A LayerColor with no size is a draw of its own.', 'Give it a width and a height.'],
+  format: ['The vertex format changes.', 'Keep nodes of one format together, with globalZOrder.'],
+  material: [
+    'The material changes.',
+    'Share one material and vary its attributes, or keep its nodes together with globalZOrder.',
+  ],
+  passes: ['The effect has several passes.', 'Give each pass a stage of its own.'],
+  additive: [
+    "'add' meets 'normal' where the target may be transparent.",
+    "Give the renderer an opaque background, and keep 'erase' and CustomNodes out of the scene.",
+  ],
+  blendMode: ['The blend mode changes.', 'Keep nodes of one mode together, with globalZOrder.'],
+  batchNode: ['A batch node or a tile layer begins or ends.', 'Use few and large ones.'],
+  pageFull: ['The last draw filled its page of 16,383 quads.', ''],
+  textures: [
+    'The last draw has all the textures that one can.',
+    'Use an atlas, or images of up to 256 × 256 without mipmaps or wrap, which are packed for you.',
+  ],
+  order: [
+    'The last draw is like it, but has other textures, mask or stage, or moves vertices.',
+    'Keep nodes with one cullingMask together.',
+  ],
+  shadows: [
+    'Meshes are drawn into a shadow map.',
+    'Set castShadow to false on those that shade nothing.',
+  ],
+  meshes: [
+    'Meshes are drawn together if they share a geometry, a material and an image.',
+    'Share those, and vary tint.',
+  ],
+} as const;
+
+// In the order of CommandType in src/queue/render_command.h.
+const COMMANDS = [
+  'quad',
+  'triangles',
+  'primitive',
+  'custom',
+  'batch',
+  'group',
+  'quad',
+  'mesh',
+] as const;
+
+export type BreakReason = keyof typeof REASONS;
+
+export interface CapturedNode {
+  name: string;
+  /** Its class. */
+  type: string;
+  /** From its root, by names, or else by class and place among siblings. */
+  path: string;
+  /** The node itself. It is not enumerable, so the rest can be copied or saved. */
+  readonly object: Node;
+}
+
+export interface CapturedCommand {
+  type: (typeof COMMANDS)[number];
+  /** The first of `count`. */
+  node: CapturedNode | null;
+  count: number;
+  /** How many groups it is in. */
+  depth: number;
+  /** The RenderTexture that it is for, or null for the scene. */
+  target: CapturedNode | null;
+}
+
+/** One draw call. */
+export interface CapturedBatch {
+  /** Why it is not a part of the one before. */
+  breakReason: BreakReason;
+  cause: string;
+  /** Empty where nothing need be done. */
+  remedy: string;
+  /** The first that it draws, or the clip or filtered node that it serves. */
+  node: CapturedNode | null;
+  /** The RenderTexture that it draws into, or null for the screen. */
+  target: CapturedNode | null;
+  /** These two are zero for the steps of clips and filters. */
+  vertices: number;
+  textures: number;
+}
+
+export interface Capture {
+  commands: CapturedCommand[];
+  batches: CapturedBatch[];
+}
+
+const MOST_PATH_STEPS = 12;
+
+/** Wasm knows nodes only by slot. */
+function nodeFinder(scene: Node): (slot: number) => CapturedNode | null {
+  const nodes = new Set([scene, ...RenderTexture.$all()]);
+  const bySlot = new Map<number, Node>();
+  const places = new Map<Node, number>();
+  for (const node of nodes) {
+    bySlot.set(node.$id & layout.slotMask, node);
+    if (node instanceof TileMapLayer && node.$tiles)
+      bySlot.set(node.$tiles & layout.slotMask, node);
+    if (node instanceof ClippingNode && node.stencil && !node.stencil.destroyed)
+      nodes.add(node.stencil);
+    for (let child = node.$children?.first, i = 0; child; child = child.$next) {
+      nodes.add(child);
+      places.set(child, i++);
+    }
+  }
+  const stepOf = (node: Node): string =>
+    node.name ||
+    (node === scene
+      ? 'scene'
+      : node.constructor.name + (node.parent ? `[${places.get(node)}]` : ''));
+
+  return (slot) => {
+    const object = bySlot.get(slot);
+    if (!object) return null;
+    const steps: string[] = [];
+    for (
+      let node: Node | null = object;
+      node && steps.length <= MOST_PATH_STEPS;
+      node = node.parent
+    ) {
+      steps.unshift(steps.length < MOST_PATH_STEPS ? stepOf(node) : '…');
+    }
+    const described = { name: object.name, type: object.constructor.name, path: steps.join(' > ') };
+    return Object.defineProperty(described, 'object', { value: object }) as CapturedNode;
+  };
+}
+
+/** Straight after a core's capture(). */
+export function readCapture(scene: Node): Capture {
+  const at = wasm.scratchAddress(0) >> 2;
+  const rows = Array.from({ length: result(1) }, (_, i) =>
+    heap.u32.slice(at + 5 * i, at + 5 * i + 5),
+  );
+  const draws = rows.splice(0, result(0));
+  const find = nodeFinder(scene);
+  const reasons = Object.keys(REASONS) as BreakReason[];
+  return {
+    commands: rows.map(([type, node, target, count, depth]) => ({
+      type: COMMANDS[type!]!,
+      node: find(node!),
+      count: count!,
+      depth: depth!,
+      target: find(target!),
+    })),
+    batches: draws.map(([reason, node, target, vertices, textures]) => {
+      const breakReason = reasons[reason!]!;
+      const [cause, remedy] = REASONS[breakReason];
+      return {
+        breakReason,
+        cause,
+        remedy,
+        node: find(node!),
+        target: find(target!),
+        vertices: vertices!,
+        textures: textures!,
+      };
+    }),
+  };
+}

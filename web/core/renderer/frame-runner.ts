@@ -1,0 +1,181 @@
+// One renderer's half in wasm: entering its context, running its frames, and telling what they met.
+import { runFills } from '../../kinds/assembled/schedule.js';
+import { QuadrilleError } from '../errors.js';
+import { checkStages } from '../materials/stages.js';
+import { RenderTexture } from '../../kinds/target/render-texture.js';
+import { announceWrites } from '../scene/columns.js';
+import { runUpdates } from '../scene/deferred.js';
+import type { Node } from '../scene/node.js';
+import { emit } from '../scene/node-events.js';
+import { tendGlyphs } from '../../kinds/text/glyph-cache.js';
+import { Label } from '../../kinds/text/label.js';
+import { type ImageUser, imageTooLarge, imageUsers, type Size } from '../textures/images.js';
+import { checkNotDrawing, drawing } from '../wasm/drawing.js';
+import { memory, resetStack } from '../wasm/memory.js';
+import type { CoreRenderer } from '../wasm/module.js';
+import { objectAt } from '../wasm/objects.js';
+import { wasm } from '../wasm/runtime.js';
+import type { CameraList } from './camera-list.js';
+import { problemError } from './problems.js';
+import { enableProvokingVertex } from './provoking-vertex.js';
+import { readFramebuffer } from './read-pixels.js';
+
+type Step = 'render' | 'renderTarget' | 'capture' | 'update';
+
+/** In place of a number of problems, for a step that was not run or not finished. */
+export const NOT_RUN = -1;
+
+export class Core implements ImageUser {
+  /** Infinite until a context that is not lost has been asked. */
+  maxTextureSize = Infinity;
+  /** Null once it has been destroyed. */
+  live: CoreRenderer | null;
+
+  readonly #gl: WebGL2RenderingContext;
+  readonly #batching: boolean[];
+  readonly #cameras: CameraList;
+  readonly #report: (error: unknown) => void;
+  readonly #handle: number;
+  #screen: Parameters<CoreRenderer['setScreen']> | undefined;
+
+  constructor(
+    gl: WebGL2RenderingContext,
+    readonly scene: Node,
+    batching: boolean[],
+    cameras: CameraList,
+    report: (error: unknown) => void,
+  ) {
+    [this.#gl, this.#batching, this.#cameras, this.#report] = [gl, batching, cameras, report];
+    this.live = this.#create();
+    this.setUpContext();
+    this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
+    imageUsers.add(this);
+  }
+
+  /** At the start, and when the context is restored, which may be on another GPU. */
+  setUpContext(): void {
+    const gl = this.#gl;
+    this.maxTextureSize = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? Infinity;
+    enableProvokingVertex(gl);
+  }
+
+  /** Every call into it comes through here, because Emscripten has one current context. */
+  enter(): CoreRenderer {
+    if (!this.live) {
+      const message = 'The renderer was destroyed. Make another with createRenderer().';
+      throw new QuadrilleError('RENDERER_DESTROYED', message);
+    }
+    // A custom draw may call another renderer, and its own frame must go on in its own context.
+    if (!drawing.active) wasm.GL.makeContextCurrent(this.#handle);
+    return this.live;
+  }
+
+  destroy(): void {
+    imageUsers.delete(this);
+    this.enter().delete();
+    this.live = null;
+    wasm.GL.makeContextCurrent(0);
+    wasm.GL.deleteContext(this.#handle);
+  }
+
+  /** The size is in CSS pixels, and the colour is 0xAARRGGBB. */
+  setScreen(width: number, height: number, background: number): void {
+    const { drawingBufferWidth, drawingBufferHeight } = this.#gl;
+    this.#screen = [drawingBufferWidth, drawingBufferHeight, width, height, background];
+    this.enter().setScreen(...this.#screen);
+  }
+
+  /** Returns how many problems it met, or NOT_RUN. Only 'update' draws nothing. */
+  run(step: Step, argument: number): number {
+    checkNotDrawing(step === 'update' ? 'pick' : 'draw a frame');
+    if (step !== 'update') {
+      // These come first, since freeing glyphs enters every renderer's context.
+      Label.$followFonts();
+      tendGlyphs();
+    }
+    const live = this.enter();
+    if (this.#gl.isContextLost()) return NOT_RUN;
+    checkStages(drawing.errors);
+    runUpdates();
+    if (step !== 'update') runFills(live);
+    announceWrites();
+    this.#cameras.send(live);
+    memory.isInFrame = true;
+    try {
+      const problems = live[step](argument);
+      return problems > 0 && this.#gl.isContextLost() ? NOT_RUN : problems;
+    } catch (error) {
+      if (!(error instanceof QuadrilleError)) throw error;
+      drawing.errors.push(error);
+      this.#startAgain();
+      return NOT_RUN;
+    } finally {
+      memory.isInFrame = false;
+    }
+  }
+
+  /** Those of the last step, and all that callbacks have thrown. */
+  report(problems = 0): void {
+    if (problems <= 0 && drawing.errors.length === 0) return;
+    // All are read before any is reported, since a listener may draw again.
+    const errors = drawing.errors.splice(0);
+    for (let i = 0; i < problems; i++) {
+      errors.push(problemError(this.enter(), i, this.maxTextureSize));
+    }
+    errors.forEach(this.#report);
+  }
+
+  /** Tells the RenderTextures that cannot draw themselves again. */
+  tellOfLoss(painted = RenderTexture.$paintedIn(this)): void {
+    for (const node of painted) emit(node, 'contentlost');
+    this.report();
+  }
+
+  collectTexture(image: number): void {
+    this.enter().collectTexture(image);
+  }
+
+  holds(target: number): boolean {
+    return this.enter().holds(target);
+  }
+
+  renderTarget(target: number): void {
+    this.report(this.run('renderTarget', target));
+  }
+
+  /** Draws and reads the RenderTexture with this id and size, or with neither, the screen. */
+  readTarget(target = 0, size?: Size): ImageData {
+    const gl = this.#gl;
+    const problems = size ? this.run('renderTarget', target) : this.run('render', 1);
+    if (gl.isContextLost()) {
+      const message = "There are no pixels while the context is lost. Wait for 'contextrestored'.";
+      throw new QuadrilleError('CONTEXT_LOST', message);
+    }
+    if (problems === NOT_RUN) throw drawing.errors.pop();
+    if (size && !this.holds(target))
+      throw imageTooLarge('The RenderTexture', size, this.maxTextureSize);
+    if (size) this.enter().bindTarget(target);
+    const image = readFramebuffer(
+      gl,
+      size?.width ?? gl.drawingBufferWidth,
+      size?.height ?? gl.drawingBufferHeight,
+      !size,
+    );
+    this.report(problems);
+    return image;
+  }
+
+  #create(): CoreRenderer {
+    return objectAt('Renderer', wasm.createRenderer(this.scene.$id, ...this.#batching));
+  }
+
+  /** Memory ran out in a step. What it half built cannot be trusted, and the scene has it all. */
+  #startAgain(): void {
+    resetStack();
+    const painted = RenderTexture.$paintedIn(this);
+    this.enter().delete();
+    this.live = this.#create();
+    this.live.setScreen(...this.#screen!);
+    queueMicrotask(() => this.tellOfLoss(painted));
+  }
+}

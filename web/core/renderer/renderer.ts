@@ -1,0 +1,364 @@
+import {
+  checkChoice,
+  checkEased,
+  checkFinite,
+  checkFunction,
+  checkOptions,
+  checkRange,
+  checkSeconds,
+  isPlainObject,
+} from '../checks.js';
+import { type Color, parseColor } from '../color.js';
+import { asError, QuadrilleError } from '../errors.js';
+import { contains } from '../picking/hit-area.js';
+import { pick, type Search } from '../picking/pick.js';
+import { SceneInput } from '../../host/input/scene-input.js';
+import { Listeners } from '../listeners.js';
+import { Node } from '../scene/node.js';
+import { dispatchEvents } from '../scene/node-events.js';
+import { destroyTree } from '../scene/tree.js';
+import { errorListeners } from '../stray-errors.js';
+import { checkNotDrawing } from '../wasm/drawing.js';
+import { leaveNumber } from '../wasm/runtime.js';
+import { Camera } from './camera.js';
+import { CameraList } from './camera-list.js';
+import { type Capture, readCapture } from './capture.js';
+import type { Context } from '../../host/canvas/context.js';
+import { Core, NOT_RUN } from './frame-runner.js';
+import { FrameLoop } from '../../host/canvas/frame-loop.js';
+import { checkSize, type Sizing } from '../../host/canvas/sizing.js';
+import { createStats, type RendererStats } from './stats.js';
+
+/** What each event passes to its listeners. */
+export interface RendererEvents {
+  /** What a callback threw, or a QuadrilleError for something that a frame drew around. */
+  error: Error;
+  contextlost: undefined;
+  contextrestored: undefined;
+  resize: { width: number; height: number; resolution: number };
+}
+
+type EventListeners = { [Type in keyof RendererEvents]: Listeners<RendererEvents[Type]> };
+
+/** @internal */
+export interface RendererParts {
+  context: Context;
+  sizing: Sizing;
+  scene: Node;
+  ownsCanvas: boolean;
+  background: Color | null;
+  batching: boolean[];
+}
+
+const NO_LIMIT = 0xffffffff;
+
+/** Draws one scene on one canvas. `createRenderer` makes one. */
+export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
+  /** The root node. */
+  readonly scene: Node;
+  readonly canvas: Canvas;
+  readonly stats: RendererStats;
+  /** @internal */
+  readonly $input: SceneInput;
+  /** @internal */
+  readonly $sizing: Sizing;
+  /** @internal Aborted as it is destroyed. */
+  readonly $life = new AbortController();
+
+  readonly #parts: RendererParts;
+  readonly #core: Core;
+  readonly #camera = new Camera();
+  readonly #cameras = new CameraList(this);
+  readonly #loop = new FrameLoop((seconds) => this.#step(seconds));
+  readonly #report = (error: unknown): void => {
+    if (this.#events.error.isEmpty) reportError(error);
+    else this.#events.error.call(asError(error));
+  };
+  readonly #frameCallbacks = new Listeners<number>(this.#report);
+  readonly #events: EventListeners = {
+    error: new Listeners((error) => reportError(error)),
+    contextlost: new Listeners(this.#report),
+    contextrestored: new Listeners(this.#report),
+    resize: new Listeners(this.#report),
+  };
+  #hasDrawn = false;
+  #timeScale = 1;
+
+  /** @internal */
+  constructor(parts: RendererParts) {
+    const { gl } = parts.context;
+    const { signal } = this.$life;
+    this.#parts = parts;
+    this.$sizing = parts.sizing;
+    this.scene = parts.scene;
+    this.canvas = gl.canvas as Canvas;
+    this.#core = new Core(gl, parts.scene, parts.batching, this.#cameras, this.#report);
+    this.stats = createStats(() => this.#core.live);
+    this.#cameras.add(this.camera);
+    errorListeners.add(this.#events.error);
+    this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
+    this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
+    parts.sizing.onChange = () => this.#onResize();
+    this.#updateView();
+    this.$input = new SceneInput(this);
+  }
+
+  /** In CSS pixels, which are the scene's units. */
+  get width(): number {
+    return this.$sizing.width;
+  }
+
+  get height(): number {
+    return this.$sizing.height;
+  }
+
+  /** Device pixels to a CSS pixel. It is less than was asked for if the GPU cannot give that. */
+  get resolution(): number {
+    return this.$sizing.resolution;
+  }
+
+  /** The colour behind the scene. `null` is transparent. */
+  get background(): Color | null {
+    return this.#parts.background;
+  }
+  set background(value: Color | null) {
+    this.#core.enter();
+    if (value !== null) parseColor(value, 'background');
+    this.#parts.background = value;
+    this.#updateView();
+  }
+
+  /** How fast the loop steps animations and particles. 0 pauses them. `onFrame` is not affected. */
+  get timeScale(): number {
+    return this.#timeScale;
+  }
+  set timeScale(value: number) {
+    this.#timeScale = checkEased(value, 'timeScale', 0, 1000);
+  }
+
+  /** The camera that it starts with. */
+  get camera(): Camera {
+    return this.#camera;
+  }
+
+  /** In the order added. */
+  get cameras(): readonly Camera[] {
+    return this.#cameras.list;
+  }
+
+  /** Whether the loop is on. */
+  get running(): boolean {
+    return this.#loop.running;
+  }
+
+  get destroyed(): boolean {
+    return this.#core.live === null;
+  }
+
+  /** Calls back before each frame of the loop, with seconds elapsed. Returns a way to stop that. */
+  onFrame(callback: (seconds: number) => void): () => void {
+    this.#core.enter();
+    return this.#frameCallbacks.add(checkFunction(callback, 'The callback'));
+  }
+
+  /** Returns a function that removes the listener. Errors with no listener go to `reportError`. */
+  on<Type extends keyof RendererEvents>(
+    type: Type,
+    listener: (event: RendererEvents[Type]) => void,
+  ): () => void {
+    this.#core.enter();
+    return this.#listeners(type).add(checkFunction(listener, 'The listener'));
+  }
+
+  off<Type extends keyof RendererEvents>(
+    type: Type,
+    listener: (event: RendererEvents[Type]) => void,
+  ): void {
+    this.#listeners(type).remove(listener);
+  }
+
+  /** Returns the camera. */
+  addCamera<T extends Camera>(camera: T): T {
+    this.#core.enter();
+    this.#cameras.add(camera);
+    return camera;
+  }
+
+  removeCamera(camera: Camera): void {
+    this.#core.enter();
+    this.#cameras.remove(camera);
+  }
+
+  /** Starts the loop. It calls back on every frame, and draws only when something has changed. */
+  start(): void {
+    this.#core.enter();
+    this.#loop.start();
+  }
+
+  stop(): void {
+    this.#loop.stop();
+  }
+
+  /** Steps this scene's animations and particles, without drawing. The loop does so by itself. */
+  advance(seconds: number): void {
+    checkSeconds(seconds);
+    checkNotDrawing('advance a renderer');
+    const core = this.#core.enter();
+    leaveNumber(seconds);
+    const events = core.advance();
+    if (events === 0) return;
+    dispatchEvents(events);
+    this.#core.report();
+  }
+
+  /** Draws one frame now, without calling back. While the context is lost it does nothing. */
+  render(): void;
+  render(node?: unknown): void {
+    if ((node instanceof Node && node !== this.scene) || isPlainObject(node)) {
+      throw new QuadrilleError(
+        'INVALID_VALUE',
+        'render() draws renderer.scene. Add the node to that.',
+      );
+    }
+    this.#draw(1);
+  }
+
+  /** Draws a frame and returns it in device pixels: top row first, alpha not premultiplied. */
+  readPixels(): ImageData {
+    this.#hasDrawn = true;
+    const image = this.#core.readTarget();
+    this.#reportShortfall();
+    return image;
+  }
+
+  /**
+   * Draws a frame, and returns its commands, and its draw calls with the reason for each. With
+   * `drawLimit`, only so many draws reach the screen, until the next frame.
+   */
+  capture(options?: { drawLimit?: number }): Capture {
+    const { drawLimit = NO_LIMIT } = checkOptions(options, 'capture()', ['drawLimit']);
+    checkRange(drawLimit, 'drawLimit', 0, NO_LIMIT);
+    this.#hasDrawn = true;
+    const problems = this.#core.run('capture', drawLimit);
+    const capture = problems === NOT_RUN ? { commands: [], batches: [] } : readCapture(this.scene);
+    this.#core.report(problems);
+    return capture;
+  }
+
+  /** The topmost node that is drawn at a point of the canvas, in CSS pixels, or null. */
+  pick(x: number, y: number): Node | null {
+    this.#core.enter();
+    return this.$find(checkFinite(x, 'x'), checkFinite(y, 'y')).node ?? null;
+  }
+
+  /** @internal It finds nothing while the context is lost, or once a listener has destroyed it. */
+  $find(x: number, y: number, wants: Search['wants'] = () => true): Search {
+    const search = { scene: this.scene, x, y, wants };
+    if (!contains(this, x, y) || this.destroyed) return search;
+    const problems = this.#core.run('update', 0);
+    if (problems !== NOT_RUN) pick(this.#core.enter(), this.$camerasOnTop(), search);
+    this.#core.report(problems);
+    return search;
+  }
+
+  /** @internal The last drawn first. */
+  $camerasOnTop(): readonly Camera[] {
+    return [...this.cameras].reverse().sort((a, b) => b.depth - a.depth);
+  }
+
+  /** @internal Those that the listeners of nodes have thrown. */
+  $reportErrors(): void {
+    this.#core.report();
+  }
+
+  /** Fixes the size in CSS pixels. The canvas no longer follows its element. */
+  resize(width: number, height: number): void {
+    this.#core.enter();
+    checkNotDrawing('resize a renderer');
+    this.$sizing.fix(checkSize(width, height));
+  }
+
+  /**
+   * Destroys the scene and releases the context. Textures are spared. A second call does nothing.
+   */
+  destroy(): void {
+    if (this.destroyed) return;
+    const { context, sizing, ownsCanvas } = this.#parts;
+    checkNotDrawing('destroy a renderer');
+    this.stop();
+    this.$input.close();
+    for (const camera of this.cameras) this.#cameras.remove(camera);
+    this.#frameCallbacks.clear();
+    errorListeners.delete(this.#events.error);
+    for (const listeners of Object.values(this.#events)) listeners.clear();
+    this.$life.abort();
+    this.#core.destroy();
+    destroyTree(this.scene, Node.prototype);
+    context.release();
+    sizing.dispose();
+    if (ownsCanvas) (this.canvas as HTMLCanvasElement).remove();
+  }
+
+  #listeners<Type extends keyof RendererEvents>(type: Type): EventListeners[Type] {
+    checkChoice(type, 'The event', Object.keys(this.#events));
+    return this.#events[type];
+  }
+
+  #step(seconds: number): void {
+    this.#frameCallbacks.call(seconds);
+    try {
+      if (!this.destroyed) this.advance(seconds * this.#timeScale);
+    } catch (error) {
+      this.#report(error);
+    }
+    if (!this.destroyed) this.#draw(0);
+  }
+
+  /** With 0, only if the picture could differ from the last. */
+  #draw(always: 0 | 1): void {
+    const problems = this.#core.run('render', always);
+    this.#hasDrawn = true;
+    this.#core.report(problems);
+    this.#reportShortfall();
+  }
+
+  /** It waits for a frame, as there can be no listener yet while the renderer is being made. */
+  #reportShortfall(): void {
+    const shortfall = this.$sizing.takeShortfall();
+    if (shortfall) this.#report(shortfall);
+  }
+
+  #updateView(): void {
+    const { canvas, resolution, background } = this;
+    const color = background === null ? 0 : parseColor(background, 'background') >>> 0;
+    this.#core.setScreen(canvas.width / resolution, canvas.height / resolution, color);
+  }
+
+  /** After the canvas has been wiped. Waiting for the loop would flicker, or wait for ever. */
+  #repaint(): void {
+    if (!this.destroyed && this.#hasDrawn) this.render();
+  }
+
+  #onResize(): void {
+    this.#updateView();
+    const { width, height, resolution } = this;
+    this.#events.resize.call({ width, height, resolution });
+    this.#repaint();
+  }
+
+  readonly #onContextLost = (event: Event): void => {
+    event.preventDefault(); // asks the browser to restore it
+    this.#core.enter().contextLost();
+    this.#events.contextlost.call(undefined);
+  };
+
+  readonly #onContextRestored = (): void => {
+    this.#core.setUpContext();
+    this.$sizing.refit();
+    if (this.destroyed) return;
+    this.#updateView();
+    this.#core.tellOfLoss();
+    this.#repaint();
+    this.#events.contextrestored.call(undefined);
+  };
+}

@@ -1,0 +1,38 @@
+// A node's z, rotationX and rotationY. A block of nodes has room for them once one of its nodes does.
+import { invalid } from '../checks.js';
+import { Order } from '../../kinds/mesh/orders.js';
+import { flag, heap, layout, wasm } from '../wasm/runtime.js';
+import { isGone, markDirty } from './columns.js';
+import type { Node } from './node.js';
+
+// For each block, where its column starts among the doubles.
+const starts: (number | undefined)[] = [];
+
+/** Zero if it has no such columns. */
+function placeOf(node: Node, makesRoom: boolean): number {
+  if (isGone(node)) return 0;
+  const slot = node.$id & layout.slotMask;
+  const index = slot % layout.blockSize;
+  const block = ((slot - index) / layout.blockSize) | 0;
+  if (makesRoom) starts[block] ??= wasm.orderMeshes(Order.DepthAddress, slot - index, 0, 0) >> 3;
+  const start = starts[block];
+  return start === undefined ? 0 : start + 3 * index;
+}
+
+function isTilted(at: number): boolean {
+  return heap.f64[at] !== 0 || heap.f64[at + 1] !== 0 || heap.f64[at + 2] !== 0;
+}
+
+export function readDepth(node: Node, field: number): number {
+  const at = placeOf(node, false);
+  return at === 0 ? 0 : heap.f64[at + field]!;
+}
+
+export function writeDepth(node: Node, field: number, value: number, name: string): void {
+  if (!Number.isFinite(value)) throw invalid(name, 'a finite number', value);
+  const at = placeOf(node, true);
+  if (at === 0) return;
+  const wasTilted = isTilted(at);
+  heap.f64[at + field] = value;
+  markDirty(node, wasTilted === isTilted(at) ? flag.position : flag.structure);
+}

@@ -1,0 +1,140 @@
+// The listeners of nodes, and the events that wasm raises for them as time passes.
+import { checkBoolean, checkChoice, checkFunction, checkOptions } from '../checks.js';
+import type { NodeEvent } from '../input/node-event.js';
+import { wantInput } from '../input/node-input.js';
+import { Listeners } from '../listeners.js';
+import { drawing } from '../wasm/drawing.js';
+import { heap, wasm } from '../wasm/runtime.js';
+import { checkAlive } from './columns.js';
+import { expectCallbacks, wrapperAt } from './wrappers.js';
+import type { Node } from './node.js';
+
+/** @internal In the order of their bits in src/scene/animation.h. */
+export const TIME_EVENTS = ['frame', 'loop', 'complete'];
+
+/** @internal */
+export const POINTER_EVENTS = [
+  'pointerdown',
+  'pointermove',
+  'pointerup',
+  'pointercancel',
+  'pointerover',
+  'pointerout',
+  'pointerenter',
+  'pointerleave',
+  'click',
+  'dblclick',
+  'wheel',
+  'lostpointercapture',
+];
+const INPUT_EVENTS = [...POINTER_EVENTS, 'focus', 'blur', 'keydown', 'keyup'];
+
+/** The events that every node has. */
+export type NodeEventType =
+  | `pointer${'down' | 'move' | 'up' | 'cancel' | 'over' | 'out' | 'enter' | 'leave'}`
+  | 'click'
+  | 'dblclick'
+  | 'wheel'
+  | 'lostpointercapture'
+  | 'focus'
+  | 'blur'
+  | 'keydown'
+  | 'keyup';
+
+export interface ListenOptions {
+  /** True removes the listener before its first call. */
+  once?: boolean;
+}
+
+/** The `on` of a class that has events of its own. */
+export interface On<Own extends string> {
+  (type: Own, listener: () => void, options?: ListenOptions): () => void;
+  (type: NodeEventType, listener: (event: NodeEvent) => void, options?: ListenOptions): () => void;
+}
+
+/** The `off` of such a class. */
+export type Off<Own extends string> = (
+  type: Own | NodeEventType,
+  listener: (event: NodeEvent) => void,
+) => void;
+
+type Listener = (event: NodeEvent) => void;
+
+const listenersOf = new WeakMap<Node, Map<string, Listeners<NodeEvent>>>();
+const report = (error: unknown): unknown => drawing.errors.push(error);
+
+function checkType(node: Node, type: string): void {
+  checkChoice(type, 'The event', [...node.$ownEvents(), ...INPUT_EVENTS]);
+}
+
+/** @internal Returns a function that removes the listener. */
+export function listen(
+  node: Node,
+  type: string,
+  listener: Listener,
+  options: ListenOptions | undefined,
+): () => void {
+  checkType(node, type);
+  checkFunction(listener, 'The listener');
+  const once = checkBoolean(checkOptions(options, 'on()', ['once']).once ?? false, 'once');
+  checkAlive(node);
+  const byType = listenersOf.get(node) ?? new Map<string, Listeners<NodeEvent>>();
+  const listeners = byType.get(type) ?? new Listeners(report);
+  listenersOf.set(node, byType.set(type, listeners));
+  const remove = listeners.add(listener, once);
+  if (INPUT_EVENTS.includes(type)) {
+    wantInput();
+  } else {
+    expectCallbacks(node);
+    node.$reportEvents();
+  }
+  return remove;
+}
+
+/** @internal */
+export function unlisten(node: Node, type: string, listener: Listener): void {
+  checkType(node, type);
+  checkFunction(listener, 'The listener');
+  listenersOf.get(node)?.get(type)?.remove(listener);
+}
+
+/** @internal For any of these types, or by default for any at all. */
+export function hasListeners(node: Node, types?: readonly string[]): boolean {
+  for (const [type, listeners] of listenersOf.get(node) ?? []) {
+    if (!listeners.isEmpty && (types?.includes(type) ?? true)) return true;
+  }
+  return false;
+}
+
+/** @internal Only the events of input have an object. */
+export function emit(node: Node, type: string, event?: NodeEvent): void {
+  if (!node.destroyed) listenersOf.get(node)?.get(type)?.call(event!);
+}
+
+/** @internal */
+export function raise(node: Node, bits: number): void {
+  for (let bit = 0; bit < TIME_EVENTS.length && node; bit++) {
+    if (bits & (1 << bit)) emit(node, TIME_EVENTS[bit]!);
+  }
+}
+
+// Pairs of a node and its events, taken from wasm before any listener can change the scene.
+const pending: (Node | number | null)[] = [];
+let pendingCount = 0;
+
+/** @internal After a core's advance(), which left this many pairs in the scratch memory. */
+export function dispatchEvents(count: number): void {
+  // A listener may advance a renderer itself, and that call's pairs go after these.
+  const first = pendingCount;
+  const at = wasm.scratchAddress(0) >> 2;
+  for (let i = 0; i < 2 * count; i += 2) {
+    pending[pendingCount++] = wrapperAt(heap.u32[at + i]!);
+    pending[pendingCount++] = heap.u32[at + i + 1]!;
+  }
+  for (let i = first; i < first + 2 * count; i += 2) {
+    const node = pending[i] as Node;
+    pending[i] = null;
+    raise(node, pending[i + 1] as number);
+  }
+  pendingCount = first;
+}

@@ -1,0 +1,61 @@
+// What every node's constructor takes.
+import type { Color } from '../color.js';
+import type { Filter } from '../filters/filter-list.js';
+import type { HitArea } from '../picking/hit-area.js';
+import { type AccessibleState, INPUT_DEFAULTS } from '../input/node-input.js';
+
+export interface NodeProperties {
+  x?: number;
+  y?: number;
+  z?: number;
+  rotation?: number;
+  rotationX?: number;
+  rotationY?: number;
+  angle?: number;
+  scale?: number;
+  scaleX?: number;
+  scaleY?: number;
+  scaleZ?: number;
+  skewX?: number;
+  skewY?: number;
+  opacity?: number;
+  tint?: Color;
+  visible?: boolean;
+  name?: string;
+  localZOrder?: number;
+  globalZOrder?: number | null;
+  cullingMask?: number | null;
+  filters?: readonly Filter[] | null;
+  hitArea?: HitArea | null;
+  pickable?: boolean;
+  cursor?: string | null;
+  accessibleLabel?: string | null;
+  accessibleRole?: string;
+  accessibleState?: AccessibleState | null;
+}
+
+/** @internal */
+export const NODE_PROPERTIES: readonly (keyof NodeProperties)[] = [
+  'x',
+  'y',
+  'z',
+  'rotation',
+  'rotationX',
+  'rotationY',
+  'angle',
+  'scale',
+  'scaleX',
+  'scaleY',
+  'scaleZ',
+  'skewX',
+  'skewY',
+  'opacity',
+  'tint',
+  'visible',
+  'name',
+  'localZOrder',
+  'globalZOrder',
+  'cullingMask',
+  'filters',
+  ...(Object.keys(INPUT_DEFAULTS) as (keyof NodeProperties)[]),
+];

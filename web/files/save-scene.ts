@@ -1,0 +1,246 @@
+import { RenderNode } from '../kinds/assembled/render-node.js';
+import { checkFunction, checkOptions, invalid, isList, isPlainObject, show } from '../core/checks.js';
+import { QuadrilleError } from '../core/errors.js';
+import { absolute, checkAddress, label } from '../host/loading/download.js';
+import { ClippingNode } from '../kinds/clip/clipping-node.js';
+import { RenderTexture } from '../kinds/target/render-texture.js';
+import { checkAlive } from '../core/scene/columns.js';
+import { Node } from '../core/scene/node.js';
+import { hasListeners } from '../core/scene/node-events.js';
+import { type MapPart, TileMap } from '../kinds/tilemap/tile-map.js';
+import { TileMapLayer } from '../kinds/tilemap/tile-map-layer.js';
+import { nodeKinds, type Values } from './node-kinds.js';
+import { checkLimits, checkValueCount } from './limits.js';
+import { describeResource, saveAddress } from './resources.js';
+
+/** JSON data, as docs/scene.schema.json describes it. */
+export interface SceneData {
+  format: string;
+  version: number;
+  resources?: Record<string, unknown>[];
+  nodes: Record<string, unknown>[];
+}
+
+export interface SaveSceneOptions {
+  /** Where the file will be. Addresses are then relative to it, and not to the server's root. */
+  base?: string | URL;
+  /** With this, what cannot be saved is described to it and left out, in place of an error. */
+  onSkip?: (problem: string, node: Node) => void;
+}
+
+const MOST_LISTED = 10;
+// What a value becomes if it cannot be saved. Whatever holds it is then left out too.
+const UNSAVED = new Error();
+
+const passing = (url: string): string =>
+  `the address ${label(url)}, which lasts only as long as this page`;
+
+function isEmpty(value: unknown): boolean {
+  return isList(value) ? value.length === 0 : isPlainObject(value) && !Object.keys(value).length;
+}
+
+/** Takes out of an entry what could not be loaded without the property that was left out. */
+function dropDependents(entry: Values, skipped: string): void {
+  if (skipped === 'material') delete entry.attributes;
+  if (skipped === 'frames' || (skipped === 'animations' && 'animation' in entry)) {
+    for (const key of ['animation', 'frameIndex', 'playing']) delete entry[key];
+    entry.frames = [];
+  }
+}
+
+class SceneWriter {
+  readonly resources: Values[] = [];
+  readonly problems: [problem: string, node: Node][] = [];
+  /** It grows as stencils and render textures from outside the tree are met. */
+  readonly places = new Map<Node, number>();
+
+  readonly #kinds = Object.entries(nodeKinds());
+  readonly #plainKind = nodeKinds().Node!;
+  readonly #indices = new Map<object, number>();
+  readonly #parts = new Map<Node, [TileMap, MapPart]>();
+  readonly #roots = new Set<Node>();
+  #node!: Node;
+  #property = '';
+  #valueCount = 0;
+
+  constructor(private readonly base: string | undefined) {}
+
+  /** Parents first, and with no recursion, since a tree may be of any depth. */
+  include(root: Node): number {
+    if (this.places.has(root)) return this.places.get(root)!;
+    this.#roots.add(root);
+    for (const stack = [root]; stack.length > 0;) {
+      const node = stack.pop()!;
+      if (this.places.has(node)) continue;
+      this.places.set(node, this.places.size);
+      for (let i = node.children.length; i-- > 0;) stack.push(node.children[i]!);
+      if (!(node instanceof TileMap) || !this.#lasts(node.$origin.url)) continue;
+      for (const [part, about] of node.$parts) this.#parts.set(part, [node, about]);
+    }
+    return this.places.get(root)!;
+  }
+
+  write(node: Node): Values {
+    this.#node = node;
+    const [type, kind] = this.#kinds.find(([, { Class }]) =>
+      Object.prototype.isPrototypeOf.call(Class.prototype, node),
+    )!;
+    const [map, part] = this.#parts.get(node) ?? [];
+    const place: Values = {};
+    if (!this.#roots.has(node)) place.parent = this.places.get(node.parent!);
+    if (map) Object.assign(place, { map: this.places.get(map), part: part!.key });
+    this.#findUnsaved(node, kind.Class);
+
+    const special = kind.read?.(node as never) ?? {};
+    if (node instanceof TileMapLayer && !map) {
+      this.#report('it is a layer, and its map is not being saved');
+    } else if (typeof special.url === 'string' && !this.#lasts(special.url)) {
+      this.#report(`url has ${passing(special.url)}`);
+    } else {
+      return this.#fill({ type, ...place }, { ...kind.defaults, ...part?.given }, special);
+    }
+    // Its children keep their places.
+    return this.#fill({ type: 'Node', ...place }, this.#plainKind.defaults, {});
+  }
+
+  /** Adds the properties that differ from `usual`. Those in `special` are read from there. */
+  #fill(entry: Values, usual: Values, special: Values): Values {
+    const skipped: string[] = [];
+    for (const key of Object.keys(usual)) {
+      let value: unknown = key in special ? special[key] : Reflect.get(this.#node, key);
+      if (usual[key] === null && isEmpty(value)) value = null;
+      if (value === usual[key] || value === undefined) continue;
+      this.#property = key;
+      try {
+        entry[key] = key === 'url' ? this.#address(value as string) : this.#encode(value);
+      } catch (error) {
+        if (error !== UNSAVED) throw error;
+        skipped.push(key);
+      }
+    }
+    for (const key of skipped) dropDependents(entry, key);
+    return entry;
+  }
+
+  /** The keys of the map's own nodes that have been destroyed or taken out of the scene. */
+  removedFrom(map: TileMap): string[] {
+    return [...map.$parts].flatMap(([node, { key }]) => (this.places.has(node) ? [] : key));
+  }
+
+  #describeNode(): string {
+    const node = this.#node;
+    const name = node.name ? show(node.name) : `at place ${this.places.get(node)}`;
+    return `the ${node.constructor.name} ${name}`;
+  }
+
+  #report(problem: string): void {
+    this.problems.push([`In ${this.#describeNode()}, ${problem}.`, this.#node]);
+  }
+
+  #refuse(what: string): never {
+    this.#report(`${this.#property} has ${what}`);
+    throw UNSAVED;
+  }
+
+  #findOwn(object: object, Class: { prototype: object }, subject: string): void {
+    if (Object.getPrototypeOf(object) !== Class.prototype) {
+      this.#report(`${subject} is of your own class ${object.constructor.name}`);
+    }
+  }
+
+  #findUnsaved(node: Node, Class: { prototype: object }): void {
+    this.#findOwn(node, Class, 'it');
+    for (const [key, value] of Object.entries(node)) {
+      // GSAP leaves its notes on whatever it has tweened.
+      if (key.startsWith('$') || key === '_gsap') continue;
+      this.#report(`${key} is a ${typeof value === 'function' ? 'callback' : 'field of your own'}`);
+    }
+    if (hasListeners(node)) this.#report('a listener is a callback');
+    if (node instanceof RenderNode && node.assembler) this.#report('assembler is code');
+    if (node instanceof RenderTexture && !(node.autoUpdate && node.clear)) {
+      this.#report('what has been painted is only on the GPU, as autoUpdate or clear is false');
+    }
+  }
+
+  #lasts(url: string): boolean {
+    return saveAddress(url, absolute('.'), this.base) !== null;
+  }
+
+  #address(url: string): string {
+    return saveAddress(url, absolute('.'), this.base) ?? this.#refuse(passing(url));
+  }
+
+  #encode(value: unknown): unknown {
+    if (typeof value === 'number' && !Number.isFinite(value)) this.#refuse(`the number ${value}`);
+    if (typeof value !== 'object' || value === null) return value;
+    if (isList(value)) {
+      checkValueCount((this.#valueCount += value.length), () => this.#describeNode());
+      return Array.from(value, (item) => this.#encode(item));
+    }
+    if (value instanceof Node) return this.#placeOf(value);
+    if (!isPlainObject(value)) return this.#indexOf(value);
+    const given = Object.entries(value).filter(([, item]) => item !== undefined);
+    return Object.fromEntries(given.map(([key, item]) => [key, this.#encode(item)]));
+  }
+
+  #placeOf(node: Node): number {
+    if (node.destroyed) this.#refuse('a node that has been destroyed');
+    const isStencil = this.#node instanceof ClippingNode && node === this.#node.stencil;
+    if (isStencil || this.#property !== 'space') return this.include(node);
+    return this.places.get(node) ?? this.#refuse('a node that is not being saved');
+  }
+
+  /** Those that it names come before it. */
+  #indexOf(resource: object): number {
+    if (!this.#indices.has(resource)) {
+      const described = describeResource(resource);
+      if (typeof described === 'string') this.#refuse(described);
+      const [{ type, url, atlas, ...rest }, Class] = described;
+      this.#findOwn(resource, Class, this.#property);
+      const address = url === undefined ? {} : { url: this.#address(url as string) };
+      // A frame names its atlas by that one's origin, which is plain data.
+      const sheet = atlas === undefined ? {} : { atlas: this.#indexOf(atlas as object) };
+      const entry = { type, ...address, ...sheet, ...(this.#encode(rest) as Values) };
+      this.#indices.set(resource, this.resources.push(entry) - 1);
+    }
+    return this.#indices.get(resource)!;
+  }
+}
+
+/**
+ * A node and its descendants as JSON data, with their textures, fonts and maps by address.
+ * It throws if anything in them cannot be saved, and names it.
+ *
+ * @example
+ * const copy = await loadScene(saveScene(level));
+ */
+export function saveScene(root: Node, options?: SaveSceneOptions): SceneData {
+  if (!(root instanceof Node)) throw invalid('The scene', 'a Node, such as renderer.scene', root);
+  checkAlive(root);
+  const { base, onSkip } = checkOptions(options, 'saveScene()', ['base', 'onSkip']);
+  if (onSkip !== undefined) checkFunction(onSkip, 'onSkip');
+
+  const writer = new SceneWriter(base === undefined ? base : absolute(checkAddress(base)));
+  writer.include(root);
+  const nodes: Values[] = [];
+  for (const node of writer.places.keys()) nodes.push(writer.write(node));
+  for (const [node, place] of writer.places) {
+    const removed = nodes[place]!.type === 'TileMap' ? writer.removedFrom(node as TileMap) : [];
+    if (removed.length > 0) nodes[place]!.removed = removed;
+  }
+
+  const { problems, resources } = writer;
+  if (problems.length > 0 && !onSkip) {
+    const listed = problems.slice(0, MOST_LISTED).map(([problem]) => problem);
+    if (problems.length > MOST_LISTED) listed.push(`And ${problems.length - MOST_LISTED} more.`);
+    const remedy = 'Remove those, or pass { onSkip } to leave them out.';
+    throw new QuadrilleError(
+      'CANNOT_SAVE',
+      ['The scene cannot be saved.', ...listed, remedy].join('\n'),
+    );
+  }
+  const data = { format: 'quadrille-scene', version: 1, resources, nodes };
+  checkLimits(data);
+  for (const [problem, node] of problems) onSkip!(problem, node);
+  return data;
+}

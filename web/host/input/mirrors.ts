@@ -1,0 +1,143 @@
+// Describes one scene's accessible nodes to the page, and gives them what comes back.
+import { ClippingNode } from '../../kinds/clip/clipping-node.js';
+import { RenderTexture } from '../../kinds/target/render-texture.js';
+import type { Point } from '../../core/points.js';
+import type { Camera } from '../../core/renderer/camera.js';
+import type { Node } from '../../core/scene/node.js';
+import type { Size } from '../../core/textures/images.js';
+import { NodeEvent } from '../../core/input/node-event.js';
+import { demand, inputOf, nodesWith } from '../../core/input/node-input.js';
+import { branchesTo, isShown, pathOf, placeAmongSiblings } from '../../core/picking/order.js';
+import { clipRegion, outlineOf } from './outlines.js';
+import type { Input, Mirror } from './page-link.js';
+import { boundsOf, cornersOf, cropBox, intersect } from './polygons.js';
+
+interface Screen extends Size {
+  scene: Node;
+  $camerasOnTop(): readonly Camera[];
+}
+
+/** A camera, and the convex region of the canvas that its viewport and the clips so far leave. */
+interface View {
+  camera: Camera;
+  region: Point[];
+}
+
+/** An accessible node that a camera shows. */
+interface Found extends View {
+  node: Node;
+  /** The nearest such ancestor. */
+  parent: Found | undefined;
+}
+
+interface Shown {
+  node: Node;
+  camera: Camera;
+  middle: Point;
+}
+
+/** In the order of the tree. It visits each ancestor once, however many nodes lie below it. */
+function findAccessible(scene: Node, views: View[]): Found[] {
+  const branches = branchesTo(nodesWith('accessibleLabel'));
+  const found: Found[] = [];
+  const stack = [{ node: scene, mask: 1, views, parent: undefined as Found | undefined }];
+  for (let visit; (visit = stack.pop());) {
+    const { node } = visit;
+    if (!node.visible || node instanceof RenderTexture) continue;
+    const mask = node.cullingMask ?? visit.mask;
+    let { views, parent } = visit;
+    if (node instanceof ClippingNode) {
+      views = views.map(({ camera, region }) => ({
+        camera,
+        region: clipRegion(region, node, camera),
+      }));
+    }
+    const showing = views.filter(({ camera }) => (camera.cullingMask & mask) !== 0);
+    // Not in a minimap, if it is also in the main view.
+    const view = showing.find(({ camera }) => !camera.viewport) ?? showing[0];
+    if (view && inputOf(node).accessibleLabel !== null) {
+      parent = { ...view, node, parent };
+      found.push(parent);
+    }
+    const children = branches.get(node) ?? [];
+    children.sort((a, b) => placeAmongSiblings(b) - placeAmongSiblings(a));
+    for (const child of children) stack.push({ node: child, mask, views, parent });
+  }
+  return found;
+}
+
+/** The last modal node and its descendants, or all if none is modal. */
+function reachableAmong(found: Found[]): Found[] {
+  const modal = found.findLast(({ node }) => inputOf(node).accessibleState?.modal);
+  if (!modal) return found;
+  modal.parent = undefined;
+  const inside = new Set([modal]);
+  for (const each of found) if (each.parent && inside.has(each.parent)) inside.add(each);
+  return [...inside];
+}
+
+export class Mirrors {
+  readonly #ids = new WeakMap<Node, number>();
+  #lastId = 0;
+  #shown = new Map<number, Shown>();
+
+  constructor(private readonly screen: Screen) {}
+
+  /** How many were in the last list. */
+  get count(): number {
+    return this.#shown.size;
+  }
+
+  /** In the order of the tree. */
+  list(): Mirror[] {
+    const { scene, width, height } = this.screen;
+    const canvas = { x: 0, y: 0, width, height };
+    const views = this.screen
+      .$camerasOnTop()
+      .filter((camera) => !camera.target)
+      .map((camera) => ({ camera, region: cornersOf(cropBox(camera.$area(), canvas)) }));
+    this.#shown = new Map();
+    if (demand.focus?.destroyed) demand.focus = null;
+    const way = pathOf(demand.clicked);
+    const clicked = way.find((node) => inputOf(node).accessibleLabel !== null);
+    if (way.at(-1) === scene || way[0]?.destroyed) demand.clicked = null;
+
+    return reachableAmong(findAccessible(scene, views)).map(({ node, camera, region, parent }) => {
+      const id = this.#idOf(node);
+      const outline = outlineOf(node, camera);
+      const visible = intersect(outline, region);
+      const box = boundsOf(visible.length > 0 ? visible : outline);
+      const { x, y, ...size } = cropBox(box, canvas);
+      const middle = { x: x + size.width / 2, y: y + size.height / 2 };
+      this.#shown.set(id, { node, camera, middle });
+      const { accessibleLabel, accessibleRole: role, accessibleState: state } = inputOf(node);
+      const takesFocus = demand.focus === node ? 'always' : node === clicked ? 'ifFree' : null;
+      if (takesFocus === 'always') demand.focus = null;
+      const parentId = parent ? this.#idOf(parent.node) : 0;
+      return {
+        id,
+        parent: parentId,
+        takesFocus,
+        label: accessibleLabel!,
+        role,
+        state,
+        box,
+        region,
+      };
+    });
+  }
+
+  receive(input: Input, native: Event | undefined): void {
+    const { node, camera, middle } = this.#shown.get(input.mirror!) ?? {};
+    if (!node || node.destroyed) return;
+    // The element of a node that has just been hidden lingers for a moment.
+    if (input.type !== 'blur' && !isShown(node, this.screen.scene, camera!.cullingMask)) return;
+    if (input.type === 'click' && inputOf(node).accessibleState?.disabled) return;
+    NodeEvent.$send(input.type, node, { input: { ...input, ...middle }, camera: camera!, native });
+  }
+
+  #idOf(node: Node): number {
+    if (!this.#ids.has(node)) this.#ids.set(node, ++this.#lastId);
+    return this.#ids.get(node)!;
+  }
+}

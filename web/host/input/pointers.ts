@@ -1,0 +1,187 @@
+// Turns what happens on one canvas into the events of its scene's nodes.
+import type { Camera } from '../../core/renderer/camera.js';
+import type { Node } from '../../core/scene/node.js';
+import { hasListeners, POINTER_EVENTS } from '../../core/scene/node-events.js';
+import { captures } from '../../core/input/captures.js';
+import { type Happening, NodeEvent } from '../../core/input/node-event.js';
+import { demand, inputOf, wantInput } from '../../core/input/node-input.js';
+import { inherited, pathOf } from '../../core/picking/order.js';
+import type { Claim, Input, Wishes } from './page-link.js';
+import type { Search } from '../../core/picking/pick.js';
+
+/** A renderer, as far as input is concerned. */
+export interface Stage {
+  scene: Node;
+  camera: Camera;
+  $find(x: number, y: number, wants?: Search['wants']): Search;
+}
+
+interface Pointer extends Happening {
+  /** The target and its ancestors, as they were when it came to them. */
+  over: Node[];
+  /** The same, for the press of the main button. */
+  pressed: Node[];
+  captor: Node | null;
+  /** For a finger or pen. It only grows until that is lifted, wherever it drifts. */
+  claim: Claim;
+}
+
+const HOLD_EVENTS = ['pointerdown', 'pointerup'];
+
+/** Returns a test of whether a node, or an ancestor below the scene, has a listener or a cursor. */
+function listeningTest(): (node: Node) => boolean {
+  const listens = (node: Node): boolean =>
+    Boolean(inputOf(node).cursor) || hasListeners(node, POINTER_EVENTS);
+  return inherited(false, (node, above) => above || (node.$parent !== null && listens(node)));
+}
+
+function anyHears(path: Node[], types: string[]): boolean {
+  return path.some((node) => hasListeners(node, types));
+}
+
+/** What a finger's press on `path[0]` claims. The scene hears every press, so it claims less. */
+function claimOfPress(path: Node[]): Claim {
+  if (anyHears(path.slice(0, -1), HOLD_EVENTS)) return 'always';
+  return anyHears(path, [...HOLD_EVENTS, 'click']) ? 'unlessScrolling' : 'never';
+}
+
+export class Pointers {
+  readonly #stage: Stage;
+  readonly #pointers = new Map<number, Pointer>();
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  /** Whether there is any for `refresh` to look under. */
+  get isActive(): boolean {
+    return this.#pointers.size > 0;
+  }
+
+  receive(input: Input, native: Event | undefined): Wishes {
+    const { type, pointerId, button, buttons } = input;
+    if (type === 'wheel' || type === 'dblclick') {
+      const happening = { input, native, camera: this.#stage.camera };
+      const path = pathOf(this.#targetOf(happening));
+      const wheel = anyHears(path, ['wheel']);
+      NodeEvent.$send(type, path[0]!, happening);
+      return { ...this.#wishes(), wheel };
+    }
+    const fresh: Omit<Pointer, 'input'> = {
+      over: [],
+      pressed: [],
+      captor: null,
+      claim: 'never',
+      camera: this.#stage.camera,
+    };
+    const known = this.#pointers.get(pointerId);
+    // While another button is held, the main one goes down and up in a pointermove.
+    const mainChange =
+      type === 'pointermove' ? (buttons & 1) - ((known?.input.buttons ?? 0) & 1) : 0;
+    const presses = button === 0 && (type === 'pointerdown' || mainChange > 0);
+    const lifts = button === 0 && (type === 'pointerup' || mainChange < 0);
+    const pointer = Object.assign(known ?? fresh, { input, native });
+    this.#pointers.set(pointerId, pointer);
+    if (type === 'pointerdown') captures.set(pointerId, null);
+
+    if (type !== 'pointerleave') {
+      // The browser says nothing true of where a cancelled pointer is.
+      if (type !== 'pointercancel') this.#follow(pointer);
+      const { over } = pointer;
+      const pressed = new Set(lifts ? pointer.pressed : []);
+      if (presses || lifts || type === 'pointerdown') pointer.pressed = presses ? over : [];
+      if (type === 'pointerdown') pointer.claim = claimOfPress(over);
+      NodeEvent.$send(type, over[0] ?? this.#stage.scene, pointer);
+      this.#noteCaptor(pointer);
+      if (pointer.captor || anyHears(over, ['pointermove'])) pointer.claim = 'always';
+      if (buttons === 0 && type !== 'pointerdown') this.#release(pointer);
+      const clicked = over.find((node) => pressed.has(node) && !node.destroyed);
+      if (clicked) this.#click(clicked, pointer);
+    }
+    const hasLeft = type === 'pointerleave' || type === 'pointercancel';
+    if (hasLeft || (type === 'pointerup' && input.pointerType === 'touch')) {
+      this.#release(pointer);
+      this.#moveOver(pointer, null);
+      this.#pointers.delete(pointerId);
+    } else if (type === 'pointerup') {
+      this.#follow(pointer);
+    }
+    return this.#wishes();
+  }
+
+  /** The scene may have moved under a pointer that has not. */
+  refresh(): Wishes {
+    for (const pointer of this.#pointers.values()) this.#follow(pointer);
+    return this.#wishes();
+  }
+
+  close(): void {
+    for (const pointerId of this.#pointers.keys()) captures.delete(pointerId);
+    this.#pointers.clear();
+  }
+
+  #click(node: Node, pointer: Pointer): void {
+    // The scene is the target outside the picture too.
+    if (node === this.#stage.scene && pointer.input.isOffPicture) return;
+    if (demand.labels) demand.clicked = node;
+    wantInput(demand.labels);
+    NodeEvent.$send('click', node, pointer);
+  }
+
+  #targetOf(happening: Happening): Node {
+    const stage = this.#stage;
+    const { x, y, isOffPicture } = happening.input;
+    happening.camera = stage.camera;
+    if (isOffPicture) return stage.scene;
+    let found = stage.$find(x, y, listeningTest());
+    if (!found.node && hasListeners(stage.scene, POINTER_EVENTS)) found = stage.$find(x, y);
+    if (found.node) happening.camera = found.camera!;
+    return found.node ?? stage.scene;
+  }
+
+  /** A captured pointer keeps the camera that it had. */
+  #follow(pointer: Pointer): void {
+    const { pointerId } = pointer.input;
+    const wanted = captures.get(pointerId);
+    if (wanted && pathOf(wanted).at(-1) !== this.#stage.scene) captures.set(pointerId, null);
+    this.#noteCaptor(pointer);
+    this.#moveOver(pointer, pointer.captor ?? this.#targetOf(pointer));
+  }
+
+  #noteCaptor(pointer: Pointer): void {
+    const { captor } = pointer;
+    pointer.captor = captures.get(pointer.input.pointerId) ?? null;
+    if (captor && captor !== pointer.captor) NodeEvent.$send('lostpointercapture', captor, pointer);
+  }
+
+  #release(pointer: Pointer): void {
+    const { pointerId } = pointer.input;
+    captures.delete(pointerId);
+    this.#noteCaptor(pointer);
+    pointer.pressed = [];
+  }
+
+  #moveOver(pointer: Pointer, target: Node | null): void {
+    const [from, to] = [pointer.over, pathOf(target)];
+    pointer.over = to;
+    const send = (type: string, node?: Node): void => node && NodeEvent.$send(type, node, pointer);
+    const only = (path: Node[], other: Node[]): Node[] => {
+      const shared = new Set(other);
+      return path.filter((node) => !shared.has(node));
+    };
+    if (from[0] !== to[0]) send('pointerout', from[0]);
+    for (const node of only(from, to)) send('pointerleave', node);
+    if (from[0] !== to[0]) send('pointerover', to[0]);
+    for (const node of only(to, from).reverse()) send('pointerenter', node);
+  }
+
+  #wishes(): Wishes {
+    const wishes: Wishes = { cursor: null, wheel: false, fingers: new Map() };
+    for (const [pointerId, { over, input, claim, captor }] of this.#pointers) {
+      if (input.pointerType !== 'mouse') wishes.fingers.set(pointerId, captor ? 'always' : claim);
+      for (const node of over) wishes.cursor ??= inputOf(node).cursor;
+      wishes.wheel ||= anyHears(over, ['wheel']);
+    }
+    return wishes;
+  }
+}

@@ -1,0 +1,122 @@
+import { invalid } from '../../core/checks.js';
+import { messageOf, QuadrilleError } from '../../core/errors.js';
+import type { Job } from './load-options.js';
+
+export interface Download {
+  blob: Blob;
+  /** After any redirects. The file's own references are relative to it. */
+  url: string;
+}
+
+export function checkAddress(url: unknown): string {
+  if (url instanceof URL || (typeof url === 'string' && url !== '')) return String(url);
+  throw invalid('The address', 'a string or a URL', url);
+}
+
+/** The whole address, or null if it is not valid. Safari 16 has no `URL.parse`. */
+export function parseAddress(url: string, base?: string): string | null {
+  try {
+    return new URL(url, base).href;
+  } catch {
+    return null;
+  }
+}
+
+/** As fetch() would take it. */
+export function absolute(url: string): string {
+  const base = globalThis.document?.baseURI ?? globalThis.location?.href;
+  return parseAddress(url, base) ?? url;
+}
+
+/** An address for a message. A data URL can be megabytes long. */
+export function label(url: string): string {
+  return `"${url.length > 300 ? `${url.slice(0, 60)}…` : url}"`;
+}
+
+async function readBody(
+  response: Response,
+  url: string,
+  maxMegabytes: number,
+  job: Job,
+): Promise<Blob> {
+  const expected = Number(response.headers.get('content-length'));
+  const reader = response.body?.getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  for (let received = 0; reader;) {
+    if (Math.max(expected, received) > maxMegabytes * 2 ** 20) {
+      void reader.cancel();
+      const message = `${label(url)} is over the limit of ${maxMegabytes} MB. Split it.`;
+      throw new QuadrilleError('FILE_TOO_LARGE', message);
+    }
+    const { value } = await reader.read();
+    if (!value) break;
+    chunks.push(value);
+    received += value.length;
+    // A compressed body is longer than its header says.
+    if (expected > 0) job.onProgress(Math.min(received / expected, 1));
+  }
+  return new Blob(chunks);
+}
+
+export async function download(url: string, maxMegabytes: number, job: Job): Promise<Download> {
+  const failed = (reason: string, cause?: unknown): QuadrilleError =>
+    new QuadrilleError('LOAD_FAILED', `Could not load ${label(url)}: ${reason}`, { cause });
+  const elsewhere = job.locate?.(absolute(url));
+  let response: Response;
+  let blob: Blob;
+  try {
+    response = await fetch(elsewhere ?? url, { signal: job.signal });
+    if (!response.ok) throw failed(`the server answered ${response.status}. Check the address.`);
+    blob = await readBody(response, url, maxMegabytes, job);
+  } catch (cause) {
+    job.signal?.throwIfAborted();
+    if (cause instanceof QuadrilleError) throw cause;
+    throw failed(`${messageOf(cause)}. Check the address, the network and CORS.`, cause);
+  }
+  // Development servers answer any unknown address with the application's page.
+  if (/^\s*<(!doctype )?html/i.test(await blob.slice(0, 64).text())) {
+    throw failed('the server sent a web page, as many do for a missing file. Check the address.');
+  }
+  return { blob, url: elsewhere ? absolute(url) : response.url || url };
+}
+
+const WHOLE_ADDRESS = /^(https?:\/\/|blob:(null|[\w+.-]+:\/)\/|data:[^,]*,)/i;
+const ON_A_DISK = /^([a-z]:[\\/]|\\\\|\/(Users|Volumes|home|mnt|tmp)\/)/i;
+const EXTENSION = /\.[a-z]\w{1,4}\s*$/i;
+
+/** Build tools add queries, as in `sheet.png?v=2`. In `what?.png` the mark is part of the name. */
+function splitQuery(name: string): [path: string, query: string] {
+  const mark = name.search(/(?<=\.\w{2,5})\?(?=[^=?]*=)/);
+  const at = mark >= 0 || EXTENSION.test(name) ? mark : name.search(/\?[^\\/?]*$/);
+  return at < 0 ? [name, ''] : [name.slice(0, at), name.slice(at)];
+}
+
+/** `literal` matches what would mean something else in an address, or be dropped from one. */
+function resolve(name: string, base: string, literal: RegExp): string {
+  if (WHOLE_ADDRESS.test(name)) return name;
+  if (/^file:\//i.test(name)) return resolveUri(lastPart(name), base);
+  const [path, query] = splitQuery(name);
+  // Some exporters write the file's place on the artist's disk. It will be beside that file now.
+  const relative = ON_A_DISK.test(path) ? lastPart(path) : path.replaceAll('\\', '/');
+  const address = parseAddress(relative.replace(literal, encodeURIComponent) + query, base);
+  if (address) return address;
+  throw new QuadrilleError(
+    'LOAD_FAILED',
+    `Could not load "${name}": ${label(base)} has no folder to look in.`,
+  );
+}
+
+/** A path without its folders. A whole address stays as it is. */
+export function lastPart(path: string): string {
+  return WHOLE_ADDRESS.test(path) ? path : path.replace(/^.*[\\/]/s, '');
+}
+
+/** The address of a file that the file at `base` names by its path, as most formats do. */
+export function resolvePath(path: string, base: string): string {
+  return resolve(path, base, /[%#?:\s\p{Cc}]/gu);
+}
+
+/** The same for a URI, as in glTF: `%20` is a space, and so is a space that was left as it is. */
+export function resolveUri(uri: string, base: string): string {
+  return resolve(uri, base, /%(?![\dA-Fa-f]{2})|[#?:\s\p{Cc}]/gu);
+}

@@ -1,0 +1,107 @@
+import { checkFunction, checkOptions, invalid } from '../../core/checks.js';
+
+export interface LoadOptions {
+  /** Aborting rejects with the signal's reason, as `fetch` does, and frees what had loaded. */
+  signal?: AbortSignal;
+  /** Called with a figure that rises from 0, and is 1 when everything is ready. */
+  onProgress?: (progress: number) => void;
+  /** Given the whole address of each file, it may return another to fetch in its place. */
+  locate?: (address: string) => string | URL | null | undefined;
+}
+
+/** @internal What one step of a load is given. */
+export interface Job {
+  signal: AbortSignal | undefined;
+  onProgress: (progress: number) => void;
+  locate: LoadOptions['locate'];
+}
+
+// The signal under which each thing was loaded, and what frees it. A failed load frees only what
+// bears its own.
+const loadedUnder = new WeakMap<object, [AbortSignal | undefined, { destroy?(): void } | null]>();
+
+/** @internal */
+export function madeBy<T extends object>(job: Job, made: T, owner: object | null = made): T {
+  loadedUnder.set(made, [job.signal, owner]);
+  return made;
+}
+
+/** @internal Runs a public loader: checks what all have in common, and reports its progress. */
+export async function runLoader<Options extends LoadOptions, T>(
+  owner: string,
+  given: Options | undefined,
+  ownKeys: readonly string[],
+  load: (options: Partial<Options>, job: Job) => Promise<T>,
+): Promise<T> {
+  const options = checkOptions(given, owner, ['signal', 'onProgress', 'locate', ...ownKeys]);
+  const { signal, onProgress, locate } = options;
+  if (signal !== undefined && !(signal instanceof AbortSignal)) {
+    throw invalid('signal', 'an AbortSignal', signal);
+  }
+  if (onProgress !== undefined) checkFunction(onProgress, 'onProgress');
+  if (locate !== undefined) checkFunction(locate, 'locate');
+  signal?.throwIfAborted();
+
+  let reported = 0;
+  const report = (progress: number): void => {
+    if (progress <= reported || signal?.aborted) return;
+    reported = progress;
+    try {
+      onProgress?.(progress);
+    } catch (error) {
+      reportError(error);
+    }
+  };
+  // The last hundredth is for decoding, which follows the last byte.
+  const loaded = await load(options, {
+    signal,
+    locate,
+    onProgress: (p) => report(Math.min(p, 0.99)),
+  });
+  report(1);
+  return loaded;
+}
+
+/** @internal The part of a job that spans `from` to `to` of its progress. */
+export function portion(job: Job, from: number, to: number): Job {
+  return { ...job, onProgress: (p) => job.onProgress(from + p * (to - from)) };
+}
+
+/**
+ * @internal Runs tasks side by side. If one fails, the others are aborted and their results freed.
+ */
+export async function together<T>(tasks: ((job: Job) => Promise<T>)[], job: Job): Promise<T[]> {
+  const failure = new AbortController();
+  const { signal } = failure;
+  const passOnAbort = (): void => failure.abort(job.signal!.reason);
+  job.signal?.throwIfAborted();
+  job.signal?.addEventListener('abort', passOnAbort);
+  let total = 0;
+  const outcomes = await Promise.allSettled(
+    tasks.map(async (task) => {
+      let own = 0;
+      const onProgress = (progress: number): void => {
+        total += progress - own;
+        own = progress;
+        job.onProgress(total / tasks.length);
+      };
+      try {
+        const value = await task({ ...job, signal, onProgress });
+        onProgress(1);
+        return value;
+      } catch (error) {
+        failure.abort(error);
+        throw error;
+      }
+    }),
+  );
+  job.signal?.removeEventListener('abort', passOnAbort);
+
+  const values = outcomes.flatMap((o) => (o.status === 'fulfilled' ? [o.value] : []));
+  if (!signal.aborted) return values;
+  for (const value of values) {
+    const [under, owner] = loadedUnder.get(value as object) ?? [];
+    if (under === signal) owner?.destroy?.();
+  }
+  throw signal.reason;
+}

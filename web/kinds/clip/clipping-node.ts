@@ -1,0 +1,108 @@
+import { checkBoolean, checkEased, invalid } from '../../core/checks.js';
+import { liveRect } from '../../core/live-rect.js';
+import { checkAlive, isGone } from '../../core/scene/columns.js';
+import { setKind } from '../../core/scene/wrappers.js';
+import type { Bounds } from '../../core/points.js';
+import { Node } from '../../core/scene/node.js';
+import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
+import { refusal } from '../../core/scene/tree.js';
+import { checkNotDrawing } from '../../core/wasm/drawing.js';
+import { wasm } from '../../core/wasm/runtime.js';
+
+export interface ClipRect extends Bounds {
+  /** Of the corners. */
+  radius: number;
+}
+
+/** `x`, `y` and `radius` are 0 if left out. */
+export type ClipRectOptions = Partial<ClipRect> & Pick<ClipRect, 'width' | 'height'>;
+
+export interface ClippingNodeProperties extends NodeProperties {
+  rect?: ClipRectOptions | null;
+  stencil?: Node | null;
+  alphaThreshold?: number;
+  inverted?: boolean;
+}
+
+const PROPERTIES = ['rect', 'stencil', 'alphaThreshold', 'inverted', ...NODE_PROPERTIES];
+
+/**
+ * Shows its descendants only inside a rectangle, or where another node would be drawn.
+ *
+ * @example
+ * const view = renderer.scene.addChild(new ClippingNode({ rect: { width: 300, height: 200 } }));
+ * view.addChild(list);
+ */
+export class ClippingNode extends Node {
+  #rect: ClipRect | null = null;
+  #stencil: Node | null = null;
+  #alphaThreshold = 0.5;
+  #inverted = false;
+
+  constructor(properties?: ClippingNodeProperties) {
+    super();
+    setKind(this, 'clip');
+    this.$assign(properties, 'new ClippingNode()', PROPERTIES);
+  }
+
+  /** In this node's space. Its fields can be set. Setting it takes away any `stencil`. */
+  get rect(): ClipRect | null {
+    return this.#rect;
+  }
+  set rect(value: ClipRectOptions | null) {
+    if (isGone(this)) return;
+    const changed = (values: ClipRect, live: ClipRect): void => {
+      if (live === this.#rect) this.#sendRect(values);
+    };
+    const rect =
+      value === null ? null : liveRect(value, 'rect', { x: 0, y: 0, radius: 0 }, changed);
+    if (rect && this.#stencil) this.stencil = null;
+    this.#sendRect((this.#rect = rect));
+  }
+
+  /**
+   * Any node with no parent. It is placed as a child would be and is not drawn; several clips may
+   * share it. Setting it takes away any `rect`.
+   */
+  get stencil(): Node | null {
+    return this.#stencil;
+  }
+  set stencil(value: Node | null) {
+    if (value !== null && !(value instanceof Node))
+      throw invalid('stencil', 'a Node or null', value);
+    if (isGone(this)) return;
+    if (value) checkAlive(value);
+    checkNotDrawing('change a stencil');
+    const status = wasm.setStencil(this.$id, value?.$id ?? 0);
+    if (status !== 0) throw refusal(status, value!);
+    this.#stencil = value;
+    this.#sendRect((this.#rect = value ? null : this.#rect));
+  }
+
+  /** The least alpha at which a pixel of the stencil counts. Clear pixels never do. */
+  get alphaThreshold(): number {
+    return this.#alphaThreshold;
+  }
+  set alphaThreshold(value: number) {
+    const threshold = checkEased(value, 'alphaThreshold', 0, 1);
+    if (isGone(this)) return;
+    wasm.setClipMode(this.$id, (this.#alphaThreshold = threshold), this.#inverted);
+  }
+
+  /** True shows what is outside the shape instead. */
+  get inverted(): boolean {
+    return this.#inverted;
+  }
+  set inverted(value: boolean) {
+    checkBoolean(value, 'inverted');
+    if (isGone(this)) return;
+    wasm.setClipMode(this.$id, this.#alphaThreshold, (this.#inverted = value));
+  }
+
+  #sendRect(rect: ClipRect | null): void {
+    if (isGone(this)) return;
+    if (rect)
+      wasm.setClipRect(this.$id, true, rect.x, rect.y, rect.width, rect.height, rect.radius);
+    else wasm.setClipRect(this.$id, false, 0, 0, 0, 0, 0);
+  }
+}

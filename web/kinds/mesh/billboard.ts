@@ -1,0 +1,52 @@
+import { invalid } from '../../core/checks.js';
+import type { MaterialValues } from '../../core/materials/values.js';
+import { DRAWABLE_PROPERTIES } from '../../core/scene/drawable.js';
+import { setKind } from '../../core/scene/wrappers.js';
+import { Sprite, type SpriteProperties } from '../sprite/sprite.js';
+import { refusePolygon } from '../sprite/sprite-mode.js';
+import type { Texture } from '../../core/textures/texture.js';
+import { Geometry } from './geometry.js';
+import { lookOf } from './mesh-material.js';
+import { Order, order } from './orders.js';
+
+const OWN = ['texture', 'anchor', 'anchorX', 'anchorY', 'width', 'height'] as const;
+const PROPERTIES = [...OWN, ...DRAWABLE_PROPERTIES];
+
+export type BillboardProperties = Pick<SpriteProperties, (typeof PROPERTIES)[number]>;
+
+let shared: [Geometry, MaterialValues] | undefined;
+
+/** A simple sprite that always faces the camera, and stands among the meshes at its own depth. */
+export class Billboard extends Sprite {
+  static {
+    for (const [name, value] of Object.entries({ mode: 'simple', material: null })) {
+      Object.defineProperty(this.prototype, name, {
+        get: () => value,
+        set(given) {
+          if (given !== value) throw invalid(`A Billboard's ${name}`, String(value), given);
+        },
+      });
+    }
+  }
+
+  constructor(properties?: BillboardProperties) {
+    super();
+    setKind(this, 'billboard');
+    shared ??= [
+      new Geometry({
+        positions: [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0],
+        uvs: [0, 0, 1, 0, 0, 1, 1, 1],
+        indices: [0, 2, 1, 1, 2, 3],
+      }),
+      lookOf({ shading: 'unlit', alphaMode: 'blend', doubleSided: true }),
+    ];
+    order(Order.SetMesh, this, shared[0].$id, shared[1].id);
+    this.$assign(properties, 'new Billboard()', PROPERTIES);
+  }
+
+  /** @internal */
+  override $show(texture: Texture | null): void {
+    refusePolygon(texture, 'A Billboard');
+    super.$show(texture);
+  }
+}

@@ -1,0 +1,107 @@
+// This folder is fetched on demand, as one file. The decoders of packed meshes come later still.
+import type { Document, Material, Node, Primitive } from '@gltf-transform/core';
+import { messageOf, QuadrilleError } from '../../../core/errors.js';
+import { absolute, checkAddress, download, label } from '../../../host/loading/download.js';
+import { type Job, madeBy, portion } from '../../../host/loading/load-options.js';
+import type { MaterialValues } from '../../../core/materials/values.js';
+import type { Geometry } from '../geometry.js';
+import { Model3D, type ModelAsset } from '../model-3d.js';
+import { init } from '../../../host/init.js';
+import { readGltf } from './gltf-document.js';
+import { reportUndrawn } from './gltf-extensions.js';
+import { readGeometry } from './gltf-geometry.js';
+import { MaterialReader } from './gltf-materials.js';
+import { visibleAmong } from './gltf-nodes.js';
+import { type RigPart, RigWriter } from './rig.js';
+
+const MAX_MEGABYTES = 256;
+
+async function readParts(
+  document: Document,
+  nodes: Node[],
+  reader: MaterialReader,
+  kept: object[],
+): Promise<RigPart[]> {
+  const plain = document.createMaterial();
+  const geometries = new Map<Primitive, [Geometry, number]>();
+  const looks = new Map<Material, MaterialValues>();
+  const parts: RigPart[] = [];
+  for (const node of nodes) {
+    for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
+      if (!primitive.getAttribute('POSITION')?.getCount()) continue;
+      try {
+        if (!geometries.has(primitive)) geometries.set(primitive, readGeometry(primitive));
+      } catch (cause) {
+        throw new SyntaxError(`the mesh "${node.getMesh()!.getName()}": ${messageOf(cause)}`, {
+          cause,
+        });
+      }
+      const material = primitive.getMaterial() ?? plain;
+      if (!looks.has(material)) looks.set(material, await reader.read(material));
+      const [geometry, jointCount] = geometries.get(primitive)!;
+      const targetCount = primitive.listTargets().length;
+      parts.push({
+        node,
+        geometry: geometry.$id,
+        material: looks.get(material)!.id,
+        targetCount,
+        jointCount,
+      });
+    }
+  }
+  kept.push([...geometries.values(), ...looks.values()]);
+  return parts;
+}
+
+async function build(
+  document: Document,
+  reader: MaterialReader,
+  asset: ModelAsset,
+): Promise<Uint32Array> {
+  const root = document.getRoot();
+  const tops = root.listNodes().filter((node) => !node.getParentNode());
+  const writer = new RigWriter();
+  const shown = writer.addTrees(
+    (root.getDefaultScene() ?? root.listScenes()[0])?.listChildren() ?? tops,
+  );
+  // A skeleton may lie outside the scene.
+  if (root.listSkins().length > 0) writer.addTrees(tops);
+  const parts = await readParts(document, visibleAmong(shown), reader, asset.kept);
+  const ofParts = writer.addParts(parts);
+  root.listAnimations().forEach((animation, i) => {
+    const name = animation.getName() || `animation ${i}`;
+    let unique = name;
+    for (let use = 2; asset.clips.has(unique); use++) unique = `${name} (${use})`;
+    asset.clips.set(unique, writer.addClip(animation));
+  });
+  return writer.finish(ofParts);
+}
+
+export async function readModel(source: unknown, job: Job): Promise<Model3D> {
+  const address = checkAddress(source);
+  const [{ blob, url }] = await Promise.all([
+    download(address, MAX_MEGABYTES, portion(job, 0, 0.9)),
+    init(),
+  ]);
+  const reader = new MaterialReader(url);
+  const asset = {
+    url: absolute(address),
+    clips: new Map(),
+    textures: reader.textures,
+    kept: [],
+    users: 0,
+  };
+  try {
+    const { document, undrawn } = await readGltf(blob, url, job);
+    const rig = await build(document, reader, asset);
+    job.signal?.throwIfAborted();
+    reportUndrawn(undrawn, url);
+    return madeBy(job, new Model3D(asset, rig));
+  } catch (cause) {
+    for (const texture of reader.textures) texture.destroy();
+    job.signal?.throwIfAborted();
+    if (cause instanceof QuadrilleError) throw cause;
+    const message = `Could not read the model ${label(url)}: ${messageOf(cause)}.`;
+    throw new QuadrilleError('INVALID_MODEL', message.replace(/\.+$/, '.'), { cause });
+  }
+}

@@ -1,0 +1,73 @@
+import { invalid } from '../../core/checks.js';
+import type { MaterialValues } from '../../core/materials/values.js';
+import { isGone, writeWord } from '../../core/scene/columns.js';
+import { refusePolygon } from '../sprite/sprite-mode.js';
+import { checkTexture } from '../../core/scene/textured.js';
+import type { Texture } from '../../core/textures/texture.js';
+import { column, flag } from '../../core/wasm/runtime.js';
+import { Geometry } from './geometry.js';
+import { lookOf, type MeshMaterial } from './mesh-material.js';
+import { Order, order } from './orders.js';
+import { Solid, SOLID_PROPERTIES, type SolidProperties } from './solid.js';
+
+export interface MeshProperties extends SolidProperties {
+  geometry?: Geometry | null;
+  material?: MeshMaterial;
+  texture?: Texture | null;
+}
+
+const PROPERTIES = ['geometry', 'material', 'texture', ...SOLID_PROPERTIES];
+const PLAIN = Object.freeze({});
+
+/**
+ * A shape with depth. It is drawn over whatever has a global z below zero, and under the rest.
+ *
+ * @example
+ * scene.addChild(new Mesh({ geometry: Geometry.sphere(40), material: { color: 'gold' }, x: 400, y: 300 }));
+ */
+export class Mesh extends Solid {
+  #geometry: Geometry | null = null;
+  #material: Readonly<MeshMaterial> = PLAIN;
+  #look: MaterialValues = lookOf(PLAIN);
+  #texture: Texture | null = null;
+
+  constructor(properties?: MeshProperties) {
+    super();
+    this.$assign(properties, 'new Mesh()', PROPERTIES);
+  }
+
+  get geometry(): Geometry | null {
+    return this.#geometry;
+  }
+  set geometry(value: Geometry | null) {
+    if (isGone(this)) return;
+    if (value !== null && !(value instanceof Geometry)) {
+      throw invalid('geometry', 'null or a Geometry, such as Geometry.box(50)', value);
+    }
+    order(Order.SetMesh, this, value?.$id, this.#look.id);
+    this.#geometry = value;
+  }
+
+  /** It reads back frozen, so assign a whole object. `tint` is the quick way to change a colour. */
+  get material(): Readonly<MeshMaterial> {
+    return this.#material;
+  }
+  set material(value: MeshMaterial) {
+    if (isGone(this)) return;
+    const look = lookOf(value);
+    order(Order.SetMesh, this, this.#geometry?.$id, look.id);
+    [this.#look, this.#material] = [look, Object.freeze({ ...value })];
+  }
+
+  /** It multiplies the material's colour. Frames of one atlas are drawn together. */
+  get texture(): Texture | null {
+    return this.#texture;
+  }
+  set texture(value: Texture | null) {
+    if (isGone(this)) return;
+    if (value !== null) checkTexture(value, 'texture');
+    refusePolygon(value, 'A Mesh');
+    writeWord(this, column.frame, flag.content, value ? value.$frame : 0);
+    this.#texture = value;
+  }
+}

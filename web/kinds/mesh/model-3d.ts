@@ -1,0 +1,172 @@
+import { checkBoolean, checkFinite, checkOptions, checkRange, listNames, show } from '../../core/checks.js';
+import { QuadrilleError } from '../../core/errors.js';
+import { checkAlive, isGone, markDirty } from '../../core/scene/columns.js';
+import { type Off, type On } from '../../core/scene/node-events.js';
+import type { Texture } from '../../core/textures/texture.js';
+import { flag, heap, leaveNumber } from '../../core/wasm/runtime.js';
+import { putWords } from '../../core/wasm/scratch.js';
+import { Order, order } from './orders.js';
+import { Solid, SOLID_PROPERTIES, type SolidProperties } from './solid.js';
+
+/** @internal What a model shares with its clones. */
+export interface ModelAsset {
+  url: string;
+  /** Each name's place in the rig, and its seconds. */
+  clips: Map<string, [place: number, duration: number]>;
+  textures: Texture[];
+  /** The geometries and materials that the rig names, which must not be collected. */
+  kept: object[];
+  users: number;
+}
+
+export interface PlayOptions {
+  /** Seconds over which it takes over from the pose before. 0 by default. */
+  fade?: number;
+  loop?: boolean;
+}
+
+// The fields of Figure::Playback in src/mesh/figure.h.
+const [TIME, SPEED, LOOPS, PLAYING] = [0, 1, 2, 3];
+
+/**
+ * A glTF model, which `loadModel` makes. One of its units is one pixel until it is scaled.
+ *
+ * @example
+ * const fox = scene.addChild(await loadModel('fox.glb'));
+ * fox.play('Run', { fade: 0.3 });
+ */
+export class Model3D extends Solid {
+  /** `'loop'` comes as a clip starts over, and `'complete'` when it ends. */
+  declare on: On<'loop' | 'complete'>;
+  declare off: Off<'loop' | 'complete'>;
+
+  /** @internal */
+  readonly $asset: ModelAsset;
+  readonly #playback: number;
+  #animation: string | null = null;
+
+  /** @internal */
+  constructor(asset: ModelAsset, rig: Uint32Array | Model3D) {
+    if (!asset?.clips)
+      throw new QuadrilleError('INVALID_VALUE', 'Make a model with loadModel() or clone().');
+    super();
+    this.$asset = asset;
+    asset.users++;
+    const isCopy = rig instanceof Model3D;
+    if (!isCopy) putWords(rig);
+    this.#playback =
+      order(isCopy ? Order.ShareRig : Order.LoadRig, this, isCopy ? rig.$id : rig.length) >> 3;
+  }
+
+  /** The names of its clips. One that the file leaves unnamed is `animation 0`, by its place. */
+  get animations(): string[] {
+    return [...this.$asset.clips.keys()];
+  }
+
+  /** The clip that poses it, or `null` for the rest pose. */
+  get animation(): string | null {
+    return this.#animation;
+  }
+  set animation(name: string | null) {
+    if (isGone(this)) return;
+    this.#start(name, 0);
+  }
+
+  /** Of that clip, in seconds. */
+  get duration(): number {
+    return this.$asset.clips.get(this.#animation!)?.[1] ?? 0;
+  }
+
+  get time(): number {
+    return this.#read(TIME);
+  }
+  set time(value: number) {
+    this.#write(TIME, checkFinite(value, 'time'));
+  }
+
+  /** Below zero plays backwards. */
+  get speed(): number {
+    return this.#read(SPEED);
+  }
+  set speed(value: number) {
+    this.#write(SPEED, checkFinite(value, 'speed'));
+  }
+
+  get loop(): boolean {
+    return this.#read(LOOPS) !== 0;
+  }
+  set loop(value: boolean) {
+    this.#write(LOOPS, Number(checkBoolean(value, 'loop')));
+  }
+
+  get playing(): boolean {
+    return this.#read(PLAYING) !== 0;
+  }
+  set playing(value: boolean) {
+    this.#write(PLAYING, Number(checkBoolean(value, 'playing')));
+  }
+
+  /** Starts a clip, or goes on with it if it is playing. With no name, the present one or the first. */
+  play(name?: string, options?: PlayOptions): void {
+    checkAlive(this);
+    const { fade = 0, loop = true } = checkOptions(options, 'play()', ['fade', 'loop']);
+    checkBoolean(loop, 'loop');
+    const clip = name ?? this.#animation ?? this.animations[0] ?? '';
+    const isPaused = name === undefined && this.time < this.duration;
+    if (clip !== this.#animation || !(this.playing || isPaused))
+      this.#start(clip, checkRange(fade, 'fade', 0, 1e9));
+    this.loop = loop;
+    this.playing = true;
+  }
+
+  /** It keeps its pose. */
+  stop(): void {
+    checkAlive(this);
+    this.playing = false;
+  }
+
+  /** Another that shares its meshes, textures and clips, at rest and with these properties. */
+  clone(properties?: SolidProperties): Model3D {
+    checkAlive(this);
+    const copy = new Model3D(this.$asset, this);
+    copy.$assign(properties, 'clone()', SOLID_PROPERTIES);
+    return copy;
+  }
+
+  /** @internal */
+  override $ownEvents(): readonly string[] {
+    return ['loop', 'complete'];
+  }
+
+  /** @internal */
+  override $reportEvents(): void {
+    order(Order.Report, this);
+  }
+
+  /** @internal */
+  override $release(): void {
+    if (--this.$asset.users === 0) for (const texture of this.$asset.textures) texture.destroy();
+  }
+
+  #start(name: string | null, fade: number): void {
+    const clip = name === null ? [0, 0] : this.$asset.clips.get(name);
+    if (!clip) {
+      const message = `The model has no animation ${show(name)}. ${listNames(this.animations)}`;
+      throw new QuadrilleError('UNKNOWN_ANIMATION', message);
+    }
+    leaveNumber(fade);
+    order(Order.Play, this, clip[0]);
+    this.#animation = name;
+    this.time = this.speed < 0 ? clip[1]! : 0;
+  }
+
+  #read(field: number): number {
+    return isGone(this) ? 0 : heap.f64[this.#playback + field]!;
+  }
+
+  #write(field: number, value: number): void {
+    if (isGone(this)) return;
+    heap.f64[this.#playback + field] = value;
+    markDirty(this, flag.position);
+  }
+}

@@ -1,0 +1,97 @@
+import { invalid, isPlainObject } from '../../core/checks.js';
+import { type Color, parseColor } from '../../core/color.js';
+import { copyData } from '../../core/copy-data.js';
+import { isGone, readOptional, writeOptional } from '../../core/scene/columns.js';
+import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../../core/scene/drawable.js';
+import { setKind } from '../../core/scene/wrappers.js';
+import { column, flag, wasm } from '../../core/wasm/runtime.js';
+import { addTriangles, type Gradient, type Paint, parsePaint } from './paint.js';
+import { type Triangles, triangulate } from './triangulate.js';
+
+export interface LayerColorProperties extends DrawableProperties {
+  color?: Color;
+  gradient?: Gradient | null;
+  width?: number | null;
+  height?: number | null;
+}
+
+const PROPERTIES = ['color', 'gradient', 'width', 'height', ...DRAWABLE_PROPERTIES];
+
+let unitSquare: Triangles | undefined;
+
+/**
+ * A rectangle of one colour or a gradient. Without a width and a height it fills the view of every
+ * camera, wherever it is.
+ *
+ * @example
+ * const fade = renderer.scene.addChild(new LayerColor({ color: 'black', opacity: 0.5 }));
+ */
+export class LayerColor extends Drawable {
+  #color: Color = 0xffffff;
+  #gradient: Gradient | null = null;
+  /** @internal The gradient as it was when it was set. */
+  $drawnGradient: Gradient | null = null;
+  /** @internal It holds the texture of a gradient. */
+  $paint: Paint | null = null;
+
+  constructor(properties?: LayerColorProperties) {
+    super();
+    setKind(this, 'fill');
+    this.#repaint(this.#color);
+    this.$assign(properties, 'new LayerColor()', PROPERTIES);
+  }
+
+  /** White by default. It shows only while there is no gradient. */
+  get color(): Color {
+    return this.#color;
+  }
+  set color(value: Color) {
+    if (isGone(this)) return;
+    parseColor(value, 'color');
+    this.#repaint(this.$drawnGradient ?? value);
+    this.#color = value;
+  }
+
+  /** Its coordinates run from 0 to 1 across the rectangle. Set it again after changing it. */
+  get gradient(): Gradient | null {
+    return this.#gradient;
+  }
+  set gradient(value: Gradient | null) {
+    if (isGone(this)) return;
+    if (value !== null && !isPlainObject(value))
+      throw invalid('gradient', 'null or { type, stops, … }', value);
+    this.#repaint(value ?? this.#color);
+    this.#gradient = value;
+    this.$drawnGradient = copyData(value);
+  }
+
+  get width(): number | null {
+    return readOptional(this, column.width);
+  }
+  set width(value: number | null) {
+    writeOptional(this, column.width, flag.content, value, 'width');
+  }
+
+  get height(): number | null {
+    return readOptional(this, column.height);
+  }
+  set height(value: number | null) {
+    writeOptional(this, column.height, flag.content, value, 'height');
+  }
+
+  #repaint(value: Color | Gradient): void {
+    this.$paint = parsePaint(value, 'color');
+    unitSquare ??= triangulate([
+      [
+        [
+          { x: 0, y: 0 },
+          { x: 1, y: 0 },
+          { x: 1, y: 1 },
+          { x: 0, y: 1 },
+        ],
+      ],
+    ]);
+    wasm.clearShape(this.$id);
+    addTriangles(this, unitSquare, this.$paint);
+  }
+}

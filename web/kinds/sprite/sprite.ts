@@ -1,0 +1,218 @@
+import { checkChoice, checkFinite, checkOptions, checkRange } from '../../core/checks.js';
+import type { Borders, Texture } from '../../core/textures/texture.js';
+import { column, flag } from '../../core/wasm/runtime.js';
+import { readNumber, writeOptional } from '../../core/scene/columns.js';
+import {
+  FILL_DIRECTIONS,
+  type FillDirection,
+  MODES,
+  modeStateOf,
+  refusePolygon,
+  setGeometry,
+  setMode,
+  SETTING,
+  type SpriteGeometry,
+  type SpriteMode,
+  writeSetting,
+} from './sprite-mode.js';
+import { Textured, TEXTURED_PROPERTIES, type TexturedProperties } from '../../core/scene/textured.js';
+
+export interface SpriteProperties extends TexturedProperties {
+  anchor?: number | null;
+  anchorX?: number | null;
+  anchorY?: number | null;
+  width?: number | null;
+  height?: number | null;
+  mode?: SpriteMode;
+  borders?: Partial<Borders> | number | null;
+  tileOffsetX?: number;
+  tileOffsetY?: number;
+  tileScale?: number;
+  tileScaleX?: number;
+  tileScaleY?: number;
+  fillDirection?: FillDirection;
+  fillStart?: number;
+  fillAmount?: number;
+  geometry?: SpriteGeometry | null;
+}
+
+/** @internal */
+export const SPRITE_PROPERTIES: readonly string[] = [
+  ...TEXTURED_PROPERTIES,
+  'anchor',
+  'anchorX',
+  'anchorY',
+  'width',
+  'height',
+  'mode',
+  'tileScale',
+  ...Object.keys(SETTING),
+  'geometry',
+];
+
+const SIDES = ['left', 'top', 'right', 'bottom'] as const;
+const TILED = 'A tiled sprite';
+
+function readOr(sprite: Sprite, at: number, unset: number | undefined): number {
+  const value = readNumber(sprite, at);
+  return Number.isNaN(value) ? (unset ?? 0) : value;
+}
+
+/**
+ * A node that draws a texture. Sprites batch by themselves, with up to 16 images in a draw call.
+ *
+ * @example
+ * renderer.scene.addChild(new Sprite({ texture: atlas.get('knight.png'), x: 40, anchor: 0.5 }));
+ */
+export class Sprite extends Textured {
+  constructor(properties?: SpriteProperties) {
+    super();
+    this.$assign(properties, 'new Sprite()', SPRITE_PROPERTIES);
+  }
+
+  /** @internal */
+  override $show(texture: Texture | null): void {
+    if (texture?.$isPolygon && this.mode === 'tiled') refusePolygon(texture, TILED);
+    super.$show(texture);
+  }
+
+  /** @internal Every texture that it may come to show by itself. */
+  $textures(): readonly (Texture | null)[] {
+    return [this.texture];
+  }
+
+  /** Sets `anchorX` and `anchorY` together, and reads as `anchorX`. 0.5 is the centre. */
+  get anchor(): number {
+    return this.anchorX;
+  }
+  set anchor(value: number | null) {
+    writeOptional(this, column.anchorX, flag.content, value, 'anchor');
+    writeOptional(this, column.anchorY, flag.content, value, 'anchor');
+  }
+
+  /** The point that sits at `x`: 0 is the left edge, 1 the right. `null` follows the pivot. */
+  get anchorX(): number {
+    return readOr(this, column.anchorX, this.texture?.$pivotX);
+  }
+  set anchorX(value: number | null) {
+    writeOptional(this, column.anchorX, flag.content, value, 'anchorX');
+  }
+
+  /** The point that sits at `y`: 0 is the top edge, 1 the bottom. `null` follows the pivot. */
+  get anchorY(): number {
+    return readOr(this, column.anchorY, this.texture?.$pivotY);
+  }
+  set anchorY(value: number | null) {
+    writeOptional(this, column.anchorY, flag.content, value, 'anchorY');
+  }
+
+  /** The width before scaling. It follows the texture until it is set, and again after `null`. */
+  get width(): number {
+    return readOr(this, column.width, this.texture?.width);
+  }
+  set width(value: number | null) {
+    writeOptional(this, column.width, flag.content, value, 'width');
+  }
+
+  /** The height before scaling. It follows the texture until it is set, and again after `null`. */
+  get height(): number {
+    return readOr(this, column.height, this.texture?.height);
+  }
+  set height(value: number | null) {
+    writeOptional(this, column.height, flag.content, value, 'height');
+  }
+
+  /** How the texture fills the sprite's rectangle. Each mode has its own properties below. */
+  get mode(): SpriteMode {
+    return modeStateOf(this).mode;
+  }
+  set mode(value: SpriteMode) {
+    checkChoice(value, 'mode', MODES);
+    if (value === 'tiled') for (const texture of this.$textures()) refusePolygon(texture, TILED);
+    if (value !== this.mode) setMode(this, value);
+  }
+
+  /** Sliced: in the texture's pixels. A number is all four sides. `null` takes the texture's. */
+  get borders(): Readonly<Borders> {
+    const [left = 0, top = 0, right = 0, bottom = 0] = modeStateOf(this).settings;
+    if (!Number.isNaN(left)) return Object.freeze({ left, top, right, bottom });
+    return this.texture?.borders ?? Object.freeze({ left: 0, top: 0, right: 0, bottom: 0 });
+  }
+  set borders(value: Partial<Borders> | number | null) {
+    const given = typeof value === 'object' && value && checkOptions(value, 'borders', SIDES);
+    const widths = SIDES.map((side) => {
+      if (given) return checkRange(given[side] ?? 0, `borders.${side}`, 0, 1e6);
+      return value === null ? NaN : checkRange(value, 'borders', 0, 1e6);
+    });
+    widths.forEach((width, i) => writeSetting(this, SETTING.borders + i, width));
+  }
+
+  /** Tiled: how many pixels the pattern is moved to the right. */
+  get tileOffsetX(): number {
+    return modeStateOf(this).settings[SETTING.tileOffsetX]!;
+  }
+  set tileOffsetX(value: number) {
+    writeSetting(this, SETTING.tileOffsetX, checkFinite(value, 'tileOffsetX'));
+  }
+
+  get tileOffsetY(): number {
+    return modeStateOf(this).settings[SETTING.tileOffsetY]!;
+  }
+  set tileOffsetY(value: number) {
+    writeSetting(this, SETTING.tileOffsetY, checkFinite(value, 'tileOffsetY'));
+  }
+
+  /** Tiled: sets `tileScaleX` and `tileScaleY` together, and reads as `tileScaleX`. */
+  get tileScale(): number {
+    return this.tileScaleX;
+  }
+  set tileScale(value: number) {
+    this.tileScaleX = this.tileScaleY = checkFinite(value, 'tileScale');
+  }
+
+  get tileScaleX(): number {
+    return modeStateOf(this).settings[SETTING.tileScaleX]!;
+  }
+  set tileScaleX(value: number) {
+    writeSetting(this, SETTING.tileScaleX, checkFinite(value, 'tileScaleX'));
+  }
+
+  get tileScaleY(): number {
+    return modeStateOf(this).settings[SETTING.tileScaleY]!;
+  }
+  set tileScaleY(value: number) {
+    writeSetting(this, SETTING.tileScaleY, checkFinite(value, 'tileScaleY'));
+  }
+
+  /** Filled: the way that it grows. The last two sweep around the centre, from straight up. */
+  get fillDirection(): FillDirection {
+    return FILL_DIRECTIONS[modeStateOf(this).settings[SETTING.fillDirection]!]!;
+  }
+  set fillDirection(value: FillDirection) {
+    writeSetting(this, SETTING.fillDirection, checkChoice(value, 'fillDirection', FILL_DIRECTIONS));
+  }
+
+  /** Filled: where it begins, as a share of the sprite or of a turn. */
+  get fillStart(): number {
+    return modeStateOf(this).settings[SETTING.fillStart]!;
+  }
+  set fillStart(value: number) {
+    writeSetting(this, SETTING.fillStart, checkFinite(value, 'fillStart'));
+  }
+
+  /** Filled: how much shows, from 0 to 1. A value outside that draws as the nearer end. */
+  get fillAmount(): number {
+    return modeStateOf(this).settings[SETTING.fillAmount]!;
+  }
+  set fillAmount(value: number) {
+    writeSetting(this, SETTING.fillAmount, checkFinite(value, 'fillAmount'));
+  }
+
+  /** Mesh: its triangles. The arrays are copied, so set it again after changing them. */
+  get geometry(): Readonly<SpriteGeometry> | null {
+    return modeStateOf(this).geometry?.given ?? null;
+  }
+  set geometry(value: SpriteGeometry | null) {
+    setGeometry(this, value);
+  }
+}

@@ -1,0 +1,146 @@
+// Bitmap fonts, as one file that is fetched with the first of them.
+import { checkChoice, checkOptions, checkPositive, show } from '../../core/checks.js';
+import { messageOf, QuadrilleError } from '../../core/errors.js';
+import { BitmapFace } from './bitmap-face.js';
+import { BitmapFont } from './bitmap-font.js';
+import { picturesOf } from './font-channels.js';
+import { type FontFile, pictureKey, readFontFile } from './font-file.js';
+import { fallsInwards, findOwnPart } from './font-pages.js';
+import { checkSampling, type Sampling, samplingOptions, sizeOfImage } from '../../core/textures/images.js';
+import { Texture } from '../../core/textures/texture.js';
+import { absolute, checkAddress, download, label, resolvePath } from '../../host/loading/download.js';
+import type { LoadBitmapFontOptions } from '../../files/load-files.js';
+import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
+import { fetchImage } from '../../host/loading/load-texture.js';
+
+const MAX_MEGABYTES = 16;
+const MAX_PAGES = 256;
+
+function invalidFont(url: string, reason: string, cause?: unknown): QuadrilleError {
+  return new QuadrilleError('INVALID_FONT', `Could not read the font ${label(url)}: ${reason}.`, {
+    cause,
+  });
+}
+
+function checkField(given: LoadBitmapFontOptions['distanceField']): FontFile['field'] {
+  if (given === undefined) return null;
+  const { type, range } =
+    typeof given === 'string'
+      ? { type: given, range: undefined }
+      : checkOptions(given, 'distanceField', ['type', 'range']);
+  checkChoice(type, 'distanceField', ['sdf', 'msdf']);
+  return {
+    type: type!,
+    range: range === undefined ? range : checkPositive(range, 'distanceField.range', 1024),
+  };
+}
+
+async function readFile(address: string, job: Job): Promise<[FontFile, string]> {
+  const { blob, url } = await download(address, MAX_MEGABYTES, job);
+  try {
+    const file = await readFontFile(blob);
+    if (file.pages.size > MAX_PAGES) throw new RangeError(`it has more than ${MAX_PAGES} pages`);
+    return [file, url];
+  } catch (cause) {
+    throw invalidFont(url, messageOf(cause), cause);
+  }
+}
+
+/** Its pictures, each with its `pictureKey`. */
+async function loadPage(
+  file: FontFile,
+  [page, address]: [number, string],
+  sampling: Sampling,
+  isField: boolean,
+  job: Job,
+): Promise<[number, Texture][]> {
+  // A field's channels are distances, which premultiplying would spoil.
+  const [blob, bitmap] = await fetchImage(address, isField, job);
+  const premultiplyAlpha = isField ? 'none' : 'premultiply';
+  const made: [number, Texture][] = [];
+  const destroy = (): void => made.forEach(([, texture]) => texture.destroy());
+  let isKept = false;
+  try {
+    for (const [chnl, pixels] of await picturesOf(file, page, [blob, bitmap], isField)) {
+      const picture = pixels ? await createImageBitmap(pixels, { premultiplyAlpha }) : bitmap;
+      made.push([pictureKey({ page, chnl }), Texture.$own(picture, sampling)]);
+      isKept ||= picture === bitmap;
+    }
+    return madeBy(job, made, { destroy });
+  } catch (error) {
+    destroy();
+    throw error;
+  } finally {
+    if (!isKept) bitmap.close();
+  }
+}
+
+async function loadPages(
+  file: FontFile,
+  url: string,
+  sampling: Sampling,
+  isField: boolean,
+  job: Job,
+): Promise<Map<number, Texture>> {
+  const tasks = [...file.pages].map(([page, path]) => async (part: Job) => {
+    try {
+      return await loadPage(file, [page, resolvePath(path, url)], sampling, isField, part);
+    } catch (cause) {
+      if (!(cause instanceof QuadrilleError) || part.signal?.aborted) throw cause;
+      throw new QuadrilleError(
+        cause.code,
+        `${cause.message} It is a page of the font ${label(url)}.`,
+        { cause },
+      );
+    }
+  });
+  return new Map((await together(tasks, job)).flat());
+}
+
+function checkGlyphsFit(file: FontFile, url: string, pages: Map<number, Texture>): void {
+  for (const [code, glyph] of file.glyphs) {
+    const { x, y, width, height, page } = glyph;
+    const image = pages.get(pictureKey(glyph))!;
+    if (
+      width <= 0 ||
+      height <= 0 ||
+      (x >= 0 && y >= 0 && x + width <= image.width && y + height <= image.height)
+    )
+      continue;
+    for (const texture of pages.values()) texture.destroy();
+    const reason = `the glyph ${code} reaches outside ${show(file.pages.get(page))}, which is ${image.width} × ${image.height}`;
+    throw invalidFont(url, `${reason}. Export the two together`);
+  }
+}
+
+export async function readBitmapFont(
+  url: string | URL,
+  given: LoadBitmapFontOptions,
+  job: Job,
+): Promise<BitmapFont> {
+  const chosen = checkSampling(given);
+  const override = checkField(given.distanceField);
+  const [file, base] = await readFile(checkAddress(url), portion(job, 0, 0.1));
+  const type = (override ?? file.field)?.type;
+  // A field works only with plain linear filtering.
+  const sampling = type ? checkSampling({ pack: given.pack }) : chosen;
+  const pages = await loadPages(file, base, sampling, Boolean(type), portion(job, 0.1, 1));
+  checkGlyphsFit(file, base, pages);
+  const bitmaps = new Map(
+    [...pages].map(([id, { $image }]) => [id, sizeOfImage($image) as ImageBitmap]),
+  );
+  findOwnPart(file, bitmaps);
+  // Generators pad each glyph by half of the range.
+  const range = override?.range ?? file.field?.range ?? Math.max(2 * file.padding, 4);
+  const field = type ? { type, range: fallsInwards(file, bitmaps) ? -range : range } : null;
+  const origin = {
+    type: 'font',
+    url: absolute(String(url)),
+    ...samplingOptions(given),
+    distanceField: override ?? undefined,
+  };
+  return madeBy(
+    job,
+    new BitmapFont(file, pages, field, new BitmapFace(file, pages, field), origin),
+  );
+}

@@ -1,0 +1,162 @@
+// Fetches a map and all that it names, and has them read.
+import { checkUtf8, readText } from '../../host/loading/document.js';
+import { absolute, checkAddress, download, resolvePath } from '../../host/loading/download.js';
+import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
+import type { Point } from '../../core/points.js';
+import { checkSampling } from '../../core/textures/images.js';
+import type { Texture } from '../../core/textures/texture.js';
+import type { TileMap } from './tile-map.js';
+import { init } from '../../host/init.js';
+import { buildTileMap } from './build-tile-map.js';
+import { loadAnyImage, namedBy } from '../../host/loading/images.js';
+import { unpackBlocks, usedCells } from './map-cells.js';
+import type { MapFile, MapReferences } from './map-file.js';
+import { compileReaders, Refusal, refuse, runReader } from '../../host/loading/readers.js';
+
+const MAX_MEGABYTES = 64;
+const MAX_FILES = 1024;
+const MAX_IMAGES = 4096;
+
+type Filter = 'linear' | 'nearest';
+
+interface Source extends MapReferences {
+  url: string;
+  json: string;
+  /** The place among the sources of each of its files. */
+  links: number[];
+}
+
+async function toJson(blob: Blob): Promise<string> {
+  const text = await readText(blob);
+  if (text.trim() === '') throw new SyntaxError('it is empty');
+  if (!/^\s*[<{]/.test(text)) {
+    throw new SyntaxError('it is neither XML nor JSON. Save it from Tiled as .tmx or .tmj');
+  }
+  checkUtf8(text);
+  return /^\s*</.test(text) ? (await import('../../host/loading/xml.js')).xmlToJson(text) : text;
+}
+
+async function fetchSource(address: string, job: Job): Promise<Source> {
+  const { blob, url } = await download(address, MAX_MEGABYTES, job);
+  try {
+    const json = await toJson(blob);
+    const [references] = await runReader<MapReferences>('mapReferences', json);
+    return { ...references, url, json, links: [] };
+  } catch (cause) {
+    throw refuse('map', url, cause);
+  }
+}
+
+/** The map first. Each round fetches, side by side, the files that the last one named. */
+async function fetchSources(address: string, job: Job): Promise<Source[]> {
+  const sources = [await fetchSource(address, job)];
+  const places = new Map([[sources[0]!.url, 0]]);
+  for (let done = 0; done < sources.length;) {
+    const tasks: ((job: Job) => Promise<Source>)[] = [];
+    for (const source of sources.slice(done)) {
+      source.links = source.files.map((path) => {
+        const url = resolvePath(path, source.url);
+        if (places.has(url)) return places.get(url)!;
+        tasks.push((part) =>
+          fetchSource(url, part).catch((cause: unknown) => {
+            throw namedBy(source.url, cause);
+          }),
+        );
+        return places.set(url, places.size).size - 1;
+      });
+    }
+    if (places.size > MAX_FILES) {
+      throw new SyntaxError(`it has more than ${MAX_FILES} tileset and template files`);
+    }
+    done = sources.length;
+    sources.push(...(await together(tasks, portion(job, 1, 1))));
+  }
+  return sources;
+}
+
+/** Each image once, and for each source, the places of its own among them. */
+async function loadImages(
+  sources: Source[],
+  filter: Filter,
+  job: Job,
+): Promise<[Texture[], number[][]]> {
+  const places = new Map<string, number>();
+  const tasks: ((job: Job) => Promise<Texture>)[] = [];
+  const numbers = sources.map((source) =>
+    source.images.map(({ path, colorKey }) => {
+      const url = resolvePath(path, source.url);
+      if (!places.has(colorKey + url)) {
+        places.set(colorKey + url, tasks.length);
+        tasks.push((part) =>
+          loadAnyImage(url, { filter, ...(colorKey && { colorKey }) }, part).catch(
+            (cause: unknown) => {
+              throw namedBy(source.url, cause);
+            },
+          ),
+        );
+      }
+      return places.get(colorKey + url)!;
+    }),
+  );
+  if (tasks.length > MAX_IMAGES) throw new SyntaxError(`it has more than ${MAX_IMAGES} images`);
+  return [await together(tasks, job), numbers];
+}
+
+/** The "files" that src/formats/tiled_map.h takes. */
+function bundle(sources: Source[], images: Texture[], numbers: number[][]): string {
+  const files = sources.map(({ json, links }, i) => {
+    const sizes = numbers[i]!.map((number) => {
+      const { width, height } = images[number]!;
+      return { number, width, height };
+    });
+    return `{"links":${JSON.stringify(links)},"images":${JSON.stringify(sizes)},"document":${json}}`;
+  });
+  return `[${files.join()}]`;
+}
+
+async function readBundle(
+  files: string,
+  cellOrigin: Point | undefined,
+  job: Job,
+): Promise<MapFile> {
+  const read = (used: object | null = null): Promise<[MapFile, Uint32Array]> => {
+    const placing = `"used":${JSON.stringify(used)},"cellOrigin":${JSON.stringify(cellOrigin ?? null)}`;
+    return runReader('tileMap', `{"files":${files},${placing}}`);
+  };
+  const [file, gids] = await read();
+  await unpackBlocks(file, gids, job);
+  const used = file.facts.infinite && usedCells(file);
+  if (!used) return file;
+  // Everything's place depends on which cells have tiles, and that is known only now.
+  const [placed] = await read(used);
+  placed.layers.forEach((layer, i) => (layer.blocks = file.layers[i]!.blocks));
+  return placed;
+}
+
+/** `cellOrigin` is where a saved scene had the map's first cell. */
+export async function readTileMap(
+  source: unknown,
+  filter: Filter | undefined,
+  job: Job,
+  cellOrigin?: Point,
+): Promise<TileMap> {
+  const address = checkAddress(source);
+  checkSampling({ filter: (filter ??= 'nearest') });
+  let sources: Source[] = [];
+  let images: Texture[] = [];
+  try {
+    [sources] = await Promise.all([
+      fetchSources(address, portion(job, 0, 0.3)),
+      init(),
+      compileReaders(),
+    ]);
+    let numbers: number[][];
+    [images, numbers] = await loadImages(sources, filter, portion(job, 0.3, 1));
+    const file = await readBundle(bundle(sources, images, numbers), cellOrigin, job);
+    job.signal?.throwIfAborted();
+    return madeBy(job, buildTileMap(file, images, { url: absolute(address), filter }));
+  } catch (cause) {
+    for (const image of images) image.destroy();
+    throw refuse('map', sources[cause instanceof Refusal ? cause.file : 0]?.url ?? address, cause);
+  }
+}
