@@ -8,7 +8,7 @@ import { newerStaticMembers, OLDEST_BROWSERS } from './tools/lib/oldest-browsers
 const browserslist = Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(' '));
 
 export default defineConfig(
-  { ignores: ['build', 'dist'] },
+  { ignores: ['build', 'dist', 'web/generated'] },
   js.configs.recommended,
   {
     files: ['web/**/*.ts'],
@@ -19,12 +19,6 @@ export default defineConfig(
       'tscompat/tscompat': ['error', { browserslist }],
       'no-restricted-properties': ['error', ...newerStaticMembers()],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
-    },
-  },
-  {
-    files: ['bindings/*.js'],
-    languageOptions: {
-      globals: { addToLibrary: false, Module: false, HEAP32: false, GL: false, GLctx: false },
     },
   },
   { files: ['tools/**', '*.js'], languageOptions: { globals: globals.node } },

@@ -7,7 +7,7 @@
 
 // clang-format off
 EM_JS(bool, uploadImage, (uint32_t image, int32_t x, int32_t y), {
-    return Module['uploadImage'](GLctx, image >>> 0, x, y);
+    return Module['callbacks'].uploadImage(GLctx, image >>> 0, x, y);
 });
 // clang-format on
 

@@ -1,8 +1,15 @@
-// What all of a page's renderers share. Handles cross to JavaScript as plain numbers, and results
-// with several numbers are left in `results`, because Embind makes garbage for every struct.
+// The state that all of a web page's renderers share, and helpers for every bindings file.
+//
+// Embind makes JavaScript garbage for each struct or array that crosses, so only scalars do:
+// handles are plain numbers, arrays arrive in `scratch`, and several results are left in `results`.
+//
+// tools/lib/generate.js turns each enum_ and constant of the bindings into TypeScript, and says how
+// to name them.
 #pragma once
 
 #include <array>
+#include <cstring>
+#include <span>
 
 #include "material/frame_store.h"
 #include "scene/stores.h"
@@ -42,5 +49,33 @@ inline uintptr_t addressOf(const void* pointer) {
 }
 
 Page& page();
+
+// Turns a new node into one of this kind.
+template <NodeKind Kind>
+void makeKind(uint32_t node) {
+    page().nodes.setKind({node}, Kind);
+}
+
+// The node's render data, marked as changed.
+inline RenderData& editRenderData(uint32_t node) {
+    page().nodes.markDirty(slotOf(node), dirty::kContent);
+    return page().nodes.editRenderData(slotOf(node));
+}
+
+// The vertices at the start of the scratch memory, and the indices that follow them.
+template <class Vertex>
+std::pair<std::span<Vertex>, std::span<uint32_t>> scratchMesh(uint32_t vertices, uint32_t indices) {
+    auto* first = reinterpret_cast<Vertex*>(page().scratch.data());
+    return {{first, vertices}, {reinterpret_cast<uint32_t*>(first + vertices), indices}};
+}
+
+// Copies the vertices at the start of the scratch memory, and the indices at word `indicesAt`.
+inline void copyScratch(VertexData& data, uint32_t vertices, uint32_t indicesAt, uint32_t indices) {
+    const uint32_t* words = page().scratch.data();
+    const auto* bytes = reinterpret_cast<const std::byte*>(words);
+    data.indices.reserve(indices);  // first, so that running out of memory leaves the two alike
+    data.bytes.assign(bytes, bytes + vertices * data.stride());
+    data.indices.assign(words + indicesAt, words + indicesAt + indices);
+}
 
 }  // namespace quadrille

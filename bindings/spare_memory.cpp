@@ -8,7 +8,7 @@
 
 // clang-format off
 EM_JS(void, throwOutOfMemory, (), {
-    Module['outOfMemory']();
+    Module['callbacks'].outOfMemory();
 });
 // clang-format on
 

@@ -1,5 +1,4 @@
 # Compiles the files of each folder as one, since most of a file's time goes on the libraries' headers.
-# A file with options of its own is still compiled alone.
 function(compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(files ${target} SOURCES)

@@ -4,13 +4,9 @@ import { availableParallelism } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { runJobs } from './lib/jobs.js';
 import { layerViolations } from './lib/layers.js';
+import { buildWasm } from './lib/package.js';
 import { fail, output, root, step } from './lib/shell.js';
-import {
-  configure,
-  ensureNodeModules,
-  nativeEnvironment,
-  wasmEnvironment,
-} from './lib/toolchain.js';
+import { configure, nativeEnvironment, wasmEnvironment } from './lib/toolchain.js';
 
 const fix = process.argv.includes('--fix');
 const cpp = output('git', [
@@ -63,6 +59,7 @@ function bindingFlags() {
     ...target,
     '-std=c++20',
     '-Isrc',
+    '-Ibindings',
     '-isystem',
     'build/native/include',
   ];
@@ -82,13 +79,16 @@ function tidyJobs(env) {
   ];
 }
 
-ensureNodeModules();
+// ESLint and tsc need the types that are generated from the bindings.
+await buildWasm();
 const env = nativeEnvironment();
 
-step('Include rules');
+step('Include and import rules');
+const { importViolations, readWebSources } = await import('./lib/import-rules.js');
 const violations = cpp
   .filter((file) => !file.startsWith('tests/'))
   .flatMap((file) => layerViolations(file, readFileSync(join(root, file), 'utf8')));
+violations.push(...importViolations(readWebSources()));
 if (violations.length > 0) fail(violations.join('\n'));
 
 const formatting = fix ? ['-i'] : ['--dry-run', '--Werror'];

@@ -1,6 +1,6 @@
 // `quadrille/page`: the page's side of a renderer in a worker. It loads nothing else of the package.
-import { linkCanvas } from './host/input/canvas-link.js';
 import { containSize, type ElementSize, watchSize } from './host/canvas/element-size.js';
+import { linkCanvas } from './host/input/canvas-link.js';
 import { type Offer, ROLL, type ToPage, type ToWorker } from './host/worker-messages.js';
 
 /** Either side may end it, by aborting `open`. */

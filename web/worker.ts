@@ -1,8 +1,8 @@
 // `quadrille/worker`: the worker's side of a canvas that a page has given it.
 import { checkOptions } from './core/checks.js';
 import { QuadrilleError } from './core/errors.js';
-import { createRenderer, type RendererOptions } from './host/canvas/create-renderer.js';
 import type { Renderer } from './core/renderer/renderer.js';
+import { createRenderer, type RendererOptions } from './host/canvas/create-renderer.js';
 import { type Offer, ROLL, type ToPage, type ToWorker } from './host/worker-messages.js';
 
 /** The page's canvas gives the size. */

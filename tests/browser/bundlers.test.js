@@ -2,15 +2,17 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { build } from 'plist';
 import webpack from 'webpack';
+import { bundleApp, oneSpriteApp } from '../../tools/lib/download-size.js';
 import { root } from '../../tools/lib/shell.js';
+import { modulesUnderEsbuild } from './support/esbuild-app.js';
 import { plistAtlas, png, SHEET } from './support/fixtures.js';
-import { BLUE, CLEAR, LIME, RED, withPage } from './support/harness.js';
+import { assertLike, BLUE, CLEAR, LIME, RED, withPage } from './support/harness.js';
 import { gltf, square } from './support/models.js';
 import { withDraco, withMeshopt } from './support/packed-models.js';
 import { env, install, pack, visit, write } from './support/projects.js';
@@ -139,6 +141,71 @@ test('no bundler, under a strict content security policy', LIMIT, () => {
   );
   return visit(app, { ...ASSETS, 'src/index.js': script }, assertDrawn, { headers: STRICT });
 });
+
+const kindsIn = (paths) =>
+  [...new Set(paths.flatMap((path) => /\/kinds\/(\w+)\//.exec(path)?.[1] ?? []))].sort();
+
+for (const entry of ['quadrille', 'quadrille/lite']) {
+  test(`an app of one sprite from ${entry} has no other kind's code`, async () => {
+    const source = oneSpriteApp(entry);
+    const { modules: underRolldown } = await bundleApp(source, app);
+    for (const modules of [underRolldown, await modulesUnderEsbuild(source, app)]) {
+      assert.deepEqual(kindsIn(modules), ['sprite']);
+      assert.doesNotMatch(modules.join(), /earcut|linebreak|gltf/);
+    }
+  });
+}
+
+test('an app has the kinds that it imports, and loadAll() brings no class', async () => {
+  const using = (names) =>
+    bundleApp(`import { ${names} } from 'quadrille'; console.log(${names});`, app);
+  const { modules } = await using('Label, DrawNode');
+  assert.deepEqual(kindsIn(modules), ['shape', 'text']);
+  assert.match(modules.join(), /earcut/);
+  assert.doesNotMatch((await using('loadAll')).modules.join(), /label\.js|tile-map\.js|mesh\.js/);
+});
+
+const liteApp = makeApp('lite', 'lite-app.js');
+
+async function assertLiteDrew(page) {
+  await page.waitForFunction(() => document.title !== '');
+  assertLike(JSON.parse(await page.title()), {
+    pixels: [BLUE, CLEAR],
+    picked: ['kept', null],
+    refusals: [
+      /^NOT_IN_LITE: The scene has the type .Label., which quadrille\/lite lacks/,
+      /^NOT_IN_LITE: The item .level. needs the loader of \.tmx files/,
+    ],
+  });
+}
+
+test('quadrille/lite draws, picks and saves under Vite, webpack and nothing', LIMIT, async () => {
+  const { status, stderr } = spawnSync(process.execPath, [VITE, 'build'], viteOptions(liteApp));
+  assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
+  const assets = readdirSync(join(liteApp, 'dist', 'assets'));
+  assert.match(
+    assets.filter((name) => /^quadrille.*wasm$/.test(name)).join(),
+    /^quadrille-lite[^,]*$/,
+  );
+  await visit(join(liteApp, 'dist'), {}, assertLiteDrew, { headers: STRICT });
+
+  const path = join(liteApp, 'webpack');
+  await promisify(webpack)({ context: liteApp, mode: 'production', output: { path } });
+  const files = { ...ASSETS, 'index.html': html('<script defer src="main.js"></script>') };
+  await visit(path, files, assertLiteDrew, { headers: STRICT });
+
+  const map = JSON.stringify({
+    imports: { 'quadrille/lite': './node_modules/quadrille/dist/lite.js' },
+  });
+  const page = html(`<script type="importmap">${map}</script>${MODULE}`);
+  await visit(liteApp, { ...ASSETS, 'index.html': page }, assertLiteDrew);
+});
+
+test('importing a class that quadrille/lite lacks fails the build', () =>
+  assert.rejects(
+    bundleApp("import { Label } from 'quadrille/lite'; new Label();", app),
+    /"Label" is not exported/,
+  ));
 
 test('the notices credit the decoders', () => {
   const notices = readFileSync(join(app, 'node_modules/quadrille/dist/NOTICES.txt'), 'utf8');

@@ -1,6 +1,6 @@
 // The package as users get it: installed outside the checkout, from a tarball and from git.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -36,7 +36,8 @@ async function drawStrictly(project) {
     headers: { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" },
   });
   const ours = fetched.filter((path) => path.startsWith('/node_modules/'));
-  assert.ok(ours.some((path) => path.endsWith('.wasm')));
+  // The entry, the library, the wasm and the decoder of property lists, with what they share.
+  assert.ok(ours.some((path) => path.endsWith('.wasm')) && ours.length <= 6, ours.join());
   return ours.reduce((sum, path) => sum + gzipSync(readFileSync(join(project, path))).length, 0);
 }
 
@@ -94,7 +95,13 @@ test('its types check in a strict project', () => {
     // @ts-expect-error: there is no such mode
     new Sprite({ blendMode: 'overlay' });
     // @ts-expect-error: internals are hidden
-    renderer.scene.$id;`,
+    renderer.scene.$id;
+    const { map, font } = await loadAll({ map: 'a.tmx?v=1', font: 'a.fnt' });
+    new Label({ font }).addChild(map).getLayer('a');
+    renderer.camera.target?.texture.crop(0, 0, 1, 1);
+    import { ClippingNode } from 'quadrille/lite';
+    // @ts-expect-error: the lite build has no text
+    import { Label as LiteLabel } from 'quadrille/lite';`,
   );
   const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
   const args = [
@@ -110,11 +117,31 @@ test('its types check in a strict project', () => {
   assert.equal(exec(fromTarball, process.execPath, args), '');
 });
 
+test('both forms of the code have source maps, which hold the sources', () => {
+  const dist = join(fromTarball, 'node_modules', 'quadrille', 'dist');
+  const mapOf = (script) => {
+    const [, name] = /sourceMappingURL=(.*)\s*$/.exec(readFileSync(join(dist, script), 'utf8'));
+    return JSON.parse(readFileSync(join(dist, dirname(script), name), 'utf8'));
+  };
+  const shared = readdirSync(dist).find((name) => /^quadrille-[\w-]{8}\.js$/.test(name));
+  for (const script of [shared, 'modules/quadrille/core/scene/node.js']) {
+    const { sources, sourcesContent } = mapOf(script);
+    const at = sources.findIndex((path) => path.endsWith('web/core/scene/node.ts'));
+    assert.equal(sourcesContent[at], readFileSync(join(root, 'web/core/scene/node.ts'), 'utf8'));
+  }
+});
+
 test('publint and Are the Types Wrong find nothing wrong with the tarball', () => {
   const tool = (name, ...args) => exec(scratch, join(root, 'node_modules', '.bin', name), args);
   assert.match(tool('publint', 'run', tarball, '--strict'), /All good/);
   // The wasm files are exported for their addresses, and have no types.
-  const assets = ['--exclude-entrypoints', 'quadrille.wasm', 'readers.wasm', 'draco.wasm'];
+  const assets = [
+    '--exclude-entrypoints',
+    'quadrille.wasm',
+    'quadrille-lite.wasm',
+    'readers.wasm',
+    'draco.wasm',
+  ];
   const report = tool('attw', tarball, '--profile', 'esm-only', ...assets);
   assert.match(report, /bundler.*🟢/);
 });

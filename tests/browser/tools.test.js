@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { ESLint } from 'eslint';
+import { describeConstants } from '../../tools/lib/generate.js';
+import { importViolations, readWebSources } from '../../tools/lib/import-rules.js';
 import { layerViolations } from '../../tools/lib/layers.js';
 import { makeReference, REFERENCE } from '../../tools/lib/reference.js';
 import { root } from '../../tools/lib/shell.js';
@@ -19,6 +21,56 @@ test('the include rules refuse what the architecture forbids', () => {
   assert.ok(!allowed('src/scene/a.cpp', '<nlohmann/json.hpp>'));
   assert.ok(!allowed('src/core/a.cpp', '<emscripten.h>'));
   assert.ok(!allowed('src/unknown/a.cpp', '<vector>'));
+});
+
+test('the core and the host may import no kind, even for a type', () => {
+  const refused = (file, source) => importViolations({ [`web/${file}`]: source });
+  assert.deepEqual(refused('core/a.ts', "import { A } from '../kinds/clip/a.js';"), [
+    'web/core/a.ts may not import web/kinds/clip/a.ts',
+  ]);
+  for (const source of [
+    "import type { A } from '../kinds/clip/a.js';",
+    "export * from '../kinds/clip/a.js';",
+    "const a = () => import('../kinds/clip/a.js');",
+    "let a: import('../kinds/clip/a.js').A;",
+    "import { A } from '../index.js';",
+    "import { A } from '../files/saved-types.js';",
+    "import { A } from '#build/saved-kinds.js';",
+  ]) {
+    assert.equal(refused('core/a.ts', source).length, 1, source);
+    assert.equal(refused('host/a.ts', source).length, 1, source);
+  }
+  assert.deepEqual(refused('kinds/text/a.ts', "import { A } from '../clip/a.js';"), []);
+  assert.deepEqual(refused('core/a.ts', "import { A } from '../host/a.js';"), []);
+});
+
+test('an import cycle is refused, unless it is only of types', () => {
+  const closedBy = (source) =>
+    importViolations({
+      'web/core/a.ts': "import { b } from './b.js';",
+      'web/core/b.ts': "export { b } from '../host/c.js';",
+      'web/host/c.ts': source,
+    });
+  const cycle = 'An import cycle: web/core/a.ts > web/core/b.ts > web/host/c.ts > web/core/a.ts';
+  assert.deepEqual(closedBy("import { a } from '../core/a.js';"), [cycle]);
+  assert.deepEqual(closedBy("const a = () => import('../core/a.js');"), [cycle]);
+  assert.deepEqual(closedBy("import type { A } from '../core/a.js';"), []);
+});
+
+test('web/ keeps its import rules', () => {
+  const sources = readWebSources();
+  assert.deepEqual(importViolations(sources), []);
+  sources['web/core/scene/node.ts'] += "import '../../kinds/sprite/sprite.js';";
+  assert.match(importViolations(sources).join(), /may not import.*An import cycle/);
+});
+
+test('an enum whose binding leaves a gap stops the build', () => {
+  const bound = (members) => ({ FillRule: Object.assign(() => {}, { values: {} }, members) });
+  assert.equal(
+    describeConstants(bound({ even_odd: { value: 1 }, nonzero: { value: 0 } })),
+    'export const FILL_RULE_NAMES = ["nonzero","even-odd"] as const;',
+  );
+  assert.throws(() => describeConstants(bound({ even_odd: { value: 1 } })), /FillRule leaves out/);
 });
 
 test('an Emscripten on PATH is used only if it is new enough', () => {

@@ -47,7 +47,8 @@ function environment(prefixes, variables = {}) {
   return {
     ...process.env,
     ...variables,
-    PATH: path.join(delimiter),
+    // Emscripten runs tsc to write the bindings' types, and may have none of its own.
+    PATH: [...path, join(root, 'node_modules', '.bin')].join(delimiter),
     CMAKE_PREFIX_PATH: prefixes.join(delimiter),
   };
 }

@@ -2,6 +2,7 @@
 export type ErrorCode =
   | 'NOT_INITIALIZED'
   | 'WASM_FAILED'
+  | 'NOT_IN_LITE'
   | 'NO_WEBGL2'
   | 'CANVAS_IN_USE'
   | 'CANVAS_TOO_LARGE'

@@ -2,23 +2,9 @@
 // program would use. So they check every value that the schema leaves open.
 import { isPlainObject, show } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
-import { Effect } from '../core/materials/effect.js';
-import { Material } from '../core/materials/material.js';
-import { Geometry, type GeometryOptions } from '../kinds/mesh/geometry.js';
-import type { RenderTexture } from '../kinds/target/render-texture.js';
-import { nodeKinds, type Values } from './node-kinds.js';
-import { filterKinds } from './resources.js';
+import type { Entry, LoadingScene, SavedNodeType, Values } from '../core/saving/saved-kind.js';
 import type { Node } from '../core/scene/node.js';
-import type { Textured } from '../core/scene/textured.js';
-import type { DrawNode } from '../kinds/shape/draw-node.js';
-import { operationFrom, type Recipe } from '../kinds/shape/operation.js';
-import type { Atlas } from '../core/textures/atlas.js';
-import type { Texture } from '../core/textures/texture.js';
-import type { TileMap } from '../kinds/tilemap/tile-map.js';
-import type { TileMapLayer } from '../kinds/tilemap/tile-map-layer.js';
-import { type SavedTile, SavedTiles, type SavedTileset } from '../kinds/tilemap/saved-tiles.js';
-
-export type Entry = Values & { type: string };
+import { findNodeType, nodeTypes, resourceTypes, typeOfEntry } from './saved-types.js';
 
 /** What src/formats/scene_file.h gives. */
 export interface SceneFile {
@@ -26,42 +12,23 @@ export interface SceneFile {
   nodes: Entry[];
 }
 
-// The members that hold indices of resources, however deep.
-const RESOURCE_KEYS = ['texture', 'font', 'filters', 'frames', 'animations', 'atlas', 'effect'];
-// Those of a node that are not for its constructor.
-const LATER = [
-  'type',
-  'parent',
-  'map',
-  'part',
-  'stencil',
-  'space',
-  'attributes',
-  'operations',
-  'tiles',
-  'removed',
-  'cellOrigin',
-  'tilesets',
-  'url',
-];
+// The members of a node's entry that say what and where it is, and are none of its properties.
+const PLACE_KEYS = ['type', 'parent', 'map', 'part', 'removed', 'url'];
 
 const mapValues = (object: object, change: (value: unknown, key: string) => unknown): Values =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 
-function findFrame({ atlas, name, slice, animation, step }: Values): Texture {
-  const { slices, animations } = atlas as Atlas;
-  if (name !== undefined) return (atlas as Atlas).get(name as string);
-  const found = slices[slice as string] ?? animations[animation as string]?.[step as number];
-  if (found) return found;
-  throw new QuadrilleError('UNKNOWN_FRAME', `The atlas has no ${show(slice ?? animation)}.`);
-}
+const typeOfNode = (entry: Entry): SavedNodeType => nodeTypes.get(entry.type)!;
+
+/** The members of a node's entry that hold the index of another node. */
+const linksOf = (entry: Entry): string[] => Object.keys(typeOfNode(entry).links ?? {});
 
 /**
  * The places of the nodes that hold something of the user's. The rest are as a map made them, and the
  * artist is free to delete those.
  */
 function placesInUse(nodes: Entry[]): Set<unknown> {
-  const used = new Set<unknown>(nodes.flatMap(({ stencil, space }) => [stencil, space]));
+  const used = new Set<unknown>(nodes.flatMap((entry) => linksOf(entry).map((key) => entry[key])));
   for (let index = nodes.length; index-- > 0;) {
     const { map, parent, ...rest } = nodes[index]!;
     const isAsMade =
@@ -71,12 +38,10 @@ function placesInUse(nodes: Entry[]): Set<unknown> {
   return used;
 }
 
-export class SceneBuilder {
+export class SceneBuilder implements LoadingScene {
   /** What each entry has become. */
   readonly #made = new Map<Entry, unknown>();
-  readonly #kinds = nodeKinds();
-  readonly #parts = new Map<TileMap, Map<string, Node>>();
-  readonly #savedTiles = new Map<Entry, SavedTiles>();
+  readonly #parts = new Map<Node, Map<string, Node>>();
 
   constructor(private readonly file: SceneFile) {}
 
@@ -84,8 +49,9 @@ export class SceneBuilder {
     this.#made.set(entry, made);
   }
 
-  /** A copy with resources in place of their indices. */
-  resolve(entry: Entry): Entry {
+  /** A copy with resources in place of their indices, except in the `skipped` members. */
+  resolve(entry: Entry, skipped: readonly string[] = []): Entry {
+    const resourceKeys = ['filters', ...(typeOfEntry(entry).resourceKeys ?? [])];
     const follow = (value: unknown): unknown => {
       if (typeof value === 'number') return this.#resource(value);
       if (Array.isArray(value)) return value.map(follow);
@@ -95,10 +61,7 @@ export class SceneBuilder {
       isPlainObject(value) ? follow(value.texture) : value;
     return mapValues(entry, (value, key) => {
       if (key === 'uniforms') return mapValues(value as Values, uniform);
-      // A Mesh has an index as its geometry and settings as its material, and a Sprite the reverse.
-      if (key === 'material' || key === 'geometry')
-        return typeof value === 'number' ? follow(value) : value;
-      return RESOURCE_KEYS.includes(key) ? follow(value) : value;
+      return resourceKeys.includes(key) && !skipped.includes(key) ? follow(value) : value;
     }) as Entry;
   }
 
@@ -109,18 +72,18 @@ export class SceneBuilder {
     resources.forEach((_, index) => this.#resource(index));
     const used = placesInUse(nodes);
     const isGone = ({ map, part }: Entry, index: number): boolean =>
-      !used.has(index) && !this.#partOf(this.#node(map as number) as TileMap, part as string);
+      !used.has(index) && !this.#partOf(this.nodeAt(map as number), part as string);
     const forEachNode = (action: (node: Node, entry: Entry) => void): void =>
       nodes.forEach((entry, index) => {
         if (!isGone(entry, index))
-          this.#within('nodes', index, () => action(this.#node(index), entry));
+          this.#within('nodes', index, () => action(this.nodeAt(index), entry));
       });
-    forEachNode((node, entry) => this.#dress(node, entry));
+    forEachNode((node, entry) => this.#restore(node, entry));
     // A map's nodes have all left it, and those that the scene keeps are now put back.
     forEachNode((_, entry) => this.#prune(entry));
     forEachNode((node, entry) => this.#link(node, entry));
-    for (const tiles of this.#savedTiles.values()) tiles.reportLosses();
-    return this.#node(0);
+    forEachNode((node, entry) => typeOfNode(entry).finish?.(node));
+    return this.nodeAt(0);
   }
 
   destroy(): void {
@@ -149,35 +112,22 @@ export class SceneBuilder {
   }
 
   #makeResource({ type, ...values }: Entry): object {
-    if (type === 'frame') return findFrame(values);
-    if (type === 'target') return (this.#node(values.node as number) as RenderTexture).texture;
-    if (type === 'Geometry') {
-      const { shape, sizes, ...arrays } = values;
-      if (shape === undefined) return new Geometry(arrays as unknown as GeometryOptions);
-      return Geometry[shape as 'box'](...((sizes ?? []) as [number]));
-    }
-    if (type === 'Effect') return new Effect(values);
-    if (type === 'Material') {
-      const { effect, ...options } = values;
-      return new Material(effect as Effect, options);
-    }
-    if (type === 'crop') {
-      const { x, y, width, height, duration } = values as Record<string, number>;
-      const texture = (values.texture as Texture).crop(x!, y!, width!, height!);
-      texture.$duration = duration! > 0 ? duration! : null;
-      return texture;
-    }
-    return new (filterKinds()[type as 'BlurFilter'][0])(values);
+    return resourceTypes.get(type)!.create!(values, this);
   }
 
-  #partOf(map: TileMap, key: string): Node | undefined {
-    if (!this.#parts.has(map)) {
-      this.#parts.set(map, new Map([...map.$parts].map(([node, part]) => [part.key, node])));
+  #partOf(owner: Node, key: string): Node | undefined {
+    if (!this.#parts.has(owner)) {
+      const parts = [...findNodeType(owner)![1].parts!(owner)];
+      this.#parts.set(owner, new Map(parts.map(([node, part]) => [part.key, node])));
     }
-    return this.#parts.get(map)!.get(key);
+    return this.#parts.get(owner)!.get(key);
   }
 
-  #node(index: number): Node {
+  entryAt(index: number): Entry {
+    return this.file.nodes[index]!;
+  }
+
+  nodeAt(index: number): Node {
     const entry = this.file.nodes[index]!;
     if (!this.#made.has(entry)) {
       this.keep(
@@ -189,63 +139,44 @@ export class SceneBuilder {
   }
 
   #makeNode(entry: Entry): Node {
-    const { Class } = this.#kinds[entry.type]!;
+    const type = typeOfNode(entry);
+    const { Class } = type;
     if (entry.map === undefined) {
-      // A render texture's own filters could name its texture, which must exist first.
-      const values = this.#valuesOf(
-        entry.type === 'RenderTexture' ? { ...entry, filters: [] } : entry,
-      );
-      return new (Class as new (values: Values) => Node)(values);
+      const values = this.#valuesOf(entry);
+      return type.create?.(values) ?? new (Class as new (values: Values) => Node)(values);
     }
-    const part = this.#partOf(this.#node(entry.map as number) as TileMap, entry.part as string);
+    const part = this.#partOf(this.nodeAt(entry.map as number), entry.part as string);
     if (part && Object.getPrototypeOf(part) === Class.prototype) return part;
     const problem = `Its map no longer has the ${entry.type} ${show(entry.part)}.`;
     throw new QuadrilleError('INVALID_VALUE', problem);
   }
 
+  /** Its properties, with resources in place of their indices. */
   #valuesOf(entry: Entry): Values {
-    const values = Object.entries(this.resolve(entry));
-    const own = values.filter(([key]) => !LATER.includes(key));
-    // In a file, `type` is the class.
+    const others = [...PLACE_KEYS, ...linksOf(entry), ...(typeOfNode(entry).otherKeys ?? [])];
     return Object.fromEntries(
-      own.map(([key, value]) => [key === 'lightType' ? 'type' : key, value]),
+      Object.entries(this.resolve(entry, others)).filter(([key]) => !others.includes(key)),
     );
   }
 
-  #dress(node: Node, entry: Entry): void {
+  #restore(node: Node, entry: Entry): void {
+    // A node that came from a file has not been given its saved properties yet.
     if (entry.map !== undefined || 'url' in entry) {
-      const values = this.#valuesOf(entry);
-      delete values.filter;
-      Object.assign(node, values).parent?.removeChild(node);
+      Object.assign(node, this.#valuesOf(entry)).parent?.removeChild(node);
     }
-    for (const [name, value] of Object.entries((entry.attributes ?? {}) as Values)) {
-      (node as Textured).setAttribute(name, value as number);
-    }
-    for (const recipe of (entry.operations ?? []) as Recipe[]) {
-      (node as DrawNode).$paint(operationFrom(recipe));
-    }
-    if (entry.tiles) this.#tilesOf(entry).restore(node as TileMapLayer, entry.tiles as SavedTile[]);
-  }
-
-  #tilesOf(layer: Entry): SavedTiles {
-    const entry = this.file.nodes[layer.map as number]!;
-    if (!this.#savedTiles.has(entry)) {
-      const map = this.#made.get(entry) as TileMap;
-      this.#savedTiles.set(entry, new SavedTiles(map, entry.tilesets as SavedTileset[]));
-    }
-    return this.#savedTiles.get(entry)!;
+    typeOfNode(entry).restore?.(node, entry, this);
   }
 
   #prune(entry: Entry): void {
     for (const key of (entry.removed ?? []) as string[]) {
-      this.#partOf(this.#made.get(entry) as TileMap, key)?.destroy();
+      this.#partOf(this.#made.get(entry) as Node, key)?.destroy();
     }
   }
 
   #link(node: Node, entry: Entry): void {
-    if (entry.parent !== undefined) this.#node(entry.parent as number).addChild(node);
-    for (const key of ['stencil', 'space']) {
-      if (key in entry) Reflect.set(node, key, this.#node(entry[key] as number));
+    if (entry.parent !== undefined) this.nodeAt(entry.parent as number).addChild(node);
+    for (const key of linksOf(entry)) {
+      if (key in entry) Reflect.set(node, key, this.nodeAt(entry[key] as number));
     }
   }
 }

@@ -1,12 +1,8 @@
+import { FILE_LOADERS } from '#build/file-loaders.js';
 import { invalid, isPlainObject, show } from '../core/checks.js';
-import type { Model3D } from '../kinds/mesh/model-3d.js';
-import type { BitmapFont } from '../kinds/text/bitmap-font.js';
-import type { Atlas } from '../core/textures/atlas.js';
-import { samplingOptions } from '../core/textures/images.js';
 import type { Texture } from '../core/textures/texture.js';
-import type { TileMap } from '../kinds/tilemap/tile-map.js';
+import type { FileTypes } from '../host/loading/file-loader.js';
 import { loadAtlas } from '../host/loading/load-atlas.js';
-import { loadBitmapFont, loadModel, loadTileMap } from './load-files.js';
 import { type Job, type LoadOptions, runLoader, together } from '../host/loading/load-options.js';
 import {
   IMAGE_OPTIONS,
@@ -14,24 +10,26 @@ import {
   loadTexture,
   type LoadTextureOptions,
 } from '../host/loading/load-texture.js';
+import { notInLite } from './not-in-lite.js';
 
 /** An address, or a function that passes its options on to a loader. */
 export type Loadable = string | URL | ((options: LoadOptions) => Promise<unknown>);
 
+/** `never` for an address with none of the known extensions. */
+type TypeOfFile<Address> = {
+  [Extension in keyof FileTypes]: Address extends `${string}.${Extension}${'' | `?${string}`}`
+    ? FileTypes[Extension]
+    : never;
+}[keyof FileTypes];
+
 /** What a Loadable becomes. */
 export type Loaded<T> = T extends (options: LoadOptions) => Promise<infer Result>
   ? Result
-  : T extends `${string}.${'json' | 'plist'}${'' | `?${string}`}`
-    ? Atlas
-    : T extends `${string}.fnt${'' | `?${string}`}`
-      ? BitmapFont
-      : T extends `${string}.${'tmx' | 'tmj'}${'' | `?${string}`}`
-        ? TileMap
-        : T extends `${string}.${'gltf' | 'glb'}${'' | `?${string}`}`
-          ? Model3D
-          : T extends `${string}.${string}`
-            ? Texture
-            : Atlas | BitmapFont | TileMap | Model3D | Texture;
+  : [TypeOfFile<T>] extends [never]
+    ? T extends `${string}.${string}`
+      ? Texture
+      : FileTypes[keyof FileTypes] | Texture
+    : TypeOfFile<T>;
 
 function taskFor(
   key: string,
@@ -43,16 +41,19 @@ function taskFor(
     const expected = 'an address, or a function such as (options) => loadTexture(url, options)';
     throw invalid(`The item ${show(key)}`, expected, item);
   }
-  if (/^[^?#]*\.tm[xj]($|[?#])/i.test(String(item))) {
-    return (job) => loadTileMap(item, { filter: given.filter, ...job });
+  const [path] = String(item).toLowerCase().split(/[?#]/) as [string];
+  const hasExtension = (extension: string): boolean => path.endsWith(`.${extension}`);
+  const loader = FILE_LOADERS.find(({ extensions }) => extensions.some(hasExtension));
+  if (loader) {
+    const { extensions, loadFile } = loader;
+    if (loadFile) return (job) => loadFile(item, given, job);
+    throw notInLite(
+      `The item ${show(key)} needs the loader of .${extensions.find(hasExtension)} files`,
+    );
   }
-  if (/^[^?#]*\.(gltf|glb)($|[?#])/i.test(String(item))) return (job) => loadModel(item, job);
-  const isAtlas = /^[^?#]*\.(json|plist|xml|atlas)($|[?#])|^data:application\/json/i.test(
-    String(item),
-  );
-  if (/^[^?#]*\.fnt($|[?#])/i.test(String(item))) {
-    return (job) => loadBitmapFont(item, { ...samplingOptions(given), ...job });
-  }
+  const isAtlas =
+    ['json', 'plist', 'xml', 'atlas'].some(hasExtension) ||
+    path.startsWith('data:application/json');
   return (job) => (isAtlas ? loadAtlas : loadTexture)(item, { ...imageOptions(given), ...job });
 }
 

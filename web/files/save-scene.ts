@@ -1,17 +1,21 @@
-import { RenderNode } from '../kinds/assembled/render-node.js';
-import { checkFunction, checkOptions, invalid, isList, isPlainObject, show } from '../core/checks.js';
+import {
+  checkFunction,
+  checkOptions,
+  invalid,
+  isList,
+  isPlainObject,
+  show,
+} from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
-import { absolute, checkAddress, label } from '../host/loading/download.js';
-import { ClippingNode } from '../kinds/clip/clipping-node.js';
-import { RenderTexture } from '../kinds/target/render-texture.js';
+import type { Part, SavedNodeType, Values } from '../core/saving/saved-kind.js';
+import { NODE_DEFAULTS } from '../core/saving/saved-nodes.js';
 import { checkAlive } from '../core/scene/columns.js';
 import { Node } from '../core/scene/node.js';
 import { hasListeners } from '../core/scene/node-events.js';
-import { type MapPart, TileMap } from '../kinds/tilemap/tile-map.js';
-import { TileMapLayer } from '../kinds/tilemap/tile-map-layer.js';
-import { nodeKinds, type Values } from './node-kinds.js';
+import { absolute, checkAddress, label } from '../host/loading/download.js';
+import { saveAddress } from './addresses.js';
 import { checkLimits, checkValueCount } from './limits.js';
-import { describeResource, saveAddress } from './resources.js';
+import { findNodeType, findResourceType } from './saved-types.js';
 
 /** JSON data, as docs/scene.schema.json describes it. */
 export interface SceneData {
@@ -48,18 +52,27 @@ function dropDependents(entry: Values, skipped: string): void {
   }
 }
 
+/** Its entry and the class that loading would give it, or text that says why it has no entry. */
+function describeResource(resource: object): [Values, { prototype: object }] | string {
+  // An atlas is known by its origin, which is plain data.
+  if (isPlainObject(resource) && resource.type === 'atlas') return [resource, Object];
+  const [type, saved] = findResourceType(resource) ?? [];
+  if (!saved) return `${show(resource)}, which is not data`;
+  const values = saved.describe!(resource);
+  return typeof values === 'string' ? values : [{ type, ...values }, saved.Class!];
+}
+
 class SceneWriter {
   readonly resources: Values[] = [];
   readonly problems: [problem: string, node: Node][] = [];
-  /** It grows as stencils and render textures from outside the tree are met. */
+  /** The index of each node in the file. It grows as links to nodes outside the tree are met. */
   readonly places = new Map<Node, number>();
 
-  readonly #kinds = Object.entries(nodeKinds());
-  readonly #plainKind = nodeKinds().Node!;
   readonly #indices = new Map<object, number>();
-  readonly #parts = new Map<Node, [TileMap, MapPart]>();
+  readonly #parts = new Map<Node, [owner: Node, Part]>();
   readonly #roots = new Set<Node>();
   #node!: Node;
+  #type!: SavedNodeType;
   #property = '';
   #valueCount = 0;
 
@@ -74,33 +87,31 @@ class SceneWriter {
       if (this.places.has(node)) continue;
       this.places.set(node, this.places.size);
       for (let i = node.children.length; i-- > 0;) stack.push(node.children[i]!);
-      if (!(node instanceof TileMap) || !this.#lasts(node.$origin.url)) continue;
-      for (const [part, about] of node.$parts) this.#parts.set(part, [node, about]);
+      for (const [part, about] of this.#partsOf(node)) this.#parts.set(part, [node, about]);
     }
     return this.places.get(root)!;
   }
 
   write(node: Node): Values {
     this.#node = node;
-    const [type, kind] = this.#kinds.find(([, { Class }]) =>
-      Object.prototype.isPrototypeOf.call(Class.prototype, node),
-    )!;
-    const [map, part] = this.#parts.get(node) ?? [];
+    const [type, kind] = findNodeType(node)!;
+    this.#type = kind;
+    const [owner, part] = this.#parts.get(node) ?? [];
     const place: Values = {};
     if (!this.#roots.has(node)) place.parent = this.places.get(node.parent!);
-    if (map) Object.assign(place, { map: this.places.get(map), part: part!.key });
-    this.#findUnsaved(node, kind.Class);
+    if (owner) Object.assign(place, { map: this.places.get(owner), part: part!.key });
+    this.#findUnsaved(node);
 
-    const special = kind.read?.(node as never) ?? {};
-    if (node instanceof TileMapLayer && !map) {
-      this.#report('it is a layer, and its map is not being saved');
+    const special = kind.read?.(node) ?? {};
+    if (kind.withoutOwner && !owner) {
+      this.#report(kind.withoutOwner);
     } else if (typeof special.url === 'string' && !this.#lasts(special.url)) {
       this.#report(`url has ${passing(special.url)}`);
     } else {
       return this.#fill({ type, ...place }, { ...kind.defaults, ...part?.given }, special);
     }
     // Its children keep their places.
-    return this.#fill({ type: 'Node', ...place }, this.#plainKind.defaults, {});
+    return this.#fill({ type: 'Node', ...place }, NODE_DEFAULTS, {});
   }
 
   /** Adds the properties that differ from `usual`. Those in `special` are read from there. */
@@ -122,9 +133,17 @@ class SceneWriter {
     return entry;
   }
 
-  /** The keys of the map's own nodes that have been destroyed or taken out of the scene. */
-  removedFrom(map: TileMap): string[] {
-    return [...map.$parts].flatMap(([node, { key }]) => (this.places.has(node) ? [] : key));
+  /** The keys of the node's parts that have been destroyed or taken out of the scene. */
+  removedFrom(owner: Node): string[] {
+    return [...this.#partsOf(owner)].flatMap(([node, { key }]) =>
+      this.places.has(node) ? [] : key,
+    );
+  }
+
+  /** It has none that could be loaded again if its file's address will not last. */
+  #partsOf(node: Node): Iterable<[Node, Part]> {
+    const [, type] = findNodeType(node)!;
+    return type.parts && this.#lasts(type.read!(node).url as string) ? type.parts(node) : [];
   }
 
   #describeNode(): string {
@@ -148,18 +167,16 @@ class SceneWriter {
     }
   }
 
-  #findUnsaved(node: Node, Class: { prototype: object }): void {
-    this.#findOwn(node, Class, 'it');
+  #findUnsaved(node: Node): void {
+    this.#findOwn(node, this.#type.Class, 'it');
     for (const [key, value] of Object.entries(node)) {
       // GSAP leaves its notes on whatever it has tweened.
       if (key.startsWith('$') || key === '_gsap') continue;
       this.#report(`${key} is a ${typeof value === 'function' ? 'callback' : 'field of your own'}`);
     }
     if (hasListeners(node)) this.#report('a listener is a callback');
-    if (node instanceof RenderNode && node.assembler) this.#report('assembler is code');
-    if (node instanceof RenderTexture && !(node.autoUpdate && node.clear)) {
-      this.#report('what has been painted is only on the GPU, as autoUpdate or clear is false');
-    }
+    const problem = this.#type.findUnsaved?.(node);
+    if (problem) this.#report(problem);
   }
 
   #lasts(url: string): boolean {
@@ -185,8 +202,7 @@ class SceneWriter {
 
   #placeOf(node: Node): number {
     if (node.destroyed) this.#refuse('a node that has been destroyed');
-    const isStencil = this.#node instanceof ClippingNode && node === this.#node.stencil;
-    if (isStencil || this.#property !== 'space') return this.include(node);
+    if (this.#type.links?.[this.#property] !== 'weak') return this.include(node);
     return this.places.get(node) ?? this.#refuse('a node that is not being saved');
   }
 
@@ -198,7 +214,6 @@ class SceneWriter {
       const [{ type, url, atlas, ...rest }, Class] = described;
       this.#findOwn(resource, Class, this.#property);
       const address = url === undefined ? {} : { url: this.#address(url as string) };
-      // A frame names its atlas by that one's origin, which is plain data.
       const sheet = atlas === undefined ? {} : { atlas: this.#indexOf(atlas as object) };
       const entry = { type, ...address, ...sheet, ...(this.#encode(rest) as Values) };
       this.#indices.set(resource, this.resources.push(entry) - 1);
@@ -225,7 +240,7 @@ export function saveScene(root: Node, options?: SaveSceneOptions): SceneData {
   const nodes: Values[] = [];
   for (const node of writer.places.keys()) nodes.push(writer.write(node));
   for (const [node, place] of writer.places) {
-    const removed = nodes[place]!.type === 'TileMap' ? writer.removedFrom(node as TileMap) : [];
+    const removed = writer.removedFrom(node);
     if (removed.length > 0) nodes[place]!.removed = removed;
   }
 

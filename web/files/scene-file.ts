@@ -1,59 +1,30 @@
 // Reads a saved scene, and fetches all that it names.
 import { isPlainObject } from '../core/checks.js';
 import { messageOf } from '../core/errors.js';
+import type { Entry, Values } from '../core/saving/saved-kind.js';
+import type { Node } from '../core/scene/node.js';
+import { init } from '../host/init.js';
 import { checkUtf8, readText } from '../host/loading/document.js';
 import { absolute, checkAddress, download, parseAddress } from '../host/loading/download.js';
-import { loadAtlas } from '../host/loading/load-atlas.js';
-import { loadBitmapFont } from './load-files.js';
-import { loadModel } from './load-files.js';
+import { namedBy } from '../host/loading/images.js';
 import { type Job, madeBy, portion, together } from '../host/loading/load-options.js';
-import type { Model3D } from '../kinds/mesh/model-3d.js';
-import type { Point } from '../core/points.js';
-import { MAX_SCENE_MEGABYTES } from './limits.js';
-import type { Node } from '../core/scene/node.js';
-import type { Texture } from '../core/textures/texture.js';
-import { init } from '../host/init.js';
-import { type Entry, SceneBuilder, type SceneFile } from './build-scene.js';
-import { loadAnyImage, namedBy } from '../host/loading/images.js';
-import { readParticles } from '../kinds/particles/particle-file.js';
 import { compileReaders, refuse, runReader } from '../host/loading/readers.js';
-import { readTileMap } from '../kinds/tilemap/tile-map-file.js';
+import { SceneBuilder, type SceneFile } from './build-scene.js';
+import { MAX_SCENE_MEGABYTES } from './limits.js';
+import { typeOfEntry } from './saved-types.js';
 
 // Room for the indentation that a program may add to the largest scene.
 const MAX_MEGABYTES = 4 * MAX_SCENE_MEGABYTES;
 // Browsers fail a page's requests once a few thousand are waiting.
 const FILES_AT_ONCE = 64;
 
-type Loaded = { destroy(): void };
-
-async function loadParticleImage(url: string, options: object, job: Job): Promise<Texture> {
-  const { texture } = await readParticles(url, options, job);
-  if (texture) return texture;
-  throw new SyntaxError(`${url} no longer has a texture`);
-}
-
-function loadFile(
-  { type, url, ...rest }: Entry,
-  base: string,
-  job: Job,
-  loadOnce: (url: string, job: Job) => Promise<Loaded>,
-): Promise<Loaded> {
-  const address = parseAddress(url as string, base);
-  if (!address) throw new SyntaxError(`"${String(url)}" is no address`);
-  if (type === 'image') return loadAnyImage(address, rest, job);
-  if (type === 'particleImage') return loadParticleImage(address, rest, job);
-  if (type === 'Model3D') return loadOnce(address, job);
-  if (type === 'TileMap')
-    return readTileMap(address, rest.filter as 'nearest', job, rest.cellOrigin as Point);
-  return (type === 'font' ? loadBitmapFont : loadAtlas)(address, { ...rest, ...job });
-}
-
-/** Each file is read once, and its other uses are clones. */
-function modelLoader(): (url: string, job: Job) => Promise<Model3D> {
-  const loading = new Map<string, Promise<Model3D>>();
-  return (url, job) =>
-    loading.get(url)?.then((model) => model.clone()) ??
-    loading.set(url, loadModel(url, job)).get(url)!;
+function loadFile(entry: Entry, base: string, job: Job, scene: SceneBuilder): Promise<object> {
+  const values: Values = scene.resolve(entry);
+  const address = parseAddress(entry.url as string, base);
+  if (!address) throw new SyntaxError(`"${String(entry.url)}" is no address`);
+  delete values.type;
+  delete values.url;
+  return typeOfEntry(entry).load!(address, values, job, scene);
 }
 
 async function fetchScene(source: unknown, job: Job): Promise<[json: string, url: string | null]> {
@@ -103,11 +74,13 @@ export async function readScene(source: unknown, job: Job): Promise<Node> {
     if (url) checkUtf8(json);
     const [file] = await runReader<SceneFile>('scene', json);
     const made = (builder = new SceneBuilder(file));
+    const entries = [...file.nodes, ...(file.resources ?? [])];
+    // Before anything is fetched for a scene that this build cannot make.
+    entries.forEach(typeOfEntry);
     const files = [...(file.resources ?? []), ...file.nodes].filter((entry) => 'url' in entry);
-    const loadOnce = modelLoader();
     const load = async (entry: Entry, part: Job): Promise<void> => {
       try {
-        made.keep(entry, await loadFile(made.resolve(entry), base, part, loadOnce));
+        made.keep(entry, await loadFile(entry, base, part, made));
       } catch (cause) {
         throw url ? namedBy(url, cause) : cause;
       }

@@ -1,19 +1,15 @@
-import createModule from 'quadrille-glue';
+import { createModule, WASM_FILE, wasmUrl } from '#build/wasm.js';
 import { checkOptions } from '../core/checks.js';
 import { messageOf, QuadrilleError } from '../core/errors.js';
-import { acceptHit } from '../core/picking/pick.js';
-import { drawCustom } from '../kinds/custom/custom-node.js';
-import { DrawNode } from '../kinds/shape/draw-node.js';
-import { Label } from '../kinds/text/label.js';
 import { uploadImage } from '../core/textures/images.js';
 import { guardMemory } from '../core/wasm/memory.js';
-import { adopt } from '../core/wasm/runtime.js';
+import { adopt, callbacks, type WasmModule } from '../core/wasm/runtime.js';
 
 type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
 /** Each is an address, bytes or a compiled module. By default, the file beside the script. */
 export interface InitOptions {
-  /** `quadrille.wasm`. */
+  /** `quadrille.wasm`, or for `quadrille/lite`, `quadrille-lite.wasm`. */
   wasm?: WasmSource;
   /** `readers.wasm`, which is fetched with the first particle file, map or scene. */
   readers?: WasmSource;
@@ -32,7 +28,7 @@ function failure(option: keyof InitOptions, source: unknown, cause: unknown): Qu
   return new QuadrilleError(
     'WASM_FAILED',
     `Could not start ${isAddress(source) ? String(source) : 'the wasm'}: ${messageOf(cause)}. ` +
-      `Serve ${option === 'wasm' ? 'quadrille' : option}.wasm beside the script, or pass its ` +
+      `Serve ${option === 'wasm' ? WASM_FILE : `${option}.wasm`} beside the script, or pass its ` +
       `address to init({ ${option} }). A content security policy must allow 'wasm-unsafe-eval'.`,
     { cause },
   );
@@ -80,17 +76,13 @@ export function instantiate<T>(
 async function start(source: WasmSource | undefined): Promise<void> {
   sources.wasm = source;
   try {
-    const compiled = await compileWasm('wasm', () => new URL('./quadrille.wasm', import.meta.url));
-    const module = await instantiate('wasm', compiled, (instantiateWasm) =>
-      createModule({ instantiateWasm }),
+    const compiled = await compileWasm('wasm', wasmUrl);
+    const module = await instantiate(
+      'wasm',
+      compiled,
+      (instantiateWasm) => createModule({ instantiateWasm }) as Promise<WasmModule>,
     );
-    Object.assign(module, {
-      uploadImage,
-      drawCustom,
-      acceptHit,
-      refineShape: DrawNode.$refine,
-      makeGlyphs: Label.$makeGlyphs,
-    });
+    callbacks.uploadImage = uploadImage;
     // Emscripten never uses a name twice, so its tables of GL objects would grow for ever.
     module.GL.getNewId = (table) => {
       let id = 1;

@@ -2,8 +2,8 @@
 // own, and offers another whenever a worker calls on the roll, since it may not have been listening.
 // The worker accepts with a message on that port. So the program's own listeners on the page hear
 // nothing.
-import type { Input, PageLink, Wishes } from './input/page-link.js';
 import type { ElementSize } from './canvas/element-size.js';
+import type { Input, PageLink, Wishes } from './input/page-link.js';
 
 /** The name of a BroadcastChannel. */
 export const ROLL = 'quadrille';

@@ -1,11 +1,15 @@
 import { checkOptions } from '../checks.js';
 import type { QuadrilleError } from '../errors.js';
 import { guardPrototype, unknownProperty } from '../known-names.js';
-import { MaterialValues } from '../materials/values.js';
+import { type FilterKind, MaterialValues } from '../materials/values.js';
 import { requireWasm } from '../wasm/runtime.js';
 
-/** @internal The FilterKinds of src/material/material_store.h, and how many floats each has. */
-export const FILTER_KINDS = { blur: [1, 1], colorMatrix: [2, 20], shadow: [3, 8] } as const;
+/** @internal Each FilterKind of src/material/material_store.h, and how many floats it has. */
+export const FILTER_KINDS = {
+  blur: ['blur', 1],
+  colorMatrix: ['colorMatrix', 20],
+  shadow: ['shadow', 8],
+} as const;
 
 // The properties of each filter that takes no others, so that one from another renderer's filters is
 // not ignored. A subclass may add its own.
@@ -25,7 +29,7 @@ export abstract class BuiltInFilter {
   }
 
   /** @internal */
-  constructor([kind, floats]: readonly [number, number]) {
+  constructor([kind, floats]: readonly [FilterKind, number]) {
     requireWasm('A filter constructor');
     this.$values = new MaterialValues(0, kind, floats);
   }

@@ -1,12 +1,12 @@
+import type { Input } from '../../host/input/page-link.js';
 import { invalid } from '../checks.js';
+import { pathOf } from '../picking/order.js';
+import type { Point } from '../points.js';
 import type { Camera } from '../renderer/camera.js';
 import { checkAlive } from '../scene/columns.js';
-import type { Point } from '../points.js';
 import { Node } from '../scene/node.js';
 import { emit, type NodeEventType } from '../scene/node-events.js';
 import { result } from '../wasm/runtime.js';
-import { pathOf } from '../picking/order.js';
-import type { Input } from '../../host/input/page-link.js';
 
 /** @internal One input, and the camera through which it meets its target. */
 export interface Happening {

@@ -2,10 +2,10 @@
 // kept apart.
 import { entriesOf, invalid } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
+import type { HitArea } from '../picking/hit-area.js';
 import { checkAlive, isGone } from '../scene/columns.js';
 import type { Node } from '../scene/node.js';
 import { WeakList } from '../weak-list.js';
-import type { HitArea } from '../picking/hit-area.js';
 
 /** ARIA states without their prefix, such as `{ checked: true }`. */
 export type AccessibleState = Readonly<Record<string, string | number | boolean>>;

@@ -1,4 +1,3 @@
-// In the order of src/core/blend_mode.h.
-export const BLEND_MODES = ['normal', 'add', 'multiply', 'screen', 'erase'] as const;
+import type { BLEND_MODE_NAMES } from '../../generated/constants.js';
 
-export type BlendMode = (typeof BLEND_MODES)[number];
+export type BlendMode = (typeof BLEND_MODE_NAMES)[number];

@@ -1,6 +1,7 @@
+import { MAX_NODE_VALUES, MAX_SAMPLERS } from '../../generated/constants.js';
 import { checkChoice, checkOptions, checkRange, entriesOf, invalid } from '../checks.js';
 import { copyData } from '../copy-data.js';
-import type { EffectPlan, PassPlan, Variable } from '../wasm/module.js';
+import type { EffectPlan, PassPlan, Variable } from './effect-plan.js';
 import {
   checkName,
   type Defines,
@@ -14,9 +15,6 @@ import type { UniformValue } from './uniforms.js';
 import { type Variant, variantFor } from './variants.js';
 
 const ATTRIBUTE_TYPES = ['float', 'vec2', 'vec3', 'vec4'] as const;
-// The limits of src/material/effect.h and src/gfx/device.h.
-const MAX_VALUES = 16;
-const MAX_SAMPLERS = 8;
 const MAX_PASSES = 16;
 
 export type AttributeType = (typeof ATTRIBUTE_TYPES)[number];
@@ -52,9 +50,9 @@ function readAttributes(attributes: EffectOptions['attributes']): Variable[] {
     size: checkChoice(type, `attributes.${name}`, ATTRIBUTE_TYPES) + 1,
   }));
   const floats = variables.reduce((sum, { size }) => sum + size, 0);
-  if (floats <= MAX_VALUES) return variables;
+  if (floats <= MAX_NODE_VALUES) return variables;
   throw invalidEffect(
-    `The attributes come to ${floats} floats, and the limit is ${MAX_VALUES}. Make those that ` +
+    `The attributes come to ${floats} floats, and the limit is ${MAX_NODE_VALUES}. Make those that ` +
       'nodes share into uniforms.',
   );
 }

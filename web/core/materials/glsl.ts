@@ -2,7 +2,7 @@
 // that a compiler's line numbers stay the user's. Finding real faults is left to the compiler.
 import { invalid, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import type { PassPlan } from '../wasm/module.js';
+import type { PassPlan } from './effect-plan.js';
 
 export type Defines = Record<string, number | boolean | string>;
 

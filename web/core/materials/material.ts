@@ -1,7 +1,8 @@
+import { VALUE_STRIDE } from '../../generated/constants.js';
 import { checkOptions, entriesOf, invalid } from '../checks.js';
 import type { QuadrilleError } from '../errors.js';
 import { guardPrototype, unknownProperty } from '../known-names.js';
-import { layout, requireWasm } from '../wasm/runtime.js';
+import { requireWasm } from '../wasm/runtime.js';
 import { Effect } from './effect.js';
 import type { Defines } from './glsl.js';
 import { createUniforms, type UniformValue } from './uniforms.js';
@@ -21,7 +22,7 @@ function placeAttributes({ $attributes }: Effect): Record<string, number | undef
   let floats = 0;
   const places = $attributes.map(({ name, size }) => {
     floats += size;
-    return [name, (floats - size) * layout.valueStride + size - 1] as const;
+    return [name, (floats - size) * VALUE_STRIDE + size - 1] as const;
   });
   // Not Object.create(null), which the engine would keep as a slow dictionary.
   return Object.setPrototypeOf(Object.fromEntries(places), null) as Record<string, number>;
@@ -68,7 +69,7 @@ export class Material {
     this.$places = placeAttributes(effect);
 
     const floats = this.$variant.uniforms.reduce((sum, { size }) => sum + size, 0);
-    this.$values = new MaterialValues(this.$variant.id, 0, floats);
+    this.$values = new MaterialValues(this.$variant.id, 'none', floats);
     this.#uniforms = createUniforms(this.$values, this.$variant.uniforms);
     for (const [name, value] of [...effect.$defaults, ...entriesOf(uniforms, 'uniforms')]) {
       this.#uniforms[name] = value;

@@ -1,35 +1,16 @@
-// A pass's stage, blending, depth and culling, as bindings/material_bindings.cpp reads them.
+// A pass's stage, blending, depth and culling, as bindings/materials.cpp reads them.
+import {
+  BLEND_EQUATION_NAMES,
+  BLEND_FACTOR_NAMES,
+  BLEND_MODE_NAMES,
+  CULL_NAMES,
+  DEPTH_TEST_NAMES,
+} from '../../generated/constants.js';
 import { checkBoolean, checkChoice, checkOptions } from '../checks.js';
-import { BLEND_MODES, type BlendMode } from './blend-mode.js';
+import type { BlendMode } from './blend-mode.js';
 import { stageNumber } from './stages.js';
 
-// Each list is in the order of its enum in src/.
-export const FACTORS = [
-  'zero',
-  'one',
-  'src',
-  'one-minus-src',
-  'src-alpha',
-  'one-minus-src-alpha',
-  'dst-alpha',
-  'one-minus-dst-alpha',
-  'dst',
-  'one-minus-dst',
-] as const;
-const EQUATIONS = ['add', 'subtract', 'reverse-subtract', 'min', 'max'] as const;
-const TESTS = [
-  'never',
-  'less',
-  'equal',
-  'less-equal',
-  'greater',
-  'not-equal',
-  'greater-equal',
-  'always',
-] as const;
-const SIDES = ['none', 'back', 'front'] as const;
-
-export type BlendFactor = (typeof FACTORS)[number];
+export type BlendFactor = (typeof BLEND_FACTOR_NAMES)[number];
 
 export interface BlendOptions {
   src: BlendFactor;
@@ -37,12 +18,12 @@ export interface BlendOptions {
   /** By default, the same as for colour. */
   srcAlpha?: BlendFactor;
   dstAlpha?: BlendFactor;
-  equation?: (typeof EQUATIONS)[number];
+  equation?: (typeof BLEND_EQUATION_NAMES)[number];
 }
 
 export interface DepthOptions {
   /** `'less-equal'` by default. */
-  test?: (typeof TESTS)[number];
+  test?: (typeof DEPTH_TEST_NAMES)[number];
   /** True by default. */
   write?: boolean;
 }
@@ -55,21 +36,22 @@ export interface PassState {
   /** By default, depth is neither tested nor written. */
   depth?: DepthOptions;
   /** Which triangles are left out. The front is clockwise on the screen. */
-  cull?: (typeof SIDES)[number];
+  cull?: (typeof CULL_NAMES)[number];
 }
 
 function packBlend(blend: PassState['blend']): number[] {
   if (blend === undefined) return [];
   if (blend === 'none') return packBlend({ src: 'one', dst: 'zero' });
-  if (typeof blend === 'string') return [checkChoice(blend, 'blend', [...BLEND_MODES, 'none'])];
+  if (typeof blend === 'string')
+    return [checkChoice(blend, 'blend', [...BLEND_MODE_NAMES, 'none'])];
   const keys = ['src', 'dst', 'srcAlpha', 'dstAlpha'];
   const given = checkOptions(blend, 'blend', [...keys, 'equation']);
   const { src, dst, srcAlpha = src, dstAlpha = dst, equation = 'add' } = given;
   return [
     ...[src, dst, srcAlpha, dstAlpha].map((one, i) =>
-      checkChoice(one, `blend.${keys[i]}`, FACTORS),
+      checkChoice(one, `blend.${keys[i]}`, BLEND_FACTOR_NAMES),
     ),
-    checkChoice(equation, 'blend.equation', EQUATIONS),
+    checkChoice(equation, 'blend.equation', BLEND_EQUATION_NAMES),
   ];
 }
 
@@ -78,9 +60,9 @@ export function packState(state: PassState): number[] {
   const { test = 'less-equal', write = true } = checkOptions(depth, 'depth', ['test', 'write']);
   return [
     stageNumber(stage),
-    checkChoice(test, 'depth.test', TESTS),
+    checkChoice(test, 'depth.test', DEPTH_TEST_NAMES),
     Number(checkBoolean(write, 'depth.write')),
-    checkChoice(cull, 'cull', SIDES),
+    checkChoice(cull, 'cull', CULL_NAMES),
     ...packBlend(state.blend),
   ];
 }

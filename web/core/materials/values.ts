@@ -1,9 +1,12 @@
 // The floats and textures of one material or filter, which wasm frees when this is collected.
+import { FILTER_KIND_NAMES } from '../../generated/constants.js';
 import { invalid, isList } from '../checks.js';
 import { whenCollected } from '../collector.js';
 import { colorChannels } from '../color.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { heap, wasm } from '../wasm/runtime.js';
+
+export type FilterKind = (typeof FILTER_KIND_NAMES)[number];
 
 const free = (id: number): void => wasm.destroyMaterial(id);
 
@@ -12,10 +15,10 @@ export class MaterialValues {
   /** As they were given. Wasm has them as floats. */
   readonly numbers: Float64Array;
 
-  /** One of `effect` and `filterKind` is zero. */
-  constructor(effect: number, filterKind: number, count: number) {
+  /** A filter has zero as its `effect`, and an effect's material has `'none'` as its `filter`. */
+  constructor(effect: number, filter: FilterKind, count: number) {
     checkNotDrawing('make a material or a filter');
-    this.id = wasm.createMaterial(effect, filterKind);
+    this.id = wasm.createMaterial(effect, FILTER_KIND_NAMES.indexOf(filter));
     this.numbers = new Float64Array(count);
     whenCollected(this, free, this.id);
   }

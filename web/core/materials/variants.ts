@@ -1,9 +1,9 @@
 // An Effect with one set of defines, as wasm has it. Equal ones are one object, so they share their
 // programs, and their nodes batch together.
 import { whenCollected } from '../collector.js';
-import type { EffectPlan } from '../wasm/module.js';
 import { leaveNumber, wasm } from '../wasm/runtime.js';
 import { putWordsAndTexts } from '../wasm/scratch.js';
+import type { EffectPlan } from './effect-plan.js';
 import type { Uniform } from './glsl.js';
 
 export interface Variant {

@@ -1,8 +1,8 @@
-// Whether a ClippingNode keeps a point.
-import type { ClippingNode } from '../../kinds/clip/clipping-node.js';
+// Whether a clip keeps a point.
 import type { Node } from '../scene/node.js';
 import { sizeOfImage } from '../textures/images.js';
 import { result, wasm } from '../wasm/runtime.js';
+import type { ClipShape } from './clip-shape.js';
 import { contains } from './hit-area.js';
 
 let probe: OffscreenCanvasRenderingContext2D | undefined;
@@ -33,7 +33,7 @@ function stencilCovers(stencil: Node, threshold: number, x: number, y: number): 
 }
 
 /** The point is in the clip's space. */
-export function clipKeeps(clip: ClippingNode, x: number, y: number): boolean {
+export function clipKeeps(clip: ClipShape, x: number, y: number): boolean {
   const { rect, stencil, inverted } = clip;
   if (rect) return contains(rect, x, y) !== inverted;
   return !stencil || stencilCovers(stencil, clip.alphaThreshold, x, y) !== inverted;

@@ -1,8 +1,4 @@
 // Orders among nodes that need not draw anything, and so have no place in wasm's models.
-import { Billboard } from '../../kinds/mesh/billboard.js';
-import { Solid } from '../../kinds/mesh/solid.js';
-import { ClippingNode } from '../../kinds/clip/clipping-node.js';
-import { RenderTexture } from '../../kinds/target/render-texture.js';
 import type { Node } from '../scene/node.js';
 import { column, heap } from '../wasm/runtime.js';
 
@@ -36,7 +32,7 @@ export function inherited<T>(
 export function shownBy(scene: Node, cameraMask: number): (node: Node) => boolean {
   // Null for a node that is hidden.
   const maskOf = inherited<number | null>(1, (node, mask) => {
-    const isElsewhere = node instanceof RenderTexture || (!node.$parent && node !== scene);
+    const isElsewhere = node.$isOffscreen || (!node.$parent && node !== scene);
     return mask === null || !node.visible || isElsewhere ? null : (node.cullingMask ?? mask);
   });
   return (node) => ((maskOf(node) ?? 0) & cameraMask) !== 0;
@@ -84,7 +80,7 @@ export function lastDrawn(nodes: readonly Node[]): Node {
   const steps: (() => void)[] = [];
   const visit = (node: Node, outer: Contest, parentZ: number) => (): void => {
     const outerZ = node.globalZOrder ?? parentZ;
-    const isGroup = node instanceof ClippingNode || node.filters.length > 0;
+    const isGroup = node.$clip !== null || node.filters.length > 0;
     const [contest, z]: [Contest, number] = isGroup ? [{ z: -Infinity }, 0] : [outer, outerZ];
     if (isGroup) steps.push(() => compete(outer, contest.winner!, outerZ));
 
@@ -94,7 +90,7 @@ export function lastDrawn(nodes: readonly Node[]): Node {
     );
     for (const child of children) if (child.localZOrder >= 0) steps.push(visit(child, contest, z));
     // Meshes come after all that is below zero, and before the rest.
-    const ownZ = node instanceof Solid || node instanceof Billboard ? -Number.MIN_VALUE : z;
+    const ownZ = node.$isDepthTested ? -Number.MIN_VALUE : z;
     if (candidates.has(node)) steps.push(() => compete(contest, node, ownZ));
     for (const child of children) if (child.localZOrder < 0) steps.push(visit(child, contest, z));
   };

@@ -1,12 +1,10 @@
 // The topmost node at a point. Wasm offers what is drawn there, and this adds clips and hit areas.
-import { ClippingNode } from '../../kinds/clip/clipping-node.js';
+import { inputOf, nodesWith } from '../input/node-input.js';
 import type { Camera } from '../renderer/camera.js';
 import type { Node } from '../scene/node.js';
-import type { CoreRenderer } from '../wasm/module.js';
-import { result, wasm } from '../wasm/runtime.js';
+import { callbacks, result, wasm, type WasmRenderer } from '../wasm/runtime.js';
 import { clipKeeps } from './clips.js';
 import { contains } from './hit-area.js';
-import { inputOf, nodesWith } from '../input/node-input.js';
 import { inherited, lastDrawn, shownBy } from './order.js';
 
 export interface Search {
@@ -25,7 +23,7 @@ class CameraSearch {
   readonly #nodesBySlot = new Map<number, Node>();
 
   constructor(
-    private readonly core: CoreRenderer,
+    private readonly core: WasmRenderer,
     private readonly camera: Camera,
     private readonly search: Search,
   ) {}
@@ -43,7 +41,7 @@ class CameraSearch {
     const { search } = this;
     const isShown = shownBy(search.scene, this.camera.cullingMask);
     const hits = nodesWith('hitArea').filter((node) => {
-      this.core.findPickedPoint(node.$id);
+      wasm.findPickedPoint(this.core, node.$id);
       const isInside = contains(inputOf(node).hitArea!, result(0), result(1));
       return isInside && isShown(node) && this.#canReach(node);
     });
@@ -69,28 +67,23 @@ class CameraSearch {
 
   readonly #isOpen = inherited(true, (node, isParentOpen) => {
     if (!isParentOpen || !inputOf(node).pickable) return false;
-    if (!(node instanceof ClippingNode)) return true;
-    this.core.findPickedPoint(node.$id);
-    return clipKeeps(node, result(0), result(1));
+    const clip = node.$clip;
+    if (!clip) return true;
+    wasm.findPickedPoint(this.core, node.$id);
+    return clipKeeps(clip, result(0), result(1));
   });
 }
 
-let current: CameraSearch | null = null;
-
-/** Called by wasm. */
-export function acceptHit(slot: number): boolean {
-  return current!.accept(slot);
-}
-
 /** `cameras` are topmost first. The core's models must be up to date. */
-export function pick(core: CoreRenderer, cameras: readonly Camera[], search: Search): void {
+export function pick(core: WasmRenderer, cameras: readonly Camera[], search: Search): void {
   for (const camera of cameras) {
     if (camera.target || !contains(camera.$area(), search.x, search.y)) continue;
     search.camera = camera;
-    const through = (current = new CameraSearch(core, camera, search));
+    const through = new CameraSearch(core, camera, search);
+    callbacks.acceptHit = (slot: number) => through.accept(slot);
     camera.$ask(search.x, search.y);
-    core.pick();
-    current = null;
+    wasm.pickNode(core);
+    delete callbacks.acceptHit;
     through.tryHitAreas();
     if (search.node || camera.$isOpaque()) return;
   }

@@ -1,10 +1,11 @@
 import { invalid } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { drawnCameras } from '../../kinds/custom/custom-node.js';
 import type { Size } from '../textures/images.js';
-import type { CoreRenderer } from '../wasm/module.js';
-import { heap } from '../wasm/runtime.js';
+import { heap, type WasmRenderer } from '../wasm/runtime.js';
 import { Camera } from './camera.js';
+
+/** The cameras of the renderer that is drawing. Wasm names one by its index here. */
+export const drawnCameras: { list: readonly Camera[] } = { list: [] };
 
 /** One renderer's cameras. */
 export class CameraList {
@@ -41,7 +42,7 @@ export class CameraList {
   }
 
   /** Before each frame. */
-  send(core: CoreRenderer): void {
+  send(core: WasmRenderer): void {
     const { list } = this;
     const first = core.cameraAddress(list.length) >> 3;
     for (let i = 0; i < list.length; i++) {

@@ -1,3 +1,4 @@
+import { CAMERA, MAX_STAGES } from '../../generated/constants.js';
 import {
   checkBoolean,
   checkFinite,
@@ -10,16 +11,22 @@ import {
 import { type Color, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { liveRect } from '../live-rect.js';
-import { DEFAULT_STAGES, cameraStage } from '../materials/stages.js';
-import { RenderTexture } from '../../kinds/target/render-texture.js';
-import { checkAlive } from '../scene/columns.js';
+import { cameraStage, DEFAULT_STAGES } from '../materials/stages.js';
 import { type Bounds, checkPoint, type Point, type Point3D } from '../points.js';
+import { checkAlive } from '../scene/columns.js';
 import { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
 import { heap, result, wasm } from '../wasm/runtime.js';
 
 /** `x` and `y` are 0 if left out. */
 export type ViewportOptions = Partial<Point> & Pick<Bounds, 'width' | 'height'>;
+
+/** A kind that cameras can draw into adds its class here, by declaration merging. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface CameraTargets {}
+
+/** A RenderTexture. */
+export type CameraTarget = CameraTargets[keyof CameraTargets];
 
 export interface CameraProperties {
   x?: number;
@@ -30,7 +37,7 @@ export interface CameraProperties {
   cullingMask?: number;
   viewport?: ViewportOptions | null;
   background?: Color | null;
-  target?: RenderTexture | null;
+  target?: CameraTarget | null;
   stages?: readonly string[];
   z?: number | null;
   fov?: number;
@@ -59,12 +66,6 @@ const PROPERTIES = [
   'lookAt',
 ];
 
-// The fields of src/scene/camera.h, in order.
-const [X, Y, ZOOM, ROTATION, DEPTH, MASK, VIEWPORT, BACKGROUND, TARGET] = [
-  0, 1, 2, 3, 4, 5, 6, 10, 11,
-];
-const [Z, FOV, NEAR, FAR, ORTHOGRAPHIC, AIM, STAGES] = [12, 13, 14, 15, 16, 17, 20];
-const MAX_STAGES = 8;
 // A handle that no node has.
 const DESTROYED = 0x3fffffff;
 
@@ -83,16 +84,16 @@ function inWorld(point: Point3D | number, y?: number, z = 0): Point3D {
  */
 export class Camera {
   /** @internal */
-  readonly $data = new Float64Array(STAGES + MAX_STAGES);
+  readonly $data = new Float64Array(CAMERA.stages + MAX_STAGES);
   /** @internal Its renderer. */
   $screen: Size | null = null;
   #viewport: Bounds | null = null;
   #background: Color | null = null;
-  #target: RenderTexture | null = null;
+  #target: CameraTarget | null = null;
   #stages = DEFAULT_STAGES;
 
   constructor(properties?: CameraProperties) {
-    this.$data.fill(NaN, VIEWPORT + 2, STAGES).fill(0, BACKGROUND, Z);
+    this.$data.fill(NaN, CAMERA.viewport + 2, CAMERA.stages).fill(0, CAMERA.background, CAMERA.z);
     const { lookAt, ...rest } = checkOptions(properties, 'new Camera()', PROPERTIES);
     const given = Object.entries(rest).filter(([, value]) => value !== undefined);
     const usual = {
@@ -108,49 +109,49 @@ export class Camera {
 
   /** With `y`, the world point at the viewport's top left when `zoom` is 1 and `rotation` 0. */
   get x(): number {
-    return this.$data[X]!;
+    return this.$data[CAMERA.x]!;
   }
   set x(value: number) {
-    this.$data[X] = checkFinite(value, 'x');
+    this.$data[CAMERA.x] = checkFinite(value, 'x');
   }
 
   get y(): number {
-    return this.$data[Y]!;
+    return this.$data[CAMERA.y]!;
   }
   set y(value: number) {
-    this.$data[Y] = checkFinite(value, 'y');
+    this.$data[CAMERA.y] = checkFinite(value, 'y');
   }
 
   /** About the middle of the viewport. Above 1 enlarges. */
   get zoom(): number {
-    return this.$data[ZOOM]!;
+    return this.$data[CAMERA.zoom]!;
   }
   set zoom(value: number) {
-    this.$data[ZOOM] = checkPositive(value, 'zoom', 1e9);
+    this.$data[CAMERA.zoom] = checkPositive(value, 'zoom', 1e9);
   }
 
   /** Radians by which the camera turns clockwise, so that the world seems to turn the other way. */
   get rotation(): number {
-    return this.$data[ROTATION]!;
+    return this.$data[CAMERA.rotation]!;
   }
   set rotation(value: number) {
-    this.$data[ROTATION] = checkFinite(value, 'rotation');
+    this.$data[CAMERA.rotation] = checkFinite(value, 'rotation');
   }
 
   /** Cameras draw from the lowest depth up, and ties in the order added. */
   get depth(): number {
-    return this.$data[DEPTH]!;
+    return this.$data[CAMERA.depth]!;
   }
   set depth(value: number) {
-    this.$data[DEPTH] = checkFinite(value, 'depth');
+    this.$data[CAMERA.depth] = checkFinite(value, 'depth');
   }
 
   /** It draws the nodes whose `cullingMask` shares a bit with this. By default, every bit. */
   get cullingMask(): number {
-    return this.$data[MASK]!;
+    return this.$data[CAMERA.mask]!;
   }
   set cullingMask(value: number) {
-    this.$data[MASK] = checkMask(value) >>> 0;
+    this.$data[CAMERA.mask] = checkMask(value) >>> 0;
   }
 
   /**
@@ -161,7 +162,10 @@ export class Camera {
   }
   set viewport(value: ViewportOptions | null) {
     const write = (rect: Bounds | null): void =>
-      this.$data.set(rect ? [rect.x, rect.y, rect.width, rect.height] : [0, 0, NaN, NaN], VIEWPORT);
+      this.$data.set(
+        rect ? [rect.x, rect.y, rect.width, rect.height] : [0, 0, NaN, NaN],
+        CAMERA.viewport,
+      );
     const changed = (values: Bounds, live: Bounds): void => {
       if (live === this.#viewport) write(values);
     };
@@ -174,16 +178,16 @@ export class Camera {
     return this.#background;
   }
   set background(value: Color | null) {
-    this.$data[BACKGROUND] = value === null ? 0 : parseColor(value, 'background') >>> 0;
+    this.$data[CAMERA.background] = value === null ? 0 : parseColor(value, 'background') >>> 0;
     this.#background = value;
   }
 
   /** Where it draws. `null` is the canvas. */
-  get target(): RenderTexture | null {
+  get target(): CameraTarget | null {
     return this.#target;
   }
-  set target(value: RenderTexture | null) {
-    if (value !== null && !(value instanceof RenderTexture)) {
+  set target(value: CameraTarget | null) {
+    if (value !== null && !(value instanceof Node && value.$isOffscreen)) {
       throw invalid('target', 'null or a RenderTexture (the node, not its texture)', value);
     }
     if (value) checkAlive(value);
@@ -200,47 +204,47 @@ export class Camera {
       throw invalid('stages', `an array of at most ${MAX_STAGES} names`, value);
     }
     const numbers = Array.from(names, cameraStage);
-    this.$data.fill(0, STAGES).set(numbers, STAGES);
+    this.$data.fill(0, CAMERA.stages).set(numbers, CAMERA.stages);
     this.#stages = Object.freeze([...value]);
   }
 
   /** Of the eye, which is over the middle of the viewport. `null` shows the plane z = 0 pixel for pixel. */
   get z(): number | null {
-    return this.#readOptional(Z);
+    return this.#readOptional(CAMERA.z);
   }
   set z(value: number | null) {
-    this.$data[Z] = value === null ? NaN : checkFinite(value, 'z');
+    this.$data[CAMERA.z] = value === null ? NaN : checkFinite(value, 'z');
   }
 
   /** Radians from the viewport's top to its bottom, at zoom 1. */
   get fov(): number {
-    return this.$data[FOV]!;
+    return this.$data[CAMERA.fov]!;
   }
   set fov(value: number) {
-    this.$data[FOV] = checkPositive(value, 'fov, in radians,', 3.1);
+    this.$data[CAMERA.fov] = checkPositive(value, 'fov, in radians,', 3.1);
   }
 
   /** Meshes nearer to the eye than this, or further than `far`, are cut off. `null` suits the view. */
   get near(): number | null {
-    return this.#readOptional(NEAR);
+    return this.#readOptional(CAMERA.near);
   }
   set near(value: number | null) {
-    this.$data[NEAR] = value === null ? NaN : checkPositive(value, 'near', this.far ?? 1e9);
+    this.$data[CAMERA.near] = value === null ? NaN : checkPositive(value, 'near', this.far ?? 1e9);
   }
 
   get far(): number | null {
-    return this.#readOptional(FAR);
+    return this.#readOptional(CAMERA.far);
   }
   set far(value: number | null) {
-    this.$data[FAR] = value === null ? NaN : checkRange(value, 'far', this.near ?? 0, 1e9);
+    this.$data[CAMERA.far] = value === null ? NaN : checkRange(value, 'far', this.near ?? 0, 1e9);
   }
 
   /** True keeps things the same size at any distance. */
   get orthographic(): boolean {
-    return this.$data[ORTHOGRAPHIC] === 1;
+    return this.$data[CAMERA.orthographic] === 1;
   }
   set orthographic(value: boolean) {
-    this.$data[ORTHOGRAPHIC] = Number(checkBoolean(value, 'orthographic'));
+    this.$data[CAMERA.orthographic] = Number(checkBoolean(value, 'orthographic'));
   }
 
   /** It keeps looking at this point of the world as it moves. With `null` it looks along z again. */
@@ -248,9 +252,9 @@ export class Camera {
   lookAt(x: number, y: number, z?: number): void;
   lookAt(point: Point3D | number | null, y?: number, z?: number): void {
     const aim = point === null ? { x: NaN, y: NaN } : inWorld(point, y, z);
-    this.$data[AIM] = aim.x;
-    this.$data[AIM + 1] = aim.y;
-    this.$data[AIM + 2] = aim.z ?? 0;
+    this.$data[CAMERA.aim] = aim.x;
+    this.$data[CAMERA.aim + 1] = aim.y;
+    this.$data[CAMERA.aim + 2] = aim.z ?? 0;
   }
 
   /** Puts a point of the world in the middle of the viewport. */
@@ -287,11 +291,11 @@ export class Camera {
 
   /** @internal Brings `$data` up to date, and returns it. */
   $read(): Float64Array {
-    this.$data[TARGET] = this.#target ? this.#target.$id || DESTROYED : 0;
+    this.$data[CAMERA.target] = this.#target ? this.#target.$id || DESTROYED : 0;
     return this.$data;
   }
 
-  /** @internal Leaves a Question of bindings/view_bindings.cpp for the next call. */
+  /** @internal Leaves a Question of bindings/views.cpp for the next call. */
   $ask(x: number, y: number, z = 0): void {
     const { width, height } = this.$area();
     const { length } = this.$data;
@@ -308,7 +312,7 @@ export class Camera {
 
   /** @internal Whether its background hides the cameras below it. */
   $isOpaque(): boolean {
-    return this.$data[BACKGROUND]! >= 0xff000000;
+    return this.$data[CAMERA.background]! >= 0xff000000;
   }
 
   #readOptional(field: number): number | null {
@@ -317,7 +321,7 @@ export class Camera {
 
   /** Null if depth plays no part, and doubles can give the exact answer. */
   #throughLens({ x, y, z = 0 }: Point3D, convert: () => void): Point | null {
-    if (z === 0 && this.z === null && this.#readOptional(AIM) === null) return null;
+    if (z === 0 && this.z === null && this.#readOptional(CAMERA.aim) === null) return null;
     this.$ask(x, y, z);
     convert();
     return { x: result(0), y: result(1) };

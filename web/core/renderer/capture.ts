@@ -1,12 +1,12 @@
-// What capture() returns, from the numbers that bindings/renderer_bindings.cpp leaves.
-import { ClippingNode } from '../../kinds/clip/clipping-node.js';
-import { RenderTexture } from '../../kinds/target/render-texture.js';
+// What capture() returns, from the numbers that bindings/renderer.cpp leaves.
+import { BREAK_REASON_NAMES, COMMAND_TYPE_NAMES, SLOT_MASK } from '../../generated/constants.js';
 import type { Node } from '../scene/node.js';
-import { TileMapLayer } from '../../kinds/tilemap/tile-map-layer.js';
-import { heap, layout, result, wasm } from '../wasm/runtime.js';
+import { heap, result, wasm } from '../wasm/runtime.js';
+import { rendererHooks } from './hooks.js';
 
-// In the order of BreakReason in src/forward/draw_log.h: the cause, and the remedy.
-const REASONS = {
+export type BreakReason = (typeof BREAK_REASON_NAMES)[number];
+
+const REASONS: Record<BreakReason, [cause: string, remedy: string]> = {
   first: ['It is the first draw of the frame.', ''],
   target: ['It draws into another render texture, or the screen.', ''],
   camera: ['Another camera begins.', ''],
@@ -52,21 +52,7 @@ const REASONS = {
     'Meshes are drawn together if they share a geometry, a material and an image.',
     'Share those, and vary tint.',
   ],
-} as const;
-
-// In the order of CommandType in src/queue/render_command.h.
-const COMMANDS = [
-  'quad',
-  'triangles',
-  'primitive',
-  'custom',
-  'batch',
-  'group',
-  'quad',
-  'mesh',
-] as const;
-
-export type BreakReason = keyof typeof REASONS;
+};
 
 export interface CapturedNode {
   name: string;
@@ -79,7 +65,7 @@ export interface CapturedNode {
 }
 
 export interface CapturedCommand {
-  type: (typeof COMMANDS)[number];
+  type: Exclude<(typeof COMMAND_TYPE_NAMES)[number], 'source'>;
   /** The first of `count`. */
   node: CapturedNode | null;
   count: number;
@@ -114,15 +100,17 @@ const MOST_PATH_STEPS = 12;
 
 /** Wasm knows nodes only by slot. */
 function nodeFinder(scene: Node): (slot: number) => CapturedNode | null {
-  const nodes = new Set([scene, ...RenderTexture.$all()]);
+  const nodes = new Set([
+    scene,
+    ...rendererHooks.flatMap((hooks) => hooks.offscreenRoots?.() ?? []),
+  ]);
   const bySlot = new Map<number, Node>();
   const places = new Map<Node, number>();
   for (const node of nodes) {
-    bySlot.set(node.$id & layout.slotMask, node);
-    if (node instanceof TileMapLayer && node.$tiles)
-      bySlot.set(node.$tiles & layout.slotMask, node);
-    if (node instanceof ClippingNode && node.stencil && !node.stencil.destroyed)
-      nodes.add(node.stencil);
+    bySlot.set(node.$id & SLOT_MASK, node);
+    if (node.$hiddenChild) bySlot.set(node.$hiddenChild & SLOT_MASK, node);
+    const stencil = node.$clip?.stencil;
+    if (stencil && !stencil.destroyed) nodes.add(stencil);
     for (let child = node.$children?.first, i = 0; child; child = child.$next) {
       nodes.add(child);
       places.set(child, i++);
@@ -150,7 +138,13 @@ function nodeFinder(scene: Node): (slot: number) => CapturedNode | null {
   };
 }
 
-/** Straight after a core's capture(). */
+/** To a program, the quads of a particle system or a tile layer are like any others. */
+function commandName(type: number): CapturedCommand['type'] {
+  const name = COMMAND_TYPE_NAMES[type]!;
+  return name === 'source' ? 'quad' : name;
+}
+
+/** Call it straight after the wasm renderer's capture(). */
 export function readCapture(scene: Node): Capture {
   const at = wasm.scratchAddress(0) >> 2;
   const rows = Array.from({ length: result(1) }, (_, i) =>
@@ -158,17 +152,16 @@ export function readCapture(scene: Node): Capture {
   );
   const draws = rows.splice(0, result(0));
   const find = nodeFinder(scene);
-  const reasons = Object.keys(REASONS) as BreakReason[];
   return {
     commands: rows.map(([type, node, target, count, depth]) => ({
-      type: COMMANDS[type!]!,
+      type: commandName(type!),
       node: find(node!),
       count: count!,
       depth: depth!,
       target: find(target!),
     })),
     batches: draws.map(([reason, node, target, vertices, textures]) => {
-      const breakReason = reasons[reason!]!;
+      const breakReason = BREAK_REASON_NAMES[reason!]!;
       const [cause, remedy] = REASONS[breakReason];
       return {
         breakReason,

@@ -1,21 +1,16 @@
-// One renderer's half in wasm: entering its context, running its frames, and telling what they met.
-import { runFills } from '../../kinds/assembled/schedule.js';
+// Owns one C++ Renderer: makes its GL context current, runs its frames and reports their errors.
 import { QuadrilleError } from '../errors.js';
 import { checkStages } from '../materials/stages.js';
-import { RenderTexture } from '../../kinds/target/render-texture.js';
 import { announceWrites } from '../scene/columns.js';
 import { runUpdates } from '../scene/deferred.js';
 import type { Node } from '../scene/node.js';
 import { emit } from '../scene/node-events.js';
-import { tendGlyphs } from '../../kinds/text/glyph-cache.js';
-import { Label } from '../../kinds/text/label.js';
-import { type ImageUser, imageTooLarge, imageUsers, type Size } from '../textures/images.js';
+import { imageTooLarge, type ImageUser, imageUsers, type Size } from '../textures/images.js';
 import { checkNotDrawing, drawing } from '../wasm/drawing.js';
 import { memory, resetStack } from '../wasm/memory.js';
-import type { CoreRenderer } from '../wasm/module.js';
-import { objectAt } from '../wasm/objects.js';
-import { wasm } from '../wasm/runtime.js';
+import { wasm, type WasmRenderer } from '../wasm/runtime.js';
 import type { CameraList } from './camera-list.js';
+import { rendererHooks } from './hooks.js';
 import { problemError } from './problems.js';
 import { enableProvokingVertex } from './provoking-vertex.js';
 import { readFramebuffer } from './read-pixels.js';
@@ -25,18 +20,18 @@ type Step = 'render' | 'renderTarget' | 'capture' | 'update';
 /** In place of a number of problems, for a step that was not run or not finished. */
 export const NOT_RUN = -1;
 
-export class Core implements ImageUser {
+export class FrameRunner implements ImageUser {
   /** Infinite until a context that is not lost has been asked. */
   maxTextureSize = Infinity;
   /** Null once it has been destroyed. */
-  live: CoreRenderer | null;
+  live: WasmRenderer | null;
 
   readonly #gl: WebGL2RenderingContext;
   readonly #batching: boolean[];
   readonly #cameras: CameraList;
   readonly #report: (error: unknown) => void;
   readonly #handle: number;
-  #screen: Parameters<CoreRenderer['setScreen']> | undefined;
+  #screen: Parameters<WasmRenderer['setScreen']> | undefined;
 
   constructor(
     gl: WebGL2RenderingContext,
@@ -60,7 +55,7 @@ export class Core implements ImageUser {
   }
 
   /** Every call into it comes through here, because Emscripten has one current context. */
-  enter(): CoreRenderer {
+  enter(): WasmRenderer {
     if (!this.live) {
       const message = 'The renderer was destroyed. Make another with createRenderer().';
       throw new QuadrilleError('RENDERER_DESTROYED', message);
@@ -88,21 +83,19 @@ export class Core implements ImageUser {
   /** Returns how many problems it met, or NOT_RUN. Only 'update' draws nothing. */
   run(step: Step, argument: number): number {
     checkNotDrawing(step === 'update' ? 'pick' : 'draw a frame');
-    if (step !== 'update') {
-      // These come first, since freeing glyphs enters every renderer's context.
-      Label.$followFonts();
-      tendGlyphs();
-    }
+    const draws = step !== 'update';
+    // These loops count, since an iterator could be garbage.
+    for (let i = 0; draws && i < rendererHooks.length; i++) rendererHooks[i]!.beforeFrame?.();
     const live = this.enter();
     if (this.#gl.isContextLost()) return NOT_RUN;
     checkStages(drawing.errors);
     runUpdates();
-    if (step !== 'update') runFills(live);
+    for (let i = 0; draws && i < rendererHooks.length; i++) rendererHooks[i]!.beforeDraw?.(live);
     announceWrites();
     this.#cameras.send(live);
     memory.isInFrame = true;
     try {
-      const problems = live[step](argument);
+      const problems = step === 'render' ? live.render(argument !== 0) : live[step](argument);
       return problems > 0 && this.#gl.isContextLost() ? NOT_RUN : problems;
     } catch (error) {
       if (!(error instanceof QuadrilleError)) throw error;
@@ -125,8 +118,8 @@ export class Core implements ImageUser {
     errors.forEach(this.#report);
   }
 
-  /** Tells the RenderTextures that cannot draw themselves again. */
-  tellOfLoss(painted = RenderTexture.$paintedIn(this)): void {
+  /** Sends 'contentlost' to the nodes that cannot draw their pixels again. */
+  reportLostPixels(painted = this.#nodesWithPixels()): void {
     for (const node of painted) emit(node, 'contentlost');
     this.report();
   }
@@ -165,17 +158,22 @@ export class Core implements ImageUser {
     return image;
   }
 
-  #create(): CoreRenderer {
-    return objectAt('Renderer', wasm.createRenderer(this.scene.$id, ...this.#batching));
+  #nodesWithPixels(): Node[] {
+    return rendererHooks.flatMap((hooks) => hooks.nodesWithPixelsIn?.(this) ?? []);
+  }
+
+  #create(): WasmRenderer {
+    const [clips, additive, reorder] = this.#batching;
+    return new wasm.Renderer(this.scene.$id, clips!, additive!, reorder!);
   }
 
   /** Memory ran out in a step. What it half built cannot be trusted, and the scene has it all. */
   #startAgain(): void {
     resetStack();
-    const painted = RenderTexture.$paintedIn(this);
+    const painted = this.#nodesWithPixels();
     this.enter().delete();
     this.live = this.#create();
     this.live.setScreen(...this.#screen!);
-    queueMicrotask(() => this.tellOfLoss(painted));
+    queueMicrotask(() => this.reportLostPixels(painted));
   }
 }

@@ -2,11 +2,10 @@
 import { QuadrilleError } from '../errors.js';
 import { formatMismatch, shaderFailed } from '../materials/shader-errors.js';
 import { imageTooLarge, sizeOfImage } from '../textures/images.js';
-import type { CoreRenderer } from '../wasm/module.js';
-import { codeOf, result, wasm } from '../wasm/runtime.js';
+import { codeOf, result, wasm, type WasmRenderer } from '../wasm/runtime.js';
 
 export function problemError(
-  core: CoreRenderer,
+  core: WasmRenderer,
   index: number,
   maxTextureSize: number,
 ): QuadrilleError {

@@ -1,3 +1,7 @@
+import type { Context } from '../../host/canvas/context.js';
+import { FrameLoop } from '../../host/canvas/frame-loop.js';
+import { checkSize, type Sizing } from '../../host/canvas/sizing.js';
+import { SceneInput } from '../../host/input/scene-input.js';
 import {
   checkChoice,
   checkEased,
@@ -10,10 +14,9 @@ import {
 } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
+import { Listeners } from '../listeners.js';
 import { contains } from '../picking/hit-area.js';
 import { pick, type Search } from '../picking/pick.js';
-import { SceneInput } from '../../host/input/scene-input.js';
-import { Listeners } from '../listeners.js';
 import { Node } from '../scene/node.js';
 import { dispatchEvents } from '../scene/node-events.js';
 import { destroyTree } from '../scene/tree.js';
@@ -23,10 +26,7 @@ import { leaveNumber } from '../wasm/runtime.js';
 import { Camera } from './camera.js';
 import { CameraList } from './camera-list.js';
 import { type Capture, readCapture } from './capture.js';
-import type { Context } from '../../host/canvas/context.js';
-import { Core, NOT_RUN } from './frame-runner.js';
-import { FrameLoop } from '../../host/canvas/frame-loop.js';
-import { checkSize, type Sizing } from '../../host/canvas/sizing.js';
+import { FrameRunner, NOT_RUN } from './frame-runner.js';
 import { createStats, type RendererStats } from './stats.js';
 
 /** What each event passes to its listeners. */
@@ -66,7 +66,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   readonly $life = new AbortController();
 
   readonly #parts: RendererParts;
-  readonly #core: Core;
+  readonly #runner: FrameRunner;
   readonly #camera = new Camera();
   readonly #cameras = new CameraList(this);
   readonly #loop = new FrameLoop((seconds) => this.#step(seconds));
@@ -92,8 +92,8 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.$sizing = parts.sizing;
     this.scene = parts.scene;
     this.canvas = gl.canvas as Canvas;
-    this.#core = new Core(gl, parts.scene, parts.batching, this.#cameras, this.#report);
-    this.stats = createStats(() => this.#core.live);
+    this.#runner = new FrameRunner(gl, parts.scene, parts.batching, this.#cameras, this.#report);
+    this.stats = createStats(() => this.#runner.live);
     this.#cameras.add(this.camera);
     errorListeners.add(this.#events.error);
     this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
@@ -122,7 +122,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#parts.background;
   }
   set background(value: Color | null) {
-    this.#core.enter();
+    this.#runner.enter();
     if (value !== null) parseColor(value, 'background');
     this.#parts.background = value;
     this.#updateView();
@@ -152,12 +152,12 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   }
 
   get destroyed(): boolean {
-    return this.#core.live === null;
+    return this.#runner.live === null;
   }
 
   /** Calls back before each frame of the loop, with seconds elapsed. Returns a way to stop that. */
   onFrame(callback: (seconds: number) => void): () => void {
-    this.#core.enter();
+    this.#runner.enter();
     return this.#frameCallbacks.add(checkFunction(callback, 'The callback'));
   }
 
@@ -166,7 +166,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     type: Type,
     listener: (event: RendererEvents[Type]) => void,
   ): () => void {
-    this.#core.enter();
+    this.#runner.enter();
     return this.#listeners(type).add(checkFunction(listener, 'The listener'));
   }
 
@@ -179,19 +179,19 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   /** Returns the camera. */
   addCamera<T extends Camera>(camera: T): T {
-    this.#core.enter();
+    this.#runner.enter();
     this.#cameras.add(camera);
     return camera;
   }
 
   removeCamera(camera: Camera): void {
-    this.#core.enter();
+    this.#runner.enter();
     this.#cameras.remove(camera);
   }
 
   /** Starts the loop. It calls back on every frame, and draws only when something has changed. */
   start(): void {
-    this.#core.enter();
+    this.#runner.enter();
     this.#loop.start();
   }
 
@@ -203,12 +203,12 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   advance(seconds: number): void {
     checkSeconds(seconds);
     checkNotDrawing('advance a renderer');
-    const core = this.#core.enter();
+    const core = this.#runner.enter();
     leaveNumber(seconds);
     const events = core.advance();
     if (events === 0) return;
     dispatchEvents(events);
-    this.#core.report();
+    this.#runner.report();
   }
 
   /** Draws one frame now, without calling back. While the context is lost it does nothing. */
@@ -226,7 +226,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** Draws a frame and returns it in device pixels: top row first, alpha not premultiplied. */
   readPixels(): ImageData {
     this.#hasDrawn = true;
-    const image = this.#core.readTarget();
+    const image = this.#runner.readTarget();
     this.#reportShortfall();
     return image;
   }
@@ -239,15 +239,15 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     const { drawLimit = NO_LIMIT } = checkOptions(options, 'capture()', ['drawLimit']);
     checkRange(drawLimit, 'drawLimit', 0, NO_LIMIT);
     this.#hasDrawn = true;
-    const problems = this.#core.run('capture', drawLimit);
+    const problems = this.#runner.run('capture', drawLimit);
     const capture = problems === NOT_RUN ? { commands: [], batches: [] } : readCapture(this.scene);
-    this.#core.report(problems);
+    this.#runner.report(problems);
     return capture;
   }
 
   /** The topmost node that is drawn at a point of the canvas, in CSS pixels, or null. */
   pick(x: number, y: number): Node | null {
-    this.#core.enter();
+    this.#runner.enter();
     return this.$find(checkFinite(x, 'x'), checkFinite(y, 'y')).node ?? null;
   }
 
@@ -255,9 +255,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   $find(x: number, y: number, wants: Search['wants'] = () => true): Search {
     const search = { scene: this.scene, x, y, wants };
     if (!contains(this, x, y) || this.destroyed) return search;
-    const problems = this.#core.run('update', 0);
-    if (problems !== NOT_RUN) pick(this.#core.enter(), this.$camerasOnTop(), search);
-    this.#core.report(problems);
+    const problems = this.#runner.run('update', 0);
+    if (problems !== NOT_RUN) pick(this.#runner.enter(), this.$camerasOnTop(), search);
+    this.#runner.report(problems);
     return search;
   }
 
@@ -268,12 +268,12 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   /** @internal Those that the listeners of nodes have thrown. */
   $reportErrors(): void {
-    this.#core.report();
+    this.#runner.report();
   }
 
   /** Fixes the size in CSS pixels. The canvas no longer follows its element. */
   resize(width: number, height: number): void {
-    this.#core.enter();
+    this.#runner.enter();
     checkNotDrawing('resize a renderer');
     this.$sizing.fix(checkSize(width, height));
   }
@@ -292,7 +292,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     errorListeners.delete(this.#events.error);
     for (const listeners of Object.values(this.#events)) listeners.clear();
     this.$life.abort();
-    this.#core.destroy();
+    this.#runner.destroy();
     destroyTree(this.scene, Node.prototype);
     context.release();
     sizing.dispose();
@@ -316,9 +316,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   /** With 0, only if the picture could differ from the last. */
   #draw(always: 0 | 1): void {
-    const problems = this.#core.run('render', always);
+    const problems = this.#runner.run('render', always);
     this.#hasDrawn = true;
-    this.#core.report(problems);
+    this.#runner.report(problems);
     this.#reportShortfall();
   }
 
@@ -331,7 +331,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   #updateView(): void {
     const { canvas, resolution, background } = this;
     const color = background === null ? 0 : parseColor(background, 'background') >>> 0;
-    this.#core.setScreen(canvas.width / resolution, canvas.height / resolution, color);
+    this.#runner.setScreen(canvas.width / resolution, canvas.height / resolution, color);
   }
 
   /** After the canvas has been wiped. Waiting for the loop would flicker, or wait for ever. */
@@ -348,16 +348,16 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   readonly #onContextLost = (event: Event): void => {
     event.preventDefault(); // asks the browser to restore it
-    this.#core.enter().contextLost();
+    this.#runner.enter().contextLost();
     this.#events.contextlost.call(undefined);
   };
 
   readonly #onContextRestored = (): void => {
-    this.#core.setUpContext();
+    this.#runner.setUpContext();
     this.$sizing.refit();
     if (this.destroyed) return;
     this.#updateView();
-    this.#core.tellOfLoss();
+    this.#runner.reportLostPixels();
     this.#repaint();
     this.#events.contextrestored.call(undefined);
   };

@@ -1,6 +1,5 @@
 import { countedImages } from '../textures/images.js';
-import type { CoreRenderer } from '../wasm/module.js';
-import { wasm } from '../wasm/runtime.js';
+import { wasm, type WasmRenderer } from '../wasm/runtime.js';
 
 /** A live view of the last frame drawn, and of the page. Spread it to keep a copy. */
 export interface RendererStats {
@@ -18,19 +17,19 @@ export interface RendererStats {
 }
 
 /** @internal `core` gives null once the renderer has been destroyed. */
-export function createStats(core: () => CoreRenderer | null): RendererStats {
+export function createStats(core: () => WasmRenderer | null): RendererStats {
   return Object.freeze({
     get drawCalls(): number {
-      return core()?.statAt(0) ?? 0;
+      return core()?.drawCalls() ?? 0;
     },
     get quads(): number {
-      return core()?.statAt(1) ?? 0;
+      return core()?.quads() ?? 0;
     },
     get uploadedBytes(): number {
-      return core()?.statAt(2) ?? 0;
+      return core()?.uploadedBytes() ?? 0;
     },
     get allocations(): number {
-      return core()?.statAt(3) ?? 0;
+      return core()?.allocations() ?? 0;
     },
     get liveNodes(): number {
       return wasm.liveNodes();

@@ -1,7 +1,7 @@
 // A node's children, as wrappers. Holding them keeps their identity and their own fields alive.
 // They are linked, so that removing one takes the same time however many there are.
+import { SLOT_MASK } from '../../generated/constants.js';
 import { QuadrilleError } from '../errors.js';
-import { layout } from '../wasm/runtime.js';
 import { ChildHistory } from './child-history.js';
 import type { Node } from './node.js';
 
@@ -29,7 +29,7 @@ const LONG = 128;
 const COPIES_IN_A_TASK = 4;
 
 function slotOf(node: Node): number {
-  return node.$id & layout.slotMask;
+  return node.$id & SLOT_MASK;
 }
 
 export class ChildList {

@@ -1,10 +1,11 @@
 // A node's properties, read and written in wasm memory. A write is two stores, where an Embind
 // property would cost twenty times as much. These stay small so that the engine inlines them:
 // a number passed to a function that is not inlined is boxed, and that is garbage.
+import { BLOCK_SIZE, SLOT_MASK } from '../../generated/constants.js';
 import { invalid, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { reportSoon } from '../stray-errors.js';
-import { column, heap, layout, wasm } from '../wasm/runtime.js';
+import { column, heap, wasm } from '../wasm/runtime.js';
 import type { Node } from './node.js';
 
 const writes = { pending: false };
@@ -14,10 +15,9 @@ let blankNode = 0;
 
 /** Points a wrapper at the node with this id. */
 export function locate(node: Node, id: number): void {
-  const slot = id & layout.slotMask;
-  const index = slot % layout.blockSize;
-  const block = (blockAddresses[((slot - index) / layout.blockSize) | 0] ??=
-    wasm.blockAddress(slot));
+  const slot = id & SLOT_MASK;
+  const index = slot % BLOCK_SIZE;
+  const block = (blockAddresses[((slot - index) / BLOCK_SIZE) | 0] ??= wasm.blockAddress(slot));
   node.$id = id;
   node.$double = (block >> 3) + 2 * index;
   node.$word = (block >> 2) + index;

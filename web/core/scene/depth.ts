@@ -1,7 +1,7 @@
 // A node's z, rotationX and rotationY. A block of nodes has room for them once one of its nodes does.
+import { BLOCK_SIZE, SLOT_MASK } from '../../generated/constants.js';
 import { invalid } from '../checks.js';
-import { Order } from '../../kinds/mesh/orders.js';
-import { flag, heap, layout, wasm } from '../wasm/runtime.js';
+import { flag, heap, wasm } from '../wasm/runtime.js';
 import { isGone, markDirty } from './columns.js';
 import type { Node } from './node.js';
 
@@ -11,10 +11,10 @@ const starts: (number | undefined)[] = [];
 /** Zero if it has no such columns. */
 function placeOf(node: Node, makesRoom: boolean): number {
   if (isGone(node)) return 0;
-  const slot = node.$id & layout.slotMask;
-  const index = slot % layout.blockSize;
-  const block = ((slot - index) / layout.blockSize) | 0;
-  if (makesRoom) starts[block] ??= wasm.orderMeshes(Order.DepthAddress, slot - index, 0, 0) >> 3;
+  const slot = node.$id & SLOT_MASK;
+  const index = slot % BLOCK_SIZE;
+  const block = ((slot - index) / BLOCK_SIZE) | 0;
+  if (makesRoom) starts[block] ??= wasm.depthAddress(slot - index) >> 3;
   const start = starts[block];
   return start === undefined ? 0 : start + 3 * index;
 }

@@ -1,5 +1,6 @@
+import { BLEND_MODE_NAMES } from '../../generated/constants.js';
 import { checkChoice } from '../checks.js';
-import { BLEND_MODES, type BlendMode } from '../materials/blend-mode.js';
+import type { BlendMode } from '../materials/blend-mode.js';
 import { column, flag } from '../wasm/runtime.js';
 import { readByte, writeByte } from './columns.js';
 import { Node } from './node.js';
@@ -16,10 +17,10 @@ export const DRAWABLE_PROPERTIES = ['blendMode', ...NODE_PROPERTIES] as const;
 export abstract class Drawable extends Node {
   /** How it meets what is already drawn. Children have their own. */
   get blendMode(): BlendMode {
-    return BLEND_MODES[readByte(this, column.blend)]!;
+    return BLEND_MODE_NAMES[readByte(this, column.blend)]!;
   }
   set blendMode(value: BlendMode) {
-    const mode = checkChoice(value, 'blendMode', BLEND_MODES);
+    const mode = checkChoice(value, 'blendMode', BLEND_MODE_NAMES);
     writeByte(this, column.blend, flag.structure, mode);
   }
 }

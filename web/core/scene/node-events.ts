@@ -6,8 +6,8 @@ import { Listeners } from '../listeners.js';
 import { drawing } from '../wasm/drawing.js';
 import { heap, wasm } from '../wasm/runtime.js';
 import { checkAlive } from './columns.js';
-import { expectCallbacks, wrapperAt } from './wrappers.js';
 import type { Node } from './node.js';
+import { registerWrapper, wrapperAt } from './wrappers.js';
 
 /** @internal In the order of their bits in src/scene/animation.h. */
 export const TIME_EVENTS = ['frame', 'loop', 'complete'];
@@ -85,7 +85,7 @@ export function listen(
   if (INPUT_EVENTS.includes(type)) {
     wantInput();
   } else {
-    expectCallbacks(node);
+    registerWrapper(node);
     node.$reportEvents();
   }
   return remove;

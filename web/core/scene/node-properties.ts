@@ -1,8 +1,8 @@
 // What every node's constructor takes.
 import type { Color } from '../color.js';
 import type { Filter } from '../filters/filter-list.js';
-import type { HitArea } from '../picking/hit-area.js';
 import { type AccessibleState, INPUT_DEFAULTS } from '../input/node-input.js';
+import type { HitArea } from '../picking/hit-area.js';
 
 export interface NodeProperties {
   x?: number;

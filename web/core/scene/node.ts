@@ -1,3 +1,4 @@
+import { MAX_NODES } from '../../generated/constants.js';
 import {
   checkBoolean,
   checkFinite,
@@ -10,12 +11,13 @@ import { type Color, formatColor, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { type Filter, filtersOf, setFilters } from '../filters/filter-list.js';
 import { capturePointer, captures } from '../input/captures.js';
-import { checkHitArea, type HitArea } from '../picking/hit-area.js';
 import type { NodeEvent } from '../input/node-event.js';
 import { type AccessibleState, checkState, focus, inputOf, setInput } from '../input/node-input.js';
+import type { ClipShape } from '../picking/clip-shape.js';
+import { checkHitArea, type HitArea } from '../picking/hit-area.js';
 import { type Bounds, checkPoint, type Point, type Point3D } from '../points.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
-import { column, flag, heap, layout, requireWasm, result, wasm } from '../wasm/runtime.js';
+import { column, flag, heap, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { assign } from './assign.js';
 import { type ChildList, NO_CHILDREN } from './child-list.js';
 import {
@@ -49,7 +51,7 @@ export function createNodeId(): number {
   if (id === 0) {
     throw new QuadrilleError(
       'TOO_MANY_NODES',
-      `A page can have ${layout.maxNodes} nodes. Destroy those that are no longer needed.`,
+      `A page can have ${MAX_NODES} nodes. Destroy those that are no longer needed.`,
     );
   }
   return id;
@@ -136,12 +138,32 @@ export class Node {
   /** @internal Frees whatever else the node owns, once it has been destroyed. */
   $release(): void {}
 
-  /** @internal Besides those of input. */
+  /** @internal The shape to which it clips its descendants, if it does. */
+  get $clip(): ClipShape | null {
+    return null;
+  }
+
+  /** @internal True if its descendants are drawn into a texture, and not on the screen. */
+  get $isOffscreen(): boolean {
+    return false;
+  }
+
+  /** @internal True if it is drawn with the depth-tested nodes, whatever its global z. */
+  get $isDepthTested(): boolean {
+    return false;
+  }
+
+  /** @internal The id of a child that exists only in wasm and draws for this node, or zero. */
+  get $hiddenChild(): number {
+    return 0;
+  }
+
+  /** @internal The names of its events, besides those of input. */
   $ownEvents(): readonly string[] {
     return [];
   }
 
-  /** @internal One of those has gained a listener. */
+  /** @internal Called when one of its own events gains a listener. */
   $reportEvents(): void {}
 
   /** Pixels to the right of the parent's position. */

@@ -1,3 +1,4 @@
+import { VALUE_STRIDE } from '../../generated/constants.js';
 import { invalid, listNames, show } from '../checks.js';
 import type { Color } from '../color.js';
 import { QuadrilleError } from '../errors.js';
@@ -6,7 +7,7 @@ import { noteStages } from '../materials/stages.js';
 import { gatherVector } from '../materials/values.js';
 import { Texture } from '../textures/texture.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
-import { column, flag, heap, layout, wasm } from '../wasm/runtime.js';
+import { column, flag, heap, wasm } from '../wasm/runtime.js';
 import { isGone, markDirty, writeWord } from './columns.js';
 import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from './drawable.js';
 
@@ -27,6 +28,16 @@ export function checkTexture(value: unknown, name: string): void {
   value.$checkAlive();
 }
 
+/** @internal For what repeats or stretches a whole rectangle. */
+export function refusePolygon(texture: Texture | null, user: string): void {
+  if (!texture?.$isPolygon) return;
+  throw new QuadrilleError(
+    'INVALID_VALUE',
+    `${user} cannot use a frame packed as a polygon, whose rectangle holds parts of other ` +
+      'frames. Export the atlas with rectangles.',
+  );
+}
+
 /** The index of an attribute's first float in the heap, and its size. */
 function locate(node: Textured, name: string): [at: number, size: number] {
   const places = node.$material?.$places;
@@ -42,7 +53,7 @@ function setSlowly(node: Textured, name: string, ...parts: unknown[]): void {
   if (isGone(node)) return;
   const [at, size] = locate(node, name);
   const values = gatherVector(parts, size, `The attribute ${name}`);
-  for (let i = 0; i < size; i++) heap.f32[at + i * layout.valueStride] = values[i]!;
+  for (let i = 0; i < size; i++) heap.f32[at + i * VALUE_STRIDE] = values[i]!;
   markDirty(node, flag.values);
 }
 
@@ -111,9 +122,9 @@ export abstract class Textured extends Drawable {
     const { f32 } = heap;
     let at = this.$values + place - last;
     f32[at] = x as number;
-    if (last > 0) f32[(at += layout.valueStride)] = y!;
-    if (last > 1) f32[(at += layout.valueStride)] = z!;
-    if (last > 2) f32[at + layout.valueStride] = w!;
+    if (last > 0) f32[(at += VALUE_STRIDE)] = y!;
+    if (last > 1) f32[(at += VALUE_STRIDE)] = z!;
+    if (last > 2) f32[at + VALUE_STRIDE] = w!;
     markDirty(this, flag.values);
   }
 
@@ -121,7 +132,7 @@ export abstract class Textured extends Drawable {
   getAttribute<Value extends number | number[] = number>(name: string): Value;
   getAttribute(name: string): number | number[] {
     const [at, size] = locate(this, name);
-    const read = (i: number): number => (isGone(this) ? 0 : heap.f32[at + i * layout.valueStride]!);
+    const read = (i: number): number => (isGone(this) ? 0 : heap.f32[at + i * VALUE_STRIDE]!);
     const values = Array.from({ length: size }, (_, i) => read(i));
     return size === 1 ? values[0]! : values;
   }

@@ -1,7 +1,8 @@
 // Changes of structure. Each is made in wasm, which may refuse it, and then among the wrappers.
+import { MAX_CLIP_DEPTH } from '../../generated/constants.js';
 import { type ErrorCode, QuadrilleError } from '../errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
-import { codeOf, layout, wasm } from '../wasm/runtime.js';
+import { codeOf, wasm } from '../wasm/runtime.js';
 import { ChildList } from './child-list.js';
 import { checkAlive, describe, dislocate } from './columns.js';
 import type { Node } from './node.js';
@@ -20,7 +21,7 @@ export function refusal(status: number, node: Node): QuadrilleError {
       `A stencil has no parent and is not a RenderTexture, so ${describe(node)} cannot be ` +
       `both. Set it only as \`stencil\`: it is placed as a child would be.`,
     CLIPS_TOO_DEEP:
-      `ClippingNodes can be nested ${layout.maxClipDepth} deep, and adding ` +
+      `ClippingNodes can be nested ${MAX_CLIP_DEPTH} deep, and adding ` +
       `${describe(node)} would pass that.`,
   };
   return new QuadrilleError(code, messages[code]!);

@@ -1,35 +1,12 @@
-// Makes a new node one of the kinds in src/scene/node_kinds.h, and finds its wrapper again when
-// wasm calls back with its slot.
-import { layout, wasm } from '../wasm/runtime.js';
+// Finds a node's JavaScript object, its wrapper, when wasm calls back with the node's slot.
+import { SLOT_MASK } from '../../generated/constants.js';
 import type { Node } from './node.js';
-
-const KINDS = [
-  'plain',
-  'shape',
-  'fill',
-  'primitive',
-  'custom',
-  'clip',
-  'batch',
-  'target',
-  'assembled',
-  'label',
-  'particles',
-  'tiles',
-  'map',
-  'mesh',
-  'billboard',
-  'light',
-] as const;
 
 const wrappers = new Map<number, WeakRef<Node>>();
 
-export function setKind(node: Node, kind: (typeof KINDS)[number]): void {
-  wasm.setKind(node.$id, KINDS.indexOf(kind));
-}
-
-export function expectCallbacks(node: Node): void {
-  wrappers.set(node.$id & layout.slotMask, new WeakRef(node));
+/** Only the nodes that wasm may call back about are registered, as a WeakRef is slow to make. */
+export function registerWrapper(node: Node): void {
+  wrappers.set(node.$id & SLOT_MASK, new WeakRef(node));
 }
 
 export function forEachWrapper(visit: (node: Node) => void): void {

@@ -1,8 +1,13 @@
 // The pixels behind textures. They are kept as premultiplied ImageBitmaps, from which any renderer
 // can upload them, at first or after a lost context.
+import {
+  MAX_IMAGE_SIZE,
+  TEXTURE_FILTER_NAMES,
+  TEXTURE_WRAP_NAMES,
+} from '../../generated/constants.js';
 import { checkBoolean, checkChoice } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { layout, wasm } from '../wasm/runtime.js';
+import { wasm } from '../wasm/runtime.js';
 
 export interface TextureOptions {
   /** `'linear'` by default. `'nearest'` keeps pixel art sharp. */
@@ -45,8 +50,8 @@ export const countedImages = new Set<number>();
 /** @internal */
 export function checkSampling(options: TextureOptions): Sampling {
   return [
-    checkChoice(options.filter ?? 'linear', 'filter', ['linear', 'nearest']),
-    checkChoice(options.wrap ?? 'clamp', 'wrap', ['clamp', 'repeat', 'mirror']),
+    checkChoice(options.filter ?? 'linear', 'filter', TEXTURE_FILTER_NAMES),
+    checkChoice(options.wrap ?? 'clamp', 'wrap', TEXTURE_WRAP_NAMES),
     checkBoolean(options.mipmaps ?? false, 'mipmaps'),
     checkBoolean(options.pack ?? true, 'pack'),
   ];
@@ -77,7 +82,7 @@ export interface Size {
 
 /** @internal Refuses a size that is past the limit, or that a renderer on the page cannot draw. */
 export function checkImageSize(subject: string, size: Size): void {
-  let limit = layout.maxImageSize;
+  let limit = MAX_IMAGE_SIZE;
   for (const user of imageUsers) limit = Math.min(limit, user.maxTextureSize);
   if (Math.max(size.width, size.height) > limit) throw imageTooLarge(subject, size, limit);
 }

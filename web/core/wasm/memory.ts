@@ -1,6 +1,6 @@
 // JavaScript's part of bindings/spare_memory.h.
 import { QuadrilleError } from '../errors.js';
-import { wasm } from './runtime.js';
+import { callbacks, wasm } from './runtime.js';
 
 export const memory = { isInFrame: false };
 let stackTop = 0;
@@ -12,7 +12,7 @@ export function resetStack(): void {
 
 export function guardMemory(): void {
   stackTop = wasm.stackSave();
-  wasm.outOfMemory = () => {
+  callbacks.outOfMemory = () => {
     if (!memory.isInFrame) resetStack();
     throw new QuadrilleError(
       'OUT_OF_MEMORY',

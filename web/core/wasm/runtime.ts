@@ -1,6 +1,28 @@
 // The page's one wasm instance, and the only views of its memory.
+import type { MainModule, Renderer } from '../../generated/bindings.js';
+import { COLUMN, DIRTY } from '../../generated/constants.js';
 import { type ErrorCode, QuadrilleError } from '../errors.js';
-import type { Columns, Flags, NodeLayout, WasmModule } from './module.js';
+
+/** The C++ Renderer, as bindings/renderer.cpp exports it. */
+export type WasmRenderer = Renderer;
+
+/** What the bindings export, and the parts of Emscripten's runtime that it types as `any`. */
+export interface WasmModule extends Omit<MainModule, 'GL' | 'HEAPU8' | 'stackSave'> {
+  GL: {
+    getNewId(table: unknown[]): number;
+    registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: number }): number;
+    makeContextCurrent(handle: number): void;
+    deleteContext(handle: number): void;
+  };
+  HEAPU8: Uint8Array;
+  stackSave(): number;
+}
+
+/**
+ * The functions that wasm calls, under the names that its EM_JS blocks use. Each is added by the
+ * module that implements it. A throw would skip C++ destructors, so only `outOfMemory` may throw.
+ */
+export const callbacks: Record<string, (...values: never[]) => unknown> = {};
 
 interface Views {
   readonly f64: Float64Array;
@@ -12,8 +34,8 @@ interface Views {
 // V8 compiles a prototype's fields into its callers as constants, provided that they have never
 // been overwritten. That takes a third off a loop over sprites. So these objects keep their fields
 // on a prototype, where each is deleted before it is set again.
-function constants<T>(): T {
-  return Object.create({}) as T;
+function constants<T extends object>(values = {} as T): T {
+  return Object.create(values) as T;
 }
 
 function setConstants<T extends object>(holder: T, values: T): void {
@@ -22,11 +44,13 @@ function setConstants<T extends object>(holder: T, values: T): void {
   Object.assign(prototype, values);
 }
 
-// All are filled by adopt(). Nothing that reads them can be made before that.
+/** Where each column is in a block of nodes. */
+export const column = constants(COLUMN);
+/** The dirty flags. */
+export const flag = constants(DIRTY);
+
+// adopt() sets these three. Nothing that reads them can be made before that.
 export let wasm: WasmModule;
-export let layout: NodeLayout;
-export const column = constants<Columns>();
-export const flag = constants<Flags>();
 export const heap = constants<Views>();
 let results: number;
 
@@ -46,13 +70,7 @@ export function adopt(module: WasmModule): void {
   // Checking in each setter instead would double the cost of a loop over sprites.
   setViews(module.HEAPU8);
   Object.defineProperty(module, 'HEAPU8', { get: () => heap.u8, set: setViews });
-  const entries: [string, unknown][] = [];
-  for (let at = module.nodeLayout() >> 2; heap.u32[at]; at += 2) {
-    entries.push([module.UTF8ToString(heap.u32[at]!), heap.u32[at + 1]!]);
-  }
-  layout = Object.fromEntries(entries) as unknown as NodeLayout;
-  setConstants(column, layout);
-  setConstants(flag, layout);
+  Object.assign(module, { callbacks });
   results = module.resultsAddress() / 8;
 }
 

@@ -1,10 +1,9 @@
 // What one atlas file says, whichever tool wrote it. Images are named here and loaded elsewhere.
+import { MAX_POLYGON_VERTICES } from '../../generated/constants.js';
 import type { Field, Pair } from './field.js';
 
 const MAX_FRAMES = 100_000;
 const MAX_STEPS = 1_000_000;
-// kMaxPolygonVertices of src/material/frame_layout.h.
-const MAX_POINTS = 0xfffc;
 
 /** A FrameLayout of src/material/frame_layout.h. */
 export interface Layout {
@@ -68,7 +67,8 @@ function readPolygon(source: Field): Pick<AtlasFrame, 'texels' | 'indices'> {
   if (!points.exists && !triangles.exists) return { texels: [], indices: [] };
   const [texels, indices] = [points.numbers(), triangles.numbers()];
   if (texels.length % 2) points.fail('must hold pairs of numbers');
-  if (texels.length > 2 * MAX_POINTS) points.fail(`has more than ${MAX_POINTS} points`);
+  if (texels.length > 2 * MAX_POLYGON_VERTICES)
+    points.fail(`has more than ${MAX_POLYGON_VERTICES} points`);
   if (indices.length % 3) triangles.fail('must hold three indices for each triangle');
   if (indices.some((index) => index !== index >>> 0 || 2 * index >= texels.length)) {
     triangles.fail('names a point that the polygon does not have');

@@ -1,11 +1,11 @@
 import { checkBoolean, checkOptions, checkPositive, invalid } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
-import { Node } from '../../core/scene/node.js';
-import { init } from '../init.js';
-import { wasm } from '../../core/wasm/runtime.js';
-import { acquireContext, type Canvas } from './context.js';
 import { Renderer } from '../../core/renderer/renderer.js';
+import { Node } from '../../core/scene/node.js';
+import { wasm } from '../../core/wasm/runtime.js';
+import { init } from '../init.js';
+import { acquireContext, type Canvas } from './context.js';
 import { checkSize, Sizing } from './sizing.js';
 
 export interface RendererOptions<

@@ -1,13 +1,11 @@
 // Describes one scene's accessible nodes to the page, and gives them what comes back.
-import { ClippingNode } from '../../kinds/clip/clipping-node.js';
-import { RenderTexture } from '../../kinds/target/render-texture.js';
+import { NodeEvent } from '../../core/input/node-event.js';
+import { demand, inputOf, nodesWith } from '../../core/input/node-input.js';
+import { branchesTo, isShown, pathOf, placeAmongSiblings } from '../../core/picking/order.js';
 import type { Point } from '../../core/points.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import type { Node } from '../../core/scene/node.js';
 import type { Size } from '../../core/textures/images.js';
-import { NodeEvent } from '../../core/input/node-event.js';
-import { demand, inputOf, nodesWith } from '../../core/input/node-input.js';
-import { branchesTo, isShown, pathOf, placeAmongSiblings } from '../../core/picking/order.js';
 import { clipRegion, outlineOf } from './outlines.js';
 import type { Input, Mirror } from './page-link.js';
 import { boundsOf, cornersOf, cropBox, intersect } from './polygons.js';
@@ -43,13 +41,14 @@ function findAccessible(scene: Node, views: View[]): Found[] {
   const stack = [{ node: scene, mask: 1, views, parent: undefined as Found | undefined }];
   for (let visit; (visit = stack.pop());) {
     const { node } = visit;
-    if (!node.visible || node instanceof RenderTexture) continue;
+    if (!node.visible || node.$isOffscreen) continue;
     const mask = node.cullingMask ?? visit.mask;
     let { views, parent } = visit;
-    if (node instanceof ClippingNode) {
+    const clip = node.$clip;
+    if (clip) {
       views = views.map(({ camera, region }) => ({
         camera,
-        region: clipRegion(region, node, camera),
+        region: clipRegion(region, clip, camera),
       }));
     }
     const showing = views.filter(({ camera }) => (camera.cullingMask & mask) !== 0);

@@ -1,9 +1,9 @@
 // The outlines of nodes and of clips on the canvas, as polygons.
-import type { ClippingNode } from '../../kinds/clip/clipping-node.js';
+import { inputOf } from '../../core/input/node-input.js';
+import type { ClipShape } from '../../core/picking/clip-shape.js';
 import type { Point } from '../../core/points.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import type { Node } from '../../core/scene/node.js';
-import { inputOf } from '../../core/input/node-input.js';
 import { cornersOf, intersect } from './polygons.js';
 
 function project(points: Point[], node: Node, camera: Camera): Point[] {
@@ -25,7 +25,7 @@ export function outlineOf(node: Node, camera: Camera): Point[] {
 }
 
 /** What a clip leaves of a convex region. A stencil counts as its bounds, and a hole not at all. */
-export function clipRegion(region: Point[], clip: ClippingNode, camera: Camera): Point[] {
+export function clipRegion(region: Point[], clip: ClipShape, camera: Camera): Point[] {
   const { rect, stencil } = clip;
   if (clip.inverted || !(rect ?? stencil)) return region;
   if (stencil?.destroyed) return [];

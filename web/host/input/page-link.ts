@@ -1,8 +1,8 @@
 // What passes between a renderer and the page that shows its canvas. All of it is plain data, as
 // the renderer may be in a worker.
+import type { AccessibleState } from '../../core/input/node-input.js';
 import type { Bounds, Point } from '../../core/points.js';
 import type { Size } from '../../core/textures/images.js';
-import type { AccessibleState } from '../../core/input/node-input.js';
 
 /** What a NodeEvent takes from the DOM's, with the values that it has if that has none. */
 const DOM_FIELDS = {

@@ -1,9 +1,9 @@
 // One renderer's input. It does nothing until some node on the page wants any.
+import { demand } from '../../core/input/node-input.js';
 import type { Renderer } from '../../core/renderer/renderer.js';
 import type { Node } from '../../core/scene/node.js';
 import { linkCanvas } from './canvas-link.js';
 import type { Mirrors } from './mirrors.js';
-import { demand } from '../../core/input/node-input.js';
 import type { PageLink, Receiver } from './page-link.js';
 import { Pointers } from './pointers.js';
 

@@ -1,11 +1,11 @@
 // Joins atlas files that have been read, and their images, into one Atlas.
-import type { AtlasFile, AtlasFrame } from '../atlas-files/atlas-file.js';
 import { show } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { Atlas } from '../../core/textures/atlas.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { putDoubles } from '../../core/wasm/scratch.js';
+import type { AtlasFile, AtlasFrame } from '../atlas-files/atlas-file.js';
 import { label } from './download.js';
 
 /** One file of an atlas. A multipack has several. */

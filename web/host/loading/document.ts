@@ -17,12 +17,10 @@ export function checkUtf8(text: string): void {
   }
 }
 
-async function plistToJson(blob: Blob, isBinary: boolean): Promise<string> {
-  const { parse } = await (isBinary
-    ? import('./binary-plist.js')
-    : 'DOMParser' in globalThis
-      ? import('./plist.js')
-      : import('./worker-plist.js'));
+async function plistToJson(blob: Blob): Promise<string> {
+  const { parse } = await ('DOMParser' in globalThis
+    ? import('./plist.js')
+    : import('./worker-plist.js'));
   const bytes = new Uint8Array(await blob.arrayBuffer());
   try {
     return JSON.stringify(parse(bytes, { bigint: false }));
@@ -47,9 +45,7 @@ export async function readDocument(blob: Blob, remedy: string): Promise<string> 
   ) {
     throw new SyntaxError(`it is neither JSON nor a property list. ${remedy}`);
   }
-  const json = /^\s*(<|bplist)/.test(text)
-    ? await plistToJson(blob, text.startsWith('bplist'))
-    : text;
+  const json = /^\s*(<|bplist)/.test(text) ? await plistToJson(blob) : text;
   checkUtf8(json);
   return json;
 }

@@ -1,11 +1,11 @@
 // The images of other tools' files, which may be TIFF or have a colour key.
 import { parseColor } from '../../core/color.js';
 import { messageOf, QuadrilleError } from '../../core/errors.js';
+import { checkImageSize, checkSampling, type TextureOptions } from '../../core/textures/images.js';
+import { Texture } from '../../core/textures/texture.js';
 import { download, label } from './download.js';
 import { type Job, madeBy } from './load-options.js';
 import { decodeImage, MAX_IMAGE_MEGABYTES } from './load-texture.js';
-import { checkImageSize, checkSampling, type TextureOptions } from '../../core/textures/images.js';
-import { Texture } from '../../core/textures/texture.js';
 
 const premultiplied = (pixels: ImageData): Promise<ImageBitmap> =>
   createImageBitmap(pixels, { premultiplyAlpha: 'premultiply', colorSpaceConversion: 'none' });

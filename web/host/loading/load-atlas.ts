@@ -1,9 +1,9 @@
-import { readAtlas } from '../atlas-files/read-atlas.js';
 import { invalid } from '../../core/checks.js';
 import { messageOf, QuadrilleError } from '../../core/errors.js';
 import type { Atlas } from '../../core/textures/atlas.js';
 import { checkSampling, type Sampling } from '../../core/textures/images.js';
 import { Texture } from '../../core/textures/texture.js';
+import { readAtlas } from '../atlas-files/read-atlas.js';
 import { init } from '../init.js';
 import { assembleAtlas, invalidAtlas, type Pack } from './assemble-atlas.js';
 import { readDocument } from './document.js';

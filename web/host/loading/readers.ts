@@ -1,7 +1,7 @@
 // Runs the readers of src/formats/reading.h, which are a wasm module of their own.
 import { messageOf, QuadrilleError } from '../../core/errors.js';
-import { label } from './download.js';
 import { compileWasm } from '../init.js';
+import { label } from './download.js';
 
 // In the order of Reader.
 const READERS = ['particles', 'mapReferences', 'tileMap', 'scene'] as const;

@@ -1,5 +1,4 @@
-// The decoder of property lists, for workers, which have no DOMParser. Pages use that, as this
-// parser would add 5 kB to what they fetch before their first frame.
+// The decoder of property lists for workers, which have no DOMParser.
 import { parseXml, XmlElement, type XmlNode, XmlText } from '@rgrove/parse-xml';
 import { createParse } from 'plist-over-xml';
 

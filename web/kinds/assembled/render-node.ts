@@ -1,16 +1,20 @@
 import { checkFunction, invalid } from '../../core/checks.js';
 import { messageOf, QuadrilleError } from '../../core/errors.js';
+import { rendererHooks } from '../../core/renderer/hooks.js';
 import { checkAlive, describe, isGone } from '../../core/scene/columns.js';
 import { deferUpdate } from '../../core/scene/deferred.js';
-import { setKind } from '../../core/scene/wrappers.js';
-import { Textured, TEXTURED_PROPERTIES, type TexturedProperties } from '../../core/scene/textured.js';
+import {
+  Textured,
+  TEXTURED_PROPERTIES,
+  type TexturedProperties,
+} from '../../core/scene/textured.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { whiteTexture } from '../../core/textures/white.js';
 import { checkNotDrawing, drawing } from '../../core/wasm/drawing.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { Assembler } from './assembler.js';
 import { RenderData } from './render-data.js';
-import { type Filler, scheduleFills } from './schedule.js';
+import { type Filler, runFills, scheduleFills } from './schedule.js';
 import { VertexFormat } from './vertex-format.js';
 
 export interface RenderNodeProperties extends TexturedProperties {
@@ -44,9 +48,13 @@ export class RenderNode extends Textured {
   /** Its assembler threw. It rests until the node is marked, or it would throw on every frame. */
   #hasFailed = false;
 
+  static {
+    rendererHooks.push({ beforeDraw: runFills });
+  }
+
   constructor(properties?: RenderNodeProperties) {
     super();
-    setKind(this, 'assembled');
+    wasm.makeAssembled(this.$id);
     super.$show(whiteTexture());
     this.$assign(properties, 'new RenderNode()', PROPERTIES);
   }

@@ -1,8 +1,7 @@
 // Which RenderNodes have an assembler to run on every frame. They run before a frame enters wasm, so whatever they
 // throw has nothing to corrupt.
 import type { Node } from '../../core/scene/node.js';
-import type { CoreRenderer } from '../../core/wasm/module.js';
-import { wasm } from '../../core/wasm/runtime.js';
+import { wasm, type WasmRenderer } from '../../core/wasm/runtime.js';
 import type { RenderNode } from './render-node.js';
 
 /** A node whose assembler has `fillBuffers`. */
@@ -10,7 +9,7 @@ export interface Filler {
   ref: WeakRef<RenderNode>;
   /** Reading a WeakRef makes garbage, so only a node in no scene is weak. */
   held: RenderNode | null;
-  holder: CoreRenderer | null;
+  holder: WasmRenderer | null;
   ended: boolean;
 }
 
@@ -23,7 +22,7 @@ export function scheduleFills(node: RenderNode): Filler {
 }
 
 /** Before each frame of this renderer. */
-export function runFills(core: CoreRenderer): void {
+export function runFills(core: WasmRenderer): void {
   let kept = 0;
   for (let i = 0; i < fillers.length; i++) {
     const filler = fillers[i]!;

@@ -2,6 +2,7 @@ import { entriesOf, invalid } from '../../core/checks.js';
 import { checkName } from '../../core/materials/glsl.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { putWordsAndTexts } from '../../core/wasm/scratch.js';
+import { MAX_VERTEX_ATTRIBUTES } from '../../generated/constants.js';
 
 type Count = '' | 'x2' | 'x3' | 'x4';
 
@@ -40,7 +41,6 @@ export const SCALARS = [
 ] as const;
 /** @internal */
 export const [AS_FLOAT, NORMALIZED, INTEGER] = [0, 1, 2];
-const MAX_ATTRIBUTES = 13;
 
 function parseType(name: string, type: unknown): Omit<Field, 'offset' | 'stride'> {
   const text = typeof type === 'string' ? type : '';
@@ -87,8 +87,12 @@ export class VertexFormat {
 
   constructor(attributes: Record<string, VertexType>) {
     const entries = entriesOf(attributes, 'A VertexFormat');
-    if (entries.length === 0 || entries.length > MAX_ATTRIBUTES) {
-      throw invalid('The number of attributes', `from 1 to ${MAX_ATTRIBUTES}`, entries.length);
+    if (entries.length === 0 || entries.length > MAX_VERTEX_ATTRIBUTES) {
+      throw invalid(
+        'The number of attributes',
+        `from 1 to ${MAX_VERTEX_ATTRIBUTES}`,
+        entries.length,
+      );
     }
     let bytes = 0;
     const placed = entries.map(([name, type]) => {

@@ -1,6 +1,6 @@
-import { setKind } from '../../core/scene/wrappers.js';
 import { Node } from '../../core/scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
+import { wasm } from '../../core/wasm/runtime.js';
 
 /**
  * Keeps its subtree in buffers of its own, so that moving it costs one matrix and only the part in
@@ -13,7 +13,7 @@ import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-prop
 export class SpriteBatchNode extends Node {
   constructor(properties?: NodeProperties) {
     super();
-    setKind(this, 'batch');
+    wasm.makeBatch(this.$id);
     this.$assign(properties, 'new SpriteBatchNode()', NODE_PROPERTIES);
   }
 }

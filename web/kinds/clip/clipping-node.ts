@@ -1,8 +1,8 @@
 import { checkBoolean, checkEased, invalid } from '../../core/checks.js';
 import { liveRect } from '../../core/live-rect.js';
-import { checkAlive, isGone } from '../../core/scene/columns.js';
-import { setKind } from '../../core/scene/wrappers.js';
+import type { ClipShape } from '../../core/picking/clip-shape.js';
 import type { Bounds } from '../../core/points.js';
+import { checkAlive, isGone } from '../../core/scene/columns.js';
 import { Node } from '../../core/scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
 import { refusal } from '../../core/scene/tree.js';
@@ -41,7 +41,7 @@ export class ClippingNode extends Node {
 
   constructor(properties?: ClippingNodeProperties) {
     super();
-    setKind(this, 'clip');
+    wasm.makeClip(this.$id);
     this.$assign(properties, 'new ClippingNode()', PROPERTIES);
   }
 
@@ -97,6 +97,11 @@ export class ClippingNode extends Node {
     checkBoolean(value, 'inverted');
     if (isGone(this)) return;
     wasm.setClipMode(this.$id, this.#alphaThreshold, (this.#inverted = value));
+  }
+
+  /** @internal */
+  override get $clip(): ClipShape {
+    return this;
   }
 
   #sendRect(rect: ClipRect | null): void {

@@ -1,11 +1,12 @@
 import { checkFunction } from '../../core/checks.js';
 import type { Camera } from '../../core/renderer/camera.js';
+import { drawnCameras } from '../../core/renderer/camera-list.js';
 import { setProvokingVertex } from '../../core/renderer/provoking-vertex.js';
-import { expectCallbacks, setKind, wrapperAt } from '../../core/scene/wrappers.js';
 import { Node } from '../../core/scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
+import { registerWrapper, wrapperAt } from '../../core/scene/wrappers.js';
 import { drawing } from '../../core/wasm/drawing.js';
-import { heap } from '../../core/wasm/runtime.js';
+import { callbacks, heap, wasm } from '../../core/wasm/runtime.js';
 
 /** What `draw` is told. The object and its arrays are reused: copy what you want to keep. */
 export interface CustomFrame {
@@ -34,11 +35,15 @@ const PROPERTIES = ['draw', ...NODE_PROPERTIES];
  * override it. It may leave any GL state behind.
  */
 export class CustomNode extends Node {
+  static {
+    callbacks.drawCustom = drawCustom;
+  }
+
   constructor(properties?: CustomNodeProperties) {
     if (properties?.draw !== undefined) checkFunction(properties.draw, 'draw');
     super();
-    setKind(this, 'custom');
-    expectCallbacks(this);
+    wasm.makeCustom(this.$id);
+    registerWrapper(this);
     this.$assign(properties, 'new CustomNode()', PROPERTIES);
   }
 
@@ -58,16 +63,8 @@ const frame = {
   camera: null as Camera | null,
 };
 
-/** @internal Of the renderer that is drawing. */
-export const drawnCameras: { list: readonly Camera[] } = { list: [] };
-
-/** @internal Called by wasm in the middle of a frame. It must not throw. */
-export function drawCustom(
-  gl: WebGL2RenderingContext,
-  slot: number,
-  camera: number,
-  at: number,
-): void {
+/** Called by wasm in the middle of a frame. It must not throw. */
+function drawCustom(gl: WebGL2RenderingContext, slot: number, camera: number, at: number): void {
   for (let i = 0; i < words.length; i++) words[i] = heap.u32[(at >> 2) + i]!;
   frame.camera = camera < 0 ? null : drawnCameras.list[camera]!;
   // The user's shaders expect WebGL's default.

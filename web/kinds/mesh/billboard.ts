@@ -1,13 +1,12 @@
 import { invalid } from '../../core/checks.js';
 import type { MaterialValues } from '../../core/materials/values.js';
 import { DRAWABLE_PROPERTIES } from '../../core/scene/drawable.js';
-import { setKind } from '../../core/scene/wrappers.js';
-import { Sprite, type SpriteProperties } from '../sprite/sprite.js';
-import { refusePolygon } from '../sprite/sprite-mode.js';
+import { refusePolygon } from '../../core/scene/textured.js';
 import type { Texture } from '../../core/textures/texture.js';
+import { wasm } from '../../core/wasm/runtime.js';
+import { Sprite, type SpriteProperties } from '../sprite/sprite.js';
 import { Geometry } from './geometry.js';
 import { lookOf } from './mesh-material.js';
-import { Order, order } from './orders.js';
 
 const OWN = ['texture', 'anchor', 'anchorX', 'anchorY', 'width', 'height'] as const;
 const PROPERTIES = [...OWN, ...DRAWABLE_PROPERTIES];
@@ -31,7 +30,7 @@ export class Billboard extends Sprite {
 
   constructor(properties?: BillboardProperties) {
     super();
-    setKind(this, 'billboard');
+    wasm.makeBillboard(this.$id);
     shared ??= [
       new Geometry({
         positions: [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0],
@@ -40,8 +39,13 @@ export class Billboard extends Sprite {
       }),
       lookOf({ shading: 'unlit', alphaMode: 'blend', doubleSided: true }),
     ];
-    order(Order.SetMesh, this, shared[0].$id, shared[1].id);
+    wasm.setMesh(this.$id, shared[0].$id, shared[1].id);
     this.$assign(properties, 'new Billboard()', PROPERTIES);
+  }
+
+  /** @internal */
+  override get $isDepthTested(): boolean {
+    return true;
   }
 
   /** @internal */

@@ -1,9 +1,14 @@
-import { checkIndices, checkList, checkOptions, checkPositive, invalid } from '../../core/checks.js';
+import {
+  checkIndices,
+  checkList,
+  checkOptions,
+  checkPositive,
+  invalid,
+} from '../../core/checks.js';
 import { whenCollected } from '../../core/collector.js';
 import { copyData } from '../../core/copy-data.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { heap, requireWasm, wasm } from '../../core/wasm/runtime.js';
-import { Order } from './orders.js';
 import { box, cylinder, plane, sphere } from './shapes.js';
 
 export interface GeometryOptions {
@@ -46,7 +51,7 @@ const ATTRIBUTES = {
   weights: [4, 28, 0xffff],
 };
 
-const free = (id: number): unknown => wasm.orderMeshes(Order.DestroyGeometry, 0, id, 0);
+const free = (id: number): void => wasm.destroyGeometry(id);
 
 function upload(arrays: GeometryOptions & GeometryExtras): number {
   const { positions, moves = [], reach = 0, topology = TRIANGLES } = arrays;
@@ -98,7 +103,7 @@ function upload(arrays: GeometryOptions & GeometryExtras): number {
   floats.set(moves, end + indices.length);
   const at = wasm.scratchAddress(words.length) >> 2;
   heap.u32.set(words, at);
-  return wasm.orderMeshes(Order.CreateGeometry, 0, words.length, 0);
+  return wasm.createGeometry(words.length);
 }
 
 /**

@@ -1,12 +1,17 @@
-import { checkBoolean, checkChoice, checkEased, checkPositive, invalid } from '../../core/checks.js';
+import {
+  checkBoolean,
+  checkChoice,
+  checkEased,
+  checkPositive,
+  invalid,
+} from '../../core/checks.js';
 import type { Color } from '../../core/color.js';
 import { isGone } from '../../core/scene/columns.js';
-import { setKind } from '../../core/scene/wrappers.js';
 import { Node } from '../../core/scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
-import { heap } from '../../core/wasm/runtime.js';
+import { heap, wasm } from '../../core/wasm/runtime.js';
 import { linearColor } from './mesh-material.js';
-import { Order, order } from './orders.js';
+import { idToEdit } from './solid.js';
 
 // In the order of Light in src/material/mesh_data.h.
 const TYPES = ['ambient', 'directional', 'point', 'spot'] as const;
@@ -105,7 +110,7 @@ export class Light extends Node {
 
   constructor(properties?: LightProperties) {
     super();
-    setKind(this, 'light');
+    wasm.makeLight(this.$id);
     this.$assign(properties ?? {}, 'new Light()', PROPERTIES, SETTINGS, (given) =>
       this.#change(
         Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
@@ -119,7 +124,7 @@ export class Light extends Node {
     settings.intensity = checkEased(settings.intensity, 'intensity', 0, 1e9);
     settings.softness = checkEased(settings.softness, 'softness', 0, 1);
     const floats = floatsOf(settings);
-    heap.f32.set(floats, order(Order.LightAddress, this) >> 2);
+    heap.f32.set(floats, wasm.editLight(idToEdit(this)) >> 2);
     if (changes.direction) settings.direction = Object.freeze([...changes.direction] as const);
     this.#settings = settings;
   }

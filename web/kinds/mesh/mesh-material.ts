@@ -36,7 +36,7 @@ const DEFAULTS: Required<MeshMaterial> = {
 
 /** @internal FilterKind::Surface of src/material/material_store.h. */
 export function createLook(floats: number[]): MaterialValues {
-  const values = new MaterialValues(0, 4, floats.length);
+  const values = new MaterialValues(0, 'surface', floats.length);
   values.writeAll(0, floats);
   return values;
 }

@@ -1,14 +1,12 @@
 import { invalid } from '../../core/checks.js';
 import type { MaterialValues } from '../../core/materials/values.js';
 import { isGone, writeWord } from '../../core/scene/columns.js';
-import { refusePolygon } from '../sprite/sprite-mode.js';
-import { checkTexture } from '../../core/scene/textured.js';
+import { checkTexture, refusePolygon } from '../../core/scene/textured.js';
 import type { Texture } from '../../core/textures/texture.js';
-import { column, flag } from '../../core/wasm/runtime.js';
+import { column, flag, wasm } from '../../core/wasm/runtime.js';
 import { Geometry } from './geometry.js';
 import { lookOf, type MeshMaterial } from './mesh-material.js';
-import { Order, order } from './orders.js';
-import { Solid, SOLID_PROPERTIES, type SolidProperties } from './solid.js';
+import { idToEdit, Solid, SOLID_PROPERTIES, type SolidProperties } from './solid.js';
 
 export interface MeshProperties extends SolidProperties {
   geometry?: Geometry | null;
@@ -44,7 +42,7 @@ export class Mesh extends Solid {
     if (value !== null && !(value instanceof Geometry)) {
       throw invalid('geometry', 'null or a Geometry, such as Geometry.box(50)', value);
     }
-    order(Order.SetMesh, this, value?.$id, this.#look.id);
+    wasm.setMesh(idToEdit(this), value?.$id ?? 0, this.#look.id);
     this.#geometry = value;
   }
 
@@ -55,7 +53,7 @@ export class Mesh extends Solid {
   set material(value: MeshMaterial) {
     if (isGone(this)) return;
     const look = lookOf(value);
-    order(Order.SetMesh, this, this.#geometry?.$id, look.id);
+    wasm.setMesh(idToEdit(this), this.#geometry?.$id ?? 0, look.id);
     [this.#look, this.#material] = [look, Object.freeze({ ...value })];
   }
 

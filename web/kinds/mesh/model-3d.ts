@@ -1,12 +1,19 @@
-import { checkBoolean, checkFinite, checkOptions, checkRange, listNames, show } from '../../core/checks.js';
+import {
+  checkBoolean,
+  checkFinite,
+  checkOptions,
+  checkRange,
+  listNames,
+  show,
+} from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone, markDirty } from '../../core/scene/columns.js';
-import { type Off, type On } from '../../core/scene/node-events.js';
+import type { Off, On } from '../../core/scene/node-events.js';
 import type { Texture } from '../../core/textures/texture.js';
-import { flag, heap, leaveNumber } from '../../core/wasm/runtime.js';
+import { flag, heap, wasm } from '../../core/wasm/runtime.js';
 import { putWords } from '../../core/wasm/scratch.js';
-import { Order, order } from './orders.js';
-import { Solid, SOLID_PROPERTIES, type SolidProperties } from './solid.js';
+import { PLAYBACK } from '../../generated/constants.js';
+import { idToEdit, Solid, SOLID_PROPERTIES, type SolidProperties } from './solid.js';
 
 /** @internal What a model shares with its clones. */
 export interface ModelAsset {
@@ -24,9 +31,6 @@ export interface PlayOptions {
   fade?: number;
   loop?: boolean;
 }
-
-// The fields of Figure::Playback in src/mesh/figure.h.
-const [TIME, SPEED, LOOPS, PLAYING] = [0, 1, 2, 3];
 
 /**
  * A glTF model, which `loadModel` makes. One of its units is one pixel until it is scaled.
@@ -55,7 +59,7 @@ export class Model3D extends Solid {
     const isCopy = rig instanceof Model3D;
     if (!isCopy) putWords(rig);
     this.#playback =
-      order(isCopy ? Order.ShareRig : Order.LoadRig, this, isCopy ? rig.$id : rig.length) >> 3;
+      (isCopy ? wasm.shareRig(this.$id, rig.$id) : wasm.loadRig(this.$id, rig.length)) >> 3;
   }
 
   /** The names of its clips. One that the file leaves unnamed is `animation 0`, by its place. */
@@ -78,32 +82,32 @@ export class Model3D extends Solid {
   }
 
   get time(): number {
-    return this.#read(TIME);
+    return this.#read(PLAYBACK.time);
   }
   set time(value: number) {
-    this.#write(TIME, checkFinite(value, 'time'));
+    this.#write(PLAYBACK.time, checkFinite(value, 'time'));
   }
 
   /** Below zero plays backwards. */
   get speed(): number {
-    return this.#read(SPEED);
+    return this.#read(PLAYBACK.speed);
   }
   set speed(value: number) {
-    this.#write(SPEED, checkFinite(value, 'speed'));
+    this.#write(PLAYBACK.speed, checkFinite(value, 'speed'));
   }
 
   get loop(): boolean {
-    return this.#read(LOOPS) !== 0;
+    return this.#read(PLAYBACK.loops) !== 0;
   }
   set loop(value: boolean) {
-    this.#write(LOOPS, Number(checkBoolean(value, 'loop')));
+    this.#write(PLAYBACK.loops, Number(checkBoolean(value, 'loop')));
   }
 
   get playing(): boolean {
-    return this.#read(PLAYING) !== 0;
+    return this.#read(PLAYBACK.isPlaying) !== 0;
   }
   set playing(value: boolean) {
-    this.#write(PLAYING, Number(checkBoolean(value, 'playing')));
+    this.#write(PLAYBACK.isPlaying, Number(checkBoolean(value, 'playing')));
   }
 
   /** Starts a clip, or goes on with it if it is playing. With no name, the present one or the first. */
@@ -140,7 +144,7 @@ export class Model3D extends Solid {
 
   /** @internal */
   override $reportEvents(): void {
-    order(Order.Report, this);
+    wasm.reportModelEvents(idToEdit(this));
   }
 
   /** @internal */
@@ -154,8 +158,7 @@ export class Model3D extends Solid {
       const message = `The model has no animation ${show(name)}. ${listNames(this.animations)}`;
       throw new QuadrilleError('UNKNOWN_ANIMATION', message);
     }
-    leaveNumber(fade);
-    order(Order.Play, this, clip[0]);
+    wasm.playModel(idToEdit(this), clip[0]!, fade);
     this.#animation = name;
     this.time = this.speed < 0 ? clip[1]! : 0;
   }

@@ -1,10 +1,14 @@
 import { checkBoolean } from '../../core/checks.js';
-import { checkAlive, isGone } from '../../core/scene/columns.js';
-import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../../core/scene/drawable.js';
-import { setKind } from '../../core/scene/wrappers.js';
 import type { Bounds } from '../../core/points.js';
+import { checkAlive, isGone } from '../../core/scene/columns.js';
+import {
+  Drawable,
+  DRAWABLE_PROPERTIES,
+  type DrawableProperties,
+} from '../../core/scene/drawable.js';
+import type { Node } from '../../core/scene/node.js';
+import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { result, wasm } from '../../core/wasm/runtime.js';
-import { Order, order } from './orders.js';
 
 export interface SolidProperties extends DrawableProperties {
   castShadow?: boolean;
@@ -13,13 +17,20 @@ export interface SolidProperties extends DrawableProperties {
 /** @internal */
 export const SOLID_PROPERTIES = ['castShadow', ...DRAWABLE_PROPERTIES];
 
+/** @internal The id of a mesh or a light, for a call that changes it. */
+export function idToEdit(node: Node): number {
+  checkAlive(node);
+  checkNotDrawing('change a mesh or a light');
+  return node.$id;
+}
+
 /** What meshes and models have in common. */
 export abstract class Solid extends Drawable {
   #castShadow = false;
 
   protected constructor() {
     super();
-    setKind(this, 'mesh');
+    wasm.makeMesh(this.$id);
     this.castShadow = true;
   }
 
@@ -29,14 +40,19 @@ export abstract class Solid extends Drawable {
   }
   set castShadow(value: boolean) {
     if (isGone(this)) return;
-    order(Order.SetCastsShadow, this, Number(checkBoolean(value, 'castShadow')));
+    wasm.setCastsShadow(idToEdit(this), checkBoolean(value, 'castShadow'));
     this.#castShadow = value;
+  }
+
+  /** @internal */
+  override get $isDepthTested(): boolean {
+    return true;
   }
 
   /** The box around its vertices as they are now, before its own position, turn and scale. */
   getLocalBox(): Bounds & { z: number; depth: number } {
     checkAlive(this);
-    wasm.orderMeshes(Order.Measure, this.$id, 0, 0);
+    wasm.measureMesh(this.$id);
     const [x, y, z, right, bottom, back] = [0, 1, 2, 3, 4, 5].map((i) =>
       result(0) <= result(3) ? result(i) : 0,
     ) as [number, number, number, number, number, number];

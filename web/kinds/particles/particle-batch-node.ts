@@ -1,6 +1,6 @@
-import { setKind } from '../../core/scene/wrappers.js';
 import { Node } from '../../core/scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
+import { wasm } from '../../core/wasm/runtime.js';
 
 /**
  * Keeps particle systems in buffers of their own, and draws those that blend alike as one. Their
@@ -9,7 +9,7 @@ import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-prop
 export class ParticleBatchNode extends Node {
   constructor(properties?: NodeProperties) {
     super();
-    setKind(this, 'batch');
+    wasm.makeBatch(this.$id);
     this.$assign(properties, 'new ParticleBatchNode()', NODE_PROPERTIES);
   }
 }

@@ -5,8 +5,8 @@ import type { BlendMode } from '../../core/materials/blend-mode.js';
 import type { BlendFactor } from '../../core/materials/pass-state.js';
 import { checkVector } from '../../core/materials/values.js';
 import type { Texture } from '../../core/textures/texture.js';
+import { MAX_PARTICLES } from '../../generated/constants.js';
 
-const MAX_PARTICLES = 2_000_000;
 const MAX_VALUE = 1e9;
 
 const MODES = ['gravity', 'radius'] as const;

@@ -1,4 +1,8 @@
 import { messageOf, QuadrilleError } from '../../core/errors.js';
+import { checkTexture } from '../../core/scene/textured.js';
+import { checkSampling, samplingOptions, type TextureOptions } from '../../core/textures/images.js';
+import type { Texture } from '../../core/textures/texture.js';
+import { init } from '../../host/init.js';
 import { readDocument } from '../../host/loading/document.js';
 import {
   absolute,
@@ -8,16 +12,12 @@ import {
   lastPart,
   resolvePath,
 } from '../../host/loading/download.js';
-import type { LoadParticlesOptions } from '../../files/load-files.js';
-import { type Job, madeBy, portion } from '../../host/loading/load-options.js';
-import { checkConfig, type ParticleConfig } from './particle-config.js';
-import { checkTexture } from '../../core/scene/textured.js';
-import { checkSampling, samplingOptions, type TextureOptions } from '../../core/textures/images.js';
-import type { Texture } from '../../core/textures/texture.js';
-import { init } from '../../host/init.js';
 import { loadAnyImage, namedBy, textureOf } from '../../host/loading/images.js';
+import { type Job, madeBy, portion } from '../../host/loading/load-options.js';
 import { compileReaders, refuse, runReader } from '../../host/loading/readers.js';
 import { fromBase64, unpack } from '../../host/loading/unpack.js';
+import type { LoadParticlesOptions } from './load-particles.js';
+import { checkConfig, type ParticleConfig } from './particle-config.js';
 
 const MAX_MEGABYTES = 16;
 const MAX_IMAGE_BYTES = 64 * 2 ** 20;

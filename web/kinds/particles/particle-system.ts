@@ -1,12 +1,16 @@
-import { checkBoolean, checkChoice, checkOptions, checkSeconds, invalid } from '../../core/checks.js';
-import { BLEND_MODES, type BlendMode } from '../../core/materials/blend-mode.js';
-import { FACTORS } from '../../core/materials/pass-state.js';
+import {
+  checkBoolean,
+  checkChoice,
+  checkOptions,
+  checkSeconds,
+  invalid,
+} from '../../core/checks.js';
+import type { BlendMode } from '../../core/materials/blend-mode.js';
 import { checkAlive, isGone, readByte, writeByte } from '../../core/scene/columns.js';
-import { setKind } from '../../core/scene/wrappers.js';
 import { type Off, type On, raise } from '../../core/scene/node-events.js';
-import { refusePolygon } from '../sprite/sprite-mode.js';
 import {
   checkTexture,
+  refusePolygon,
   Textured,
   TEXTURED_PROPERTIES,
   type TexturedProperties,
@@ -16,6 +20,11 @@ import { whiteTexture } from '../../core/textures/white.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { column, flag, leaveNumber, wasm } from '../../core/wasm/runtime.js';
 import { putDoubles } from '../../core/wasm/scratch.js';
+import {
+  BLEND_FACTOR_NAMES,
+  BLEND_MODE_NAMES,
+  FIRST_BLEND_FUNCTION,
+} from '../../generated/constants.js';
 import {
   type BlendFunction,
   checkConfig,
@@ -32,17 +41,13 @@ export interface ParticleSystemProperties extends TexturedProperties {
 }
 
 const PROPERTIES = ['config', 'seed', 'emitting', 'blendFunction', ...TEXTURED_PROPERTIES];
-// The orders of bindings/particle_bindings.cpp.
-const [CREATE, CONFIGURE, SEED, START, STOP, CLEAR, BURST, REPORT, ADVANCE, COUNT, IS_EMITTING] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
-];
-// BlendMode::Factors of src/core/blend_mode.h.
-const FIRST_FUNCTION = 100;
 
 function packFunction(value: BlendFunction): number {
   const { src, dst } = checkOptions(value, 'blendFunction', ['src', 'dst']);
-  const source = checkChoice(src, 'blendFunction.src', FACTORS);
-  return FIRST_FUNCTION + 10 * source + checkChoice(dst, 'blendFunction.dst', FACTORS);
+  const source = checkChoice(src, 'blendFunction.src', BLEND_FACTOR_NAMES);
+  return (
+    FIRST_BLEND_FUNCTION + 10 * source + checkChoice(dst, 'blendFunction.dst', BLEND_FACTOR_NAMES)
+  );
 }
 
 /**
@@ -62,10 +67,9 @@ export class ParticleSystem extends Textured {
 
   constructor(properties?: ParticleSystemProperties) {
     super();
-    setKind(this, 'particles');
+    wasm.makeParticles(this.$id);
     this.$show(null);
-    this.#order(CREATE);
-    this.#order(SEED, (Math.random() * 2 ** 32) >>> 0);
+    wasm.seedParticles(this.#idToEdit(), (Math.random() * 2 ** 32) >>> 0);
     this.$assign(properties ?? {}, 'new ParticleSystem()', PROPERTIES, ['config'], (given) => {
       this.config = (given as ParticleSystemProperties).config ?? {};
     });
@@ -86,14 +90,14 @@ export class ParticleSystem extends Textured {
     const [settings, numbers] = checkConfig(value);
     const { texture, blendMode, blendFunction } = value;
     if (texture) checkTexture(texture, 'texture');
-    if (blendMode !== undefined) checkChoice(blendMode, 'blendMode', BLEND_MODES);
+    if (blendMode !== undefined) checkChoice(blendMode, 'blendMode', BLEND_MODE_NAMES);
     if (blendFunction) packFunction(blendFunction);
     checkNotDrawing('change a ParticleSystem');
     if (texture !== undefined) this.texture = texture;
     if (blendMode !== undefined) this.blendMode = blendMode;
     if (blendFunction !== undefined) this.blendFunction = blendFunction;
     putDoubles(numbers);
-    this.#order(CONFIGURE, settings.bursts.length);
+    wasm.configureParticles(this.#idToEdit(), settings.bursts.length);
     this.#settings = settings;
   }
 
@@ -104,7 +108,7 @@ export class ParticleSystem extends Textured {
   set seed(value: number) {
     if (isGone(this)) return;
     if (value !== value >>> 0) throw invalid('seed', 'a whole number from 0 to 2³² - 1', value);
-    this.#order(SEED, value);
+    wasm.seedParticles(this.#idToEdit(), value);
     this.$seed = value;
   }
 
@@ -118,9 +122,12 @@ export class ParticleSystem extends Textured {
 
   /** GL's two factors, for a file whose blending is none of the modes. */
   get blendFunction(): Readonly<BlendFunction> | null {
-    const code = readByte(this, column.blend) - FIRST_FUNCTION;
+    const code = readByte(this, column.blend) - FIRST_BLEND_FUNCTION;
     if (code < 0) return null;
-    return Object.freeze({ src: FACTORS[Math.floor(code / 10)]!, dst: FACTORS[code % 10]! });
+    return Object.freeze({
+      src: BLEND_FACTOR_NAMES[Math.floor(code / 10)]!,
+      dst: BLEND_FACTOR_NAMES[code % 10]!,
+    });
   }
   set blendFunction(value: BlendFunction | null) {
     if (value !== null) writeByte(this, column.blend, flag.structure, packFunction(value));
@@ -129,42 +136,44 @@ export class ParticleSystem extends Textured {
 
   /** How many are alive. */
   get particleCount(): number {
-    return isGone(this) ? 0 : wasm.orderParticles(this.$id, COUNT, 0);
+    return isGone(this) ? 0 : wasm.particleCount(this.$id);
   }
 
   /** It turns false at the end of the duration. Changing it is `start()` or `stop()`. */
   get emitting(): boolean {
-    return !isGone(this) && wasm.orderParticles(this.$id, IS_EMITTING, 0) !== 0;
+    return !isGone(this) && wasm.isEmitting(this.$id);
   }
   set emitting(value: boolean) {
     if (isGone(this)) return;
-    if (checkBoolean(value, 'emitting') !== this.emitting) this.#order(value ? START : STOP);
+    if (checkBoolean(value, 'emitting') === this.emitting) return;
+    if (value) wasm.startParticles(this.#idToEdit());
+    else wasm.stopParticles(this.#idToEdit());
   }
 
   /** Emits from the beginning of its duration. The living stay. */
   start(): void {
-    this.#order(START);
+    wasm.startParticles(this.#idToEdit());
   }
 
   /** Emits no more. The living live out their time. */
   stop(): void {
-    this.#order(STOP);
+    wasm.stopParticles(this.#idToEdit());
   }
 
   /** Removes the living. */
   clear(): void {
-    this.#order(CLEAR);
+    wasm.clearParticles(this.#idToEdit());
   }
 
   /** Emits so many now, from where the node is, as far as `maxParticles` allows. */
   burst(count: number): void {
-    this.#order(BURST, checkCount(count, 'The count'));
+    wasm.burstParticles(this.#idToEdit(), checkCount(count, 'The count'));
   }
 
   /** Steps this system alone, so that it can first appear in full swing. */
   advance(seconds: number): void {
     leaveNumber(checkSeconds(seconds));
-    raise(this, this.#order(ADVANCE));
+    raise(this, wasm.advanceParticles(this.#idToEdit()));
   }
 
   /** @internal */
@@ -174,12 +183,13 @@ export class ParticleSystem extends Textured {
 
   /** @internal */
   override $reportEvents(): void {
-    wasm.orderParticles(this.$id, REPORT, 0);
+    wasm.reportParticleEvents(this.$id);
   }
 
-  #order(order: number, value = 0): number {
+  /** Its id, for a call that changes it. */
+  #idToEdit(): number {
     checkAlive(this);
     checkNotDrawing('change a ParticleSystem');
-    return wasm.orderParticles(this.$id, order, value);
+    return this.$id;
   }
 }

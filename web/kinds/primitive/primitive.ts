@@ -11,24 +11,18 @@ import { type Color, parseColor } from '../../core/color.js';
 import { copyData } from '../../core/copy-data.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
-import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../../core/scene/drawable.js';
-import { setKind } from '../../core/scene/wrappers.js';
+import {
+  Drawable,
+  DRAWABLE_PROPERTIES,
+  type DrawableProperties,
+} from '../../core/scene/drawable.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { putMesh } from '../../core/wasm/scratch.js';
+import { PRIMITIVE_MODE_NAMES } from '../../generated/constants.js';
 
-// In the order of GL's constants.
-const MODES = [
-  'points',
-  'lines',
-  'line-loop',
-  'line-strip',
-  'triangles',
-  'triangle-strip',
-  'triangle-fan',
-] as const;
 const MAX_LENGTH = 8_000_000;
 
-export type PrimitiveMode = (typeof MODES)[number];
+export type PrimitiveMode = (typeof PRIMITIVE_MODE_NAMES)[number];
 
 export interface PrimitiveGeometry {
   /** x, y, x, y and so on. */
@@ -85,7 +79,7 @@ export class Primitive extends Drawable {
 
   constructor(properties?: PrimitiveProperties) {
     super();
-    setKind(this, 'primitive');
+    wasm.makePrimitive(this.$id);
     this.$assign(
       properties,
       'new Primitive()',
@@ -143,7 +137,7 @@ export class Primitive extends Drawable {
     if (isGone(this)) return;
     wasm.setPrimitiveMode(
       this.$id,
-      checkChoice(mode, 'mode', MODES),
+      checkChoice(mode, 'mode', PRIMITIVE_MODE_NAMES),
       checkPositive(pointSize, 'pointSize', 1024),
     );
     this.#mode = mode;

@@ -2,9 +2,14 @@ import { checkBoolean, invalid } from '../../core/checks.js';
 import type { Color } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive } from '../../core/scene/columns.js';
-import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../../core/scene/drawable.js';
-import { expectCallbacks, setKind, wrapperAt } from '../../core/scene/wrappers.js';
-import { layout, wasm } from '../../core/wasm/runtime.js';
+import {
+  Drawable,
+  DRAWABLE_PROPERTIES,
+  type DrawableProperties,
+} from '../../core/scene/drawable.js';
+import { registerWrapper, wrapperAt } from '../../core/scene/wrappers.js';
+import { callbacks, wasm } from '../../core/wasm/runtime.js';
+import { SLOT_MASK } from '../../generated/constants.js';
 import {
   checkLength,
   fillOperation,
@@ -46,10 +51,14 @@ export class DrawNode extends Drawable {
   // Pixels to a unit at which curves are smooth. It goes up when a frame needs more.
   #detail = 2;
 
+  static {
+    callbacks.refineShape = this.$refine;
+  }
+
   constructor(properties?: DrawableProperties) {
     super();
-    setKind(this, 'shape');
-    expectCallbacks(this);
+    wasm.makeShape(this.$id);
+    registerWrapper(this);
     this.$assign(properties, 'new DrawNode()', DRAWABLE_PROPERTIES);
   }
 
@@ -209,7 +218,7 @@ export class DrawNode extends Drawable {
       addTriangles(this, triangles, operation.paint);
     } catch (error) {
       // Memory ran out part of the way through.
-      DrawNode.$refine(this.$id & layout.slotMask, this.#detail / 2);
+      DrawNode.$refine(this.$id & SLOT_MASK, this.#detail / 2);
       throw error;
     }
     if (operation.hasCurves) wasm.setShapeDetail(this.$id, this.#detail);

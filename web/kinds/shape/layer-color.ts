@@ -2,8 +2,11 @@ import { invalid, isPlainObject } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { copyData } from '../../core/copy-data.js';
 import { isGone, readOptional, writeOptional } from '../../core/scene/columns.js';
-import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../../core/scene/drawable.js';
-import { setKind } from '../../core/scene/wrappers.js';
+import {
+  Drawable,
+  DRAWABLE_PROPERTIES,
+  type DrawableProperties,
+} from '../../core/scene/drawable.js';
 import { column, flag, wasm } from '../../core/wasm/runtime.js';
 import { addTriangles, type Gradient, type Paint, parsePaint } from './paint.js';
 import { type Triangles, triangulate } from './triangulate.js';
@@ -36,7 +39,7 @@ export class LayerColor extends Drawable {
 
   constructor(properties?: LayerColorProperties) {
     super();
-    setKind(this, 'fill');
+    wasm.makeFill(this.$id);
     this.#repaint(this.#color);
     this.$assign(properties, 'new LayerColor()', PROPERTIES);
   }

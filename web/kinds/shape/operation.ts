@@ -1,5 +1,11 @@
 // One fill or stroke of a path. It is kept, so that its curves can be cut finer after a zoom.
-import { checkChoice, checkFinite, checkOptions, invalid, isPlainObject } from '../../core/checks.js';
+import {
+  checkChoice,
+  checkFinite,
+  checkOptions,
+  invalid,
+  isPlainObject,
+} from '../../core/checks.js';
 import type { Color } from '../../core/color.js';
 import { copyData } from '../../core/copy-data.js';
 import { dash } from './dash.js';

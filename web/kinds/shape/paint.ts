@@ -1,6 +1,12 @@
 // Colours and gradients. A gradient's colours are a texture one texel high, so that it batches as a
 // sprite would; a plain colour uses one white texel.
-import { checkChoice, checkFinite, checkOptions, invalid, isPlainObject } from '../../core/checks.js';
+import {
+  checkChoice,
+  checkFinite,
+  checkOptions,
+  invalid,
+  isPlainObject,
+} from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import type { Node } from '../../core/scene/node.js';
 import { snapshot } from '../../core/textures/snapshot.js';

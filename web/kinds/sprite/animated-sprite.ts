@@ -10,11 +10,10 @@ import {
 import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
 import { hasListeners, type Off, type On, TIME_EVENTS } from '../../core/scene/node-events.js';
-import { Sprite, SPRITE_PROPERTIES, type SpriteProperties } from './sprite.js';
-import { refusePolygon } from './sprite-mode.js';
-import { checkTexture } from '../../core/scene/textured.js';
+import { checkTexture, refusePolygon } from '../../core/scene/textured.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { heap, result, wasm } from '../../core/wasm/runtime.js';
+import { Sprite, SPRITE_PROPERTIES, type SpriteProperties } from './sprite.js';
 
 type Frames = readonly Texture[];
 

@@ -2,41 +2,21 @@
 import { checkFinite, checkIndices, checkList, checkOptions, invalid } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { copyData } from '../../core/copy-data.js';
-import { QuadrilleError } from '../../core/errors.js';
-import type { Texture } from '../../core/textures/texture.js';
+import { isGone, markDirty } from '../../core/scene/columns.js';
+import type { Node } from '../../core/scene/node.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { flag, heap, wasm } from '../../core/wasm/runtime.js';
 import { putMesh } from '../../core/wasm/scratch.js';
-import { isGone, markDirty } from '../../core/scene/columns.js';
-import type { Node } from '../../core/scene/node.js';
+import { type FILL_DIRECTION_NAMES, SPRITE_MODE_NAMES } from '../../generated/constants.js';
 
-// These follow src/assembler/sprite_modes.h.
-export const MODES = ['simple', 'sliced', 'tiled', 'filled', 'mesh'] as const;
-export const FILL_DIRECTIONS = [
-  'right',
-  'left',
-  'down',
-  'up',
-  'clockwise',
-  'anticlockwise',
-] as const;
-export const SETTING = {
-  borders: 0,
-  tileOffsetX: 4,
-  tileOffsetY: 5,
-  tileScaleX: 6,
-  tileScaleY: 7,
-  fillDirection: 8,
-  fillStart: 9,
-  fillAmount: 10,
-} as const;
+// In the order of SpriteSettings in src/assembler/sprite_modes.h.
 const DEFAULTS = [NaN, NaN, NaN, NaN, 0, 0, 1, 1, 0, 0, 1];
 
 const MAX_LENGTH = 6_000_000;
 const WORDS_PER_VERTEX = 5;
 
-export type SpriteMode = (typeof MODES)[number];
-export type FillDirection = (typeof FILL_DIRECTIONS)[number];
+export type SpriteMode = (typeof SPRITE_MODE_NAMES)[number];
+export type FillDirection = (typeof FILL_DIRECTION_NAMES)[number];
 
 export interface SpriteGeometry {
   /** x, y, x, y and so on, in the texture's pixels from its top left. */
@@ -94,16 +74,6 @@ export function writeSetting(sprite: Node, index: number, value: number): void {
   markDirty(sprite, flag.content);
 }
 
-/** For what repeats or stretches a whole rectangle. */
-export function refusePolygon(texture: Texture | null, user: string): void {
-  if (!texture?.$isPolygon) return;
-  throw new QuadrilleError(
-    'INVALID_VALUE',
-    `${user} cannot use a frame packed as a polygon, whose rectangle holds parts of other ` +
-      'frames. Export the atlas with rectangles.',
-  );
-}
-
 function sendGeometry(sprite: Node, { words, indices }: PackedGeometry): void {
   putMesh(words, indices);
   wasm.setSpriteMesh(sprite.$id, words.length / WORDS_PER_VERTEX, words.length, indices.length);
@@ -114,7 +84,7 @@ export function setMode(sprite: Node, mode: SpriteMode): void {
   checkNotDrawing("change a sprite's mode");
   const state = edit(sprite);
   state.mode = mode;
-  state.at = wasm.setSpriteMode(sprite.$id, MODES.indexOf(mode)) >> 3;
+  state.at = wasm.setSpriteMode(sprite.$id, SPRITE_MODE_NAMES.indexOf(mode)) >> 3;
   if (state.at !== 0) heap.f64.set(state.settings, state.at);
   if (mode === 'mesh' && state.geometry) sendGeometry(sprite, state.geometry);
 }

@@ -1,21 +1,27 @@
 import { checkChoice, checkFinite, checkOptions, checkRange } from '../../core/checks.js';
-import type { Borders, Texture } from '../../core/textures/texture.js';
-import { column, flag } from '../../core/wasm/runtime.js';
 import { readNumber, writeOptional } from '../../core/scene/columns.js';
 import {
-  FILL_DIRECTIONS,
-  type FillDirection,
-  MODES,
-  modeStateOf,
   refusePolygon,
+  Textured,
+  TEXTURED_PROPERTIES,
+  type TexturedProperties,
+} from '../../core/scene/textured.js';
+import type { Borders, Texture } from '../../core/textures/texture.js';
+import { column, flag } from '../../core/wasm/runtime.js';
+import {
+  FILL_DIRECTION_NAMES,
+  SPRITE_MODE_NAMES,
+  SPRITE_SETTING,
+} from '../../generated/constants.js';
+import {
+  type FillDirection,
+  modeStateOf,
   setGeometry,
   setMode,
-  SETTING,
   type SpriteGeometry,
   type SpriteMode,
   writeSetting,
 } from './sprite-mode.js';
-import { Textured, TEXTURED_PROPERTIES, type TexturedProperties } from '../../core/scene/textured.js';
 
 export interface SpriteProperties extends TexturedProperties {
   anchor?: number | null;
@@ -46,7 +52,7 @@ export const SPRITE_PROPERTIES: readonly string[] = [
   'height',
   'mode',
   'tileScale',
-  ...Object.keys(SETTING),
+  ...Object.keys(SPRITE_SETTING),
   'geometry',
 ];
 
@@ -127,7 +133,7 @@ export class Sprite extends Textured {
     return modeStateOf(this).mode;
   }
   set mode(value: SpriteMode) {
-    checkChoice(value, 'mode', MODES);
+    checkChoice(value, 'mode', SPRITE_MODE_NAMES);
     if (value === 'tiled') for (const texture of this.$textures()) refusePolygon(texture, TILED);
     if (value !== this.mode) setMode(this, value);
   }
@@ -144,22 +150,22 @@ export class Sprite extends Textured {
       if (given) return checkRange(given[side] ?? 0, `borders.${side}`, 0, 1e6);
       return value === null ? NaN : checkRange(value, 'borders', 0, 1e6);
     });
-    widths.forEach((width, i) => writeSetting(this, SETTING.borders + i, width));
+    widths.forEach((width, i) => writeSetting(this, SPRITE_SETTING.borders + i, width));
   }
 
   /** Tiled: how many pixels the pattern is moved to the right. */
   get tileOffsetX(): number {
-    return modeStateOf(this).settings[SETTING.tileOffsetX]!;
+    return modeStateOf(this).settings[SPRITE_SETTING.tileOffsetX]!;
   }
   set tileOffsetX(value: number) {
-    writeSetting(this, SETTING.tileOffsetX, checkFinite(value, 'tileOffsetX'));
+    writeSetting(this, SPRITE_SETTING.tileOffsetX, checkFinite(value, 'tileOffsetX'));
   }
 
   get tileOffsetY(): number {
-    return modeStateOf(this).settings[SETTING.tileOffsetY]!;
+    return modeStateOf(this).settings[SPRITE_SETTING.tileOffsetY]!;
   }
   set tileOffsetY(value: number) {
-    writeSetting(this, SETTING.tileOffsetY, checkFinite(value, 'tileOffsetY'));
+    writeSetting(this, SPRITE_SETTING.tileOffsetY, checkFinite(value, 'tileOffsetY'));
   }
 
   /** Tiled: sets `tileScaleX` and `tileScaleY` together, and reads as `tileScaleX`. */
@@ -171,41 +177,45 @@ export class Sprite extends Textured {
   }
 
   get tileScaleX(): number {
-    return modeStateOf(this).settings[SETTING.tileScaleX]!;
+    return modeStateOf(this).settings[SPRITE_SETTING.tileScaleX]!;
   }
   set tileScaleX(value: number) {
-    writeSetting(this, SETTING.tileScaleX, checkFinite(value, 'tileScaleX'));
+    writeSetting(this, SPRITE_SETTING.tileScaleX, checkFinite(value, 'tileScaleX'));
   }
 
   get tileScaleY(): number {
-    return modeStateOf(this).settings[SETTING.tileScaleY]!;
+    return modeStateOf(this).settings[SPRITE_SETTING.tileScaleY]!;
   }
   set tileScaleY(value: number) {
-    writeSetting(this, SETTING.tileScaleY, checkFinite(value, 'tileScaleY'));
+    writeSetting(this, SPRITE_SETTING.tileScaleY, checkFinite(value, 'tileScaleY'));
   }
 
   /** Filled: the way that it grows. The last two sweep around the centre, from straight up. */
   get fillDirection(): FillDirection {
-    return FILL_DIRECTIONS[modeStateOf(this).settings[SETTING.fillDirection]!]!;
+    return FILL_DIRECTION_NAMES[modeStateOf(this).settings[SPRITE_SETTING.fillDirection]!]!;
   }
   set fillDirection(value: FillDirection) {
-    writeSetting(this, SETTING.fillDirection, checkChoice(value, 'fillDirection', FILL_DIRECTIONS));
+    writeSetting(
+      this,
+      SPRITE_SETTING.fillDirection,
+      checkChoice(value, 'fillDirection', FILL_DIRECTION_NAMES),
+    );
   }
 
   /** Filled: where it begins, as a share of the sprite or of a turn. */
   get fillStart(): number {
-    return modeStateOf(this).settings[SETTING.fillStart]!;
+    return modeStateOf(this).settings[SPRITE_SETTING.fillStart]!;
   }
   set fillStart(value: number) {
-    writeSetting(this, SETTING.fillStart, checkFinite(value, 'fillStart'));
+    writeSetting(this, SPRITE_SETTING.fillStart, checkFinite(value, 'fillStart'));
   }
 
   /** Filled: how much shows, from 0 to 1. A value outside that draws as the nearer end. */
   get fillAmount(): number {
-    return modeStateOf(this).settings[SETTING.fillAmount]!;
+    return modeStateOf(this).settings[SPRITE_SETTING.fillAmount]!;
   }
   set fillAmount(value: number) {
-    writeSetting(this, SETTING.fillAmount, checkFinite(value, 'fillAmount'));
+    writeSetting(this, SPRITE_SETTING.fillAmount, checkFinite(value, 'fillAmount'));
   }
 
   /** Mesh: its triangles. The arrays are copied, so set it again after changing them. */

@@ -1,13 +1,17 @@
 import { checkBoolean, checkEased, checkPositive, invalid } from '../../core/checks.js';
 import { checkAlive, isGone, markDirty } from '../../core/scene/columns.js';
-import { setKind } from '../../core/scene/wrappers.js';
 import { Node } from '../../core/scene/node.js';
-import { refusePolygon } from '../sprite/sprite-mode.js';
-import { Textured, TEXTURED_PROPERTIES, type TexturedProperties } from '../../core/scene/textured.js';
+import {
+  refusePolygon,
+  Textured,
+  TEXTURED_PROPERTIES,
+  type TexturedProperties,
+} from '../../core/scene/textured.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { whiteTexture } from '../../core/textures/white.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { flag, heap, wasm } from '../../core/wasm/runtime.js';
+import { STREAK_SETTING, STREAK_SETTING_COUNT } from '../../generated/constants.js';
 
 export interface MotionStreakProperties extends TexturedProperties {
   width?: number;
@@ -18,8 +22,6 @@ export interface MotionStreakProperties extends TexturedProperties {
 }
 
 const PROPERTIES = ['width', 'fadeTime', 'minSegment', 'taper', 'space', ...TEXTURED_PROPERTIES];
-// The fields of StreakSettings in src/assembler/streak_assembler.h.
-const [WIDTH, FADE_TIME, MIN_SEGMENT, TAPER, SPACE, FIELDS] = [0, 1, 2, 3, 4, 5];
 
 /**
  * A fading ribbon along the path that this node has taken. Move it, or make it the child of what
@@ -35,7 +37,7 @@ export class MotionStreak extends Textured {
 
   constructor(properties?: MotionStreakProperties) {
     super();
-    setKind(this, 'assembled');
+    wasm.makeStreak(this.$id);
     this.$show(null);
     this.#at = wasm.startStreak(this.$id) >> 3;
     this.$assign(properties, 'new MotionStreak()', PROPERTIES);
@@ -49,34 +51,34 @@ export class MotionStreak extends Textured {
 
   /** At the head, in the pixels of `space`. */
   get width(): number {
-    return this.#read(WIDTH);
+    return this.#read(STREAK_SETTING.width);
   }
   set width(value: number) {
-    this.#write(WIDTH, checkEased(value, 'width', 0, 1e6));
+    this.#write(STREAK_SETTING.width, checkEased(value, 'width', 0, 1e6));
   }
 
   /** Seconds for which each part of the trail lasts. */
   get fadeTime(): number {
-    return this.#read(FADE_TIME);
+    return this.#read(STREAK_SETTING.fadeTime);
   }
   set fadeTime(value: number) {
-    this.#write(FADE_TIME, checkPositive(value, 'fadeTime', 1e6));
+    this.#write(STREAK_SETTING.fadeTime, checkPositive(value, 'fadeTime', 1e6));
   }
 
   /** How far it must move to add a point to the trail. */
   get minSegment(): number {
-    return this.#read(MIN_SEGMENT);
+    return this.#read(STREAK_SETTING.minSegment);
   }
   set minSegment(value: number) {
-    this.#write(MIN_SEGMENT, checkPositive(value, 'minSegment', 1e6));
+    this.#write(STREAK_SETTING.minSegment, checkPositive(value, 'minSegment', 1e6));
   }
 
   /** Whether it narrows as it fades. */
   get taper(): boolean {
-    return this.#read(TAPER) !== 0;
+    return this.#read(STREAK_SETTING.taper) !== 0;
   }
   set taper(value: boolean) {
-    this.#write(TAPER, Number(checkBoolean(value, 'taper')));
+    this.#write(STREAK_SETTING.taper, Number(checkBoolean(value, 'taper')));
   }
 
   /** The node that the trail is left on, such as a level that scrolls. `null` is the scene. */
@@ -89,7 +91,7 @@ export class MotionStreak extends Textured {
     if (value) checkAlive(value);
     if (value === this.#space) return;
     this.reset();
-    this.#write(SPACE, value ? value.$id : 0);
+    this.#write(STREAK_SETTING.space, value ? value.$id : 0);
     this.#space = value;
   }
 
@@ -97,7 +99,7 @@ export class MotionStreak extends Textured {
   reset(): void {
     checkAlive(this);
     checkNotDrawing('reset a MotionStreak');
-    const settings = heap.f64.slice(this.#at, this.#at + FIELDS);
+    const settings = heap.f64.slice(this.#at, this.#at + STREAK_SETTING_COUNT);
     this.#at = wasm.startStreak(this.$id) >> 3;
     heap.f64.set(settings, this.#at);
   }

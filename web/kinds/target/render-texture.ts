@@ -1,11 +1,11 @@
 import { checkBoolean, checkPositive } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
 import type { Filter } from '../../core/filters/filter-list.js';
+import { rendererHooks } from '../../core/renderer/hooks.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
-import { setKind } from '../../core/scene/wrappers.js';
 import { Node } from '../../core/scene/node.js';
+import type { Off, On } from '../../core/scene/node-events.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
-import { type Off, type On } from '../../core/scene/node-events.js';
 import {
   checkImageSize,
   checkSampling,
@@ -20,6 +20,12 @@ import { Texture } from '../../core/textures/texture.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { WeakList } from '../../core/weak-list.js';
+
+declare module '../../core/renderer/camera.js' {
+  interface CameraTargets {
+    renderTexture: RenderTexture;
+  }
+}
 
 export interface RenderTextureProperties extends NodeProperties, Pick<TextureOptions, 'filter'> {
   width: number;
@@ -65,9 +71,18 @@ export class RenderTexture extends Node {
   #autoUpdate = true;
   #clear = true;
 
+  static {
+    const alive = (): RenderTexture[] => all.filter((node) => !node.destroyed);
+    rendererHooks.push({
+      offscreenRoots: alive,
+      nodesWithPixelsIn: (renderer) =>
+        alive().filter((node) => !(node.#autoUpdate && node.#clear) && renderer.holds(node.$id)),
+    });
+  }
+
   constructor(properties: RenderTextureProperties) {
     super();
-    setKind(this, 'target');
+    wasm.makeTarget(this.$id);
     this.$assign(properties ?? {}, 'new RenderTexture()', PROPERTIES, TOGETHER, (given) => {
       const { width, height, resolution = 1, filter } = given as RenderTextureProperties;
       const pixels = pixelsFor(width, height, resolution);
@@ -183,15 +198,8 @@ export class RenderTexture extends Node {
   }
 
   /** @internal */
-  static $all(): RenderTexture[] {
-    return all.filter((node) => !node.destroyed);
-  }
-
-  /** @internal Those of one renderer that cannot draw themselves again. */
-  static $paintedIn(user: ImageUser): RenderTexture[] {
-    return RenderTexture.$all().filter(
-      (node) => !(node.#autoUpdate && node.#clear) && user.holds(node.$id),
-    );
+  override get $isOffscreen(): boolean {
+    return true;
   }
 
   #setSize(width: number, height: number, resolution: number): void {

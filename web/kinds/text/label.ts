@@ -1,13 +1,19 @@
 import type { Color } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
+import { rendererHooks } from '../../core/renderer/hooks.js';
 import { describe, isGone } from '../../core/scene/columns.js';
 import { deferUpdate } from '../../core/scene/deferred.js';
-import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../../core/scene/drawable.js';
+import {
+  Drawable,
+  DRAWABLE_PROPERTIES,
+  type DrawableProperties,
+} from '../../core/scene/drawable.js';
 import { refuseForeignNames } from '../../core/scene/misuse.js';
-import { expectCallbacks, forEachWrapper, setKind, wrapperAt } from '../../core/scene/wrappers.js';
+import { forEachWrapper, registerWrapper, wrapperAt } from '../../core/scene/wrappers.js';
 import { drawing } from '../../core/wasm/drawing.js';
-import { leaveNumber, result, wasm } from '../../core/wasm/runtime.js';
+import { callbacks, leaveNumber, result, wasm } from '../../core/wasm/runtime.js';
 import type { BitmapFont } from './bitmap-font.js';
+import { tendGlyphs } from './glyph-cache.js';
 import {
   DEFAULT_STYLE,
   type LabelStyle,
@@ -71,6 +77,13 @@ export class Label extends Drawable {
   #isStale = false;
 
   static {
+    callbacks.makeGlyphs = this.$makeGlyphs;
+    rendererHooks.push({
+      beforeFrame() {
+        Label.$followFonts();
+        tendGlyphs();
+      },
+    });
     refuseForeignNames(this.prototype, ['style', 'fill', 'wordWrapWidth']);
     for (const key of STYLE_KEYS) {
       if (Object.hasOwn(this.prototype, key)) continue;
@@ -88,8 +101,8 @@ export class Label extends Drawable {
 
   constructor(properties?: LabelProperties) {
     super();
-    setKind(this, 'label');
-    expectCallbacks(this);
+    wasm.makeLabel(this.$id);
+    registerWrapper(this);
     this.#invalidate();
     this.$assign(properties, 'new Label()', PROPERTIES);
   }

@@ -1,17 +1,28 @@
 // Bitmap fonts, as one file that is fetched with the first of them.
 import { checkChoice, checkOptions, checkPositive, show } from '../../core/checks.js';
 import { messageOf, QuadrilleError } from '../../core/errors.js';
+import {
+  checkSampling,
+  type Sampling,
+  samplingOptions,
+  sizeOfImage,
+} from '../../core/textures/images.js';
+import { Texture } from '../../core/textures/texture.js';
+import {
+  absolute,
+  checkAddress,
+  download,
+  label,
+  resolvePath,
+} from '../../host/loading/download.js';
+import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
+import { fetchImage } from '../../host/loading/load-texture.js';
 import { BitmapFace } from './bitmap-face.js';
 import { BitmapFont } from './bitmap-font.js';
 import { picturesOf } from './font-channels.js';
 import { type FontFile, pictureKey, readFontFile } from './font-file.js';
 import { fallsInwards, findOwnPart } from './font-pages.js';
-import { checkSampling, type Sampling, samplingOptions, sizeOfImage } from '../../core/textures/images.js';
-import { Texture } from '../../core/textures/texture.js';
-import { absolute, checkAddress, download, label, resolvePath } from '../../host/loading/download.js';
-import type { LoadBitmapFontOptions } from '../../files/load-files.js';
-import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
-import { fetchImage } from '../../host/loading/load-texture.js';
+import type { LoadBitmapFontOptions } from './load.js';
 
 const MAX_MEGABYTES = 16;
 const MAX_PAGES = 256;

@@ -1,22 +1,21 @@
 // Makes the nodes of a map that has been read.
 import { messageOf, QuadrilleError } from '../../core/errors.js';
-import { BLEND_MODES } from '../../core/materials/blend-mode.js';
-import { AnimatedSprite } from '../sprite/animated-sprite.js';
 import { locate, writeByte } from '../../core/scene/columns.js';
-import { setKind } from '../../core/scene/wrappers.js';
 import { createNodeId, type Node } from '../../core/scene/node.js';
-import { Sprite } from '../sprite/sprite.js';
-import { Label } from '../text/label.js';
 import type { Texture } from '../../core/textures/texture.js';
-import type { MapObject } from './map-data.js';
-import { LOADER_KEY } from './map-space.js';
-import { TileMap } from './tile-map.js';
-import { GID_BITS, TileMapLayer } from './tile-map-layer.js';
 import { column, flag, wasm } from '../../core/wasm/runtime.js';
 import { putDoubles, putWords } from '../../core/wasm/scratch.js';
+import { BLEND_MODE_NAMES } from '../../generated/constants.js';
+import { AnimatedSprite } from '../sprite/animated-sprite.js';
+import { Sprite } from '../sprite/sprite.js';
+import { Label } from '../text/label.js';
+import type { MapObject } from './map-data.js';
 import type { LayerEntry, MapFile, ObjectEntry } from './map-file.js';
+import { LOADER_KEY } from './map-space.js';
 import { reportMissingTiles } from './missing-tiles.js';
 import { catalogue } from './tile-catalogue.js';
+import { TileMap } from './tile-map.js';
+import { GID_BITS, TileMapLayer } from './tile-map-layer.js';
 
 // The scratch memory never shrinks, so a large layer passes through it in bands.
 const CELLS_AT_ONCE = 1 << 16;
@@ -47,11 +46,11 @@ function notePart(map: TileMap, node: Node, name: string, given: object, keys: S
 
 /** Gives a layer the node that draws its tiles, which has no wrapper. */
 function startTiles(layer: TileMapLayer, { blendMode }: LayerEntry, gid = 0, axes = 0): void {
-  setKind(layer, 'batch');
+  wasm.makeBatch(layer.$id);
   const inner = {} as Node;
   locate(inner, (layer.$tiles = createNodeId()));
   wasm.startTileLayer(inner.$id, layer.$map.$id, gid, axes);
-  writeByte(inner, column.blend, flag.structure, BLEND_MODES.indexOf(blendMode));
+  writeByte(inner, column.blend, flag.structure, BLEND_MODE_NAMES.indexOf(blendMode));
   wasm.attach(inner.$id, layer.$id);
 }
 
@@ -81,7 +80,7 @@ class MapBuilder {
 
   build(images: readonly Texture[], origin: TileMap['$origin']): void {
     const { map, file } = this;
-    setKind(map, 'map');
+    wasm.makeTileMap(map.$id);
     define(map, {
       ...file.facts,
       tilesets: frozen(file.tilesets),

@@ -1,8 +1,8 @@
 // The cells of a map's tile layers, which the reader leaves packed.
 import { messageOf } from '../../core/errors.js';
 import type { Job } from '../../host/loading/load-options.js';
-import type { MapFile } from './map-file.js';
 import { fromBase64, unpack } from '../../host/loading/unpack.js';
+import type { MapFile } from './map-file.js';
 
 /** The bounds of the cells that have tiles. A slant is a column less a row. */
 type UsedCells = Record<'left' | 'top' | 'right' | 'bottom' | 'leastSlant' | 'mostSlant', number>;

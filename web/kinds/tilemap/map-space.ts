@@ -1,22 +1,20 @@
 import { invalid } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
-import { checkAlive } from '../../core/scene/columns.js';
 import type { Point } from '../../core/points.js';
+import { checkAlive } from '../../core/scene/columns.js';
 import { Node } from '../../core/scene/node.js';
 import { leaveNumber, result, wasm } from '../../core/wasm/runtime.js';
+import { MAX_TILE_COORDINATE } from '../../generated/constants.js';
 import type { Cell, MapObject, MapProperties } from './map-data.js';
 import type { TileMap } from './tile-map.js';
-
-// kFurthestCell of src/tilemap/tile_grid.h.
-const FURTHEST = 1_000_000;
 
 /** @internal What only the loader can pass. */
 export const LOADER_KEY = Symbol();
 
 /** @internal */
 export function checkCell(value: number, name: string): number {
-  if (Number.isInteger(value) && Math.abs(value) <= FURTHEST) return value;
-  throw invalid(name, `a whole number within ${FURTHEST} of zero`, value);
+  if (Number.isInteger(value) && Math.abs(value) <= MAX_TILE_COORDINATE) return value;
+  throw invalid(name, `a whole number within ${MAX_TILE_COORDINATE} of zero`, value);
 }
 
 /** What a map and its layers have in common. */

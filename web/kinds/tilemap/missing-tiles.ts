@@ -1,11 +1,11 @@
 // The one warning for a map that names tiles which its tilesets lack. Tiled draws such a map too.
 import { show } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
+import { warn } from '../../core/warnings.js';
 import { label } from '../../host/loading/download.js';
+import type { LayerEntry, MapFile } from './map-file.js';
 import type { TileMap } from './tile-map.js';
 import { GID_BITS } from './tile-map-layer.js';
-import { warn } from '../../core/warnings.js';
-import type { LayerEntry, MapFile } from './map-file.js';
 
 const MOST_LISTED = 5;
 

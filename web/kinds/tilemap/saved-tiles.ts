@@ -1,11 +1,11 @@
 // Puts the tiles that a saved scene had set back into a map, which the artist may have edited since.
 import { show } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
+import { warn } from '../../core/warnings.js';
 import { label } from '../../host/loading/download.js';
 import type { Tileset } from './map-data.js';
 import type { TileMap } from './tile-map.js';
 import { GID_BITS, type TileMapLayer } from './tile-map-layer.js';
-import { warn } from '../../core/warnings.js';
 
 export type SavedTileset = Pick<Tileset, 'name' | 'firstGid' | 'columns'>;
 export type SavedTile = [column: number, row: number, gid: number];

@@ -1,17 +1,17 @@
 // Fetches a map and all that it names, and has them read.
-import { checkUtf8, readText } from '../../host/loading/document.js';
-import { absolute, checkAddress, download, resolvePath } from '../../host/loading/download.js';
-import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
 import type { Point } from '../../core/points.js';
 import { checkSampling } from '../../core/textures/images.js';
 import type { Texture } from '../../core/textures/texture.js';
-import type { TileMap } from './tile-map.js';
 import { init } from '../../host/init.js';
-import { buildTileMap } from './build-tile-map.js';
+import { checkUtf8, readText } from '../../host/loading/document.js';
+import { absolute, checkAddress, download, resolvePath } from '../../host/loading/download.js';
 import { loadAnyImage, namedBy } from '../../host/loading/images.js';
+import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
+import { compileReaders, Refusal, refuse, runReader } from '../../host/loading/readers.js';
+import { buildTileMap } from './build-tile-map.js';
 import { unpackBlocks, usedCells } from './map-cells.js';
 import type { MapFile, MapReferences } from './map-file.js';
-import { compileReaders, Refusal, refuse, runReader } from '../../host/loading/readers.js';
+import type { TileMap } from './tile-map.js';
 
 const MAX_MEGABYTES = 64;
 const MAX_FILES = 1024;

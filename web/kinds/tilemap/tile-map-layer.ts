@@ -106,6 +106,11 @@ export class TileMapLayer extends MapSpace {
   }
 
   /** @internal */
+  override get $hiddenChild(): number {
+    return this.$tiles;
+  }
+
+  /** @internal */
   get $isEdited(): boolean {
     return this.#edited.size > 0;
   }

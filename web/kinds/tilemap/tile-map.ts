@@ -1,18 +1,13 @@
 import { checkBoolean, listNames, show } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
 import type { Point } from '../../core/points.js';
+import type { Part } from '../../core/saving/saved-kind.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
 import type { Node } from '../../core/scene/node.js';
 import type { Texture } from '../../core/textures/texture.js';
 import type { MapObject, TileInfo, Tileset } from './map-data.js';
 import { MapSpace } from './map-space.js';
 import { GID_BITS, type TileMapLayer } from './tile-map-layer.js';
-
-/** @internal A node that the loader made, and the properties that it gave it. */
-export interface MapPart {
-  key: string;
-  given: Record<string, unknown>;
-}
 
 /**
  * A Tiled map, whose children are its layers. `loadTileMap` makes one. Destroying it also destroys
@@ -48,7 +43,7 @@ export class TileMap extends MapSpace {
   /** @internal */
   declare readonly $describe: (gid: number) => TileInfo | undefined;
   /** @internal */
-  readonly $parts = new Map<Node, MapPart>();
+  readonly $parts = new Map<Node, Part>();
   #parallax = true;
 
   /** False keeps every layer in its place, as Tiled's exported pictures have them. */

@@ -7,9 +7,9 @@ import {
   PlatformIO,
 } from '@gltf-transform/core';
 import { messageOf, QuadrilleError } from '../../../core/errors.js';
-import { namedBy } from '../../../host/loading/images.js';
 import { readText } from '../../../host/loading/document.js';
 import { download, resolveUri } from '../../../host/loading/download.js';
+import { namedBy } from '../../../host/loading/images.js';
 import { type Job, portion, together } from '../../../host/loading/load-options.js';
 import { unpackDraco } from './draco.js';
 import { bytesOf, checkAccessors } from './gltf-buffers.js';

@@ -14,8 +14,8 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { QuadrilleError } from '../../../core/errors.js';
-import { label } from '../../../host/loading/download.js';
 import { warn } from '../../../core/warnings.js';
+import { label } from '../../../host/loading/download.js';
 import { DRACO_NAME } from './draco.js';
 import { MESHOPT_NAMES } from './meshopt.js';
 

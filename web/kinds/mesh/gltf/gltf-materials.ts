@@ -7,13 +7,13 @@ import type {
   Specular,
   Transform,
 } from '@gltf-transform/extensions';
-import { label } from '../../../host/loading/download.js';
-import { decodeImage } from '../../../host/loading/load-texture.js';
 import type { MaterialValues } from '../../../core/materials/values.js';
-import { createLook } from '../mesh-material.js';
 import { checkSampling, ownSetups } from '../../../core/textures/images.js';
 import { Texture } from '../../../core/textures/texture.js';
 import { wasm } from '../../../core/wasm/runtime.js';
+import { label } from '../../../host/loading/download.js';
+import { decodeImage } from '../../../host/loading/load-texture.js';
+import { createLook } from '../mesh-material.js';
 
 const [LINEAR, TRILINEAR] = [9729, 9987];
 const ALPHA_MODES = ['OPAQUE', 'MASK', 'BLEND'];

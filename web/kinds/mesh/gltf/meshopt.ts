@@ -1,8 +1,8 @@
 // Unpacks the buffer views that meshopt has compressed. Its decoder is fetched on first use.
 // glTF-Transform knows only the older of the extension's two names, and sets no limits.
 import type { GLTF, JSONDocument } from '@gltf-transform/core';
-import { addBuffer, type ByteRange, bytesOf, isCount } from './gltf-buffers.js';
 import { fetchDecoder } from './fetch-decoder.js';
+import { addBuffer, type ByteRange, bytesOf, isCount } from './gltf-buffers.js';
 
 export const MESHOPT_NAMES = ['EXT_meshopt_compression', 'KHR_meshopt_compression'];
 const MAX_UNPACKED_MEGABYTES = 512;

@@ -1,12 +1,12 @@
 // This folder is fetched on demand, as one file. The decoders of packed meshes come later still.
 import type { Document, Material, Node, Primitive } from '@gltf-transform/core';
 import { messageOf, QuadrilleError } from '../../../core/errors.js';
+import type { MaterialValues } from '../../../core/materials/values.js';
+import { init } from '../../../host/init.js';
 import { absolute, checkAddress, download, label } from '../../../host/loading/download.js';
 import { type Job, madeBy, portion } from '../../../host/loading/load-options.js';
-import type { MaterialValues } from '../../../core/materials/values.js';
 import type { Geometry } from '../geometry.js';
 import { Model3D, type ModelAsset } from '../model-3d.js';
-import { init } from '../../../host/init.js';
 import { readGltf } from './gltf-document.js';
 import { reportUndrawn } from './gltf-extensions.js';
 import { readGeometry } from './gltf-geometry.js';

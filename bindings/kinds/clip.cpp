@@ -1,0 +1,38 @@
+// ClippingNodes.
+#include <emscripten/bind.h>
+
+#include "page.h"
+
+namespace quadrille {
+namespace {
+
+void setClipRect(uint32_t node, bool present, double x, double y, double width, double height,
+                 double radius) {
+    Clip& clip = page().nodes.edit<Clip>(slotOf(node));
+    clip.rect.reset();
+    if (present) clip.rect = {{x, y}, {x + width, y + height}};
+    clip.radius = radius;
+}
+
+void setClipMode(uint32_t node, float alphaThreshold, bool inverted) {
+    Clip& clip = page().nodes.edit<Clip>(slotOf(node));
+    clip.alphaThreshold = alphaThreshold;
+    clip.inverted = inverted;
+}
+
+// Returns a Status.
+int setStencil(uint32_t clip, uint32_t stencil) {
+    return static_cast<int>(page().nodes.setStencil({clip}, {stencil}));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(clip) {
+    using namespace emscripten;
+    function("makeClip", &makeKind<NodeKind::Clip>);
+    function("setClipRect", &setClipRect);
+    function("setClipMode", &setClipMode);
+    function("setStencil", &setStencil);
+}
+
+}  // namespace quadrille

@@ -1,0 +1,41 @@
+// Primitives: GL's points, lines and triangles, with a colour for each vertex.
+#include <emscripten/bind.h>
+
+#include "core/color.h"
+#include "page.h"
+
+namespace quadrille {
+namespace {
+
+// Colours arrive as 0xAARRGGBB.
+void setPrimitiveGeometry(uint32_t node, uint32_t vertexCount, uint32_t indexCount) {
+    const auto [vertices, indices] = scratchMesh<PrimitiveVertex>(vertexCount, indexCount);
+    for (PrimitiveVertex& vertex : vertices)
+        vertex.color = packColor(premultiply(unpackColor(vertex.color)));
+    page().nodes.edit<Primitive>(slotOf(node)).setGeometry(vertices, indices);
+}
+
+void setPrimitiveMode(uint32_t node, uint32_t topology, float pointSize) {
+    auto& primitive = page().nodes.edit<Primitive>(slotOf(node));
+    primitive.topology = static_cast<Topology>(topology);
+    primitive.pointSize = pointSize;
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(primitive) {
+    using namespace emscripten;
+    enum_<Topology>("PrimitiveMode")
+        .value("points", Topology::Points)
+        .value("lines", Topology::Lines)
+        .value("line_loop", Topology::LineLoop)
+        .value("line_strip", Topology::LineStrip)
+        .value("triangles", Topology::Triangles)
+        .value("triangle_strip", Topology::TriangleStrip)
+        .value("triangle_fan", Topology::TriangleFan);
+    function("makePrimitive", &makeKind<NodeKind::Primitive>);
+    function("setPrimitiveGeometry", &setPrimitiveGeometry);
+    function("setPrimitiveMode", &setPrimitiveMode);
+}
+
+}  // namespace quadrille

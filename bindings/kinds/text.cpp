@@ -1,0 +1,44 @@
+// Labels. JavaScript lays them out, and makes their glyphs when a frame asks for them.
+#include <emscripten/bind.h>
+
+#include "assembler/glyph_builder.h"
+#include "page.h"
+
+namespace quadrille {
+namespace {
+
+// Its box and its reach arrive in `results`.
+void setLabelLayout(uint32_t node, bool followsScale, bool keepsRoom) {
+    const auto* boxes = reinterpret_cast<const Box*>(page().results.data());
+    auto& label = page().nodes.data<Label>(slotOf(node));
+    label.box = boxes[0];
+    label.reach = boxes[1];
+    label.followsScale = followsScale;
+    dropGlyphs(page().nodes, slotOf(node), keepsRoom);
+}
+
+// They are in the scratch memory.
+void putGlyphs(uint32_t node, uint32_t count) {
+    const auto* glyphs = reinterpret_cast<const Glyph*>(page().scratch.data());
+    setGlyphs(page().nodes, page().images, slotOf(node), {glyphs, count});
+}
+
+void dropAllGlyphs() {
+    NodeStore& nodes = page().nodes;
+    for (Slot slot = 0; slot < nodes.slotCount(); ++slot) {
+        const NodeBlock& b = nodes.block(slot);
+        if (b.kind[slot] == NodeKind::Label && b.kindData[slot]) dropGlyphs(nodes, slot, false);
+    }
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(text) {
+    using namespace emscripten;
+    function("makeLabel", &makeKind<NodeKind::Label>);
+    function("setLabelLayout", &setLabelLayout);
+    function("setGlyphs", &putGlyphs);
+    function("dropAllGlyphs", &dropAllGlyphs);
+}
+
+}  // namespace quadrille

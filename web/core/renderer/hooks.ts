@@ -1,0 +1,18 @@
+// The points at which a renderer lets a kind of node take part. A kind's class adds its hooks as it
+// is defined, so an app that does not import the class has neither the hooks nor their code.
+import type { Node } from '../scene/node.js';
+import type { ImageUser } from '../textures/images.js';
+import type { WasmRenderer } from '../wasm/runtime.js';
+
+export interface RendererHooks {
+  /** Before a frame, while no context is current yet. It may free images in any renderer. */
+  beforeFrame?(): void;
+  /** Just before a frame enters wasm, once every deferred update has run. */
+  beforeDraw?(renderer: WasmRenderer): void;
+  /** The roots of trees that can be drawn although no scene holds them. */
+  offscreenRoots?(): Node[];
+  /** The nodes whose pixels only this renderer's context has. They are told if those are lost. */
+  nodesWithPixelsIn?(renderer: ImageUser): Node[];
+}
+
+export const rendererHooks: RendererHooks[] = [];

@@ -1,0 +1,38 @@
+// What is saved of the classes that every kind's nodes extend.
+import { INPUT_DEFAULTS } from '../input/node-input.js';
+import type { Textured } from '../scene/textured.js';
+import type { Entry, Values } from './saved-kind.js';
+
+export const NODE_DEFAULTS = {
+  ...{ name: '', x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1, skewX: 0, skewY: 0 },
+  ...{ z: 0, rotationX: 0, rotationY: 0, scaleZ: 1 },
+  ...{ opacity: 1, tint: 0xffffff, visible: true, filters: null },
+  ...{ localZOrder: 0, globalZOrder: null, cullingMask: null },
+  ...INPUT_DEFAULTS,
+};
+
+export const DRAWABLE_DEFAULTS = { ...NODE_DEFAULTS, blendMode: 'normal' };
+
+export const TEXTURED_DEFAULTS = {
+  ...DRAWABLE_DEFAULTS,
+  texture: null,
+  material: null,
+  attributes: null,
+};
+
+export function readTextured(node: Textured): Values {
+  const names = node.material?.effect.$attributes.map(({ name }) => name) ?? [];
+  return { attributes: Object.fromEntries(names.map((name) => [name, node.getAttribute(name)])) };
+}
+
+/** To spread into the type of a node that has a texture, a material and attributes. */
+export const SAVED_TEXTURED = {
+  read: readTextured,
+  resourceKeys: ['texture', 'material'],
+  otherKeys: ['attributes'],
+  restore(node: Textured, { attributes = {} }: Entry): void {
+    for (const [name, value] of Object.entries(attributes as Values)) {
+      node.setAttribute(name, value as number);
+    }
+  },
+};

@@ -1,2 +1,0 @@
-// A module of its own, since few property lists are binary.
-export { parseBinary as parse } from 'plist';

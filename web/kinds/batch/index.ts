@@ -1,0 +1,1 @@
+export { SpriteBatchNode } from './sprite-batch-node.js';

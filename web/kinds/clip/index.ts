@@ -1,0 +1,6 @@
+export {
+  ClippingNode,
+  type ClippingNodeProperties,
+  type ClipRect,
+  type ClipRectOptions,
+} from './clipping-node.js';

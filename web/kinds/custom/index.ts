@@ -1,0 +1,1 @@
+export { CustomNode, type CustomFrame, type CustomNodeProperties } from './custom-node.js';

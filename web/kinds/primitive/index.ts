@@ -1,0 +1,6 @@
+export {
+  Primitive,
+  type PrimitiveGeometry,
+  type PrimitiveMode,
+  type PrimitiveProperties,
+} from './primitive.js';

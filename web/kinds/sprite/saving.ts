@@ -1,0 +1,57 @@
+import type { SavedKind, Values } from '../../core/saving/saved-kind.js';
+import { readTextured, SAVED_TEXTURED, TEXTURED_DEFAULTS } from '../../core/saving/saved-nodes.js';
+import { readOptional } from '../../core/scene/columns.js';
+import { column } from '../../core/wasm/runtime.js';
+import { AnimatedSprite } from './animated-sprite.js';
+import { Sprite } from './sprite.js';
+import { modeStateOf } from './sprite-mode.js';
+
+const SPRITE_DEFAULTS = {
+  ...TEXTURED_DEFAULTS,
+  ...{ anchorX: null, anchorY: null, width: null, height: null, mode: 'simple', borders: null },
+  ...{ tileOffsetX: 0, tileOffsetY: 0, tileScaleX: 1, tileScaleY: 1, geometry: null },
+  ...{ fillDirection: 'right', fillStart: 0, fillAmount: 1 },
+};
+
+// What follows the texture must go on doing so.
+function readSprite(sprite: Sprite): Values {
+  const sizes = (['anchorX', 'anchorY', 'width', 'height'] as const).map((name) => [
+    name,
+    readOptional(sprite, column[name]),
+  ]);
+  return {
+    ...readTextured(sprite),
+    ...(Object.fromEntries(sizes) as Values),
+    geometry: modeStateOf(sprite).geometry?.drawn ?? null,
+    borders: Number.isNaN(modeStateOf(sprite).settings[0]) ? null : sprite.borders,
+  };
+}
+
+function readFrames({ frames, animations, animation, texture }: AnimatedSprite): Values {
+  // Given `animations` and nothing to show, a new sprite would take the first of them.
+  if (frames.length === 0) return { frames: texture ? undefined : [], animation: null };
+  // The program may have changed its lists since it chose from them.
+  const listed = animation === null ? undefined : animations[animation];
+  const isListed = listed?.length === frames.length && frames.every((one, i) => one === listed[i]);
+  return { texture: null, ...(isListed ? { frames: undefined } : { animation: null }) };
+}
+
+/** To spread into the type of a class that extends Sprite. */
+export const SAVED_SPRITE = { ...SAVED_TEXTURED, defaults: SPRITE_DEFAULTS, read: readSprite };
+
+export const saved: SavedKind = {
+  nodes: {
+    Sprite: { ...SAVED_SPRITE, Class: Sprite },
+    AnimatedSprite: {
+      ...SAVED_SPRITE,
+      Class: AnimatedSprite,
+      defaults: {
+        ...SPRITE_DEFAULTS,
+        ...{ frames: undefined, animations: null, animation: null, frameIndex: 0 },
+        ...{ playing: false, speed: 1, loop: true, fps: 12 },
+      },
+      read: (node: AnimatedSprite) => ({ ...readSprite(node), ...readFrames(node) }),
+      resourceKeys: [...SAVED_SPRITE.resourceKeys, 'frames', 'animations'],
+    },
+  },
+};

@@ -1,0 +1,1 @@
+export { MotionStreak, type MotionStreakProperties } from './motion-streak.js';

@@ -1,0 +1,1 @@
+export { RenderTexture, type RenderTextureProperties } from './render-texture.js';

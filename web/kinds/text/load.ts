@@ -1,0 +1,46 @@
+// The code that reads the file is fetched when the loader is first called.
+import {
+  samplingOptions,
+  TEXTURE_OPTIONS,
+  type TextureOptions,
+} from '../../core/textures/images.js';
+import type { FileLoader } from '../../host/loading/file-loader.js';
+import { type LoadOptions, runLoader } from '../../host/loading/load-options.js';
+import type { Field } from './bitmap-face.js';
+import type { BitmapFont } from './bitmap-font.js';
+
+export interface LoadBitmapFontOptions extends LoadOptions, TextureOptions {
+  /** For a distance field that the file does not declare. `range` is the texels that it spans. */
+  distanceField?: Field['type'] | { type: Field['type']; range?: number };
+}
+
+/**
+ * Loads a BMFont file, in text, XML, JSON or binary, and its pages.
+ *
+ * @example
+ * const label = new Label({ font: await loadBitmapFont('arcade.fnt'), text: 'READY' });
+ */
+export function loadBitmapFont(
+  url: string | URL,
+  options?: LoadBitmapFontOptions,
+): Promise<BitmapFont> {
+  return runLoader(
+    'loadBitmapFont()',
+    options,
+    ['distanceField', ...TEXTURE_OPTIONS],
+    async (given, job) => (await import('./read-bitmap-font.js')).readBitmapFont(url, given, job),
+  );
+}
+
+declare module '../../host/loading/file-loader.js' {
+  interface FileTypes {
+    fnt: BitmapFont;
+  }
+}
+
+/** @internal */
+export const extensions = ['fnt'];
+
+/** @internal */
+export const loadFile: FileLoader['loadFile'] = (url, given, job) =>
+  loadBitmapFont(url, { ...samplingOptions(given), ...job });

@@ -1,0 +1,25 @@
+import type { SavedKind } from '../../core/saving/saved-kind.js';
+import { DRAWABLE_DEFAULTS } from '../../core/saving/saved-nodes.js';
+import { BitmapFont } from './bitmap-font.js';
+import { Label } from './label.js';
+import { DEFAULT_STYLE } from './label-style.js';
+import { loadBitmapFont } from './load.js';
+
+export const saved: SavedKind = {
+  nodes: {
+    Label: {
+      Class: Label,
+      defaults: { ...DRAWABLE_DEFAULTS, ...DEFAULT_STYLE },
+      read: Label.$styleOf,
+      resourceKeys: ['font'],
+    },
+  },
+  resources: {
+    font: {
+      Class: BitmapFont,
+      describe: (font: BitmapFont) =>
+        font.destroyed ? 'a font that has been destroyed' : { ...font.$origin },
+      load: (url, values, job) => loadBitmapFont(url, { ...values, ...job }),
+    },
+  },
+};

@@ -1,0 +1,60 @@
+import type { Point } from '../../core/points.js';
+import type { Entry, LoadingScene, SavedKind, Values } from '../../core/saving/saved-kind.js';
+import { NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
+import type { Job } from '../../host/loading/load-options.js';
+import { type SavedTile, SavedTiles, type SavedTileset } from './saved-tiles.js';
+import { TileMap } from './tile-map.js';
+import { TileMapLayer } from './tile-map-layer.js';
+
+// The artist may go on to move the map's origin and to renumber its tiles.
+function readMap(map: TileMap): Values {
+  const numbered = map.layers.some((layer) => layer.$isEdited) ? map.tilesets : [];
+  const tilesets = numbered.map(({ name, firstGid, columns }) => ({ name, firstGid, columns }));
+  return { ...map.$origin, cellOrigin: map.$cellOrigin, tilesets };
+}
+
+async function loadMap(url: string, { filter, cellOrigin }: Values, job: Job): Promise<TileMap> {
+  const { readTileMap } = await import('./tile-map-file.js');
+  return readTileMap(url, filter as 'nearest', job, cellOrigin as Point);
+}
+
+// The layers of a map share one, so that all the tiles that it has lost give one warning.
+const savedTilesOf = new WeakMap<TileMap, SavedTiles>();
+
+function restoreTiles(layer: TileMapLayer, entry: Entry, scene: LoadingScene): void {
+  if (!entry.tiles) return;
+  const { tilesets } = scene.entryAt(entry.map as number);
+  const map = layer.$map;
+  if (!savedTilesOf.has(map))
+    savedTilesOf.set(map, new SavedTiles(map, tilesets as SavedTileset[]));
+  savedTilesOf.get(map)!.restore(layer, entry.tiles as SavedTile[]);
+}
+
+export const saved: SavedKind = {
+  nodes: {
+    TileMap: {
+      Class: TileMap,
+      defaults: {
+        ...NODE_DEFAULTS,
+        url: '',
+        filter: 'nearest',
+        parallax: true,
+        cellOrigin: null,
+        tilesets: null,
+      },
+      read: readMap,
+      parts: (map: TileMap) => map.$parts,
+      load: loadMap,
+      otherKeys: ['filter', 'cellOrigin', 'tilesets'],
+      finish: (map: TileMap) => savedTilesOf.get(map)?.reportLosses(),
+    },
+    TileMapLayer: {
+      Class: TileMapLayer,
+      defaults: { ...NODE_DEFAULTS, parallaxX: 1, parallaxY: 1, tiles: null },
+      read: (layer: TileMapLayer) => ({ tiles: layer.$edits() }),
+      withoutOwner: 'it is a layer, and its map is not being saved',
+      otherKeys: ['tiles'],
+      restore: restoreTiles,
+    },
+  },
+};
