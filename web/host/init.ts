@@ -87,6 +87,8 @@ async function start(source: WasmSource | undefined): Promise<void> {
     module.GL.getNewId = (table) => {
       let id = 1;
       while (table[id]) id++;
+      // Emscripten takes a name at or past its counter for one that was never made.
+      module.GL.counter = Math.max(module.GL.counter, id + 1);
       return id;
     };
     adopt(module);

@@ -9,6 +9,7 @@ export type WasmRenderer = Renderer;
 /** What the bindings export, and the parts of Emscripten's runtime that it types as `any`. */
 export interface WasmModule extends Omit<MainModule, 'GL' | 'HEAPU8' | 'stackSave'> {
   GL: {
+    counter: number;
     getNewId(table: unknown[]): number;
     registerContext(gl: WebGL2RenderingContext, attributes: { majorVersion: number }): number;
     makeContextCurrent(handle: number): void;
