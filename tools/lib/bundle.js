@@ -18,7 +18,11 @@ const OUTPUT = { dir: join(root, 'dist'), format: 'esm', sourcemap: true };
 
 // Classes keep their names, which error messages and capture() show. Nothing is inlined, since a
 // function that is moved into its caller can be a new closure on every call: garbage.
-const MINIFIED = { ...OUTPUT, comments: false, minify: { compress: false, mangle: { keepNames: true } } };
+const MINIFIED = {
+  ...OUTPUT,
+  comments: false,
+  minify: { compress: false, mangle: { keepNames: true } },
+};
 
 function resolver(build) {
   return {
@@ -96,7 +100,7 @@ export async function bundle() {
   }
   // These two share nothing with a renderer, so each is one file that serves both builds.
   for (const input of ['web/inspector.ts', 'web/page.ts']) {
- await compile(input, [], { ...MINIFIED, codeSplitting: false });
-}
+    await compile(input, [], { ...MINIFIED, codeSplitting: false });
+  }
   return sources;
 }

@@ -8,6 +8,6 @@ export function whenCollected<T>(owner: object, free: (value: T) => void, value:
 }
 
 /** Cancels all that was to happen when the owner was collected. */
-export function spare(owner: object): void {
+export function cancelCollection(owner: object): void {
   registry.unregister(owner);
 }

@@ -206,7 +206,7 @@ class SceneWriter {
     return this.places.get(node) ?? this.#refuse('a node that is not being saved');
   }
 
-  /** Those that it names come before it. */
+  /** The resource's index in the file. The resources that it refers to are written before it. */
   #indexOf(resource: object): number {
     if (!this.#indices.has(resource)) {
       const described = describeResource(resource);

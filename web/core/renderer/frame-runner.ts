@@ -17,13 +17,13 @@ import { readFramebuffer } from './read-pixels.js';
 
 type Step = 'render' | 'renderTarget' | 'capture' | 'update';
 
-/** In place of a number of problems, for a step that was not run or not finished. */
+/** What run() returns for a step that was not run or not finished. */
 export const NOT_RUN = -1;
 
 export class FrameRunner implements ImageUser {
   /** Infinite until a context that is not lost has been asked. */
   maxTextureSize = Infinity;
-  /** Null once it has been destroyed. */
+  /** The C++ renderer, or null once it has been destroyed. */
   live: WasmRenderer | null;
 
   readonly #gl: WebGL2RenderingContext;
@@ -54,7 +54,7 @@ export class FrameRunner implements ImageUser {
     enableProvokingVertex(gl);
   }
 
-  /** Every call into it comes through here, because Emscripten has one current context. */
+  /** Makes this renderer's context current, as Emscripten has only one, and returns the renderer. */
   enter(): WasmRenderer {
     if (!this.live) {
       const message = 'The renderer was destroyed. Make another with createRenderer().';
@@ -100,14 +100,14 @@ export class FrameRunner implements ImageUser {
     } catch (error) {
       if (!(error instanceof QuadrilleError)) throw error;
       drawing.errors.push(error);
-      this.#startAgain();
+      this.#recreate();
       return NOT_RUN;
     } finally {
       memory.isInFrame = false;
     }
   }
 
-  /** Those of the last step, and all that callbacks have thrown. */
+  /** Reports the problems of the last step, and all the errors that callbacks have thrown. */
   report(problems = 0): void {
     if (problems <= 0 && drawing.errors.length === 0) return;
     // All are read before any is reported, since a listener may draw again.
@@ -167,8 +167,8 @@ export class FrameRunner implements ImageUser {
     return new wasm.Renderer(this.scene.$id, clips!, additive!, reorder!);
   }
 
-  /** Memory ran out in a step. What it half built cannot be trusted, and the scene has it all. */
-  #startAgain(): void {
+  /** After memory has run out in a step, its half-built caches are unsafe. A new renderer rebuilds them. */
+  #recreate(): void {
     resetStack();
     const painted = this.#nodesWithPixels();
     this.enter().delete();

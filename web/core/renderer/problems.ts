@@ -1,4 +1,4 @@
-// Errors for what a frame met and drew around.
+// A frame does not stop at a problem, such as a destroyed texture. This turns each into an error.
 import { QuadrilleError } from '../errors.js';
 import { formatMismatch, shaderFailed } from '../materials/shader-errors.js';
 import { imageTooLarge, sizeOfImage } from '../textures/images.js';

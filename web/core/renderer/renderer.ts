@@ -261,12 +261,12 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return search;
   }
 
-  /** @internal The last drawn first. */
+  /** @internal Its cameras, with the last drawn first. */
   $camerasOnTop(): readonly Camera[] {
     return [...this.cameras].reverse().sort((a, b) => b.depth - a.depth);
   }
 
-  /** @internal Those that the listeners of nodes have thrown. */
+  /** @internal Reports the errors that nodes' listeners have thrown. */
   $reportErrors(): void {
     this.#runner.report();
   }

@@ -24,7 +24,7 @@ export function locate(node: Node, id: number): void {
   node.$byte = block + index;
 }
 
-/** For a node that has been destroyed. From now on its columns read as a new node's do. */
+/** Points a destroyed node's wrapper at a blank node, so that its properties read as defaults. */
 export function dislocate(node: Node): void {
   locate(node, (blankNode ||= wasm.blankNode()));
   node.$id = 0;
@@ -34,12 +34,12 @@ export function describe(node: Node): string {
   return node.name ? `the node ${show(node.name)}` : 'a node';
 }
 
-/** For a method. */
+/** A method of a destroyed node throws. */
 export function checkAlive(node: Node): void {
   if (node.$id === 0) throw destroyedError(node);
 }
 
-/** For a property, which a tween may go on using. The first use of a destroyed node is reported. */
+/** A property of a destroyed node does not throw, as a tween may still use it. It is reported once. */
 export function isGone(node: Node): boolean {
   if (node.$id !== 0) return false;
   reportUse(node);

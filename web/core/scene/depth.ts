@@ -8,13 +8,13 @@ import type { Node } from './node.js';
 // For each block, where its column starts among the doubles.
 const starts: (number | undefined)[] = [];
 
-/** Zero if it has no such columns. */
-function placeOf(node: Node, makesRoom: boolean): number {
+/** The index of the node's z among the doubles, or zero if its block has no depth columns. */
+function depthIndex(node: Node, allocates: boolean): number {
   if (isGone(node)) return 0;
   const slot = node.$id & SLOT_MASK;
   const index = slot % BLOCK_SIZE;
   const block = ((slot - index) / BLOCK_SIZE) | 0;
-  if (makesRoom) starts[block] ??= wasm.depthAddress(slot - index) >> 3;
+  if (allocates) starts[block] ??= wasm.depthAddress(slot - index) >> 3;
   const start = starts[block];
   return start === undefined ? 0 : start + 3 * index;
 }
@@ -24,13 +24,13 @@ function isTilted(at: number): boolean {
 }
 
 export function readDepth(node: Node, field: number): number {
-  const at = placeOf(node, false);
+  const at = depthIndex(node, false);
   return at === 0 ? 0 : heap.f64[at + field]!;
 }
 
 export function writeDepth(node: Node, field: number, value: number, name: string): void {
   if (!Number.isFinite(value)) throw invalid(name, 'a finite number', value);
-  const at = placeOf(node, true);
+  const at = depthIndex(node, true);
   if (at === 0) return;
   const wasTilted = isTilted(at);
   heap.f64[at + field] = value;

@@ -3,7 +3,10 @@ import { OUR_NAMES } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { findSetter } from './assign.js';
 
-/** Only the commonest: others, such as `depth`, are likely names for a game's own fields. */
+/**
+ * Makes another library's name for a property, such as `alpha`, throw when it is set. Pass only the
+ * commonest names, since others, such as `depth`, are likely to be a game's own fields.
+ */
 export function refuseForeignNames(prototype: object, names: readonly string[]): void {
   for (const name of names) {
     Object.defineProperty(prototype, name, {

@@ -1,6 +1,6 @@
 // Frees the trees that a program drops without destroying them. Parents and children hold each
 // other, so a root is unreachable only when its whole tree is, and only roots are watched.
-import { spare, whenCollected } from '../collector.js';
+import { cancelCollection, whenCollected } from '../collector.js';
 import { wasm } from '../wasm/runtime.js';
 import type { Node } from './node.js';
 
@@ -25,5 +25,5 @@ export function watch(node: Node): void {
 /** For a root that is getting a parent or being destroyed. */
 export function unwatch(node: Node): void {
   if (candidates.length > 1 && candidates[candidates.length - 1] === node) candidates.pop();
-  if (watched.delete(node)) spare(node);
+  if (watched.delete(node)) cancelCollection(node);
 }

@@ -16,7 +16,7 @@ export function forEachWrapper(visit: (node: Node) => void): void {
   }
 }
 
-/** For a node that a renderer has, and so is alive. */
+/** The node must be one that a renderer is drawing, so that it cannot have been collected. */
 export function wrapperAt(slot: number): Node {
   return wrappers.get(slot)!.deref()!;
 }

@@ -57,7 +57,7 @@ export function checkSampling(options: TextureOptions): Sampling {
   ];
 }
 
-/** @internal Only those that were given. */
+/** @internal Picks out the TextureOptions from among other options. */
 export function samplingOptions(options: TextureOptions): TextureOptions {
   return Object.fromEntries(
     Object.entries(options).filter(([key]) => TEXTURE_OPTIONS.includes(key)),

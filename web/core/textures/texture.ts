@@ -1,5 +1,5 @@
 import { checkFinite, checkOptions } from '../checks.js';
-import { spare, whenCollected } from '../collector.js';
+import { cancelCollection, whenCollected } from '../collector.js';
 import { QuadrilleError } from '../errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { requireWasm, result, wasm } from '../wasm/runtime.js';
@@ -201,7 +201,7 @@ export class Texture {
   destroy(): void {
     if (this.$frame === 0) return;
     checkNotDrawing('destroy a texture');
-    spare(this);
+    cancelCollection(this);
     free(this.$handles());
     this.$frame = 0;
     this.$source?.close();

@@ -1,4 +1,4 @@
-// JavaScript's part of bindings/spare_memory.h.
+// Turns wasm's running out of memory into an error. bindings/spare_memory.h has the rules.
 import { QuadrilleError } from '../errors.js';
 import { callbacks, wasm } from './runtime.js';
 

@@ -79,12 +79,12 @@ export function codeOf(status: number): ErrorCode {
   return wasm.UTF8ToString(wasm.statusCode(status)) as ErrorCode;
 }
 
-/** One of the numbers that the last call left behind. */
+/** One of the results of the last call into wasm. */
 export function result(index: number): number {
   return heap.f64[results + index]!;
 }
 
-/** For the next call. As an argument, a fraction would be boxed. */
+/** Passes a number to the next call into wasm. As an argument, a fraction would be boxed: garbage. */
 export function leaveNumber(value: number, index = 0): void {
   heap.f64[results + index] = value;
 }

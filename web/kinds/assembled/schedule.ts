@@ -1,5 +1,5 @@
-// Which RenderNodes have an assembler to run on every frame. They run before a frame enters wasm, so whatever they
-// throw has nothing to corrupt.
+// Runs the fillBuffers() of RenderNodes before each frame enters wasm, where whatever they throw
+// has nothing to corrupt.
 import type { Node } from '../../core/scene/node.js';
 import { wasm, type WasmRenderer } from '../../core/wasm/runtime.js';
 import type { RenderNode } from './render-node.js';
