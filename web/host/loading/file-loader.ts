@@ -4,6 +4,7 @@ import type { Atlas } from '../../core/textures/atlas.js';
 import type { TextureOptions } from '../../core/textures/images.js';
 import type { Job } from './load-options.js';
 
+/** @internal */
 export interface FileLoader {
   /** Without their dots. */
   extensions: readonly string[];
