@@ -24,8 +24,8 @@ PassState readState(std::span<const uint32_t> list) {
     return state;
 }
 
-// An EffectPlan, as web/core/materials/variants.ts spells it out: its numbers in the scratch memory,
-// and from the word `textAt` its texts, each ending in a zero.
+// An EffectPlan, as web/core/materials/variants.ts spells it out: its numbers in the scratch
+// memory, and from the word `textAt` its texts, each ending in a zero.
 uint32_t createEffect(uint32_t textAt) {
     const uint32_t* number = page().scratch.data();
     const char* letters = page().textAt(textAt);
