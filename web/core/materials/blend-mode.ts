@@ -1,0 +1,3 @@
+import type { BLEND_MODE_NAMES } from '../../generated/constants.js';
+
+export type BlendMode = (typeof BLEND_MODE_NAMES)[number];

@@ -1,0 +1,68 @@
+// A pass's stage, blending, depth and culling, as bindings/materials.cpp reads them.
+import {
+  BLEND_EQUATION_NAMES,
+  BLEND_FACTOR_NAMES,
+  BLEND_MODE_NAMES,
+  CULL_NAMES,
+  DEPTH_TEST_NAMES,
+} from '../../generated/constants.js';
+import { checkBoolean, checkChoice, checkOptions } from '../checks.js';
+import type { BlendMode } from './blend-mode.js';
+import { stageNumber } from './stages.js';
+
+export type BlendFactor = (typeof BLEND_FACTOR_NAMES)[number];
+
+export interface BlendOptions {
+  src: BlendFactor;
+  dst: BlendFactor;
+  /** By default, the same as for colour. */
+  srcAlpha?: BlendFactor;
+  dstAlpha?: BlendFactor;
+  equation?: (typeof BLEND_EQUATION_NAMES)[number];
+}
+
+export interface DepthOptions {
+  /** `'less-equal'` by default. */
+  test?: (typeof DEPTH_TEST_NAMES)[number];
+  /** True by default. */
+  write?: boolean;
+}
+
+export interface PassState {
+  /** A camera draws its `stages` in order. `'transparent'` by default, with all 2D nodes. */
+  stage?: string;
+  /** By default, the node's `blendMode`. `'none'` replaces what is there. */
+  blend?: BlendMode | 'none' | BlendOptions;
+  /** By default, depth is neither tested nor written. */
+  depth?: DepthOptions;
+  /** Which triangles are left out. The front is clockwise on the screen. */
+  cull?: (typeof CULL_NAMES)[number];
+}
+
+function packBlend(blend: PassState['blend']): number[] {
+  if (blend === undefined) return [];
+  if (blend === 'none') return packBlend({ src: 'one', dst: 'zero' });
+  if (typeof blend === 'string')
+    return [checkChoice(blend, 'blend', [...BLEND_MODE_NAMES, 'none'])];
+  const keys = ['src', 'dst', 'srcAlpha', 'dstAlpha'];
+  const given = checkOptions(blend, 'blend', [...keys, 'equation']);
+  const { src, dst, srcAlpha = src, dstAlpha = dst, equation = 'add' } = given;
+  return [
+    ...[src, dst, srcAlpha, dstAlpha].map((one, i) =>
+      checkChoice(one, `blend.${keys[i]}`, BLEND_FACTOR_NAMES),
+    ),
+    checkChoice(equation, 'blend.equation', BLEND_EQUATION_NAMES),
+  ];
+}
+
+export function packState(state: PassState): number[] {
+  const { stage = 'transparent', depth = { test: 'always', write: false }, cull = 'none' } = state;
+  const { test = 'less-equal', write = true } = checkOptions(depth, 'depth', ['test', 'write']);
+  return [
+    stageNumber(stage),
+    checkChoice(test, 'depth.test', DEPTH_TEST_NAMES),
+    Number(checkBoolean(write, 'depth.write')),
+    checkChoice(cull, 'cull', CULL_NAMES),
+    ...packBlend(state.blend),
+  ];
+}

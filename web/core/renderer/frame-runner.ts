@@ -1,0 +1,179 @@
+// Owns one C++ Renderer: makes its GL context current, runs its frames and reports their errors.
+import { QuadrilleError } from '../errors.js';
+import { checkStages } from '../materials/stages.js';
+import { announceWrites } from '../scene/columns.js';
+import { runUpdates } from '../scene/deferred.js';
+import type { Node } from '../scene/node.js';
+import { emit } from '../scene/node-events.js';
+import { imageTooLarge, type ImageUser, imageUsers, type Size } from '../textures/images.js';
+import { checkNotDrawing, drawing } from '../wasm/drawing.js';
+import { memory, resetStack } from '../wasm/memory.js';
+import { wasm, type WasmRenderer } from '../wasm/runtime.js';
+import type { CameraList } from './camera-list.js';
+import { rendererHooks } from './hooks.js';
+import { problemError } from './problems.js';
+import { enableProvokingVertex } from './provoking-vertex.js';
+import { readFramebuffer } from './read-pixels.js';
+
+type Step = 'render' | 'renderTarget' | 'capture' | 'update';
+
+/** What run() returns for a step that was not run or not finished. */
+export const NOT_RUN = -1;
+
+export class FrameRunner implements ImageUser {
+  /** Infinite until a context that is not lost has been asked. */
+  maxTextureSize = Infinity;
+  /** The C++ renderer, or null once it has been destroyed. */
+  live: WasmRenderer | null;
+
+  readonly #gl: WebGL2RenderingContext;
+  readonly #batching: boolean[];
+  readonly #cameras: CameraList;
+  readonly #report: (error: unknown) => void;
+  readonly #handle: number;
+  #screen: Parameters<WasmRenderer['setScreen']> | undefined;
+
+  constructor(
+    gl: WebGL2RenderingContext,
+    readonly scene: Node,
+    batching: boolean[],
+    cameras: CameraList,
+    report: (error: unknown) => void,
+  ) {
+    [this.#gl, this.#batching, this.#cameras, this.#report] = [gl, batching, cameras, report];
+    this.live = this.#create();
+    this.setUpContext();
+    this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
+    imageUsers.add(this);
+  }
+
+  /** At the start, and when the context is restored, which may be on another GPU. */
+  setUpContext(): void {
+    const gl = this.#gl;
+    this.maxTextureSize = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? Infinity;
+    enableProvokingVertex(gl);
+  }
+
+  /** Makes this renderer's context current, as Emscripten has only one, and returns the renderer. */
+  enter(): WasmRenderer {
+    if (!this.live) {
+      const message = 'The renderer was destroyed. Make another with createRenderer().';
+      throw new QuadrilleError('RENDERER_DESTROYED', message);
+    }
+    // A custom draw may call another renderer, and its own frame must go on in its own context.
+    if (!drawing.active) wasm.GL.makeContextCurrent(this.#handle);
+    return this.live;
+  }
+
+  destroy(): void {
+    imageUsers.delete(this);
+    this.enter().delete();
+    this.live = null;
+    wasm.GL.makeContextCurrent(0);
+    wasm.GL.deleteContext(this.#handle);
+  }
+
+  /** The size is in CSS pixels, and the colour is 0xAARRGGBB. */
+  setScreen(width: number, height: number, background: number): void {
+    const { drawingBufferWidth, drawingBufferHeight } = this.#gl;
+    this.#screen = [drawingBufferWidth, drawingBufferHeight, width, height, background];
+    this.enter().setScreen(...this.#screen);
+  }
+
+  /** Returns how many problems it met, or NOT_RUN. Only 'update' draws nothing. */
+  run(step: Step, argument: number): number {
+    checkNotDrawing(step === 'update' ? 'pick' : 'draw a frame');
+    const draws = step !== 'update';
+    // These loops count, since an iterator could be garbage.
+    for (let i = 0; draws && i < rendererHooks.length; i++) rendererHooks[i]!.beforeFrame?.();
+    const live = this.enter();
+    if (this.#gl.isContextLost()) return NOT_RUN;
+    checkStages(drawing.errors);
+    runUpdates();
+    for (let i = 0; draws && i < rendererHooks.length; i++) rendererHooks[i]!.beforeDraw?.(live);
+    announceWrites();
+    this.#cameras.send(live);
+    memory.isInFrame = true;
+    try {
+      const problems = step === 'render' ? live.render(argument !== 0) : live[step](argument);
+      return problems > 0 && this.#gl.isContextLost() ? NOT_RUN : problems;
+    } catch (error) {
+      if (!(error instanceof QuadrilleError)) throw error;
+      drawing.errors.push(error);
+      this.#recreate();
+      return NOT_RUN;
+    } finally {
+      memory.isInFrame = false;
+    }
+  }
+
+  /** Reports the problems of the last step, and all the errors that callbacks have thrown. */
+  report(problems = 0): void {
+    if (problems <= 0 && drawing.errors.length === 0) return;
+    // All are read before any is reported, since a listener may draw again.
+    const errors = drawing.errors.splice(0);
+    for (let i = 0; i < problems; i++) {
+      errors.push(problemError(this.enter(), i, this.maxTextureSize));
+    }
+    errors.forEach(this.#report);
+  }
+
+  /** Sends 'contentlost' to the nodes that cannot draw their pixels again. */
+  reportLostPixels(painted = this.#nodesWithPixels()): void {
+    for (const node of painted) emit(node, 'contentlost');
+    this.report();
+  }
+
+  collectTexture(image: number): void {
+    this.enter().collectTexture(image);
+  }
+
+  holds(target: number): boolean {
+    return this.enter().holds(target);
+  }
+
+  renderTarget(target: number): void {
+    this.report(this.run('renderTarget', target));
+  }
+
+  /** Draws and reads the RenderTexture with this id and size, or with neither, the screen. */
+  readTarget(target = 0, size?: Size): ImageData {
+    const gl = this.#gl;
+    const problems = size ? this.run('renderTarget', target) : this.run('render', 1);
+    if (gl.isContextLost()) {
+      const message = "There are no pixels while the context is lost. Wait for 'contextrestored'.";
+      throw new QuadrilleError('CONTEXT_LOST', message);
+    }
+    if (problems === NOT_RUN) throw drawing.errors.pop();
+    if (size && !this.holds(target))
+      throw imageTooLarge('The RenderTexture', size, this.maxTextureSize);
+    if (size) this.enter().bindTarget(target);
+    const image = readFramebuffer(
+      gl,
+      size?.width ?? gl.drawingBufferWidth,
+      size?.height ?? gl.drawingBufferHeight,
+      !size,
+    );
+    this.report(problems);
+    return image;
+  }
+
+  #nodesWithPixels(): Node[] {
+    return rendererHooks.flatMap((hooks) => hooks.nodesWithPixelsIn?.(this) ?? []);
+  }
+
+  #create(): WasmRenderer {
+    const [clips, additive, reorder] = this.#batching;
+    return new wasm.Renderer(this.scene.$id, clips!, additive!, reorder!);
+  }
+
+  /** After memory has run out in a step, its half-built caches are unsafe. A new renderer rebuilds them. */
+  #recreate(): void {
+    resetStack();
+    const painted = this.#nodesWithPixels();
+    this.enter().delete();
+    this.live = this.#create();
+    this.live.setScreen(...this.#screen!);
+    queueMicrotask(() => this.reportLostPixels(painted));
+  }
+}
