@@ -10,8 +10,8 @@ const WARM_UP_FRAMES = 30;
 const GARBAGE_FRAMES = 5;
 const GARBAGE_SPELLS = 6;
 
-const PAGE = (engine) => `<!doctype html>
-<script type="importmap">{ "imports": { "quadrille": "/dist/index.js" } }</script>
+const PAGE = (engine, folder = 'dist') => `<!doctype html>
+<script type="importmap">{ "imports": { "quadrille": "/${folder}/index.js" } }</script>
 <script type="module" src="/${engine}.js"></script>`;
 
 async function bundle(engine) {
@@ -38,15 +38,21 @@ async function memoryOf(page) {
   return usedSize + backingStorageSize + (await page.evaluate(() => bench.wasmBytes()));
 }
 
-export async function startBench() {
-  const server = await serve({ '/dist/': join(root, 'dist'), '/art/': join(root, 'demo', 'art') });
+/** `baseline` is the folder of another build of Quadrille, which is then the engine "baseline". */
+export async function startBench(baseline) {
+  const server = await serve({
+    '/dist/': join(root, 'dist'),
+    '/art/': join(root, 'demo', 'art'),
+    ...(baseline && { '/baseline/': baseline }),
+  });
   const browser = await launchBrowser();
 
   /** Opens a scene and warms it up. The result measures it on request. */
   async function open(engine, scene, count) {
+    const adapter = engine === 'baseline' ? 'quadrille' : engine;
     if (!server.files.has(`/${engine}.js`)) {
-      server.files.set(`/${engine}.js`, await bundle(engine));
-      server.files.set(`/${engine}.html`, PAGE(engine));
+      server.files.set(`/${engine}.js`, await bundle(adapter));
+      server.files.set(`/${engine}.html`, PAGE(engine, engine === 'baseline' ? engine : 'dist'));
     }
     const page = await browser.newPage();
     const call = (name, argument) => page.evaluate(([n, a]) => bench[n](a), [name, argument]);
@@ -60,7 +66,7 @@ export async function startBench() {
       const inFrames = ({ functionName }) => functionName === 'garbageFrames';
       const action = () => call('garbage', GARBAGE_FRAMES);
       // The peers allocate megabytes, which could not be sampled so finely in any useful time.
-      const interval = engine === 'quadrille' ? 16 : 4096;
+      const interval = adapter === 'quadrille' ? 16 : 4096;
       // The engine's compilers allocate too, now and then, so the least of a few spells counts.
       let least = Infinity;
       for (let spell = 0; spell < GARBAGE_SPELLS; spell++) {

@@ -1,25 +1,29 @@
 // Runs the scenes named on the command line, or all, and prints the results as Markdown.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fail, root, step } from '../../tools/lib/shell.js';
 import { startBench } from './measure.js';
 import { timePicks } from './picks.js';
 import { SCENES } from './scenes.js';
 
 const ROUNDS = 6;
+// Quick mode runs this share of a scene's rounds.
+const QUICK_SHARE = 1 / 2;
 const TIMED_FRAMES_PER_ROUND = 15;
 const GROWTH = { size: 10, time: 12 };
 const PICK_TARGET = 20;
-// For the scenes of plain sprites.
-const MAX_BYTES_PER_SPRITE = 400;
 // Mean difference of a channel, out of 255. A picture one frame out of step differs by over 10.
 const SAME_PICTURE = 1;
+
+const quick = process.argv.includes('--quick');
+const baselineFolder = process.env.QUADRILLE_BASELINE && resolve(process.env.QUADRILLE_BASELINE);
 
 const versionOf = (name) =>
   JSON.parse(readFileSync(join(root, 'node_modules', name, 'package.json'), 'utf8')).version;
 const NAMES = {
   quadrille: 'Quadrille',
+  baseline: 'Baseline',
   pixi: `PixiJS ${versionOf('pixi.js')}`,
   phaser: `Phaser ${versionOf('phaser')}`,
   particles: 'ParticleContainer',
@@ -31,21 +35,26 @@ const NAMES = {
 const kilobytes = (bytes) =>
   bytes < 1000 ? `${Math.round(bytes)} B` : `${Math.round(bytes / 1000)} kB`;
 const verdict = (text, met) => (met ? text : `**${text}, short**`);
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const quantile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+const median = (values) => quantile(values, 0.5);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const times = (ratio) => `${ratio.toFixed(1)}×`;
 const difference = (a, b) => a.reduce((sum, byte, i) => sum + Math.abs(byte - b[i]), 0) / a.length;
 
-function printTable(head, rows) {
+/** Each row maps headings to cells. A column that no row fills is left out. */
+function printTable(rows) {
   if (rows.length === 0) return;
+  const head = Object.keys(rows[0]).filter((key) => rows.some((row) => row[key] !== undefined));
   const line = (cells) => `| ${cells.join(' | ')} |`;
-  console.log(['', line(head), line(head.map(() => '---')), ...rows.map(line)].join('\n'));
+  const body = rows.map((row) => line(head.map((key) => row[key])));
+  console.log(['', line(head), line(head.map(() => '---')), ...body].join('\n'));
 }
 
 /** The samples of each page. They take turns, so that a busy spell slows all alike. */
 async function inTurns(pages, measure, rounds = ROUNDS) {
   const samples = pages.map(() => []);
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < rounds * (quick ? QUICK_SHARE : 1); round++) {
     for (const [i, page] of pages.entries()) samples[i].push(...(await measure(page)));
   }
   return samples;
@@ -55,102 +64,147 @@ async function runScene(bench, name) {
   step(`Scene: ${name}`);
   const { count, beaten, reported, rounds, within, averages, growth = GROWTH } = SCENES[name];
   const { peers = ['pixi', 'phaser'] } = SCENES[name];
-  const engines = ['quadrille', ...peers, beaten ?? reported].filter(Boolean);
+  const extra = beaten ?? reported;
+  const others = quick ? [] : [...peers, extra];
+  const engines = ['quadrille', baselineFolder && 'baseline', ...others].filter(Boolean);
   const pages = [];
   for (const engine of engines) pages.push(await bench.open(engine, name, count));
-  const large = await bench.open('quadrille', name, count * growth.size);
-  const yardstick = within ? [await bench.open('quadrille', within.scene, count)] : [];
+  const large = quick ? undefined : await bench.open('quadrille', name, count * growth.size);
+  const yardstick = within && (await bench.open('quadrille', within.scene, count));
 
-  const samples = await inTurns(
-    [...pages, ...yardstick, large],
-    (page) => page.cpuTimes(TIMED_FRAMES_PER_ROUND),
-    rounds,
-  );
-  const cpu = samples.map(averages ? mean : median);
-  for (const { page } of [large, ...yardstick]) await page.close();
+  const timed = [...pages, yardstick, large].filter(Boolean);
+  const samples = await inTurns(timed, (page) => page.cpuTimes(TIMED_FRAMES_PER_ROUND), rounds);
+  const cpuOf = (page) => (averages ? mean : median)(samples[timed.indexOf(page)]);
+  for (const { page } of timed.slice(pages.length)) await page.close();
   const whole = (await inTurns(pages, (page) => page.wholeTimes(1))).map(median);
   const results = [];
   for (const [i, opened] of pages.entries()) {
     results.push({
       engine: engines[i],
-      cpu: cpu[i],
+      cpu: cpuOf(opened),
+      samples: samples[i],
       whole: whole[i],
       memory: opened.memory,
       ...(await opened.counts()),
-      garbage: await opened.garbage(),
+      garbage: quick ? undefined : await opened.garbage(),
       picture: await opened.picture(),
     });
     await opened.page.close();
   }
   return {
     name,
+    results,
     ours: results[0],
-    larger: { cpu: cpu.at(-1), memory: large.memory },
-    peers: results.slice(1, 1 + peers.length),
-    extra: results[1 + peers.length],
-    yardstick: cpu[pages.length],
+    baseline: results.find(({ engine }) => engine === 'baseline'),
+    peers: results.filter(({ engine }) => peers.includes(engine)),
+    extra: results.find(({ engine }) => engine === extra),
+    larger: large && { cpu: cpuOf(large), memory: large.memory },
+    yardstick: yardstick && cpuOf(yardstick),
   };
 }
 
-function detailRows({ name, ours, peers, extra }) {
-  return [ours, ...peers, extra].filter(Boolean).map((result) => {
-    const distance = SCENES[name].isRandom
-      ? Math.abs(mean(result.picture) - mean(ours.picture))
-      : difference(result.picture, ours.picture);
-    return [
-      name,
-      NAMES[result.engine],
-      result.cpu.toFixed(2),
-      result.whole.toFixed(0),
-      result.draws,
-      kilobytes(result.uploaded),
-      kilobytes(result.garbage),
-      result === ours
-        ? ''
-        : verdict(distance.toFixed(2), distance < (SCENES[name].samePicture ?? SAME_PICTURE)),
-    ];
+function detailRows({ name, results, ours }) {
+  const { isRandom, samePicture = SAME_PICTURE } = SCENES[name];
+  return results.map((result) => {
+    const { samples, picture, garbage } = result;
+    const distance = isRandom
+      ? Math.abs(mean(picture) - mean(ours.picture))
+      : difference(picture, ours.picture);
+    return {
+      Scene: name,
+      Engine: NAMES[result.engine],
+      'Median CPU ms': median(samples).toFixed(3),
+      Mean: mean(samples).toFixed(3),
+      '95th percentile': quantile(samples, 0.95).toFixed(3),
+      Slowest: Math.max(...samples).toFixed(3),
+      'Whole frame ms': result.whole.toFixed(1),
+      Draws: result.draws,
+      Uploaded: kilobytes(result.uploaded),
+      Garbage: quick ? undefined : kilobytes(garbage),
+      'Picture difference':
+        result === ours ? undefined : verdict(distance.toFixed(2), distance < samePicture),
+    };
   });
 }
 
-function summaryRow({ name, ours, larger, peers, extra, yardstick }) {
-  const { count, target = 1, wholeTarget = 1, allocates, within, maxDraws } = SCENES[name];
+function againstPeers({ name, ours, peers, extra }) {
+  const { target = 1, wholeTarget = 1, beaten } = SCENES[name];
   const ratio = (key) => Math.min(...peers.map((peer) => peer[key])) / ours[key];
-  const { beaten, peers: ownPeers, growth: limits = GROWTH } = SCENES[name];
+  const againstExtra =
+    extra && verdict(times(extra.cpu / ours.cpu), !beaten || extra.cpu > ours.cpu);
+  return {
+    'CPU time against the faster peer':
+      verdict(times(ratio('cpu')), ratio('cpu') >= target) +
+      (extra ? ` (${againstExtra} ${NAMES[extra.engine]})` : ''),
+    Target: `${target}×`,
+    'Whole frame': verdict(times(ratio('whole')), ratio('whole') >= wholeTarget),
+  };
+}
+
+function againstBaseline({ name, ours, baseline }) {
+  const cell = (key, target) => {
+    const ratio = baseline[key] / ours[key];
+    return verdict(`${ratio.toFixed(2)}×${target > 1 ? ` of ${target}×` : ''}`, ratio >= target);
+  };
+  return {
+    'CPU time against the baseline': cell('cpu', SCENES[name].overBaseline ?? 1),
+    'Whole frame against the baseline': cell('whole', 1),
+  };
+}
+
+function againstLarger({ name, ours, larger }) {
+  const { count, maxBytes = Infinity, growth: limits = GROWTH } = SCENES[name];
   const growth = (key, limit) =>
     verdict(times(larger[key] / ours[key]), larger[key] / ours[key] <= limit) +
     (limits === GROWTH ? '' : ` at ${limits.size}×`);
-  const againstExtra =
-    extra && verdict(times(extra.cpu / ours.cpu), !beaten || extra.cpu > ours.cpu);
-  const cost = ours.cpu / yardstick;
-  const againstOwn =
-    within && verdict(`${cost.toFixed(2)}× the time of ${within.scene}`, cost <= within.ratio);
   const bytes = Math.round((larger.memory - ours.memory) / (count * (limits.size - 1)));
-  return [
-    name,
-    verdict(times(ratio('cpu')), ratio('cpu') >= target) +
-      (extra ? ` (${againstExtra} ${NAMES[extra.engine]})` : '') +
-      (within ? ` (${againstOwn})` : '') +
-      (maxDraws ? ` (${verdict(`draws: ${ours.draws}`, ours.draws <= maxDraws)})` : ''),
-    within
-      ? `at most ${within.ratio}× ${within.scene}`
-      : `${target}×${maxDraws ? `, in at most ${maxDraws} draws` : ''}`,
-    verdict(times(ratio('whole')), ratio('whole') >= wholeTarget),
-    growth('cpu', limits.time),
-    growth('memory', 1.2 * limits.size),
-    verdict(bytes, Boolean(within || maxDraws || ownPeers) || bytes <= MAX_BYTES_PER_SPRITE),
-    verdict(ours.allocations, allocates || ours.allocations === 0),
-  ];
+  return {
+    'Time at 10× size': growth('cpu', limits.time),
+    'Memory at 10× size': growth('memory', 1.2 * limits.size),
+    'Bytes an item': verdict(bytes, bytes <= maxBytes),
+  };
+}
+
+function summaryRow(run) {
+  const { name, ours, baseline, yardstick } = run;
+  const { allocates, within, maxDraws } = SCENES[name];
+  const cost = ours.cpu / yardstick;
+  return {
+    Scene: name,
+    ...(!quick && againstPeers(run)),
+    ...(baseline && againstBaseline(run)),
+    'Time against another scene':
+      within &&
+      verdict(`${cost.toFixed(2)}× ${within.scene} (limit ${within.ratio}×)`, cost <= within.ratio),
+    Draws: maxDraws && verdict(`${ours.draws} (limit ${maxDraws})`, ours.draws <= maxDraws),
+    ...(!quick && againstLarger(run)),
+    'C++ allocations': verdict(ours.allocations, allocates || ours.allocations === 0),
+  };
+}
+
+function pickRow({ name, pick, scans }) {
+  const cell = (scan) =>
+    `${scan.toFixed(0)} µs, ${verdict(times(scan / pick), scan / pick >= PICK_TARGET)}`;
+  return {
+    Sprites: name,
+    'Pick µs': pick.toFixed(1),
+    'Scan of the sprites': cell(scans[0]),
+    'Scan of a typed array of their boxes': cell(scans[1]),
+  };
 }
 
 const all = [...Object.keys(SCENES), 'pick'];
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
+const named = process.argv.slice(2).filter((word) => word !== '--quick');
+const chosen = named.length > 0 ? named : all;
 const unknown = chosen.find((name) => !all.includes(name));
 if (unknown) fail(`There is no scene "${unknown}". Choose from ${all.join(', ')}.`);
+if (baselineFolder && !existsSync(join(baselineFolder, 'index.js'))) {
+  fail(`QUADRILLE_BASELINE must name a built dist folder, but ${baselineFolder} has no index.js.`);
+}
 
-const bench = await startBench();
-const results = [];
-for (const name of chosen.filter((each) => each !== 'pick'))
-  results.push(await runScene(bench, name));
+const bench = await startBench(baselineFolder);
+const runs = [];
+for (const name of chosen.filter((each) => each !== 'pick')) runs.push(await runScene(bench, name));
 const picks = chosen.includes('pick') ? await bench.inPage(timePicks) : [];
 await bench.close();
 
@@ -158,39 +212,6 @@ console.log(
   `\nChromium ${bench.browserVersion} on SwiftShader; ${cpus().length} × ${cpus()[0].model}.`,
 );
 console.log("On software GL, the whole frame shows shader cost, not a GPU's speed.");
-printTable(
-  [
-    'Scene',
-    'CPU time against the faster peer',
-    'Target',
-    'Whole frame',
-    'Time at 10× size',
-    'Memory at 10× size',
-    'Bytes an item',
-    'C++ allocations',
-  ],
-  results.map(summaryRow),
-);
-printTable(
-  [
-    'Scene',
-    'Engine',
-    'CPU ms',
-    'Whole frame ms',
-    'Draws',
-    'Uploaded',
-    'Garbage',
-    'Picture difference',
-  ],
-  results.flatMap(detailRows),
-);
-printTable(
-  ['Sprites', 'Pick µs', 'Scan of the sprites', 'Scan of a typed array of their boxes'],
-  picks.map(({ name, pick, scans }) => [
-    name,
-    pick.toFixed(1),
-    ...scans.map(
-      (scan) => `${scan.toFixed(0)} µs, ${verdict(times(scan / pick), scan / pick >= PICK_TARGET)}`,
-    ),
-  ]),
-);
+printTable(runs.map(summaryRow));
+printTable(runs.flatMap(detailRows));
+printTable(picks.map(pickRow));

@@ -63,7 +63,7 @@ function move(engine, data) {
 // Quadrille's sprites fade by an attribute of their own shader. The peers have none, and set alpha.
 function attribute(engine, data) {
   const { count, sprites, vx, vy } = data;
-  const { setAmount } = engine;
+  const { setAmount = engine.setOpacity } = engine;
   scatter(engine, data);
   sprites.forEach((sprite) => engine.useAttribute?.(sprite));
   return () => {
@@ -74,6 +74,17 @@ function attribute(engine, data) {
       sprite.y = wrap(sprite.y + vy[i]);
       setAmount(sprite, x * 0.0009);
     }
+  };
+}
+
+function fade(engine, data) {
+  const { count, sprites, vx } = data;
+  const { setOpacity } = engine;
+  scatter(engine, data);
+  let frame = 0;
+  return () => {
+    const level = 0.3 + (frame++ % 40) * 0.01;
+    for (let i = 0; i < count; i++) setOpacity(sprites[i], level + vx[i] * 0.1);
   };
 }
 
@@ -163,6 +174,58 @@ function swatch(side, color, radius) {
   return canvas;
 }
 
+// One frame hides a group, and the next shows it again.
+function toggle(engine, { count, random }) {
+  const groups = Array.from({ length: count / 4 }, () => {
+    const group = engine.addGroup(random() * SIZE, random() * SIZE);
+    for (let i = 0; i < 4; i++) engine.addSprite(0, SPRITE * (i % 2), SPRITE * (i >> 1), group);
+    return group;
+  });
+  let frame = 0;
+  let chosen = 0;
+  return () => {
+    const shows = frame++ % 2 === 1;
+    // A prime step reaches every part of the draw order.
+    if (!shows) chosen = (chosen + 7919) % groups.length;
+    groups[chosen].visible = shows;
+  };
+}
+
+function flipbook(engine, { count, random, sprites }) {
+  const { setFrame } = engine;
+  const corners = Array.from({ length: 64 }, (_, i) => [SPRITE * (i % 8), SPRITE * (i >> 3)]);
+  const { frames, addSprite } = engine.addSheet(tileSheet(SPRITE), corners, SPRITE);
+  for (let i = 0; i < count; i++) sprites[i] = addSprite(random() * SIZE, random() * SIZE);
+  let frame = 0;
+  return () => {
+    frame++;
+    for (let i = 0; i < count; i++) setFrame(sprites[i], frames[(i + frame) % frames.length]);
+  };
+}
+
+function panels(engine, { count, random, sprites }) {
+  const { resize } = engine;
+  const texture = engine.addTexture(swatch(24, 'steelblue', 6));
+  const place = () => Math.floor(random() * SIZE);
+  for (let i = 0; i < count; i++) sprites[i] = engine.addPanel(texture, 8, place(), place());
+  let frame = 0;
+  return () => {
+    frame++;
+    for (let i = 0; i < count; i++) {
+      resize(sprites[i], 20 + ((i + frame) % 24), 20 + ((3 * i + frame) % 12));
+    }
+  };
+}
+
+function build(engine, { count, random }) {
+  let group = null;
+  return () => {
+    if (group) engine.destroyGroup(group);
+    group = engine.addGroup(0, 0);
+    for (let i = 0; i < count; i++) engine.addSprite(0, random() * SIZE, random() * SIZE, group);
+  };
+}
+
 // Every texture is an image of its own. Ten times the cells lie ten deep, so that all are in view.
 function list(engine, { count, random }) {
   const panel = engine.addTexture(swatch(32, '#335', 5));
@@ -196,6 +259,7 @@ function emitter(engine, { count }) {
   };
 }
 
+// Eight rows of eight swatches.
 function tileSheet(side) {
   const canvas = Object.assign(document.createElement('canvas'), {
     width: 8 * side,
@@ -247,32 +311,50 @@ async function figures(engine, { count, random }) {
   return () => {};
 }
 
+const PLAIN = { maxBytes: 400 };
+
 /**
  * The targets are the least ratios of the faster peer's time to Quadrille's. `within` is the most
  * that Quadrille may take, as a multiple of its own time for another scene. A `beaten` engine
  * is no peer, but must be slower; a `reported` one is only shown. `growth` replaces the usual test of
- * ten times the size in twelve times the time.
+ * ten times the size in twelve times the time. `overBaseline` is the least ratio of the baseline
+ * build's CPU time to this one's, and `maxBytes` the most memory that one item may cost.
  */
 export const SCENES = {
-  move: { build: move, count: 100_000, target: 8, beaten: 'particles' },
+  move: { ...PLAIN, build: move, count: 100_000, target: 16, beaten: 'particles' },
   attribute: {
     build: attribute,
     count: 100_000,
     within: { scene: 'move', ratio: 1.5 },
     rounds: 24,
   },
-  spin: { build: spin, count: 100_000, target: 7 },
-  tree: { build: tree, count: 100_000, target: 8 },
-  calm: { build: calm, count: 100_000, target: 4 },
-  ysort: { build: ysort, count: 20_000, target: 8 },
-  churn: { build: churn, count: 20_000, target: 15, allocates: true },
-  world: { build: world, count: 200_000, target: 1, wholeTarget: 3, rounds: 24 },
+  fade: { ...PLAIN, build: fade, count: 100_000, within: { scene: 'move', ratio: 1 }, rounds: 12 },
+  spin: { ...PLAIN, build: spin, count: 100_000, target: 12 },
+  tree: { ...PLAIN, build: tree, count: 100_000, target: 20 },
+  calm: { ...PLAIN, build: calm, count: 100_000, target: 8 },
+  ysort: { ...PLAIN, build: ysort, count: 20_000, target: 10 },
+  churn: { ...PLAIN, build: churn, count: 20_000, target: 15, overBaseline: 2, allocates: true },
+  world: {
+    ...PLAIN,
+    build: world,
+    count: 200_000,
+    target: 1.5,
+    maxDraws: 1,
+    wholeTarget: 3,
+    rounds: 24,
+  },
+  toggle: { build: toggle, count: 100_000, target: 50 },
+  flipbook: { ...PLAIN, build: flipbook, count: 30_000, target: 6 },
+  panels: { build: panels, count: 3000, target: 3, maxBytes: 1000 },
+  // So few sprites take many frames to make the code hot.
+  small: { build: spin, count: 300, target: 2, warmUp: 600, rounds: 24 },
+  build: { ...PLAIN, build, count: 10_000, target: 4, allocates: true },
   // Each engine draws letters in its own way, and PixiJS scales its down from a large font.
   list: {
     build: list,
     samePicture: 5,
     count: 900,
-    target: 10,
+    target: 12,
     maxDraws: 2,
     allocates: true,
     rounds: 12,

@@ -40,6 +40,19 @@ export async function start(size, canvases, { gpuTiles = false } = {}) {
       scene.textures.addCanvas(`added${keys.length}`, canvas);
       return keys.push(`added${keys.length}`) - 1;
     },
+    addSheet(canvas, corners, side) {
+      const sheet = scene.textures.addCanvas('frames', canvas);
+      const frames = corners.map(([x, y], i) => sheet.add(i, 0, x, y, side, side));
+      return { frames, addSprite: (x, y) => scene.add.image(x, y, 'frames', 0) };
+    },
+    // The frames are all of one size, so it need not update the size or the origin.
+    setFrame: (sprite, frame) => sprite.setFrame(frame, false, false),
+    addPanel: (texture, border, x, y) =>
+      scene.add
+        .nineslice(x, y, keys[texture], null, 0, 0, border, border, border, border)
+        .setOrigin(0),
+    resize: (panel, width, height) => panel.setSize(width, height),
+    destroyGroup: (group) => group.destroy(),
     // Its BitmapText needs a font file, and Text is what takes a system font. Its baseline is a
     // pixel lower than the others'.
     addLabel(text, x, y, parent) {
@@ -74,8 +87,8 @@ export async function start(size, canvases, { gpuTiles = false } = {}) {
     setDepth: (sprite, depth) => {
       sprite.depth = depth;
     },
-    setAmount: (sprite, amount) => {
-      sprite.alpha = amount;
+    setOpacity: (sprite, opacity) => {
+      sprite.alpha = opacity;
     },
     render: () => game.step((time += 16), 16),
   };

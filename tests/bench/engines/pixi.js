@@ -1,4 +1,12 @@
-import { Application, BitmapText, Container, Sprite, Texture } from 'pixi.js';
+import {
+  Application,
+  BitmapText,
+  Container,
+  NineSliceSprite,
+  Rectangle,
+  Sprite,
+  Texture,
+} from 'pixi.js';
 import { FONT } from '../scenes.js';
 
 export async function createApplication(size) {
@@ -20,6 +28,12 @@ export async function createApplication(size) {
 export async function start(size, canvases) {
   const app = await createApplication(size);
   const textures = canvases.map((canvas) => Texture.from(canvas));
+  const addSprite = (texture, x, y, parent = app.stage) => {
+    const sprite = new Sprite(texture);
+    sprite.anchor.set(0.5);
+    sprite.position.set(x, y);
+    return parent.addChild(sprite);
+  };
   return {
     gl: app.renderer.gl,
     addGroup: (x, y) => app.stage.addChild(new Container({ x, y })),
@@ -27,13 +41,31 @@ export async function start(size, canvases) {
       const parent = app.stage.addChild(new Container({ isRenderGroup: true }));
       return { parent, pan: (x, y) => parent.position.set(-x, -y) };
     },
-    addSprite: (texture, x, y, parent = app.stage) => {
-      const sprite = new Sprite(textures[texture]);
-      sprite.anchor.set(0.5);
-      sprite.position.set(x, y);
-      return parent.addChild(sprite);
-    },
+    addSprite: (texture, x, y, parent) => addSprite(textures[texture], x, y, parent),
     addTexture: (canvas) => textures.push(Texture.from(canvas)) - 1,
+    addSheet(canvas, corners, side) {
+      const { source } = Texture.from(canvas);
+      const frames = corners.map(
+        ([x, y]) => new Texture({ source, frame: new Rectangle(x, y, side, side) }),
+      );
+      return { frames, addSprite: (x, y) => addSprite(frames[0], x, y) };
+    },
+    setFrame: (sprite, frame) => {
+      sprite.texture = frame;
+    },
+    addPanel(texture, border, x, y) {
+      const borders = {
+        leftWidth: border,
+        topHeight: border,
+        rightWidth: border,
+        bottomHeight: border,
+      };
+      return app.stage.addChild(
+        new NineSliceSprite({ texture: textures[texture], ...borders, x, y }),
+      );
+    },
+    resize: (panel, width, height) => panel.setSize(width, height),
+    destroyGroup: (group) => group.destroy({ children: true }),
     // What its manual recommends for text that changes. It makes the font from the system's.
     addLabel: (text, x, y, parent) =>
       parent.addChild(new BitmapText({ text, x, y, style: { ...FONT, fill: 0xffffff } })),
@@ -41,8 +73,8 @@ export async function start(size, canvases) {
     setDepth: (sprite, depth) => {
       sprite.zIndex = depth;
     },
-    setAmount: (sprite, amount) => {
-      sprite.alpha = amount;
+    setOpacity: (sprite, opacity) => {
+      sprite.alpha = opacity;
     },
     render: () => app.render(),
   };

@@ -59,6 +59,25 @@ export async function start(size, canvases) {
     addSprite: (texture, x, y, parent = renderer.scene) =>
       parent.addChild(new Sprite({ texture: textures[texture], x, y, anchor: 0.5 })),
     addTexture: (canvas) => textures.push(Texture.from(canvas)) - 1,
+    addSheet(canvas, corners, side) {
+      const sheet = Texture.from(canvas);
+      const frames = corners.map(([x, y]) => sheet.crop(x, y, side, side));
+      const addSprite = (x, y) =>
+        renderer.scene.addChild(new Sprite({ texture: frames[0], x, y, anchor: 0.5 }));
+      return { frames, addSprite };
+    },
+    setFrame: (sprite, frame) => {
+      sprite.texture = frame;
+    },
+    addPanel: (texture, borders, x, y) =>
+      renderer.scene.addChild(
+        new Sprite({ texture: textures[texture], mode: 'sliced', borders, x, y }),
+      ),
+    resize(panel, width, height) {
+      panel.width = width;
+      panel.height = height;
+    },
+    destroyGroup: (group) => group.destroy(),
     addLabel: (text, x, y, parent) => parent.addChild(new Label({ text, x, y, ...FONT })),
     addEmitter({ count, spread, speed, gravity }) {
       const config = {
@@ -104,6 +123,9 @@ export async function start(size, canvases) {
     },
     setDepth: (sprite, depth) => {
       sprite.localZOrder = depth;
+    },
+    setOpacity: (sprite, opacity) => {
+      sprite.opacity = opacity;
     },
     useAttribute: (sprite) => (sprite.material = material),
     setAmount: (sprite, amount) => sprite.setAttribute('amount', amount),
