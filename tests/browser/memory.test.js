@@ -7,17 +7,24 @@ server.files.set('/scenes.js', readFileSync(new URL('../bench/scenes.js', import
 const engine = readFileSync(new URL('../bench/engines/quadrille.js', import.meta.url), 'utf8');
 server.files.set('/engine.js', engine.replace("'quadrille'", "'/dist/index.js'"));
 
-async function setUp(name) {
+const SPELL = 200;
+const CLEAN_FRAMES = 1000;
+const MOST_FRAMES = 8000;
+
+/** With `litterEvery`, one frame in so many makes one small object. */
+async function setUp({ name, litterEvery = 0 }) {
   const { SCENES, prepare, drawTextures } = await import('/scenes.js');
   const started = await (await import('/engine.js')).start(512, drawTextures());
   const update = await SCENES[name].build(
     started,
-    prepare({ tiles: 1024 ** 2, figures: 50 }[name] ?? 3000),
+    prepare({ tiles: 1024 ** 2, figures: 50, small: 300, panels: 300 }[name] ?? 3000),
   );
   started.gl.drawElements = started.gl.drawElementsInstanced = () => {};
   globalThis.allocations = 0;
+  let frame = 0;
   globalThis.warmFrames = function warmFrames(count) {
     for (let i = 0; i < count; i++) {
+      if (litterEvery > 0 && ++frame % litterEvery === 0) globalThis.litter = { frame };
       update();
       started.render();
       globalThis.allocations += started.allocations();
@@ -25,46 +32,73 @@ async function setUp(name) {
   };
 }
 
-/** The least garbage in several spells of frames, since the engine's compilers allocate too. */
-async function garbageOf(page, name) {
-  await page.evaluate(setUp, name);
-  const run = () => page.evaluate(() => globalThis.warmFrames(100));
+async function warmUp(page, scene) {
+  await page.evaluate(setUp, scene);
   // V8 allocates for the first 1,000 calls of each import, and a map uploads on few of its frames.
-  await page.evaluate((count) => globalThis.warmFrames(count), name === 'tiles' ? 9000 : 100);
+  await page.evaluate(
+    (count) => globalThis.warmFrames(count),
+    scene.name === 'tiles' ? 9000 : 1000,
+  );
   await page.evaluate(() => (globalThis.allocations = 0));
-  let least = Infinity;
-  for (let spell = 0; spell < 40 && least > 0; spell++) {
-    least = Math.min(
-      least,
-      await measureGarbage(page, run, (f) => f.functionName === 'warmFrames'),
-    );
-    if (name === 'churn') break;
+}
+
+/** The bytes of garbage in one spell. By default it samples so often as to see one small object. */
+function garbageOfSpell(page, interval = 4) {
+  const run = () => page.evaluate((count) => globalThis.warmFrames(count), SPELL);
+  return measureGarbage(page, run, (f) => f.functionName === 'warmFrames', interval);
+}
+
+/**
+ * Looks for CLEAN_FRAMES in a row with no garbage. V8's compilers allocate too, but they finish,
+ * whereas garbage that keeps coming back breaks every run. Returns null if it finds them, and
+ * otherwise the bytes of each spell.
+ */
+async function lastingGarbage(page) {
+  const spells = [];
+  for (let clean = 0; clean < CLEAN_FRAMES; clean = spells.at(-1) === 0 ? clean + SPELL : 0) {
+    if (clean === 0 && spells.length * SPELL >= MOST_FRAMES) return spells;
+    spells.push(await garbageOfSpell(page));
   }
-  return least;
+  return null;
 }
 
 for (const name of [
   'move',
   'attribute',
+  'fade',
   'spin',
   'tree',
   'calm',
   'ysort',
   'world',
+  'toggle',
+  'flipbook',
+  'panels',
+  'small',
   'emitter',
   'tiles',
   'meshes',
   'figures',
 ]) {
   pageTest(`warm frames of "${name}" make no garbage and no allocation`, async (page) => {
-    assert.equal(await garbageOf(page, name), 0);
+    await warmUp(page, { name });
+    const garbage = await lastingGarbage(page);
+    assert.equal(garbage, null, `Bytes in each ${SPELL} frames: ${garbage}`);
     assert.equal(await page.evaluate(() => globalThis.allocations), 0);
   });
 }
 
 pageTest('the measure of garbage sees the sprites that "churn" makes', async (page) => {
-  assert.ok((await garbageOf(page, 'churn')) > 100 * 75 * 40);
+  await warmUp(page, { name: 'churn' });
+  assert.ok((await garbageOfSpell(page, 256)) > SPELL * 75 * 40);
 });
+
+for (const litterEvery of [50, 450]) {
+  pageTest(`the measure of garbage sees one object in ${litterEvery} frames`, async (page) => {
+    await warmUp(page, { name: 'small', litterEvery });
+    assert.notEqual(await lastingGarbage(page), null);
+  });
+}
 
 resultTest(
   'what a program drops is freed, and what it can still reach is not',
