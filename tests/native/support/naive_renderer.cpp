@@ -5,47 +5,12 @@
 #include <sstream>
 
 namespace quadrille::test {
-
-struct NaiveImage::Item {
-    const NaiveNode* node;
-    glm::dmat3 world;
-    glm::dvec4 color;
-    double globalZ;
-    uint32_t mask;
-    std::vector<Item> clipped;
-    std::vector<Item> filtered;  // if it stands for its node's filters, and `world` is the parent's
-};
-
-struct NaiveImage::Fragment {
-    size_t pixel;
-    bool atEdge;
-    glm::dvec4 color;
-    double error;
-};
-
 namespace {
 
-// GL snaps corners to a grid of at least sixteenths of a pixel.
-constexpr double kEdgeBand = 1.0 / 16;
-// A shape fades out over a pixel, and over more where it is skewed or stretched.
-constexpr double kShapeBand = 1.5;
 constexpr double kUnlimited = 1e6;
 
 glm::dvec4 toUnit(Rgba c) {
     return glm::dvec4(c.r, c.g, c.b, c.a) / 255.0;
-}
-
-glm::dmat3 affine(glm::dvec2 xAxis, glm::dvec2 yAxis, glm::dvec2 origin = {}) {
-    return {glm::dvec3(xAxis, 0), glm::dvec3(yAxis, 0), glm::dvec3(origin, 1)};
-}
-
-glm::dmat3 transformOf(const Properties& p) {
-    const double c = std::cos(p.rotation);
-    const double s = std::sin(p.rotation);
-    return affine({c, s}, {-s, c}, p.position) *
-           affine({std::cos(p.skew.y), std::sin(p.skew.y)},
-                  {std::sin(p.skew.x), std::cos(p.skew.x)}) *
-           affine({p.scale.x, 0}, {0, p.scale.y});
 }
 
 glm::dvec4 colorOf(uint32_t argb, double opacity = 1) {
@@ -55,15 +20,6 @@ glm::dvec4 colorOf(uint32_t argb, double opacity = 1) {
 
 glm::dvec4 premultiplied(glm::dvec4 color) {
     return {glm::dvec3(color) * color.a, color.a};
-}
-
-// From the texels of the trimmed picture to the node's space.
-glm::dmat3 pictureToNode(const Properties& p, const Picture& picture) {
-    const glm::dvec2 size =
-        glm::mix(p.size, picture.sourceSize / picture.scale, glm::isnan(p.size));
-    const glm::dvec2 anchor = glm::mix(p.anchor, picture.pivot, glm::isnan(p.anchor));
-    const glm::dvec2 texel = size / picture.sourceSize;
-    return affine({texel.x, 0}, {0, texel.y}, picture.trimOffset * texel - anchor * size);
 }
 
 glm::dvec4 sample(const Pixels& pixels, glm::dvec2 point) {
@@ -106,18 +62,6 @@ glm::dvec4 blend(BlendMode mode, glm::dvec4 source, glm::dvec4 target) {
     return source + target * (1 - source.a);
 }
 
-// How far inside a convex outline a point is. Negative outside.
-double depthInside(const std::vector<glm::dvec2>& outline, glm::dvec2 point) {
-    const auto cross = [](glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; };
-    const double winding = cross(outline[1] - outline[0], outline[2] - outline[0]) > 0 ? 1 : -1;
-    double depth = kUnlimited;
-    for (size_t i = 0; i < outline.size(); ++i) {
-        const glm::dvec2 edge = outline[(i + 1) % outline.size()] - outline[i];
-        depth = std::min(depth, winding * cross(glm::normalize(edge), point - outline[i]));
-    }
-    return depth;
-}
-
 double depthInRoundRect(const Box& rect, double radius, glm::dvec2 point) {
     radius = std::min({radius, rect.size().x / 2, rect.size().y / 2});
     const glm::dvec2 beyond = glm::abs(point - rect.centre()) - rect.size() / 2.0 + radius;
@@ -132,7 +76,7 @@ glm::dvec2 centreOf(size_t pixel, glm::ivec2 size) {
 std::vector<std::vector<glm::dvec2>> outlinesOf(const Picture& picture) {
     const glm::dvec2 size(picture.pixels.width, picture.pixels.height);
     std::vector<std::vector<glm::dvec2>> outlines;
-    if (picture.triangles.empty()) outlines.push_back({{0, 0}, {size.x, 0}, size, {0, size.y}});
+    if (picture.triangles.empty()) outlines.push_back(rectangle(size));
     for (const auto& triangle : picture.triangles)
         outlines.emplace_back(triangle.begin(), triangle.end());
     return outlines;
@@ -144,6 +88,14 @@ bool isWhole(glm::dvec4 values) {
 
 }  // namespace
 
+glm::dmat3 pictureToNode(const Properties& p, const Picture& picture) {
+    const glm::dvec2 size =
+        glm::mix(p.size, picture.sourceSize / picture.scale, glm::isnan(p.size));
+    const glm::dvec2 anchor = glm::mix(p.anchor, picture.pivot, glm::isnan(p.anchor));
+    const glm::dvec2 texel = size / picture.sourceSize;
+    return transformOf({.position = picture.trimOffset * texel - anchor * size, .scale = texel});
+}
+
 NaiveImage::NaiveImage(glm::ivec2 size, Rgba background)
     : size_(size),
       background_(toUnit(background)),
@@ -153,12 +105,15 @@ std::vector<NaiveImage::Item> NaiveImage::collect(const NaiveNode& node, const I
                                                   bool inStencil) {
     const Properties& p = node.properties;
     if (!p.visible || node.kind == NodeKind::Target) return {};
-    Item item{&node, parent.world * transformOf(p), parent.color * colorOf(p.tint, p.opacity),
-              std::isnan(p.globalZ) ? parent.globalZ : p.globalZ, p.mask.value_or(parent.mask)};
+    Item item{&node,
+              parent.world * deepTransformOf(node.placed()),
+              parent.world,
+              parent.color * colorOf(p.tint, p.opacity),
+              std::isnan(p.globalZ) ? parent.globalZ : p.globalZ,
+              p.mask.value_or(parent.mask)};
     Item group = item;
     const bool hasFilters = !node.filters.empty() && !inStencil;
     if (hasFilters) {
-        group.world = parent.world;
         item.color.a = 1;
         item.globalZ = 0;
     }
@@ -188,20 +143,35 @@ void NaiveImage::collectChildren(const Item& item, bool inStencil, std::vector<I
     }
 }
 
-void NaiveImage::drawItems(const std::vector<Item>& items, uint32_t cameraMask, const Mask& mask) {
-    std::vector<const Item*> sorted(items.size());
-    std::ranges::transform(items, sorted.begin(), [](const Item& item) { return &item; });
-    std::ranges::stable_sort(sorted, {}, &Item::globalZ);
-    for (const Item* item : sorted) {
-        if (!item->filtered.empty()) {
-            drawFiltered(*item, cameraMask, mask);
-            continue;
+std::vector<std::vector<const NaiveImage::Item*>> NaiveImage::inDrawOrder(
+    const std::vector<Item>& items, uint32_t cameraMask) {
+    std::vector<std::vector<const Item*>> steps;
+    std::vector<const Item*> solids;
+    for (const Item& item : items) {
+        if (!item.isSolid()) {
+            steps.push_back({&item});
+        } else if (item.mask & cameraMask) {
+            solids.push_back(&item);
         }
-        if (!item->clipped.empty()) drawItems(item->clipped, cameraMask, maskOf(*item, mask));
-        if (!(item->mask & cameraMask)) continue;
-        const NaiveNode& node = *item->node;
-        const BlendMode mode = node.filters.empty() ? node.properties.blend : BlendMode::Normal;
-        for (const Fragment& fragment : rasterize(*item)) lay(fragment, mode, mask);
+    }
+    const auto globalZ = [](const auto& step) { return step[0]->globalZ; };
+    std::ranges::stable_sort(steps, {}, globalZ);
+    if (!solids.empty()) steps.insert(std::ranges::lower_bound(steps, 0.0, {}, globalZ), solids);
+    return steps;
+}
+
+void NaiveImage::drawItems(const std::vector<Item>& items, uint32_t cameraMask, const Mask& mask) {
+    for (const std::vector<const Item*>& step : inDrawOrder(items, cameraMask)) {
+        const Item& item = *step[0];
+        if (item.isSolid()) {
+            drawSolids(step, mask);
+        } else if (!item.filtered.empty()) {
+            drawFiltered(item, cameraMask, mask);
+        } else if (!item.clipped.empty()) {
+            drawItems(item.clipped, cameraMask, maskOf(item, mask));
+        } else if (item.mask & cameraMask) {
+            for (const Fragment& fragment : rasterize(item)) lay(fragment, item.blend(), mask);
+        }
     }
 }
 
@@ -222,9 +192,10 @@ void NaiveImage::drawFiltered(const Item& item, uint32_t cameraMask, const Mask&
     }
     NaiveImage inner(size_ + 2 * margin, kClear);
     inner.shift_ = transformOf({.position = glm::dvec2(margin)}) * shift_;
-    inner.viewport_ = viewport_;
+    inner.view_ = view_;
     inner.drawItems(item.filtered, cameraMask, Mask(inner.pixels_.size(), Cover::Yes));
-    for (const NaiveFilter* filter : item.node->filters) inner.applyFilter(*filter, item.world);
+    for (const NaiveFilter* filter : item.node->filters)
+        inner.applyFilter(*filter, toPixels(item.parentWorld));
 
     for (size_t i = 0; i < pixels_.size(); ++i) {
         const glm::ivec2 at = glm::ivec2(centreOf(i, size_)) + margin;
@@ -236,9 +207,9 @@ void NaiveImage::drawFiltered(const Item& item, uint32_t cameraMask, const Mask&
     }
 }
 
-void NaiveImage::applyFilter(const NaiveFilter& filter, const glm::dmat3& toPixels) {
+void NaiveImage::applyFilter(const NaiveFilter& filter, const glm::dmat3& toScreen) {
     const std::vector<Pixel> before = pixels_;
-    const glm::dvec2 offset = toPixels * glm::dvec3(filter.offset, 0);
+    const glm::dvec2 offset = toScreen * glm::dvec3(filter.offset, 0);
     for (size_t i = 0; i < pixels_.size(); ++i) {
         auto& [color, tolerance] = pixels_[i];
         const glm::ivec2 from = glm::floor(centreOf(i, size_) - offset);
@@ -255,32 +226,42 @@ void NaiveImage::applyFilter(const NaiveFilter& filter, const glm::dmat3& toPixe
     }
 }
 
-void NaiveImage::drawScene(const NaiveNode& root, const Camera& camera) {
-    viewport_ = {{0, 0}, size_};
+// The eye is over the middle of the viewport, where it sees the plane z = 0 at its own size.
+void NaiveImage::lookThrough(const Camera& camera) {
+    Box viewport{{0, 0}, size_};
     if (!std::isnan(camera.viewportSize.x)) {
-        viewport_ = {camera.viewportPosition, camera.viewportPosition + camera.viewportSize};
+        viewport = {camera.viewportPosition, camera.viewportPosition + camera.viewportSize};
     }
+    glm::dmat4 perspective(1);
+    perspective[2].w = std::tan(camera.fov / 2) / (viewport.size().y / 2);
+    const glm::dmat3 centred = transformOf({.position = -camera.position - viewport.size() / 2.0});
+    const glm::dmat3 shown = transformOf({.position = viewport.centre(),
+                                          .rotation = -camera.rotation,
+                                          .scale = glm::dvec2(camera.zoom)});
+    view_ = {viewport, deepened(shown) * perspective * deepened(centred), camera.rotation};
+}
+
+void NaiveImage::drawScene(const NaiveNode& root, const Camera& camera) {
+    lookThrough(camera);
     Mask mask(pixels_.size(), Cover::No);
     const glm::dvec4 background = premultiplied(colorOf(static_cast<uint32_t>(camera.background)));
     for (size_t i = 0; i < mask.size(); ++i) {
         const glm::dvec2 centre = centreOf(i, size_);
-        if (!viewport_.contains({centre, centre})) continue;
+        if (!view_.viewport.contains({centre, centre})) continue;
         mask[i] = Cover::Yes;
         pixels_[i].color = blend(BlendMode::Normal, background, pixels_[i].color);
         if (background.a > 0 && background.a < 1) pixels_[i].tolerance += 1;
     }
-    const glm::dmat3 view = transformOf({.position = viewport_.centre(),
-                                         .rotation = -camera.rotation,
-                                         .scale = glm::dvec2(camera.zoom)}) *
-                            transformOf({.position = -camera.position - viewport_.size() / 2.0});
-    drawItems(collect(root, {nullptr, view, glm::dvec4(1), 0, 1}, false),
-              static_cast<uint32_t>(camera.mask), mask);
+    const std::vector<Item> items = collect(root, {}, false);
+    gatherLights(items, static_cast<uint32_t>(camera.mask));
+    drawItems(items, static_cast<uint32_t>(camera.mask), mask);
 }
 
 void NaiveImage::drawChildren(const NaiveNode& target) {
-    viewport_ = {{0, 0}, size_};
+    lookThrough({});
     std::vector<Item> items;
-    collectChildren({&target, glm::dmat3(1), glm::dvec4(1), 0, 1}, false, items);
+    collectChildren({&target}, false, items);
+    gatherLights(items, UINT32_MAX);
     drawItems(items, UINT32_MAX, Mask(pixels_.size(), Cover::Yes));
 }
 
@@ -289,8 +270,8 @@ NaiveImage::Mask NaiveImage::maskOf(const Item& item, const Mask& outer) const {
     if (!clip.rect && !clip.stencil) return outer;
     Mask mask(outer.size(), Cover::No);
     if (item.node->stencil) {
-        for (const Item& part :
-             collect(*item.node->stencil, {nullptr, item.world, glm::dvec4(1), 0, 1}, true)) {
+        for (const Item& part : collect(*item.node->stencil, {.world = item.world}, true)) {
+            if (part.isSolid()) continue;
             for (const Fragment& fragment : rasterize(part)) {
                 const double margin = fragment.color.a - std::max(clip.alphaThreshold, 0.002F);
                 const bool unsure = fragment.atEdge || std::abs(margin) < 0.02;
@@ -299,13 +280,14 @@ NaiveImage::Mask NaiveImage::maskOf(const Item& item, const Mask& outer) const {
                                                                                    : Cover::No);
             }
         }
-    } else if (clip.rect && std::abs(glm::determinant(item.world)) > 1e-12) {
-        const glm::dmat3 toLocal = glm::inverse(shift_ * item.world);
-        const double band = kEdgeBand * std::max(glm::length(toLocal[0]), glm::length(toLocal[1]));
+    } else if (clip.rect && std::abs(glm::determinant(toPixels(item.world))) > 1e-12) {
+        const glm::dmat3 toLocal = glm::inverse(toPixels(item.world));
         for (size_t i = 0; i < mask.size(); ++i) {
-            const double depth = depthInRoundRect(*clip.rect, clip.radius,
-                                                  toLocal * glm::dvec3(centreOf(i, size_), 1));
-            mask[i] = std::abs(depth) < band ? Cover::Unsure : depth > 0 ? Cover::Yes : Cover::No;
+            const PlanePoint seen = pointAt(toLocal, centreOf(i, size_));
+            const double depth = depthInRoundRect(*clip.rect, clip.radius, seen.point);
+            const double band = kEdgeBand * seen.shrink;
+            if (depth <= -band || seen.distance < 0) continue;
+            mask[i] = depth < band || seen.isExtreme() ? Cover::Unsure : Cover::Yes;
         }
     }
     for (size_t i = 0; i < mask.size(); ++i) {
@@ -316,87 +298,107 @@ NaiveImage::Mask NaiveImage::maskOf(const Item& item, const Mask& outer) const {
     return mask;
 }
 
-std::vector<NaiveImage::Fragment> NaiveImage::rasterize(const Item& item) const {
+std::vector<NaiveImage::Fragment> NaiveImage::rasterize(const Item& item, bool displaces) const {
+    const NaiveNode& node = *item.node;
+    if (node.kind == NodeKind::Mesh) return rasterizeMesh(item);
+    if (node.kind == NodeKind::Particles || node.kind == NodeKind::Tiles)
+        return rasterizeCrowd(item);
+    if (!node.picture || node.picture->destroyed) return rasterizeOutline(item);
+    if (!node.look.isPlain()) return rasterizeLook(item, displaces);
+    const glm::dmat3 toScreen = node.isSolid() ? billboardToPixels(item) : toPixels(item.world);
+    return rasterizePicture(*node.picture, toScreen * pictureToNode(node.properties, *node.picture),
+                            item.color);
+}
+
+std::vector<NaiveImage::Fragment> NaiveImage::rasterizeOutline(const Item& item) const {
     const NaiveNode& node = *item.node;
     const Properties& p = node.properties;
-    const Picture* picture =
-        node.picture && !node.picture->destroyed ? node.picture.get() : nullptr;
-    if (!picture && node.outline.empty()) return {};
-    if (picture && !node.look.isPlain()) return rasterizeLook(item);
-
-    glm::dmat3 toScreen = picture ? item.world * pictureToNode(p, *picture) : item.world;
+    if (node.outline.empty()) return {};
+    glm::dmat3 toScreen = toPixels(item.world);
     double band =
         node.kind == NodeKind::Shape || node.kind == NodeKind::Fill ? kShapeBand : kEdgeBand;
     if (node.kind == NodeKind::Fill && std::isnan(p.size.x + p.size.y)) {
-        toScreen = transformOf({.position = viewport_.low, .scale = viewport_.size()});
+        toScreen =
+            shift_ * transformOf({.position = view_.viewport.low, .scale = view_.viewport.size()});
         band = kEdgeBand;
     } else if (node.kind == NodeKind::Fill) {
         toScreen *= transformOf({.scale = p.size});
     }
-    toScreen = shift_ * toScreen;
-    // Flattened, a shape still has its fringe.
-    const bool flat = std::abs(glm::determinant(toScreen)) < 1e-12;
-    if (flat && band == kEdgeBand) return {};
-    const glm::dmat3 toPicture = flat ? glm::dmat3(1) : glm::inverse(toScreen);
     const glm::dvec4 tint = premultiplied(item.color);
-    // Corners that GL has snapped shift the texture a little, and more so where it is shrunk.
-    const double shrink = std::max(glm::length(toPicture[0]), glm::length(toPicture[1]));
+    const glm::dvec4 color = tint * premultiplied(colorOf(node.color));
+    const double error = !isWhole(tint) ? 2 : isWhole(color * 255.0) ? 0 : 1;
 
     std::vector<Fragment> fragments;
-    for (std::vector<glm::dvec2>& outline :
-         picture ? outlinesOf(*picture) : std::vector(1, node.outline)) {
-        Box box;
-        for (glm::dvec2& corner : outline) box.add(corner = toScreen * glm::dvec3(corner, 1));
-        box = box.grown(glm::dvec2(band + 1)) & Box{{0, 0}, size_};
-        if (!box.hasArea()) continue;
-        for (int y = static_cast<int>(box.low.y); y < box.high.y; ++y) {
-            for (int x = static_cast<int>(box.low.x); x < box.high.x; ++x) {
-                const glm::dvec2 centre(x + 0.5, y + 0.5);
-                const double depth = flat ? 0 : depthInside(outline, centre);
-                if (depth <= -band) continue;
-                Fragment fragment{static_cast<size_t>(y * size_.x + x), depth < band, tint,
-                                  isWhole(tint) ? 0.0 : 1.0};
-                if (picture) {
-                    const glm::dvec2 point = toPicture * glm::dvec3(centre, 1);
-                    fragment.color *= sample(picture->pixels, point);
-                    fragment.error += toleranceAt(*picture, point);
-                    // A drawn picture has sharp edges within it, which magnify that shift.
-                    const double filtering =
-                        picture->tolerances.empty() ? 2 + shrink / 4 : 4 + shrink * 2;
-                    if (!isWhole(glm::dvec4(point - 0.5, 0, 0))) fragment.error += filtering;
-                } else {
-                    fragment.color *= premultiplied(colorOf(node.color));
-                    if (!isWhole(fragment.color * 255.0) || fragment.error > 0) fragment.error += 1;
-                }
-                fragments.push_back(fragment);
+    for (const Sample& seen : scan(node.outline, toScreen, size_, band))
+        fragments.push_back({seen.pixel, seen.atEdge, color, error});
+    return fragments;
+}
+
+std::vector<NaiveImage::Fragment> NaiveImage::rasterizePicture(const Picture& picture,
+                                                               const glm::dmat3& toScreen,
+                                                               glm::dvec4 color) const {
+    const glm::dvec4 tint = premultiplied(color);
+    const double tintError = isWhole(tint) ? 0 : 1;
+    std::vector<Fragment> fragments;
+    for (const std::vector<glm::dvec2>& outline : outlinesOf(picture)) {
+        for (const Sample& seen : scan(outline, toScreen, size_)) {
+            if (seen.atEdge) {
+                fragments.push_back({seen.pixel, true, {}, 0, seen.distance});
+                continue;
             }
+            double error = tintError + toleranceAt(picture, seen.point);
+            // Corners that GL has snapped shift the texture a little, and more so where it is
+            // shrunk. A drawn picture has sharp edges within it, which magnify that shift.
+            if (!isWhole(glm::dvec4(seen.point - 0.5, 0, 0)))
+                error += picture.tolerances.empty() ? 2 + seen.shrink / 4 : 4 + seen.shrink * 2;
+            fragments.push_back({seen.pixel, false, tint * sample(picture.pixels, seen.point),
+                                 error, seen.distance});
         }
     }
     return fragments;
 }
 
+std::vector<NaiveImage::Fragment> NaiveImage::rasterizeCrowd(const Item& item) const {
+    // The emitter's own tilt lifts its particles, wherever in its plane they are.
+    const Properties& p = item.node->properties;
+    const glm::dmat3 toScreen = p.tilt.isSet() ? toPixels(item.world) * glm::inverse(transformOf(p))
+                                               : toPixels(item.parentWorld);
+    std::vector<Fragment> fragments;
+    for (const auto& [picture, toParent, color] : stampsOf(*item.node)) {
+        std::ranges::move(rasterizePicture(*picture, toScreen * toParent, item.color * color),
+                          std::back_inserter(fragments));
+    }
+    return fragments;
+}
+
 // A pixel is at an edge if the points around its centre show other regions than the centre does.
-std::vector<NaiveImage::Fragment> NaiveImage::rasterizeLook(const Item& item) const {
+std::vector<NaiveImage::Fragment> NaiveImage::rasterizeLook(const Item& item,
+                                                            bool displaces) const {
     const Look& look = item.node->look;
     const Picture& picture = *item.node->picture;
     const bool shifts = look.material && look.material->kind == NaiveMaterial::Kind::Shift;
     const glm::dmat3 toScreen =
-        shift_ * item.world * transformOf({.position = shifts ? look.values : glm::dvec3(0)});
+        toPixels(item.world) *
+        transformOf({.position = shifts && displaces ? look.values : glm::dvec3(0)});
     if (std::abs(glm::determinant(toScreen)) < 1e-12) return {};
     const glm::dmat3 toNode = glm::inverse(toScreen);
     const auto hitsOf = [&](glm::dvec2 pixel) {
-        return hitsAt(look, item.node->properties, picture, toNode * glm::dvec3(pixel, 1));
+        const glm::dvec3 point = toNode * glm::dvec3(pixel, 1);
+        return hitsAt(look, item.node->properties, picture, point / point.z);
     };
     const glm::dvec4 gain(
         look.material && !shifts ? look.values * look.material->gain : glm::dvec3(1), 1);
-    const Box box = boxOf(look, item.node->properties, picture).transformed(Affine(toScreen));
+    const Box box = boxOf(look, item.node->properties, picture);
+    if (!box.hasArea()) return {};
 
     std::vector<Fragment> fragments;
-    for (size_t i = 0; i < pixels_.size(); ++i) {
+    for (const Sample& seen :
+         scan(rectangle(box.size()), toScreen * transformOf({.position = box.low}), size_,
+              2 * kEdgeBand)) {
+        const size_t i = seen.pixel;
         const glm::dvec2 centre = centreOf(i, size_);
-        if (!box.grown({1, 1}).contains({centre, centre})) continue;
         const std::vector<Hit> hits = hitsOf(centre);
-        bool atEdge = false;
+        bool atEdge = seen.isExtreme();
         double shrink = 0;
         double fade = 0;
         for (uint32_t corner = 0; corner < 4 && !atEdge; ++corner) {

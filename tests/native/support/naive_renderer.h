@@ -4,12 +4,15 @@
 
 #include <array>
 #include <glm/glm.hpp>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "scene/camera.h"
+#include "support/naive_crowds.h"
 #include "support/naive_look.h"
+#include "support/naive_scan.h"
 #include "support/pixels.h"
 #include "support/properties.h"
 
@@ -27,9 +30,15 @@ struct Picture {
     std::vector<double> tolerances;  // by texel, for a picture that was itself drawn
 };
 
+// From the texels of the trimmed picture to the node's space.
+glm::dmat3 pictureToNode(const Properties& p, const Picture& picture);
+
 struct NaiveNode {
+    Slot slot = kNoSlot;  // by which a pick names it
     NodeKind kind = NodeKind::Plain;
     Properties properties;
+    glm::dvec2 drift{};  // what parallax adds to its position
+    NaiveNode* parent = nullptr;
     std::vector<NaiveNode*> children;  // in the order added
 
     std::shared_ptr<Picture> picture;
@@ -40,6 +49,16 @@ struct NaiveNode {
     uint32_t color = 0xFFFF0000;
     Clip clip;
     const NaiveNode* stencil = nullptr;  // null also if clip.stencil has been destroyed
+    Crowd crowd;
+    const SolidSettings* solid = nullptr;
+    LightSettings light;
+
+    bool isSolid() const { return kind == NodeKind::Mesh || kind == NodeKind::Billboard; }
+    Properties placed() const {
+        Properties p = properties;
+        p.position += drift;
+        return p;
+    }
 };
 
 class NaiveImage {
@@ -51,11 +70,20 @@ public:
         double tolerance = 0;
     };
 
+    struct Found {
+        Slot slot = kNoSlot;
+        bool isSure = false;  // false at an edge, where a pick may find it or not
+        double distance = 1;
+    };
+    // For each pixel, topmost first.
+    using Picks = std::vector<std::vector<Found>>;
+
     NaiveImage(glm::ivec2 size, Rgba background);
 
     void drawScene(const NaiveNode& root, const Camera& camera);
     void drawChildren(const NaiveNode& target);
     void copyTo(Picture& picture) const;
+    Picks pickScene(const NaiveNode& root, const Camera& camera);
 
     // Empty if `actual` matches; otherwise the first pixel that does not.
     std::string mismatch(const Pixels& actual) const;
@@ -65,22 +93,78 @@ public:
 private:
     enum class Cover : uint8_t { No, Unsure, Yes };
     using Mask = std::vector<Cover>;
-    struct Item;
-    struct Fragment;
 
+    struct Item {
+        const NaiveNode* node = nullptr;
+        glm::dmat4 world{1};
+        glm::dmat4 parentWorld{1};
+        glm::dvec4 color{1};
+        double globalZ = 0;
+        uint32_t mask = 1;
+        std::vector<Item> clipped;
+        std::vector<Item> filtered;  // if it stands for its node's filters
+
+        // The blend mode of a node with filters is for their result.
+        BlendMode blend() const {
+            return node->filters.empty() ? node->properties.blend : BlendMode::Normal;
+        }
+        bool isSolid() const { return node->isSolid() && filtered.empty(); }
+    };
+
+    struct Fragment {
+        size_t pixel;
+        bool atEdge;
+        glm::dvec4 color;
+        double error;
+        double distance = 1;
+    };
+
+    struct Viewpoint {
+        Box viewport;
+        glm::dmat4 toPixels{1};
+        double rotation = 0;
+        std::vector<std::pair<LightSettings, glm::dmat4>> lights;
+    };
+
+    void lookThrough(const Camera& camera);
+    // From the plane z = 0 of a space to the pixels of this image.
+    glm::dmat3 toPixels(const glm::dmat4& world) const {
+        return shift_ * planeOf(view_.toPixels * world);
+    }
+    // Each step is one item, or all the meshes and billboards that the camera sees.
+    static std::vector<std::vector<const Item*>> inDrawOrder(const std::vector<Item>& items,
+                                                             uint32_t cameraMask);
     static std::vector<Item> collect(const NaiveNode& node, const Item& parent, bool inStencil);
     static void collectChildren(const Item& item, bool inStencil, std::vector<Item>& items);
     void drawItems(const std::vector<Item>& items, uint32_t cameraMask, const Mask& mask);
     void drawFiltered(const Item& item, uint32_t cameraMask, const Mask& mask);
-    void applyFilter(const NaiveFilter& filter, const glm::dmat3& toPixels);
+    void applyFilter(const NaiveFilter& filter, const glm::dmat3& toScreen);
     void lay(const Fragment& fragment, BlendMode mode, const Mask& mask);
     Mask maskOf(const Item& clip, const Mask& outer) const;
-    std::vector<Fragment> rasterize(const Item& item) const;
-    std::vector<Fragment> rasterizeLook(const Item& item) const;
+    // Without `displaces`, a material moves nothing.
+    std::vector<Fragment> rasterize(const Item& item, bool displaces = true) const;
+    std::vector<Fragment> rasterizeOutline(const Item& item) const;
+    std::vector<Fragment> rasterizeLook(const Item& item, bool displaces) const;
+    std::vector<Fragment> rasterizeCrowd(const Item& item) const;
+    std::vector<Fragment> rasterizePicture(const Picture& picture, const glm::dmat3& toScreen,
+                                           glm::dvec4 color) const;
+
+    // In naive_solids.cpp.
+    // Whether two distances are too close for a depth buffer to tell apart.
+    static bool areLevel(double distance, double other);
+    void gatherLights(const std::vector<Item>& items, uint32_t cameraMask);
+    glm::dvec3 lightAt(glm::dvec3 point, glm::dvec3 normal) const;
+    std::vector<Fragment> rasterizeMesh(const Item& item) const;
+    glm::dmat3 billboardToPixels(const Item& item) const;
+    void drawSolids(const std::vector<const Item*>& solids, const Mask& mask);
+
+    // In naive_picks.cpp.
+    void pickItems(const std::vector<Item>& items, uint32_t cameraMask, Picks& picks) const;
+    std::map<size_t, Found> pickItem(const Item& item) const;
 
     glm::ivec2 size_;
     glm::dmat3 shift_{1};  // from the view's pixels to these, which in a filter reach further
-    Box viewport_;
+    Viewpoint view_;
     glm::dvec4 background_;
     std::vector<Pixel> pixels_;
 };

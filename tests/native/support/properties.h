@@ -7,6 +7,15 @@
 
 namespace quadrille::test {
 
+struct Tilt {
+    double z = 0;
+    double rotationX = 0;
+    double rotationY = 0;
+
+    bool operator==(const Tilt&) const = default;
+    bool isSet() const { return *this != Tilt{}; }
+};
+
 struct Properties {
     glm::dvec2 position{0, 0};
     double rotation = 0;
@@ -22,6 +31,7 @@ struct Properties {
     glm::dvec2 anchor{kUnset, kUnset};
     glm::dvec2 size{kUnset, kUnset};
     BlendMode blend = BlendMode::Normal;
+    Tilt tilt;
 };
 
 // Only values that differ are written and flagged, so a missing flag cannot hide behind another.
@@ -49,6 +59,12 @@ inline void write(NodeStore& nodes, NodeId node, const Properties& p) {
     put(b.anchor[slot], p.anchor, dirty::kContent);
     put(b.size[slot], p.size, dirty::kContent);
     put(b.blend[slot], p.blend, dirty::kStructure);
+
+    const Depth depth = b.depthOf(slot);
+    const Tilt before{depth.z, depth.rotationX, depth.rotationY};
+    if (before == p.tilt) return;
+    nodes.editDepth(slot) = {p.tilt.z, p.tilt.rotationX, p.tilt.rotationY};
+    nodes.markDirty(slot, before.isSet() == p.tilt.isSet() ? dirty::kPosition : dirty::kStructure);
 }
 
 }  // namespace quadrille::test

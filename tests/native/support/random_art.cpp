@@ -80,8 +80,35 @@ Sheet makeSheet(TestPage& page, Random& random, bool aligned) {
     return sheet;
 }
 
+NaiveTileSet makeTileSet(TestPage& page, Random& random, bool aligned, bool animates) {
+    constexpr auto kSide = static_cast<int>(TileSettings::kCellSize);
+    NaiveTileSet set;
+    for (int sheet = 0; sheet < 2; ++sheet) {
+        Pixels content(kPicturesPerSheet * kSide, 2 * kSide, kWhite);
+        std::vector<Box> boxes;
+        for (int i = 0; i < kPicturesPerSheet; ++i) {
+            const int height = sheet == 1 && i == 0 ? kSide + 3 : kSide;
+            Pixels pixels(kSide, height);
+            paint(pixels, random, aligned);
+            for (int y = 0; y < height; ++y) {
+                for (int x = 0; x < kSide; ++x) content.at(i * kSide + x, y) = pixels.at(x, y);
+            }
+            set.pictures.push_back(std::make_shared<Picture>(Picture{pixels, {kSide, height}}));
+            boxes.push_back({{i * kSide, 0}, {(i + 1) * kSide, height}});
+        }
+        const FrameId frame = page.addFrame(content);
+        for (const Box& box : boxes) set.tiles.push_back({frame, box});
+    }
+    if (animates) {
+        // One stays in its sheet, and the other changes its sheet and its size.
+        set.tiles[2].steps = {3, 1};
+        set.tiles[5].steps = {6, 2, 4};
+    }
+    return set;
+}
+
 void repaint(TestPage& page, Random& random, const Sheet& sheet, bool aligned) {
-    Pixels content(kPicturesPerSheet * kLargest + random.whole(1, 9), kLargest + 1, kWhite);
+    Pixels content(kPicturesPerSheet * kLargest + sheet.spare, kLargest + 1, kWhite);
     for (const auto& [frame, picture] : sheet.art) {
         if (picture->destroyed) continue;
         paint(picture->pixels, random, aligned);

@@ -41,10 +41,13 @@ struct Art {
 struct Sheet {
     gfx::ImageId image;
     std::vector<Art> art;
+    int spare = 1;  // columns to the right of the pictures
 };
 
 // `aligned` pictures are opaque, and have whole-texel sizes and offsets.
 Sheet makeSheet(TestPage& page, Random& random, bool aligned);
+// Two sheets of tiles, some taller than a cell, and if `animates`, two animated tiles.
+NaiveTileSet makeTileSet(TestPage& page, Random& random, bool aligned, bool animates);
 // Gives every picture of the sheet new colours.
 void repaint(TestPage& page, Random& random, const Sheet& sheet, bool aligned);
 

@@ -1,7 +1,6 @@
 // The part of RandomWorld that edits clips, shapes, primitives, targets and cameras.
 #include <catch2/catch_test_macros.hpp>
 
-#include "core/color.h"
 #include "support/random_world.h"
 
 namespace quadrille::test {
@@ -10,19 +9,16 @@ namespace {
 // The camera that draws into a target sees this bit, and sprites that show that target lack it.
 constexpr uint32_t kSeenByTargetCamera = 2;
 
-std::vector<glm::dvec2> rectangle(glm::dvec2 size) {
-    return {{0, 0}, {size.x, 0}, size, {0, size.y}};
-}
-
 }  // namespace
 
 NodeKind RandomWorld::anyKind() {
     using enum NodeKind;
     if (dressed_ && random_.chance(0.1)) return Assembled;
-    if (!rich_ || random_.chance(0.6)) return Plain;
+    if (deep_ && random_.chance(0.25)) return anyDeepKind();
+    if (!rich_ || random_.chance(0.55)) return Plain;
     if (erases_ && random_.chance(0.04)) return Custom;
-    return random_.oneOf(
-        {Clip, Clip, Clip, Clip, Batch, Batch, Batch, Shape, Shape, Fill, Primitive, Label, Label});
+    return random_.oneOf({Clip, Clip, Clip, Clip, Batch, Batch, Batch, Shape, Shape, Fill,
+                          Primitive, Label, Label, Particles, Particles, Map});
 }
 
 bool RandomWorld::isStencil(const Twin& twin) const {
@@ -60,17 +56,21 @@ void RandomWorld::keepTargetsApart() {
         };
         const auto shown = std::ranges::find_if(targets_, shows) - targets_.begin();
         if (shown == std::ssize(targets_)) continue;
-        const Twin* root = twin.get();
-        while (root->parent && root->kind != NodeKind::Target) root = root->parent;
+        const Twin* root = &rootOf(*twin);
 
         if (root == screens_[0].root && shown == 2) {
             twin->properties.mask = 1;
         } else if (root != screens_[0].root && !(root == targets_[1].twin && shown == 0)) {
-            twin->picture = nullptr;
-            twin->properties.frame = {};
+            dropPicture(*twin);
         }
         write(page_.nodes, twin->id, twin->properties);
     }
+}
+
+void RandomWorld::startKind(Twin& twin) {
+    if (twin.kind == NodeKind::Particles) startParticles(twin);
+    if (twin.kind == NodeKind::Map) addTileLayers(twin);
+    if (twin.kind == NodeKind::Billboard) page_.startBillboard(twin.id);
 }
 
 void RandomWorld::changeKindData(Twin& twin) {
@@ -99,14 +99,15 @@ void RandomWorld::changeKindData(Twin& twin) {
         page_.setShape(twin.id, twin.outline, twin.color);
     } else if (twin.kind == NodeKind::Primitive) {
         twin.outline = rectangle(size);
-        std::vector<PrimitiveVertex> vertices(
-            4, {.color = packColor(premultiply(unpackColor(twin.color)))});
-        for (size_t i = 0; i < 4; ++i) vertices[i].position = twin.outline[i];
-        const bool indexed = r.chance(0.5);
-        auto& primitive = page_.nodes.edit<Primitive>(twin.id.slot());
-        primitive.topology = indexed ? Topology::TriangleStrip : Topology::TriangleFan;
-        primitive.setGeometry(
-            vertices, indexed ? std::vector<uint32_t>{0, 1, 3, 2} : std::vector<uint32_t>{});
+        page_.setPrimitive(twin.id, twin.outline, twin.color, r.chance(0.5));
+    } else if (twin.kind == NodeKind::Particles) {
+        changeParticles(twin);
+    } else if (twin.tiles) {
+        changeTiles(*twin.tiles);
+    } else if (twin.kind == NodeKind::Mesh) {
+        changeMesh(twin);
+    } else if (twin.kind == NodeKind::Light) {
+        changeLight(twin);
     }
 }
 
@@ -117,7 +118,7 @@ void RandomWorld::changeClip(Twin& twin) {
         // A loose node, often one that is already a stencil; or else a new one.
         for (int tries = 0; tries < 30 && !stencil; ++tries) {
             Twin& other = anyNode();
-            const Twin* top = &twin;
+            const NaiveNode* top = &twin;
             while (top->parent) top = top->parent;
             if (!other.parent && !isRoot(other) && &other != top) stencil = &other;
         }
@@ -138,8 +139,7 @@ void RandomWorld::changeClip(Twin& twin) {
     };
     if (!stencil && r.chance(0.95))
         twin.clip.rect = {corner, corner + glm::dvec2{length(6, 30), length(6, 30)}};
-    REQUIRE(page_.nodes.setStencil(twin.id, twin.clip.stencil) == Status::Ok);
-    page_.nodes.edit<Clip>(twin.id.slot()) = twin.clip;
+    page_.setClip(twin.id, twin.clip);
 }
 
 void RandomWorld::changeCameras() {
@@ -149,8 +149,7 @@ void RandomWorld::changeCameras() {
     if (r.chance(0.15)) {
         // A look far away and back again leaves every layer's cells with a new origin.
         cameras[0].position += 1e6;
-        keepTargetsApart();
-        keepPolygonsWhole();
+        keepToRules();
         screens_[screen].scene->render();
         cameras[0].position -= 1e6;
         return;
@@ -162,6 +161,7 @@ void RandomWorld::changeCameras() {
         camera.zoom = r.real(0.6, 1.6);
         camera.rotation = r.oneOf({0.0, r.real(-3, 3)});
     }
+    if (deep_) camera.fov = r.real(0.3, 0.9);
     if (&camera == cameras.data()) return;
     camera.viewportPosition = {r.whole(-5, 30), r.whole(-5, 30)};
     camera.viewportSize = {r.whole(10, 40), r.whole(10, 40)};

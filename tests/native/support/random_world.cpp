@@ -10,11 +10,17 @@ constexpr int kProperties = 16;
 constexpr int kPosition = 0;
 constexpr int kPicture = 5;
 constexpr size_t kMostNodes = 150;
+// Enough that the later ones go through an index.
+constexpr int kPicksPerRound = 32;
 
 }  // namespace
 
 RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed)
-    : random_(seed), aligned_(aligned), rich_(rich), dressed_(dressed) {
+    : random_(seed),
+      aligned_(aligned),
+      rich_(rich),
+      dressed_(dressed),
+      deep_(rich && !aligned && seed % 3 != 0) {
     // Even seeds have every optimisation. Odd ones go through the ways of leaving some out.
     const uint32_t off = seed % 2 == 0 ? 0 : std::array{15U, 1U, 2U, 4U, 8U, 6U, 9U}[seed / 2 % 7];
     page_.packsImages = !(off & 1U);
@@ -33,12 +39,15 @@ RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed)
         screens_.push_back({background, std::move(scene), &root});
     }
     if (rich) addTargets();
+    if (rich) tileSet_ = makeTileSet(page_, random_, aligned, !dressed);
+    if (deep_) addSolids();
     for (int i = random_.whole(10, 100); i > 0; --i) spawn();
 }
 
 RandomWorld::Twin& RandomWorld::addTwin(NodeId id) {
     twins_.push_back(std::make_unique<Twin>());
     twins_.back()->id = id;
+    twins_.back()->slot = id.slot();
     return *twins_.back();
 }
 
@@ -54,8 +63,14 @@ RandomWorld::Twin& RandomWorld::anyParent() {
     return *screens_[random_.chance(0.8) ? 0 : 1].root;
 }
 
-bool RandomWorld::isRoot(const Twin& twin) const {
-    return twin.kind == NodeKind::Target || &twin == screens_[0].root || &twin == screens_[1].root;
+bool RandomWorld::isRoot(const NaiveNode& node) const {
+    return node.kind == NodeKind::Target || &node == screens_[0].root || &node == screens_[1].root;
+}
+
+const RandomWorld::Twin& RandomWorld::rootOf(const Twin& twin) {
+    const NaiveNode* root = &twin;
+    while (root->parent && root->kind != NodeKind::Target) root = root->parent;
+    return static_cast<const Twin&>(*root);
 }
 
 double RandomWorld::length(int low, int high) {
@@ -69,16 +84,19 @@ void RandomWorld::spawn() {
     Twin& twin = addTwin(page_.addNode(kind));
     twin.kind = kind;
     attach(twin, parent);
-    changeKindData(twin);
+    startKind(twin);
     changeProperty(twin, kPosition);
+    changeKindData(twin);
     changeProperty(twin, kPicture);
+    if (deep_ && (twin.isSolid() || kind == NodeKind::Light || random_.chance(0.12)))
+        changeTilt(twin);
     while (random_.chance(0.5)) changeProperty(twin, random_.whole(0, kProperties - 1));
     while (dressed_ && random_.chance(0.5)) changeDressing(twin);
 }
 
 void RandomWorld::attach(Twin& child, Twin& parent) {
     Status expected = Status::Ok;
-    for (const Twin* above = &parent; above; above = above->parent) {
+    for (const NaiveNode* above = &parent; above; above = above->parent) {
         if (above == &child) expected = Status::WouldCreateCycle;
     }
     if (child.kind == NodeKind::Target) return;
@@ -107,6 +125,9 @@ void RandomWorld::destroy(Twin& twin) {
         if (std::ranges::count(gone, other->stencil) > 0) other->stencil = nullptr;
     }
     std::erase_if(twins_, [&](const auto& t) { return std::ranges::count(gone, t.get()) > 0; });
+    for (const auto& other : twins_) {
+        if (other->kind == NodeKind::Map) page_.dropDestroyedLayers(other->id);
+    }
 }
 
 void RandomWorld::changeProperty(Twin& twin, int which) {
@@ -126,8 +147,10 @@ void RandomWorld::changeProperty(Twin& twin, int which) {
         p.rotation = length(-9, 9) * std::numbers::pi / 2;
     } else if (which == 2) {
         p.scale = {r.oneOf({1, 1, -1}), r.oneOf({1, 1, -1})};
+        // What is tilted inside a squashed node is not drawn, though perspective might show it.
         if (!aligned_)
-            p.scale *= glm::dvec2{r.real(0.6, 1.8), r.chance(0.05) ? 0 : r.real(0.6, 1.8)};
+            p.scale *=
+                glm::dvec2{r.real(0.6, 1.8), !deep_ && r.chance(0.05) ? 0 : r.real(0.6, 1.8)};
     } else if (which == 3) {
         p.localZ = r.oneOf({0.0, -0.0, -1.0, 1.0, r.real(-2, 2)});
     } else if (which == 4) {
@@ -150,11 +173,16 @@ void RandomWorld::changeLook(Twin& twin, int which) {
     Properties& p = twin.properties;
     Random& r = random_;
     if (which == kPicture && twin.kind == NodeKind::Assembled) return;
+    // A particle's anchor and size are not the node's to set.
+    if (twin.kind == NodeKind::Particles && (which == 7 || which == 10)) return;
     if (which == kPicture) {
         const Art art =
             rich_ && r.chance(0.12) ? r.among(targets_).art : r.among(r.among(sheets_).art);
-        const bool usable =
-            twin.kind == NodeKind::Plain && !art.picture->destroyed && r.chance(0.9);
+        const bool takesRectangles =
+            twin.kind == NodeKind::Particles || twin.kind == NodeKind::Billboard;
+        const bool fits =
+            twin.kind == NodeKind::Plain || (takesRectangles && art.picture->triangles.empty());
+        const bool usable = fits && !art.picture->destroyed && r.chance(0.9);
         p.frame = usable ? art.frame : FrameId{};
         twin.picture = usable ? art.picture : nullptr;
     } else if (which == 6) {
@@ -202,6 +230,12 @@ void RandomWorld::changeArt() {
         page_.frames.destroy(art.frame);
         art.picture->destroyed = true;
     } else {
+        // A billboard does not follow its image to a new size. See known_faults_test.cpp.
+        const auto isShown = [&](const auto& twin) {
+            return twin->kind == NodeKind::Billboard &&
+                   std::ranges::count(sheet.art, twin->picture, &Art::picture) > 0;
+        };
+        if (std::ranges::none_of(twins_, isShown)) sheet.spare = random_.whole(1, 9);
         repaint(page_, random_, sheet, aligned_);
     }
 }
@@ -213,6 +247,9 @@ void RandomWorld::edit() {
         const int roll = random_.whole(0, 99);
         if (dressed_ && random_.chance(0.4)) {
             roll < 20 ? changeShared() : changeDressing(twin);
+        } else if (deep_ && !isRoot(twin) &&
+                   random_.chance(twin.properties.tilt.isSet() ? 0.3 : 0.05)) {
+            changeTilt(twin);
         } else if (rich_ && roll < 7) {
             changeCameras();
         } else if (rich_ && roll < 9) {
@@ -238,29 +275,89 @@ void RandomWorld::edit() {
             destroy(twin);
         }
     }
-    REQUIRE(page_.nodes.liveCount() == twins_.size());
+    const size_t hidden =
+        std::ranges::count_if(twins_, [](const auto& t) { return t->tiles != nullptr; });
+    REQUIRE(page_.nodes.liveCount() == twins_.size() + hidden);
+}
+
+void RandomWorld::dropPicture(Twin& twin) {
+    twin.picture = nullptr;
+    twin.properties.frame = {};
+    write(page_.nodes, twin.id, twin.properties);
+}
+
+void RandomWorld::keepToRules() {
+    keepTargetsApart();
+    keepPolygonsWhole();
+    keepBillboardsEven();
+}
+
+// A streak's triangles are taken on trust here. They have tests of their own.
+void RandomWorld::readTrustedState() {
+    readParallax();
+    for (const auto& twin : twins_) {
+        if (twin->look.mode == Look::Mode::Streak)
+            twin->look.triangles = page_.trianglesOf(twin->id);
+    }
+}
+
+// Picking must also leave the next picture as it would have been.
+void RandomWorld::pickEverywhere(const Screen& screen) {
+    constexpr int kSize = TestScene::kSize;
+    const std::vector<Camera>& cameras = screen.scene->renderer().cameras();
+    size_t camera = random_.whole(0, static_cast<int>(cameras.size()) - 1);
+    if (cameras[camera].target != 0) camera = 0;
+    screen.scene->update();
+    readTrustedState();
+    // Of a target's picture, a pick needs only the size.
+    for (const auto& [twin, art] : targets_)
+        NaiveImage(page_.targetSize(twin->id), kClear).copyTo(*art.picture);
+    const NaiveImage::Picks picks =
+        NaiveImage(glm::ivec2(kSize), kClear).pickScene(*screen.root, cameras[camera]);
+
+    const Box area = cameras[camera].viewport(glm::dvec2(kSize)) & Box{{0, 0}, {kSize, kSize}};
+    for (int i = 0; i < kPicksPerRound; ++i) {
+        const glm::ivec2 pixel{random_.real(area.low.x, area.high.x),
+                               random_.real(area.low.y, area.high.y)};
+        std::vector<Slot> actual = screen.scene->pick(glm::dvec2(pixel) + 0.5, camera);
+        // A node of many quads may be offered once for each.
+        actual.erase(std::ranges::unique(actual).begin(), actual.end());
+        std::vector<Slot> expected;
+        for (const NaiveImage::Found& found : picks[pixel.y * kSize + pixel.x]) {
+            if (found.isSure) {
+                expected.push_back(found.slot);
+            } else {
+                std::erase(actual, found.slot);
+            }
+        }
+        CAPTURE(camera, pixel.x, pixel.y);
+        REQUIRE(actual == expected);
+        ++pickCounts_.all;
+        pickCounts_.hits += expected.empty() ? 0 : 1;
+        pickCounts_.stacks += expected.size() > 1 ? 1 : 0;
+    }
 }
 
 std::pair<Pixels, NaiveImage> RandomWorld::draw() {
-    const Screen& screen = screens_[random_.chance(0.8) ? 0 : 1];
+    Screen& screen = screens_[random_.chance(0.8) ? 0 : 1];
     if (dressed_) advance(screen);
-    keepTargetsApart();
-    keepPolygonsWhole();
-    if (++drawCount_ % 4 == 0) screen.scene->pickEverywhere();
+    if (rich_ && !dressed_ && random_.chance(0.25)) advanceCrowds();
+    keepToRules();
+    const bool picks = ++drawCount_ % 4 == 0;
+    // A pick misses edits of particles and tiles until they are drawn. See known_faults_test.cpp.
+    const bool picksLate = std::exchange(screen.drawnCrowdEdits, crowdEdits_) != crowdEdits_;
+    if (picks && !picksLate) pickEverywhere(screen);
     Pixels actual = screen.scene->renderIfChanged();
-    // A streak's triangles are taken on trust here. They have tests of their own.
-    for (const auto& twin : twins_) {
-        if (twin->look.mode != Look::Mode::Streak) continue;
-        twin->look.triangles = page_.nodes.renderData(twin->id.slot()).source;
-    }
+    readTrustedState();
     for (const auto& [twin, art] : targets_) {
-        NaiveImage content(page_.nodes.data<Target>(twin->id.slot()).size, kClear);
+        NaiveImage content(page_.targetSize(twin->id), kClear);
         content.drawChildren(*twin);
         drawCameras(content, screens_[0], twin->id);
         content.copyTo(*art.picture);
     }
     NaiveImage expected(glm::ivec2(TestScene::kSize), screen.background);
     drawCameras(expected, screen, {});
+    if (picks && picksLate) pickEverywhere(screen);
     return {std::move(actual), std::move(expected)};
 }
 

@@ -10,6 +10,7 @@ class RandomWorld {
 public:
     // An `aligned` world keeps to whole pixels, quarter turns and opaque colours.
     // Only a `rich` one has more than groups and sprites, and more than one camera.
+    // Most rich worlds that are not aligned also have tilts, meshes, billboards and lights.
     // Only a `dressed` one has materials, sprite modes, assemblers, animations and filters.
     RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed);
 
@@ -17,10 +18,18 @@ public:
     // Draws one of the scenes both ways.
     std::pair<Pixels, NaiveImage> draw();
 
+    // Of the picks that draw() has compared with the naive renderer.
+    struct PickCounts {
+        int all = 0;
+        int hits = 0;    // found a node
+        int stacks = 0;  // found several, and so tested their order
+    };
+    const PickCounts& pickCounts() const { return pickCounts_; }
+
 private:
     struct Twin : NaiveNode {
         NodeId id;
-        Twin* parent = nullptr;
+        std::unique_ptr<Twin> tiles;  // a tile layer's hidden child, which no edit can choose
         std::vector<Art> animation;
     };
 
@@ -28,6 +37,7 @@ private:
         Rgba background;
         std::unique_ptr<TestScene> scene;
         Twin* root;
+        uint32_t drawnCrowdEdits = 0;
     };
 
     // Each may show those before it. The last has no children, and is drawn by a camera.
@@ -39,7 +49,9 @@ private:
     Twin& addTwin(NodeId id);
     Twin& anyNode() { return *random_.among(twins_); }
     Twin& anyParent();
-    bool isRoot(const Twin& twin) const;
+    bool isRoot(const NaiveNode& node) const;
+    // The top of its tree, or the target that it is drawn in.
+    static const Twin& rootOf(const Twin& twin);
 
     void spawn();
     void attach(Twin& child, Twin& parent);
@@ -49,10 +61,15 @@ private:
     void changeLook(Twin& twin, int which);
     void changeAll();
     void changeArt();
+    void dropPicture(Twin& twin);
+    void keepToRules();
+    void readTrustedState();
+    void pickEverywhere(const Screen& screen);
 
     // In random_kinds.cpp.
     NodeKind anyKind();
     void addTargets();
+    void startKind(Twin& twin);
     void changeKindData(Twin& twin);
     void changeClip(Twin& twin);
     void changeCameras();
@@ -75,17 +92,39 @@ private:
     void advance(const Screen& screen);
     void keepPolygonsWhole();
 
+    // In random_crowds.cpp.
+    void startParticles(Twin& twin);
+    ParticleSettings anyParticle();
+    void changeParticles(Twin& twin);
+    void addTileLayers(Twin& map);
+    void changeTiles(Twin& tiles);
+    void advanceCrowds();
+    void readParallax();
+
+    // In random_solids.cpp.
+    void addSolids();
+    NodeKind anyDeepKind();
+    void changeTilt(Twin& twin);
+    void changeMesh(Twin& twin);
+    void changeLight(Twin& twin);
+    void keepBillboardsEven();
+
     Random random_;
+    PickCounts pickCounts_;
     uint32_t drawCount_ = 0;
+    uint32_t crowdEdits_ = 0;
     bool aligned_;
     bool rich_;
     bool dressed_;
+    bool deep_;
     bool erases_ = true;
     TestPage page_;
     std::vector<NaiveMaterial> materials_;
     std::vector<NaiveFilter> filters_;
     MaterialId ownMaterial_;
     std::vector<Sheet> sheets_;
+    NaiveTileSet tileSet_;
+    std::vector<std::pair<SolidSettings, uint32_t>> solids_;  // each with TestPage's number for it
     std::vector<Screen> screens_;
     std::vector<TargetTwin> targets_;
     std::vector<std::unique_ptr<Twin>> twins_;

@@ -124,8 +124,7 @@ NodeId TestScene::add(NodeId parent, const Properties& properties) {
 
 NodeId TestScene::addClip(NodeId parent, const Clip& clip, const Properties& properties) {
     const NodeId node = add(parent, NodeKind::Clip, properties);
-    REQUIRE(page_.nodes.setStencil(node, clip.stencil) == Status::Ok);
-    page_.nodes.edit<Clip>(node.slot()) = clip;
+    page_.setClip(node, clip);
     return node;
 }
 
@@ -149,7 +148,7 @@ Pixels TestScene::renderIfChanged() {
     return context_.read();
 }
 
-std::vector<Slot> TestScene::pick(glm::dvec2 point) {
+std::vector<Slot> TestScene::pick(glm::dvec2 point, size_t camera) {
     struct Gatherer final : PickFilter {
         bool accepts(Slot slot) override {
             found.push_back(slot);
@@ -157,20 +156,14 @@ std::vector<Slot> TestScene::pick(glm::dvec2 point) {
         }
         std::vector<Slot> found;
     } gatherer;
-    context_.makeCurrent();
-    renderer_->update();
-    for (const Camera& camera : renderer_->cameras()) {
-        if (camera.target == 0) renderer_->pick(camera, point, gatherer);
-    }
+    update();
+    renderer_->pick(renderer_->cameras().at(camera), point, gatherer);
     return gatherer.found;
 }
 
-void TestScene::pickEverywhere() {
-    for (int i = 0; i < 12; ++i) {
-        for (const Slot slot : pick({5 * i, 23 * i % kSize})) {
-            REQUIRE(page_.nodes.block(slot).generation[slot] != 0);
-        }
-    }
+void TestScene::update() {
+    context_.makeCurrent();
+    renderer_->update();
 }
 
 void TestScene::loseContext() {

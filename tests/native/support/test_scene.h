@@ -8,6 +8,7 @@
 #include "pipeline/renderer.h"
 #include "support/custom_draw.h"
 #include "support/gl_context.h"
+#include "support/kind_settings.h"
 #include "support/properties.h"
 
 namespace quadrille::test {
@@ -30,6 +31,34 @@ public:
     // Gives a label a row of plain glyphs that fill a rectangle from its origin.
     void setText(NodeId node, glm::dvec2 size, int glyphs, uint32_t color);
 
+    // The rest of what only one kind of node has is in test_kinds.cpp.
+    void setClip(NodeId node, const Clip& clip);
+    void setPrimitive(NodeId node, const std::vector<glm::dvec2>& corners, uint32_t color,
+                      bool indexed);
+    glm::ivec2 targetSize(NodeId node) const;
+    // What the node's assembler last wrote.
+    const VertexData& trianglesOf(NodeId node) const;
+
+    void startParticles(NodeId node);
+    void emitParticle(NodeId node, ParticleSpace space, const ParticleSettings& particle);
+    void clearParticles(NodeId node);
+    // Lets time pass for one particle system, or one layer's tiles.
+    void advanceAlone(NodeId node, double seconds);
+
+    void setTileSet(NodeId map, const std::vector<TileSettings>& tiles);
+    // Gives a batch the child that makes it a tile layer, and returns that child.
+    NodeId addTiles(NodeId layer, NodeId map);
+    void setTile(NodeId tiles, glm::ivec2 cell, uint32_t gid);
+    void setParallax(NodeId map, NodeId layer, glm::dvec2 share);
+    void dropDestroyedLayers(NodeId map);
+    glm::dvec2 positionWithParallax(NodeId layer) const;
+
+    // Returns a number for a geometry and a material, which meshes may share.
+    uint32_t addSolidLook(const SolidSettings& solid, bool blends = false);
+    void setSolidLook(NodeId node, uint32_t look);
+    void startBillboard(NodeId node);
+    void setLight(NodeId node, const LightSettings& light);
+
     bool upload(gfx::ImageId image) override;
     bool uploadAt(gfx::ImageId image, glm::uvec2 offset) override;
     void makeGlyphs(Slot label, double scale, const Box& area) override;
@@ -50,6 +79,8 @@ private:
     std::map<uint32_t, Pixels> contents_;
     std::map<Slot, std::vector<Glyph>> texts_;
     FrameId white_;
+    std::vector<Solid> solidLooks_;
+    std::optional<uint32_t> billboardLook_;
 };
 
 class TestScene {
@@ -67,11 +98,11 @@ public:
     Pixels render();
     // As the loop does: the picture is the old one if nothing was thought to have changed.
     Pixels renderIfChanged();
+    // Does all of a frame but its drawing.
+    void update();
     void loseContext();
     // All the nodes under a point, topmost first, whatever clips them.
-    std::vector<Slot> pick(glm::dvec2 point);
-    // It must leave the next picture as it would have been.
-    void pickEverywhere();
+    std::vector<Slot> pick(glm::dvec2 point, size_t camera = 0);
 
     Renderer& renderer() { return *renderer_; }
     const FrameStats& stats() const { return renderer_->stats(); }
