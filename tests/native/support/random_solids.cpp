@@ -74,4 +74,13 @@ void RandomWorld::keepBillboardsEven() {
     }
 }
 
+// The manual does not say what a light in a stencil does. Today it lights the scene.
+void RandomWorld::keepLightsOutOfStencils() {
+    for (const auto& twin : twins_) {
+        if (twin->kind != NodeKind::Light || !isStencil(rootOf(*twin))) continue;
+        twin->properties.visible = false;
+        write(page_.nodes, twin->id, twin->properties);
+    }
+}
+
 }  // namespace quadrille::test

@@ -290,6 +290,7 @@ void RandomWorld::keepToRules() {
     keepTargetsApart();
     keepPolygonsWhole();
     keepBillboardsEven();
+    keepLightsOutOfStencils();
 }
 
 // A streak's triangles are taken on trust here. They have tests of their own.

@@ -108,6 +108,7 @@ private:
     void changeMesh(Twin& twin);
     void changeLight(Twin& twin);
     void keepBillboardsEven();
+    void keepLightsOutOfStencils();
 
     Random random_;
     PickCounts pickCounts_;
