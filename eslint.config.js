@@ -3,7 +3,7 @@ import tscompat from '@koddsson/eslint-plugin-tscompat';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
-import { newerStaticMembers, OLDEST_BROWSERS } from './tools/lib/oldest-browsers.js';
+import { newerMembers, OLDEST_BROWSERS } from './tools/lib/oldest-browsers.js';
 
 const browserslist = Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(' '));
 
@@ -17,7 +17,7 @@ export default defineConfig(
     plugins: { tscompat },
     rules: {
       'tscompat/tscompat': ['error', { browserslist }],
-      'no-restricted-properties': ['error', ...newerStaticMembers()],
+      'no-restricted-properties': ['error', ...newerMembers()],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },

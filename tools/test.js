@@ -6,7 +6,19 @@ import { hasOtherBrowser, isOtherBrowser } from './lib/system.js';
 
 const LANES = 2;
 // Longest first, so that the run ends on short suites with both lanes busy. The rest follow.
-const SLOW = ['package', 'webkit', 'firefox', 'demo', 'corpus', 'depth-edits', 'bundlers', 'soak'];
+const SLOW = [
+  'package',
+  'webkit',
+  'firefox',
+  'demo',
+  'corpus',
+  'depth-edits',
+  'bundlers',
+  'soak',
+  'saves',
+  'canvas-css',
+  'touch',
+];
 
 const SUFFIX = '.test.js';
 const browserSuites = readdirSync(`${root}/tests/browser`)

@@ -176,30 +176,31 @@ async function redrawn(page, [first, ...later], edit, y = 1) {
   return [rows, saved];
 }
 
+const mapWith = (...sets) => {
+  let firstgid = 1;
+  const tilesets = sets.map(([name, ...rows], i) => {
+    const entry = { ...TILESET, firstgid, name, image: `set-${i}.png` };
+    firstgid += rows.join('').length;
+    return entry;
+  });
+  const images = sets.map(([, ...rows], i) => [`set-${i}.png`, sheet(...rows)]);
+  const map = jsonMap(4, 1, [tileLayer('a', [0, 0, 0, 0])], { tilesets });
+  return { 'sets.tmj': map, ...Object.fromEntries(images) };
+};
+const [ground, items] = [
+  ['ground', 'kk', 'kr'],
+  ['items', 'gb'],
+];
+const TILESET_EDITS = [
+  mapWith(ground, items),
+  mapWith(['ground', 'kkk', 'krk'], items),
+  mapWith(['new', 'k'], items, ground),
+  mapWith([...ground, 'kk'], ['renamed', 'gb']),
+  mapWith(ground, ['items', 'g']),
+];
+
 pageTest('a saved tile keeps its picture as the artist edits the tilesets', async (page) => {
-  const version = (...sets) => {
-    let firstgid = 1;
-    const tilesets = sets.map(([name, ...rows], i) => {
-      const entry = { ...TILESET, firstgid, name, image: `set-${i}.png` };
-      firstgid += rows.join('').length;
-      return entry;
-    });
-    const images = sets.map(([, ...rows], i) => [`set-${i}.png`, sheet(...rows)]);
-    const map = jsonMap(4, 1, [tileLayer('a', [0, 0, 0, 0])], { tilesets });
-    return { 'sets.tmj': map, ...Object.fromEntries(images) };
-  };
-  const [ground, items] = [
-    ['ground', 'kk', 'kr'],
-    ['items', 'gb'],
-  ];
-  const versions = [
-    version(ground, items),
-    version(['ground', 'kkk', 'krk'], items),
-    version(['new', 'k'], items, ground),
-    version([...ground, 'kk'], ['renamed', 'gb']),
-    version(ground, ['items', 'g']),
-  ];
-  const [rows, saved] = await redrawn(page, versions, async () => {
+  const [rows, saved] = await redrawn(page, TILESET_EDITS, async () => {
     const map = await q.loadTileMap('/art/sets.tmj');
     [4, 5, 6].forEach((gid, column) => map.layers[0].setTile(column, 0, gid, { flipX: true }));
     return q.saveScene(map);
@@ -208,9 +209,30 @@ pageTest('a saved tile keeps its picture as the artist edits the tilesets', asyn
 
   // A file that does not say how its tiles were numbered has its gids taken as they are.
   delete saved.nodes[0].tilesets;
-  put(versions[1]);
+  put(TILESET_EDITS[1]);
   const gid = (data) => q.loadScene(data).then((map) => map.layers[0].getTile(1, 0));
   assert.equal(await page.evaluate(gid, saved), 5);
+});
+
+pageTest("a tile's texture on a node follows the tile, and its loss is named", async (page) => {
+  const [rows, saved] = await redrawn(page, TILESET_EDITS.slice(0, -1), async () => {
+    const map = await q.loadTileMap('/art/sets.tmj');
+    for (const [i, gid] of [4, 5, 6].entries())
+      map.addChild(new q.Sprite({ texture: map.getTileInfo(gid).texture, x: 4 * i }));
+    // Twice, since a loaded scene must save as the first did.
+    return q.saveScene(await q.loadScene(q.saveScene(map)));
+  });
+  assert.deepEqual(rows, Array(4).fill('rgb.'));
+
+  put(TILESET_EDITS.at(-1));
+  const failure = await page.evaluate((data) => t.failure(() => q.loadScene(data)), saved);
+  assert.match(failure, /sets\.tmj.* no longer has tile 1 of "items"/);
+
+  const alone = await page.evaluate(async () => {
+    const { texture } = (await q.loadTileMap('/art/sets.tmj')).getTileInfo(4);
+    return q.saveScene(new q.Sprite({ texture })).resources.map(({ type }) => type);
+  });
+  assert.deepEqual(alone, ['image', 'crop']);
 });
 
 for (const orientation of ['orthogonal', 'isometric', 'staggered']) {

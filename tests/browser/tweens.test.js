@@ -3,7 +3,10 @@ import { readFileSync } from 'node:fs';
 import { resultTest, server } from './support/harness.js';
 
 const library = (path) => readFileSync(new URL(`../../node_modules/${path}`, import.meta.url));
-server.files.set('/gsap.js', library('gsap/gsap-core.js'));
+// Its usual entry, whose CSS plugin gives some property names a meaning of its own.
+server.files.set('/gsap.js', library('gsap/index.js'));
+for (const name of ['gsap-core.js', 'CSSPlugin.js'])
+  server.files.set(`/${name}`, library(`gsap/${name}`));
 server.files.set('/tween.js', library('@tweenjs/tween.js/dist/tween.esm.js'));
 
 resultTest(
@@ -87,7 +90,11 @@ resultTest(
     const renderer = await t.renderer();
     const box = t.box(renderer.scene, 'white');
     const seen = [];
-    const tween = gsap.to(q.liveColor(box, 'tint'), { css: '#ff0000', ease: 'none', paused: true });
+    const tween = gsap.to(q.liveColor(box, 'tint'), {
+      value: '#ff0000',
+      ease: 'none',
+      paused: true,
+    });
     for (const progress of [0.2, 1, 0])
       seen.push((tween.progress(progress), t.pixel(renderer, 1, 1)));
     box.tint = 'blue';
@@ -201,4 +208,21 @@ resultTest(
     ];
   },
   [['no error'], 0, 0, 0, /^NODE_DESTROYED/, /^NODE_DESTROYED/],
+);
+
+resultTest(
+  'a colour in a frozen object is refused by name, and tweens through an object of the program',
+  async () => {
+    const { gsap } = await import('/gsap.js');
+    await q.init();
+    const label = new q.Label({ stroke: { color: 'red' } });
+    const refusal = await t.failure(() => q.liveColor(label.stroke, 'color'));
+    const outline = { width: 2, color: '#ff0000' };
+    const onUpdate = () => (label.stroke = { width: outline.width, color: outline.color });
+    gsap
+      .to(outline, { width: 6, color: '#0000ff', onUpdate, ease: 'none', paused: true })
+      .progress(0.25);
+    return [refusal, label.stroke];
+  },
+  [/^INVALID_VALUE: "color" is in a frozen object/, { color: 'rgba(191,0,64,1)', width: 3 }],
 );

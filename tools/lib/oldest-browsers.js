@@ -11,15 +11,20 @@ function lacks(feature, browser) {
   return !(/^\d/.test(added) && isOlder(added));
 }
 
-/** Options for `no-restricted-properties`: static members, which the typed rule does not check. */
-export function newerStaticMembers() {
+/**
+ * Options for `no-restricted-properties`, with what the typed rule does not check: static members,
+ * and those that elements inherit.
+ */
+export function newerMembers() {
   const { api } = createRequire(import.meta.url)('@mdn/browser-compat-data');
   return Object.entries(api).flatMap(([object, members]) =>
     Object.entries(members).flatMap(([key, feature]) => {
       const [, property] = /^(.*)_static$/.exec(key) ?? [];
-      const browser = property && Object.keys(OLDEST_BROWSERS).find((name) => lacks(feature, name));
+      const isInherited = ['Element', 'Node'].includes(object) && !key.includes('_');
+      const member = property ? { object, property } : isInherited && { property: key };
+      const browser = member && Object.keys(OLDEST_BROWSERS).find((name) => lacks(feature, name));
       return browser
-        ? { object, property, message: `${browser} ${OLDEST_BROWSERS[browser]} lacks it.` }
+        ? { ...member, message: `${browser} ${OLDEST_BROWSERS[browser]} lacks it.` }
         : [];
     }),
   );

@@ -2,6 +2,7 @@
 // number, 0xRRGGBB, and the numbers between two of those are not the colours between them.
 import { checkEased, invalid, isList } from './checks.js';
 import { colorChannels, cssColor, formatColor } from './color.js';
+import { QuadrilleError } from './errors.js';
 
 /** One colour property of one object. Setting a field sets that property. */
 export interface LiveColor {
@@ -12,7 +13,7 @@ export interface LiveColor {
   /** Alpha, from 0 to 1. */
   a: number;
   /** It reads as `'#rrggbbaa'`, and takes any CSS colour. */
-  css: string;
+  value: string;
 }
 
 const FULL = [255, 255, 255, 1];
@@ -59,10 +60,10 @@ class Channels implements LiveColor {
     this.#read();
   }
 
-  get css(): string {
+  get value(): string {
     return cssColor(pack(this.#read()));
   }
-  set css(value: string) {
+  set value(value: string) {
     this.#write(colorChannels(value, this.#name, false));
   }
 
@@ -87,11 +88,15 @@ const known = new WeakMap<object, Map<string, LiveColor>>();
  * gives the same object, so a tween library can find its tweens again.
  *
  * @example
- * gsap.to(liveColor(hero, 'tint'), { css: 'red' });
+ * gsap.to(liveColor(hero, 'tint'), { value: 'red' });
  */
 export function liveColor<T extends object>(target: T, name: keyof T & string): LiveColor {
   if (Object(target) !== target) throw invalid('The target', 'an object, such as a node', target);
   if (!(name in target)) throw invalid('The name', "that of a colour, such as 'tint'", name);
+  if (Object.getOwnPropertyDescriptor(target, name)?.writable === false) {
+    const message = `"${name}" is in a frozen object. Tween an object of your own, and assign a new one in onUpdate.`;
+    throw new QuadrilleError('INVALID_VALUE', message);
+  }
   const colors = known.get(target) ?? new Map<string, LiveColor>();
   if (!colors.has(name)) known.set(target, colors.set(name, new Channels(target, name)));
   return colors.get(name)!;

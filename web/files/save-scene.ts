@@ -7,7 +7,7 @@ import {
   show,
 } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
-import type { Part, SavedNodeType, Values } from '../core/saving/saved-kind.js';
+import type { Part, SavedNodeType, SavingScene, Values } from '../core/saving/saved-kind.js';
 import { NODE_DEFAULTS } from '../core/saving/saved-nodes.js';
 import { checkAlive } from '../core/scene/columns.js';
 import { Node } from '../core/scene/node.js';
@@ -53,16 +53,19 @@ function dropDependents(entry: Values, skipped: string): void {
 }
 
 /** Its entry and the class that loading would give it, or text that says why it has no entry. */
-function describeResource(resource: object): [Values, { prototype: object }] | string {
+function describeResource(
+  resource: object,
+  scene: SavingScene,
+): [Values, { prototype: object }] | string {
   // An atlas is known by its origin, which is plain data.
   if (isPlainObject(resource) && resource.type === 'atlas') return [resource, Object];
   const [type, saved] = findResourceType(resource) ?? [];
   if (!saved) return `${show(resource)}, which is not data`;
-  const values = saved.describe!(resource);
+  const values = saved.describe!(resource, scene);
   return typeof values === 'string' ? values : [{ type, ...values }, saved.Class!];
 }
 
-class SceneWriter {
+class SceneWriter implements SavingScene {
   readonly resources: Values[] = [];
   readonly problems: [problem: string, node: Node][] = [];
   /** The index of each node in the file. It grows as links to nodes outside the tree are met. */
@@ -140,10 +143,14 @@ class SceneWriter {
     );
   }
 
+  hasFileOf(node: Node): boolean {
+    return this.places.has(node) && this.#lasts(findNodeType(node)![1].read!(node).url as string);
+  }
+
   /** It has none that could be loaded again if its file's address will not last. */
   #partsOf(node: Node): Iterable<[Node, Part]> {
     const [, type] = findNodeType(node)!;
-    return type.parts && this.#lasts(type.read!(node).url as string) ? type.parts(node) : [];
+    return type.parts && this.hasFileOf(node) ? type.parts(node) : [];
   }
 
   #describeNode(): string {
@@ -209,7 +216,7 @@ class SceneWriter {
   /** The resource's index in the file. The resources that it refers to are written before it. */
   #indexOf(resource: object): number {
     if (!this.#indices.has(resource)) {
-      const described = describeResource(resource);
+      const described = describeResource(resource, this);
       if (typeof described === 'string') this.#refuse(described);
       const [{ type, url, atlas, ...rest }, Class] = described;
       this.#findOwn(resource, Class, this.#property);

@@ -14,6 +14,7 @@ const SUITES = [
   'particles',
   'tile-maps',
   'meshes',
+  'event-offsets',
   'models',
   'model-extensions',
   'renderer',

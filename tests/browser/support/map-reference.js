@@ -34,8 +34,10 @@ export async function compareMap(map, url, { scale = 1, shapes = [] } = {}) {
   const expected = await t.pixelsAt(url);
   const { width, height } = expected;
   const renderer = await t.renderer({ width, height });
-  // At half size every sample falls between two texels, and this settles which is taken.
-  const tie = scale < 1 ? 0.125 : 0;
+  // At half size, and for an object on half a pixel, every sample falls between two texels. This
+  // settles which is taken.
+  const hasTileObjects = map.objects.some(({ gid }) => gid > 0);
+  const tie = scale < 1 ? 1 / 8 : hasTileObjects ? 1 / 32 : 0;
   renderer.scene.addChild(Object.assign(map, { scale, x: tie, y: tie, parallax: false }));
   const [drawn, wanted] = [renderer.readPixels(), expected].map(t.premultiplied);
   const hidden = editorShapes(shapes, expected);

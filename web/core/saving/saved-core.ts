@@ -10,7 +10,7 @@ import { Material } from '../materials/material.js';
 import { Node } from '../scene/node.js';
 import type { Atlas } from '../textures/atlas.js';
 import { Texture } from '../textures/texture.js';
-import type { SavedKind, SavedResourceType, Values } from './saved-kind.js';
+import type { SavedKind, SavedResourceType, SavingScene, Values } from './saved-kind.js';
 import { NODE_DEFAULTS } from './saved-nodes.js';
 
 // A number could be a value, so a texture's index is wrapped.
@@ -20,8 +20,10 @@ function describeUniforms(entries: [string, unknown][]): Values {
   );
 }
 
-function describeTexture(texture: Texture): Values | string {
+function describeTexture(texture: Texture, scene: SavingScene): Values | string {
   if (texture.destroyed) return 'a texture that has been destroyed';
+  const { $partOf } = texture;
+  if ($partOf && scene.hasFileOf($partOf.node as Node)) return $partOf.origin;
   if (!texture.$origin) return 'a texture from Texture.from(), which has no address';
   const duration = texture.$origin.type === 'crop' && texture.duration;
   return { ...texture.$origin, ...(duration && { duration }) };

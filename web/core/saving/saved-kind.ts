@@ -8,6 +8,12 @@ export type Values = Record<string, unknown>;
 /** A node or a resource, as a scene file has it. */
 export type Entry = Values & { type: string };
 
+/** The scene that is being saved. */
+export interface SavingScene {
+  /** Whether it holds this node, with the address of the file that made it. */
+  hasFileOf(node: Node): boolean;
+}
+
 /** The scene that is being loaded. */
 export interface LoadingScene {
   /** The node at this index of the file, which is made on first use. */
@@ -60,7 +66,7 @@ export interface SavedResourceType<T extends object = object> extends SavedType 
   /** With `describe`, unless its objects are of a class that another type describes. */
   Class?: { prototype: T };
   /** Its entry, in which other resources stand for themselves. Text says why it can have none. */
-  describe?(resource: T): Values | string;
+  describe?(resource: T, scene: SavingScene): Values | string;
   /** For an entry with no `url`. */
   create?(values: Values, scene: LoadingScene): T;
 }

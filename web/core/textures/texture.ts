@@ -62,6 +62,8 @@ export class Texture {
   $source: LiveSource | null = null;
   /** @internal */
   $origin: Origin | null = null;
+  /** @internal Takes the place of `$origin` in a scene that also holds `node`, whose file made it. */
+  $partOf: { node: object; origin: Origin } | null = null;
   /** @internal */
   $width = 0;
   /** @internal */

@@ -90,7 +90,7 @@ class MapBuilder {
       $origin: origin,
       $cellOrigin: file.cellOrigin,
       $images: images,
-      $describe: catalogue(file, images),
+      $describe: catalogue(map, file, images),
     });
     const rows = file.tiles.flatMap((row) => row.with(1, images[row[1]]!.$frame));
     putDoubles([file.parallaxOrigin, file.grid, rows, file.steps.flat()].flat());

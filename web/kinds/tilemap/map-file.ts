@@ -41,7 +41,7 @@ export interface LayerEntry extends Classed {
   image?: { gid: number; repeatX: boolean; repeatY: boolean };
 }
 
-/** A TileRow of src/tilemap/tile_set.h. */
+/** A TileRow of src/kinds/tilemap/tile_set.h. */
 export type TileRow = [
   gid: number,
   image: number,

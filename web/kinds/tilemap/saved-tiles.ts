@@ -1,6 +1,7 @@
 // Puts the tiles that a saved scene had set back into a map, which the artist may have edited since.
 import { show } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
+import type { Texture } from '../../core/textures/texture.js';
 import { warn } from '../../core/warnings.js';
 import { label } from '../../host/loading/download.js';
 import type { Tileset } from './map-data.js';
@@ -47,6 +48,18 @@ export class SavedTiles {
     }
   }
 
+  /** The texture of a saved tile, or of one step of its animation. */
+  textureOf(gid: number, step: number | undefined): Texture {
+    const info = this.map.$describe(this.#presentGid(gid) ?? 0);
+    const texture = step === undefined ? info?.texture : info?.frames[step];
+    if (texture) return texture;
+    const then = this.saved[this.#placeOf(gid)];
+    const tile = then ? `tile ${gid - then.firstGid} of ${show(then.name)}` : `the gid ${gid}`;
+    const what = info ? `step ${step} of the animation of ${tile}` : tile;
+    const message = `The map ${label(this.map.$origin.url)} no longer has ${what}, which the scene uses as a texture.`;
+    throw new QuadrilleError('UNKNOWN_TILE', message);
+  }
+
   /** Once, for all the layers. */
   reportLosses(): void {
     if (this.#lost.length === 0) return;
@@ -62,11 +75,17 @@ export class SavedTiles {
     return this.#renumbered.get(gid);
   }
 
-  #renumber(gid: number): number | undefined {
+  /** Among the saved tilesets, or -1. */
+  #placeOf(gid: number): number {
     let place = -1;
     this.saved.forEach(({ firstGid }, i) => {
       if (firstGid <= gid && firstGid >= (this.saved[place]?.firstGid ?? 0)) place = i;
     });
+    return place;
+  }
+
+  #renumber(gid: number): number | undefined {
+    const place = this.#placeOf(gid);
     const [then, now] = [this.saved[place], this.#matches[place]];
     if (!then || !now) return undefined;
     let id = gid - then.firstGid;

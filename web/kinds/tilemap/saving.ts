@@ -8,8 +8,7 @@ import { TileMapLayer } from './tile-map-layer.js';
 
 // The artist may go on to move the map's origin and to renumber its tiles.
 function readMap(map: TileMap): Values {
-  const numbered = map.layers.some((layer) => layer.$isEdited) ? map.tilesets : [];
-  const tilesets = numbered.map(({ name, firstGid, columns }) => ({ name, firstGid, columns }));
+  const tilesets = map.tilesets.map(({ name, firstGid, columns }) => ({ name, firstGid, columns }));
   return { ...map.$origin, cellOrigin: map.$cellOrigin, tilesets };
 }
 
@@ -21,13 +20,18 @@ async function loadMap(url: string, { filter, cellOrigin }: Values, job: Job): P
 // The layers of a map share one, so that all the tiles that it has lost give one warning.
 const savedTilesOf = new WeakMap<TileMap, SavedTiles>();
 
-function restoreTiles(layer: TileMapLayer, entry: Entry, scene: LoadingScene): void {
-  if (!entry.tiles) return;
-  const { tilesets } = scene.entryAt(entry.map as number);
-  const map = layer.$map;
+/** For the map at this index of the scene. */
+function savedTiles(index: number, scene: LoadingScene): SavedTiles {
+  const map = scene.nodeAt(index) as TileMap;
+  const { tilesets } = scene.entryAt(index);
   if (!savedTilesOf.has(map))
     savedTilesOf.set(map, new SavedTiles(map, tilesets as SavedTileset[]));
-  savedTilesOf.get(map)!.restore(layer, entry.tiles as SavedTile[]);
+  return savedTilesOf.get(map)!;
+}
+
+function restoreTiles(layer: TileMapLayer, entry: Entry, scene: LoadingScene): void {
+  if (entry.tiles)
+    savedTiles(entry.map as number, scene).restore(layer, entry.tiles as SavedTile[]);
 }
 
 export const saved: SavedKind = {
@@ -55,6 +59,12 @@ export const saved: SavedKind = {
       withoutOwner: 'it is a layer, and its map is not being saved',
       otherKeys: ['tiles'],
       restore: restoreTiles,
+    },
+  },
+  resources: {
+    tile: {
+      create: ({ map, gid, step }, scene) =>
+        savedTiles(map as number, scene).textureOf(gid as number, step as number | undefined),
     },
   },
 };

@@ -7,7 +7,8 @@ import type { MapFile } from './map-file.js';
 const FOR_EVER = 1e9;
 
 export function catalogue(
-  { tiles, steps, tilesets, details }: MapFile,
+  map: object,
+  { tiles, steps, tilesets, details, layers }: MapFile,
   images: readonly Texture[],
 ): (gid: number) => TileInfo | undefined {
   const rows = new Map(tiles.map((row) => [row[0], row]));
@@ -18,6 +19,8 @@ export function catalogue(
     texture.$duration = duration ?? null;
     return texture;
   };
+  // The picture of an image layer has a gid too, but is in no tileset.
+  const pictures = new Set(layers.map(({ image }) => image?.gid));
   const ordered = tilesets.toSorted((a, b) => a.firstGid - b.firstGid);
 
   return (gid) => {
@@ -36,6 +39,11 @@ export function catalogue(
       texture: cut(gid),
       frames: Object.freeze(frames),
     };
+    if (!pictures.has(gid)) {
+      const origin = { type: 'tile', map, gid };
+      info.texture.$partOf = { node: map, origin };
+      frames.forEach((frame, step) => (frame.$partOf = { node: map, origin: { ...origin, step } }));
+    }
     known.set(gid, info);
     return info;
   };

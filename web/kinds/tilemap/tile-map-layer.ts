@@ -110,11 +110,6 @@ export class TileMapLayer extends MapSpace {
     return this.$tiles;
   }
 
-  /** @internal */
-  get $isEdited(): boolean {
-    return this.#edited.size > 0;
-  }
-
   /** @internal Each is a column, a row, and a gid with its flips. */
   $edits(): number[][] {
     const edits: number[][] = [];
