@@ -16,9 +16,8 @@ foreach(kind IN LISTS QUADRILLE_KINDS)
 endforeach()
 bindings_library(lite_bindings ${lite_sources})
 bindings_library(other_bindings ${other_sources})
+target_compile_options(other_bindings PRIVATE -Oz)
 
-# Only Emscripten's libraries are optimised as they are linked (-flto). Ours are compiled a folder
-# at a time, so an edit compiles one folder again and not the whole program twice.
 add_link_options(-flto -fno-rtti -msimd128 -Wno-version-check --no-entry -sFILESYSTEM=0
   # Above 2 GB, every GL call that takes memory would make a view of it: garbage in each frame.
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)

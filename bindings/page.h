@@ -11,8 +11,7 @@
 #include <cstring>
 #include <span>
 
-#include "material/frame_store.h"
-#include "scene/stores.h"
+#include "kinds/sprite/sprite_assembler.h"
 
 namespace quadrille {
 
@@ -27,7 +26,8 @@ struct Page {
     gfx::ImageStore images{pixels};
     FrameStore frames{images};
     MaterialStore materials;
-    NodeStore nodes{kMaxNodes + 1};
+    SpriteAssembler sprites;
+    NodeStore nodes{sprites, kMaxNodes + 1};
     // It is never written to. The wrappers of destroyed nodes read their properties from it.
     const NodeId blankNode = nodes.create();
     std::array<double, 8> results{};
@@ -50,16 +50,17 @@ inline uintptr_t addressOf(const void* pointer) {
 
 Page& page();
 
-// Turns a new node into one of this kind.
-template <NodeKind Kind>
-void makeKind(uint32_t node) {
-    page().nodes.setKind({node}, Kind);
+// The page's one Assembler of this class.
+template <class Kind>
+Kind& kind() {
+    static Kind shared;
+    return shared;
 }
 
-// The node's render data, marked as changed.
-inline RenderData& editRenderData(uint32_t node) {
-    page().nodes.markDirty(slotOf(node), dirty::kContent);
-    return page().nodes.editRenderData(slotOf(node));
+// Turns a new node into one of this kind.
+template <class Kind>
+void makeKind(uint32_t node) {
+    page().nodes.setKind({node}, kind<Kind>());
 }
 
 // The vertices at the start of the scratch memory, and the indices that follow them.

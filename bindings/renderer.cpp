@@ -1,41 +1,15 @@
 // The renderer. JavaScript makes its context current before every call.
 #include <emscripten/bind.h>
-#include <emscripten/em_js.h>
 
 #include "page.h"
 #include "pipeline/renderer.h"
 
-// clang-format off
-EM_JS(void, hostDrawCustom, (uint32_t slot, int32_t camera, const void* frame), {
-    Module['callbacks'].drawCustom(GLctx, slot, camera, frame);
-});
-EM_JS(void, hostRefineShape, (uint32_t slot, double scale), {
-    Module['callbacks'].refineShape(slot, scale);
-});
-EM_JS(void, hostMakeGlyphs, (uint32_t slot, double scale), {
-    Module['callbacks'].makeGlyphs(slot, scale);
-});
-// clang-format on
-
 namespace quadrille {
 namespace {
 
-class BrowserHost final : public Host {
-public:
-    void drawCustom(uint32_t subject, int32_t camera, const CustomFrame& frame) override {
-        hostDrawCustom(subject, camera, &frame);
-    }
-    void refineShape(Slot shape, double scale) override { hostRefineShape(shape, scale); }
-    void makeGlyphs(Slot label, double scale, const Box& area) override {
-        page().results = {area.low.x, area.low.y, area.high.x, area.high.y};
-        hostMakeGlyphs(label, scale);
-    }
-};
-
 // JavaScript deletes it.
 Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder) {
-    static BrowserHost host;
-    return new Renderer(page().stores(), {scene}, host, {clips, additive, reorder});
+    return new Renderer(page().stores(), {scene}, {clips, additive, reorder});
 }
 
 // The background is 0xAARRGGBB, not premultiplied.

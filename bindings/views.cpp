@@ -35,7 +35,7 @@ void worldToScreen() {
     const auto& [camera, size, point] = question();
     const Lens lens = camera.lens(size);
     const glm::vec4 given(glm::dvec2(point) - lens.anchor, point.z, 1);
-    const Vector found = lens.toTarget * std::bit_cast<Vector>(given);
+    const glm::vec4 found = lens.toTarget * given;
     answer(glm::dvec2(found[0], found[1]) / (found[3] > 0 ? found[3] : kUnset));
 }
 
@@ -58,7 +58,9 @@ bool nodeCovers(uint32_t node, double x, double y) {
     const NodeBlock& b = page().nodes.block(slot);
     const SpriteFrame* frame = page().frames.find(b.frame[slot]);
     page().results = {};
-    if (!frame || b.kind[slot] != NodeKind::Plain || b.renderData[slot]) return true;
+    const bool isSimple =
+        b.kind[slot] == &page().sprites && !SpriteAssembler::modeOf(page().nodes, slot);
+    if (!frame || !isSimple || frame->layout.isPolygon()) return true;
     const Rect rect = spriteRect(b, slot, frame->layout);
     const glm::dvec2 uv = (glm::dvec2(x, y) - rect.position) / rect.size;
     const glm::dvec2 texel = frame->layout.uvToImage(uv);

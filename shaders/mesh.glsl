@@ -1,4 +1,4 @@
-// For both shaders of a mesh. Q_MESH has the bits that src/forward/mesh_renderer.cpp names.
+// For both shaders of a mesh. Q_MESH has the bits that src/kinds/mesh/mesh_renderer.cpp names.
 #define Q_SKIN (Q_MESH & 1) > 0
 #define Q_MORPH (Q_MESH & 2) > 0
 #define Q_LIGHTS (Q_MESH & 4) > 0

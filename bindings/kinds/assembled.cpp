@@ -1,6 +1,7 @@
 // RenderNodes: the vertices that a program's own Assembler writes, and their formats.
 #include <emscripten/bind.h>
 
+#include "kinds/assembled/render_node_assembler.h"
 #include "page.h"
 
 namespace quadrille {
@@ -8,7 +9,7 @@ namespace {
 
 void setVertices(uint32_t node, uintptr_t format, uint32_t vertices, uint32_t indicesAt,
                  uint32_t indices) {
-    VertexData& source = editRenderData(node).source;
+    VertexData& source = page().nodes.edit<NodeVertices>(slotOf(node)).source;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     source.format = reinterpret_cast<const gfx::NamedFormat*>(format);
     copyScratch(source, vertices, indicesAt, indices);
@@ -31,7 +32,7 @@ uintptr_t internFormat(uint32_t textAt) {
 EMSCRIPTEN_BINDINGS(assembled) {
     using namespace emscripten;
     constant("MAX_VERTEX_ATTRIBUTES", gfx::VertexFormat::kMaxAttributes);
-    function("makeAssembled", &makeKind<NodeKind::Assembled>);
+    function("makeAssembled", &makeKind<RenderNodeAssembler>);
     function("setVertices", &setVertices);
     function("internFormat", &internFormat);
 }

@@ -1,6 +1,7 @@
 // ClippingNodes.
 #include <emscripten/bind.h>
 
+#include "kinds/clip/clip_assembler.h"
 #include "page.h"
 
 namespace quadrille {
@@ -29,7 +30,7 @@ int setStencil(uint32_t clip, uint32_t stencil) {
 
 EMSCRIPTEN_BINDINGS(clip) {
     using namespace emscripten;
-    function("makeClip", &makeKind<NodeKind::Clip>);
+    function("makeClip", &makeKind<ClipAssembler>);
     function("setClipRect", &setClipRect);
     function("setClipMode", &setClipMode);
     function("setStencil", &setStencil);

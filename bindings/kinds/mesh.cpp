@@ -1,15 +1,14 @@
 // Meshes, billboards, models and lights. JavaScript checks each number, and passes live handles.
 #include <emscripten/bind.h>
 
-#include "mesh/figure.h"
+#include "kinds/mesh/mesh_assembler.h"
 #include "page.h"
-#include "scene/node_space.h"
 
 namespace quadrille {
 namespace {
 
 Figure& figureOf(uint32_t node) {
-    return static_cast<Figure&>(*page().nodes.edit<Solid>(slotOf(node)).source);
+    return *page().nodes.edit<Solid>(slotOf(node)).figure;
 }
 
 std::vector<uint32_t> takeScratch(uint32_t words) {
@@ -46,9 +45,8 @@ uintptr_t editLight(uint32_t node) {
 
 // Returns the address of the model's Playback.
 uintptr_t attachRig(uint32_t node, std::shared_ptr<const Rig> rig) {
-    page().nodes.edit<Solid>(slotOf(node)).source = std::make_shared<Figure>(std::move(rig));
-    page().nodes.setEachFrame(slotOf(node), true);
-    return addressOf(&figureOf(node).playback);
+    Figure& figure = kind<MeshAssembler>().setRig(page().nodes, slotOf(node), std::move(rig));
+    return addressOf(&figure.playback);
 }
 
 // From the first `words` of the scratch memory.
@@ -70,7 +68,8 @@ void reportModelEvents(uint32_t node) {
 
 // Leaves in `results` the low and high corners of its box, in its own space.
 void measureMesh(uint32_t node) {
-    const auto [low, high] = boxOfInstances(page().stores(), slotOf(node), {});
+    const auto [low, high] =
+        kind<MeshAssembler>().measure(page().stores(), slotOf(node), glm::mat4(1));
     page().results = {low[0], low[1], low[2], high[0], high[1], high[2]};
 }
 
@@ -83,9 +82,9 @@ EMSCRIPTEN_BINDINGS(mesh) {
     constant("PLAYBACK_loops", offsetof(Figure::Playback, loops) / sizeof(double));
     constant("PLAYBACK_isPlaying", offsetof(Figure::Playback, isPlaying) / sizeof(double));
 
-    function("makeMesh", &makeKind<NodeKind::Mesh>);
-    function("makeBillboard", &makeKind<NodeKind::Billboard>);
-    function("makeLight", &makeKind<NodeKind::Light>);
+    function("makeMesh", &makeKind<MeshAssembler>);
+    function("makeBillboard", &makeKind<BillboardAssembler>);
+    function("makeLight", &makeKind<LightAssembler>);
     function("createGeometry", &createGeometry);
     function("destroyGeometry", &destroyGeometry);
     function("setMesh", &setMesh);

@@ -1,15 +1,14 @@
 // Particle systems. JavaScript checks every number.
 #include <emscripten/bind.h>
 
-#include "assembler/source_assembler.h"
+#include "kinds/particles/particle_assembler.h"
 #include "page.h"
-#include "particles/particle_system.h"
 
 namespace quadrille {
 namespace {
 
 ParticleSystem& systemOf(uint32_t node) {
-    return static_cast<ParticleSystem&>(*page().nodes.renderData(slotOf(node)).quads);
+    return *page().nodes.data<ParticleSystem*>(slotOf(node));
 }
 
 SourceNode sourceNode(uint32_t node) {
@@ -17,9 +16,9 @@ SourceNode sourceNode(uint32_t node) {
 }
 
 void makeParticles(uint32_t node) {
-    makeKind<NodeKind::Particles>(node);
-    setQuadSource(page().nodes, slotOf(node), std::make_shared<ParticleSystem>());
-    systemOf(node).start();
+    kind<ParticleAssembler>()
+        .make(page().nodes, {node}, std::make_shared<ParticleSystem>())
+        .start();
 }
 
 // The scratch memory has a ParticleConfig, and then its bursts.

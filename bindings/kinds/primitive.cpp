@@ -2,6 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "core/color.h"
+#include "kinds/primitive/primitive_assembler.h"
 #include "page.h"
 
 namespace quadrille {
@@ -33,7 +34,7 @@ EMSCRIPTEN_BINDINGS(primitive) {
         .value("triangles", Topology::Triangles)
         .value("triangle_strip", Topology::TriangleStrip)
         .value("triangle_fan", Topology::TriangleFan);
-    function("makePrimitive", &makeKind<NodeKind::Primitive>);
+    function("makePrimitive", &makeKind<PrimitiveAssembler>);
     function("setPrimitiveGeometry", &setPrimitiveGeometry);
     function("setPrimitiveMode", &setPrimitiveMode);
 }

@@ -1,7 +1,7 @@
 // Sprites: their modes and frame animations.
 #include <emscripten/bind.h>
 
-#include "assembler/sprite_modes.h"
+#include "kinds/sprite/sprite_assembler.h"
 #include "page.h"
 
 namespace quadrille {
@@ -12,7 +12,7 @@ enum class SpriteModeName : uint8_t { Simple, Sliced, Tiled, Filled, Mesh };
 template <class Mode>
 uintptr_t attachMode(uint32_t node) {
     auto mode = std::make_shared<Mode>();
-    setAssembler(page().nodes, slotOf(node), mode);
+    page().sprites.setMode(page().nodes, slotOf(node), mode);
     return addressOf(&mode->settings);
 }
 
@@ -30,21 +30,20 @@ uintptr_t setSpriteMode(uint32_t node, uint32_t mode) {
         case SpriteModeName::Simple:
             break;
     }
-    setAssembler(page().nodes, slotOf(node), nullptr);
+    page().sprites.setMode(page().nodes, slotOf(node), nullptr);
     return 0;
 }
 
 // For a sprite in mesh mode.
 void setSpriteMesh(uint32_t node, uint32_t vertices, uint32_t indicesAt, uint32_t indices) {
-    RenderData& data = editRenderData(node);
-    std::optional<VertexData>& geometry = static_cast<MeshMode&>(*data.assembler).geometry;
-    if (!geometry) geometry.emplace();
-    copyScratch(*geometry, vertices, indicesAt, indices);
-    data.extent = geometry->bounds();
+    auto& mode = static_cast<MeshMode&>(*page().nodes.edit<SpriteExtras>(slotOf(node)).mode);
+    if (!mode.geometry) mode.geometry.emplace();
+    copyScratch(*mode.geometry, vertices, indicesAt, indices);
+    mode.extent = mode.geometry->bounds();
 }
 
 Animation& animationOf(uint32_t node) {
-    return page().nodes.animation(slotOf(node));
+    return page().sprites.animation(page().nodes, slotOf(node));
 }
 
 // The scratch memory has two doubles for each step: its frame and its duration.

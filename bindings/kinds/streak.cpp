@@ -1,7 +1,7 @@
 // Motion streaks.
 #include <emscripten/bind.h>
 
-#include "assembler/streak_assembler.h"
+#include "kinds/streak/streak_assembler.h"
 #include "page.h"
 
 namespace quadrille {
@@ -9,9 +9,7 @@ namespace {
 
 // Starts an empty trail. Returns the address of its StreakSettings, for JavaScript to write.
 uintptr_t startStreak(uint32_t node) {
-    auto streak = std::make_shared<StreakAssembler>();
-    setAssembler(page().nodes, slotOf(node), streak);
-    return addressOf(&streak->settings);
+    return addressOf(&kind<StreakAssembler>().restart(page().nodes, slotOf(node)));
 }
 
 }  // namespace
@@ -24,7 +22,7 @@ EMSCRIPTEN_BINDINGS(streak) {
     constant("STREAK_SETTING_taper", offsetof(StreakSettings, tapers) / sizeof(double));
     constant("STREAK_SETTING_space", offsetof(StreakSettings, space) / sizeof(double));
     constant("STREAK_SETTING_COUNT", sizeof(StreakSettings) / sizeof(double));
-    function("makeStreak", &makeKind<NodeKind::Assembled>);
+    function("makeStreak", &makeKind<StreakAssembler>);
     function("startStreak", &startStreak);
 }
 

@@ -1,6 +1,7 @@
 // RenderTextures.
 #include <emscripten/bind.h>
 
+#include "kinds/target/target_assembler.h"
 #include "page.h"
 
 namespace quadrille {
@@ -34,7 +35,7 @@ void requestErase(uint32_t node) {
 
 EMSCRIPTEN_BINDINGS(target) {
     using namespace emscripten;
-    function("makeTarget", &makeKind<NodeKind::Target>);
+    function("makeTarget", &makeKind<TargetAssembler>);
     function("sizeTarget", &sizeTarget);
     function("setTargetMode", &setTargetMode);
     function("requestErase", &requestErase);

@@ -1,11 +1,33 @@
 // Labels. JavaScript lays them out, and makes their glyphs when a frame asks for them.
 #include <emscripten/bind.h>
+#include <emscripten/em_js.h>
 
-#include "assembler/glyph_builder.h"
+#include "kinds/text/glyph_builder.h"
+#include "kinds/text/label_assembler.h"
 #include "page.h"
+
+// clang-format off
+EM_JS(void, hostMakeGlyphs, (uint32_t slot, double scale), {
+    Module['callbacks'].makeGlyphs(slot, scale);
+});
+// clang-format on
 
 namespace quadrille {
 namespace {
+
+class BrowserGlyphs final : public GlyphMaker {
+public:
+    void makeGlyphs(Slot label, double scale, const Box& area) override {
+        page().results = {area.low.x, area.low.y, area.high.x, area.high.y};
+        hostMakeGlyphs(label, scale);
+    }
+};
+
+LabelAssembler& labels() {
+    static BrowserGlyphs glyphs;
+    static LabelAssembler shared(glyphs);
+    return shared;
+}
 
 // Its box and its reach arrive in `results`.
 void setLabelLayout(uint32_t node, bool followsScale, bool keepsRoom) {
@@ -27,7 +49,7 @@ void dropAllGlyphs() {
     NodeStore& nodes = page().nodes;
     for (Slot slot = 0; slot < nodes.slotCount(); ++slot) {
         const NodeBlock& b = nodes.block(slot);
-        if (b.kind[slot] == NodeKind::Label && b.kindData[slot]) dropGlyphs(nodes, slot, false);
+        if (b.kind[slot] == &labels() && b.kindData[slot]) dropGlyphs(nodes, slot, false);
     }
 }
 
@@ -35,7 +57,7 @@ void dropAllGlyphs() {
 
 EMSCRIPTEN_BINDINGS(text) {
     using namespace emscripten;
-    function("makeLabel", &makeKind<NodeKind::Label>);
+    function("makeLabel", +[](uint32_t node) { page().nodes.setKind({node}, labels()); });
     function("setLabelLayout", &setLabelLayout);
     function("setGlyphs", &putGlyphs);
     function("dropAllGlyphs", &dropAllGlyphs);

@@ -1,9 +1,8 @@
 // Tile maps and their layers. Tables arrive in the page's scratch memory.
 #include <emscripten/bind.h>
 
-#include "assembler/source_assembler.h"
+#include "kinds/tilemap/tile_map_assembler.h"
 #include "page.h"
-#include "tilemap/tile_layer.h"
 
 namespace quadrille {
 namespace {
@@ -13,7 +12,7 @@ TileMap& mapOf(uint32_t node) {
 }
 
 TileLayer& layerOf(uint32_t node) {
-    return static_cast<TileLayer&>(*page().nodes.renderData(slotOf(node)).quads);
+    return *page().nodes.data<TileLayer*>(slotOf(node));
 }
 
 // The scratch memory has the parallax origin, the grid, the rows and the steps.
@@ -29,8 +28,8 @@ void setTileSet(uint32_t map, uint32_t rowCount, uint32_t stepCount) {
 
 // With a gid, it repeats that tile along the axes whose bits are set.
 void startTileLayer(uint32_t node, uint32_t map, uint32_t gid, uint32_t axes) {
-    page().nodes.setKind({node}, NodeKind::Tiles);
-    setQuadSource(page().nodes, slotOf(node), std::make_shared<TileLayer>(mapOf(map).tiles));
+    kind<TileLayerAssembler>().make(page().nodes, {node},
+                                    std::make_shared<TileLayer>(mapOf(map).tiles));
     if (gid != 0) layerOf(node).repeat(gid, {axes & 1U, axes & 2U});
 }
 
@@ -47,17 +46,8 @@ uint32_t setTiles(uint32_t node, int column, int row, int columns, int rows) {
 // The shares are in `results`. It also drops from the list the layers that have been destroyed.
 void setParallax(uint32_t map, uint32_t layer) {
     if (!page().nodes.alive({map})) return;
-    std::vector<TileMap::Drifter>& drifters = mapOf(map).drifters;
-    std::erase_if(drifters, [&](const auto& drifter) {
-        return drifter.node.bits == layer || !page().nodes.alive(drifter.node);
-    });
-    if (!page().nodes.alive({layer})) return;
     const glm::dvec2 share(page().results[0], page().results[1]);
-    if (share == glm::dvec2(0)) {
-        drift(page().nodes, slotOf(layer), {0, 0});
-    } else {
-        drifters.push_back({{layer}, share});
-    }
+    kind<TileMapAssembler>().setParallax(page().nodes, slotOf(map), {layer}, share);
 }
 
 // From the pair in `results` to another there: a cell's centre, or the cell at a point.
@@ -74,7 +64,7 @@ void convertCell(uint32_t map, bool toCell) {
 EMSCRIPTEN_BINDINGS(tilemap) {
     using namespace emscripten;
     constant("MAX_TILE_COORDINATE", kFurthestCell);
-    function("makeTileMap", &makeKind<NodeKind::Map>);
+    function("makeTileMap", &makeKind<TileMapAssembler>);
     function("setTileSet", &setTileSet);
     function("startTileLayer", &startTileLayer);
     function("setTiles", &setTiles);

@@ -17,8 +17,8 @@ float kindOf(const VertexData& source, const Box& uvs, const FrameLayout& frame,
 
 }  // namespace
 
-MeshCutter::Result MeshCutter::cut(RenderData& data, const SpriteFrame& frame, gfx::Wrap wrap) {
-    const VertexData& source = data.source;
+MeshCutter::Result MeshCutter::cut(const VertexData& source, const SpriteFrame& frame,
+                                   gfx::Wrap wrap, RenderData& data) {
     const uint32_t count = source.vertexCount();
     const auto isPast = [count](uint32_t index) { return index >= count; };
     if (source.indices.size() % 3 != 0 || std::ranges::any_of(source.indices, isPast)) {
@@ -32,34 +32,36 @@ MeshCutter::Result MeshCutter::cut(RenderData& data, const SpriteFrame& frame, g
     }
 
     const std::pair before(data.format, data.isRich);
-    convert(data, frame, wrap);
+    convert(source, data, frame, wrap);
     if (count > Mesh::kMaxVertices) {
-        fillSeveral(data, frame.image);
+        fillSeveral(source, data, frame.image);
         return Result::NewLayout;
     }
-    const bool same = fillOne(data, frame.image) && before == std::pair(data.format, data.isRich);
+    const bool same =
+        fillOne(source, data, frame.image) && before == std::pair(data.format, data.isRich);
     return same ? Result::SameLayout : Result::NewLayout;
 }
 
-void MeshCutter::convert(RenderData& data, const SpriteFrame& frame, gfx::Wrap wrap) {
+void MeshCutter::convert(const VertexData& source, RenderData& data, const SpriteFrame& frame,
+                         gfx::Wrap wrap) {
     whole_.points.clear();
     whole_.ownVertices.clear();
     whole_.styles.clear();
-    data.format = data.source.format;
+    data.format = source.format;
     data.isRich = false;
     data.bounds = {};
     if (!data.format) {
-        convertStandard(data, frame, wrap);
+        convertStandard(source, data, frame, wrap);
         return;
     }
     VertexStyle style = frame.corners[0];
     style.color = UINT32_MAX;
-    whole_.styles.assign(data.source.vertexCount(), style);
-    whole_.ownVertices = data.source.bytes;
+    whole_.styles.assign(source.vertexCount(), style);
+    whole_.ownVertices = source.bytes;
 }
 
-void MeshCutter::convertStandard(RenderData& data, const SpriteFrame& frame, gfx::Wrap wrap) {
-    const VertexData& source = data.source;
+void MeshCutter::convertStandard(const VertexData& source, RenderData& data,
+                                 const SpriteFrame& frame, gfx::Wrap wrap) {
     const FrameLayout& layout = frame.layout;
     const std::span vertices = source.vertices<TexturedVertex>();
     Box uvs;
@@ -97,9 +99,9 @@ void MeshCutter::convertStandard(RenderData& data, const SpriteFrame& frame, gfx
 
 // A mesh whose size varies keeps spare vertices, or each change would move every later node's
 // cells. Returns whether its layout is as it was.
-bool MeshCutter::fillOne(RenderData& data, gfx::ImageId image) {
+bool MeshCutter::fillOne(const VertexData& source, RenderData& data, gfx::ImageId image) {
     const std::span meshes = data.meshes.items();
-    const std::span indices = std::span(data.source.indices);
+    const std::span indices = std::span(source.indices);
     const size_t had = meshes.size() == 1 ? meshes[0].styles.size() : 0;
     const size_t needed = whole_.styles.size();
     size_t room = needed <= had && had <= 4 * needed + 16 ? had : needed;
@@ -120,10 +122,10 @@ bool MeshCutter::fillOne(RenderData& data, gfx::ImageId image) {
     return same;
 }
 
-void MeshCutter::fillSeveral(RenderData& data, gfx::ImageId image) {
+void MeshCutter::fillSeveral(const VertexData& source, RenderData& data, gfx::ImageId image) {
     data.meshes.reset();
-    const size_t stride = data.source.stride();
-    splitTriangles(data, image, data.source.indices, whole_.styles.size(), placed_,
+    const size_t stride = source.stride();
+    splitTriangles(data, image, source.indices, whole_.styles.size(), placed_,
                    [&](Mesh& mesh, uint32_t index) {
                        mesh.styles.push_back(whole_.styles[index]);
                        if (!data.format) {

@@ -1,6 +1,7 @@
-// Turns what an assembler wrote into meshes that each fit in a page.
+// Turns VertexData into meshes that each fit in a page.
 #pragma once
 
+#include "assembler/vertex_data.h"
 #include "scene/render_data.h"
 
 namespace quadrille {
@@ -36,13 +37,16 @@ public:
         IndexOutOfRange,  // and there are now no meshes
     };
 
-    Result cut(RenderData& data, const SpriteFrame& frame, gfx::Wrap wrap);
+    Result cut(const VertexData& source, const SpriteFrame& frame, gfx::Wrap wrap,
+               RenderData& data);
 
 private:
-    void convert(RenderData& data, const SpriteFrame& frame, gfx::Wrap wrap);
-    void convertStandard(RenderData& data, const SpriteFrame& frame, gfx::Wrap wrap);
-    bool fillOne(RenderData& data, gfx::ImageId image);
-    void fillSeveral(RenderData& data, gfx::ImageId image);
+    void convert(const VertexData& source, RenderData& data, const SpriteFrame& frame,
+                 gfx::Wrap wrap);
+    void convertStandard(const VertexData& source, RenderData& data, const SpriteFrame& frame,
+                         gfx::Wrap wrap);
+    bool fillOne(const VertexData& source, RenderData& data, gfx::ImageId image);
+    void fillSeveral(const VertexData& source, RenderData& data, gfx::ImageId image);
 
     Mesh whole_;  // every vertex, without indices
     std::vector<uint16_t> placed_;

@@ -1,41 +1,35 @@
-// Fills the cells of a node's QuadSource. A run's `mesh` is the first of its quads.
+// A base for a kind whose nodes each draw the quads of a `Source`, which is a QuadSource.
 #pragma once
 
-#include "assembler/cell_assembler.h"
+#include "assembler/update_step.h"
 
 namespace quadrille {
 
-class SourceAssembler final : public CellAssembler {
+template <class Source>
+class SourceAssembler : public AssemblerOf<Source*> {
 public:
-    using CellAssembler::CellAssembler;
-
-    // A source keeps its own quads up to date.
-    void updateRenderData(std::span<const Slot>) override {}
-
-    void fillBuffers(const CellRun&, std::span<MeshPoint> out) const override {
-        for (uint32_t i = 0; i < out.size(); ++i) out[i] = {unitCorner(i)};
+    // Makes a new node one of this kind.
+    Source& make(NodeStore& nodes, NodeId node, std::shared_ptr<Source> source) {
+        const Slot slot = node.slot();
+        nodes.editRenderData(slot).quads = source;
+        nodes.setKind(node, *this);
+        nodes.edit<Source*>(slot) = source.get();
+        this->setMoving(nodes, slot, true);
+        return *source;
     }
 
-    void fillBuffers(const CellRun& run, std::span<VertexStyle> out) const override {
-        using namespace simd;
-        const SourceNode node{nodes_, frames_, run.slots[0]};
-        const QuadSource& source = *nodes_.renderData(node.slot).quads;
-        const uint32_t color = nodes_.block(node.slot).color[node.slot];
-        for (uint32_t quad = 0; quad < run.slots.size(); ++quad) {
-            const U32x4 bits = styleBits(run.units[quad], color);
-            const QuadCorners& corners = source.cornersOf(node, run.mesh + quad);
-            for (size_t i = 0; i < 4; ++i) {
-                store(&out[size_t{4} * quad + i], load<U32x4>(&corners[i]) | bits);
-            }
-        }
+    void advance(const AdvanceStep& step) override {
+        this->forEachMoving([&](Slot slot, Source* source) {
+            if (!step.renderer.owns(slot)) return;
+            const uint32_t events =
+                source->advance({step.stores.nodes, step.stores.frames, slot}, step.seconds);
+            if (events != 0) step.events.push_back({slot, events});
+        });
+    }
+
+    Box bounds(const Stores& stores, Slot slot) const override {
+        return stores.nodes.data<Source*>(slot)->bounds({stores.nodes, stores.frames, slot});
     }
 };
-
-// For a new node of a kind that has one.
-inline void setQuadSource(NodeStore& nodes, Slot slot, std::shared_ptr<QuadSource> source) {
-    nodes.setEachFrame(slot, true);
-    nodes.editRenderData(slot).quads = std::move(source);
-    nodes.markDirty(slot, dirty::kContent);
-}
 
 }  // namespace quadrille

@@ -8,13 +8,11 @@ namespace {
 
 constexpr uint32_t kScansToIndex = 8;
 
-// A label's cells lie around its ink, and it is hit between its letters too.
 [[gnu::noinline]] simd::F32x4 boxToFind(const PageCells& cells, uint32_t cell) {
-    if (const Slot slot = cells.occupants[cell]; !cells.isQuad(cell) && slot < kSlotCount) {
-        const NodeBlock& b = cells.nodes.block(slot);
-        if (b.kind[slot] == NodeKind::Label) {
-            const Box box = cells.nodes.data<Label>(slot).box.transformed(
-                concatenate(cells.nodes.branch(b.parent[slot]).world, localTransform(b, slot)));
+    if (const Slot slot = cells.occupants[cell];
+        !cells.isQuad(cell) && slot < kSlotCount && cells.nodes.block(slot).renderData[slot]) {
+        if (const std::optional<Box>& own = cells.nodes.renderData(slot).hitBounds) {
+            const Box box = own->transformed(layerTransform(cells.nodes, slot));
             return std::bit_cast<simd::F32x4>(glm::vec4(box.low, -box.high));
         }
     }

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "assembler/cell_assembler.h"
+#include "batch/cell_filler.h"
 #include "batch/mesh_buffer.h"
 
 namespace quadrille {
@@ -43,13 +43,12 @@ struct StaleCells {
     }
 };
 
-// Cells that one assembler fills: a run of quads, or one mesh of a node, or some of its source's
+// Cells of one geometry: a run of quads, or one mesh of a node, or some of its source's
 // quads. Never across pages.
 struct Segment {
-    const CellAssembler* assembler;
+    Geometry geometry;
     uint32_t first;
     uint32_t end;
-    bool quads;
     // For the last two: which of its node's meshes it is, or the first of its quads; and that
     // node's first cell, which bears its flags.
     uint32_t mesh = 0;
@@ -59,6 +58,8 @@ struct Segment {
     const QuadSource* source = nullptr;
     bool hasTints = false;
     bool isStale = false;  // while its source's places are being written
+
+    bool hasQuads() const { return geometry != Geometry::Triangles; }
 };
 
 struct CellTable {

@@ -27,7 +27,7 @@ void spreadFlags(CellTable& cells) {
             if (segment.first == segment.head) headTables = cells.staleTables[segment.head];
             spreadOverSource(cells, segment, headTables);
         }
-        if (segment.quads) continue;
+        if (segment.hasQuads()) continue;
         cells.staleVertices[segment.first] |= cells.staleVertices[segment.head];
         const uint8_t flags = cells.staleTables[segment.first] | cells.staleTables[segment.head];
         if (flags != 0)
@@ -108,7 +108,7 @@ void forEachStaleRange(const CellTable& cells, Write write) {
         if (first == cells.cellCount) return;
         while (segment->end <= first) ++segment;
         end = first + 1;
-        if (segment->quads && first >= segment->first) {
+        if (segment->hasQuads() && first >= segment->first) {
             const uint32_t limit = std::min(segment->end, first + kLongestRun);
             for (uint32_t next = first; next < limit && next < end + kLongestGap;) {
                 end = skipBytes(flags, next, limit, 1);
@@ -123,24 +123,25 @@ void forEachStaleRange(const CellTable& cells, Write write) {
 }
 
 template <class Vertex>
-void writeVertices(const CellTable& cells, const NodeStore& nodes, gfx::VertexUploader& uploader) {
+void writeVertices(const CellTable& cells, const Stores& stores, gfx::VertexUploader& uploader) {
+    const NodeStore& nodes = stores.nodes;
     forEachStaleRange(cells, [&](const Segment& segment, uint32_t first, uint32_t end) {
         MeshBuffer& page = *cells.pages[first / kQuadsPerPage];
         const size_t at = first % kQuadsPerPage;
         const size_t count = end - first;
-        const CellRun run{{&cells.occupants[first], segment.quads ? count : 1},
+        const CellRun run{segment.geometry,
+                          {&cells.occupants[first], segment.hasQuads() ? count : 1},
                           &cells.units[first],
                           segment.source ? first - segment.head : segment.mesh};
         if constexpr (std::is_same_v<Vertex, VertexStyle>) {
-            segment.assembler->fillBuffers(run,
-                                           uploader.write<Vertex>(page.styles, 4 * at, 4 * count));
+            fillCells(stores, run, uploader.write<Vertex>(page.styles, 4 * at, 4 * count));
         } else if (page.hasOwnPoints()) {
             const std::span squares(&page.holdsSquare[at], count);
-            if (segment.quads && std::ranges::find(squares, 0) == squares.end()) return;
-            std::ranges::fill(squares, segment.quads);
+            if (segment.hasQuads() && std::ranges::find(squares, 0) == squares.end()) return;
+            std::ranges::fill(squares, segment.hasQuads());
             const std::span held(&page.holdsMesh[at], count);
             // A later mesh of a node could come to lie where an earlier one did.
-            const bool isKnown = !segment.quads && !segment.format && segment.mesh == 0;
+            const bool isKnown = !segment.hasQuads() && !segment.format && segment.mesh == 0;
             const glm::uvec2 mark(isKnown ? nodes.renderData(run.slots[0]).pointsSerial : 0, first);
             if (isKnown && std::ranges::count(held, mark) == std::ssize(held)) return;
             std::ranges::fill(held, mark);
@@ -151,8 +152,7 @@ void writeVertices(const CellTable& cells, const NodeStore& nodes, gfx::VertexUp
                                   uploader.writeBytes(buffer, 4 * at, 4 * count).begin());
                 return;
             }
-            segment.assembler->fillBuffers(run,
-                                           uploader.write<Vertex>(page.points, 4 * at, 4 * count));
+            fillCells(stores, run, uploader.write<Vertex>(page.points, 4 * at, 4 * count));
         }
     });
 }
@@ -171,8 +171,8 @@ void writeStaleCells(CellTable& cells, const Stores& stores, gfx::VertexUploader
     for (uint32_t i = 0; i < cells.pageCount; ++i) writeTables(cells, stores, i);
     writeSources(cells, stores);
     pinViewFills(cells);
-    writeVertices<MeshPoint>(cells, stores.nodes, uploader);
-    writeVertices<VertexStyle>(cells, stores.nodes, uploader);
+    writeVertices<MeshPoint>(cells, stores, uploader);
+    writeVertices<VertexStyle>(cells, stores, uploader);
     uploader.flush();
     std::fill_n(cells.staleVertices.begin(), cells.cellCount, 0);
 }

@@ -38,20 +38,18 @@ void ModelBatcher::begin(uint32_t nodeCount) {
     openPage();
 }
 
-void ModelBatcher::addQuads(std::span<const Slot> slots, const CellAssembler& assembler,
-                            BatchState state) {
+void ModelBatcher::addQuads(std::span<const Slot> slots, BatchState state) {
     if (effectOf(state.material).letsNodesBatch()) {
-        addRun(slots, assembler, state);
+        addRun(slots, state);
         return;
     }
     for (const Slot& slot : slots) {
         flush();
-        addRun({&slot, 1}, assembler, state);
+        addRun({&slot, 1}, state);
     }
 }
 
-void ModelBatcher::addRun(std::span<const Slot> slots, const CellAssembler& assembler,
-                          const BatchState& state) {
+void ModelBatcher::addRun(std::span<const Slot> slots, const BatchState& state) {
     while (!slots.empty()) {
         makeRoom(1, nodes_.block(slots[0]).image[slots[0]], state);
         const uint32_t first = nextCell();
@@ -59,10 +57,10 @@ void ModelBatcher::addRun(std::span<const Slot> slots, const CellAssembler& asse
         growTable(std::min<size_t>(page().freeCells(), waiting + holeLimit_));
         const uint32_t end = placeQuads(slots, state.adds ? kAddsBit : 0);
         quadCount_ += waiting - slots.size();
-        if (page().usedCells() > 0 && cells_.segments.back().assembler == &assembler) {
+        if (page().usedCells() > 0 && cells_.segments.back().geometry == Geometry::Quad) {
             cells_.segments.back().end = end;
         } else {
-            cells_.segments.push_back({&assembler, first, end, true});
+            cells_.segments.push_back({Geometry::Quad, first, end});
         }
         page().requestQuads(end - first);
     }
@@ -88,10 +86,10 @@ uint32_t ModelBatcher::placeQuads(std::span<const Slot>& slots, uint8_t flags) {
     return cell;
 }
 
-void ModelBatcher::addTriangles(Slot slot, const CellAssembler& assembler, BatchState state) {
+void ModelBatcher::addTriangles(Slot slot, BatchState state) {
     NodeBlock& b = nodes_.block(slot);
     const RenderData& data = nodes_.renderData(slot);
-    const bool alone = fillsView(b, slot);
+    const bool alone = data.fillsView;
     state.format = data.format;
     if (!effectOf(state.material).letsNodesBatch()) flush();
     uint32_t index = 0;
@@ -108,19 +106,19 @@ void ModelBatcher::addTriangles(Slot slot, const CellAssembler& assembler, Batch
                bind(mesh.image) | (state.adds ? kAddsBit : 0));
         std::fill_n(cells_.occupants.begin() + first, cells, slot);
         cells_.segments.push_back(
-            {&assembler, first, first + cells, false, index++, b.cell[slot], alone, data.format});
+            {Geometry::Triangles, first, first + cells, index++, b.cell[slot], alone, data.format});
         page().request(cells, mesh.indices);
-        draw_.hasShapes |= data.isShape;
+        draw_.hasShapes |= data.hasEdges;
         draw_.hasRichMeshes |= data.isRich;
         draw_.glyphs = std::max(draw_.glyphs, data.glyphs);
         if (alone) flush(ModelType::ViewFill);
     }
 }
 
-void ModelBatcher::addSource(Slot slot, const CellAssembler& assembler, BatchState state) {
+void ModelBatcher::addSource(Slot slot, BatchState state) {
     NodeBlock& b = nodes_.block(slot);
     const QuadSource& source = *nodes_.renderData(slot).quads;
-    state.isTiles = b.kind[slot] == NodeKind::Tiles;
+    state.isTiles = source.hasTiles();
     if (!effectOf(state.material).letsNodesBatch()) flush();
     // Its cells follow one another, since it fills each page to the end.
     const uint32_t head = nextCell();
@@ -139,7 +137,7 @@ void ModelBatcher::addSource(Slot slot, const CellAssembler& assembler, BatchSta
         if (quad > 0 && page().usedCells() > 0) {
             cells_.segments.back().end = end;
         } else {
-            cells_.segments.push_back({&assembler, first, end, true, quad, head, false, nullptr,
+            cells_.segments.push_back({Geometry::Source, first, end, quad, head, false, nullptr,
                                        &source, !state.isTiles});
         }
         page().requestQuads(end - first);

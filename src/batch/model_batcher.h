@@ -30,9 +30,9 @@ public:
 
     // Packing, needed only when the order or the state of the commands has changed.
     void begin(uint32_t nodeCount);
-    void addQuads(std::span<const Slot> slots, const CellAssembler& assembler, BatchState state);
-    void addTriangles(Slot slot, const CellAssembler& assembler, BatchState state);
-    void addSource(Slot slot, const CellAssembler& assembler, BatchState state);
+    void addQuads(std::span<const Slot> slots, BatchState state);
+    void addTriangles(Slot slot, BatchState state);
+    void addSource(Slot slot, BatchState state);
     // For a model that has no cells.
     void addModel(const Model& model);
     // Ends the model being gathered, and returns how many there are.
@@ -64,8 +64,7 @@ private:
         bool merged;
     };
 
-    void addRun(std::span<const Slot> slots, const CellAssembler& assembler,
-                const BatchState& state);
+    void addRun(std::span<const Slot> slots, const BatchState& state);
     void inheritUnits();
     bool merges(const BatchState& state);
     const Effect& effectOf(MaterialId material) const;

@@ -1,6 +1,6 @@
 #include "batch/value_writer.h"
 
-#include "assembler/placement.h"
+#include "scene/placement.h"
 
 namespace quadrille {
 namespace {

@@ -17,6 +17,11 @@ namespace quadrille {
 // The x axis, the y axis and the origin.
 using Affine = glm::dmat3x2;
 
+// The cosine and the sine.
+inline glm::dvec2 unitVector(double radians) {
+    return {std::cos(radians), std::sin(radians)};
+}
+
 inline Affine scaleAndMove(glm::dvec2 scale, glm::dvec2 origin) {
     return {{scale.x, 0}, {0, scale.y}, origin};
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "particles/particle_config.h"
+#include "kinds/particles/particle_config.h"
 
 namespace quadrille {
 namespace {

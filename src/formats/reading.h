@@ -9,7 +9,7 @@
 
 namespace quadrille {
 
-// In the order of web/files/readers.ts.
+// In the order of web/host/loading/readers.ts.
 enum class Reader : uint8_t { Particles, MapReferences, TileMap, Scene };
 
 struct Reading {

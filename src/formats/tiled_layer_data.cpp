@@ -1,6 +1,6 @@
 // The cells of tile layers. What is compressed is left for the platform to unpack.
 #include "formats/tiled_reader.h"
-#include "tilemap/tile_chunks.h"
+#include "kinds/tilemap/tile_chunks.h"
 
 namespace quadrille::tiled {
 namespace {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "formats/tiled_reader.h"
-#include "tilemap/tile_chunks.h"
+#include "kinds/tilemap/tile_chunks.h"
 
 namespace quadrille {
 namespace tiled {

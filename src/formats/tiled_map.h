@@ -16,9 +16,10 @@ Json listMapReferences(Json document, std::string& error);
 
 // `bundle` has "files", the map first. Each has its "document"; "links", the number of the file for
 // each of its "files" above; and "images", the number, width and height for each of its "images".
-// For an infinite map it also has "used", the UsedCells of web/files/map-cells.ts.
+// For an infinite map it also has "used", the UsedCells of web/kinds/tilemap/map-cells.ts.
 // With "cellOrigin", an x and a y, the grid is moved so that the corner of cell 0, 0 lies there.
-// The result is the MapFile of web/files/map-file.ts. After a failure, `file` is the one at fault.
+// The result is the MapFile of web/kinds/tilemap/map-file.ts. After a failure, `file` is the one at
+// fault.
 Json readTileMap(Json bundle, std::vector<uint32_t>& gids, std::string& error, size_t& file);
 
 }  // namespace quadrille

@@ -5,7 +5,7 @@
 
 #include "formats/field.h"
 #include "formats/tiled_map.h"
-#include "tilemap/tile_grid.h"
+#include "kinds/tilemap/tile_grid.h"
 
 namespace quadrille::tiled {
 

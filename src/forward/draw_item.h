@@ -10,16 +10,11 @@ namespace quadrille {
 // holds.
 struct Placement {
     Affine toWorld{1.0};
-    Matrix toLens;
+    glm::mat4 toLens{1.0F};
     bool isFlat = true;
 
     // That of a model's own contents.
     Placement within(const Model& model) const;
-};
-
-struct MeshRun {
-    std::span<const MeshInstance> instances;
-    Matrix space;
 };
 
 struct DrawItem {

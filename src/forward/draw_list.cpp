@@ -25,9 +25,9 @@ Box stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box&
 }  // namespace
 
 Placement Placement::within(const Model& model) const {
-    const Matrix lifted = model.lift ? toLens * *model.lift : toLens;
-    return {concatenate(toWorld, model.transform),
-            lifted * Matrix::from(model.transform, model.scaleZ), isFlat && !model.lift};
+    const glm::mat4 lifted = model.lift ? toLens * *model.lift : toLens;
+    return {concatenate(toWorld, model.transform), lifted * toMatrix(model.transform, model.scaleZ),
+            isFlat && !model.lift};
 }
 
 Box snapToPixels(const Box& box) {

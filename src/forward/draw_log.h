@@ -5,7 +5,7 @@
 
 namespace quadrille {
 
-// web/renderer/capture.ts explains each, in this order.
+// web/core/renderer/capture.ts explains each.
 enum class BreakReason : uint8_t {
     First,
     Target,

@@ -1,5 +1,4 @@
 #include "forward/filter_runner.h"
-#include "core/series.h"
 
 namespace quadrille {
 namespace {
@@ -18,7 +17,7 @@ std::array<glm::vec4, 7> blurTaps(double deviation, glm::dvec2 step) {
     const auto weight = [&](int x) {
         return x > std::ceil(kBlurReach * deviation)
                    ? 0
-                   : exponential(-x * x / (2 * deviation * deviation));
+                   : std::exp(-x * x / (2 * deviation * deviation));
     };
     std::array<glm::vec4, 7> taps{{{0, 0, 1, 0}}};
     float total = 1;

@@ -13,10 +13,9 @@ Affine toPixels(const DrawItem& item, const View& view) {
 }
 
 // To GL's clip space. Flat things lie at a depth of zero there, wherever they are.
-Matrix toClip(const DrawItem& item, const View& view) {
-    if (item.space.isFlat)
-        return Matrix::from(concatenate(view.pixelsToClip(), toPixels(item, view)));
-    return Matrix::from(view.pixelsToClip(), 0) * view.lens.toTarget * item.space.toLens;
+glm::mat4 toClip(const DrawItem& item, const View& view) {
+    if (item.space.isFlat) return toMatrix(concatenate(view.pixelsToClip(), toPixels(item, view)));
+    return toMatrix(view.pixelsToClip(), 0) * view.lens.toTarget * item.space.toLens;
 }
 
 // It sends a pixel's centre that lies on a clip's edge the way that a scissor would.
@@ -31,16 +30,13 @@ Affine fromFragments(const DrawItem& item, const View& view) {
 
 }  // namespace
 
-ForwardRenderer::ForwardRenderer(gfx::Device& device, const MaterialStore& materials,
-                                 CustomDrawer& customDrawer)
+ForwardRenderer::ForwardRenderer(gfx::Device& device, const MaterialStore& materials)
     : device_(device),
       materials_(materials),
-      customDrawer_(customDrawer),
       programs_(device),
       backdrop_(device, programs_),
       filters_(device, programs_, materials),
-      drawList_(device, materials),
-      meshes_(device, materials, programs_, backdrop_) {}
+      drawList_(device, materials) {}
 
 void ForwardRenderer::beginFrame(DrawLog* log) {
     log_ = log;
@@ -48,7 +44,7 @@ void ForwardRenderer::beginFrame(DrawLog* log) {
     quadCount_ = 0;
     if (std::exchange(materialRevision_, materials_.revision()) != materials_.revision()) {
         programs_.collect(materials_);
-        meshes_.collect();
+        if (meshes_) meshes_->collect();
     }
 }
 
@@ -199,7 +195,7 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         imageSizes[i] = image.size;
         if (image.filter == gfx::Filter::Nearest) nearestUnits += static_cast<float>(1U << i);
     }
-    const Matrix matrix = toClip(item, view);
+    const glm::mat4 matrix = toClip(item, view);
     const double yDirection = view.toCanvas ? -1 : 1;
     const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
                              model.cells ? yDirection : model.pointSize * view.resolution);
@@ -257,11 +253,12 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
 
 void ForwardRenderer::drawMeshes(const DrawItem& item) {
     Level& level = levels_.back();
-    if (meshes_.prepare(drawList_.runsOf(item), level.view)) {
+    if (!meshes_) meshes_ = item.model->makeMeshDrawer(device_, materials_, programs_, backdrop_);
+    if (meshes_->prepare(drawList_.runsOf(item), level.view)) {
         device_.divert(level.picture.target, level.view.targetSize);
         note(BreakReason::Shadows, item.model);
     }
-    meshes_.draw(onTarget(item.coverage));
+    meshes_->draw(onTarget(item.coverage));
     note(BreakReason::Meshes, item.model);
     level.hasDepth = false;
 }
@@ -274,14 +271,14 @@ void ForwardRenderer::drawCustom(const DrawItem& item) {
     if (log_) log_->noteBreak(BreakReason::Custom);
     const Affine viewProjection = concatenate(view.pixelsToClip(), view.worldToPixels);
     const CustomFrame frame{
-        .matrix = std::bit_cast<glm::mat4>(toClip(item, view)),
+        .matrix = toClip(item, view),
         .world = toMatrix(item.space.toWorld),
         .viewProjection = toMatrix(viewProjection),
         .color = item.model->color,
         .viewport = toScissor(snapToPixels(view.viewport)) - glm::ivec4(view.targetOrigin, 0, 0),
     };
     device_.lendContext(onTarget(item.coverage));
-    customDrawer_.drawCustom(item.model->subject, view.camera, frame);
+    item.model->customDrawer->drawCustom(item.model->subject, view.camera, frame);
     device_.reclaimContext();
 }
 
@@ -294,10 +291,9 @@ void ForwardRenderer::markRect(const DrawItem& item) {
     const std::optional<Affine> toCentre = invert(concatenate(view.pixelsToClip(), fromCentre));
     if (!toCentre) return;
 
-    const Matrix matrix =
-        item.space.isFlat
-            ? Matrix::from(*toCentre)
-            : (toClip(item, view) * Matrix::from(translation(rect.centre()))).unprojection();
+    const glm::mat4 matrix =
+        item.space.isFlat ? toMatrix(*toCentre)
+                          : unprojection(toClip(item, view) * toMatrix(translation(rect.centre())));
     const glm::vec2 half = rect.size() / 2.0;
     const glm::vec4 shape(half, std::min({clip.radius, half.x, half.y}), clip.inverted ? -1 : 1);
     const std::array<gfx::UniformValue, 2> uniforms{{

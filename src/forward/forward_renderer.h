@@ -5,29 +5,12 @@
 #include "forward/backdrop.h"
 #include "forward/draw_list.h"
 #include "forward/draw_log.h"
-#include "forward/mesh_renderer.h"
 
 namespace quadrille {
 
-// What a custom draw is told. JavaScript reads it as floats.
-struct CustomFrame {
-    glm::mat4 matrix;  // from the node's space to clip space
-    glm::mat4 world;
-    glm::mat4 viewProjection;
-    glm::vec4 color;     // premultiplied
-    glm::vec4 viewport;  // x, y from the top left, width, height in pixels
-};
-
-class CustomDrawer {
-public:
-    virtual ~CustomDrawer() = default;
-    virtual void drawCustom(uint32_t subject, int32_t camera, const CustomFrame& frame) = 0;
-};
-
 class ForwardRenderer {
 public:
-    ForwardRenderer(gfx::Device& device, const MaterialStore& materials,
-                    CustomDrawer& customDrawer);
+    ForwardRenderer(gfx::Device& device, const MaterialStore& materials);
 
     // With a log, the frame's draws are noted in it.
     void beginFrame(DrawLog* log);
@@ -76,12 +59,11 @@ private:
 
     gfx::Device& device_;
     const MaterialStore& materials_;
-    CustomDrawer& customDrawer_;
     ProgramCache programs_;
     Backdrop backdrop_;
     FilterRunner filters_;
     DrawList drawList_;
-    MeshRenderer meshes_;
+    std::unique_ptr<MeshDrawer> meshes_;
     MaterialValues values_;
     RecyclePool<StageItem> stageItems_;
     std::vector<Level> levels_;

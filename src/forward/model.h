@@ -7,6 +7,7 @@
 #include "core/affine.h"
 #include "core/recycle_pool.h"
 #include "core/topology.h"
+#include "forward/drawers.h"
 #include "gfx/data_texture.h"
 #include "gfx/vertex_array.h"
 #include "material/draw_state.h"
@@ -101,7 +102,7 @@ struct Model {
     // For cells that have tilts, and for the other types, which have one tilt or none.
     gfx::DataTexture* tilts = nullptr;
     uint32_t tilt = 0;
-    const Matrix* lift = nullptr;
+    const glm::mat4* lift = nullptr;
 
     // The rest is for the other types, and is renewed for each frame.
     uint32_t slice = 0;     // which part of a batch
@@ -109,6 +110,8 @@ struct Model {
     float scaleZ = 1;
     glm::vec4 color{};  // premultiplied
     float pointSize = 1;
+    CustomDrawer* customDrawer = nullptr;
+    MeshDrawer::Make makeMeshDrawer = nullptr;
     ClipShape clip;
     // For these, the transform is from the space that their lengths are in, and the colour's alpha
     // is the opacity of their result.

@@ -31,7 +31,7 @@ struct View {
 
     // For what has depth. The lens gives pixels.
     Lens lens;
-    Matrix sceneToLens;
+    glm::mat4 sceneToLens{1.0F};
     bool isFlat = true;  // the two affine transforms hold for whatever is not tilted
     std::span<const LightInstance> lights;
 
@@ -46,11 +46,6 @@ struct View {
 template <class T>
 std::span<const float> floatsOf(const T& value) {
     return {reinterpret_cast<const float*>(&value), sizeof value / sizeof(float)};
-}
-
-inline glm::mat4 toMatrix(const Affine& transform) {
-    return {glm::vec4(transform[0], 0, 0), glm::vec4(transform[1], 0, 0), glm::vec4(0, 0, 1, 0),
-            glm::vec4(transform[2], 0, 1)};
 }
 
 }  // namespace quadrille

@@ -25,19 +25,6 @@ const Effect& spriteEffect() {
     return effect;
 }
 
-const Effect& primitiveEffect() {
-    static const Effect effect{{{shaders::primitive_vert, shaders::primitive_frag}}};
-    return effect;
-}
-
-const Pass& meshPass() {
-    using namespace shaders;
-    static const Pass pass{
-        std::string("#define Q_PASSED out\n") + pixel_grid_glsl + mesh_glsl + mesh_vert,
-        std::string("#define Q_PASSED in\n") + images_glsl + mesh_glsl + mesh_frag};
-    return pass;
-}
-
 const Pass& rectMaskPass() {
     static const Pass pass{shaders::cover_vert, shaders::rect_mask_frag};
     return pass;

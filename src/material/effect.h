@@ -73,10 +73,6 @@ struct Effect {
 
 // Textured, tinted triangles in the two streams of sprite_vertex.h.
 const Effect& spriteEffect();
-// Vertices with a position and a colour.
-const Effect& primitiveEffect();
-// Instances of a mesh, lit or not, or their shadows.
-const Pass& meshPass();
 // One colour over the whole target, from three vertices.
 const Pass& coverPass();
 // The same, but only inside or outside a rounded rectangle.

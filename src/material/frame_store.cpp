@@ -21,7 +21,7 @@ gfx::ImageId FrameStore::createImage(const gfx::Image& image, bool packs) {
 }
 
 void FrameStore::updateImage(gfx::ImageId image, glm::uvec2 size) {
-    if (images_.find(image)->sheet && images_.find(image)->size != size) {
+    if (images_.find(image)->size != size) {
         atlas_.remove(image);
         ++revision_;
         frames_.forEach([&](SpriteFrame& frame) {

@@ -6,7 +6,7 @@
 
 #include "core/blend_mode.h"
 #include "core/handle.h"
-#include "core/matrix.h"
+#include "core/space.h"
 #include "core/topology.h"
 #include "gfx/image_store.h"
 
@@ -14,12 +14,12 @@ namespace quadrille {
 
 struct Material;
 
-// As web/meshes/geometry.ts writes it. It never changes.
+// As web/kinds/mesh/geometry.ts writes it. It never changes.
 struct MeshGeometry {
     static constexpr uint32_t kVertexWords = 16;
 
     struct Header {
-        std::array<float, 4> centre, halfSize;  // the w of the first is 1
+        glm::vec4 centre, halfSize;  // the w of the first is 1
         uint32_t vertexCount, indexCount, targetCount, topology;
     };
 
@@ -28,8 +28,6 @@ struct MeshGeometry {
     std::vector<uint32_t> words;
 
     const Header& header() const { return *reinterpret_cast<const Header*>(words.data()); }
-    Vector centre() const { return simd::load<Vector>(&header().centre); }
-    Vector halfSize() const { return simd::load<Vector>(&header().halfSize); }
     std::span<const uint32_t> body() const { return std::span(words).subspan(sizeof(Header) / 4); }
 };
 
@@ -55,18 +53,20 @@ struct MeshLook {
 };
 
 struct MeshInstance {
-    // In its layer's cells. For a billboard, the first three columns are in the plane that faces
-    // the eye: its two sides, and the way from its position to its corner.
-    Matrix world;
-    Vector sphere{};  // around it: the centre, and the radius as w
-    Vector color{};   // premultiplied
+    glm::mat4 world{1.0F};  // in its layer's cells
+    glm::vec4 sphere{};     // around it: the centre, and the radius as w
+    glm::vec4 color{};      // premultiplied
     // Of its node's texture: from 0 to 1 across it to its image, and the part of that which it has.
-    Vector source{}, frame{};
+    glm::vec4 source{}, frame{};
     gfx::ImageId image;
     Handle<MeshGeometry> geometry;
     Handle<Material> material;
     // Four morph weights to a texel, and then three rows for each joint.
-    std::span<const Vector> pose;
+    std::span<const glm::vec4> pose;
+    // For a billboard, in the plane that faces the eye: its corner and size before scaling, and the
+    // cosine and sine of its turn.
+    glm::vec4 rect{};
+    glm::vec2 turn{};
     BlendMode blend = BlendMode::Normal;
     bool isSkinned = false;
     bool isBillboard = false;
@@ -74,33 +74,30 @@ struct MeshInstance {
     Slot subject = kNoSlot;  // whatever it was made for
 
     // In a view. `scale` is the largest of `space`, and `axes` are the lens's.
-    Vector sphereIn(const Matrix& space, float scale) const {
-        Vector centre = sphere;
-        centre[3] = 1;
-        centre = space * centre;
-        centre[3] = sphere[3] * scale;
-        return centre;
+    glm::vec4 sphereIn(const glm::mat4& space, float scale) const {
+        return {xyz(space * glm::vec4(xyz(sphere), 1)), sphere.w * scale};
     }
-    Matrix worldIn(const Matrix& space, float scale, const Matrix& axes) const {
-        const Matrix placed = (isBillboard ? axes : space) * world;
+    glm::mat4 worldIn(const glm::mat4& space, const glm::mat4& axes) const {
+        const glm::mat4 placed = space * world;
         if (!isBillboard) return placed;
-        return {
-            {placed[0] * scale, placed[1] * scale, axes[2], placed[2] * scale + space * world[3]}};
+        const glm::vec4 x = (axes[0] * turn.x + axes[1] * turn.y) * glm::length(xyz(placed[0]));
+        const glm::vec4 y = (axes[1] * turn.x - axes[0] * turn.y) * glm::length(xyz(placed[1]));
+        return {x * rect.z, y * rect.w, axes[2], placed[3] + x * rect.x + y * rect.y};
     }
 };
 
-// As web/meshes/light.ts writes it. Colours are linear.
+// As web/kinds/mesh/light.ts writes it. Colours are linear.
 struct Light {
     enum Type : uint8_t { Ambient, Directional, Point, Spot };
 
-    std::array<float, 4> direction{};
-    std::array<float, 3> color{};
+    glm::vec4 direction{};
+    glm::vec3 color{};
     float innerCosine = 0;
     float outerCosine = 0, inverseRange = 0, type = 0, castsShadows = 0;
 };
 
 struct LightInstance {
-    Vector position, direction;  // in the world
+    glm::vec4 position, direction;  // in the world
     Light light;
     uint32_t mask;
 };

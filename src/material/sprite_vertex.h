@@ -61,11 +61,6 @@ struct MeshPoint {
     bool operator==(const MeshPoint&) const = default;
 };
 
-struct PrimitiveVertex {
-    glm::vec2 position{};
-    uint32_t color = 0;  // premultiplied RGBA
-};
-
 struct VertexStyle {
     glm::u16vec2 uv{};     // 0 to 65,535 across the frame
     glm::u16vec4 frame{};  // left, top, right, bottom in texels, and the texture unit
@@ -92,10 +87,8 @@ inline constexpr gfx::VertexFormat kStyleFormat{
     gfx::AttributeType{gfx::Scalar::U16, 4}, gfx::kUnitBytes4};
 inline constexpr gfx::VertexFormat kMeshPointFormat{gfx::kFloat4, gfx::kFloat4, gfx::kFloat4,
                                                     gfx::kFloat2};
-inline constexpr gfx::VertexFormat kPrimitiveFormat{gfx::kFloat2, gfx::kUnitBytes4};
 
 static_assert(kMeshPointFormat.stride() == sizeof(MeshPoint));
-static_assert(kPrimitiveFormat.stride() == sizeof(PrimitiveVertex));
 static_assert(kStyleFormat.stride() == sizeof(VertexStyle));
 
 }  // namespace quadrille

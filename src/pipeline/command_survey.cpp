@@ -27,7 +27,7 @@ bool CommandSurvey::canClipInShader(const RenderCommand& command, Slot first,
         return false;
     }
     if (effect && (effect->movesVertices || effect->valueCount > kMostClippedValues)) return false;
-    return !fillsView(stores_.nodes.block(first), first);
+    return !fillsView(stores_.nodes, first);
 }
 
 void CommandSurvey::run(Layer& layer) {

@@ -2,8 +2,8 @@
 // layer costs the others nothing.
 #pragma once
 
+#include "assembler/steps.h"
 #include "batch/model_batcher.h"
-#include "batch/primitive_buffer.h"
 #include "pipeline/layer_depth.h"
 #include "queue/group_command_manager.h"
 
@@ -43,17 +43,11 @@ struct Surface {
     bool hadCameras = false;
 };
 
-// What one camera sees of a layer.
-struct Sight {
-    Box area;
-    double scale = 1;  // pixels to a unit
-    uint32_t mask = UINT32_MAX;
-
-    // For what is seen in perspective. It is a guess, which holds until that is far away.
-    Box widened(bool inPerspective) const {
-        return inPerspective ? area.grown(area.size() * 4.0) : area;
-    }
-    bool operator==(const Sight&) const = default;
+// One kind's part of a layer.
+struct KindInLayer {
+    Assembler* kind;
+    std::vector<ShownNode> nodes;  // if the kind prepares
+    std::unique_ptr<LayerState> state;
 };
 
 // What a layer's commands allow its packing to do.
@@ -64,17 +58,15 @@ struct Survey {
 };
 
 struct Layer {
-    struct MaskedNode {
-        Slot slot;
-        uint32_t mask;
-        bool isTilted;
-    };
-
     Layer(BranchId root, uint32_t token, gfx::Device& device, const Stores& stores,
           QuadBuffer& quads)
         : id(root), claim(token), depth(device), batcher(device, stores, quads) {}
 
     void require(Redo step) { redo = std::max(redo, step); }
+    KindInLayer& partOf(Assembler* kind) {
+        const auto found = std::ranges::find(kinds, kind, &KindInLayer::kind);
+        return found != kinds.end() ? *found : kinds.emplace_back(KindInLayer{kind});
+    }
 
     const BranchId id;
     const uint32_t claim;
@@ -91,12 +83,8 @@ struct Layer {
     GroupCommandManager commands;
     std::vector<BranchId> batches;
     std::vector<Slot> targets;
-    std::vector<Slot> shapes;
-    double shapeScale = 0;  // the pixels to a unit for which those were last checked
-    std::vector<MaskedNode> labels;
-    std::vector<Sight> labelSights;  // for which those were last checked
-    bool labelsAreZooming = false;
-    std::vector<MaskedNode> sources;
+    std::vector<KindInLayer> kinds;
+    std::vector<ShownNode> sources;
     // A batch has a slice for each global z in it, and each slice has its place in the outer order.
     std::vector<double> sliceZs;
 
@@ -107,7 +95,6 @@ struct Layer {
     bool isFlat = true;  // to every view, so that the shader can clip it
     ModelBatcher batcher;
     std::vector<uint32_t> sliceStarts;  // in models, and then the end
-    RecyclePool<std::unique_ptr<PrimitiveBuffer>> primitives;
 
     Surface surface;
 };

@@ -7,7 +7,6 @@ namespace quadrille {
 
 void LayerDepth::clear() {
     tilts_.assign(1, {kNoSlot, 0});
-    lights_.clear();
 }
 
 uint32_t LayerDepth::addTilt(Slot node, uint32_t outer) {
@@ -20,26 +19,25 @@ uint32_t LayerDepth::addMeshes(std::span<const Slot> nodes) {
     return static_cast<uint32_t>(meshes_.size() - nodes.size());
 }
 
-Matrix LayerDepth::worldOf(const NodeStore& nodes, Slot node, uint32_t tilt) const {
-    if (tilts_[tilt].node == node) tilt = tilts_[tilt].other;
+glm::mat4 LayerDepth::worldOf(const NodeStore& nodes, Slot node, uint32_t tilt) const {
+    if (tilts_[tilt].node == node) tilt = tilts_[tilt].outer;
     const NodeBlock& b = nodes.block(node);
     const Branch& parent = nodes.branch(b.parent[node]);
-    const Matrix world = localMatrix(b, node, parent.world, parent.worldScaleZ);
+    const glm::mat4 world = localMatrix(b, node, parent.world, parent.worldScaleZ);
     return tilt == 0 ? world : lifts_[tilt] * world;
 }
 
 void LayerDepth::refresh(const Stores& stores, RenderScene& scene) {
     if (tilts_.size() == 1 && meshes_.empty()) return;
     const NodeStore& nodes = stores.nodes;
-    lifts_.resize(tilts_.size());
+    lifts_.resize(tilts_.size(), glm::mat4(1));
     for (uint32_t i = 1; i < tilts_.size(); ++i) {
         const Slot node = tilts_[i].node;
         const NodeBlock& b = nodes.block(node);
         const Branch& parent = nodes.branch(b.parent[node]);
-        const Affine unflatten =
-            invert(concatenate(parent.world, localTransform(b, node))).value_or(Affine(0.0));
+        const Affine unflatten = invert(layerTransform(nodes, node)).value_or(Affine(0.0));
         const float scaleZ = parent.worldScaleZ * b.scaleZ[node];
-        lifts_[i] = worldOf(nodes, node, i) * Matrix::from(unflatten, scaleZ == 0 ? 0 : 1 / scaleZ);
+        lifts_[i] = worldOf(nodes, node, i) * toMatrix(unflatten, scaleZ == 0 ? 0 : 1 / scaleZ);
     }
     const auto floats = static_cast<uint32_t>(16 * lifts_.size());
     const uint32_t rows = floats / gfx::DataTexture::kFloatsPerRow + 1;
@@ -54,17 +52,11 @@ void LayerDepth::refresh(const Stores& stores, RenderScene& scene) {
         model.instances = &instances_;
         model.innerFirst = static_cast<uint32_t>(instances_.size());
         for (uint32_t i = model.firstCell; i < model.endCell; ++i) {
-            addInstances(stores, meshes_[i], worldOf(nodes, meshes_[i], model.tilt), instances_);
+            const Slot slot = meshes_[i];
+            nodes.block(slot).kind[slot]->addInstances(
+                stores, slot, worldOf(nodes, slot, model.tilt), instances_);
         }
         model.innerEnd = static_cast<uint32_t>(instances_.size());
-    }
-}
-
-void LayerDepth::listLights(const NodeStore& nodes, std::vector<LightInstance>& lights) const {
-    for (const auto [node, mask] : lights_) {
-        const Matrix world = worldMatrix(nodes, node);
-        const auto& light = nodes.data<Light>(node);
-        lights.push_back({world[3], world * simd::load<Vector>(&light.direction), light, mask});
     }
 }
 

@@ -1,4 +1,4 @@
-// What one layer has of 3D: its tilted nodes, its meshes and its lights.
+// What one layer has of 3D: its tilted nodes and its meshes.
 //
 // Cells are always placed as if nothing were tilted. A tilt is the matrix that then lifts those of
 // one node and its descendants to where they truly are, so all the work on flat things is
@@ -17,7 +17,6 @@ public:
     // While recording. Tilt 0 lifts nothing.
     void clear();
     uint32_t addTilt(Slot node, uint32_t outer);
-    void addLight(Slot node, uint32_t mask) { lights_.push_back({node, mask}); }
 
     // While packing. Returns the place of the first.
     void clearMeshes() { meshes_.clear(); }
@@ -25,19 +24,18 @@ public:
 
     // After any change: brings the tilts, and the instances of the models of meshes, up to date.
     void refresh(const Stores& stores, RenderScene& scene);
-    Matrix lift(uint32_t tilt) const { return tilt == 0 ? Matrix{} : lifts_[tilt]; }
-    void listLights(const NodeStore& nodes, std::vector<LightInstance>& lights) const;
+    glm::mat4 lift(uint32_t tilt) const { return tilt == 0 ? glm::mat4(1) : lifts_[tilt]; }
 
 private:
-    struct Entry {
+    struct Tilt {
         Slot node;
-        uint32_t other;  // a tilt's outer tilt, or a light's mask
+        uint32_t outer;
     };
 
-    Matrix worldOf(const NodeStore& nodes, Slot node, uint32_t tilt) const;
+    glm::mat4 worldOf(const NodeStore& nodes, Slot node, uint32_t tilt) const;
 
-    std::vector<Entry> tilts_, lights_;
-    std::vector<Matrix> lifts_;
+    std::vector<Tilt> tilts_;
+    std::vector<glm::mat4> lifts_;
     gfx::DataTexture table_;
     uint32_t rows_ = 0;
     std::vector<Slot> meshes_;

@@ -6,11 +6,11 @@
 
 namespace quadrille {
 
-class LayerSet {
+class LayerSet final : public Ownership {
 public:
     LayerSet(gfx::Device& device, const Stores& stores)
         : device_(device), stores_(stores), nodes_(stores.nodes), quads_(device) {}
-    ~LayerSet();
+    ~LayerSet() override;
     LayerSet(const LayerSet&) = delete;
     LayerSet& operator=(const LayerSet&) = delete;
 
@@ -20,8 +20,8 @@ public:
     // Drops layers whose roots have been destroyed, have lost their role, or have been taken.
     void sweep();
 
-    // Whether a node is in this renderer's scene, or in a target or a stencil that it has drawn.
-    bool owns(Slot slot) const;
+    bool owns(Slot slot) const override;
+    bool draws(Slot slot) const override { return find(nodes_.block(slot).layer[slot]); }
 
     std::span<const std::unique_ptr<Layer>> all() const { return layers_; }
     // Each reading is later than the last.

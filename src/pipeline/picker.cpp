@@ -73,21 +73,23 @@ bool Picker::searchCells(Layer& layer, const Model& model, const Placement& spac
 }
 
 void Picker::gatherMeshes(const Model& model, const Placement& space) {
-    const Matrix toRay = Matrix::from(translation(-point)) * view.lens.toTarget;
+    const glm::mat4 toRay = toMatrix(translation(-point)) * view.lens.toTarget;
     // The ray is where the planes of its first two rows meet.
-    const Matrix planes = toRay.transposed();
-    const float scale = space.toLens.largestScale();
+    const glm::mat4 planes = glm::transpose(toRay);
+    const float scale = largestScale(space.toLens);
     for (uint32_t i = model.innerFirst; i < model.innerEnd; ++i) {
         const MeshInstance& part = (*model.instances)[i];
-        const Vector sphere = part.sphereIn(space.toLens, scale);
-        const auto reaches = [&](Vector plane) {
-            return std::abs(dot(plane, sphere) + plane[3]) <= sphere[3] * lengthOf(plane);
+        const glm::vec4 sphere = part.sphereIn(space.toLens, scale);
+        const auto reaches = [&](glm::vec4 plane) {
+            return std::abs(glm::dot(plane, {xyz(sphere), 1})) <=
+                   sphere.w * glm::length(xyz(plane));
         };
         if (!reaches(planes[0]) || !reaches(planes[1]) || !stores.materials.find(part.material))
             continue;
-        const Matrix world = part.worldIn(space.toLens, scale, view.lens.axes);
-        const float depth = depthOfHit(stores.materials, part, toRay * world, world.mirrors());
-        if (depth <= 1) meshHits.push_back({depth, part.subject});
+        const glm::mat4 world = part.worldIn(space.toLens, view.lens.axes);
+        const Assembler& kind = *stores.nodes.block(part.subject).kind[part.subject];
+        if (const auto depth = kind.hitDepth(stores.materials, part, toRay * world, mirrors(world)))
+            meshHits.push_back({*depth, part.subject});
     }
 }
 

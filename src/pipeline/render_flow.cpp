@@ -1,7 +1,6 @@
 #include "pipeline/render_flow.h"
 
 #include "core/byte_scan.h"
-#include "gfx/device.h"
 #include "scene/node_space.h"
 
 namespace quadrille {
@@ -60,10 +59,7 @@ RenderFlow::RenderFlow(const Stores& stores, LayerSet& layers, gfx::Device& devi
     : nodes_(stores.nodes),
       frames_(stores.frames),
       layers_(layers),
-      device_(device),
-      quads_(stores),
-      meshes_(stores),
-      sources_(stores),
+      update_(stores, device),
       frameRevision_(frames_.revision()) {}
 
 Layer& RenderFlow::acquire(BranchId id) {
@@ -81,19 +77,11 @@ void RenderFlow::moveOrigin(Layer& layer, glm::dvec2 origin) {
     updateBranches();
 }
 
-void RenderFlow::fillEachFrame() {
+void RenderFlow::start(std::span<const Camera> cameras, glm::dvec2 screenSize) {
     if (frameRevision_ != frames_.revision()) markChangedFrames();
-    nodes_.eachFrame().forEach([this](Slot slot) {
-        const NodeBlock& b = nodes_.block(slot);
-        const SpriteFrame* frame = frames_.find(b.frame[slot]);
-        // A dirty one is filled after its update.
-        if (!frame || (b.dirty[slot] & dirty::kContent) || !layers_.find(b.layer[slot])) return;
-        RenderData& data = nodes_.editRenderData(slot);
-        if (!data.assembler) return;
-        data.sourceIsFresh =
-            data.assembler->fillBuffers({nodes_, slot, frame->layout}, data.source);
-        if (data.sourceIsFresh) nodes_.markDirty(slot, dirty::kContent);
-    });
+    const StartStep step{update_.stores, layers_, cameras, screenSize};
+    for (Assembler* kind : nodes_.kinds()) kind->moveNodes(step);
+    for (Assembler* kind : nodes_.kinds()) kind->fillBuffers(step);
 }
 
 void RenderFlow::update() {
@@ -143,20 +131,21 @@ void RenderFlow::updateBlock(Slot base, uint32_t count) {
     forEachRun(b.dirty.items.data(), 0, count, [&](uint32_t first, uint32_t end, uint8_t flags) {
         updateRun(b, base + first, base + end, flags);
     });
-    quads_.updateRenderData(changedQuads_);
-    meshes_.updateRenderData(changedMeshes_);
-    changedQuads_.clear();
-    changedMeshes_.clear();
 }
 
 // Neighbours with the same flags, which in a moving crowd is a whole block.
 void RenderFlow::updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags) {
-    const uint8_t parts = stalePartsFor(flags);
+    uint8_t parts = stalePartsFor(flags);
     // Unlike the rest, this is harmless to another renderer's nodes, and faster in bulk.
     const bool drawsNothing = end == first + 1 && b.traits[first].geometry() == Geometry::None;
     if ((flags & (dirty::kBasis | dirty::kTurn)) && !(flags & dirty::kContent) && !drawsNothing) {
         if (flags & dirty::kBasis) updateScales(b, first, end);
         updatePlacements(b, first, end);
+    }
+
+    if (flags & dirty::kContent) {
+        updateContent(b, first, end);
+        if (std::exchange(update_.keptEdges, 0) == end - first) parts &= ~stale::kPlacement;
     }
 
     const bool hasRareFlags = flags & ~(dirty::kTransform | dirty::kValues);
@@ -189,10 +178,10 @@ void RenderFlow::updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t 
     if (flags & dirty::kColor) updateColor(b, slot, nodes_.branch(b.parent[slot]));
     if (flags & (dirty::kContent | dirty::kStructure)) {
         const bool plain = b.visible[slot] && b.branch[slot] == kNoBranch &&
-                           std::isnan(b.z[slot].global) && !b.hasMask[slot] && !isTilted(b, slot);
-        const Geometry geometry =
-            flags & dirty::kContent ? updateContent(layer, b, slot) : b.traits[slot].geometry();
-        const Traits traits(geometry, b.blend[slot], plain, static_cast<bool>(b.material(slot)));
+                           std::isnan(b.z[slot].global) && !b.hasMask[slot] && !isTilted(b, slot) &&
+                           !b.kind[slot]->options.prepares;
+        const Traits traits(b.traits[slot].geometry(), b.blend[slot], plain,
+                            static_cast<bool>(b.material(slot)));
         const bool changed = std::exchange(b.traits[slot], traits) != traits;
         if (changed || (flags & dirty::kStructure)) layer.require(Redo::Record);
     }
@@ -203,73 +192,27 @@ void RenderFlow::updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t 
     }
 }
 
-Geometry RenderFlow::updateContent(Layer& layer, NodeBlock& b, Slot slot) {
-    switch (b.kind[slot]) {
-        case NodeKind::Plain:
-        case NodeKind::Assembled:
-        case NodeKind::Particles:
-            return updateSprite(layer, b, slot);
-        case NodeKind::Tiles:
-            return Geometry::Source;
-        case NodeKind::Shape:
-        case NodeKind::Fill:
-            changedMeshes_.push_back(slot);
-            layer.require(Redo::Pack);  // its indices, and the room it needs, may differ
-            return Geometry::Triangles;
-        case NodeKind::Label:
-            changedMeshes_.push_back(slot);
-            if (std::exchange(nodes_.editRenderData(slot).needsPacking, false))
-                layer.require(Redo::Pack);
-            return Geometry::Triangles;
-        case NodeKind::Primitive:
-            return Geometry::Primitive;
-        case NodeKind::Custom:
-            return Geometry::Custom;
-        case NodeKind::Mesh:
-        case NodeKind::Billboard:
-            findFrame(b, slot);
-            return Geometry::Mesh;
-        default:
-            return Geometry::None;
+void RenderFlow::updateContent(NodeBlock& b, Slot first, Slot end) {
+    for (Slot next = first; first < end; first = next) {
+        while (next < end && b.kind[next] == b.kind[first] && b.layer[next] == b.layer[first])
+            ++next;
+        Layer* layer = layers_.find(b.layer[first]);
+        if (!layer) continue;
+        b.kind[first]->updateRenderData({b, first, next}, update_);
+        applyUpdate(*layer);
     }
 }
 
-const SpriteFrame* RenderFlow::findFrame(NodeBlock& b, Slot slot) {
-    const SpriteFrame* frame = frames_.find(b.frame[slot]);
-    if (!frame && std::exchange(b.frame[slot], {})) device_.report({Status::TextureDestroyed});
-    return frame;
-}
-
-Geometry RenderFlow::updateSprite(Layer& layer, NodeBlock& b, Slot slot) {
-    const SpriteFrame* frame = findFrame(b, slot);
-    if (!frame) return Geometry::None;
-
-    const bool imageChanged = std::exchange(b.image[slot], frame->image) != frame->image;
-    if (b.kind[slot] == NodeKind::Particles) {
-        changedQuads_.push_back(slot);
-        if (imageChanged) layer.require(Redo::Pack);
-        return Geometry::Source;
+void RenderFlow::applyUpdate(Layer& layer) {
+    if (std::exchange(update_.needsRecording, false)) layer.require(Redo::Record);
+    if (std::exchange(update_.needsPacking, false)) layer.require(Redo::Pack);
+    for (const Slot slot : update_.newImages) {
+        if (layer.redo >= Redo::Pack) break;
+        // A model that binds a target must have a sprite that shows it, or that would be an error.
+        if (layer.batcher.bindsTargets() || !layer.batcher.switchImage(slot))
+            layer.require(Redo::Pack);
     }
-    const bool hasMode = b.renderData[slot] && nodes_.renderData(slot).assembler;
-    if (hasMode || b.kind[slot] == NodeKind::Assembled || frame->layout.isPolygon()) {
-        return updateAssembled(layer, slot);
-    }
-    changedQuads_.push_back(slot);
-    // A model that binds a target must have a sprite that shows it, or that would be an error.
-    const bool mayKeepModels =
-        !imageChanged || (!layer.batcher.bindsTargets() && layer.redo < Redo::Pack &&
-                          layer.batcher.switchImage(slot));
-    if (!mayKeepModels) layer.require(Redo::Pack);
-    return Geometry::Quad;
-}
-
-Geometry RenderFlow::updateAssembled(Layer& layer, Slot slot) {
-    using enum MeshCutter::Result;
-    const MeshCutter::Result result = meshes_.assemble(slot);
-    if (result == IndexOutOfRange) device_.reportOnce({Status::IndexOutOfRange, slot});
-    if (result != SameLayout) layer.require(Redo::Pack);
-    changedMeshes_.push_back(slot);
-    return Geometry::Triangles;
+    update_.newImages.clear();
 }
 
 // Shallow branches go first and clear the flags of those below, so each is computed once.

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "core/allocation_counter.h"
-#include "pipeline/parallax.h"
 #include "scene/hit_test.h"
 #include "scene/node_space.h"
 
@@ -15,9 +14,9 @@ NodeId targetOf(const Camera& camera) {
 }
 
 // `size` is the target's in world units, and `scene` takes its cells to the lens's space.
-void aim(View& view, const Lens& lens, glm::dvec2 size, const Matrix& scene) {
+void aim(View& view, const Lens& lens, glm::dvec2 size, const glm::mat4& scene) {
     view.lens = lens;
-    view.lens.toTarget = Matrix::from(scaleAndMove(view.targetSize / size, {0, 0})) * lens.toTarget;
+    view.lens.toTarget = toMatrix(scaleAndMove(view.targetSize / size, {0, 0})) * lens.toTarget;
     view.sceneToLens = scene;
 }
 
@@ -27,22 +26,27 @@ std::span<const Stage> inUse(const std::array<Stage, kMaxStages>& stages) {
 
 }  // namespace
 
-Renderer::Renderer(const Stores& stores, NodeId scene, Host& host, Batching batching)
+Renderer::Renderer(const Stores& stores, NodeId scene, Batching batching)
     : stores_(stores),
       nodes_(stores.nodes),
       images_(stores.frames.images()),
       device_(images_),
       layers_(device_, stores),
       flow_(stores, layers_, device_),
-      animator_(stores, layers_),
-      builder_(stores, layers_, flow_, device_, host, host, batching),
-      forward_(device_, stores.materials, host),
+      builder_(stores, layers_, flow_, device_, batching),
+      forward_(device_, stores.materials),
       scene_(layers_.claim(nodes_.block(scene.slot()).branch[scene.slot()])),
       reorders_(batching.reorder) {}
 
 void Renderer::setScreen(const Screen& screen) {
     screen_ = screen;
     scene_.surface.drawnAt = 0;
+}
+
+std::span<const AnimationEvent> Renderer::advance(double seconds) {
+    events_.clear();
+    for (Assembler* kind : nodes_.kinds()) kind->advance({stores_, layers_, seconds, events_});
+    return events_;
 }
 
 void Renderer::contextLost() {
@@ -60,8 +64,7 @@ void Renderer::beginFrame() {
     device_.beginFrame();
     forward_.beginFrame(log_);
     layers_.sweep();
-    followParallax(nodes_, layers_, cameras_, screen_.size);
-    flow_.fillEachFrame();
+    flow_.start(cameras_, screen_.size);
     flow_.update();
     targets_.clear();
     frameStart_ = layers_.now();
@@ -128,7 +131,12 @@ bool Renderer::runFrame(bool always, uint32_t drawLimit) {
 void Renderer::update() {
     beginFrame();
     // Building takes a step of a label's wait for a zoom to end, so it is not done for nothing.
-    const auto isBehind = [](const auto& layer) { return layer->redo != Redo::Nothing; };
+    const auto isBehind = [this](const auto& layer) {
+        return layer->redo != Redo::Nothing ||
+               std::ranges::any_of(layer->sources, [&](ShownNode node) {
+                   return nodes_.renderData(node.slot).quads->isStale();
+               });
+    };
     if (std::max(camerasChangedAt_, layers_.lastDrop()) > scene_.surface.builtAt ||
         std::ranges::any_of(layers_.all(), isBehind))
         buildScene();
@@ -292,7 +300,7 @@ void Renderer::drawTarget(Layer& layer) {
     if (draws) {
         const glm::dvec2 pixels = image.size;
         View view{
-            .sceneToWorld = builder_.cellsToLayer(layer),
+            .sceneToWorld = cellsToLayer(nodes_, layer.id),
             .worldToPixels = scaleAndMove(pixels / target.size, {0, 0}),
             .viewport = {{0, 0}, pixels},
             .targetSize = pixels,
@@ -304,7 +312,7 @@ void Renderer::drawTarget(Layer& layer) {
         };
         const Lens lens = Camera{}.lens(target.size);
         aim(view, lens, target.size,
-            Matrix::from(concatenate(translation(-lens.anchor), view.sceneToWorld)));
+            toMatrix(concatenate(translation(-lens.anchor), view.sceneToWorld)));
         forward_.beginTarget(false);
         forward_.render(layer.batcher.scene(), view);
         drawCameras(layer, view, target.size);
@@ -316,7 +324,7 @@ void Renderer::drawTarget(Layer& layer) {
 // `view` says which target it is. `size` is that target's, in world units.
 void Renderer::lookThrough(const Camera& camera, glm::dvec2 size, View& view) const {
     const Affine toPixels = scaleAndMove(view.targetSize / size, {0, 0});
-    view.sceneToWorld = concatenate(sceneTransform_, builder_.cellsToLayer(scene_));
+    view.sceneToWorld = concatenate(sceneTransform_, cellsToLayer(nodes_, scene_.id));
     view.resolution = toPixels[0].x;
     view.worldToPixels = concatenate(toPixels, camera.toTarget(size));
     view.viewport = camera.viewport(size).transformed(toPixels);
@@ -325,8 +333,8 @@ void Renderer::lookThrough(const Camera& camera, glm::dvec2 size, View& view) co
     // In doubles where it can be, as the view may be far from the world's origin.
     aim(view, lens, size,
         isSceneTilted_
-            ? Matrix::from(anchored) * sceneMatrix_ * Matrix::from(builder_.cellsToLayer(scene_))
-            : Matrix::from(concatenate(anchored, view.sceneToWorld), sceneMatrix_[2][2]));
+            ? toMatrix(anchored) * sceneMatrix_ * toMatrix(cellsToLayer(nodes_, scene_.id))
+            : toMatrix(concatenate(anchored, view.sceneToWorld), sceneMatrix_[2][2]));
     view.isFlat = camera.isFlat() && !isSceneTilted_;
     view.mask = static_cast<uint32_t>(camera.mask);
 }

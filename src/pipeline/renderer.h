@@ -4,14 +4,10 @@
 #pragma once
 
 #include "forward/forward_renderer.h"
-#include "pipeline/animator.h"
 #include "pipeline/layer_builder.h"
 #include "pipeline/picker.h"
 
 namespace quadrille {
-
-// What a frame asks of the program around it.
-class Host : public CustomDrawer, public ShapeRefiner, public GlyphMaker {};
 
 struct Screen {
     glm::ivec2 pixels{1};
@@ -30,15 +26,14 @@ struct FrameStats {
 class Renderer {
 public:
     // `scene` has been through NodeStore::makeScene, and must outlive the renderer.
-    Renderer(const Stores& stores, NodeId scene, Host& host, Batching batching = {});
+    Renderer(const Stores& stores, NodeId scene, Batching batching = {});
 
     void setScreen(const Screen& screen);
     // To edit between frames. There is one at first. They draw by depth, and ties in this order.
     std::vector<Camera>& cameras() { return cameras_; }
 
-    // Steps the animations and assemblers of the nodes that it owns. The events last until the
-    // next.
-    std::span<const AnimationEvent> advance(double seconds) { return animator_.advance(seconds); }
+    // Lets time pass for the nodes that it owns. The events last until the next call.
+    std::span<const AnimationEvent> advance(double seconds);
     bool owns(NodeId node) const { return layers_.owns(node.slot()); }
 
     void render() { runFrame(true); }
@@ -93,12 +88,11 @@ private:
     gfx::Device device_;
     LayerSet layers_;
     RenderFlow flow_;
-    Animator animator_;
     LayerBuilder builder_;
     ForwardRenderer forward_;
     Layer& scene_;
-    Affine sceneTransform_{1.0};  // as of this frame, since a custom draw may move the root
-    Matrix sceneMatrix_;          // the same, with its depth
+    Affine sceneTransform_{1.0};   // as of this frame, since a custom draw may move the root
+    glm::mat4 sceneMatrix_{1.0F};  // the same, with its depth
     bool isSceneTilted_ = false;
 
     Screen screen_;
@@ -112,6 +106,7 @@ private:
     uint64_t stagesChangedAt_ = 0;
 
     uint64_t frameStart_ = 0;
+    std::vector<AnimationEvent> events_;
     std::vector<Job> jobs_;
     std::vector<Layer*> targets_;  // in the order to draw them
     std::vector<Sight> sights_;

@@ -20,8 +20,7 @@ void clear(Layer& layer) {
     layer.commands.clear();
     layer.batches.clear();
     layer.targets.clear();
-    layer.shapes.clear();
-    layer.labels.clear();
+    for (KindInLayer& part : layer.kinds) part.nodes.clear();
     layer.sources.clear();
     layer.depth.clear();
 }
@@ -93,10 +92,8 @@ void TreeRecorder::enter(Layer& layer, Slot slot, Inherited inherited) {
     if (!isLeafMesh && isTilted(b, slot) && nodes_.roleOf(slot) != Role::Scene) {
         inherited.tilt = layer.depth.addTilt(slot, inherited.tilt);
     }
-    if (b.kind[slot] == NodeKind::Shape) layer.shapes.push_back(slot);
-    if (b.kind[slot] == NodeKind::Label)
-        layer.labels.push_back({slot, inherited.mask, inherited.tilt != 0});
-    if (b.kind[slot] == NodeKind::Light) layer.depth.addLight(slot, inherited.mask);
+    if (b.kind[slot]->options.prepares)
+        layer.partOf(b.kind[slot]).nodes.push_back({slot, inherited.mask, inherited.tilt != 0});
     if (b.branch[slot] == kNoBranch) {
         emit(layer, {&slot, 1}, b.traits[slot].geometry(), b.blend[slot], inherited);
         return;
@@ -122,8 +119,7 @@ uint32_t TreeRecorder::openGroups(Layer& layer, Slot slot, Inherited inherited) 
     const NodeBlock& b = nodes_.block(slot);
     uint32_t groups = 0;
     for (const bool filters : {true, false}) {
-        if (filters ? nodes_.branch(b.branch[slot]).filters.empty()
-                    : b.kind[slot] != NodeKind::Clip)
+        if (filters ? nodes_.branch(b.branch[slot]).filters.empty() : !b.is(slot, Container::Clip))
             continue;
         if (nodes_.branch(layer.id).role == Role::Stencil) {
             device_.reportOnce({filters ? Status::FilterInStencil : Status::ClipInStencil, slot});
@@ -183,10 +179,9 @@ void TreeRecorder::emit(Layer& layer, std::span<const Slot> slots, Geometry geom
     if (geometry == Geometry::Mesh) {
         if (nodes_.branch(layer.id).role == Role::Stencil)
             device_.reportOnce({Status::InvalidStencil, slots[0]});
-        const bool isBillboard = nodes_.block(slots[0]).kind[slots[0]] == NodeKind::Billboard;
-        command.space =
-            isBillboard || blend != BlendMode::Normal ? Space::Transparent3d : Space::Opaque3d;
+        command.space = blend == BlendMode::Normal ? Space::Opaque3d : Space::Transparent3d;
         command.globalZ = kGlobalZOf3d;
+        nodes_.block(slots[0]).kind[slots[0]]->record(command);
     }
     layer.commands.addCommand(command, slots);
 }

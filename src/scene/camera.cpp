@@ -4,19 +4,16 @@ namespace quadrille {
 
 Lens Camera::lens(glm::dvec2 targetSize) const {
     // From here, the plane z = 0 is exact in pixels.
-    const glm::dvec2 halfAngle = unitVector(fov / 2);
-    const auto focus =
-        static_cast<float>(viewport(targetSize).size().y / 2 * halfAngle.x / halfAngle.y);
+    const auto focus = static_cast<float>(viewport(targetSize).size().y / 2 / std::tan(fov / 2));
     Lens result{.anchor = centre(targetSize)};
-    result.eye = Vector{0, 0, std::isnan(z) ? -focus : static_cast<float>(z), 1};
-    Vector forward{0, 0, 1, 0};
-    float distance = std::max(focus, lengthOf(result.eye));
+    result.eye = glm::vec4{0, 0, std::isnan(z) ? -focus : static_cast<float>(z), 1};
+    glm::vec3 forward(0, 0, 1);
+    float distance = std::max(focus, std::abs(result.eye.z));
     if (!std::isnan(aim.x)) {
-        const glm::vec3 ahead = aim - glm::dvec3(result.anchor, result.eye[2]);
-        forward = Vector{ahead.x, ahead.y, ahead.z, 0};
-        distance = std::max(focus, lengthOf(forward));
+        forward = aim - glm::dvec3(result.anchor, result.eye.z);
+        distance = std::max(focus, glm::length(forward));
     }
-    const Matrix view = Matrix::looking(result.eye, forward);
+    const glm::mat4 view = lookingAlong(result.eye, forward);
     const bool isParallel = orthographic != 0;
     const auto end = static_cast<float>(std::isnan(far) ? 100 * distance : far);
     const auto start = static_cast<float>(!std::isnan(near) ? near
@@ -24,18 +21,18 @@ Lens Camera::lens(glm::dvec2 targetSize) const {
                                                             : focus / 100);
 
     // w is 1 at the distance of the focus.
-    Matrix projection;
-    projection[2] = Vector{0, 0, (end + start) / (end - start), 1} / focus;
-    projection[3] = Vector{0, 0, -2 * end * start / (end - start) / focus, 0};
+    glm::mat4 projection(1);
+    projection[2] = glm::vec4{0, 0, (end + start) / (end - start), 1} / focus;
+    projection[3] = glm::vec4{0, 0, -2 * end * start / (end - start) / focus, 0};
     if (isParallel) {
-        projection[2] = Vector{0, 0, 2 / (end - start), 0};
-        projection[3] = Vector{0, 0, -(end + start) / (end - start), 1};
+        projection[2] = glm::vec4{0, 0, 2 / (end - start), 0};
+        projection[3] = glm::vec4{0, 0, -(end + start) / (end - start), 1};
     }
-    result.toTarget = Matrix::from(concatenate(toTarget(targetSize), translation(result.anchor))) *
-                      projection * view;
+    result.toTarget =
+        toMatrix(concatenate(toTarget(targetSize), translation(result.anchor))) * projection * view;
     const glm::dvec2 roll = unitVector(-rotation);
-    const Matrix upright = Matrix::from({roll, {-roll.y, roll.x}, {0, 0}}) * view;
-    result.axes = Matrix{{upright[0], upright[1], upright[2], {}}}.transposed();
+    const glm::mat4 upright = toMatrix({roll, {-roll.y, roll.x}, {0, 0}}) * view;
+    result.axes = glm::transpose(glm::mat4(upright[0], upright[1], upright[2], {}));
     if (isParallel) result.eye = -result.axes[2];
     return result;
 }

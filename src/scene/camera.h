@@ -3,10 +3,10 @@
 
 #include <array>
 #include <cstdint>
+#include <numbers>
 
 #include "core/affine.h"
 #include "core/lens.h"
-#include "core/series.h"
 #include "material/effect.h"
 
 namespace quadrille {

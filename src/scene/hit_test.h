@@ -1,6 +1,8 @@
 // Whether one node is under a point. Like node_math.h, it reads the columns as they are now.
 #pragma once
 
+#include <glm/vector_relational.hpp>
+
 #include "scene/camera.h"
 #include "scene/stores.h"
 #include "scene/world_cache.h"
@@ -12,14 +14,24 @@ glm::dvec2 pointInNode(const WorldTransform& world, const Camera& camera, glm::d
                        glm::dvec2 point);
 // Likewise, for the plane that a transform takes to the target.
 glm::dvec2 pointInPlane(const Affine& toTarget, glm::dvec2 point);
-glm::dvec2 pointInPlane(const Matrix& toTarget, glm::dvec2 point);
+glm::dvec2 pointInPlane(const glm::mat4& toTarget, glm::dvec2 point);
+
+// The weights that mix three corners to x = y = 0, all times twice their signed area.
+inline glm::vec3 weightsAtZero(glm::vec2 a, glm::vec2 b, glm::vec2 c) {
+    return glm::cross(glm::vec3(a.x, b.x, c.x), glm::vec3(a.y, b.y, c.y));
+}
+
+// 1 or -1, by the way that the corners turn, if they are around zero. Otherwise 0.
+inline int windingOf(glm::vec3 weights) {
+    return int{glm::any(glm::greaterThan(weights, {0, 0, 0}))} -
+           int{glm::any(glm::lessThan(weights, {0, 0, 0}))};
+}
+
+bool trianglesHold(const RenderData& data, glm::dvec2 point);
 
 // Whether what a flat node itself draws holds a point of its space.
-bool covers(const Stores& stores, Slot slot, glm::dvec2 point);
-
-// `toRay` projects a mesh so that the ray lands on x = y = 0. Returns the depth, from -1 to 1, at
-// which that first meets a face that is drawn, or more if it never does.
-float depthOfHit(const MaterialStore& materials, const MeshInstance& part, const Matrix& toRay,
-                 bool isMirrored);
+inline bool covers(const Stores& stores, Slot slot, glm::dvec2 point) {
+    return stores.nodes.block(slot).kind[slot]->hit(stores, slot, point);
+}
 
 }  // namespace quadrille

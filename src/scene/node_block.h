@@ -11,12 +11,13 @@
 #include "core/handle.h"
 #include "core/simd.h"
 #include "material/frame_store.h"
-#include "scene/animation.h"
-#include "scene/node_kinds.h"
+#include "scene/assembler.h"
 #include "scene/render_data.h"
 #include "scene/traits.h"
 
 namespace quadrille {
+
+using NodeId = Handle<struct NodeTag>;
 
 inline constexpr uint32_t kBlockShift = 12;
 inline constexpr uint32_t kBlockSize = 1U << kBlockShift;
@@ -74,7 +75,6 @@ struct Column {
 struct ExtraBlock {
     std::array<Column<float>, kMaxNodeValues> values;
     Column<MaterialId> material;
-    Column<Handle<Animation>> animation;
 };
 
 struct NodeBlock {
@@ -97,8 +97,8 @@ struct NodeBlock {
     Column<BranchId> parent;
     Column<BranchId> branch;  // its own, once it has had children
     Column<BranchId> layer;   // the one that it is drawn in, if any
-    Column<NodeKind> kind;
-    Column<Handle<KindData>> kindData;
+    Column<Assembler*> kind;
+    Column<uint32_t> kindData;  // names what its kind keeps for it, or is zero
     Column<uint32_t> indexInParent;
 
     // Derived from the properties while a frame is drawn.
@@ -118,6 +118,7 @@ struct NodeBlock {
     std::unique_ptr<ExtraBlock> extras;
     std::unique_ptr<Column<Depth>> depths;  // likewise
 
+    bool is(Slot slot, Container what) const { return kind[slot]->options.container == what; }
     Depth depthOf(Slot slot) const { return depths ? (*depths)[slot] : Depth{}; }
     MaterialId material(Slot slot) const { return extras ? extras->material[slot] : MaterialId{}; }
 };

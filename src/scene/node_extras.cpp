@@ -1,4 +1,4 @@
-// The part of NodeStore that knows of materials, filters and whatever moves by itself.
+// The part of NodeStore that knows of what few nodes have: depth, materials and filters.
 #include "scene/node_store.h"
 
 namespace quadrille {
@@ -25,18 +25,6 @@ void NodeStore::setMaterial(Slot slot, MaterialId material) {
 void NodeStore::setFilters(Slot slot, std::span<const MaterialId> filters) {
     branches_[ensureBranch(slot)].filters.assign(filters.begin(), filters.end());
     markDirty(slot, dirty::kColor | dirty::kStructure);
-}
-
-void NodeStore::setEachFrame(Slot slot, bool listed) {
-    Handle<Slot>& entry = editRenderData(slot).eachFrame;
-    eachFrame_.remove(entry);
-    entry = listed ? eachFrame_.add(slot) : Handle<Slot>{};
-}
-
-Animation& NodeStore::animation(Slot slot) {
-    Handle<Animation>& id = ensureExtras(slot).animation[slot];
-    if (!id) id = animations_.add({.node = slot});
-    return animations_[id];
 }
 
 }  // namespace quadrille

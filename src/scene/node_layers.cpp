@@ -1,5 +1,5 @@
 // The part of NodeStore that knows of kinds, layers and stencils.
-#include "scene/node_store.h"
+#include "scene/assembler_of.h"
 
 namespace quadrille {
 
@@ -7,38 +7,24 @@ void NodeStore::makeScene(NodeId root) {
     setRole(root.slot(), Role::Scene);
 }
 
-void NodeStore::setKind(NodeId node, NodeKind kind) {
+void NodeStore::setKind(NodeId node, Assembler& kind) {
     const Slot slot = node.slot();
-    NodeBlock& b = block(slot);
-    if (kind == NodeKind::Shape || kind == NodeKind::Fill) editRenderData(slot).isShape = true;
-    if (kind == NodeKind::Assembled || kind == NodeKind::Label) editRenderData(slot);
-    if (kind == NodeKind::Label) b.kindData[slot] = kindData_.add(Label{});
-    if (kind == NodeKind::Primitive) b.kindData[slot] = kindData_.add(Primitive{});
-    if (kind == NodeKind::Mesh || kind == NodeKind::Billboard)
-        b.kindData[slot] = kindData_.add(Solid{});
-    if (kind == NodeKind::Light) b.kindData[slot] = kindData_.add(Light{});
-    if (kind == NodeKind::Map) {
-        b.kindData[slot] = kindData_.add(TileMap{});
-        setEachFrame(slot, true);
+    const Container container = kind.options.container;
+    // What allocates comes first, so that a node for which memory runs out is still a plain one.
+    if (std::ranges::find(kinds_, &kind) == kinds_.end()) kinds_.push_back(&kind);
+    if (container != Container::None) ensureBranch(slot);
+    kind.start(*this, slot);
+    block(slot).kind[slot] = &kind;
+    if (container == Container::Clip) branchOf(slot).clipHeight = 1;
+    if (container == Container::Target) {
+        branchOf(slot).role = Role::Target;
+        branchOf(slot).childLayer = block(slot).branch[slot];
     }
-    if (kind == NodeKind::Particles) {
-        // So its edges are those of a particle of size 1.
-        b.anchor[slot] = {0.5, 0.5};
-        b.size[slot] = {1, 1};
-    }
-    if (kind == NodeKind::Batch) ensureBranch(slot);
-    if (kind == NodeKind::Clip) {
-        b.kindData[slot] = kindData_.add(Clip{});
-        branches_[ensureBranch(slot)].clipHeight = 1;
-    }
-    if (kind == NodeKind::Target) {
-        b.kindData[slot] = kindData_.add(Target{});
-        const BranchId id = ensureBranch(slot);
-        branches_[id].role = Role::Target;
-        branches_[id].childLayer = id;
-    }
-    // Last, so that a node for which memory ran out is still a plain one.
-    b.kind[slot] = kind;
+}
+
+bool NodeStore::isSharedStencil(BranchId layer) const {
+    const Slot first = branches_[layer].firstClip;
+    return first != kNoSlot && branches_[block(first).branch[first]].nextClip != kNoSlot;
 }
 
 // For a node with no parent, which is then drawn as a part of its own layer.
@@ -106,7 +92,7 @@ void NodeStore::moveToLayer(Slot root, BranchId layer) {
 
         Branch& branch = branches_[b.branch[slot]];
         if (branch.role == Role::Target) return false;
-        if (b.kind[slot] == NodeKind::Batch && branch.role != Role::Stencil) {
+        if (b.is(slot, Container::Batch) && branch.role != Role::Stencil) {
             const Role around = branches_[own].role;
             branch.role =
                 around == Role::Scene || around == Role::Target ? Role::Batch : Role::None;

@@ -36,24 +36,21 @@ inline Rect spriteRect(const NodeBlock& b, Slot slot, const FrameLayout& frame) 
     return {-setOr(b.anchor[slot], frame.pivot) * size, size};
 }
 
-inline bool fillsView(const NodeBlock& b, Slot slot) {
-    return b.kind[slot] == NodeKind::Fill && std::isnan(b.size[slot].x + b.size[slot].y);
+// As of the last frame.
+inline bool fillsView(const NodeStore& nodes, Slot slot) {
+    return nodes.block(slot).renderData[slot] && nodes.renderData(slot).fillsView;
 }
 
-// Gives one of a map's drifters this move in place of its last.
-inline void drift(NodeStore& nodes, Slot slot, glm::dvec2 move) {
-    NodeBlock& b = nodes.block(slot);
-    // Few bits of fraction keep the sums exact, so the layer's own position is never disturbed.
-    move = glm::round(move * 1024.0) / 1024.0;
-    const glm::dvec2 last = std::isnan(b.anchor[slot].x) ? glm::dvec2(0) : b.anchor[slot];
-    if (move == last) return;
-    b.position[slot] = (b.position[slot] - last) + move;
-    b.anchor[slot] = move;
-    nodes.markDirty(slot, dirty::kPosition);
+// From a node's space to that of its layer's cells. It holds once a frame has placed the branches.
+inline Affine layerTransform(const NodeStore& nodes, Slot slot) {
+    const NodeBlock& b = nodes.block(slot);
+    return concatenate(nodes.branch(b.parent[slot]).world, localTransform(b, slot));
 }
 
-// Of what a flat node itself draws, in its own space.
-Box localBounds(const Stores& stores, Slot slot);
+// From the space of a layer's cells to that of its root's children.
+inline Affine cellsToLayer(const NodeStore& nodes, BranchId layer) {
+    return translation(-nodes.branch(layer).world[2]);
+}
 
 // The world of a node inside a target is that target's. It is seen along z, with no perspective.
 Affine worldTransform(const NodeStore& nodes, Slot slot);

@@ -1,6 +1,7 @@
 // What a node's properties mean once z, rotationX and rotationY are counted.
 #pragma once
 
+#include "core/space.h"
 #include "scene/stores.h"
 
 namespace quadrille {
@@ -12,18 +13,9 @@ inline bool isTilted(const NodeBlock& b, Slot slot) {
 
 // Scale, skew, rotationY, rotationX, rotation and position, in that order, and then a flat
 // parent's.
-Matrix localMatrix(const NodeBlock& b, Slot slot, const Affine& parent = Affine(1.0),
-                   float parentScaleZ = 1);
+glm::mat4 localMatrix(const NodeBlock& b, Slot slot, const Affine& parent = Affine(1.0),
+                      float parentScaleZ = 1);
 // The world of a node inside a target is that target's.
-Matrix worldMatrix(const NodeStore& nodes, Slot slot);
-
-// Adds what a mesh or a billboard draws, when `world` places it.
-void addInstances(const Stores& stores, Slot slot, const Matrix& world,
-                  std::vector<MeshInstance>& instances);
-// Skinned as the shader does it, before `world`. Morph targets are left at rest.
-Vector posedVertex(const MeshGeometry& geometry, const MeshInstance& part, size_t index);
-// Around those parts, as the lowest and the highest corner. The first is past the second if there
-// are none.
-std::array<Vector, 2> boxOfInstances(const Stores& stores, Slot slot, const Matrix& world);
+glm::mat4 worldMatrix(const NodeStore& nodes, Slot slot);
 
 }  // namespace quadrille

@@ -22,7 +22,6 @@ void resetColumns(NodeBlock& b, Slot slot) {
     b.frame[slot] = {};
     b.visible[slot] = 1;
     b.hasMask[slot] = 0;
-    b.kind[slot] = NodeKind::Plain;
     b.blend[slot] = BlendMode::Normal;
     b.traits[slot] = {};
     b.cell[slot] = kNoCell;
@@ -30,7 +29,8 @@ void resetColumns(NodeBlock& b, Slot slot) {
 
 }  // namespace
 
-NodeStore::NodeStore(uint32_t limit) : limit_(limit), branches_(1) {}
+NodeStore::NodeStore(Assembler& plain, uint32_t limit)
+    : limit_(limit), branches_(1), kinds_{&plain} {}
 
 NodeId NodeStore::create() {
     if (free_.empty()) {
@@ -50,6 +50,7 @@ NodeId NodeStore::create() {
     free_.pop_back();
     NodeBlock& b = block(id.slot());
     resetColumns(b, id.slot());
+    b.kind[id.slot()] = kinds_.front();
     b.generation[id.slot()] = static_cast<uint16_t>(id.generation());
     return id;
 }
@@ -98,19 +99,15 @@ Status NodeStore::destroy(NodeId node) {
 
 void NodeStore::release(Slot slot) {
     NodeBlock& b = block(slot);
-    if (b.kind[slot] == NodeKind::Clip) dropStencil(slot);
+    if (b.is(slot, Container::Clip)) dropStencil(slot);
     if (const BranchId id = std::exchange(b.branch[slot], kNoBranch); id != kNoBranch) {
         orphanClips(branches_[id]);
         branches_[id] = {};
         freeBranches_.push_back(id);
     }
-    kindData_.remove(std::exchange(b.kindData[slot], {}));
-    if (b.renderData[slot]) setEachFrame(slot, false);
+    if (b.kindData[slot] != 0) b.kind[slot]->release(std::exchange(b.kindData[slot], 0));
     renderData_.remove(std::exchange(b.renderData[slot], {}));
-    if (b.extras) {
-        b.extras->material[slot] = {};
-        animations_.remove(std::exchange(b.extras->animation[slot], {}));
-    }
+    if (b.extras) b.extras->material[slot] = {};
     if (b.depths) (*b.depths)[slot] = {};
     b.parent[slot] = kNoBranch;
     b.layer[slot] = kNoBranch;

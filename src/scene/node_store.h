@@ -9,27 +9,31 @@
 #include "core/slot_pool.h"
 #include "core/status.h"
 #include "scene/branch.h"
+#include "scene/containers.h"
 
 namespace quadrille {
 
 inline constexpr uint32_t kMaxNodes = 2'090'000;
 
+template <class Data>
+class AssemblerOf;
+
 class NodeStore {
 public:
-    explicit NodeStore(uint32_t limit = kMaxNodes);
+    // New nodes have the kind `plain`. Every kind must outlive the nodes that have it.
+    explicit NodeStore(Assembler& plain, uint32_t limit = kMaxNodes);
 
     // Returns the null handle at the limit.
     NodeId create();
     // Each is for a new node. A scene is what a Renderer draws.
     void makeScene(NodeId root);
-    void setKind(NodeId node, NodeKind kind);
+    void setKind(NodeId node, Assembler& kind);
+    // Those that any node has had.
+    std::span<Assembler* const> kinds() const { return kinds_; }
     Role roleOf(Slot slot) const { return branches_[block(slot).branch[slot]].role; }
     // A stencil has no parent, and may serve many clips. The null handle takes the clip's away.
     Status setStencil(NodeId clip, NodeId stencil);
-    bool isSharedStencil(BranchId layer) const {
-        const Slot first = branches_[layer].firstClip;
-        return first != kNoSlot && branches_[block(first).branch[first]].nextClip != kNoSlot;
-    }
+    bool isSharedStencil(BranchId layer) const;
     // Gives a layer a new claim, which is returned, and marks all of its nodes dirty.
     uint32_t claim(BranchId layer);
 
@@ -87,21 +91,16 @@ public:
     void setFilters(Slot slot, std::span<const MaterialId> filters);
     // Its address lasts as long as the store. Whoever writes to it sets the flags.
     Depth& editDepth(Slot slot);
-    // Puts the node in `eachFrame()`, or takes it out.
-    void setEachFrame(Slot slot, bool listed);
-    SlotPool<Slot>& eachFrame() { return eachFrame_; }
-    // Made on first use, and freed with the node.
-    Animation& animation(Slot slot);
-    SlotPool<Animation>& animations() { return animations_; }
 
-    // The data of a node's kind. edit() also marks the node as changed.
+    // What a node's kind, an AssemblerOf<T>, keeps for it. edit() also marks the node as changed.
     template <class T>
     T& data(Slot slot) {
-        return *std::get_if<T>(&kindData_[block(slot).kindData[slot]]);
+        NodeBlock& b = block(slot);
+        return static_cast<AssemblerOf<T>*>(b.kind[slot])->dataAt(b.kindData[slot]);
     }
     template <class T>
     const T& data(Slot slot) const {
-        return *std::get_if<T>(&kindData_[block(slot).kindData[slot]]);
+        return const_cast<NodeStore*>(this)->data<T>(slot);
     }
     template <class T>
     T& edit(Slot slot) {
@@ -124,7 +123,7 @@ private:
     bool nestsTooManyClips(Slot child, Slot parent);
     void measureClipHeights(Slot root);
     void raiseClipHeights(Slot child);
-    uint32_t ownClips(Slot slot) const { return block(slot).kind[slot] == NodeKind::Clip ? 1 : 0; }
+    uint32_t ownClips(Slot slot) const { return block(slot).is(slot, Container::Clip) ? 1 : 0; }
     Branch& branchOf(Slot slot) { return branches_[block(slot).branch[slot]]; }
     void release(Slot slot);
 
@@ -156,9 +155,7 @@ private:
     std::vector<Branch> branches_;
     std::vector<BranchId> freeBranches_;
     SlotPool<RenderData> renderData_;
-    SlotPool<KindData> kindData_;
-    SlotPool<Slot> eachFrame_;
-    SlotPool<Animation> animations_;
+    std::vector<Assembler*> kinds_;  // the plain one first
     RadixSorter sorter_;
     std::vector<Slot> scratch_;  // always with room for every slot
 };

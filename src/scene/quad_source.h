@@ -47,10 +47,15 @@ public:
 
     virtual ~QuadSource() = default;
 
+    // Tiles lie edge to edge, and are drawn so that no seam shows. Other quads have tints.
+    virtual bool hasTiles() const { return false; }
+
     // Returns bits from animation_event.
     virtual uint32_t advance(const SourceNode& node, double seconds) = 0;
     // Before each frame that draws it, with what the views see of the node's space.
     virtual Change refresh(const SourceNode& node, std::span<const Box> areas) = 0;
+    // Whether a refresh would find a change, even if its node and the views are as they were.
+    virtual bool isStale() const = 0;
     virtual Box bounds(const SourceNode& node) const = 0;
 
     // These hold from one refresh to the next.

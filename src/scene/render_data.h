@@ -1,5 +1,5 @@
-// The triangles of one node, in its own space. Plain quads have none: four edges in a column
-// describe them.
+// What one node draws, in its own space: triangles, or many quads. Plain quads have none: four
+// edges in a column describe them.
 #pragma once
 
 #include <memory>
@@ -8,13 +8,11 @@
 #include "core/affine.h"
 #include "core/handle.h"
 #include "core/recycle_pool.h"
+#include "material/draw_state.h"
 #include "material/frame_store.h"
 #include "scene/quad_source.h"
-#include "scene/vertex_data.h"
 
 namespace quadrille {
-
-class Assembler;
 
 // Triangles that share an image and fit in one page.
 struct Mesh {
@@ -30,23 +28,18 @@ struct Mesh {
 struct RenderData {
     RecyclePool<Mesh> meshes;
     Box bounds;
-    // Whether the points have edges and paint, which need the shader's variant for shapes.
-    bool isShape = false;
-    // The most pixels to a unit at which its curves still look smooth.
-    double detail = Box::kFar;
-
-    // The meshes of all but shapes are cut from `source`. It is written by the assembler, or with
-    // none, from outside a frame.
-    std::shared_ptr<Assembler> assembler;
-    VertexData source;
     std::shared_ptr<QuadSource> quads;  // in place of meshes
-    Handle<Slot> eachFrame;             // in NodeStore's list, if it has work to do on every frame
-    bool sourceIsFresh = false;
-    // What a sprite's own triangles cover, in the units of its frame.
-    std::optional<Box> extent;
-    // As of the last cut. Rich meshes have colours that vary, or reach outside their frame.
-    const gfx::NamedFormat* format = nullptr;
-    bool isRich = false;
+
+    bool isBlank = false;    // the meshes keep their cells, and draw nothing
+    bool fillsView = false;  // the unit square is stretched over the viewport
+    // Where a pick must look for the node, if that is not around its triangles.
+    std::optional<Box> hitBounds;
+
+    // What the meshes need of the shader.
+    const gfx::NamedFormat* format = nullptr;  // null for the standard one
+    bool hasEdges = false;                     // points with faded edges, and paint
+    bool isRich = false;  // colours that vary, or points that sample outside their frame
+    Glyphs glyphs = Glyphs::None;
 
     // Never the same for two sets of points on a page, so that a change of colour leaves them be.
     uint32_t pointsSerial = 0;
@@ -55,15 +48,17 @@ struct RenderData {
         pointsSerial = ++lastSerial;
     }
 
-    // For a label.
-    Glyphs glyphs = Glyphs::None;
-    bool isBlank = false;       // its meshes keep their cells, and draw nothing
-    bool needsPacking = false;  // its meshes no longer fit their cells
+    // What becomes the unit square in the node's cells. It has some size, to be divided by.
+    Box unitSquare() const {
+        if (bounds.containsNothing()) return {{0, 0}, {1, 1}};
+        const glm::dvec2 size = bounds.size();
+        return {bounds.low,
+                bounds.low + glm::dvec2(size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1)};
+    }
 
     void clear() {
         meshes.reset();
         bounds = {};
-        detail = Box::kFar;
     }
 
     Mesh& addMesh(gfx::ImageId image) {

@@ -1,4 +1,4 @@
-// All that the walk of the tree needs to know of most nodes, in one byte. Neighbours whose bytes
+// All that the walk of the tree needs to know of most nodes, in two bytes. Neighbours whose traits
 // are equal and plain, and whose materials are the same, go into the queue as one run.
 #pragma once
 
@@ -8,30 +8,40 @@
 
 namespace quadrille {
 
-enum class Geometry : uint8_t { None, Quad, Triangles, Primitive, Custom, Source, Mesh };
+// How a node is drawn. Each has a CommandType.
+enum class Geometry : uint8_t {
+    None,
+    Quad,       // one rectangle that shows the node's frame
+    Triangles,  // the meshes of its RenderData
+    Primitive,  // vertices in buffers of its own
+    Custom,     // a callback
+    Source,     // the quads of its QuadSource
+    Mesh,       // instances of 3D geometry
+};
 
 class Traits {
 public:
     Traits() = default;
     // `plain` means visible, childless, not tilted, and with an inherited global z and mask.
     Traits(Geometry geometry, BlendMode blend, bool plain, bool hasMaterial)
-        : bits_(static_cast<uint32_t>(geometry) | (static_cast<uint32_t>(blend) & 7U) << 4U |
+        : bits_(static_cast<uint32_t>(geometry) | static_cast<uint32_t>(blend) << 8U |
                 (plain ? kPlain : 0U) | (hasMaterial ? kHasMaterial : 0U)) {}
 
-    Geometry geometry() const { return static_cast<Geometry>(bits_ & 7U); }
-    // Only for plain quads, which never have factors.
-    BlendMode blend() const { return static_cast<BlendMode>(bits_ >> 4U & 7U); }
+    Geometry geometry() const { return static_cast<Geometry>(bits_ & kGeometry); }
+    void setGeometry(Geometry to) { bits_ = (bits_ & ~kGeometry) | static_cast<uint32_t>(to); }
+    BlendMode blend() const { return static_cast<BlendMode>(bits_ >> 8U); }
     bool hasMaterial() const { return (bits_ & kHasMaterial) != 0; }
     bool isPlainQuad() const {
-        return (bits_ & 15U) == (kPlain | static_cast<uint32_t>(Geometry::Quad));
+        return (bits_ & (kGeometry | kPlain)) == (kPlain | static_cast<uint32_t>(Geometry::Quad));
     }
     bool operator==(const Traits&) const = default;
 
 private:
-    static constexpr uint32_t kPlain = 8;
-    static constexpr uint32_t kHasMaterial = 128;
+    static constexpr uint32_t kGeometry = 15;
+    static constexpr uint32_t kPlain = 16;
+    static constexpr uint32_t kHasMaterial = 32;
 
-    uint8_t bits_ = 0;
+    uint16_t bits_ = 0;
 };
 
 }  // namespace quadrille

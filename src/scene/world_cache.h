@@ -4,14 +4,14 @@
 
 #include <vector>
 
-#include "core/matrix.h"
+#include "core/space.h"
 #include "scene/node_store.h"
 
 namespace quadrille {
 
 struct WorldTransform {
     Affine flat{1.0};  // exact, but only for what is not tilted
-    Matrix deep;
+    glm::mat4 deep{1.0F};
     bool isTilted = false;  // the node, or an ancestor
 };
 

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join, resolve } from 'node:path';
+import { reportDownloadSizes } from '../../tools/lib/download-size.js';
 import { fail, root, step } from '../../tools/lib/shell.js';
 import { startBench } from './measure.js';
 import { timePicks } from './picks.js';
@@ -193,7 +194,7 @@ function pickRow({ name, pick, scans }) {
   };
 }
 
-const all = [...Object.keys(SCENES), 'pick'];
+const all = [...Object.keys(SCENES), 'pick', 'size'];
 const named = process.argv.slice(2).filter((word) => word !== '--quick');
 const chosen = named.length > 0 ? named : all;
 const unknown = chosen.find((name) => !all.includes(name));
@@ -204,7 +205,7 @@ if (baselineFolder && !existsSync(join(baselineFolder, 'index.js'))) {
 
 const bench = await startBench(baselineFolder);
 const runs = [];
-for (const name of chosen.filter((each) => each !== 'pick')) runs.push(await runScene(bench, name));
+for (const name of chosen.filter((each) => each in SCENES)) runs.push(await runScene(bench, name));
 const picks = chosen.includes('pick') ? await bench.inPage(timePicks) : [];
 await bench.close();
 
@@ -215,3 +216,4 @@ console.log("On software GL, the whole frame shows shader cost, not a GPU's spee
 printTable(runs.map(summaryRow));
 printTable(runs.flatMap(detailRows));
 printTable(picks.map(pickRow));
+if (chosen.includes('size')) await reportDownloadSizes();

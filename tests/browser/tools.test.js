@@ -20,6 +20,10 @@ test('the include rules refuse what the architecture forbids', () => {
   assert.ok(!allowed('src/batch/a.cpp', '<GLES3/gl3.h>'));
   assert.ok(!allowed('src/scene/a.cpp', '<nlohmann/json.hpp>'));
   assert.ok(!allowed('src/core/a.cpp', '<emscripten.h>'));
+  assert.ok(allowed('src/kinds/text/a.h', '"kinds/text/label.h"'));
+  assert.ok(!allowed('src/kinds/text/a.h', '"kinds/shape/shape_builder.h"'));
+  assert.ok(!allowed('src/kinds/text/a.h', '"batch/model_batcher.h"'));
+  assert.ok(!allowed('src/pipeline/a.cpp', '"kinds/text/label.h"'));
   assert.ok(!allowed('src/unknown/a.cpp', '<vector>'));
 });
 
@@ -91,7 +95,9 @@ test('the linter refuses an API that one of the oldest browsers lacks', async ()
   const [{ messages }] = await new ESLint({ cwd: root }).lintText(code, {
     filePath: 'web/core/points.ts',
   });
-  const refused = messages.filter(({ message }) => /safari 16\.4/i.test(message));
+  const refused = messages.filter(({ message }) =>
+    /(chrome 111|firefox 125|safari 16\.4)/i.test(message),
+  );
   assert.deepEqual(
     refused.map(({ line, message }) => [line, /canParse|any|checkVisibility/.exec(message)[0]]),
     [

@@ -6,15 +6,13 @@ const MAY_INCLUDE = {
   gfx: [],
   material: ['gfx'],
   scene: ['material'],
-  assembler: ['scene', 'material'],
+  assembler: ['scene', 'material', 'gfx'],
   queue: [],
   forward: ['material', 'gfx'],
-  batch: ['assembler', 'scene', 'forward', 'material', 'gfx'],
+  batch: ['scene', 'forward', 'material', 'gfx'],
   pipeline: ['gfx', 'material', 'scene', 'assembler', 'queue', 'forward', 'batch'],
-  particles: ['scene', 'material'],
-  tilemap: ['scene', 'material'],
-  mesh: ['scene', 'material'],
-  formats: ['material', 'particles', 'tilemap'],
+  kinds: ['gfx', 'material', 'scene', 'assembler', 'queue', 'forward'],
+  formats: ['material', 'kinds'],
 };
 
 /** Libraries that one folder keeps to itself. */
@@ -22,7 +20,7 @@ const OWNERS = { GLES3: 'gfx', GLES2: 'gfx', nlohmann: 'formats', emscripten: 'b
 
 /** A message for each include of a file in src/ or bindings/ that breaks a rule. */
 export function layerViolations(file, source) {
-  const [top, second] = file.split('/');
+  const [top, second, third] = file.split('/');
   const folder = top === 'src' ? second : top;
   if (top === 'src' && !MAY_INCLUDE[folder]) return [`${file}: src/${folder} has no include rule`];
 
@@ -32,6 +30,8 @@ export function layerViolations(file, source) {
   const breaksRule = (path) => {
     const target = path.split(/[/.]/)[0];
     if (OWNERS[target]) return OWNERS[target] !== folder;
+    // One kind knows nothing of another.
+    if (folder === 'kinds' && target === folder) return !path.startsWith(`kinds/${third}/`);
     if (top !== 'src' || target === 'core' || target === folder) return false;
     return path.startsWith('.') || (target in MAY_INCLUDE && !MAY_INCLUDE[folder].includes(target));
   };

@@ -1,9 +1,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "assembler/sprite_modes.h"
-#include "assembler/streak_assembler.h"
 #include "core/allocation_counter.h"
+#include "kinds/sprite/sprite_modes.h"
+#include "kinds/streak/streak.h"
 #include "support/random_art.h"
 #include "support/test_effects.h"
 
@@ -25,17 +25,17 @@ MaterialId fading(TestPage& page) {
                           .addPass({.fragment = "vec4 shade(vec4 c) { return c * amount; }"}));
 }
 
-NodeId addAssembled(TestPage& page, TestScene& scene, std::shared_ptr<Assembler> assembler,
+NodeId addAssembled(TestPage& page, TestScene& scene, std::shared_ptr<VertexBuilder> assembler,
                     MaterialId material, glm::dvec2 position = {}) {
     const NodeId node =
         scene.add(scene.root, NodeKind::Assembled, {.position = position, .frame = page.white()});
     page.nodes.setMaterial(node.slot(), material);
-    setAssembler(page.nodes, node.slot(), std::move(assembler));
+    page.renderNodes.setBuilder(page.nodes, node.slot(), std::move(assembler));
     return node;
 }
 
-std::shared_ptr<Assembler> square(TestPage& page, glm::u8vec4 color) {
-    return std::make_shared<FanAssembler>(coloredFormat(page.materials), kSquare, color);
+std::shared_ptr<VertexBuilder> square(TestPage& page, glm::u8vec4 color) {
+    return std::make_shared<Fan>(coloredFormat(page.materials), kSquare, color);
 }
 
 std::span<const Problem> problemsOf(TestScene& scene) {
@@ -101,7 +101,7 @@ TEST_CASE("a fault in one node is reported once, and the others are drawn") {
         detail = "position color";
     }
     SECTION("an index past the last vertex") {
-        struct Careless final : Assembler {
+        struct Careless final : VertexBuilder {
             void updateRenderData(const AssembledNode&, VertexData& data) override {
                 for (const glm::dvec2 corner : kSquare) data.add(TexturedVertex{corner});
                 data.addTriangle(0, 1, 4);
@@ -125,7 +125,7 @@ TEST_CASE("a fault in one node is reported once, and the others are drawn") {
 TEST_CASE("a streak follows its node, fades to the tail, and is gone once the node rests") {
     TestPage page;
     TestScene scene(page);
-    const auto streak = std::make_shared<StreakAssembler>();
+    const auto streak = std::make_shared<Streak>();
     streak->settings = {.width = 4, .fadeTime = 1, .tapers = 0};
     const NodeId node = addAssembled(page, scene, streak, {});
     for (int step = 0; step <= 15; ++step) {
@@ -154,16 +154,16 @@ TEST_CASE("a warm frame of values, modes, streaks, animations and filters alloca
     const MaterialId blur = page.materials.create(FilterKind::Blur);
     const NodeId blurred = scene.add({.frame = red});
     page.nodes.setFilters(blurred.slot(), {&blur, 1});
-    const NodeId streak = addAssembled(page, scene, std::make_shared<StreakAssembler>(), material);
+    const NodeId streak = addAssembled(page, scene, std::make_shared<Streak>(), material);
     const NodeId dial = scene.add({.frame = red});
     const auto filled = std::make_shared<FilledMode>();
     filled->settings.fillDirection = static_cast<double>(FillDirection::Clockwise);
-    setAssembler(page.nodes, dial.slot(), filled);
+    page.sprites.setMode(page.nodes, dial.slot(), filled);
     std::vector<NodeId> sprites(500);
     for (NodeId& sprite : sprites) {
         sprite = scene.add({.frame = red});
         page.nodes.setMaterial(sprite.slot(), material);
-        Animation& animation = page.nodes.animation(sprite.slot());
+        Animation& animation = page.sprites.animation(page.nodes, sprite.slot());
         animation.steps = {{red, 0.1}, {page.white(), 0.1}};
         animation.playing = true;
     }

@@ -42,7 +42,7 @@ public:
                    .size = {8, 64}});
     }
 
-    void sun(std::array<float, 4> direction) {
+    void sun(glm::vec4 direction) {
         page.nodes.edit<Light>(scene.add(scene.root, NodeKind::Light).slot()) = {
             .direction = direction,
             .color = {1, 1, 1},

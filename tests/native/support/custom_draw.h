@@ -1,7 +1,7 @@
 // A custom draw as a careless user would write it.
 #pragma once
 
-#include "forward/forward_renderer.h"
+#include "forward/drawers.h"
 
 namespace quadrille::test {
 

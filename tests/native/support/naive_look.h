@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "assembler/sprite_modes.h"
+#include "kinds/sprite/sprite_modes.h"
 
 namespace quadrille::test {
 

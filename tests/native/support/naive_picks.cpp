@@ -41,8 +41,6 @@ std::map<size_t, NaiveImage::Found> NaiveImage::pickItem(const Item& item) const
     const NaiveNode& node = *item.node;
     std::map<size_t, Found> found;
     if (node.kind == NodeKind::Custom) return found;
-    // A pick misses most of a node with a vertex format of its own. See known_faults_test.cpp.
-    const bool hasOwnFormat = node.kind == NodeKind::Assembled && !node.outline.empty();
     const bool hasLook = !node.look.isPlain() || node.kind == NodeKind::Billboard;
     if (hasLook && node.picture && !node.picture->destroyed) {
         // These may be hit where they are clear, such as in the margin that a packer trimmed away.
@@ -56,8 +54,7 @@ std::map<size_t, NaiveImage::Found> NaiveImage::pickItem(const Item& item) const
     }
     for (const Fragment& fragment : rasterize(item, false)) {
         Found& entry = found[fragment.pixel];
-        if (!entry.isSure)
-            entry = {node.slot, !fragment.atEdge && !hasOwnFormat, fragment.distance};
+        if (!entry.isSure) entry = {node.slot, !fragment.atEdge, fragment.distance};
     }
     return found;
 }

@@ -3,7 +3,8 @@
 
 #include <cstring>
 
-#include "scene/node_store.h"
+#include "scene/stores.h"
+#include "support/node_kind.h"
 
 namespace quadrille::test {
 

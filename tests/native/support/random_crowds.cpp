@@ -12,7 +12,6 @@ constexpr double kTimeStep = 0.2;
 }  // namespace
 
 void RandomWorld::startParticles(Twin& twin) {
-    page_.startParticles(twin.id);
     twin.crowd.space =
         random_.oneOf({ParticleSpace::Free, ParticleSpace::Relative, ParticleSpace::Grouped});
     twin.properties.anchor = {0.5, 0.5};
@@ -43,7 +42,6 @@ ParticleSettings RandomWorld::anyParticle() {
 }
 
 void RandomWorld::changeParticles(Twin& twin) {
-    ++crowdEdits_;
     std::vector<NaiveParticle>& particles = twin.crowd.particles;
     if (particles.size() >= kMostParticles) {
         page_.clearParticles(twin.id);
@@ -82,9 +80,8 @@ void RandomWorld::addTileLayers(Twin& map) {
 
 // Cells on both sides of zero are in different chunks.
 void RandomWorld::changeTiles(Twin& tiles) {
-    ++crowdEdits_;
     Random& r = random_;
-    for (int count = r.whole(1, 6); count > 0; --count) {
+    for (int count = r.oneOf({1, 1, 3, 6}); count > 0; --count) {
         const glm::ivec2 cell{r.whole(-3, 2), r.whole(-3, 2)};
         uint32_t gid = r.whole(0, static_cast<int>(tileSet_.tiles.size()));
         for (const uint32_t bit : {Crowd::kFlipX, Crowd::kFlipY, Crowd::kDiagonal}) {
@@ -96,7 +93,6 @@ void RandomWorld::changeTiles(Twin& tiles) {
 }
 
 void RandomWorld::advanceCrowds() {
-    ++crowdEdits_;
     for (const auto& twin : twins_) {
         if (twin->tiles) {
             page_.advanceAlone(twin->tiles->id, kTimeStep);

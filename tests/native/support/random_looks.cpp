@@ -1,6 +1,6 @@
 // The part of RandomWorld that edits materials, sprite modes, assemblers, animations and filters.
-#include "assembler/streak_assembler.h"
 #include "core/color.h"
+#include "kinds/streak/streak.h"
 #include "support/random_world.h"
 #include "support/test_effects.h"
 
@@ -17,7 +17,7 @@ const char* const kShift = "vec2 displace(vec2 p) { return p + shift.xy; }";
 const char* const kDim = "vec4 shade(vec4 c) { return c * vec4(1.0, 1.0, 0.5, 1.0); }";
 
 template <class Kind>
-std::shared_ptr<Assembler> modeWith(const Look& look) {
+std::shared_ptr<SpriteMode> modeWith(const Look& look) {
     auto assembler = std::make_shared<Kind>();
     assembler->settings = look.settings;
     if constexpr (std::is_same_v<Kind, MeshMode>) assembler->geometry = look.triangles;
@@ -133,7 +133,8 @@ void RandomWorld::changeMode(Twin& twin) {
     constexpr std::array kMakers{modeWith<SlicedMode>, modeWith<TiledMode>, modeWith<FilledMode>,
                                  modeWith<MeshMode>};
     const auto index = static_cast<size_t>(look.mode);
-    setAssembler(page_.nodes, twin.id.slot(), index == 0 ? nullptr : kMakers[index - 1](look));
+    page_.sprites.setMode(page_.nodes, twin.id.slot(),
+                          index == 0 ? nullptr : kMakers[index - 1](look));
 }
 
 void RandomWorld::changeFilters(Twin& twin) {
@@ -147,8 +148,8 @@ void RandomWorld::changeFilters(Twin& twin) {
 }
 
 void RandomWorld::changeAnimation(Twin& twin) {
-    Animation& animation = page_.nodes.animation(twin.id.slot());
-    animation = {.node = animation.node, .loops = random_.chance(0.8), .playing = true};
+    Animation& animation = page_.sprites.animation(page_.nodes, twin.id.slot());
+    animation = {.loops = random_.chance(0.8), .playing = true};
     twin.animation = random_.among(sheets_).art;
     for (const Art& art : twin.animation)
         animation.steps.push_back({art.frame, random_.real(0.1, 1)});
@@ -165,15 +166,15 @@ void RandomWorld::startAssembler(Twin& twin) {
         isStreak ? std::make_shared<Picture>(Picture{Pixels(1, 1, kWhite), {1, 1}}) : nullptr;
     if (isStreak) {
         twin.outline.clear();
-        const auto streak = std::make_shared<StreakAssembler>();
+        const auto streak = std::make_shared<Streak>();
         streak->settings = {.width = 6, .fadeTime = 0.7, .tapers = 0};
-        setAssembler(page_.nodes, slot, streak);
+        page_.renderNodes.setBuilder(page_.nodes, slot, streak);
     } else {
         const auto color =
             std::bit_cast<glm::u8vec4>(packColor(premultiply(unpackColor(twin.color))));
-        setAssembler(
+        page_.renderNodes.setBuilder(
             page_.nodes, slot,
-            std::make_shared<FanAssembler>(coloredFormat(page_.materials), twin.outline, color));
+            std::make_shared<Fan>(coloredFormat(page_.materials), twin.outline, color));
     }
 }
 
@@ -195,7 +196,7 @@ void RandomWorld::keepPolygonsWhole() {
         if (twin->look.mode != Mode::Tiled || !twin->picture || twin->picture->triangles.empty())
             continue;
         twin->look.mode = Mode::Simple;
-        setAssembler(page_.nodes, twin->id.slot(), nullptr);
+        page_.sprites.setMode(page_.nodes, twin->id.slot(), nullptr);
     }
 }
 

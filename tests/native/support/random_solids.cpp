@@ -59,28 +59,4 @@ void RandomWorld::changeLight(Twin& twin) {
     page_.setLight(twin.id, twin.light);
 }
 
-// A billboard in a batch that is stretched or skewed has the wrong size, so it loses its picture.
-// See known_faults_test.cpp.
-void RandomWorld::keepBillboardsEven() {
-    for (const auto& twin : twins_) {
-        if (twin->kind != NodeKind::Billboard) continue;
-        bool inBatch = false;
-        for (const NaiveNode* above = twin->parent; above; above = above->parent) {
-            const Properties& p = above->properties;
-            inBatch |= above->kind == NodeKind::Batch;
-            if (inBatch && (p.scale != glm::dvec2(1) || p.skew != glm::dvec2(0)))
-                dropPicture(*twin);
-        }
-    }
-}
-
-// The manual does not say what a light in a stencil does. Today it lights the scene.
-void RandomWorld::keepLightsOutOfStencils() {
-    for (const auto& twin : twins_) {
-        if (twin->kind != NodeKind::Light || !isStencil(rootOf(*twin))) continue;
-        twin->properties.visible = false;
-        write(page_.nodes, twin->id, twin->properties);
-    }
-}
-
 }  // namespace quadrille::test

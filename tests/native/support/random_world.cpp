@@ -230,12 +230,7 @@ void RandomWorld::changeArt() {
         page_.frames.destroy(art.frame);
         art.picture->destroyed = true;
     } else {
-        // A billboard does not follow its image to a new size. See known_faults_test.cpp.
-        const auto isShown = [&](const auto& twin) {
-            return twin->kind == NodeKind::Billboard &&
-                   std::ranges::count(sheet.art, twin->picture, &Art::picture) > 0;
-        };
-        if (std::ranges::none_of(twins_, isShown)) sheet.spare = random_.whole(1, 9);
+        sheet.spare = random_.whole(1, 9);
         repaint(page_, random_, sheet, aligned_);
     }
 }
@@ -289,8 +284,6 @@ void RandomWorld::dropPicture(Twin& twin) {
 void RandomWorld::keepToRules() {
     keepTargetsApart();
     keepPolygonsWhole();
-    keepBillboardsEven();
-    keepLightsOutOfStencils();
 }
 
 // A streak's triangles are taken on trust here. They have tests of their own.
@@ -344,10 +337,7 @@ std::pair<Pixels, NaiveImage> RandomWorld::draw() {
     if (dressed_) advance(screen);
     if (rich_ && !dressed_ && random_.chance(0.25)) advanceCrowds();
     keepToRules();
-    const bool picks = ++drawCount_ % 4 == 0;
-    // A pick misses edits of particles and tiles until they are drawn. See known_faults_test.cpp.
-    const bool picksLate = std::exchange(screen.drawnCrowdEdits, crowdEdits_) != crowdEdits_;
-    if (picks && !picksLate) pickEverywhere(screen);
+    if (++drawCount_ % 4 == 0) pickEverywhere(screen);
     Pixels actual = screen.scene->renderIfChanged();
     readTrustedState();
     for (const auto& [twin, art] : targets_) {
@@ -358,7 +348,6 @@ std::pair<Pixels, NaiveImage> RandomWorld::draw() {
     }
     NaiveImage expected(glm::ivec2(TestScene::kSize), screen.background);
     drawCameras(expected, screen, {});
-    if (picks && picksLate) pickEverywhere(screen);
     return {std::move(actual), std::move(expected)};
 }
 

@@ -37,7 +37,6 @@ private:
         Rgba background;
         std::unique_ptr<TestScene> scene;
         Twin* root;
-        uint32_t drawnCrowdEdits = 0;
     };
 
     // Each may show those before it. The last has no children, and is drawn by a camera.
@@ -107,13 +106,10 @@ private:
     void changeTilt(Twin& twin);
     void changeMesh(Twin& twin);
     void changeLight(Twin& twin);
-    void keepBillboardsEven();
-    void keepLightsOutOfStencils();
 
     Random random_;
     PickCounts pickCounts_;
     uint32_t drawCount_ = 0;
-    uint32_t crowdEdits_ = 0;
     bool aligned_;
     bool rich_;
     bool dressed_;

@@ -6,12 +6,11 @@
 #include <fstream>
 #include <numbers>
 
-#include "assembler/source_assembler.h"
 #include "core/color.h"
 #include "formats/json.h"
 #include "formats/reading.h"
-#include "particles/particle_system.h"
-#include "tilemap/tile_layer.h"
+#include "kinds/particles/particle_system.h"
+#include "kinds/tilemap/tile_layer.h"
 
 namespace quadrille::test {
 namespace {
@@ -160,11 +159,10 @@ private:
 
     void dressParticles(NodeId node, Json& entry) {
         entry.update({{"anchorX", 0.5}, {"anchorY", 0.5}, {"width", 1}, {"height", 1}});
-        const auto system = std::make_shared<ParticleSystem>();
+        ParticleSystem* system = nodes_.data<ParticleSystem*>(node.slot());
         system->configure(configOf(entry["config"]), {});
         system->seed(entry["seed"]);
         system->start();
-        setQuadSource(nodes_, node.slot(), system);
     }
 
     // The map has one image, and its cells are not compressed.
@@ -202,8 +200,8 @@ private:
         for (int i = 0; i < width * block["height"].get<int>(); ++i) {
             tiles->set({i % width, i / width}, gids_[block["first"].get<size_t>() + i]);
         }
-        const NodeId inner = page_.addNode(NodeKind::Tiles);
-        setQuadSource(nodes_, inner.slot(), tiles);
+        const NodeId inner = nodes_.create();
+        page_.tileLayers.make(nodes_, inner, tiles);
         REQUIRE(nodes_.attach(inner, node) == Status::Ok);
     }
 

@@ -2,7 +2,7 @@
 // them.
 #pragma once
 
-#include "assembler/assembler.h"
+#include "assembler/vertex_builder.h"
 #include "material/effect_builder.h"
 #include "material/material_store.h"
 
@@ -32,9 +32,9 @@ inline PassSource coloredPass(PassState state = {}) {
 }
 
 // A convex outline of one premultiplied colour.
-class FanAssembler final : public Assembler {
+class Fan final : public VertexBuilder {
 public:
-    FanAssembler(const gfx::NamedFormat* format, std::vector<glm::dvec2> outline, glm::u8vec4 color)
+    Fan(const gfx::NamedFormat* format, std::vector<glm::dvec2> outline, glm::u8vec4 color)
         : format_(format), outline_(std::move(outline)), color_(color) {}
 
     void updateRenderData(const AssembledNode&, VertexData& data) override {

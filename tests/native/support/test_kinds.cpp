@@ -1,11 +1,8 @@
 // The part of TestPage that does for each kind of node what its bindings do for JavaScript.
 #include <catch2/catch_test_macros.hpp>
 
-#include "assembler/source_assembler.h"
 #include "core/color.h"
-#include "particles/particle_system.h"
 #include "support/test_scene.h"
-#include "tilemap/tile_layer.h"
 
 namespace quadrille::test {
 namespace {
@@ -15,7 +12,7 @@ Source& sourceOf(NodeStore& nodes, NodeId node) {
     return static_cast<Source&>(*nodes.renderData(node.slot()).quads);
 }
 
-// As web/meshes/geometry.ts writes it. A vertex's texture coordinates are its x and y.
+// As web/kinds/mesh/geometry.ts writes it. A vertex's texture coordinates are its x and y.
 MeshGeometry geometryOf(const SolidSettings& solid) {
     const auto count = static_cast<uint32_t>(3 * solid.triangles.size());
     std::vector<uint32_t> body(size_t{count} * MeshGeometry::kVertexWords);
@@ -44,12 +41,7 @@ MeshGeometry geometryOf(const SolidSettings& solid) {
 
 void TestPage::setClip(NodeId node, const Clip& clip) {
     REQUIRE(nodes.setStencil(node, clip.stencil) == Status::Ok);
-    // The store keeps the other members, which link the clips that share a stencil.
-    auto& stored = nodes.edit<Clip>(node.slot());
-    stored.rect = clip.rect;
-    stored.radius = clip.radius;
-    stored.alphaThreshold = clip.alphaThreshold;
-    stored.inverted = clip.inverted;
+    nodes.edit<Clip>(node.slot()) = clip;
 }
 
 void TestPage::setPrimitive(NodeId node, const std::vector<glm::dvec2>& corners, uint32_t color,
@@ -67,11 +59,7 @@ glm::ivec2 TestPage::targetSize(NodeId node) const {
 }
 
 const VertexData& TestPage::trianglesOf(NodeId node) const {
-    return nodes.renderData(node.slot()).source;
-}
-
-void TestPage::startParticles(NodeId node) {
-    setQuadSource(nodes, node.slot(), std::make_shared<ParticleSystem>());
+    return nodes.data<NodeVertices>(node.slot()).source;
 }
 
 void TestPage::emitParticle(NodeId node, ParticleSpace space, const ParticleSettings& particle) {
@@ -118,9 +106,9 @@ void TestPage::setTileSet(NodeId map, const std::vector<TileSettings>& tiles) {
 }
 
 NodeId TestPage::addTiles(NodeId layer, NodeId map) {
-    const NodeId node = addNode(NodeKind::Tiles);
-    setQuadSource(nodes, node.slot(),
-                  std::make_shared<TileLayer>(nodes.data<TileMap>(map.slot()).tiles));
+    const NodeId node = nodes.create();
+    tileLayers.make(nodes, node,
+                    std::make_shared<TileLayer>(nodes.data<TileMap>(map.slot()).tiles));
     REQUIRE(nodes.attach(node, layer) == Status::Ok);
     return node;
 }
@@ -130,12 +118,11 @@ void TestPage::setTile(NodeId tiles, glm::ivec2 cell, uint32_t gid) {
 }
 
 void TestPage::setParallax(NodeId map, NodeId layer, glm::dvec2 share) {
-    nodes.data<TileMap>(map.slot()).drifters.push_back({layer, share});
+    maps.setParallax(nodes, map.slot(), layer, share);
 }
 
 void TestPage::dropDestroyedLayers(NodeId map) {
-    std::erase_if(nodes.data<TileMap>(map.slot()).drifters,
-                  [&](const TileMap::Drifter& drifter) { return !nodes.alive(drifter.node); });
+    maps.setParallax(nodes, map.slot(), {}, {});
 }
 
 glm::dvec2 TestPage::positionWithParallax(NodeId layer) const {

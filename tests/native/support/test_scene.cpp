@@ -4,7 +4,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "assembler/shape_builder.h"
+#include "kinds/shape/shape_builder.h"
 
 namespace quadrille::test {
 
@@ -26,7 +26,15 @@ FrameId TestPage::addFrame(const Pixels& content) {
 
 NodeId TestPage::addNode(NodeKind kind) {
     const NodeId node = nodes.create();
-    nodes.setKind(node, kind);
+    // In the order of NodeKind.
+    const auto kinds = std::to_array<Assembler*>(
+        {&sprites, &shapes, &fills, &primitives, &customs, &clips, &batches, &targets, &renderNodes,
+         &labels, &particles, nullptr, &maps, &meshes, &billboards, &lights});
+    if (kind == NodeKind::Particles) {
+        particles.make(nodes, node, std::make_shared<ParticleSystem>());
+    } else {
+        nodes.setKind(node, *kinds.at(static_cast<size_t>(kind)));
+    }
     return node;
 }
 
@@ -107,7 +115,7 @@ void TestPage::makeGlyphs(Slot label, double scale, const Box&) {
 
 TestScene::TestScene(TestPage& page, Rgba background) : root(page.nodes.create()), page_(page) {
     page.nodes.makeScene(root);
-    renderer_.emplace(Stores{page.nodes, page.frames, page.materials}, root, page, page.batching);
+    renderer_.emplace(Stores{page.nodes, page.frames, page.materials}, root, page.batching);
     const glm::vec4 color(background.r, background.g, background.b, background.a);
     renderer_->setScreen({glm::ivec2(kSize), glm::dvec2(kSize), color / 255.0F});
 }

@@ -4,7 +4,19 @@
 #include <map>
 #include <optional>
 
-#include "assembler/glyph_builder.h"
+#include "kinds/assembled/render_node_assembler.h"
+#include "kinds/batch/batch_assembler.h"
+#include "kinds/clip/clip_assembler.h"
+#include "kinds/custom/custom_assembler.h"
+#include "kinds/mesh/mesh_assembler.h"
+#include "kinds/particles/particle_assembler.h"
+#include "kinds/primitive/primitive_assembler.h"
+#include "kinds/shape/shape_assembler.h"
+#include "kinds/sprite/sprite_assembler.h"
+#include "kinds/target/target_assembler.h"
+#include "kinds/text/glyph_builder.h"
+#include "kinds/text/label_assembler.h"
+#include "kinds/tilemap/tile_map_assembler.h"
 #include "pipeline/renderer.h"
 #include "support/custom_draw.h"
 #include "support/gl_context.h"
@@ -13,7 +25,10 @@
 
 namespace quadrille::test {
 
-class TestPage final : public gfx::PixelSource, public Host {
+class TestPage final : public gfx::PixelSource,
+                       public CustomDrawer,
+                       public ShapeRefiner,
+                       public GlyphMaker {
 public:
     gfx::ImageId addImage(Pixels content, gfx::Filter filter = gfx::Filter::Linear);
     void updateImage(gfx::ImageId image, Pixels content);
@@ -22,6 +37,7 @@ public:
     FrameId addSolid(Rgba color) { return addFrame(Pixels(1, 1, color)); }
     FrameId white() { return white_ ? white_ : white_ = addSolid(kWhite); }
 
+    // For any kind but Tiles; see addTiles.
     NodeId addNode(NodeKind kind);
     // Gives a target node its image, or a new size, and returns the frame that shows it.
     FrameId sizeTarget(NodeId node, glm::ivec2 size, FrameId frame = {});
@@ -36,10 +52,9 @@ public:
     void setPrimitive(NodeId node, const std::vector<glm::dvec2>& corners, uint32_t color,
                       bool indexed);
     glm::ivec2 targetSize(NodeId node) const;
-    // What the node's assembler last wrote.
+    // What the node's builder last wrote.
     const VertexData& trianglesOf(NodeId node) const;
 
-    void startParticles(NodeId node);
     void emitParticle(NodeId node, ParticleSpace space, const ParticleSettings& particle);
     void clearParticles(NodeId node);
     // Lets time pass for one particle system, or one layer's tiles.
@@ -69,7 +84,23 @@ public:
     gfx::ImageStore images{*this};
     FrameStore frames{images};
     MaterialStore materials;
-    NodeStore nodes;
+    SpriteAssembler sprites;
+    ShapeAssembler shapes{*this};
+    FillAssembler fills;
+    PrimitiveAssembler primitives;
+    CustomAssembler customs{*this};
+    ClipAssembler clips;
+    BatchAssembler batches;
+    TargetAssembler targets;
+    RenderNodeAssembler renderNodes;
+    LabelAssembler labels{*this};
+    ParticleAssembler particles;
+    TileLayerAssembler tileLayers;
+    TileMapAssembler maps;
+    MeshAssembler meshes;
+    BillboardAssembler billboards;
+    LightAssembler lights;
+    NodeStore nodes{sprites};
     bool refusesUploads = false;
     bool packsImages = true;
     Batching batching;                // of the scenes that are made from now on

@@ -1,4 +1,4 @@
-#include "scene/animation.h"
+#include "kinds/sprite/animation.h"
 
 #include <catch2/catch_test_macros.hpp>
 

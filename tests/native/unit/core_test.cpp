@@ -11,22 +11,9 @@
 #include "core/color.h"
 #include "core/radix_sort.h"
 #include "core/recycle_pool.h"
-#include "core/series.h"
 #include "core/slot_pool.h"
 
 namespace quadrille {
-
-TEST_CASE("the series agree with the C library") {
-    for (int i = -2000; i <= 2000; ++i) {
-        for (const double angle : {i / 100.0, i * 3001.7}) {
-            const glm::dvec2 error =
-                unitVector(angle) - glm::dvec2(std::cos(angle), std::sin(angle));
-            REQUIRE(std::abs(error.x) + std::abs(error.y) < 1e-15);
-        }
-        REQUIRE(std::abs(exponential(i / 100.0) / std::exp(i / 100.0) - 1) < 1e-7);
-    }
-    CHECK(exponential(-1e9) == 0);
-}
 
 TEST_CASE("the radix sort agrees with std::stable_sort") {
     const size_t count = GENERATE(0, 1, 2, 48, 49, 5000);

@@ -1,4 +1,4 @@
-#include "particles/particle_pool.h"
+#include "kinds/particles/particle_pool.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>

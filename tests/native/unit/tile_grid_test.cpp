@@ -1,4 +1,4 @@
-#include "tilemap/tile_grid.h"
+#include "kinds/tilemap/tile_grid.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>

@@ -12,7 +12,7 @@ const MAX_VALUE = 1e9;
 const MODES = ['gravity', 'radius'] as const;
 const POSITION_TYPES = ['free', 'relative', 'grouped'] as const;
 
-// These two are in the order of src/particles/particle_config.h. An end that is null is the start.
+// These two are in the order of src/kinds/particles/particle_config.h. An end that is null is the start.
 const VARIED = {
   lifespan: 1,
   direction: -Math.PI / 2,

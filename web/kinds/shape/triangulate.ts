@@ -5,7 +5,7 @@ import type { Vertex } from './flatten.js';
 import { type Tile, tilesOf } from './tiles.js';
 
 export interface Triangles {
-  /** OutlineVertex of src/assembler/shape_builder.h: the point, two headings, and the side. */
+  /** OutlineVertex of src/kinds/shape/shape_builder.h: the point, two headings, and the side. */
   vertices: Float32Array;
   indices: number[];
   /** An estimate of how thick its thickest part is. */

@@ -9,7 +9,7 @@ import { flag, heap, wasm } from '../../core/wasm/runtime.js';
 import { putMesh } from '../../core/wasm/scratch.js';
 import { type FILL_DIRECTION_NAMES, SPRITE_MODE_NAMES } from '../../generated/constants.js';
 
-// In the order of SpriteSettings in src/assembler/sprite_modes.h.
+// In the order of SpriteSettings in src/kinds/sprite/sprite_modes.h.
 const DEFAULTS = [NaN, NaN, NaN, NaN, 0, 0, 1, 1, 0, 0, 1];
 
 const MAX_LENGTH = 6_000_000;

@@ -1,4 +1,4 @@
-// Gathers one label's glyphs, as the Glyph of src/assembler/glyph_builder.h.
+// Gathers one label's glyphs, as the Glyph of src/kinds/text/glyph_builder.h.
 import { heap, wasm } from '../../core/wasm/runtime.js';
 
 const WORDS = 14;

@@ -1,4 +1,4 @@
-// Writes a glTF scene's nodes, skins and clips as the Rig of src/mesh/figure.cpp. Wasm trusts it, so
+// Writes a glTF scene's nodes, skins and clips as the Rig of src/kinds/mesh/figure.cpp. Wasm trusts it, so
 // every index and length is checked here.
 import type { Animation, AnimationChannel, Node, Skin } from '@gltf-transform/core';
 import { floatsOf } from './gltf-geometry.js';

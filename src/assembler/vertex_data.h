@@ -1,0 +1,68 @@
+// What a VertexBuilder writes: any number of vertices in one format, and their triangles.
+#pragma once
+
+#include <cstring>
+#include <vector>
+
+#include "core/affine.h"
+#include "material/draw_state.h"
+
+namespace quadrille {
+
+// The standard format, which batches with sprites.
+struct TexturedVertex {
+    glm::vec2 position{};         // in the node's space
+    glm::vec2 uv{};               // 0 to 1 across the untrimmed frame, however it was packed
+    uint32_t color = UINT32_MAX;  // RGBA with red in the low byte, not premultiplied
+};
+
+struct VertexData {
+    // Vertices before `end` sample only within these UVs.
+    struct Part {
+        uint32_t end;
+        Box uvs;
+    };
+
+    const gfx::NamedFormat* format = nullptr;  // from MaterialStore::intern; null for the standard
+    std::vector<std::byte> bytes;
+    std::vector<uint32_t> indices;
+    std::vector<Part> parts;
+    // Whether the frame repeats outside 0 to 1 even if its image's wrap mode is to clamp.
+    bool repeats = false;
+
+    size_t stride() const { return format ? format->layout.stride() : sizeof(TexturedVertex); }
+    uint32_t vertexCount() const { return static_cast<uint32_t>(bytes.size() / stride()); }
+    // Of the format's `position`, if it has one of floats.
+    Box bounds() const;
+
+    void clear() {
+        bytes.clear();
+        indices.clear();
+        parts.clear();
+        repeats = false;
+    }
+
+    // The type must have the format's layout.
+    template <class Vertex>
+    void add(const Vertex& vertex) {
+        assert(sizeof vertex == stride());
+        bytes.resize(bytes.size() + sizeof vertex);
+        std::memcpy(&bytes[bytes.size() - sizeof vertex], &vertex, sizeof vertex);
+    }
+    template <class Vertex>
+    std::span<const Vertex> vertices() const {
+        return {reinterpret_cast<const Vertex*>(bytes.data()), vertexCount()};
+    }
+
+    void addTriangle(uint32_t a, uint32_t b, uint32_t c) {
+        indices.insert(indices.end(), {a, b, c});
+    }
+    // Over the last four vertices: top left, top right, bottom left, bottom right.
+    void joinQuad() {
+        const uint32_t first = vertexCount() - 4;
+        addTriangle(first, first + 1, first + 2);
+        addTriangle(first + 2, first + 1, first + 3);
+    }
+};
+
+}  // namespace quadrille

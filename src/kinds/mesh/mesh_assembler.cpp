@@ -1,0 +1,182 @@
+#include "kinds/mesh/mesh_assembler.h"
+
+#include "assembler/update_step.h"
+#include "kinds/mesh/mesh_renderer.h"
+#include "queue/render_command.h"
+#include "scene/hit_test.h"
+#include "scene/node_space.h"
+
+namespace quadrille {
+namespace {
+
+// The node as one instance, but for its bounding sphere.
+MeshInstance wholeOf(const Stores& stores, Slot slot, const Solid& solid, const glm::mat4& world) {
+    const NodeBlock& b = stores.nodes.block(slot);
+    MeshInstance whole{
+        .world = world,
+        .color = std::bit_cast<glm::vec4>(unpackBytes(b.color[slot])),
+        .geometry = solid.geometry,
+        .material = solid.material,
+        .blend = b.blend[slot],
+        .castsShadow = solid.castsShadow,
+        .subject = slot,
+    };
+    if (const SpriteFrame* frame = stores.frames.find(b.frame[slot])) {
+        const auto size = glm::vec2(stores.frames.images().find(frame->image)->size);
+        const glm::vec4 texel = 1.0F / glm::vec4(size, size);
+        const glm::dvec2 corner = frame->layout.origin + frame->offset;
+        whole.image = frame->image;
+        whole.source = frame->untrimmedInImage() * texel;
+        whole.frame = glm::vec4(corner, corner + frame->layout.storedSize()) * texel;
+    }
+    return whole;
+}
+
+// Skinned as the shader does it, before the part's own matrix. Morph targets are left at rest.
+glm::vec4 posedVertex(const MeshGeometry& geometry, const MeshInstance& part, size_t index) {
+    const uint32_t* vertex = &geometry.body()[index * MeshGeometry::kVertexWords];
+    const glm::vec4 point(simd::load<glm::vec3>(vertex), 1);
+    if (!part.isSkinned) return point;
+    const std::span joints = part.pose.subspan((geometry.header().targetCount + 3) / 4);
+    const auto bones = simd::load<std::array<uint16_t, 8>>(vertex + 12);
+    glm::vec4 skinned(0);
+    for (size_t k = 0; k < 4; ++k) {
+        const glm::vec4* rows = &joints[size_t{3} * bones[k]];
+        const glm::mat4 transposed(rows[0], rows[1], rows[2], {0, 0, 0, 1});
+        skinned += point * transposed * (static_cast<float>(bones[4 + k]) / 65535);
+    }
+    return skinned;
+}
+
+std::unique_ptr<MeshDrawer> makeMeshRenderer(gfx::Device& device, const MaterialStore& materials,
+                                             ProgramCache& programs, Backdrop& backdrop) {
+    return std::make_unique<MeshRenderer>(device, materials, programs, backdrop);
+}
+
+}  // namespace
+
+Figure& MeshAssembler::setRig(NodeStore& nodes, Slot slot, std::shared_ptr<const Rig> rig) {
+    const auto figure = std::make_shared<Figure>(std::move(rig));
+    nodes.edit<Solid>(slot).figure = figure;
+    setMoving(nodes, slot, true);
+    return *figure;
+}
+
+void MeshAssembler::advance(const AdvanceStep& step) {
+    forEachMoving([&](Slot slot, const Solid& solid) {
+        if (!step.renderer.owns(slot)) return;
+        const uint32_t events = solid.figure->advance(step.seconds);
+        if (events != 0) step.stores.nodes.markDirty(slot, dirty::kPosition);
+        if (events > animation_event::kFrame && solid.reports)
+            step.events.push_back({slot, events});
+    });
+}
+
+void MeshAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
+    // A mesh needs no frame, but a destroyed one is reported.
+    for (Slot slot = run.first; slot < run.end; ++slot) step.findFrame(run.block, slot);
+    step.drawAll(run, Geometry::Mesh);
+}
+
+void MeshAssembler::fillModel(Model& model, const LayerStep&) {
+    model.makeMeshDrawer = makeMeshRenderer;
+}
+
+void MeshAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat4& world,
+                                 std::vector<MeshInstance>& instances) const {
+    const auto& solid = stores.nodes.data<Solid>(slot);
+    const size_t first = instances.size();
+    const SlotPool<MeshGeometry>& geometries = stores.materials.geometries();
+    if (solid.figure) {
+        solid.figure->addParts(wholeOf(stores, slot, solid, world), geometries, instances);
+    } else if (geometries.find(solid.geometry)) {
+        instances.push_back(wholeOf(stores, slot, solid, world));
+    }
+    for (MeshInstance& part : std::span(instances).subspan(first)) {
+        if (part.isSkinned) continue;
+        const MeshGeometry::Header& header = geometries[part.geometry].header();
+        part.sphere = part.world * header.centre;
+        part.sphere.w = glm::length(xyz(header.halfSize)) * largestScale(part.world);
+    }
+}
+
+std::array<glm::vec3, 2> MeshAssembler::measure(const Stores& stores, Slot slot,
+                                                const glm::mat4& world) const {
+    std::vector<MeshInstance> parts;
+    addInstances(stores, slot, world, parts);
+    glm::vec3 low(std::numeric_limits<float>::infinity());
+    glm::vec3 high = -low;
+    for (const MeshInstance& part : parts) {
+        const MeshGeometry& geometry = stores.materials.geometries()[part.geometry];
+        const glm::mat4 placed = part.worldIn(glm::mat4(1), glm::mat4(1));
+        for (size_t i = 0; i < geometry.header().vertexCount; ++i) {
+            const glm::vec3 point = placed * posedVertex(geometry, part, i);
+            low = glm::min(low, point);
+            high = glm::max(high, point);
+        }
+    }
+    return {low, high};
+}
+
+Box MeshAssembler::worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const {
+    const auto [low, high] = measure(stores, slot, world.deep);
+    return {glm::dvec2(low), glm::dvec2(high)};
+}
+
+std::optional<float> MeshAssembler::hitDepth(const MaterialStore& materials,
+                                             const MeshInstance& part, const glm::mat4& toRay,
+                                             bool isMirrored) const {
+    const MeshGeometry& geometry = materials.geometries()[part.geometry];
+    const MeshGeometry::Header& header = geometry.header();
+    const MeshLook& look = materials.find(part.material)->look();
+    if (header.topology != static_cast<uint32_t>(Topology::Triangles) ||
+        look.shading == static_cast<float>(MeshLook::ShadowOnly))
+        return std::nullopt;
+
+    const uint32_t* indices =
+        geometry.body().data() + size_t{header.vertexCount} * MeshGeometry::kVertexWords;
+    std::optional<float> nearest;
+    for (size_t i = 0; i + 2 < header.indexCount; i += 3) {
+        glm::mat3x4 corners;
+        for (int k = 0; k < 3; ++k)
+            corners[k] = toRay * posedVertex(geometry, part, indices[i + k]);
+        const glm::vec3 weights = weightsAtZero(corners[0], corners[1], corners[2]);
+        const int winding = windingOf(weights);
+        if (winding == 0 || (look.isDoubleSided == 0 && (winding > 0) != isMirrored)) continue;
+        const glm::vec4 met = corners * weights * static_cast<float>(winding);
+        if (std::abs(met.z) < met.w) nearest = std::min(nearest.value_or(1), met.z / met.w);
+    }
+    return nearest;
+}
+
+void BillboardAssembler::record(RenderCommand& command) const {
+    command.space = Space::Transparent3d;
+}
+
+void BillboardAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat4& world,
+                                      std::vector<MeshInstance>& instances) const {
+    const NodeBlock& b = stores.nodes.block(slot);
+    const SpriteFrame* frame = stores.frames.find(b.frame[slot]);
+    if (!frame) return;
+    const Rect rect = spriteRect(b, slot, frame->layout);
+    const glm::dvec2 flip = glm::sign(b.scale[slot]);
+    MeshInstance& instance =
+        instances.emplace_back(wholeOf(stores, slot, stores.nodes.data<Solid>(slot), world));
+    instance.rect = {rect.position * flip, rect.size * flip};
+    instance.turn = unitVector(b.pose[slot].rotation);
+    const auto reach =
+        static_cast<float>(glm::length(glm::abs(rect.position) + glm::abs(rect.size)));
+    instance.sphere = {xyz(world[3]), reach * largestScale(world)};
+    instance.isBillboard = true;
+}
+
+bool LightAssembler::prepare(std::span<const ShownNode> lights, const PrepareStep& step) {
+    for (const ShownNode& node : lights) {
+        const glm::mat4 world = worldMatrix(step.stores.nodes, node.slot);
+        const auto& light = step.stores.nodes.data<Light>(node.slot);
+        step.lights.push_back({world[3], world * light.direction, light, node.mask});
+    }
+    return false;
+}
+
+}  // namespace quadrille

@@ -1,0 +1,247 @@
+#include "kinds/mesh/mesh_renderer.h"
+
+#include <embedded_shaders.h>
+
+namespace quadrille {
+namespace {
+
+using namespace simd;
+
+// Three rows, the colour, the source, the frame, and the place of its pose. See shaders/mesh.vert.
+constexpr uint32_t kInstanceTexels = 7;
+
+// The bits of Q_MESH.
+constexpr uint32_t kSkin = 1, kMorph = 2, kLights = 4, kShadows = 8, kCasts = 16, kTexture = 32,
+                   kColorMap = 64, kMask = 128, kOneLamp = 256;
+
+const Pass& meshPass() {
+    using namespace shaders;
+    static const Pass pass{
+        std::string("#define Q_PASSED out\n") + pixel_grid_glsl + mesh_glsl + mesh_vert,
+        std::string("#define Q_PASSED in\n") + images_glsl + mesh_glsl + mesh_frag};
+    return pass;
+}
+
+// The six sides of what a projection shows. Inside, a point's dot product with each is above zero.
+class Frustum {
+public:
+    explicit Frustum(const glm::mat4& toClip) {
+        const glm::mat4 rows = glm::transpose(toClip);
+        for (int i = 0; i < std::ssize(planes_); ++i) {
+            const glm::vec4 plane = rows[3] + (i % 2 ? rows[i / 2] : -rows[i / 2]);
+            planes_[i] = plane / glm::length(xyz(plane));
+        }
+    }
+
+    bool meets(glm::vec4 sphere) const {
+        return std::ranges::none_of(planes_, [&](glm::vec4 plane) {
+            return glm::dot(xyz(plane), xyz(sphere)) + plane.w < -sphere.w;
+        });
+    }
+
+private:
+    std::array<glm::vec4, 6> planes_{};
+};
+
+}  // namespace
+
+MeshRenderer::MeshRenderer(gfx::Device& device, const MaterialStore& materials,
+                           ProgramCache& programs, Backdrop& backdrop)
+    : device_(device),
+      materials_(materials),
+      programs_(programs),
+      backdrop_(backdrop),
+      buffers_(device, materials.geometries()),
+      table_(device),
+      shadows_(device, {}) {}
+
+void MeshRenderer::place(const MeshRun& run) {
+    const float scale = largestScale(run.space);
+    for (const MeshInstance& instance : run.instances) {
+        const Material* material = materials_.find(instance.material);
+        if (!material || instance.color[3] == 0) continue;
+        const glm::vec4 sphere = instance.sphereIn(run.space, scale);
+        const glm::mat4 world = instance.worldIn(run.space, view_->lens.axes);
+        const bool isTransparent = material->look().alpha == static_cast<float>(MeshLook::Blend) ||
+                                   instance.color[3] < 1 || instance.blend != BlendMode::Normal;
+        placed_.push_back({world, sphere, &instance, material, mirrors(world), isTransparent});
+    }
+}
+
+bool MeshRenderer::prepare(std::span<const MeshRun> runs, const View& view) {
+    view_ = &view;
+    placed_.clear();
+    for (const MeshRun& run : runs) place(run);
+
+    const auto casts = [](const LightInstance& each) { return each.light.castsShadows != 0; };
+    const bool hasShadows = has(Stage::ShadowCast) && std::ranges::any_of(view.lights, casts);
+    list_.clear();
+    list_.reserve(placed_.capacity());
+    glm::vec3 low(std::numeric_limits<float>::infinity());
+    glm::vec3 high = -low;
+    for (uint32_t i = 0; i < placed_.size() && hasShadows; ++i) {
+        const Placed& mesh = placed_[i];
+        if (!mesh.instance->castsShadow) continue;
+        list_.push_back(i);
+        low = glm::min(low, xyz(mesh.sphere) - mesh.sphere.w);
+        high = glm::max(high, xyz(mesh.sphere) + mesh.sphere.w);
+    }
+    glm::vec4 casters((low + high) / 2.0F, 0);
+    for (const uint32_t i : list_) {
+        const glm::vec4 sphere = placed_[i].sphere;
+        casters.w = std::max(casters.w, glm::distance(xyz(sphere), xyz(casters)) + sphere.w);
+    }
+    lighting_.emplace(view, casters);
+    if (lighting_->isOverfull) device_.reportOnce({Status::TooManyLights});
+    if (lighting_->shadowCount > 0) castShadows();
+    return lighting_->shadowCount > 0;
+}
+
+void MeshRenderer::castShadows() {
+    const auto count = static_cast<int>(lighting_->shadowCount);
+    // It only grows, or views with different numbers of lights would make it afresh in turn.
+    const glm::ivec2 size(std::max(count * kShadowSize, shadows_.size().x), kShadowSize);
+    device_.divert(&shadows_, size);
+    device_.clearColor(glm::vec4(1));
+    device_.clearDepth();
+    const double share = static_cast<double>(kShadowSize) / size.x;
+    for (int i = 0; i < count; ++i) {
+        const glm::mat4 toPart = toMatrix(scaleAndMove({share, 1}, {share * (2 * i + 1) - 1, 0}));
+        drawList(false, toPart * lighting_->shadows[i],
+                 {{i * kShadowSize, 0, kShadowSize, kShadowSize}}, true);
+    }
+}
+
+void MeshRenderer::draw(const gfx::Coverage& coverage) {
+    const Box& shown = view_->viewport;
+    const Affine toViewport =
+        scaleAndMove(2.0 / shown.size(), -2.0 * shown.centre() / shown.size());
+    const Frustum frustum(toMatrix(toViewport) * view_->lens.toTarget);
+    const glm::mat4 toClip = toMatrix(view_->pixelsToClip()) * view_->lens.toTarget;
+    device_.clearDepth();
+    for (const bool isTransparent : {false, true}) {
+        if (!has(isTransparent ? Stage::Transparent : Stage::Opaque)) continue;
+        list_.clear();
+        for (uint32_t i = 0; i < placed_.size(); ++i) {
+            if (placed_[i].isTransparent == isTransparent && frustum.meets(placed_[i].sphere))
+                list_.push_back(i);
+        }
+        drawList(isTransparent, toClip, coverage, false);
+    }
+}
+
+void MeshRenderer::drawList(bool byDepth, const glm::mat4& toClip, const gfx::Coverage& coverage,
+                            bool isShadow) {
+    if (list_.empty()) return;
+    // Two meshes that happen to share a key cost draws, and are never taken for each other.
+    sorter_.sort(list_, [&](uint32_t i) -> double {
+        const auto& [world, sphere, instance, material, isMirrored, isTransparent] = placed_[i];
+        const float depth = glm::dot(xyz(sphere), xyz(view_->lens.axes[2]));
+        if (byDepth) return std::isnan(depth) ? 0 : -depth;
+        const uint32_t key = (instance->geometry.slot() * 251 + instance->material.slot()) * 61 +
+                             instance->image.slot();
+        return (2 * key + (isMirrored ? 1 : 0)) & 0xFFFFFFU;
+    });
+    writeTable();
+
+    const auto stateOf = [this](uint32_t at) {
+        const Placed& mesh = placed_[list_[at]];
+        const MeshInstance& one = *mesh.instance;
+        const uint32_t flags = static_cast<uint32_t>(one.blend) * 4 + (mesh.isMirrored ? 2 : 0) +
+                               (one.isSkinned ? 1 : 0);
+        return U32x4{one.geometry.bits, one.material.bits, one.image.bits, flags};
+    };
+    const gfx::DepthState depth{gfx::Comparison::LessOrEqual, !byDepth};
+    for (uint32_t first = 0, end = 1; first < list_.size(); first = end++) {
+        while (end < list_.size() && allLanes(stateOf(end) == stateOf(first))) ++end;
+        drawBatch(first, end - first, toClip,
+                  {.table = &table_, .depth = depth, .coverage = coverage}, isShadow);
+    }
+}
+
+void MeshRenderer::writeTable() {
+    auto poseAt = static_cast<uint32_t>(list_.size()) * kInstanceTexels;
+    uint32_t texels = poseAt;
+    for (const uint32_t i : list_) texels += placed_[i].instance->pose.size();
+    const uint32_t rows = texels / gfx::DataTexture::kWidth + 1;
+    if (rows > device_.maxTextureSize()) {
+        device_.reportOnce({Status::TooManyMeshes});
+        list_.clear();
+        return;
+    }
+    if (rows > tableRows_)
+        table_.resize(tableRows_ = std::min(std::bit_ceil(rows), device_.maxTextureSize()));
+
+    float* table = table_.edit(0, 4 * texels);
+    float* next = table;
+    for (const uint32_t i : list_) {
+        const MeshInstance& instance = *placed_[i].instance;
+        const glm::mat4 world = glm::transpose(placed_[i].world);
+        for (const glm::vec4 texel : {world[0], world[1], world[2], instance.color, instance.source,
+                                      instance.frame, glm::vec4(static_cast<float>(poseAt))}) {
+            store(std::exchange(next, next + 4), texel);
+        }
+        for (const glm::vec4 texel : instance.pose) store(table + size_t{4} * poseAt++, texel);
+    }
+}
+
+void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& toClip,
+                             gfx::DrawCall call, bool isShadow) {
+    const Placed& mesh = placed_[list_[first]];
+    const MeshInstance& instance = *mesh.instance;
+    const MeshLook& look = mesh.material->look();
+    const uint32_t targetCount = materials_.geometries()[instance.geometry].header().targetCount;
+    const bool isShadowOnly = look.shading == static_cast<float>(MeshLook::ShadowOnly);
+    const bool isLit =
+        !isShadow && !lighting_->isDark && look.shading != static_cast<float>(MeshLook::Unlit);
+    if (isShadowOnly && !isLit) return;
+
+    std::array<gfx::ImageId, MeshLook::kMaps> images;
+    std::ranges::copy(mesh.material->images, images.begin());
+    if (instance.image) images[0] = instance.image;
+    const bool hasOtherMaps = !isShadow && (images[1] || images[2] || images[3] || images[4]);
+    const uint32_t features =
+        (instance.isSkinned ? kSkin : 0) | (targetCount > 0 ? kMorph : 0) | (isLit ? kLights : 0) |
+        (isLit && lighting_->shadowCount > 0 ? kShadows : 0) | (isShadow ? kCasts : 0) |
+        (isLit && lighting_->ambient[3] == 1 ? kOneLamp : 0) |
+        (look.alpha == static_cast<float>(MeshLook::Mask) ? kMask : 0) |
+        (instance.image ? kTexture
+         : images[0]    ? kColorMap
+                        : 0);
+    const glm::vec2 batch(first, targetCount);
+    const gfx::Image* picture = device_.images().find(instance.image);
+    const bool isPixelArt =
+        instance.isBillboard && !isShadow && picture && picture->filter == gfx::Filter::Nearest;
+    const glm::vec4 settings(view_->targetSize / 2.0, 0, view_->toCanvas ? -1 : 1);
+    const std::array<gfx::UniformValue, 8> uniforms{{
+        {"qu_matrix", floatsOf(toClip)},
+        {"qu_settings", floatsOf(settings)},
+        {"qu_batch", floatsOf(batch)},
+        {"qu_look", mesh.material->floats},
+        {"qu_eye", floatsOf(view_->lens.eye)},
+        {"qu_ambient", floatsOf(lighting_->ambient)},
+        {"qu_lamps", floatsOf(lighting_->lamps)},
+        {"qu_toShadows", floatsOf(lighting_->shadows)},
+    }};
+    call.program = &programs_.get(
+        meshPass(),
+        {.units = hasOtherMaps ? MeshLook::kMaps : 1, .nearest = isPixelArt, .mesh = features});
+    call.uniforms = uniforms;
+    call.images = images;
+    call.shadows = features & kShadows ? &shadows_ : nullptr;
+    call.first = 0;
+    call.instances = count;
+    using enum gfx::BlendFactor;
+    call.blend =
+        call.depth.write ? gfx::BlendState{One, Zero, One, Zero} : blendState(instance.blend);
+    if (!isShadow) {
+        backdrop_.prepareFor(instance.blend);
+        // A mesh's front runs anticlockwise, which is the device's back.
+        if (look.isDoubleSided == 0)
+            call.cull = mesh.isMirrored ? gfx::Cull::Back : gfx::Cull::Front;
+    }
+    buffers_.bind(instance.geometry, call);
+    device_.draw(call);
+}
+
+}  // namespace quadrille

@@ -1,0 +1,59 @@
+// Draws the two 3D buckets of one queue, through the stages that a view has: `shadowcast` into the
+// shadow maps, `opaque` with like meshes together, and `transparent` from far to near. Neighbours
+// that differ only in place, colour, frame and pose are one instanced draw.
+#pragma once
+
+#include "core/radix_sort.h"
+#include "forward/backdrop.h"
+#include "forward/draw_item.h"
+#include "kinds/mesh/lighting.h"
+#include "kinds/mesh/mesh_buffers.h"
+
+namespace quadrille {
+
+class MeshRenderer final : public MeshDrawer {
+public:
+    MeshRenderer(gfx::Device& device, const MaterialStore& materials, ProgramCache& programs,
+                 Backdrop& backdrop);
+
+    bool prepare(std::span<const MeshRun> runs, const View& view) override;
+    void draw(const gfx::Coverage& coverage) override;
+    void collect() override { buffers_.collect(); }
+
+private:
+    // An instance in the view's space.
+    struct Placed {
+        glm::mat4 world;
+        glm::vec4 sphere;
+        const MeshInstance* instance;
+        const Material* material;
+        bool isMirrored;
+        bool isTransparent;
+    };
+
+    void place(const MeshRun& run);
+    void castShadows();
+    void drawList(bool byDepth, const glm::mat4& toClip, const gfx::Coverage& coverage,
+                  bool isShadow);
+    void writeTable();
+    void drawBatch(uint32_t first, uint32_t count, const glm::mat4& toClip, gfx::DrawCall call,
+                   bool isShadow);
+    bool has(Stage stage) const { return std::ranges::count(view_->stages, stage) > 0; }
+
+    gfx::Device& device_;
+    const MaterialStore& materials_;
+    ProgramCache& programs_;
+    Backdrop& backdrop_;
+    MeshBuffers buffers_;
+    gfx::DataTexture table_;
+    uint32_t tableRows_ = 0;
+    gfx::RenderTarget shadows_;
+
+    const View* view_ = nullptr;
+    std::optional<Lighting> lighting_;
+    std::vector<Placed> placed_;
+    std::vector<uint32_t> list_;  // of those that are about to be drawn
+    RadixSorter sorter_;
+};
+
+}  // namespace quadrille

@@ -1,0 +1,103 @@
+// The one interface between the renderer and the kinds of node. Each node points to the Assembler
+// of its kind, and a frame calls that for a whole run or list of nodes at a time. The methods stand
+// in the order in which a frame calls them, and assembler/steps.h has what each is given.
+//
+// The base class is itself a kind: one that draws nothing.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/affine.h"
+#include "core/handle.h"
+#include "material/mesh_data.h"
+
+namespace quadrille {
+
+class MaterialStore;
+class NodeStore;
+class UpdateStep;
+struct AdvanceStep;
+struct LayerStep;
+struct Model;
+struct NodeBlock;
+struct PrepareStep;
+struct RenderCommand;
+struct StartStep;
+struct Stores;
+struct WorldTransform;
+
+// What a node does to its descendants, beyond placing and tinting them.
+enum class Container : uint8_t { None, Clip, Batch, Target };
+
+// The nodes in slots [first, end) of one block. They have one kind, and lie in one layer.
+struct NodeRun {
+    NodeBlock& block;
+    Slot first;
+    Slot end;
+};
+
+// A visible node of a layer, with what it inherits.
+struct ShownNode {
+    Slot slot;
+    uint32_t mask;
+    bool isTilted;
+};
+
+struct KindOptions {
+    Container container = Container::None;
+    bool prepares = false;  // whether frames call prepare()
+};
+
+class Assembler {
+public:
+    Assembler() = default;
+    explicit Assembler(KindOptions given) : options(given) {}
+    virtual ~Assembler() = default;
+    Assembler(const Assembler&) = delete;
+    Assembler& operator=(const Assembler&) = delete;
+
+    // Sets up a new node. It may run out of memory, and must then leave the node as it was.
+    virtual void start(NodeStore&, Slot) {}
+    // Frees what `NodeBlock::kindData` names, as its node is destroyed. It must not allocate.
+    virtual void release(uint32_t /*data*/) {}
+
+    // Lets time pass.
+    virtual void advance(const AdvanceStep&) {}
+    // These two run on every frame: the first for nodes that follow a camera, and the second, once
+    // all of those have moved, for nodes that write new vertices.
+    virtual void moveNodes(const StartStep&) {}
+    virtual void fillBuffers(const StartStep&) {}
+    // Says what each node draws, after its content has been marked dirty.
+    virtual void updateRenderData(NodeRun, UpdateStep&) {}
+    // Completes the command of a node that draws meshes.
+    virtual void record(RenderCommand&) const {}
+    // Tells the kind what the views see of one layer, so that it can make only what is needed, at
+    // the right scale. Returns whether it marked any node dirty.
+    virtual bool prepare(std::span<const ShownNode>, const PrepareStep&) { return false; }
+    // Completes the model of a node that has a draw of its own: a primitive, a callback or meshes.
+    virtual void fillModel(Model&, const LayerStep&) {}
+    // Adds what a node that draws meshes is made of, when `world` places it.
+    virtual void addInstances(const Stores&, Slot, const glm::mat4& /*world*/,
+                              std::vector<MeshInstance>&) const {}
+
+    // The rest read a node as it is now, so they hold between frames.
+
+    // Around what the node itself draws, in its own space.
+    virtual Box bounds(const Stores&, Slot) const { return {}; }
+    // The same, in the world. By default it is the box around bounds().
+    virtual Box worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const;
+    // Whether it holds a point of its own space. By default that is decided by its triangles if it
+    // draws any, and otherwise by bounds().
+    virtual bool hit(const Stores& stores, Slot slot, glm::dvec2 point) const;
+    // For one of its mesh instances. `toRay` projects that so that a ray lands on x = y = 0.
+    // Returns the depth, from -1 to 1, of the first face that the ray meets.
+    virtual std::optional<float> hitDepth(const MaterialStore&, const MeshInstance&,
+                                          const glm::mat4& /*toRay*/, bool /*isMirrored*/) const {
+        return std::nullopt;
+    }
+
+    const KindOptions options;
+};
+
+}  // namespace quadrille

@@ -1,0 +1,123 @@
+#include "scene/placement.h"
+
+#include <array>
+
+namespace quadrille {
+namespace {
+
+using namespace simd;
+
+// The directions of the node's axes in its parent's space.
+F32x4 unitAxes(const NodeBlock& b, Slot slot) {
+    return rotationColumns(rotationPhases(axisAngles(b, slot)));
+}
+
+void applyScale(NodeBlock& b, Slot slot) {
+    b.scaledEdges[slot] = b.edges[slot] * narrow(load<F64x2>(&b.scale[slot]));
+    b.skewed[slot] = b.skew[slot] != glm::dvec2(0);
+}
+
+[[gnu::always_inline]] inline void place(NodeBlock& b, Slot slot, F32x4 directions) {
+    const F32x4 edges = b.scaledEdges[slot];
+    const F32x4 start = pick<0, 0, 1, 1>(edges);
+    const F32x4 toCorner = directions * start;
+    b.axes[slot] = directions * (pick<2, 2, 3, 3>(edges) - start);
+    storeLow(&b.corner[slot], toCorner + pick<2, 3, 2, 3>(toCorner));
+}
+
+// The lanes hold the x and y of one node, not the x of four. That needs no gather, so it runs as
+// fast after a sort has shuffled the slots.
+struct MovedSpace {
+    F64x2 origin;
+
+    F64x2 point(F64x2 local) const { return origin + local; }
+    static F32x4 turn(F32x4 vectors) { return vectors; }
+};
+
+struct TurnedSpace {
+    F64x2 origin, xAxis, yAxis;
+    F32x4 xAxes = narrow(xAxis);
+    F32x4 yAxes = narrow(yAxis);
+
+    F64x2 point(F64x2 local) const { return origin + xAxis * local[0] + yAxis * local[1]; }
+    F32x4 turn(F32x4 vectors) const {
+        return xAxes * pick<0, 0, 2, 2>(vectors) + yAxes * pick<1, 1, 3, 3>(vectors);
+    }
+};
+
+// Writes nodes from `i` on, for as long as they have one parent, and returns where it stopped.
+template <class Space>
+size_t fillSiblings(NodeStore::Blocks blocks, std::span<const Slot> slots, size_t i,
+                    const Space space, float* origins, float* axes) {
+    const BranchId parent = blocks[slots[i]].parent[slots[i]];
+    for (; i < slots.size() && slots[i] != kHole; ++i) {
+        const Slot slot = slots[i];
+        const NodeBlock& b = blocks[slot];
+        if (b.parent[slot] != parent) break;
+        const F64x2 local = load<F64x2>(&b.position[slot]) + widen(&b.corner[slot]);
+        storeLow(origins + 2 * i, narrow(space.point(local)));
+        if (axes) store(axes + 4 * i, space.turn(b.axes[slot]));
+    }
+    return i;
+}
+
+}  // namespace
+
+void setEdges(NodeBlock& b, Slot slot, glm::vec2 topLeft, glm::vec2 bottomRight) {
+    b.edges[slot] = F32x4{topLeft.x, topLeft.y, bottomRight.x, bottomRight.y};
+    applyScale(b, slot);
+    place(b, slot, unitAxes(b, slot));
+}
+
+void updateScales(NodeBlock& b, Slot first, Slot end) {
+    for (Slot slot = first; slot < end; ++slot) applyScale(b, slot);
+}
+
+// In short loops. As one, each node is a chain of some ninety cycles, too long for the processor to
+// overlap with the next.
+void updatePlacements(NodeBlock& b, Slot first, Slot end) {
+    constexpr uint32_t kChunk = 64;
+    std::array<F32x4, kChunk / 2> pairs;
+    for (; first < end; first += kChunk) {
+        const uint32_t count = std::min(kChunk, end - first);
+        const Pose* poses = &b.pose[first];
+        // The two axes of a node that is not skewed share an angle, so one call turns two nodes.
+        for (uint32_t i = 0; i < count; i += 2) {
+            const F64x2 angles{poses[i].rotation, poses[std::min(i + 1, count - 1)].rotation};
+            pairs[i / 2] = rotationPhases(angles);
+        }
+        for (uint32_t i = 0; i < count; i += 2) pairs[i / 2] = rotationColumns(pairs[i / 2]);
+
+        const auto finish = [&](Slot slot, F32x4 unskewed) {
+            place(b, slot, b.skewed[slot] ? unitAxes(b, slot) : unskewed);
+        };
+        for (uint32_t i = 0; i < count; i += 2) {
+            const F32x4 pair = pairs[i / 2];
+            finish(first + i, __builtin_shufflevector(pair, -pair, 0, 1, 5, 0));
+            if (i + 1 < count)
+                finish(first + i + 1, __builtin_shufflevector(pair, -pair, 3, 6, 2, 3));
+        }
+    }
+}
+
+void fillPlacements(const NodeStore& nodes, std::span<const Slot> slots, float* origins,
+                    float* axes) {
+    const NodeStore::Blocks blocks = nodes.blocks();
+    for (size_t i = 0; i < slots.size();) {
+        if (slots[i] == kHole) {
+            if (axes) store(axes + 4 * i, F32x4{});
+            ++i;
+            continue;
+        }
+        const Affine& world = nodes.branch(blocks[slots[i]].parent[slots[i]]).world;
+        const auto column = [&](int index) { return load<F64x2>(&world[index]); };
+        if (world[0] == glm::dvec2(1, 0) && world[1] == glm::dvec2(0, 1)) {
+            i = fillSiblings(blocks, slots, i, MovedSpace{column(2)}, origins, axes);
+        } else {
+            const TurnedSpace space{column(2), column(0), column(1)};
+            i = fillSiblings(blocks, slots, i, space, origins, axes);
+        }
+    }
+}
+
+}  // namespace quadrille
