@@ -8,7 +8,9 @@ function lacks(feature, browser) {
   const [{ version_added: added }] = [feature.__compat.support[browser]].flat();
   const isOlder = (version) =>
     version.localeCompare(OLDEST_BROWSERS[browser], 'en', { numeric: true }) <= 0;
-  return !(/^\d/.test(added) && isOlder(added));
+  // The data writes '≤4' where the first version is unknown.
+  const [first] = /[\d.]+/.exec(added) ?? [];
+  return !(first && isOlder(first));
 }
 
 /**

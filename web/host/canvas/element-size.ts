@@ -33,6 +33,7 @@ export function watchSize(
     if (query) query.onchange = null;
     query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     query.onchange = tell;
+    // eslint-disable-next-line no-restricted-properties -- a browser that lacks it reads undefined
     onSize({ ...size, ratio: devicePixelRatio * (element.currentCSSZoom ?? 1) });
   };
   const observer = new ResizeObserver(([entry]) => {
