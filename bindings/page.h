@@ -53,7 +53,7 @@ Page& page();
 // The page's one Assembler of this class.
 template <class Kind>
 Kind& kind() {
-    static Kind shared;
+    static Kind shared;  // NOLINT(bugprone-dynamic-static-initializers): there is one thread
     return shared;
 }
 

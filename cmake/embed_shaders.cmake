@@ -1,4 +1,5 @@
-# Writes embedded_shaders.h, in which shaders/sprite.vert is the string shaders::sprite_vert.
+# Writes embedded_shaders.h, in which shaders/sprite.vert is the string shaders::sprite_vert,
+# without its comments.
 function(embed_shaders target)
   file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
@@ -8,12 +9,6 @@ function(embed_shaders target)
     string(MAKE_C_IDENTIFIER ${name} name)
     file(READ ${file} source)
     string(REGEX REPLACE " *//[^\n]*" "" source "${source}")
-    string(REGEX REPLACE "\n[ \n]+" "\n" source "${source}")
-    # A space before a bracket stays, since in a #define it has a meaning.
-    string(REGEX REPLACE " ?([,;=*/<>?:|&{}]) ?" "\\1" source "${source}")
-    string(REGEX REPLACE " ([+-]) " "\\1" source "${source}")
-    string(REGEX REPLACE "([0-9])\\.0([^0-9])" "\\1.\\2" source "${source}")
-    string(REGEX REPLACE "([;{}])\n([^#])" "\\1\\2" source "${source}")
     string(APPEND strings "inline constexpr const char* ${name} = R\"glsl(${source})glsl\";\n")
   endforeach()
   file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/generated/embedded_shaders.h

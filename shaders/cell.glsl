@@ -40,13 +40,12 @@ mat4 q_matrix() {
 #endif
 }
 
-struct Q_Cell {
-    vec4 frame;
-    float unit;
-    vec2 imageSize;
-    vec2 origin;
-    mat2 axes;
-};
+// What q_readCell() finds. They are not a struct, whose members some Adreno drivers keep at 16 bits.
+vec4 q_cellFrame;
+float q_cellUnit;
+vec2 q_cellImageSize;
+vec2 q_cellOrigin;
+mat2 q_cellAxes;
 
 #if !Q_FILTER
 vec4 q_readColor() {
@@ -60,17 +59,19 @@ vec4 q_readColor() {
 #endif
 }
 
-Q_Cell q_readCell() {
+void q_readCell() {
     // The top bit of each edge is one bit of the texture unit.
     vec4 bits = Q_UNITS > 1 ? step(32768.0, qa_frame) : vec4(0.0);
-    float unit = dot(bits, vec4(1.0, 2.0, 4.0, 8.0));
+    q_cellFrame = qa_frame - 32768.0 * bits;
+    q_cellUnit = dot(bits, vec4(1.0, 2.0, 4.0, 8.0));
+    q_cellImageSize = qu_imageSize[Q_UNITS > 1 ? int(q_cellUnit) : 0];
 
     vec4 origins = q_fetch(4, 1);
+    q_cellOrigin = (gl_VertexID & 4) == 0 ? origins.xy : origins.zw;
     // Squashed flat along a slant, rounding would leave it a few stray pixels.
     vec4 axes = q_fetch(0, 0);
     if (abs(axes.x * axes.w - axes.y * axes.z) < 1e-6 * abs(axes.x * axes.w)) axes = vec4(0.0);
-    return Q_Cell(qa_frame - 32768.0 * bits, unit, qu_imageSize[Q_UNITS > 1 ? int(unit) : 0],
-                  (gl_VertexID & 4) == 0 ? origins.xy : origins.zw, mat2(axes));
+    q_cellAxes = mat2(axes);
 }
 #endif
 

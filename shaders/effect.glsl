@@ -9,14 +9,14 @@ flat Q_PASSED vec4 qv_ownLimits;  // narrower for a part of a sliced sprite
 flat Q_PASSED vec2 qv_unitAndWrap;
 flat Q_PASSED vec2 frameSize;
 
-#if Q_MESHES && !Q_VERTEX
+#if Q_MIPMAPS && !Q_VERTEX
 #define Q_READ(image) textureGrad(image, point, across, down)
 #else
-#define Q_READ(image) texture(image, point)
+#define Q_READ(image) textureLod(image, point, 0.0)
 #endif
 
 vec4 q_sample(vec2 at, vec4 limits) {
-#if Q_MESHES && !Q_VERTEX
+#if Q_MIPMAPS && !Q_VERTEX
     vec2 across = dFdx(q_toImage(at, qv_source));
     vec2 down = dFdy(q_toImage(at, qv_source));
 #endif

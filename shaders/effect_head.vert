@@ -15,11 +15,10 @@ layout(location = 5) in vec4 qa_paint;
 #define Q_INPUT in
 #endif
 
-Q_Cell q_cell;
 vec4 q_edges;
 
 vec4 q_place(vec2 point) {
-    return q_matrix() * vec4(q_cell.origin + q_cell.axes[0] * point.x + q_cell.axes[1] * point.y, 0.0, 1.0);
+    return q_matrix() * vec4(q_cellOrigin + q_cellAxes[0] * point.x + q_cellAxes[1] * point.y, 0.0, 1.0);
 }
 
 vec4 project(vec2 at) {

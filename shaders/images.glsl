@@ -1,4 +1,5 @@
 // The images of a draw. Q_TEXEL reads the one at `unit` with Q_READ, which each shader defines.
+// That is never plain texture(): Direct3D would run both sides of every branch that held one.
 uniform sampler2D qu_images[Q_UNITS];
 
 // Samplers take constant indices only, so the unit is found by halving.

@@ -59,7 +59,7 @@ float lightAt(vec3 position, vec3 normal, vec4 rest) {
 void main() {
     vec4 base = readColor() * qv_color * qu_look[0];
 #if Q_MASK
-    if (base.a < qu_look[2].z) discard;
+    bool isCutOut = base.a < qu_look[2].z;
 #endif
     if (qu_look[3].y < 2.0) base.a = 1.0;
 #if Q_CASTS
@@ -150,5 +150,9 @@ void main() {
     color = clamp(color + emissive, 0.0, 1.0);
     color = mix(color * 12.92, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
     qo_color = vec4(color, 1.0) * base.a * qv_tint;
+#endif
+#if Q_MASK
+    // Last, since derivatives are undefined once a neighbouring pixel has been discarded.
+    if (isCutOut) discard;
 #endif
 }

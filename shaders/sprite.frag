@@ -6,11 +6,13 @@ in vec4 qv_color;
 flat in vec4 qv_source;
 flat in vec4 qv_frame;
 flat in float qv_wrap;
-// Where a frame repeats, the coordinates jump, and that must not choose the smallest mipmap.
-#define Q_READ(image) textureGrad(image, uv, across, down)
 #else
 flat in vec4 qv_color;
-#define Q_READ(image) texture(image, uv)
+#endif
+#if Q_MIPMAPS
+#define Q_READ(image) textureGrad(image, uv, across, down)
+#else
+#define Q_READ(image) textureLod(image, uv, 0.0)
 #endif
 #if Q_UNITS > 1
 flat in float qv_unit;
@@ -35,8 +37,6 @@ void main() {
     vec4 color = qv_color;
 #if Q_MESHES
     vec2 unwrapped = q_toImage(uv, qv_source);
-    vec2 across = dFdx(unwrapped);
-    vec2 down = dFdy(unwrapped);
     uv = q_toImage(q_wrap(uv, qv_wrap), qv_source);
     color *= q_isWithin(uv, qv_frame);
 #endif
@@ -45,6 +45,14 @@ void main() {
     // A gradient runs from the middle of its ramp's first texel to that of its last.
     uv.x += clamp(qv_paint.x + length(qv_paint.yz), 0.0, 1.0) * (1.0 - 2.0 * qv_uv.x);
     color *= clamp(qv_paint.w, 0.0, 1.0);
+#endif
+#if Q_MIPMAPS
+#if !Q_MESHES
+    vec2 unwrapped = uv;
+#endif
+    // Where a frame repeats, the coordinates jump, and that must not choose the smallest mipmap.
+    vec2 across = dFdx(unwrapped);
+    vec2 down = dFdy(unwrapped);
 #endif
 #if Q_UNITS > 1
     float unit = qv_unit;

@@ -41,11 +41,11 @@ mat2 toPixelsOf(mat2 axes) {
 #if Q_GLYPHS > 0
 // A label that shows one texel to a pixel moves to the nearest whole pixel, where it is sharp.
 // Returns that move, in clip space.
-vec2 placeGlyph(Q_Cell cell) {
-    mat2 toPixels = toPixelsOf(cell.axes);
+vec2 placeGlyph() {
+    mat2 toPixels = toPixelsOf(q_cellAxes);
     vec2 texels = qa_paint.zw;
     vec2 shrink = texels / vec2(length(toPixels[0]), length(toPixels[1]));
-    if (qa_edge.x == 0.0) qv_spread = step(1.5, shrink) * shrink / 4.0 / cell.imageSize;
+    if (qa_edge.x == 0.0) qv_spread = step(1.5, shrink) * shrink / 4.0 / q_cellImageSize;
 #if Q_GLYPHS > 1
     float range = qa_edge.y;
     float spread = qa_paint.x;
@@ -59,7 +59,7 @@ vec2 placeGlyph(Q_Cell cell) {
     if (qa_edge.x > 0.0 || !isInPlane || any(greaterThan(error, vec4(0.1)))) return vec2(0.0);
     // Counted from the top left, so that a half goes the same way on any target.
     vec2 direction = vec2(1.0, qu_settings.w);
-    vec2 corner = ((matrix * vec4(cell.origin, 0.0, 1.0)).xy * direction + 1.0) * qu_settings.xy;
+    vec2 corner = ((matrix * vec4(q_cellOrigin, 0.0, 1.0)).xy * direction + 1.0) * qu_settings.xy;
     return (floor(corner + 0.51) - corner) / qu_settings.xy * direction;
 }
 #endif
@@ -99,34 +99,34 @@ vec2 fadeEdge(mat2 axes) {
 // The rasteriser rounds corners, and with them the picture, differently for each tile. That would
 // open pinholes where the clear corners of tiles interlock. So corners are rounded here, to whole
 // pixels if the tile is upright, and the picture is kept where it truly lies.
-void snapTile(Q_Cell cell) {
-    mat2 toPixels = toPixelsOf(cell.axes);
+void snapTile() {
+    mat2 toPixels = toPixelsOf(q_cellAxes);
     if (determinant(toPixels) == 0.0) return;
     float steps = q_isUpright(toPixels) ? 1.0 : 16.0;
     vec2 at = (gl_Position.xy + 1.0) * qu_settings.xy - q_tieBreak();
     vec2 snapped = floor(at * steps + 0.5) / steps;
     gl_Position.xy = snapped / qu_settings.xy - 1.0;
     vec2 across = qa_uv + inverse(toPixels) * (snapped - at);
-    qv_uv = mix(cell.frame.xy, cell.frame.zw, across) / cell.imageSize;
+    qv_uv = mix(q_cellFrame.xy, q_cellFrame.zw, across) / q_cellImageSize;
 }
 #endif
 
 void main() {
-    Q_Cell cell = q_readCell();
-    qv_limits = q_limitsOf(cell.frame, cell.imageSize);
+    q_readCell();
+    qv_limits = q_limitsOf(q_cellFrame, q_cellImageSize);
     // Between two texels, rounding would pick the nearest differently from place to place.
-    float nudge = float(q_isNearest(cell.unit)) / 1024.0;
-    qv_uv = (cell.frame.xy + qa_uv * (cell.frame.zw - cell.frame.xy) + nudge) / cell.imageSize;
+    float nudge = float(q_isNearest(q_cellUnit)) / 1024.0;
+    qv_uv = (q_cellFrame.xy + qa_uv * (q_cellFrame.zw - q_cellFrame.xy) + nudge) / q_cellImageSize;
     qv_color = q_readColor();
 #if Q_UNITS > 1
-    qv_unit = cell.unit;
+    qv_unit = q_cellUnit;
 #endif
 #if Q_MESHES
     // A mesh that reaches outside its stored frame is mapped to the image pixel by pixel.
     bool reaches = qa_point.w < -1.5;
     qv_uv = reaches ? qa_paint.xy : qv_uv;
-    qv_source = reaches ? qa_edge / cell.imageSize.xyxy : vec4(0.0, 0.0, 1.0, 1.0);
-    qv_frame = reaches ? cell.frame / cell.imageSize.xyxy : vec4(-9.0, -9.0, 9.0, 9.0);
+    qv_source = reaches ? qa_edge / q_cellImageSize.xyxy : vec4(0.0, 0.0, 1.0, 1.0);
+    qv_frame = reaches ? q_cellFrame / q_cellImageSize.xyxy : vec4(-9.0, -9.0, 9.0, 9.0);
     qv_wrap = qa_point.w;
 #endif
 
@@ -134,27 +134,27 @@ void main() {
     matrix = q_matrix();
     slope = mat2(matrix);
 #if Q_TILTS > 0
-    vec4 near = matrix * vec4(cell.origin + cell.axes * point, 0.0, 1.0);
+    vec4 near = matrix * vec4(q_cellOrigin + q_cellAxes * point, 0.0, 1.0);
     slope = (slope - outerProduct(near.xy / near.w, vec2(matrix[0].w, matrix[1].w))) / near.w;
 #endif
-    vec2 position = cell.origin + cell.axes[0] * point.x + cell.axes[1] * point.y;
+    vec2 position = q_cellOrigin + q_cellAxes[0] * point.x + q_cellAxes[1] * point.y;
     gl_Position = matrix * vec4(position, 0.0, 1.0);
 #if Q_SHAPES
     // On the screen, since seen edge-on a pixel may be further than the eye in the shape's own plane.
-    gl_Position.xy += fadeEdge(cell.axes) / qu_settings.xy * gl_Position.w;
+    gl_Position.xy += fadeEdge(q_cellAxes) / qu_settings.xy * gl_Position.w;
 #endif
 #if Q_TILES
-    snapTile(cell);
+    snapTile();
 #endif
 #if Q_GLYPHS > 1
     qv_field = vec3(0.0);
 #endif
 #if Q_GLYPHS > 0
     qv_spread = vec2(0.0);
-    if (qa_point.w == -1.25) gl_Position.xy += placeGlyph(cell);
+    if (qa_point.w == -1.25) gl_Position.xy += placeGlyph();
 #endif
 #if Q_NEAREST && !Q_TILES
-    if (q_isPixelArt(cell.frame, cell.unit, toPixelsOf(cell.axes))) {
+    if (q_isPixelArt(q_cellFrame, q_cellUnit, toPixelsOf(q_cellAxes))) {
         gl_Position = q_avoidPixelCentres(gl_Position);
     }
 #endif

@@ -190,9 +190,11 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
 
     std::array<glm::vec2, gfx::kTextureUnits> imageSizes{};
     float nearestUnits = 0;
+    bool hasMipmaps = false;
     for (size_t i = 0; i < state.imageCount; ++i) {
         const gfx::Image& image = *device_.images().find(state.units[i]);
         imageSizes[i] = image.size;
+        hasMipmaps |= image.mipmaps;
         if (image.filter == gfx::Filter::Nearest) nearestUnits += static_cast<float>(1U << i);
     }
     const glm::mat4 matrix = toClip(item, view);
@@ -220,6 +222,7 @@ void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
         .tints = state.hasTints,
         .tiles = state.isTiles && item.space.isFlat,
         .nearest = nearestUnits != 0,
+        .mipmaps = hasMipmaps,
         .tilts = item.space.isFlat ? 0U
                  : state.hasTilts  ? 2U
                                    : 1U,

@@ -22,6 +22,7 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_TINTS", defines.tints);
     define("Q_TILES", defines.tiles);
     define("Q_NEAREST", defines.nearest);
+    define("Q_MIPMAPS", defines.mipmaps);
     define("Q_TILTS", defines.tilts);
     define("Q_MESH", defines.mesh);
     define("Q_ALPHA_TEST", defines.alphaTest);

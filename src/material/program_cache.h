@@ -19,6 +19,7 @@ struct Defines {
     bool tints = false;
     bool tiles = false;
     bool nearest = false;  // some image is not filtered
+    bool mipmaps = false;  // some image has them
     uint32_t tilts = 0;    // 1 if it is seen in perspective, and 2 if its cells have tilts as well
     uint32_t mesh = 0;
     bool alphaTest = false;

@@ -1,6 +1,6 @@
 // The project's own scripts.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { ESLint } from 'eslint';
 import { describeConstants } from '../../tools/lib/generate.js';
@@ -106,6 +106,15 @@ test('the linter refuses an API that one of the oldest browsers lacks', async ()
       [2, 'checkVisibility'],
     ],
   );
+});
+
+test('no shader has a struct, and none that branches on an image samples it implicitly', () => {
+  const code = (name) => readFileSync(`${root}/shaders/${name}`, 'utf8').replace(/\/\/.*/g, '');
+  const names = readdirSync(`${root}/shaders`);
+  const branching = names.filter((name) => code(name).includes('#define Q_READ('));
+  assert.deepEqual(branching, ['effect.glsl', 'sprite.frag']);
+  for (const name of branching) assert.doesNotMatch(code(name), /\btexture\(/, name);
+  for (const name of names) assert.doesNotMatch(code(name), /\bstruct\b/, name);
 });
 
 test('the reference is what the types give now', () => {

@@ -119,8 +119,12 @@ TEST_CASE("only what changed is uploaded") {
         write(page.nodes, crowd[5], {.tint = 0xFF102030, .frame = red});
         CHECK(uploaded() == kStyleBytes);
     }
-    SECTION("another texture is one cell") {
+    SECTION("another texture of the same size is four styles") {
         write(page.nodes, crowd[5], {.frame = blue});
+        CHECK(uploaded() == kStyleBytes);
+    }
+    SECTION("another size is one cell") {
+        write(page.nodes, crowd[5], {.frame = blue, .size = {2, 2}});
         CHECK(uploaded() == kOriginBytes + kAxesBytes + kStyleBytes);
     }
     SECTION("a new last sprite is one cell") {
