@@ -48,7 +48,7 @@ if(EMSCRIPTEN)
   # These files run for each draw at most, and never for each node, so they are compiled for size.
   set(cold ${sources})
   list(FILTER cold INCLUDE REGEX "/src/(gfx|material|forward)/")
-  list(FILTER cold EXCLUDE REGEX "/(culler|draw_joiner)\\.cpp")
+  list(FILTER cold EXCLUDE REGEX "/(culler|draw_joiner|entry_drawer|record_tables|table)\\.cpp")
   list(REMOVE_ITEM sources ${cold})
   add_library(quadrille_cold OBJECT ${cold})
   target_include_directories(quadrille_cold PRIVATE src)

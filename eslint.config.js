@@ -21,6 +21,8 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
+  // Its types are checked where its test builds it.
+  { files: ['tests/example-kind/**/*.ts'], extends: [typescript.configs.recommended] },
   { files: ['tools/**', '*.js'], languageOptions: { globals: globals.node } },
   { files: ['demo/**', 'tools/demo-art/**'], languageOptions: { globals: globals.browser } },
   {

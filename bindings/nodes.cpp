@@ -15,7 +15,7 @@ void putResults(glm::dvec2 first, glm::dvec2 second = {}) {
 }  // namespace
 
 // A column's number is its distance from the start of its block, counted in the column's own unit:
-// doubles, words or bytes.
+// doubles, words, half words or bytes.
 EMSCRIPTEN_BINDINGS(nodeLayout) {
     using namespace emscripten;
     constant("COLUMN_x", offsetof(NodeBlock, position) / 8);
@@ -40,7 +40,7 @@ EMSCRIPTEN_BINDINGS(nodeLayout) {
     constant("COLUMN_hasMask", offsetof(NodeBlock, hasMask));
     constant("COLUMN_visible", offsetof(NodeBlock, visible));
     constant("COLUMN_blend", offsetof(NodeBlock, blend));
-    constant("COLUMN_dirty", offsetof(NodeBlock, dirty));
+    constant("COLUMN_dirty", offsetof(NodeBlock, dirty) / 2);
     constant("DIRTY_position", dirty::kPosition);
     constant("DIRTY_basis", dirty::kBasis);
     constant("DIRTY_turn", dirty::kTurn);

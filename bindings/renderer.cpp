@@ -36,20 +36,21 @@ uint32_t capture(Renderer& renderer, uint32_t limit) {
     const DrawLog log = renderer.capture(limit);
     std::vector<uint32_t>& words = page().scratch;
     words.clear();
-    for (const auto& [reason, subject, target, vertices, images] : log.draws()) {
-        words.insert(words.end(),
-                     {static_cast<uint32_t>(reason), subject, target, vertices, images});
+    for (const LoggedDraw& draw : log.draws()) {
+        words.insert(words.end(), {static_cast<uint32_t>(draw.reason), renderer.subjectOf(draw),
+                                   draw.target, draw.vertices, draw.images});
     }
     for (Layer* layer : renderer.lastLayers()) {
         const Branch& root = page().nodes.branch(layer->id);
         const Slot target = root.role == Role::Target ? root.node : kNoSlot;
         uint32_t depth = 0;
         const auto process = [&](const RenderCommand& command, std::span<const Slot> slots, bool) {
+            if (command.type == CommandType::Empty) return;
             words.insert(words.end(), {static_cast<uint32_t>(command.type), slots[0], target,
                                        command.count, depth});
             depth += command.type == CommandType::Group ? 1 : 0;
         };
-        layer->commands.visit(process, [&] { --depth; });
+        renderer.commandsOf(*layer).visit(process, [&] { --depth; });
     }
     page().results = {static_cast<double>(log.draws().size()),
                       static_cast<double>(words.size()) / 5};
@@ -64,6 +65,7 @@ uint32_t renderTarget(Renderer& renderer, uint32_t target) {
 // So that JavaScript can read its pixels.
 void bindTarget(Renderer& renderer, uint32_t target) {
     renderer.device().useTarget(page().nodes.data<Target>(slotOf(target)).image);
+    renderer.device().submit();
 }
 
 // Where JavaScript is to write that many cameras.

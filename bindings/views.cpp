@@ -8,8 +8,11 @@
 #include "scene/node_math.h"
 
 // clang-format off
-EM_JS(bool, hostAcceptHit, (uint32_t slot), {
-    return Module['callbacks'].acceptHit(slot);
+EM_JS(bool, hostWantsNode, (uint32_t slot), {
+    return Module['callbacks'].wantsNode(slot);
+});
+EM_JS(double, hostAlphaOfTexel, (uint32_t image, int x, int y), {
+    return Module['callbacks'].alphaOfTexel(image >>> 0, x, y);
 });
 // clang-format on
 
@@ -51,35 +54,27 @@ void screenToPlane(uint32_t node) {
     answer(pointInPlane(lens.toTarget, point) + lens.anchor);
 }
 
-// If it does, and is a plain sprite, `results` has its image and the texel there.
-bool nodeCovers(uint32_t node, double x, double y) {
-    const Slot slot = slotOf(node);
-    if (!covers(page().stores(), slot, {x, y})) return false;
-    const NodeBlock& b = page().nodes.block(slot);
-    const SpriteFrame* frame = page().frames.find(b.frame[slot]);
-    page().results = {};
-    const bool isSimple =
-        b.kind[slot] == &page().sprites && !SpriteAssembler::modeOf(page().nodes, slot);
-    if (!frame || !isSimple || frame->layout.isPolygon()) return true;
-    const Rect rect = spriteRect(b, slot, frame->layout);
-    const glm::dvec2 uv = (glm::dvec2(x, y) - rect.position) / rect.size;
-    const glm::dvec2 texel = frame->layout.uvToImage(uv);
-    page().results = {texel.x, texel.y, static_cast<double>(frame->source.bits)};
-    return frame->layout.storedUvs().contains({uv, uv});
-}
-
-class BrowserFilter final : public PickFilter {
+class BrowserPicks final : public PickHost {
 public:
-    bool accepts(Slot slot) override { return hostAcceptHit(slot); }
+    bool wants(Slot slot) override { return hostWantsNode(slot); }
+    double alphaOf(const ImageTexel& texel) override {
+        return hostAlphaOfTexel(texel.image.bits, texel.at.x, texel.at.y);
+    }
 };
 
-bool pickNode(Renderer& renderer) {
-    BrowserFilter filter;
-    return renderer.pick(question().camera, question().point, filter);
+// Returns its slot, or -1.
+int32_t pickNode(Renderer& renderer) {
+    BrowserPicks host;
+    return static_cast<int32_t>(renderer.pick(question().camera, question().point, host));
 }
 
-void findPickedPoint(Renderer& renderer, uint32_t node) {
-    answer(renderer.pickedPointIn(slotOf(node)));
+// The scratch memory has `count` pairs of doubles: a polygon's corners, or else the low corner and
+// the size. A circle has its centre in place of those.
+void setHitArea(uint32_t node, uint32_t shape, double radius, uint32_t count) {
+    const std::span pairs(reinterpret_cast<const glm::dvec2*>(page().scratch.data()), count);
+    HitArea area{static_cast<HitArea::Shape>(shape), {pairs[0], pairs[0] + pairs[1]}, radius};
+    if (area.shape == HitArea::Shape::Polygon) area.corners.assign(pairs.begin(), pairs.end());
+    page().nodes.editInput(slotOf(node)).hitArea = std::move(area);
 }
 
 }  // namespace
@@ -103,13 +98,22 @@ EMSCRIPTEN_BINDINGS(views) {
     constant("CAMERA_aim", offsetof(Camera, aim) / sizeof(double));
     constant("CAMERA_stages", offsetof(Camera, stages) / sizeof(double));
     constant("MAX_STAGES", kMaxStages);
+    enum_<HitArea::Shape>("HitShape")
+        .value("rect", HitArea::Shape::Rect)
+        .value("circle", HitArea::Shape::Circle)
+        .value("polygon", HitArea::Shape::Polygon);
 
     function("worldToScreen", &worldToScreen);
     function("screenToPlane", &screenToPlane);
-    function("covers", &nodeCovers);
     function("parentSlot", +[](Slot slot) { return page().nodes.parentOf(slot); });
     function("pickNode", &pickNode);
-    function("findPickedPoint", &findPickedPoint);
+    function("setHitArea", &setHitArea);
+    function(
+        "clearHitArea",
+        +[](uint32_t node) { page().nodes.editInput(slotOf(node)).hitArea.reset(); });
+    function(
+        "setPickable",
+        +[](uint32_t node, bool is) { page().nodes.editInput(slotOf(node)).isPickable = is; });
 }
 
 }  // namespace quadrille

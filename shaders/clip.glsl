@@ -5,15 +5,14 @@ flat Q_PASSED vec4 qv_clipStyle;  // two radii, and for each shape -1 if it is i
 flat Q_PASSED vec4 qv_clipShapes[2 * Q_CLIPS];  // axes from gl_FragCoord, and then edges
 
 #if Q_VERTEX
-uniform vec2 qu_fromPixels[3];  // from gl_FragCoord to the cells' space
+uniform vec2 qu_fromPixels[3];  // from gl_FragCoord to the records' space
 
 void q_passClip() {
-    int first = 5 * q_clipIndex();
-    qv_clipStyle = q_clipTexel(first);
+    qv_clipStyle = q_data(q_scope);
     for (int i = 0; i < 2 * Q_CLIPS; i += 2) {
-        mat2 axes = mat2(q_clipTexel(first + i + 1));
+        mat2 axes = mat2(q_data(q_scope + i + 1));
         qv_clipShapes[i] = vec4(axes * qu_fromPixels[0], axes * qu_fromPixels[1]);
-        qv_clipShapes[i + 1] = q_clipTexel(first + i + 2) - (axes * qu_fromPixels[2]).xyxy;
+        qv_clipShapes[i + 1] = q_data(q_scope + i + 2) - (axes * qu_fromPixels[2]).xyxy;
     }
 }
 #else

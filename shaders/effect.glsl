@@ -15,7 +15,8 @@ flat Q_PASSED vec2 frameSize;
 #define Q_READ(image) textureLod(image, point, 0.0)
 #endif
 
-vec4 q_sample(vec2 at, vec4 limits) {
+// `isFirst` is a constant: whether this is the sample that every fragment starts with.
+vec4 q_sample(vec2 at, vec4 limits, bool isFirst) {
 #if Q_MIPMAPS && !Q_VERTEX
     vec2 across = dFdx(q_toImage(at, qv_source));
     vec2 down = dFdy(q_toImage(at, qv_source));
@@ -24,7 +25,7 @@ vec4 q_sample(vec2 at, vec4 limits) {
     float within = q_isWithin(point, qv_frame);
     point = clamp(point, limits.xy, limits.zw);
     float unit = qv_unitAndWrap.x;
-    return Q_TEXEL * within;
+    return (isFirst ? Q_FIRST_TEXEL(point) : Q_TEXEL) * within;
 }
 
 #if Q_HOOKS
@@ -36,10 +37,10 @@ vec4 q_tint() {
 }
 
 vec4 sampleTexture(vec2 at) {
-    return q_sample(at, qv_limits) * q_tint();
+    return q_sample(at, qv_limits, false) * q_tint();
 }
 #else
 vec4 sampleTexture(vec2 at) {
-    return q_sample(at, qv_limits);
+    return q_sample(at, qv_limits, false);
 }
 #endif

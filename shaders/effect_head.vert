@@ -1,11 +1,7 @@
 // Between effect.glsl and a user's vertex code. Q_STANDARD says that the vertices are a sprite's, and
-// Q_FILTER that they are the four corners of a filter, which has uniforms in place of the table.
+// Q_FILTER that they are the four corners of a filter, which has uniforms in place of a record.
 #if Q_FILTER
 uniform vec4 qu_facts[4];
-#endif
-#if Q_STANDARD && !Q_FILTER
-layout(location = 3) in vec4 qa_point;
-layout(location = 5) in vec4 qa_paint;
 #endif
 
 // A whole shader's `in vec2 position` and `in vec2 uv` are rewritten to use this.
@@ -18,7 +14,7 @@ layout(location = 5) in vec4 qa_paint;
 vec4 q_edges;
 
 vec4 q_place(vec2 point) {
-    return q_matrix() * vec4(q_cellOrigin + q_cellAxes[0] * point.x + q_cellAxes[1] * point.y, 0.0, 1.0);
+    return q_matrix() * vec4(q_origin + q_axes[0] * point.x + q_axes[1] * point.y, 0.0, 1.0);
 }
 
 vec4 project(vec2 at) {
@@ -28,9 +24,10 @@ vec4 project(vec2 at) {
 #if Q_FILTER
 #define Q_FACT(index) qu_facts[index]
 #else
-#define Q_FACT(index) q_fetch(int(qu_tableLayout.y) + 4 * index, 0)
+#define Q_FACT(index) q_data(q_picture + index)
 
 float q_value(int index) {
-    return q_fetch(6 + index, 2)[(gl_VertexID >> 2) & 3];
+    ivec2 at = q_texelAt(q_record);
+    return uintBitsToFloat(texelFetch(Q_VALUES, ivec2(at.x, at.y * int(qu_addressing.y) + index), 0).x);
 }
 #endif

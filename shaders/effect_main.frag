@@ -11,7 +11,7 @@ void main() {
     // Multisampling evaluates an edge pixel a little outside its triangle.
     vec2 q_at = qv_unitAndWrap.y > -1.5 ? clamp(qv_uv, 0.0, 1.0) : qv_uv;
     uv = q_wrap(q_at, qv_unitAndWrap.y);
-    Q_OUTPUT = shade(q_sample(q_at, qv_ownLimits) * q_tint()) * qv_color.a;
+    Q_OUTPUT = shade(q_sample(q_at, qv_ownLimits, true) * q_tint()) * qv_color.a;
 #else
     q_main();
     Q_OUTPUT *= qv_color;

@@ -19,13 +19,20 @@ uniform sampler2D qu_images[Q_UNITS];
 #define Q_TEXEL (unit < 7.5 ? Q_PICK8(0) : Q_PICK8(8))
 #endif
 
+// The same, outside any branch of the shader's own. Software GL is quicker with plain texture().
+#if Q_UNITS == 1 && !Q_MIPMAPS
+#define Q_FIRST_TEXEL(at) texture(qu_images[0], at)
+#else
+#define Q_FIRST_TEXEL(at) Q_TEXEL
+#endif
+
 // From 0 to 1 across an untrimmed frame to its image. `source` is where the frame starts and how
 // far it spans, backwards in x if it is stored rotated.
 vec2 q_toImage(vec2 at, vec4 source) {
     return source.xy + (source.z < 0.0 ? at.yx : at) * source.zw;
 }
 
-// `wrap` is a MeshPoint's kind.
+// `wrap` is a TrianglePoint's kind.
 vec2 q_wrap(vec2 at, float wrap) {
     return wrap > -2.5 ? at : wrap > -3.5 ? fract(at) : 1.0 - abs(mod(at, 2.0) - 1.0);
 }

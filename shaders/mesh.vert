@@ -5,17 +5,13 @@ layout(location = 3) in vec4 qa_color;
 layout(location = 4) in vec4 qa_joints;
 layout(location = 5) in vec4 qa_weights;
 
-uniform highp sampler2D qu_table;  // the instances, and then their poses
-uniform highp sampler2D qu_clips;  // the morph targets
+uniform usampler2D qu_table0;  // the instances, and then their poses
+uniform usampler2D qu_table1;  // the morph targets
 uniform mat4 qu_matrix;
-uniform vec2 qu_batch;  // the first instance, and the number of morph targets
-
-vec4 fetch(highp sampler2D table, int texel) {
-    return texelFetch(table, ivec2(texel & 127, texel >> 7), 0);
-}
+uniform vec2 qu_batch;  // the address of the first instance, and the number of morph targets
 
 mat3x4 rowsAt(int texel) {
-    return mat3x4(fetch(qu_table, texel), fetch(qu_table, texel + 1), fetch(qu_table, texel + 2));
+    return mat3x4(Q_FLOATS(qu_table0, texel), Q_FLOATS(qu_table0, texel + 1), Q_FLOATS(qu_table0, texel + 2));
 }
 
 // By the cofactors, which keep a normal upright under any scale. The fragment shader settles its sign.
@@ -26,19 +22,19 @@ void transform(mat3x4 rows, inout vec3 position, inout vec3 normal) {
 }
 
 void main() {
-    int first = 7 * (int(qu_batch.x) + gl_InstanceID);
+    int first = int(qu_batch.x) + 7 * gl_InstanceID;
 #if Q_SKIN || Q_MORPH
-    int pose = int(fetch(qu_table, first + 6).x);
+    int pose = int(Q_FLOATS(qu_table0, first + 6).x);
 #endif
     int targets = int(qu_batch.y);
     vec3 position = qa_position;
     vec3 normal = qa_normal;
 #if Q_MORPH
     for (int i = 0; i < targets; ++i) {
-        float weight = fetch(qu_table, pose + (i >> 2))[i & 3];
+        float weight = Q_FLOATS(qu_table0, pose + (i >> 2))[i & 3];
         if (weight == 0.0) continue;
-        position += weight * fetch(qu_clips, 2 * (gl_VertexID * targets + i)).xyz;
-        normal += weight * fetch(qu_clips, 2 * (gl_VertexID * targets + i) + 1).xyz;
+        position += weight * Q_FLOATS(qu_table1, 2 * (gl_VertexID * targets + i)).xyz;
+        normal += weight * Q_FLOATS(qu_table1, 2 * (gl_VertexID * targets + i) + 1).xyz;
     }
 #endif
 #if Q_SKIN
@@ -61,10 +57,10 @@ void main() {
     qv_uv = qa_uv;
 #endif
     qv_color = qa_color;
-    qv_tint = fetch(qu_table, first + 3);
+    qv_tint = Q_FLOATS(qu_table0, first + 3);
 #if Q_TEXTURE
-    qv_source = fetch(qu_table, first + 4);
-    qv_frame = fetch(qu_table, first + 5);
+    qv_source = Q_FLOATS(qu_table0, first + 4);
+    qv_frame = Q_FLOATS(qu_table0, first + 5);
 #endif
 #if Q_CASTS
     gl_Position.z = 0.0;

@@ -1,7 +1,7 @@
 // How a vertex shader lines pictures up with the target's pixels.
 uniform vec4 qu_settings;  // xy is half the target's size in pixels, and w is 1 if its y runs down
 
-// From a cell's unit square to pixels. `slope` is what the view does to small steps.
+// From a record's unit square to pixels. `slope` is what the view does to small steps.
 mat2 q_toPixels(mat2 slope, mat2 axes) {
     return mat2(qu_settings.x, 0.0, 0.0, qu_settings.y) * slope * axes;
 }

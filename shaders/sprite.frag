@@ -57,7 +57,7 @@ void main() {
 #if Q_UNITS > 1
     float unit = qv_unit;
 #endif
-    vec4 texel = Q_TEXEL;
+    vec4 texel = Q_FIRST_TEXEL(uv);
 #if Q_GLYPHS > 0
     // A label has one scale, and a second camera or a squashed axis may show it smaller.
     if (qv_spread != vec2(0.0)) {

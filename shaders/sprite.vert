@@ -1,12 +1,6 @@
-// Follows cell.glsl and clip.glsl. The program cache defines Q_UNITS, the number of textures in the draw, and
-// Q_SHAPES, Q_MESHES and Q_GLYPHS, which say what there is in it besides quads. The inputs are a MeshPoint's.
-layout(location = 3) in vec4 qa_point;  // before placement; then the side and the kind
-#if Q_SHAPES || Q_MESHES || Q_GLYPHS > 0
-layout(location = 4) in vec4 qa_edge;
-layout(location = 5) in vec4 qa_paint;
-#endif
+// Follows record.glsl and clip.glsl. The program cache defines Q_UNITS, the number of textures in the draw,
+// and Q_SHAPES, Q_MESHES and Q_GLYPHS, which say what there is in it besides quads.
 #if Q_SHAPES
-layout(location = 6) in vec2 qa_thickness;
 out vec4 qv_paint;  // the gradients, and the coverage
 #endif
 #if Q_GLYPHS > 0
@@ -42,24 +36,24 @@ mat2 toPixelsOf(mat2 axes) {
 // A label that shows one texel to a pixel moves to the nearest whole pixel, where it is sharp.
 // Returns that move, in clip space.
 vec2 placeGlyph() {
-    mat2 toPixels = toPixelsOf(q_cellAxes);
-    vec2 texels = qa_paint.zw;
+    mat2 toPixels = toPixelsOf(q_axes);
+    vec2 texels = q_paint.zw;
     vec2 shrink = texels / vec2(length(toPixels[0]), length(toPixels[1]));
-    if (qa_edge.x == 0.0) qv_spread = step(1.5, shrink) * shrink / 4.0 / q_cellImageSize;
+    if (q_edge.x == 0.0) qv_spread = step(1.5, shrink) * shrink / 4.0 / q_imageSize;
 #if Q_GLYPHS > 1
-    float range = qa_edge.y;
-    float spread = qa_paint.x;
+    float range = q_edge.y;
+    float spread = q_paint.x;
     float texelsToPixel = sqrt(texels.x * texels.y / abs(determinant(toPixels)));
-    float fade = min(texelsToPixel + qa_paint.y, abs(range) - 2.0 * spread);
-    qv_field = vec3(qa_edge.x, range / fade, (spread - 0.5 * range) / fade + 0.5);
+    float fade = min(texelsToPixel + q_paint.y, abs(range) - 2.0 * spread);
+    qv_field = vec3(q_edge.x, range / fade, (spread - 0.5 * range) / fade + 0.5);
 #endif
     vec4 sides = abs(vec4(toPixels[0], toPixels[1]));
     vec4 error = abs((sides.x > sides.y ? sides : sides.yxwz) - vec4(texels.x, 0.0, 0.0, texels.y));
     bool isInPlane = Q_TILTS == 0 || abs(matrix[0].w) + abs(matrix[1].w) + abs(matrix[3].w - 1.0) < 1e-6;
-    if (qa_edge.x > 0.0 || !isInPlane || any(greaterThan(error, vec4(0.1)))) return vec2(0.0);
+    if (q_edge.x > 0.0 || !isInPlane || any(greaterThan(error, vec4(0.1)))) return vec2(0.0);
     // Counted from the top left, so that a half goes the same way on any target.
     vec2 direction = vec2(1.0, qu_settings.w);
-    vec2 corner = ((matrix * vec4(q_cellOrigin, 0.0, 1.0)).xy * direction + 1.0) * qu_settings.xy;
+    vec2 corner = ((matrix * vec4(q_origin, 0.0, 1.0)).xy * direction + 1.0) * qu_settings.xy;
     return (floor(corner + 0.51) - corner) / qu_settings.xy * direction;
 }
 #endif
@@ -67,9 +61,9 @@ vec2 placeGlyph() {
 #if Q_SHAPES
 // In pixels, the step that moves both edges outwards by one. An edge that does not fade stays put.
 vec2 miter(mat2 toPixels) {
-    vec2 a = normalize(toPixels * qa_edge.xy);
-    vec2 b = normalize(toPixels * qa_edge.zw);
-    vec2 moves = vec2(lessThan(vec2(length(qa_edge.xy), length(qa_edge.zw)), vec2(1.5)));
+    vec2 a = normalize(toPixels * q_edge.xy);
+    vec2 b = normalize(toPixels * q_edge.zw);
+    vec2 moves = vec2(lessThan(vec2(length(q_edge.xy), length(q_edge.zw)), vec2(1.5)));
     float turn = a.x * b.y - a.y * b.x;
     vec2 result = moves.x == moves.y
         ? moves.x * vec2(a.y + b.y, -a.x - b.x) / max(1.0 + dot(a, b), 1e-6)
@@ -81,15 +75,15 @@ vec2 miter(mat2 toPixels) {
 // Returns how far the point moves for that, in pixels.
 vec2 fadeEdge(mat2 axes) {
     mat2 toPixels = toPixelsOf(axes);
-    float across = max(qa_thickness.x * length(toPixels[0]), qa_thickness.y * length(toPixels[1]));
+    float across = max(q_thickness.x * length(toPixels[0]), q_thickness.y * length(toPixels[1]));
     float thickness = min(1.0, across);
-    float side = qa_point.z;
+    float side = q_point.z;
     float shift = side > 0.0 ? 1.0 - 0.5 * thickness : 0.5 * max(-1.0, across * side);
     bool moves = side != 0.0 && determinant(toPixels) != 0.0;
     vec2 pixels = moves ? miter(toPixels) * shift : vec2(0.0);
     vec2 offset = moves ? inverse(toPixels) * pixels : pixels;
-    vec2 paint = qa_point.w < 0.0 ? vec2(0.0) : qa_paint.xy + qa_paint.zw * offset;
-    qv_paint.xyz = qa_point.w > 0.0 ? vec3(0.0, paint) : vec3(paint.x + paint.y, 0.0, 0.0);
+    vec2 paint = q_point.w < 0.0 ? vec2(0.0) : q_paint.xy + q_paint.zw * offset;
+    qv_paint.xyz = q_point.w > 0.0 ? vec3(0.0, paint) : vec3(paint.x + paint.y, 0.0, 0.0);
     qv_paint.w = side < 0.0 ? thickness : 1.0 - side;
     return pixels;
 }
@@ -100,48 +94,47 @@ vec2 fadeEdge(mat2 axes) {
 // open pinholes where the clear corners of tiles interlock. So corners are rounded here, to whole
 // pixels if the tile is upright, and the picture is kept where it truly lies.
 void snapTile() {
-    mat2 toPixels = toPixelsOf(q_cellAxes);
+    mat2 toPixels = toPixelsOf(q_axes);
     if (determinant(toPixels) == 0.0) return;
     float steps = q_isUpright(toPixels) ? 1.0 : 16.0;
     vec2 at = (gl_Position.xy + 1.0) * qu_settings.xy - q_tieBreak();
     vec2 snapped = floor(at * steps + 0.5) / steps;
     gl_Position.xy = snapped / qu_settings.xy - 1.0;
-    vec2 across = qa_uv + inverse(toPixels) * (snapped - at);
-    qv_uv = mix(q_cellFrame.xy, q_cellFrame.zw, across) / q_cellImageSize;
+    qv_uv = (q_texel + inverse(toPixels) * (snapped - at) * (q_frame.zw - q_frame.xy)) / q_imageSize;
 }
 #endif
 
 void main() {
-    q_readCell();
-    qv_limits = q_limitsOf(q_cellFrame, q_cellImageSize);
+    q_readRecord();
+    qv_limits = q_limitsOf(q_frame, q_imageSize);
     // Between two texels, rounding would pick the nearest differently from place to place.
-    float nudge = float(q_isNearest(q_cellUnit)) / 1024.0;
-    qv_uv = (q_cellFrame.xy + qa_uv * (q_cellFrame.zw - q_cellFrame.xy) + nudge) / q_cellImageSize;
-    qv_color = q_readColor();
+    float nudge = float(q_isNearest(q_unit)) / 1024.0;
+    qv_uv = (q_texel + nudge) / q_imageSize;
+    qv_color = q_color;
 #if Q_UNITS > 1
-    qv_unit = q_cellUnit;
+    qv_unit = q_unit;
 #endif
 #if Q_MESHES
     // A mesh that reaches outside its stored frame is mapped to the image pixel by pixel.
-    bool reaches = qa_point.w < -1.5;
-    qv_uv = reaches ? qa_paint.xy : qv_uv;
-    qv_source = reaches ? qa_edge / q_cellImageSize.xyxy : vec4(0.0, 0.0, 1.0, 1.0);
-    qv_frame = reaches ? q_cellFrame / q_cellImageSize.xyxy : vec4(-9.0, -9.0, 9.0, 9.0);
-    qv_wrap = qa_point.w;
+    bool reaches = q_point.w < -1.5;
+    qv_uv = reaches ? q_paint.xy : qv_uv;
+    qv_source = reaches ? q_edge / q_imageSize.xyxy : vec4(0.0, 0.0, 1.0, 1.0);
+    qv_frame = reaches ? q_frame / q_imageSize.xyxy : vec4(-9.0, -9.0, 9.0, 9.0);
+    qv_wrap = q_point.w;
 #endif
 
-    vec2 point = qa_point.xy;
+    vec2 point = q_point.xy;
     matrix = q_matrix();
     slope = mat2(matrix);
 #if Q_TILTS > 0
-    vec4 near = matrix * vec4(q_cellOrigin + q_cellAxes * point, 0.0, 1.0);
+    vec4 near = matrix * vec4(q_origin + q_axes * point, 0.0, 1.0);
     slope = (slope - outerProduct(near.xy / near.w, vec2(matrix[0].w, matrix[1].w))) / near.w;
 #endif
-    vec2 position = q_cellOrigin + q_cellAxes[0] * point.x + q_cellAxes[1] * point.y;
+    vec2 position = q_origin + q_axes[0] * point.x + q_axes[1] * point.y;
     gl_Position = matrix * vec4(position, 0.0, 1.0);
 #if Q_SHAPES
     // On the screen, since seen edge-on a pixel may be further than the eye in the shape's own plane.
-    gl_Position.xy += fadeEdge(q_cellAxes) / qu_settings.xy * gl_Position.w;
+    gl_Position.xy += fadeEdge(q_axes) / qu_settings.xy * gl_Position.w;
 #endif
 #if Q_TILES
     snapTile();
@@ -151,10 +144,10 @@ void main() {
 #endif
 #if Q_GLYPHS > 0
     qv_spread = vec2(0.0);
-    if (qa_point.w == -1.25) gl_Position.xy += placeGlyph();
+    if (q_point.w == Q_GLYPH) gl_Position.xy += placeGlyph();
 #endif
 #if Q_NEAREST && !Q_TILES
-    if (q_isPixelArt(q_cellFrame, q_cellUnit, toPixelsOf(q_cellAxes))) {
+    if (q_isPixelArt(q_frame, q_unit, toPixelsOf(q_axes))) {
         gl_Position = q_avoidPixelCentres(gl_Position);
     }
 #endif

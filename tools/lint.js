@@ -60,6 +60,7 @@ function bindingFlags() {
     '-std=c++20',
     '-Isrc',
     '-Ibindings',
+    '-Itests/example-kind/src',
     '-isystem',
     'build/native/include',
   ];
@@ -70,11 +71,12 @@ function tidyJobs(env) {
   const sources = cpp.filter((file) => file.endsWith('.cpp'));
   const within = (folder) => gatherByFolder(sources.filter((file) => file.startsWith(folder)));
   const flags = ['--', '-std=c++20', '-DQUADRILLE_SCENES=""', '-Isrc', '-Itests/native'];
+  flags.push('-Itests/example-kind/src');
   flags.push('-isystem', 'build/native/include', '-isystem', 'build/native/generated');
   return [
     // The rule against recursion is for wasm's small stack. The naive renderer stays plain.
-    ...tidy(within('tests/'), ['--checks=-misc-no-recursion', ...flags], env),
-    ...tidy(within('bindings/'), bindingFlags(), env),
+    ...tidy(within('tests/native/'), ['--checks=-misc-no-recursion', ...flags], env),
+    ...tidy([...within('bindings/'), ...within('tests/example-kind/')], bindingFlags(), env),
     ...tidy(within('src/'), flags, env),
   ];
 }

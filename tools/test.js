@@ -8,6 +8,7 @@ const LANES = 2;
 // Longest first, so that the run ends on short suites with both lanes busy. The rest follow.
 const SLOW = [
   'package',
+  'example-kind',
   'webkit',
   'firefox',
   'demo',

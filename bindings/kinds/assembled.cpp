@@ -31,6 +31,9 @@ uintptr_t internFormat(uint32_t textAt) {
 
 EMSCRIPTEN_BINDINGS(assembled) {
     using namespace emscripten;
+    constant("READING_float", static_cast<int>(gfx::Reading::Float));
+    constant("READING_normalized", static_cast<int>(gfx::Reading::Normalized));
+    constant("READING_integer", static_cast<int>(gfx::Reading::Integer));
     constant("MAX_VERTEX_ATTRIBUTES", gfx::VertexFormat::kMaxAttributes);
     function("makeAssembled", &makeKind<RenderNodeAssembler>);
     function("setVertices", &setVertices);

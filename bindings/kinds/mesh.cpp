@@ -77,6 +77,21 @@ void measureMesh(uint32_t node) {
 
 EMSCRIPTEN_BINDINGS(mesh) {
     using namespace emscripten;
+    enum_<Light::Type>("LightType")
+        .value("ambient", Light::Ambient)
+        .value("directional", Light::Directional)
+        .value("point", Light::Point)
+        .value("spot", Light::Spot);
+    enum_<MeshLook::Shading>("Shading")
+        .value("lit", MeshLook::Lit)
+        .value("unlit", MeshLook::Unlit)
+        .value("shadow", MeshLook::ShadowOnly);
+    enum_<MeshLook::Alpha>("AlphaMode")
+        .value("opaque", MeshLook::Opaque)
+        .value("mask", MeshLook::Mask)
+        .value("blend", MeshLook::Blend);
+    constant("GEOMETRY_HEADER_WORDS", sizeof(MeshGeometry::Header) / sizeof(uint32_t));
+    constant("GEOMETRY_VERTEX_WORDS", MeshGeometry::kVertexWords);
     constant("PLAYBACK_time", offsetof(Figure::Playback, time) / sizeof(double));
     constant("PLAYBACK_speed", offsetof(Figure::Playback, speed) / sizeof(double));
     constant("PLAYBACK_loops", offsetof(Figure::Playback, loops) / sizeof(double));

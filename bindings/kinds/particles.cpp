@@ -8,7 +8,7 @@ namespace quadrille {
 namespace {
 
 ParticleSystem& systemOf(uint32_t node) {
-    return *page().nodes.data<ParticleSystem*>(slotOf(node));
+    return ParticleAssembler::of(page().nodes, slotOf(node));
 }
 
 SourceNode sourceNode(uint32_t node) {
@@ -41,6 +41,10 @@ uint32_t advanceParticles(uint32_t node) {
 
 EMSCRIPTEN_BINDINGS(particles) {
     using namespace emscripten;
+    enum_<ParticleConfig::Space>("ParticleSpace")
+        .value("free", ParticleConfig::Space::Free)
+        .value("relative", ParticleConfig::Space::Relative)
+        .value("grouped", ParticleConfig::Space::Grouped);
     constant("MAX_PARTICLES", kMaxParticles);
     function("makeParticles", &makeParticles);
     function("configureParticles", &configureParticles);

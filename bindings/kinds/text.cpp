@@ -30,13 +30,13 @@ LabelAssembler& labels() {
 }
 
 // Its box and its reach arrive in `results`.
-void setLabelLayout(uint32_t node, bool followsScale, bool keepsRoom) {
+void setLabelLayout(uint32_t node, bool followsScale) {
     const auto* boxes = reinterpret_cast<const Box*>(page().results.data());
     auto& label = page().nodes.data<Label>(slotOf(node));
     label.box = boxes[0];
     label.reach = boxes[1];
     label.followsScale = followsScale;
-    dropGlyphs(page().nodes, slotOf(node), keepsRoom);
+    dropGlyphs(page().nodes, slotOf(node));
 }
 
 // They are in the scratch memory.
@@ -49,7 +49,9 @@ void dropAllGlyphs() {
     NodeStore& nodes = page().nodes;
     for (Slot slot = 0; slot < nodes.slotCount(); ++slot) {
         const NodeBlock& b = nodes.block(slot);
-        if (b.kind[slot] == &labels() && b.kindData[slot]) dropGlyphs(nodes, slot, false);
+        if (b.kind[slot] != &labels() || !b.kindData[slot]) continue;
+        dropGlyphs(nodes, slot);
+        nodes.editRenderData(slot).lists = {};
     }
 }
 
@@ -57,6 +59,7 @@ void dropAllGlyphs() {
 
 EMSCRIPTEN_BINDINGS(text) {
     using namespace emscripten;
+    constant("GLYPH_WORDS", sizeof(Glyph) / sizeof(uint32_t));
     function("makeLabel", +[](uint32_t node) { page().nodes.setKind({node}, labels()); });
     function("setLabelLayout", &setLabelLayout);
     function("setGlyphs", &putGlyphs);

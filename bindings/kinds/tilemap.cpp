@@ -12,7 +12,7 @@ TileMap& mapOf(uint32_t node) {
 }
 
 TileLayer& layerOf(uint32_t node) {
-    return *page().nodes.data<TileLayer*>(slotOf(node));
+    return TileLayerAssembler::of(page().nodes, slotOf(node));
 }
 
 // The scratch memory has the parallax origin, the grid, the rows and the steps.

@@ -6,20 +6,23 @@
 namespace quadrille {
 
 template <class Source>
-class SourceAssembler : public AssemblerOf<Source*> {
+class SourceAssembler : public AssemblerOf<std::shared_ptr<Source>> {
 public:
+    using Data = std::shared_ptr<Source>;
+    using AssemblerOf<Data>::AssemblerOf;
+
+    static Source& of(const NodeStore& nodes, Slot slot) { return *nodes.data<Data>(slot); }
+
     // Makes a new node one of this kind.
-    Source& make(NodeStore& nodes, NodeId node, std::shared_ptr<Source> source) {
-        const Slot slot = node.slot();
-        nodes.editRenderData(slot).quads = source;
+    Source& make(NodeStore& nodes, NodeId node, const Data& source) {
         nodes.setKind(node, *this);
-        nodes.edit<Source*>(slot) = source.get();
-        this->setMoving(nodes, slot, true);
+        nodes.edit<Data>(node.slot()) = source;
+        this->setMoving(nodes, node.slot(), true);
         return *source;
     }
 
     void advance(const AdvanceStep& step) override {
-        this->forEachMoving([&](Slot slot, Source* source) {
+        this->forEachMoving([&](Slot slot, const Data& source) {
             if (!step.renderer.owns(slot)) return;
             const uint32_t events =
                 source->advance({step.stores.nodes, step.stores.frames, slot}, step.seconds);
@@ -27,8 +30,10 @@ public:
         });
     }
 
+    QuadSource* sourceAt(uint32_t data) override { return this->dataAt(data).get(); }
+
     Box bounds(const Stores& stores, Slot slot) const override {
-        return stores.nodes.data<Source*>(slot)->bounds({stores.nodes, stores.frames, slot});
+        return of(stores.nodes, slot).bounds({stores.nodes, stores.frames, slot});
     }
 };
 

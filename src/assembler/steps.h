@@ -1,16 +1,11 @@
 // What a frame gives to each method of an Assembler. UpdateStep has a file of its own.
 #pragma once
 
-#include <memory>
-
+#include "batch/record_store.h"
 #include "scene/camera.h"
 #include "scene/stores.h"
 
 namespace quadrille {
-
-namespace gfx {
-class Device;
-}
 
 // Kinds serve a whole page, and each renderer must leave the others' nodes alone.
 class Ownership {
@@ -61,31 +56,20 @@ struct Sight {
     bool operator==(const Sight&) const = default;
 };
 
-// A base for what one kind keeps for one layer of one renderer, such as GL buffers.
-struct LayerState {
-    virtual ~LayerState() = default;
+struct PrepareStep {
+    Stores stores;
+    UpdateStep& update;             // for UpdateStep::redraw
+    std::span<const Sight> sights;  // in the space of the layer's records
+    double scale;                   // pixels to a unit of that space, in the closest view
+    bool isFlat;                    // to every view
+    bool isFiltered;                // as in ShownNode, for the layer as a whole
+    std::vector<LightInstance>& lights;
 };
 
-struct LayerStep {
+struct ModelStep {
     Stores stores;
     gfx::Device& device;
-    std::unique_ptr<LayerState>& kept;
-
-    // Made on first use. A kind must always ask for the same type.
-    template <class State>
-    State& state() const {
-        if (!kept) kept = std::make_unique<State>();
-        return static_cast<State&>(*kept);
-    }
-};
-
-struct PrepareStep : LayerStep {
-    std::span<const Sight> sights;  // in the space of the layer's cells
-    double scale;                   // pixels to a unit of that space, in the closest view
-    bool hasChanged;                // whether any node of the layer has, since the last frame
-    bool isFlat;                    // to every view
-    bool hasFilters;                // which can bring into view what lies outside it
-    std::vector<LightInstance>& lights;
+    RecordStore& records;  // for RecordStore::stateOf
 };
 
 }  // namespace quadrille

@@ -1,26 +1,38 @@
 #include "assembler/update_step.h"
 
-#include "gfx/device.h"
-
 namespace quadrille {
 namespace {
 
-Box edgesOf(const Rect& rect, const FrameLayout& frame, const Material* material) {
-    // An effect may draw where the picture is clear, so trimming must not show.
-    if (material) {
-        const glm::dvec2 padding =
-            rect.size / frame.worldSize() * double{material->effect->padding};
-        return {rect.position - padding, rect.position + rect.size + padding};
+simd::F32x4 edgesFrom(const Box& box) {
+    return std::bit_cast<simd::F32x4>(glm::vec4(box.low, box.high));
+}
+
+// From the first band that covers anything to the last.
+Box extentOf(const Grid& grid) {
+    Box extent{grid.bands[0].place.low, grid.bands[0].place.low};
+    for (const int axis : {0, 1}) {
+        bool isFirst = true;
+        for (const Grid::Band& band : grid.bands) {
+            if (band.place.low[axis] == band.place.high[axis]) continue;
+            if (std::exchange(isFirst, false)) extent.low[axis] = band.place.low[axis];
+            extent.high[axis] = band.place.high[axis];
+        }
     }
-    const glm::dvec2 perTexel = rect.size / frame.sourceSize;
-    return {rect.position + frame.trimOffset * perTexel,
-            rect.position + (frame.trimOffset + frame.size) * perTexel};
+    return extent;
 }
 
 }  // namespace
 
-UpdateStep::UpdateStep(const Stores& given, gfx::Device& device) : stores(given), device_(device) {
-    newImages.reserve(kBlockSize);
+void UpdateStep::run(NodeRun nodes, Journal& journal) {
+    journal_ = &journal;
+    data_.enterBlock(nodes.first);
+    nodes.block.kind[nodes.first]->updateRenderData(nodes, *this);
+}
+
+void UpdateStep::redraw(Slot slot) {
+    NodeBlock& b = stores.nodes.block(slot);
+    run({b, slot, slot + 1}, *stores.nodes.branch(b.layer[slot]).journal);
+    b.dirty[slot] &= ~dirty::kContent;
 }
 
 void UpdateStep::dropFrame(NodeBlock& b, Slot slot) {
@@ -28,35 +40,57 @@ void UpdateStep::dropFrame(NodeBlock& b, Slot slot) {
     device_.report({Status::TextureDestroyed});
 }
 
-void UpdateStep::fitEdges(NodeBlock& b, Slot slot, const FrameLayout& frame) {
-    const Box box =
-        edgesOf(spriteRect(b, slot, frame), frame, stores.materials.find(b.material(slot)));
-    // The frames of an animation are mostly of one size.
-    const auto edges = std::bit_cast<simd::F32x4>(glm::vec4(box.low, box.high));
-    if (b.traits[slot].geometry() == Geometry::Quad && simd::allLanes(edges == b.edges[slot]) &&
-        !(b.dirty[slot] & dirty::kTransform)) {
-        ++keptEdges;
-        return;
-    }
-    setEdges(b, slot, box.low, box.high);
+// An effect may draw where the picture is clear, so trimming must not show.
+Box UpdateStep::withPadding(const NodeBlock& b, Slot slot, const SpriteFrame& frame) const {
+    const Material* material = stores.materials.find(b.material(slot));
+    if (!material) return frame.stored;
+    return Box{{0, 0}, {1, 1}}.grown(double{material->effect->padding} / frame.worldSize);
+}
+
+[[gnu::noinline]] void UpdateStep::move(NodeBlock& b, Slot slot, simd::F32x4 edges) {
+    setEdges(b, slot, edges);
+    records_.markStale(slot, slot + 1, stale::kPlacement);
+    journal_->mark(b.chunk[slot], chunk_change::kMoved);
+}
+
+void UpdateStep::repack(const NodeBlock& b, Slot slot) const {
+    journal_->mark(b.chunk[slot], chunk_change::kRepack);
+}
+
+void UpdateStep::changeGeometry(NodeBlock& b, Slot slot, Geometry geometry) {
+    const bool hadRecord = b.traits[slot].hasRecord();
+    b.traits[slot].setGeometry(geometry);
+    b.crowd.reset();
+    if (b.traits[slot].hasRecord()) records_.markStale(slot, slot + 1, stale::kAll);
+    if (hadRecord && geometry == Geometry::None) data_.release(slot);
+    if (!(b.dirty[slot] & dirty::kStructure)) stores.nodes.noteEdit(slot, *journal_);
+}
+
+void UpdateStep::drawGrid(NodeBlock& b, Slot slot, const SpriteFrame& frame, const Grid& grid) {
+    const Box extent = extentOf(grid);
+    place(b, slot, edgesFrom(extent));
+    setImage(b, slot, frame.image);
+    data_.writeGrid(slot, grid, extent);
+    draw(b, slot, Geometry::Grid);
 }
 
 void UpdateStep::drawVertices(NodeBlock& b, Slot slot, const SpriteFrame& frame,
                               const VertexData& data) {
-    using enum MeshCutter::Result;
     RenderData& cut = stores.nodes.editRenderData(slot);
     const gfx::Wrap wrap = stores.frames.images().find(frame.image)->wrap;
-    const MeshCutter::Result result = cutter_.cut(data, frame, wrap, cut);
-    if (result == IndexOutOfRange) device_.reportOnce({Status::IndexOutOfRange, slot});
-    needsPacking |= result != SameLayout;
-    cut.renewPoints();
-    // The cells of a user's format are only the unit square.
+    if (!cutter_.cut(data, frame, wrap, cut)) device_.reportOnce({Status::IndexOutOfRange, slot});
+    // The record of a user's format is only the unit square.
     cut.hitBounds = data.format ? std::optional(data.bounds()) : std::nullopt;
-    drawMeshes(b, slot, cut.unitSquare());
+    drawTriangles(b, slot, cut.unitSquare());
 }
 
-void UpdateStep::drawMeshes(NodeBlock& b, Slot slot, const Box& place) {
-    setEdges(b, slot, place.low, place.high);
+void UpdateStep::drawTriangles(NodeBlock& b, Slot slot, const Box& box) {
+    RenderData& data = stores.nodes.editRenderData(slot);
+    // Text is blank between a change and its new glyphs, and mostly comes back where it was.
+    place(b, slot, data.lists.items().empty() ? b.edges[slot] : edgesFrom(box));
+    data_.writeTriangles(slot, data);
+    if (data.isTooLarge) device_.reportOnce({Status::TooManyVertices});
+    repack(b, slot);
     draw(b, slot, Geometry::Triangles);
 }
 

@@ -1,16 +1,18 @@
-// How an Assembler says what its nodes draw. The renderer learns from it which later steps must
-// run.
+// How an Assembler says what its nodes draw. It writes that to the renderer's tables, and notes in
+// the layer's journal what must be ordered or packed again.
 #pragma once
 
-#include "assembler/mesh_cutter.h"
 #include "assembler/steps.h"
+#include "assembler/triangle_cutter.h"
+#include "batch/data_writer.h"
 #include "scene/placement.h"
 
 namespace quadrille {
 
 class UpdateStep {
 public:
-    UpdateStep(const Stores& given, gfx::Device& device);
+    UpdateStep(const Stores& given, gfx::Device& device, RecordStore& records)
+        : stores(given), device_(device), records_(records), data_(given, records) {}
 
     // Null if the node has none. A destroyed one is reported, and taken from the node.
     const SpriteFrame* findFrame(NodeBlock& b, Slot slot) {
@@ -19,43 +21,87 @@ public:
         return frame;
     }
 
-    // Enough for all but a quad and triangles.
+    // Enough for the geometries that have no method below.
     void draw(NodeBlock& b, Slot slot, Geometry geometry) {
-        if (b.traits[slot].geometry() == geometry) return;
-        b.traits[slot].setGeometry(geometry);
-        needsRecording = true;
+        if (b.traits[slot].geometry() != geometry) changeGeometry(b, slot, geometry);
     }
     void drawAll(NodeRun run, Geometry geometry) {
         for (Slot slot = run.first; slot < run.end; ++slot) draw(run.block, slot, geometry);
     }
-    // The frame, over the rectangle that the node's anchor and size give.
-    void drawQuad(NodeBlock& b, Slot slot, const SpriteFrame& frame) {
-        fitEdges(b, slot, frame.layout);
-        if (std::exchange(b.image[slot], frame.image) != frame.image) newImages.push_back(slot);
-        draw(b, slot, Geometry::Quad);
+    // The frame, over the rectangle that the node's anchor and size give. As a Source, the node
+    // draws its own quads in place of that, and each shows the frame.
+    [[gnu::always_inline]] void drawQuad(NodeBlock& b, Slot slot, const SpriteFrame& frame,
+                                         Geometry as = Geometry::Quad) {
+        const Box shown = b.material(slot) ? withPadding(b, slot, frame) : frame.stored;
+        place(b, slot, edgesOf(b, slot, frame, shown));
+        setImage(b, slot, frame.image);
+        data_.writeFrame(b, slot, frame);
+        draw(b, slot, as);
     }
+    // Does what drawQuad would for the first nodes of a run, while each `isQuad(slot, frame)` and
+    // has only a new picture, as in most animations. Returns the first node that needs more. Its
+    // loop calls nothing, which makes it twice as fast.
+    template <class IsQuad>
+    Slot swapFrames(NodeRun run, IsQuad isQuad) {
+        const NodeBlock& b = run.block;
+        if (b.extras || run.first == run.end) return run.first;
+        return data_.writeKnownFrames(run, [&](Slot slot, const SpriteFrame& frame) {
+            return b.traits[slot].geometry() == Geometry::Quad && b.image[slot] == frame.image &&
+                   liesAt(b, slot, edgesOf(b, slot, frame, frame.stored)) && isQuad(slot, frame);
+        });
+    }
+    // Parts of the frame, stretched apart. A change of size writes no vertex, and packs nothing.
+    void drawGrid(NodeBlock& b, Slot slot, const SpriteFrame& frame, const Grid& grid);
     // Any triangles in the node's space that show the frame.
     void drawVertices(NodeBlock& b, Slot slot, const SpriteFrame& frame, const VertexData& data);
-    // The meshes that the kind has put in the node's RenderData, with its unit square over `place`.
-    // If their number, sizes, images or indices have changed, set `needsPacking` too.
-    void drawMeshes(NodeBlock& b, Slot slot, const Box& place);
+    // The triangles that the kind has put in the node's RenderData, with its unit square over
+    // `box`.
+    void drawTriangles(NodeBlock& b, Slot slot, const Box& box);
 
-    // Gives the node the edges that drawQuad would.
-    void fitEdges(NodeBlock& b, Slot slot, const FrameLayout& frame);
+    // For Assembler::prepare, once it has changed what a node draws.
+    void redraw(Slot slot);
+
+    // For the renderer: calls the kind of some nodes in the layer that has this journal.
+    void run(NodeRun nodes, Journal& journal);
 
     const Stores stores;
 
-    // For the renderer to read and clear after each run of nodes.
-    bool needsRecording = false;
-    bool needsPacking = false;
-    uint32_t keptEdges = 0;       // how many were quads that still lie where they did
-    std::vector<Slot> newImages;  // quads that now show another image
-
 private:
+    [[gnu::always_inline]] static simd::F32x4 edgesOf(const NodeBlock& b, Slot slot,
+                                                      const SpriteFrame& frame, const Box& shown) {
+        using namespace simd;
+        const auto setOr = [](const glm::dvec2& set, const glm::dvec2& unset) {
+            const auto value = load<F64x2>(&set);
+            return value == value ? value
+                                  : load<F64x2>(&unset);  // NOLINT(misc-redundant-expression)
+        };
+        const F64x2 size = setOr(b.size[slot], frame.worldSize);
+        const F64x2 anchor = setOr(b.anchor[slot], frame.layout.pivot);
+        return __builtin_shufflevector(narrow((load<F64x2>(&shown.low) - anchor) * size),
+                                       narrow((load<F64x2>(&shown.high) - anchor) * size), 0, 1, 4,
+                                       5);
+    }
+    [[gnu::always_inline]] static bool liesAt(const NodeBlock& b, Slot slot, simd::F32x4 edges) {
+        return simd::allLanes(edges == b.edges[slot]) &&
+               !(b.dirty[slot] & (dirty::kBasis | dirty::kTurn));
+    }
+    [[gnu::always_inline]] void place(NodeBlock& b, Slot slot, simd::F32x4 edges) {
+        if (!b.traits[slot].hasRecord() || !liesAt(b, slot, edges)) move(b, slot, edges);
+    }
+    void setImage(NodeBlock& b, Slot slot, gfx::ImageId image) {
+        if (std::exchange(b.image[slot], image) != image) repack(b, slot);
+    }
+    Box withPadding(const NodeBlock& b, Slot slot, const SpriteFrame& frame) const;
+    void move(NodeBlock& b, Slot slot, simd::F32x4 edges);
+    void repack(const NodeBlock& b, Slot slot) const;
+    void changeGeometry(NodeBlock& b, Slot slot, Geometry geometry);
     void dropFrame(NodeBlock& b, Slot slot);
 
     gfx::Device& device_;
-    MeshCutter cutter_;
+    RecordStore& records_;
+    DataWriter data_;
+    TriangleCutter cutter_;
+    Journal* journal_ = nullptr;
 };
 
 }  // namespace quadrille

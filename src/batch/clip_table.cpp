@@ -1,91 +1,69 @@
 #include "batch/clip_table.h"
 
-#include <cstring>
-
-#include "forward/view.h"
-
 namespace quadrille {
 
-void ClipTable::reset() {
-    entries_.assign(1, {});
-}
+bool ClipTable::addShape(const Branch& group, Shapes& shapes) const {
+    if (!group.filters.empty() || group.inherited.tilt != kNoSlot ||
+        !nodes_.block(group.node).is(group.node, Container::Clip)) {
+        return false;
+    }
+    const Clip& clip = nodes_.data<Clip>(group.node);
+    if (clip.stencil || !clip.rect) return !clip.stencil;
 
-ClipTable::Entry ClipTable::compute(Slot node, uint32_t outer) const {
-    const Clip& clip = nodes_.data<Clip>(node);
-    Entry entry = entries_[outer];
-    entry.node = node;
-    entry.outer = outer;
-    entry.fits = !clip.stencil;
-    if (!entry.fits || !clip.rect) return entry;
-
-    const Affine toCells = nodes_.branch(nodes_.block(node).branch[node]).world;
-    const std::optional<Affine> fromCells = invert(toCells);
-    if (!fromCells || !clip.rect->hasArea()) {
-        if (!clip.inverted) entry.bounds = {};
-        return entry;
+    const std::optional<Affine> fromRecords = invert(group.world);
+    if (!fromRecords || !clip.rect->hasArea()) {
+        if (!clip.inverted) shapes.bounds = {};
+        return true;
     }
     const glm::dvec2 half = clip.rect->size() / 2.0;
-    const Shape shape{*fromCells, *clip.rect, std::min({clip.radius, half.x, half.y}),
+    const Shape shape{*fromRecords, *clip.rect, std::min({clip.radius, half.x, half.y}),
                       clip.inverted};
-    if (!clip.inverted) entry.bounds = entry.bounds & shape.rect.transformed(toCells);
+    if (!clip.inverted) shapes.bounds = shapes.bounds & shape.rect.transformed(group.world);
 
-    for (Shape& other : std::span(entry.shapes).first(entry.count)) {
-        const Affine toOther = concatenate(other.fromCells, toCells);
+    for (Shape& other : std::span(shapes.list).first(shapes.count)) {
+        const Affine toOther = concatenate(other.fromRecords, group.world);
         if (!shape.isPlain() || !other.isPlain() || !isUpright(toOther)) continue;
         other.rect = other.rect & shape.rect.transformed(toOther);
-        return entry;
+        return true;
     }
-    entry.fits = entry.count < entry.shapes.size();
-    if (entry.fits) entry.shapes[entry.count++] = shape;
-    return entry;
-}
-
-// One that does not fit is listed too, so that refresh() sees when it does.
-std::optional<uint32_t> ClipTable::add(Slot node, uint32_t outer) {
-    entries_.push_back(compute(node, outer));
-    return entries_.back().fits ? std::optional<uint32_t>(entries_.size() - 1) : std::nullopt;
-}
-
-bool ClipTable::refresh() {
-    for (size_t i = 1; i < entries_.size(); ++i) {
-        const bool fitted = entries_[i].fits;
-        entries_[i] = compute(entries_[i].node, entries_[i].outer);
-        if (entries_[i].fits != fitted) return false;
-    }
+    if (shapes.count == shapes.list.size()) return false;
+    shapes.list[shapes.count++] = shape;
     return true;
 }
 
-// As shaders/clip.glsl reads it.
-bool ClipTable::write() {
-    using Record = std::array<glm::vec4, 5>;
-    constexpr uint32_t kFloats = sizeof(Record) / sizeof(float);
-    if (entries_.size() == 1) return false;
-    const auto rows =
-        static_cast<uint32_t>(entries_.size() * kFloats / gfx::DataTexture::kFloatsPerRow + 1);
-    if (rows > rows_) texture_.resize(rows_ = 2 * rows);
-    source_.boxes.resize(entries_.size());
-    source_.shapeCount = 1;
+bool ClipTable::refresh(BranchId group) {
+    if (group >= entries_.size()) entries_.resize(nodes_.branchCount());
+    if (!entries_[group]) entries_[group] = std::make_unique<Entry>();
+    Entry& entry = *entries_[group];
+    const Branch& branch = nodes_.branch(group);
+    const BranchId outer = nodes_.parentBranch(branch.node).forChildren().group;
 
-    bool changed = false;
-    for (uint32_t i = 0; i < entries_.size(); ++i) {
-        const Entry& entry = entries_[i];
-        Record record{};
-        for (int k = 0; k < 2; ++k) {
-            const auto& [fromCells, rect, radius, inverted] = entry.shapes[k];
-            record[1 + 2 * k] = {fromCells[0], fromCells[1]};
-            record[2 + 2 * k] = {rect.low - fromCells[2], rect.high - fromCells[2]};
-            record[0][k] = static_cast<float>(radius);
-            record[0][2 + k] = inverted ? -1 : 1;
-        }
-        source_.shapeCount = std::max(source_.shapeCount, entry.count);
-        const glm::vec4 box(entry.bounds.low, -entry.bounds.high);
-        changed |= std::exchange(source_.boxes[i], box) != box;
-        const uint32_t at = i * kFloats;
-        if (std::ranges::equal(floatsOf(record), std::span(texture_.floats() + at, kFloats)))
-            continue;
-        std::memcpy(texture_.edit(at, at + kFloats), &record, sizeof record);
+    entry.shapes = outer == kNoBranch ? Shapes{} : entries_[outer]->shapes;
+    Clipping clipping{group};
+    if (addShape(branch, entry.shapes)) {
+        const auto count = static_cast<uint8_t>(std::max(entry.shapes.count, 1U));
+        clipping = {clippingOf(outer).container, write(entry), count};
+    } else {
+        entry.shapes = {};
     }
-    return changed;
+    return std::exchange(entry.clipping, clipping) != clipping;
+}
+
+// As shaders/clip.glsl reads it. Returns its address.
+uint32_t ClipTable::write(Entry& entry) {
+    std::array<glm::vec4, RecordTables::kClipTexels> texels{};
+    for (int k = 0; k < 2; ++k) {
+        const auto& [fromRecords, rect, radius, inverted] = entry.shapes.list[k];
+        texels[1 + 2 * k] = {fromRecords[0], fromRecords[1]};
+        texels[2 + 2 * k] = {rect.low - fromRecords[2], rect.high - fromRecords[2]};
+        texels[0][k] = static_cast<float>(radius);
+        texels[0][2 + k] = inverted ? -1 : 1;
+    }
+    texels.back() = {entry.shapes.bounds.low, -entry.shapes.bounds.high};
+    const uint32_t address = tables_.leaseData(entry.data, texels.size());
+    using Texels = std::array<RecordTables::Texel, RecordTables::kClipTexels>;
+    tables_.data.update(address, std::bit_cast<Texels>(texels));
+    return address;
 }
 
 }  // namespace quadrille

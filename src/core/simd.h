@@ -32,6 +32,10 @@ inline F32x4 minimum(F32x4 a, F32x4 b) {
     return b < a ? b : a;
 }
 
+inline F32x4 maximum(F32x4 a, F32x4 b) {
+    return a < b ? b : a;
+}
+
 // For the result of a comparison.
 inline bool anyLane(I32x4 mask) {
     const auto halves = std::bit_cast<U64x2>(mask);

@@ -26,6 +26,7 @@ enum class Status : uint8_t {
     FiltersTooDeep,
     TooManyLights,
     TooManyMeshes,
+    TooManyVertices,
 };
 
 constexpr const char* statusCode(Status status) {
@@ -68,6 +69,8 @@ constexpr const char* statusCode(Status status) {
             return "TOO_MANY_LIGHTS";
         case Status::TooManyMeshes:
             return "TOO_MANY_MESHES";
+        case Status::TooManyVertices:
+            return "TOO_MANY_VERTICES";
     }
     return "";
 }

@@ -1,134 +1,157 @@
 #include "forward/culler.h"
 
-#include "forward/cell_box.h"
-
 namespace quadrille {
 namespace {
 
 using namespace simd;
 
-class CellBoxes {
-public:
-    explicit CellBoxes(const Model& model)
-        : origins_(model.cells->origins),
-          axes_(model.cells->axes),
-          clipOf_(model.state.hasClips ? model.cells->clipOf : nullptr),
-          clips_(model.cells->clips->boxes.data()) {}
+// How far outside the view a selection reaches, as a fraction of the view's size.
+constexpr double kSlack = 1.0 / 8;
+// A model this large is thinned without being asked, wherever it has stayed still for so long.
+constexpr uint32_t kLargeModel = 16384;
+constexpr uint32_t kStillFrames = 4;
 
-    // A hole, a node scaled to nothing, or one that is outside its clip.
-    bool isEmpty(uint32_t cell) const {
-        if (!anyLane(axesOf(cell) != 0)) return true;
-        if (!clipOf_ || clipOf_[cell] == 0) return false;
-        const F32x4 limits = -pick<2, 3, 0, 1>(clipBox(cell));
-        return !allLanes((*this)[cell] < limits);
-    }
-
-    F32x4 operator[](uint32_t cell) const {
-        return clipOf_ ? -minimum(-unclipped(cell), -clipBox(cell)) : unclipped(cell);
-    }
-
-    // `limits` is from limitsOf.
-    bool reaches(uint32_t cell, F32x4 limits) const {
-        return allLanes((*this)[cell] < limits) && !isEmpty(cell);
-    }
-
-private:
-    F32x4 unclipped(uint32_t cell) const { return cellBox(origins_, axes_, cell); }
-    F32x4 clipBox(uint32_t cell) const {
-        return load<F32x4>(&clips_[static_cast<uint32_t>(clipOf_[cell])]);
-    }
-    F32x4 axesOf(uint32_t cell) const { return load<F32x4>(axes_ + size_t{4} * cell); }
-
-    const float* origins_;
-    const float* axes_;
-    const float* clipOf_;
-    const glm::vec4* clips_;
-};
-
+// Boxes are as RecordTables::boxOf gives them.
 F32x4 limitsOf(const Box& area) {
     return std::bit_cast<F32x4>(glm::vec4(area.high, -area.low));
 }
 
-bool knownToMiss(const Model& model, const Box& area) {
-    return model.boundsRevision == model.cells->revision && (model.bounds & area).containsNothing();
+// Calls visit(index, box) for each entry that covers anything, until that returns true. A node
+// scaled to nothing does not, nor does one that is outside its clip. Returns where it stopped.
+template <class Visit>
+uint32_t findEntry(const RecordTables& tables, const EntrySpan& span, F32x4 limits, Visit visit) {
+    const uint32_t* entries = tables.entries.data();
+    const bool hasClips = span.hasClips;
+    for (uint32_t i = span.range.first, end = span.range.end(); i < end; ++i) {
+        const uint32_t record = tables.recordOf(entries[i]);
+        F32x4 box = tables.boxOf(record);
+        if (!allLanes(box < limits) || !anyLane(load<F32x4>(&tables.axes[record]) != 0)) continue;
+        if (hasClips && (entries[i] & entry::kScoped)) {
+            const F32x4 clip = tables.clipBoxAt(tables.scopes[record]);
+            box = maximum(box, clip);
+            if (!allLanes(box < minimum(limits, -pick<2, 3, 0, 1>(clip)))) continue;
+        }
+        if (visit(i, box)) return i;
+    }
+    return span.range.end();
+}
+
+bool isKnownToMiss(const EntrySpan& span, const Box& area) {
+    return span.boundsRevision == span.revision && (span.bounds & area).containsNothing();
 }
 
 }  // namespace
 
-Culler::Culler(gfx::Device& device) : device_(device) {}
-
 const Box& Culler::boundsOf(const Model& model) {
-    if (std::exchange(model.boundsRevision, model.cells->revision) != model.cells->revision) {
-        const CellBoxes boxes(model);
-        F32x4 all = F32x4{} + std::numeric_limits<float>::infinity();
-        for (uint32_t cell = model.firstCell; cell < model.endCell; ++cell) {
-            if (!boxes.isEmpty(cell)) all = minimum(all, boxes[cell]);
-        }
-        model.bounds = {{all[0], all[1]}, {-all[2], -all[3]}};
+    const auto& entries = *model.as<model::Entries>();
+    const RenderScene& scene = *entries.scene;
+    if (std::exchange(entries.boundsRevision, scene.revision) != scene.revision) {
+        entries.bounds = {};
+        for (EntrySpan* span : scene.spansOf(entries)) entries.bounds |= boundsOf(*span);
     }
-    return model.bounds;
+    return entries.bounds;
 }
 
-bool Culler::reaches(const Model& model, const Box& area) {
-    if (knownToMiss(model, area)) return false;
-    const CellBoxes boxes(model);
-    const F32x4 limits = limitsOf(area);
-    for (uint32_t cell = model.firstCell; cell < model.endCell; ++cell) {
-        if (boxes.reaches(cell, limits)) return true;
-    }
-    // For the next frame, by which particles will have moved.
-    if (!model.state.hasTints) boundsOf(model);
+const Box& Culler::boundsOf(EntrySpan& span) {
+    if (std::exchange(span.boundsRevision, span.revision) == span.revision) return span.bounds;
+    const F32x4 infinite = F32x4{} + std::numeric_limits<float>::infinity();
+    F32x4 all = infinite;
+    findEntry(tables_, span, infinite, [&](uint32_t, F32x4 box) {
+        all = minimum(all, box);
+        return false;
+    });
+    tables_.work.entries += span.range.count;
+    return span.bounds = {{all[0], all[1]}, {-all[2], -all[3]}};
+}
+
+// It costs almost nothing for a span that is in view, as it stops at the first entry that is.
+bool Culler::reaches(EntrySpan& span, const Box& area) {
+    if (isKnownToMiss(span, area)) return false;
+    const uint32_t found =
+        findEntry(tables_, span, limitsOf(area), [](uint32_t, F32x4) { return true; });
+    tables_.work.entries += found - span.range.first;
+    if (found < span.range.end()) return true;
+    if (!span.isRestless) boundsOf(span);  // for the next frame
     return false;
 }
 
-InputAssembler Culler::select(const Model& model, const Box& area, double slack) {
-    std::unique_ptr<Selection>& selection = selections_.add();
-    if (!selection) selection = std::make_unique<Selection>(device_);
-
-    const bool lost =
-        selection->input.indices == &selection->indices && !selection->indices.isCurrent();
-    const bool same =
-        selection->revision == model.cells->revision && selection->firstCell == model.firstCell;
-    const Box& covered = selection->area;
-    if (lost || !same || !covered.contains(area) ||
-        !area.grown(area.size() * slack * 3.0).contains(covered)) {
-        selection->revision = model.cells->revision;
-        selection->firstCell = model.firstCell;
-        selection->area = area.grown(area.size() * slack);
-        gather(model, *selection);
+bool Culler::isWorthThinning(EntrySpan& span, const Box& loose) {
+    if (std::exchange(span.seenRevision, span.revision) != span.revision) span.stillFrames = 0;
+    if (span.stillFrames < kStillFrames) {
+        ++span.stillFrames;
+        return false;
     }
-    return selection->input;
+    return !loose.contains(boundsOf(span));
 }
 
-void Culler::gather(const Model& model, Selection& selection) {
-    InputAssembler& input = selection.input = model.input;
-    input.count = input.quads = 0;
-    if (knownToMiss(model, selection.area)) return;
+// Views ask in the same order on every frame, so that order says whose a selection is.
+Selection& Culler::nextSelection(EntrySpan& span) const {
+    if (std::exchange(span.lastFrame, frame_) != frame_) span.selectionsUsed = 0;
+    if (span.selectionsUsed == span.selections.size()) span.selections.emplace_back();
+    return span.selections[span.selectionsUsed++];
+}
 
-    const CellSource& cells = *model.cells;
-    const CellBoxes boxes(model);
-    const F32x4 limits = limitsOf(selection.area);
-    scratch_.clear();
-    scratch_.reserve(std::bit_ceil(model.input.count));
-    uint32_t end = 0;
-    for (uint32_t cell = model.firstCell; cell < model.endCell; ++cell) {
-        if (!boxes.reaches(cell, limits)) continue;
-        const uint32_t start = cells.start(cell);
-        if (scratch_.empty()) input.first = start;
-        end = cells.start(cell + 1);
-        for (uint32_t i = start; i < end; ++i) scratch_.push_back(cells.indices[i]);
-        input.quads += cells.isQuad.empty() ? 1 : cells.isQuad[cell];
+EntryRanges Culler::cull(const Model& model, const Box& area, Effort effort,
+                         std::vector<EntryRange>& out) {
+    const auto& entries = *model.as<model::Entries>();
+    const glm::dvec2 slack = area.size() * (effort == Effort::Exact ? 0 : kSlack);
+    const Box loose = area.grown(slack * 3.0);
+    const bool mayThin = effort == Effort::Spans && entries.count >= kLargeModel;
+    EntryRanges kept{.first = static_cast<uint32_t>(out.size())};
+    const auto keep = [&](EntryRange range, uint32_t quads) {
+        if (range.count == 0) return;
+        if (kept.count > 0 && out.back().end() == range.first) {
+            out.back().count += range.count;
+        } else {
+            out.push_back(range);
+        }
+        kept.count += range.count;
+        kept.quads += quads;
+    };
+
+    for (EntrySpan* span : entries.scene->spansOf(entries)) {
+        const bool selects = !span->isRestless && (effort >= Effort::Retained ||
+                                                   (mayThin && isWorthThinning(*span, loose)));
+        if (!selects) {
+            if (effort == Effort::None || reaches(*span, area)) keep(span->range, span->quads);
+            continue;
+        }
+        Selection& selection = nextSelection(*span);
+        if (selection.revision != span->revision || !selection.area.contains(area) ||
+            !loose.contains(selection.area)) {
+            selection.area = area.grown(slack);
+            gather(*span, selection);
+        }
+        keep(selection.range, selection.quads);
     }
-    input.count = static_cast<uint32_t>(scratch_.size());
-    if (input.count == 0) boundsOf(model);  // for the next time
-    // Neighbours, such as the rows of a list, are a range of the page's own indices.
-    if (input.count == 0 || input.count == end - input.first) return;
-    selection.list.reserve(scratch_.capacity());
-    selection.list = scratch_;
-    selection.indices.replace(scratch_);
-    input.list = selection.list.data();
-    input.indices = &selection.indices;
-    input.first = 0;
+    kept.end = static_cast<uint32_t>(out.size());
+    return kept;
+}
+
+void Culler::gather(EntrySpan& span, Selection& selection) {
+    selection.revision = span.revision;
+    selection.range = {};
+    selection.quads = 0;
+    if (isKnownToMiss(span, selection.area)) return;
+
+    scratch_.clear();
+    scratch_.reserve(std::bit_ceil(span.range.count));
+    uint32_t last = 0;
+    findEntry(tables_, span, limitsOf(selection.area), [&](uint32_t i, F32x4) {
+        if (scratch_.empty()) selection.range.first = i;
+        last = i;
+        scratch_.push_back(tables_.entries[i]);
+        selection.quads += (scratch_.back() & entry::kType) == entry::kQuad ? 1 : 0;
+        return false;
+    });
+    tables_.work.entries += span.range.count;
+    selection.range.count = static_cast<uint32_t>(scratch_.size());
+    if (scratch_.empty()) {
+        boundsOf(span);  // for the next time
+    } else if (selection.range.end() != last + 1) {
+        // Neighbours, such as the rows of a list, need no list of their own.
+        selection.range = tables_.writeEntries(selection.list, scratch_);
+    }
 }
 
 }  // namespace quadrille

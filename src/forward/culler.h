@@ -1,46 +1,49 @@
-// Finds which of a model's cells reach into an area. It scans the placements, which lie in order in
-// memory, and keeps the answer for as long as it holds. A tree or a grid would answer sooner, but
-// would have to be kept up to date and its finds sorted back into draw order.
+// Finds which of a model's entries reach into an area. It scans their records span by span, and
+// keeps each answer for as long as it holds. A tree or a grid would answer sooner, but would have
+// to be kept up to date and its finds sorted back into draw order.
 #pragma once
-
-#include <memory>
 
 #include "forward/model.h"
 
 namespace quadrille {
 
+// Ranges [first, end) of a list of them, which hold `count` entries.
+struct EntryRanges {
+    uint32_t first = 0;
+    uint32_t end = 0;
+    uint32_t count = 0;
+    uint32_t quads = 0;
+};
+
 class Culler {
 public:
-    explicit Culler(gfx::Device& device);
-
-    // Answers are remembered by the order in which they are asked for.
-    void beginFrame() { selections_.reset(); }
-
-    // Areas and bounds are in the space of the model's scene.
-    static const Box& boundsOf(const Model& model);
-    // Costs almost nothing for a model that is in view, as it stops at the first cell that is.
-    static bool reaches(const Model& model, const Box& area);
-    // The cells that reach `area`, in draw order. With `slack`, a fraction of the area's size, the
-    // answer covers that much more on each side and is used again while the area stays within it.
-    InputAssembler select(const Model& model, const Box& area, double slack);
-
-private:
-    struct Selection {
-        explicit Selection(gfx::Device& device) : indices(device) {}
-
-        uint32_t revision = 0;
-        uint32_t firstCell = 0;
-        Box area;
-        InputAssembler input;
-        gfx::IndexBuffer indices;
-        std::vector<uint16_t> list;
+    enum class Effort : uint8_t {
+        None,      // keeps everything
+        Spans,     // drops the spans that are wholly outside, and thins large ones that stay still
+        Retained,  // drops each entry that is well outside, so that a pan can use the answer again
+        Exact,     // drops each entry that is outside
     };
 
-    void gather(const Model& model, Selection& selection);
+    explicit Culler(RecordTables& tables) : tables_(tables) {}
 
-    gfx::Device& device_;
-    RecyclePool<std::unique_ptr<Selection>> selections_;
-    std::vector<uint16_t> scratch_;
+    void beginFrame() { ++frame_; }
+
+    // Areas and bounds are in the space of the model's scene.
+    const Box& boundsOf(const Model& model);
+    // Appends to `out`, in draw order.
+    EntryRanges cull(const Model& model, const Box& area, Effort effort,
+                     std::vector<EntryRange>& out);
+
+private:
+    const Box& boundsOf(EntrySpan& span);
+    bool reaches(EntrySpan& span, const Box& area);
+    bool isWorthThinning(EntrySpan& span, const Box& loose);
+    Selection& nextSelection(EntrySpan& span) const;
+    void gather(EntrySpan& span, Selection& selection);
+
+    RecordTables& tables_;
+    uint32_t frame_ = 0;
+    std::vector<uint32_t> scratch_;
 };
 
 }  // namespace quadrille

@@ -1,12 +1,12 @@
 // One step of drawing a view: a model, or what clips and filters need done around it.
 #pragma once
 
+#include "forward/culler.h"
 #include "forward/filter_runner.h"
-#include "forward/model.h"
 
 namespace quadrille {
 
-// From a scene's cells to the world. Unless it is flat, only the matrix, to the lens's space,
+// From a scene's records to the world. Unless it is flat, only the matrix, to the lens's space,
 // holds.
 struct Placement {
     Affine toWorld{1.0};
@@ -24,12 +24,12 @@ struct DrawItem {
         MarkAll,   // applies the stencil state to the whole scissor
         MarkRect,  // or to where the model's rectangle clip keeps pixels
         Filter,
-        Meshes,  // `input` has a range of the list's runs
+        Meshes,
     };
 
     Action action = Action::Draw;
     const Model* model = nullptr;
-    InputAssembler input;
+    EntryRanges ranges;  // of the DrawList's entry ranges, or for meshes, of its runs
     Placement space;
     gfx::Coverage coverage;
     DrawState state;           // its model's, and what the models that have joined it need

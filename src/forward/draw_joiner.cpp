@@ -1,49 +1,34 @@
 #include "forward/draw_joiner.h"
 
-#include "forward/culler.h"
-
 namespace quadrille {
 namespace {
 
 // How many boxes are looked at for one item.
 constexpr int kSearchBudget = 400;
+// Measuring a larger model on every frame that it moves would cost more than its own draw.
+constexpr uint32_t kMostJoinedEntries = 2048;
 
-// Cells that only touch do not overlap, whatever the rounding. A shape's edge fades outside it.
-Box boxOf(const Model& model, const Affine& toWorld, double pixel) {
+}  // namespace
+
+// Quads that only touch do not overlap, whatever the rounding. A shape's edge fades outside it.
+Box DrawJoiner::boxOf(const Model& model, const Affine& toWorld, double pixel) {
     const double margin = model.state.hasShapes                ? 2
                           : model.state.glyphs != Glyphs::None ? 0.5
                                                                : -1.0 / 256;
-    const Box box = Culler::boundsOf(model).transformed(toWorld);
+    const Box box = culler_.boundsOf(model).transformed(toWorld);
     return box.containsNothing()
                ? box
                : box.grown(glm::max(glm::dvec2(margin * pixel), box.size() / -4.0));
 }
 
-void absorb(DrawState& state, const DrawState& other) {
-    if (other.imageCount > state.imageCount) {
-        state.imageCount = other.imageCount;
-        state.units = other.units;
-    }
-    state.hasShapes |= other.hasShapes;
-    state.hasRichMeshes |= other.hasRichMeshes;
-    state.hasTints |= other.hasTints;
-    state.hasClips |= other.hasClips;
-    state.glyphs = std::max(state.glyphs, other.glyphs);
-}
-
-}  // namespace
-
 bool DrawJoiner::canJoin(const DrawItem& earlier, const DrawItem& item) const {
     const DrawState& a = earlier.state;
     const DrawState& b = item.state;
-    const size_t shared = std::min(a.imageCount, b.imageCount);
-    return earlier.input.vertices == item.input.vertices && a.effect == b.effect &&
-           a.blend == b.blend && a.isTiles == b.isTiles &&
-           std::max(earlier.input.count, item.input.count) <= kMostJoinedIndices &&
-           std::ranges::equal(a.images().first(shared), b.images().first(shared)) &&
+    return earlier.model->as<model::Entries>()->scene == item.model->as<model::Entries>()->scene &&
+           std::max(earlier.ranges.count, item.ranges.count) <= kMostJoinedEntries &&
+           a.canAbsorb(b) &&
            (a.material == b.material ||
-            materials_.find(a.material)->drawsLike(*materials_.find(b.material))) &&
-           a.effect->letsNodesBatch();
+            materials_.find(a.material)->drawsLike(*materials_.find(b.material)));
 }
 
 // Bounds are measured only here, so draws that have nothing to join cost nothing.
@@ -66,8 +51,8 @@ bool DrawJoiner::offer(std::span<DrawItem> items, double pixel) {
         DrawItem& earlier = items[group(i).item];
         if (!canJoin(earlier, item)) continue;
         if (!isClear(items, i + 1, pixel)) break;
-        absorb(earlier.state, item.state);
-        group(i).members.push_back({item.model, item.input});
+        earlier.state.absorb(item.state);
+        group(i).members.push_back({item.model, item.ranges});
         return true;
     }
     if (count_ == kLookBack) {
@@ -77,7 +62,7 @@ bool DrawJoiner::offer(std::span<DrawItem> items, double pixel) {
     }
     Group& fresh = group(count_++);
     fresh.item = items.size() - 1;
-    fresh.members.assign(1, {item.model, item.input});
+    fresh.members.assign(1, {item.model, item.ranges});
     fresh.boxes.clear();
     return false;
 }
@@ -90,23 +75,14 @@ void DrawJoiner::close(std::span<DrawItem> items) {
 
 void DrawJoiner::finish(const Group& group, DrawItem& item) {
     if (group.members.size() == 1) return;
-    scratch_.clear();
-    item.input.quads = 0;
-    for (const auto& [model, input] : group.members) {
-        const uint16_t* from = input.list ? input.list : &model->cells->indices[input.first];
-        scratch_.insert(scratch_.end(), from, from + input.count);
-        item.input.quads += input.quads;
+    item.ranges = {.first = static_cast<uint32_t>(ranges_.size())};
+    for (const Member& member : group.members) {
+        for (uint32_t i = member.ranges.first; i < member.ranges.end; ++i)
+            ranges_.push_back(ranges_[i]);
+        item.ranges.count += member.ranges.count;
+        item.ranges.quads += member.ranges.quads;
     }
-    std::unique_ptr<List>& list = lists_.add();
-    if (!list) list = std::make_unique<List>(device_);
-    if (!list->buffer.isCurrent() || list->indices != scratch_) {
-        list->indices.reserve(scratch_.capacity());
-        list->indices = scratch_;
-        list->buffer.replace(scratch_);
-    }
-    item.input.indices = &list->buffer;
-    item.input.first = 0;
-    item.input.count = static_cast<uint32_t>(scratch_.size());
+    item.ranges.end = static_cast<uint32_t>(ranges_.size());
 }
 
 }  // namespace quadrille

@@ -4,30 +4,19 @@ namespace quadrille {
 namespace {
 
 using Action = DrawItem::Action;
+using Shape = model::EnterClip::Shape;
 using gfx::StencilMode;
 
-// How far a retained batch is culled outside the view, as a fraction of its size.
-constexpr double kRetainedSlack = 1.0 / 8;
-// In pixels. A cell that only touches the edge of an area is outside it, whatever the rounding.
+// In pixels. A quad that only touches the edge of an area is outside it, whatever the rounding.
 constexpr double kTouching = 1.0 / 64;
-
-// The pixels that a stencil may mark, or `whole` if that cannot be known.
-Box stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box& whole) {
-    Box bounds;
-    for (const Model& model : stencil.items()) {
-        if (!model.hasKnownBounds()) return whole;
-        bounds |= Culler::boundsOf(model);
-    }
-    // A shape's edge fades out within a pixel of its outline.
-    return bounds.transformed(toPixels).grown({1, 1});
-}
 
 }  // namespace
 
 Placement Placement::within(const Model& model) const {
-    const glm::mat4 lifted = model.lift ? toLens * *model.lift : toLens;
-    return {concatenate(toWorld, model.transform), lifted * toMatrix(model.transform, model.scaleZ),
-            isFlat && !model.lift};
+    const ModelPose& pose = model.pose;
+    const glm::mat4 lifted = pose.lift ? toLens * *pose.lift : toLens;
+    return {concatenate(toWorld, pose.transform), lifted * toMatrix(pose.transform, pose.scaleZ),
+            isFlat && !pose.lift};
 }
 
 Box snapToPixels(const Box& box) {
@@ -39,19 +28,20 @@ std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& 
     pixel_ = 1 / largestScale(view.worldToPixels);
     items_.reset();
     runs_.clear();
+    ranges_.clear();
     continuesMeshes_ = false;
     const Placement space{view.sceneToWorld, view.sceneToLens, view.isFlat};
     regions_.assign(1, {snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize}});
     regions_[0].anywhereWithin = regions_[0].pixels;
-    for (const Model& model : scene.items()) {
-        if (model.type != ModelType::Batch) {
+    for (const Model& model : scene.models.items()) {
+        const auto* slice = model.as<model::Slice>();
+        if (!slice) {
             add(model, space, false);
             continue;
         }
         const Placement inner = space.within(model);
-        for (uint32_t i = model.innerFirst; i < model.innerEnd; ++i) {
-            add(model.inner->items()[i], inner, true);
-        }
+        for (uint32_t i = slice->first; i < slice->end; ++i)
+            add(slice->scene->models.items()[i], inner, true);
     }
     joiner_.close(items_.items());
     return items_.items();
@@ -62,17 +52,17 @@ void DrawList::add(const Model& model, const Placement& space, bool retained) {
     if (!isBounded && (model.mask & view_->mask || model.isGroupEdge())) {
         joiner_.close(items_.items());
     }
-    continuesMeshes_ &= model.type == ModelType::Meshes;
-    if (model.type == ModelType::EnterClip) {
+    continuesMeshes_ &= model.as<model::Meshes>() != nullptr;
+    if (model.as<model::EnterClip>()) {
         enterClip(model, space.within(model));
-    } else if (model.type == ModelType::EnterFilters) {
+    } else if (model.as<model::EnterFilters>()) {
         enterFilters(model, space.within(model));
-    } else if (model.type == ModelType::LeaveGroup) {
+    } else if (model.as<model::LeaveGroup>()) {
         regions_.back().padding ? leaveFilters() : leaveClip();
     } else if (model.mask & view_->mask) {
         Region& region = regions_.back();
         if (region.filterDepth > 0) region.content |= pixelsOf(model, space);
-        if (model.type == ModelType::Meshes) return addMeshes(model, space);
+        if (model.as<model::Meshes>()) return addMeshes(model, space);
         if (!region.pixels.hasArea() || !addDraw(model, space, retained)) return;
         if (view_->reorders && isBounded && joiner_.offer(items_.items(), pixel_)) {
             items_.truncate(items_.items().size() - 1);
@@ -86,40 +76,40 @@ void DrawList::addMeshes(const Model& model, const Placement& space) {
     if (!std::exchange(continuesMeshes_, true)) {
         addAction(Action::Meshes, regions_.back().coverage().stencil);
         items_.items().back().model = &model;
-        items_.items().back().input.first = static_cast<uint32_t>(runs_.size());
+        items_.items().back().ranges.first = static_cast<uint32_t>(runs_.size());
     }
-    runs_.push_back(
-        {std::span(*model.instances).subspan(model.innerFirst, model.innerEnd - model.innerFirst),
-         space.toLens});
-    ++items_.items().back().input.count;
+    runs_.push_back({model.as<model::Meshes>()->instances, space.toLens});
+    items_.items().back().ranges.end = static_cast<uint32_t>(runs_.size());
 }
 
 // Null if none of it would show.
 DrawItem* DrawList::addDraw(const Model& model, const Placement& space, bool retained) {
     const Region& region = regions_.back();
-    Placement own = model.cells ? space : space.within(model);
-    own.isFlat = (own.isFlat && !model.state.hasTilts) || model.type == ModelType::ViewFill;
+    Placement own = model.hasRecords() ? space : space.within(model);
+    own.isFlat = (own.isFlat && !model.state.hasTilts) || model.fillsView();
     const Affine toPixels = concatenate(view_->worldToPixels, own.toWorld);
-    InputAssembler input = model.input;
+    EntryRanges ranges;
 
     if (model.hasKnownBounds() && own.isFlat) {
+        using enum Culler::Effort;
         const std::optional<Affine> fromPixels = invert(toPixels);
         if (!fromPixels) return nullptr;
         const Box area = region.pixels.grown(glm::dvec2(-kTouching)).transformed(*fromPixels);
-        // Particles move on every frame, so a list of those in view would never be used twice.
-        if ((region.isClipped || retained || model.state.hasClips) && !model.state.hasTints) {
-            input = culler_.select(model, area, retained && !region.isClipped ? kRetainedSlack : 0);
-        } else if (!Culler::reaches(model, area)) {
-            return nullptr;
-        }
-    } else if (model.type == ModelType::Primitive && own.isFlat) {
-        const glm::dvec2 margin(1 + model.pointSize * view_->resolution);
-        if (!(model.bounds.transformed(toPixels).grown(margin) & region.pixels).hasArea())
+        const auto effort = region.isClipped         ? Exact
+                            : retained               ? Retained
+                            : model.state.hasClips() ? Exact
+                                                     : Spans;
+        ranges = culler_.cull(model, area, effort, ranges_);
+        if (ranges.count == 0) return nullptr;
+    } else if (model.as<model::Entries>()) {
+        ranges = culler_.cull(model, {}, Culler::Effort::None, ranges_);
+    } else if (const auto* primitive = model.as<model::Primitive>()) {
+        const glm::dvec2 margin(1 + primitive->pointSize * view_->resolution);
+        const Box pixels = primitive->bounds.transformed(toPixels).grown(margin);
+        if (primitive->input.count == 0 || (own.isFlat && !pixels.overlaps(region.pixels)))
             return nullptr;
     }
-    if (input.count == 0 && model.type != ModelType::Custom) return nullptr;
-
-    return &(items_.add() = {Action::Draw, &model, input, own, region.coverage(), model.state});
+    return &(items_.add() = {Action::Draw, &model, ranges, own, region.coverage(), model.state});
 }
 
 gfx::Coverage DrawList::Region::coverage() const {
@@ -131,12 +121,23 @@ void DrawList::addAction(Action action, gfx::StencilState stencil) {
     items_.add() = {.action = action, .coverage = {toScissor(regions_.back().pixels), stencil}};
 }
 
+// The pixels that a stencil may mark, or `whole` if that cannot be known.
+Box DrawList::stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box& whole) {
+    Box bounds;
+    for (const Model& model : stencil.models.items()) {
+        if (!model.hasKnownBounds()) return whole;
+        bounds |= culler_.boundsOf(model);
+    }
+    // A shape's edge fades out within a pixel of its outline.
+    return bounds.transformed(toPixels).grown({1, 1});
+}
+
 void DrawList::enterClip(const Model& model, const Placement& space) {
-    const ClipShape& clip = model.clip;
+    const auto& clip = *model.as<model::EnterClip>();
     const Affine toPixels = concatenate(view_->worldToPixels, space.toWorld);
-    const bool isRect = clip.type == ClipShape::Type::Rect;
+    const bool isRect = clip.shape == Shape::Rect;
     const bool hasShape =
-        isRect ? model.bounds.hasArea() && invert(toPixels) : model.inner != nullptr;
+        isRect ? clip.rect.hasArea() && invert(toPixels) : clip.stencil != nullptr;
 
     const Region& outer = regions_.back();
     Region region{
@@ -148,10 +149,10 @@ void DrawList::enterClip(const Model& model, const Placement& space) {
         .anywhere = outer.anywhere,
         .anywhereWithin = outer.anywhereWithin,
     };
-    if (clip.type != ClipShape::Type::None && !clip.inverted && (space.isFlat || !hasShape)) {
+    if (clip.shape != Shape::None && !clip.inverted && (space.isFlat || !hasShape)) {
         Box kept;
-        if (hasShape && isRect) kept = model.bounds.transformed(toPixels);
-        if (hasShape && !isRect) kept = stencilPixels(*model.inner, toPixels, region.kept);
+        if (hasShape && isRect) kept = clip.rect.transformed(toPixels);
+        if (hasShape && !isRect) kept = stencilPixels(*clip.stencil, toPixels, region.kept);
         region.kept = snapToPixels(kept);
         region.pixels = region.pixels & region.kept;
     }
@@ -164,26 +165,27 @@ void DrawList::enterClip(const Model& model, const Placement& space) {
 }
 
 void DrawList::markStencil(const Model& model, const Placement& space) {
+    const auto& clip = *model.as<model::EnterClip>();
     const uint8_t outer = regions_.back().level;
     const auto inner = static_cast<uint8_t>(outer + 1);
     if (outer == 0) addAction(Action::ClearStencil, {});
 
     gfx::StencilState mark{StencilMode::Raise, outer};
-    if (model.clip.type == ClipShape::Type::Rect) {
+    if (clip.shape == Shape::Rect) {
         addAction(Action::MarkRect, mark);
         items_.items().back().model = &model;
         items_.items().back().space = space;
     } else {
-        if (model.clip.inverted) {
+        if (clip.inverted) {
             addAction(Action::MarkAll, mark);
             mark = {StencilMode::Lower, inner};
         }
-        for (const Model& part : model.inner->items()) {
+        for (const Model& part : clip.stencil->models.items()) {
             DrawItem* item = addDraw(part, space, false);
             if (!item) continue;
             item->coverage.stencil = mark;
             // Whatever the threshold, a wholly transparent texel is not a part of the stencil.
-            item->alphaThreshold = std::max(model.clip.alphaThreshold, 0.5F / 255);
+            item->alphaThreshold = std::max(clip.alphaThreshold, 0.5F / 255);
         }
     }
     regions_.back().level = inner;

@@ -21,17 +21,20 @@ inline constexpr double kMaxFilterPadding = 1024;
 
 class DrawList {
 public:
-    DrawList(gfx::Device& device, const MaterialStore& materials)
-        : device_(device), materials_(materials), culler_(device), joiner_(device, materials) {}
+    DrawList(gfx::Device& device, const MaterialStore& materials, RecordTables& tables)
+        : device_(device),
+          materials_(materials),
+          culler_(tables),
+          joiner_(materials, culler_, ranges_) {}
 
-    void beginFrame() {
-        culler_.beginFrame();
-        joiner_.beginFrame();
-    }
+    void beginFrame() { culler_.beginFrame(); }
     // The items last until the next call.
     std::span<const DrawItem> build(const RenderScene& scene, const View& view);
     std::span<const MeshRun> runsOf(const DrawItem& item) const {
-        return std::span(runs_).subspan(item.input.first, item.input.count);
+        return std::span(runs_).subspan(item.ranges.first, item.ranges.end - item.ranges.first);
+    }
+    std::span<const EntryRange> rangesOf(const DrawItem& item) const {
+        return std::span(ranges_).subspan(item.ranges.first, item.ranges.end - item.ranges.first);
     }
 
 private:
@@ -65,13 +68,15 @@ private:
     void enterClip(const Model& model, const Placement& space);
     void markStencil(const Model& model, const Placement& space);
     void leaveClip();
-    Box pixelsOf(const Model& model, const Placement& space) const;
+    Box pixelsOf(const Model& model, const Placement& space);
+    Box stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box& whole);
     void enterFilters(const Model& model, const Placement& space);
     void leaveFilters();
 
     gfx::Device& device_;
     const MaterialStore& materials_;
     Culler culler_;
+    std::vector<EntryRange> ranges_;
     DrawJoiner joiner_;
     const View* view_ = nullptr;
     double pixel_ = 1;  // in the world

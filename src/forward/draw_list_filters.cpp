@@ -15,16 +15,17 @@ Box toWholePixels(const Box& box) {
 }  // namespace
 
 // Where a model may draw.
-Box DrawList::pixelsOf(const Model& model, const Placement& space) const {
-    if (!space.isFlat || model.lift) return regions_.back().anywhere;
+Box DrawList::pixelsOf(const Model& model, const Placement& space) {
+    if (!space.isFlat || model.pose.lift) return regions_.back().anywhere;
     const Affine toPixels = concatenate(view_->worldToPixels, space.toWorld);
     if (model.hasKnownBounds()) {
         const glm::dvec2 fringe(model.state.hasShapes ? 1 : 0);
-        return Culler::boundsOf(model).transformed(toPixels).grown(fringe);
+        return culler_.boundsOf(model).transformed(toPixels).grown(fringe);
     }
-    if (model.type != ModelType::Primitive) return regions_.back().anywhere;
-    const glm::dvec2 margin(1 + model.pointSize * view_->resolution / 2);
-    return model.bounds.transformed(concatenate(toPixels, model.transform)).grown(margin);
+    const auto* primitive = model.as<model::Primitive>();
+    if (!primitive) return regions_.back().anywhere;
+    const glm::dvec2 margin(1 + primitive->pointSize * view_->resolution / 2);
+    return primitive->bounds.transformed(concatenate(toPixels, model.pose.transform)).grown(margin);
 }
 
 void DrawList::enterFilters(const Model& model, const Placement& space) {
@@ -36,8 +37,9 @@ void DrawList::enterFilters(const Model& model, const Placement& space) {
         .filterDepth = outer.filterDepth + 1,
         .anywhere = outer.anywhereWithin,
     };
+    const auto& chain = *model.as<model::EnterFilters>();
     double units = 0;
-    for (const MaterialId id : model.filters) {
+    for (const MaterialId id : chain.filters) {
         const Material* filter = materials_.find(id);
         units += filter ? paddingOf(*filter) : 0;
         region.readsAnywhere |= filter && filter->effect;
@@ -50,7 +52,7 @@ void DrawList::enterFilters(const Model& model, const Placement& space) {
 
     if (region.filterDepth > kMaxFilterDepth) {
         device_.reportOnce({Status::FiltersTooDeep});
-    } else if (outer.pixels.hasArea() && model.color.a > 0) {
+    } else if (outer.pixels.hasArea() && chain.opacity > 0) {
         const double reach = *region.padding + (region.readsAnywhere ? kWholeUpTo : 0);
         region.pixels = outer.pixels.grown(glm::dvec2(reach));
     }
@@ -68,7 +70,8 @@ void DrawList::leaveFilters() {
     regions_.pop_back();
     Region& outer = regions_.back();
     DrawItem& item = items_.items()[region.firstItem];
-    const Box bounds = item.model->filtersView ? regions_.front().pixels : region.content;
+    const Box bounds =
+        item.model->as<model::EnterFilters>()->fillsView ? regions_.front().pixels : region.content;
     const glm::dvec2 padding(*region.padding);
     Box area = toWholePixels(bounds).grown(padding);
     if (bounds.hasArea()) outer.content |= area;

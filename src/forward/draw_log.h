@@ -36,6 +36,7 @@ struct LoggedDraw {
     uint32_t target = UINT32_MAX;   // whatever beginTarget was told
     uint32_t vertices = 0;
     uint32_t images = 0;
+    std::optional<uint32_t> firstEntry;  // for an overflow, whose subject this tells
 };
 
 class DrawLog {
@@ -47,7 +48,9 @@ public:
     // For what parts two draws without being one of the device's.
     void noteBreak(BreakReason reason) { pending_ = pending_.value_or(reason); }
     // Each accounts for the draws that the device has made since the last call, if any.
-    void noteModel(const DrawItem& item);
+    void noteModel(const DrawItem& item, uint32_t vertices);
+    // For the rest of an item that is too long for one draw.
+    void noteOverflow(const DrawItem& item, uint32_t vertices, uint32_t firstEntry);
     void noteOther(BreakReason reason, const Model* model = nullptr);
 
     std::span<const LoggedDraw> draws() const { return draws_; }

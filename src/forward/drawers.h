@@ -43,6 +43,7 @@ public:
                                                  Backdrop&);
 
     virtual ~MeshDrawer() = default;
+    virtual void beginFrame() = 0;
     // In this order. The first says whether it has diverted the device's draws.
     virtual bool prepare(std::span<const MeshRun> runs, const View& view) = 0;
     virtual void draw(const gfx::Coverage& coverage) = 0;

@@ -167,10 +167,10 @@ FilterPicture FilterRunner::runPass(const FilterPicture& from, const Material& m
         toMatrix(concatenate(to.view().pixelsToClip(), scaleAndMove(covered.size(), covered.low)));
     const glm::vec2 imageSize = from.target->size();
     const std::array<glm::vec4, 4> facts{
-        glm::dvec4(place.bounds.low - from.area.low, place.bounds.size()) / from.texel,
         glm::vec4(0, 0, from.size()),
+        glm::vec4(0, size, padding),
+        glm::dvec4(place.bounds.low - from.area.low, place.bounds.size()) / from.texel,
         glm::vec4(-padding, -padding, size + padding),
-        glm::vec4(size, padding, 0),
     };
     const std::array<gfx::UniformValue, 3> uniforms{{
         {"qu_matrix", floatsOf(matrix)},

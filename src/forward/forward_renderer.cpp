@@ -5,43 +5,24 @@ namespace {
 
 using Action = DrawItem::Action;
 
-Affine toPixels(const DrawItem& item, const View& view) {
-    const bool fillsView = item.model->type == ModelType::ViewFill;
-    if (!fillsView) return concatenate(view.worldToPixels, item.space.toWorld);
-    const Box pixels = snapToPixels(view.viewport);
-    return scaleAndMove(pixels.size(), pixels.low);
-}
-
-// To GL's clip space. Flat things lie at a depth of zero there, wherever they are.
-glm::mat4 toClip(const DrawItem& item, const View& view) {
-    if (item.space.isFlat) return toMatrix(concatenate(view.pixelsToClip(), toPixels(item, view)));
-    return toMatrix(view.pixelsToClip(), 0) * view.lens.toTarget * item.space.toLens;
-}
-
-// It sends a pixel's centre that lies on a clip's edge the way that a scissor would.
-constexpr double kNudge = 1.0 / 64;
-
-// From gl_FragCoord to an item's cells.
-Affine fromFragments(const DrawItem& item, const View& view) {
-    const glm::dvec2 origin = view.toCanvas ? glm::dvec2(0, view.targetSize.y) : view.targetOrigin;
-    const Affine toView = scaleAndMove({1, view.toCanvas ? -1 : 1}, origin + kNudge);
-    return concatenate(invert(toPixels(item, view)).value_or(Affine(0.0)), toView);
-}
-
 }  // namespace
 
-ForwardRenderer::ForwardRenderer(gfx::Device& device, const MaterialStore& materials)
+ForwardRenderer::ForwardRenderer(gfx::Device& device, const MaterialStore& materials,
+                                 RecordTables& tables, uint32_t quadsPerDraw)
     : device_(device),
       materials_(materials),
       programs_(device),
       backdrop_(device, programs_),
       filters_(device, programs_, materials),
-      drawList_(device, materials) {}
+      drawList_(device, materials, tables),
+      models_(device, materials, programs_, tables, quadsPerDraw) {}
 
 void ForwardRenderer::beginFrame(DrawLog* log) {
     log_ = log;
     drawList_.beginFrame();
-    quadCount_ = 0;
+    models_.beginFrame(log);
+    customCalls_.clear();
+    if (meshes_) meshes_->beginFrame();
     if (std::exchange(materialRevision_, materials_.revision()) != materials_.revision()) {
         programs_.collect(materials_);
         if (meshes_) meshes_->collect();
@@ -95,7 +76,7 @@ void ForwardRenderer::collectStageItems(std::span<const DrawItem> items, Stage s
         const size_t before = stageItems_.items().size();
         if (isWhole) {
             if (takesFilters) stageItems_.add() = {&item};
-        } else if (!isDraw || item.model->type == ModelType::Custom) {
+        } else if (!isDraw || item.model->as<model::Custom>()) {
             if (marksStencil || stage == Stage::Transparent) stageItems_.add() = {&item};
         } else {
             for (const Pass& pass : item.model->state.effect->passes) {
@@ -149,7 +130,8 @@ void ForwardRenderer::enterFilters(const DrawItem& item) {
 
 void ForwardRenderer::leaveFilters(const Level& inner) {
     const Model& model = *inner.filters->model;
-    const FilterPicture result = filters_.apply(inner.picture, model.filters, inner.filters->place);
+    const auto& chain = *model.as<model::EnterFilters>();
+    const FilterPicture result = filters_.apply(inner.picture, chain.filters, inner.filters->place);
     note(BreakReason::Filter, &model);
 
     const Level& outer = levels_.back();
@@ -157,7 +139,7 @@ void ForwardRenderer::leaveFilters(const Level& inner) {
     backdrop_.begin(outer.wasOpaque);
     backdrop_.setArea(onTarget({toScissor(outer.area)}).scissor);
     const gfx::BlendState blend = prepareBlend({}, model.state.blend);
-    filters_.composite(result, outer.view, model.color.a, blend, onTarget(inner.filters->coverage));
+    filters_.composite(result, outer.view, chain.opacity, blend, onTarget(inner.filters->coverage));
     note(BreakReason::Filter, &model);
 }
 
@@ -181,82 +163,23 @@ gfx::BlendState ForwardRenderer::prepareBlend(const PassState& pass, BlendMode m
 
 void ForwardRenderer::drawModel(const DrawItem& item, const Pass& pass) {
     Level& level = levels_.back();
-    const View& view = level.view;
-    const Model& model = *item.model;
-    const DrawState& state = item.state;
     const bool marksStencil = item.alphaThreshold > 0;
     const gfx::DepthState depth = marksStencil ? gfx::DepthState{} : pass.state.depth;
     if (depth.isOn() && !std::exchange(level.hasDepth, true)) device_.clearDepth();
-
-    std::array<glm::vec2, gfx::kTextureUnits> imageSizes{};
-    float nearestUnits = 0;
-    bool hasMipmaps = false;
-    for (size_t i = 0; i < state.imageCount; ++i) {
-        const gfx::Image& image = *device_.images().find(state.units[i]);
-        imageSizes[i] = image.size;
-        hasMipmaps |= image.mipmaps;
-        if (image.filter == gfx::Filter::Nearest) nearestUnits += static_cast<float>(1U << i);
-    }
-    const glm::mat4 matrix = toClip(item, view);
-    const double yDirection = view.toCanvas ? -1 : 1;
-    const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
-                             model.cells ? yDirection : model.pointSize * view.resolution);
-    const glm::mat3x2 fromPixels(state.hasClips ? fromFragments(item, view) : Affine(0.0));
-    const glm::vec4 tableLayout = model.cells ? model.cells->tableLayout : glm::vec4(0);
-    const std::array<gfx::UniformValue, 7> uniforms{{
-        {"qu_matrix", floatsOf(matrix)},
-        {"qu_imageSize", floatsOf(imageSizes).first(size_t{2} * state.imageCount)},
-        {"qu_settings", floatsOf(settings)},
-        {"qu_color", floatsOf(model.color)},
-        {"qu_tableLayout", floatsOf(tableLayout)},
-        {"qu_nearestUnits", {&nearestUnits, 1}},
-        {"qu_fromPixels", floatsOf(fromPixels)},
-    }};
-
-    const Defines defines{
-        .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.effect->imageLimit()),
-        .shapes = state.hasShapes,
-        .meshes = state.hasRichMeshes,
-        .clips = state.hasClips ? model.cells->clips->shapeCount : 0,
-        .glyphs = static_cast<uint32_t>(state.glyphs),
-        .tints = state.hasTints,
-        .tiles = state.isTiles && item.space.isFlat,
-        .nearest = nearestUnits != 0,
-        .mipmaps = hasMipmaps,
-        .tilts = item.space.isFlat ? 0U
-                 : state.hasTilts  ? 2U
-                                   : 1U,
-        .alphaTest = marksStencil,
-        .format = state.format,
-    };
-    gfx::DrawCall call{
-        .program = &programs_.get(pass, defines, state.effect->id),
-        .images = state.images(),
-        .table = model.cells ? model.cells->table : nullptr,
-        .clips = state.hasClips   ? model.cells->clips->table
-                 : state.hasTilts ? model.tilts
-                                  : nullptr,
-        .blend = marksStencil ? gfx::BlendState{} : prepareBlend(pass.state, state.blend),
+    const gfx::DrawCall call{
+        .blend = marksStencil ? gfx::BlendState{} : prepareBlend(pass.state, item.state.blend),
         .depth = depth,
         .cull = pass.state.cull,
         .coverage = onTarget(item.coverage),
-        .topology = item.input.topology,
-        .vertices = item.input.vertices,
-        .indices = item.input.indices,
-        .first = item.input.first,
-        .count = item.input.count,
     };
-    // The last is only for clips.
-    values_.fill(call, std::span(uniforms).first(uniforms.size() - (state.hasClips ? 0 : 1)),
-                 materials_.find(state.material));
-    device_.draw(call);
-    quadCount_ += item.input.quads;
-    if (log_) log_->noteModel(item);
+    models_.draw(item, drawList_.rangesOf(item), pass, level.view, call);
 }
 
 void ForwardRenderer::drawMeshes(const DrawItem& item) {
     Level& level = levels_.back();
-    if (!meshes_) meshes_ = item.model->makeMeshDrawer(device_, materials_, programs_, backdrop_);
+    if (!meshes_)
+        meshes_ =
+            item.model->as<model::Meshes>()->makeDrawer(device_, materials_, programs_, backdrop_);
     if (meshes_->prepare(drawList_.runsOf(item), level.view)) {
         device_.divert(level.picture.target, level.view.targetSize);
         note(BreakReason::Shadows, item.model);
@@ -277,20 +200,24 @@ void ForwardRenderer::drawCustom(const DrawItem& item) {
         .matrix = toClip(item, view),
         .world = toMatrix(item.space.toWorld),
         .viewProjection = toMatrix(viewProjection),
-        .color = item.model->color,
+        .color = item.model->pose.color,
         .viewport = toScissor(snapToPixels(view.viewport)) - glm::ivec4(view.targetOrigin, 0, 0),
     };
-    device_.lendContext(onTarget(item.coverage));
-    item.model->customDrawer->drawCustom(item.model->subject, view.camera, frame);
-    device_.reclaimContext();
+    device_.lendContext(onTarget(item.coverage), *this, customCalls_.size());
+    customCalls_.push_back({item.model, view.camera, frame});
+}
+
+void ForwardRenderer::useContext(uint32_t ticket) {
+    const auto& [model, camera, frame] = customCalls_[ticket];
+    model->as<model::Custom>()->drawer->drawCustom(model->subject, camera, frame);
 }
 
 void ForwardRenderer::markRect(const DrawItem& item) {
     const View& view = levels_.back().view;
-    const Box& rect = item.model->bounds;
-    const ClipShape& clip = item.model->clip;
+    const auto& clip = *item.model->as<model::EnterClip>();
+    const Box& rect = clip.rect;
     Affine fromCentre = concatenate(toPixels(item, view), translation(rect.centre()));
-    fromCentre[2] -= kNudge;
+    fromCentre[2] -= kClipNudge;
     const std::optional<Affine> toCentre = invert(concatenate(view.pixelsToClip(), fromCentre));
     if (!toCentre) return;
 

@@ -5,22 +5,24 @@
 #include "forward/backdrop.h"
 #include "forward/draw_list.h"
 #include "forward/draw_log.h"
+#include "forward/model_drawer.h"
 
 namespace quadrille {
 
-class ForwardRenderer {
+class ForwardRenderer final : gfx::Borrower {
 public:
-    ForwardRenderer(gfx::Device& device, const MaterialStore& materials);
+    ForwardRenderer(gfx::Device& device, const MaterialStore& materials, RecordTables& tables,
+                    uint32_t quadsPerDraw);
 
     // With a log, the frame's draws are noted in it.
     void beginFrame(DrawLog* log);
     // Before a target's views, once the device draws to it.
     void beginTarget(bool opaque) { backdrop_.begin(opaque); }
     void render(const RenderScene& scene, const View& view);
-    // After a frame that drew the screen.
+    // After a frame that drew the screen has been submitted.
     void endFrame() { filters_.endFrame(); }
 
-    uint32_t quadCount() const { return quadCount_; }
+    uint32_t quadCount() const { return models_.quadCount(); }
 
 private:
     // One pass of a draw item. Custom draws, filters and stencil actions have none.
@@ -42,6 +44,13 @@ private:
         bool hasDepth = false;
     };
 
+    // A custom draw, which waits until the device submits.
+    struct CustomCall {
+        const Model* model;
+        int32_t camera;
+        CustomFrame frame;
+    };
+
     void open(Level level, std::span<const DrawItem> items);
     void collectStageItems(std::span<const DrawItem> items, Stage stage, bool takesFilters);
     void submit(StageItem stageItem);
@@ -55,6 +64,7 @@ private:
     void drawModel(const DrawItem& item, const Pass& pass);
     void drawMeshes(const DrawItem& item);
     void drawCustom(const DrawItem& item);
+    void useContext(uint32_t ticket) override;
     void markRect(const DrawItem& item);
 
     gfx::Device& device_;
@@ -64,12 +74,12 @@ private:
     FilterRunner filters_;
     DrawList drawList_;
     std::unique_ptr<MeshDrawer> meshes_;
-    MaterialValues values_;
+    ModelDrawer models_;
+    std::vector<CustomCall> customCalls_;
     RecyclePool<StageItem> stageItems_;
     std::vector<Level> levels_;
     DrawLog* log_ = nullptr;
     uint32_t materialRevision_ = 0;
-    uint32_t quadCount_ = 0;
 };
 
 }  // namespace quadrille

@@ -16,7 +16,7 @@ bool VertexBuffer::reserve(size_t vertices) {
     capacity_ = std::max(capacity_, vertices);
     bind();
     const auto bytes = static_cast<GLsizeiptr>(capacity_ * format_.stride());
-    glBufferData(GL_ARRAY_BUFFER, bytes, nullptr, GL_DYNAMIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, bytes, nullptr, GL_STATIC_DRAW);
     return true;
 }
 
@@ -32,22 +32,6 @@ void VertexBuffer::bind() {
     device_.state().bindVertexBuffer(name_);
 }
 
-std::byte* VertexUploader::claim(VertexBuffer& buffer, size_t offset, size_t size) {
-    if (target_ != &buffer || offset != offset_ + size_ || size_ + size > bytes_.size()) {
-        flush();
-        target_ = &buffer;
-        offset_ = offset;
-        if (size > bytes_.size()) bytes_.resize(size);
-    }
-    return &bytes_[std::exchange(size_, size_ + size)];
-}
-
-void VertexUploader::flush() {
-    if (size_ > 0) target_->upload(offset_, {bytes_.data(), size_});
-    target_ = nullptr;
-    size_ = 0;
-}
-
 void IndexBuffer::replace(std::span<const std::byte> indices) {
     if (name_ == 0) {
         static uint32_t lastSerial = 0;
@@ -58,7 +42,7 @@ void IndexBuffer::replace(std::span<const std::byte> indices) {
     device_.state().bindVertexArray(0);
     bind();
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size_bytes()),
-                 indices.data(), GL_DYNAMIC_DRAW);
+                 indices.data(), GL_STATIC_DRAW);
     device_.countUpload(indices.size_bytes());
 }
 

@@ -10,8 +10,8 @@
 
 namespace quadrille::gfx {
 
-// Vertices live only on the GPU. They can be computed again as fast as they could be copied, and a
-// copy would be a quarter of a sprite's memory and would push its columns out of the cache.
+// Both are STATIC_DRAW, since Direct3D copies a DYNAMIC_DRAW buffer again for every draw. Upload to
+// one at most once in a frame, since Metal copies the whole buffer each time.
 class VertexBuffer final : public Resource {
 public:
     VertexBuffer(Device& device, const VertexFormat& format)
@@ -29,34 +29,6 @@ public:
 private:
     VertexFormat format_;
     size_t capacity_ = 0;
-};
-
-// Gathers writes that follow on from each other into one upload, in memory that stays in the cache.
-class VertexUploader {
-public:
-    // A write of more than this is worth cutting up.
-    static constexpr size_t kBatchBytes = size_t{512} * 1024;
-
-    // Vertices to fill before the next call.
-    template <class Vertex>
-    std::span<Vertex> write(VertexBuffer& buffer, size_t first, size_t count) {
-        std::byte* bytes = claim(buffer, first * sizeof(Vertex), count * sizeof(Vertex));
-        return {reinterpret_cast<Vertex*>(bytes), count};
-    }
-    // The same, for a format that is known only at run time.
-    std::span<std::byte> writeBytes(VertexBuffer& buffer, size_t first, size_t count) {
-        const size_t stride = buffer.format().stride();
-        return {claim(buffer, first * stride, count * stride), count * stride};
-    }
-    void flush();
-
-private:
-    std::byte* claim(VertexBuffer& buffer, size_t offset, size_t size);
-
-    std::vector<std::byte> bytes_ = std::vector<std::byte>(kBatchBytes);
-    VertexBuffer* target_ = nullptr;
-    size_t offset_ = 0;
-    size_t size_ = 0;
 };
 
 // Indices travel whole. They are 16 bits, but for those of instanced draws, which are 32.

@@ -1,61 +1,22 @@
-// One GL context: its resources, its known state and its draws. The context must be current
-// whenever the device, or a resource of it, is called or destroyed.
+// One GL context: its resources, its known state and its draws. Clears and draws are recorded, and
+// reach GL in submit(), after every upload. The context must be current whenever the device, or a
+// resource of it, is called or destroyed.
 #pragma once
 
 #include <memory>
-#include <span>
-#include <vector>
 
 #include "core/status.h"
-#include "core/topology.h"
-#include "gfx/data_texture.h"
+#include "gfx/command_buffer.h"
 #include "gfx/image_store.h"
-#include "gfx/program.h"
-#include "gfx/render_target.h"
-#include "gfx/state_cache.h"
+#include "gfx/table_uploader.h"
 #include "gfx/texture.h"
-#include "gfx/vertex_array.h"
 
 namespace quadrille::gfx {
-
-// Which pixels a draw may touch.
-struct Coverage {
-    glm::ivec4 scissor{};  // x, y from the top left, width, height
-    StencilState stencil;
-
-    bool operator==(const Coverage&) const = default;
-};
-
-struct NamedImage {
-    std::string_view name;
-    ImageId image;
-};
-
-// Everything that one draw depends on.
-struct DrawCall {
-    Program* program = nullptr;
-    std::span<const UniformValue> uniforms;
-    std::span<const ImageId> images;             // by texture unit
-    std::span<const RenderTarget* const> drawn;  // in place of those
-    std::span<const NamedImage> extraImages;
-    DataTexture* table = nullptr;
-    DataTexture* clips = nullptr;  // or tilts, or morph targets
-    const RenderTarget* shadows = nullptr;
-    BlendState blend;
-    DepthState depth;
-    Cull cull = Cull::None;
-    Coverage coverage;
-    Topology topology = Topology::Triangles;
-    VertexArray* vertices = nullptr;  // null for vertices that have no attributes
-    IndexBuffer* indices = nullptr;   // null to draw the vertices in order
-    uint32_t first = 0;
-    uint32_t count = 0;
-    uint32_t instances = 0;  // above zero for meshes
-};
 
 struct DeviceCounts {
     uint32_t drawCalls = 0;
     uint32_t indices = 0;
+    uint32_t uploadCalls = 0;
     size_t uploadedBytes = 0;
 };
 
@@ -77,10 +38,12 @@ public:
     // Until the next frame begins, only so many more draws are carried out.
     void limitDraws(uint32_t count) { drawsLeft_ = count; }
 
-    // Around someone else's GL calls, which start from this coverage and normal blending, and may
+    // Records someone else's GL calls, which start from this coverage and normal blending, and may
     // leave any state behind.
-    void lendContext(const Coverage& coverage);
-    void reclaimContext();
+    void lendContext(const Coverage& coverage, Borrower& borrower, uint32_t ticket);
+
+    // Carries out what has been recorded, and leaves the present target bound.
+    void submit();
 
     // Call it while the context is lost. Whatever is used after that makes itself again.
     void releaseAll();
@@ -99,15 +62,25 @@ public:
     StateCache& state() { return state_; }
     const ImageStore& images() const { return images_; }
     uint32_t maxTextureSize();
-    void countUpload(size_t bytes) { counts_.uploadedBytes += bytes; }
+    void countUpload(size_t bytes) {
+        ++counts_.uploadCalls;
+        counts_.uploadedBytes += bytes;
+    }
 
 private:
     friend class Resource;
 
-    void setCoverage(const Coverage& coverage);
-    void bindImage(uint32_t unit, ImageId image);
-    void bindImages(const DrawCall& call);
-    void bindTarget();
+    // In submission.cpp.
+    void uploadFor(const DrawCall& call);
+    void execute(const Command& command);
+    void executeDraw(const Command& command);
+    void lend(const Command& command);
+    void bind(const Destination& destination);
+    void bindImages(const Command& command);
+    uint32_t textureOf(ImageId image, const RenderTarget* surface);
+
+    template <class T>
+    T& objectFor(std::vector<std::unique_ptr<T>>& table, ImageId image);
 
     const ImageStore& images_;
     StateCache state_;
@@ -118,13 +91,22 @@ private:
     std::vector<std::unique_ptr<Texture>> textures_;      // by image slot
     std::vector<std::unique_ptr<RenderTarget>> targets_;  // by image slot
     Texture blank_;
-    RenderTarget* surface_ = nullptr;  // null for the canvas
+    CommandBuffer commands_;
+    TableUploader uploader_;
+    Destination destination_;
     glm::ivec2 surfaceSize_{};
-    RenderTarget* target_ = nullptr;  // the same, unless draws are diverted
-    glm::ivec2 targetSize_{};
     uint32_t drawsLeft_ = UINT32_MAX;
     uint32_t maxTextureSize_ = 0;  // zero until this context has been asked
 };
+
+// The object for an image in a table by slot, made afresh if the slot has passed to another image.
+template <class T>
+T& Device::objectFor(std::vector<std::unique_ptr<T>>& table, ImageId image) {
+    if (image.slot() >= table.size()) table.resize(images_.slotCount());
+    std::unique_ptr<T>& object = table[image.slot()];
+    if (!object || object->image() != image) object = std::make_unique<T>(*this, image);
+    return *object;
+}
 
 // GL takes offsets into the bound buffer in the guise of pointers.
 inline const void* bufferOffset(uintptr_t bytes) {

@@ -3,6 +3,7 @@
 #include <GLES3/gl3.h>
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -83,10 +84,13 @@ void setIntegers(GLint location, GLenum type, std::span<const GLint> integers) {
 Program::Program(Device& device, ProgramSource source)
     : Resource(device, Kind::Program), source_(std::move(source)) {}
 
-bool Program::use() {
+bool Program::isUsable() {
     if (name_ == 0) link();
-    if (usable_) device_.state().useProgram(name_);
     return usable_;
+}
+
+void Program::use() {
+    device_.state().useProgram(name_);
 }
 
 void Program::link() {
@@ -116,37 +120,38 @@ void Program::link() {
 bool Program::matchesFormat() {
     const NamedFormat none;
     const NamedFormat& format = source_.format ? *source_.format : none;
-    for (const Variable& input : variablesOf(name_, GL_ACTIVE_ATTRIBUTES, glGetActiveAttrib)) {
-        const bool isOurs = input.name.starts_with("qa_");
-        if (input.name.starts_with("gl_") || (isOurs && input.name != "qa_point")) continue;
-        if (isOurs && !source_.format) continue;
-
-        const size_t index = std::ranges::find(format.names, input.name) - format.names.begin();
-        const std::span attributes = format.layout.attributes();
-        if (index < attributes.size() && shaderTypeOf(attributes[index].type) == input.type) {
-            continue;
-        }
-        // The attribute at fault, and then those that there are.
-        std::string names = input.name;
+    // The attribute at fault, and then those that there are.
+    const auto refuse = [&](std::string names) {
         for (const std::string& name : format.names) names += ' ' + name;
         device_.reportOnce({Status::FormatMismatch, source_.subject, names});
         return false;
+    };
+    if (source_.format && !source_.readsFormat) return refuse("");
+    for (const Variable& input : variablesOf(name_, GL_ACTIVE_ATTRIBUTES, glGetActiveAttrib)) {
+        if (input.name.starts_with("gl_") || input.name.starts_with("qa_")) continue;
+        const size_t index = std::ranges::find(format.names, input.name) - format.names.begin();
+        const std::span attributes = format.layout.attributes();
+        if (index >= attributes.size() || shaderTypeOf(attributes[index].type) != input.type)
+            return refuse(input.name);
     }
     return true;
 }
 
 void Program::findUniforms() {
-    device_.state().useProgram(name_);
+    use();
     uniforms_.clear();
+    tables_.clear();
     extraSamplers_.clear();
     imageCount_ = 0;
     for (const Variable& uniform : variablesOf(name_, GL_ACTIVE_UNIFORMS, glGetActiveUniform)) {
         const GLint location = glGetUniformLocation(name_, uniform.name.c_str());
         const std::string name = uniform.name.substr(0, uniform.name.find('['));
-        if (uniform.type == GL_SAMPLER_2D) {
+        if (uniform.type == GL_SAMPLER_2D || uniform.type == GL_UNSIGNED_INT_SAMPLER_2D) {
             assignUnits(name, location, uniform.length);
         } else {
             uniforms_.push_back({name, location, uniform.type, {}});
+            // With room for all of an array, so that a longer part of it allocates nothing.
+            uniforms_.back().floats.reserve(size_t{4} * uniform.length);
         }
     }
 }
@@ -155,10 +160,9 @@ void Program::assignUnits(std::string_view name, int32_t location, int32_t count
     size_t first = 0;
     if (name == "qu_images") {
         imageCount_ = count;
-    } else if (name == "qu_table") {
-        first = kTableUnit;
-    } else if (name == "qu_clips") {
-        first = kClipUnit;
+    } else if (name.starts_with("qu_table")) {
+        tables_.push_back(name.back() - '0');
+        first = kFirstTableUnit + tables_.back();
     } else if (name == "qu_shadows") {
         first = kShadowUnit;
     } else {
@@ -171,9 +175,16 @@ void Program::assignUnits(std::string_view name, int32_t location, int32_t count
 }
 
 void Program::set(const UniformValue& value) {
+    if (value.floats.empty()) return;
     const auto uniform = std::ranges::find(uniforms_, value.name, &Uniform::name);
-    if (uniform == uniforms_.end() || std::ranges::equal(uniform->floats, value.floats)) return;
-    uniform->floats.assign(value.floats.begin(), value.floats.end());
+    if (uniform == uniforms_.end()) return;
+    // An array keeps the rest of its values when it is given fewer.
+    std::vector<float>& known = uniform->floats;
+    const size_t count = value.floats.size();
+    if (count <= known.size() && std::memcmp(known.data(), value.floats.data(), 4 * count) == 0)
+        return;
+    known.resize(std::max(known.size(), count));
+    std::ranges::copy(value.floats, known.begin());
 
     const GLenum type = uniform->type;
     if (type == GL_INT || (type >= GL_INT_VEC2 && type <= GL_BOOL)) {

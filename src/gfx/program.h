@@ -1,5 +1,5 @@
 // A linked shader program and the uniform values it holds. The samplers of `qu_images` take texture
-// units from zero, the two tables have theirs, and any others take the extra units.
+// units from zero, tables have theirs, and any others take the extra units.
 #pragma once
 
 #include <span>
@@ -18,9 +18,9 @@ struct UniformValue {
     std::span<const float> floats;
 };
 
-// A vertex format whose attributes shaders find by name. They follow those of a cell's style.
+// A vertex format whose attributes shaders find by name. They follow the renderer's own.
 struct NamedFormat {
-    static constexpr uint32_t kFirstLocation = 3;
+    static constexpr uint32_t kFirstLocation = 1;
 
     VertexFormat layout;
     std::vector<std::string> names;
@@ -38,19 +38,23 @@ struct ProgramSource {
     std::string fragment;
     // Without one, the shader may read only the renderer's own attributes, which begin with qa_.
     const NamedFormat* format = nullptr;
-    uint32_t subject = 0;  // of any problem with it
+    bool readsFormat = false;  // it must, if there is one
+    uint32_t subject = 0;      // of any problem with it
 };
 
 class Program final : public Resource {
 public:
     Program(Device& device, ProgramSource source);
 
-    // Makes it current, linking it first if need be. False, with a report the first time, if it
-    // does not link or does not match its format.
-    bool use();
+    // Links it if need be. False, with a report the first time, if it does not link or does not
+    // match its format.
+    bool isUsable();
+    void use();
     // For the current program. Names that it does not use, and values it has already, are skipped.
     void set(const UniformValue& value);
     uint32_t imageCount() const { return imageCount_; }
+    // The numbers of the tables that it reads.
+    std::span<const uint32_t> tables() const { return tables_; }
     // In the order of their units.
     std::span<const std::string> extraSamplers() const { return extraSamplers_; }
 
@@ -70,6 +74,7 @@ private:
     ProgramSource source_;
     std::vector<Uniform> uniforms_;
     std::vector<std::string> extraSamplers_;
+    std::vector<uint32_t> tables_;
     std::vector<int32_t> integers_;
     uint32_t imageCount_ = 0;
     bool usable_ = false;

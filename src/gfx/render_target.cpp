@@ -15,10 +15,11 @@ RenderTarget::RenderTarget(Device& device, ImageId image)
       framebuffer_(device, Resource::Kind::Framebuffer),
       depthAndStencil_(device, Resource::Kind::Renderbuffer) {}
 
-void RenderTarget::bind(const Image& image) {
+void RenderTarget::reserve(const Image& image) {
+    if (texture_.name() != 0 && size_ == glm::ivec2(image.size)) return;
     if (framebuffer_.name() == 0) glGenFramebuffers(1, &framebuffer_.name());
     device_.state().bindFramebuffer(framebuffer_.name());
-    if (texture_.name() == 0 || size_ != glm::ivec2(image.size)) allocate(image);
+    allocate(image);
 }
 
 void RenderTarget::allocate(const Image& image) {
@@ -28,8 +29,7 @@ void RenderTarget::allocate(const Image& image) {
     size_ = image.size;
     GLuint fresh = 0;
     glGenTextures(1, &fresh);
-    state.bindTexture(0, fresh);
-    state.selectUnit(0);
+    state.bindForUpload(fresh);
     setSampling(image);
     glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, size_.x, size_.y);
 
@@ -39,7 +39,10 @@ void RenderTarget::allocate(const Image& image) {
     // WebGL's new textures are transparent, but native ones hold whatever was there.
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
     attach(fresh);
-    device_.clearColor({});
+    state.setScissor({0, 0, size_});
+    state.setStencil({});
+    state.setClearColor({});
+    glClear(GL_COLOR_BUFFER_BIT);
     if (kept.x > 0) {
         attach(texture_.name());
         glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, kept.x, kept.y);

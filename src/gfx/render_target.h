@@ -13,13 +13,14 @@ public:
     RenderTarget(Device& device, ImageId image);
 
     ImageId image() const { return image_; }
-    // Zero until it has been bound.
+    // Both are zero until it has been reserved.
     uint32_t texture() const { return texture_.name(); }
+    uint32_t framebuffer() const { return framebuffer_.name(); }
 
     glm::ivec2 size() const { return size_; }
 
-    // Makes it the framebuffer, with this size and sampling. Resizing keeps the top left.
-    void bind(const Image& image);
+    // Gives it this size and sampling. Resizing keeps the top left.
+    void reserve(const Image& image);
     // For the bound framebuffer. Most targets never need either.
     void attachDepthAndStencil();
 

@@ -11,13 +11,16 @@ namespace quadrille::gfx {
 
 // WebGL 2 guarantees 16 units to the fragment shader, for images, and more to the vertex shader.
 inline constexpr uint32_t kTextureUnits = 16;
-inline constexpr uint32_t kTableUnit = kTextureUnits;
-inline constexpr uint32_t kClipUnit = kTableUnit + 1;
+inline constexpr uint32_t kFirstTableUnit = kTextureUnits;
+inline constexpr uint32_t kTableUnits = 7;
 inline constexpr uint32_t kShadowUnit = kTextureUnits - 1;  // a mesh has few images
 // For the textures of a material.
-inline constexpr uint32_t kFirstExtraUnit = kClipUnit + 1;
+inline constexpr uint32_t kFirstExtraUnit = kFirstTableUnit + kTableUnits;
 inline constexpr uint32_t kExtraUnits = 8;
-inline constexpr uint32_t kAllUnits = kFirstExtraUnit + kExtraUnits;
+inline constexpr uint32_t kAllUnits = kFirstExtraUnit + kExtraUnits + 1;
+// No draw samples it, so an upload disturbs no binding.
+inline constexpr uint32_t kUploadUnit = kAllUnits - 1;
+static_assert(kAllUnits <= 32);
 
 // After the first two, in the order of GL's own constants.
 enum class BlendFactor : uint8_t {
@@ -91,6 +94,10 @@ public:
     void bindVertexBuffer(uint32_t name);
     void bindTexture(uint32_t unit, uint32_t name);
     void selectUnit(uint32_t unit);
+    void bindForUpload(uint32_t texture) {
+        bindTexture(kUploadUnit, texture);
+        selectUnit(kUploadUnit);
+    }
     void setBlend(const BlendState& blend);
     void setDepth(DepthState depth);
     // `mirrored` is for a target that is drawn upside down.

@@ -18,19 +18,19 @@ void setSampling(const Image& image) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, image.mipmaps ? mipmapFilter : filter);
 }
 
-void Texture::bind(uint32_t unit) {
+uint32_t Texture::update() {
     const Image blank;
     const Image& image = image_ ? *device_.images().find(image_) : blank;
     const bool isNew = name_ == 0;
-    if (isNew) glGenTextures(1, &name_);
-    device_.state().bindTexture(unit, name_);
-    if (!isNew && revision_ == image.version()) return;
+    if (!isNew && revision_ == image.version()) return name_;
 
-    device_.state().selectUnit(unit);
+    if (isNew) glGenTextures(1, &name_);
+    device_.state().bindForUpload(name_);
     if (isNew) setSampling(image);
     image.members.empty() ? upload(image) : uploadMembers(image, isNew);
     if (image.mipmaps) glGenerateMipmap(GL_TEXTURE_2D);
     revision_ = image.version();
+    return name_;
 }
 
 void Texture::uploadMembers(const Image& sheet, bool isNew) {

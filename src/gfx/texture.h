@@ -15,8 +15,9 @@ public:
     Texture(Device& device, ImageId image) : Resource(device, Kind::Texture), image_(image) {}
 
     ImageId image() const { return image_; }
-    // Uploads the image first if it has changed. The image must be alive, or null for a blank.
-    void bind(uint32_t unit);
+    // Uploads the image if it has changed, and returns the GL name. The image must be alive, or
+    // null for a blank.
+    uint32_t update();
 
 private:
     void upload(const Image& image);

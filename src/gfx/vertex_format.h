@@ -39,7 +39,7 @@ struct Attribute {
 
 class VertexFormat {
 public:
-    // WebGL has 16, and every cell's style takes three.
+    // WebGL has 16. The renderer takes one, and some drivers count gl_VertexID as another.
     static constexpr size_t kMaxAttributes = 13;
 
     template <class... Types>

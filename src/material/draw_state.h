@@ -17,18 +17,52 @@ struct DrawState {
     MaterialId material;                       // null with a built-in effect
     const gfx::NamedFormat* format = nullptr;  // null for the vertices of sprites
     BlendMode blend = BlendMode::Normal;
+    bool isTiles = false;  // such a draw has nothing else in it
     // Whether it needs those variants of the shader.
+    bool hasParts = false;       // entries that are not whole quads
+    bool hasFineColors = false;  // see RecordLook
     bool hasShapes = false;
     bool hasRichMeshes = false;
-    bool hasClips = false;
-    bool hasTilts = false;  // never with clips, whose place in the table they take
-    bool hasTints = false;
-    bool isTiles = false;  // such a draw has nothing else in it
+    uint8_t clipShapes = 0;  // the most that any of its clips has
+    bool hasTilts = false;   // never with clips, since a record names one or the other
     Glyphs glyphs = Glyphs::None;
     uint8_t imageCount = 0;
     std::array<gfx::ImageId, gfx::kTextureUnits> units{};
 
     std::span<const gfx::ImageId> images() const { return {units.data(), imageCount}; }
+    bool hasClips() const { return clipShapes > 0; }
+    bool hasImage(gfx::ImageId image) const {
+        return std::ranges::find(images(), image) != images().end();
+    }
+    // False if it has no unit left for the image.
+    bool addImage(gfx::ImageId image) {
+        if (hasImage(image)) return true;
+        if (imageCount == effect->imageLimit()) return false;
+        units[imageCount++] = image;
+        return true;
+    }
+
+    // Whether one draw could serve both, provided that their materials draw alike.
+    bool canAbsorb(const DrawState& other) const {
+        if (effect != other.effect || blend != other.blend || format != other.format ||
+            isTiles != other.isTiles || (hasClips() && other.hasTilts) ||
+            (hasTilts && other.hasClips()) || !effect->letsNodesBatch) {
+            return false;
+        }
+        uint32_t count = imageCount;
+        for (const gfx::ImageId image : other.images()) count += hasImage(image) ? 0 : 1;
+        return count <= effect->imageLimit();
+    }
+    void absorb(const DrawState& other) {
+        for (const gfx::ImageId image : other.images()) addImage(image);
+        hasParts |= other.hasParts;
+        hasFineColors |= other.hasFineColors;
+        hasShapes |= other.hasShapes;
+        hasRichMeshes |= other.hasRichMeshes;
+        clipShapes = std::max(clipShapes, other.clipShapes);
+        hasTilts |= other.hasTilts;
+        glyphs = std::max(glyphs, other.glyphs);
+    }
 };
 
 // Whether a source's alpha fades its colour. Premultiplying does that in place of the factor.

@@ -2,23 +2,15 @@
 
 #include <embedded_shaders.h>
 
-#include <algorithm>
 #include <array>
 
 namespace quadrille {
 
-bool Effect::letsNodesBatch() const {
-    const auto stageOf = [](const Pass& pass) { return pass.state.stage; };
-    return std::ranges::all_of(passes, [&](const Pass& pass) {
-        return std::ranges::count(passes, stageOf(pass), stageOf) == 1;
-    });
-}
-
 const Effect& spriteEffect() {
     using namespace shaders;
     static const Effect effect{{{
-        std::string("#define Q_VERTEX 1\n#define Q_PASSED out\n") + pixel_grid_glsl + cell_glsl +
-            clip_glsl + sprite_vert,
+        std::string("#define Q_VERTEX 1\n#define Q_PASSED out\n") + pixel_grid_glsl + table_glsl +
+            record_glsl + clip_glsl + sprite_vert,
         std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + clip_glsl +
             sprite_frag,
     }}};

@@ -57,21 +57,22 @@ struct Effect {
     float padding = 0;
     // If so, nothing is known of where its nodes are drawn.
     bool movesVertices = false;
+    bool samplesInVertices = false;  // whether its vertex code reads the nodes' own images
+    // False with two passes in one stage, which must both be drawn before the next node begins.
+    bool letsNodesBatch = true;
     EffectId id;  // null for the built-in ones
 
     uint32_t floatCount() const {
         return uniforms.empty() ? 0 : uniforms.back().first + uniforms.back().count;
     }
-    // A stage has 16 samplers, and the vertex stage spends one on the table.
+    // Each shader stage has 16 samplers, and the vertex stage spends some on tables.
     uint32_t imageLimit() const {
         return gfx::kTextureUnits - static_cast<uint32_t>(samplers.size()) -
-               (movesVertices ? 1 : 0);
+               (samplesInVertices ? gfx::kTableUnits : 0);
     }
-    // Two passes in one stage must both be drawn for a node before the next node begins.
-    bool letsNodesBatch() const;
 };
 
-// Textured, tinted triangles in the two streams of sprite_vertex.h.
+// Textured, tinted quads and triangles.
 const Effect& spriteEffect();
 // One colour over the whole target, from three vertices.
 const Pass& coverPass();

@@ -42,6 +42,9 @@ EffectBuilder& EffectBuilder::addPass(const PassSource& source) {
     const bool hooks = source.output.empty();
     const bool displaces = !source.vertex.empty();
     effect_.movesVertices |= displaces;
+    effect_.samplesInVertices |= source.vertex.find("sampleTexture") != std::string::npos;
+    for (const Pass& earlier : effect_.passes)
+        effect_.letsNodesBatch &= earlier.state.stage != source.state.stage;
 
     std::string inputs = source.readsPosition ? "position = q_position;" : "";
     if (source.readsUv) inputs += "uv = qv_uv;";
@@ -54,8 +57,8 @@ EffectBuilder& EffectBuilder::addPass(const PassSource& source) {
     pass.takesOwnFormat = !hooks;
     pass.vertex = define("Q_VERTEX", "1") + define("Q_PASSED", "out") +
                   define("Q_DISPLACES", displaces ? "1" : "0") + define("Q_READ_VALUES", reads_) +
-                  define("Q_SET_INPUTS", inputs) + shaders::pixel_grid_glsl + shaders::cell_glsl +
-                  shared + shaders::effect_head_vert + source.defines +
+                  define("Q_SET_INPUTS", inputs) + shaders::pixel_grid_glsl + shaders::table_glsl +
+                  shaders::record_glsl + shared + shaders::effect_head_vert + source.defines +
                   numbered(source.vertex, number) + shaders::effect_main_vert;
     pass.fragment = define("Q_VERTEX", "0") + define("Q_PASSED", "in") +
                     define("Q_OUTPUT", hooks ? "qo_color" : source.output) + shared +

@@ -11,7 +11,7 @@
 
 namespace quadrille {
 
-// A polygon must fit in one page of vertices.
+// A polygon has 16-bit indices.
 inline constexpr uint32_t kMaxPolygonVertices = 0xFFFC;
 
 // The outline of a frame whose rectangle also holds parts of other frames.

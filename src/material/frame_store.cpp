@@ -37,10 +37,8 @@ void FrameStore::place(SpriteFrame& frame) const {
     const gfx::Image& source = *images_.find(frame.source);
     frame.image = source.sheet ? source.sheet : frame.source;
     frame.offset = source.offset;
-    for (uint32_t i = 0; i < 4; ++i) {
-        const glm::dvec2 corner = frame.layout.size * glm::dvec2(unitCorner(i));
-        frame.corners[i] = frame.styleAt(frame.layout.toImage(corner));
-    }
+    frame.worldSize = frame.layout.worldSize();
+    frame.stored = frame.layout.storedUvs();
 }
 
 FrameId FrameStore::create(gfx::ImageId image, FrameLayout layout) {

@@ -12,21 +12,30 @@
 
 namespace quadrille {
 
-// The vertex, less colour and unit, that samples an image at `texel` and never outside `area`.
+// The vertex, less its colour, that samples an image at `texel` and never outside `area`.
 VertexStyle styleWithin(glm::dvec2 texel, const Box& area);
 
-// Ready-made vertices, less colour and unit: top left, top right, bottom left, bottom right.
-using QuadCorners = std::array<VertexStyle, 4>;
+// What a quad shows: where its top left and bottom right corners are in an image, in texels. The
+// first is right of the second if the picture is stored rotated.
+struct QuadPicture {
+    glm::vec4 corners{};
+    gfx::ImageId image;
+};
 
 struct SpriteFrame {
-    QuadCorners corners{};
     gfx::ImageId image;     // that a draw binds: `source`, or the sheet that has it
     gfx::ImageId source;    // that the layout refers to
     glm::dvec2 offset{};    // of the one in the other
     uint32_t revision = 0;  // of the store, when the layout last changed
+    // From the layout: its size in the world, and the part that was not trimmed away, from 0 to 1.
+    glm::dvec2 worldSize{};
+    Box stored;
     FrameLayout layout;
 
-    // The vertex, less colour and unit, that samples the source at `texel`, and within `area`.
+    QuadPicture picture() const {
+        return {{layout.toImage({0, 0}) + offset, layout.toImage(layout.size) + offset}, image};
+    }
+    // The vertex, less its colour, that samples the source at `texel`, and within `area`.
     VertexStyle styleAt(glm::dvec2 texel, const Box& area) const {
         return styleWithin(texel + offset, {area.low + offset, area.high + offset});
     }

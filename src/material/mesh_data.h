@@ -53,7 +53,7 @@ struct MeshLook {
 };
 
 struct MeshInstance {
-    glm::mat4 world{1.0F};  // in its layer's cells
+    glm::mat4 world{1.0F};  // in the space of its layer's records
     glm::vec4 sphere{};     // around it: the centre, and the radius as w
     glm::vec4 color{};      // premultiplied
     // Of its node's texture: from 0 to 1 across it to its image, and the part of that which it has.

@@ -19,7 +19,8 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_MESHES", defines.meshes);
     define("Q_CLIPS", defines.clips);
     define("Q_GLYPHS", defines.glyphs);
-    define("Q_TINTS", defines.tints);
+    define("Q_FINE_COLORS", defines.fineColors);
+    define("Q_PARTS", defines.parts);
     define("Q_TILES", defines.tiles);
     define("Q_NEAREST", defines.nearest);
     define("Q_MIPMAPS", defines.mipmaps);
@@ -29,7 +30,7 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_FILTER", defines.filter);
     define("Q_STANDARD", !defines.format || !pass.takesOwnFormat);
     gfx::ProgramSource source{prelude + pass.vertex, prelude + pass.fragment, defines.format,
-                              owner.bits};
+                              pass.takesOwnFormat, owner.bits};
     variants_.push_back(
         {&pass, owner, defines, std::make_unique<gfx::Program>(device_, std::move(source))});
     return *variants_.back().program;

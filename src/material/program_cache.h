@@ -12,15 +12,16 @@ namespace quadrille {
 
 struct Defines {
     uint32_t units = 1;
+    bool parts = false;
+    bool fineColors = false;
     bool shapes = false;
     bool meshes = false;
     uint32_t clips = 0;
     uint32_t glyphs = 0;
-    bool tints = false;
     bool tiles = false;
     bool nearest = false;  // some image is not filtered
     bool mipmaps = false;  // some image has them
-    uint32_t tilts = 0;    // 1 if it is seen in perspective, and 2 if its cells have tilts as well
+    uint32_t tilts = 0;  // 1 if it is seen in perspective, and 2 if its records have tilts as well
     uint32_t mesh = 0;
     bool alphaTest = false;
     bool filter = false;

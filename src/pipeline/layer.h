@@ -1,25 +1,13 @@
-// What one renderer keeps for one layer: its commands, its pages and its models. A change in one
-// layer costs the others nothing.
+// What one renderer keeps for one layer: its journal, its draw order and its models. A change in
+// one layer costs the others nothing.
 #pragma once
 
 #include "assembler/steps.h"
+#include "batch/chunk_list.h"
+#include "batch/chunk_packer.h"
 #include "batch/model_batcher.h"
-#include "pipeline/layer_depth.h"
-#include "queue/group_command_manager.h"
 
 namespace quadrille {
-
-// The earliest step that must run again. Each implies the ones before it in this list.
-enum class Redo : uint8_t { Nothing, Fill, Pack, Record };
-
-// What a node takes from its parent unless it has its own.
-struct Inherited {
-    double globalZ = 0;
-    uint32_t mask = 1;
-    uint32_t tilt = 0;
-
-    bool operator==(const Inherited&) const = default;
-};
 
 // For a layer that is drawn by itself, a scene or a target: what it needs, and how fresh it is.
 // Times are readings of LayerSet's clock.
@@ -43,58 +31,40 @@ struct Surface {
     bool hadCameras = false;
 };
 
-// One kind's part of a layer.
-struct KindInLayer {
-    Assembler* kind;
-    std::vector<ShownNode> nodes;  // if the kind prepares
-    std::unique_ptr<LayerState> state;
-};
-
-// What a layer's commands allow its packing to do.
-struct Survey {
-    bool mayErase = false;  // whether anything in it could make an opaque target translucent
-    bool hasFilters = false;
-    std::vector<uint8_t> clipsInShader;  // by a group's queue: whether all its content could
+// How the views see a layer, in the space of its records.
+struct Seen {
+    std::vector<Sight> sights;
+    double scale = 0;  // pixels to a unit, in the closest
+    bool isFlat = true;
+    bool isFiltered = false;
 };
 
 struct Layer {
-    Layer(BranchId root, uint32_t token, gfx::Device& device, const Stores& stores,
-          QuadBuffer& quads)
-        : id(root), claim(token), depth(device), batcher(device, stores, quads) {}
-
-    void require(Redo step) { redo = std::max(redo, step); }
-    KindInLayer& partOf(Assembler* kind) {
-        const auto found = std::ranges::find(kinds, kind, &KindInLayer::kind);
-        return found != kinds.end() ? *found : kinds.emplace_back(KindInLayer{kind});
-    }
+    Layer(BranchId root, const Stores& stores, uint32_t spritesPerChunk)
+        : id(root), order(stores.nodes, root, journal, spritesPerChunk), batcher(stores) {}
 
     const BranchId id;
-    const uint32_t claim;
-    Redo redo = Redo::Record;
-    uint32_t packing = 1;  // goes up whenever its cells or its tree may have changed
+    Journal journal;
     uint64_t changedAt = 0;
-    uint32_t materialRevision = 0;  // when it was last prepared
 
-    // From recording.
-    bool isBatch = false;
-    Inherited inherited;
-    uint32_t outerTilt = 0;  // for a batch, in the layer around it
-    LayerDepth depth;
-    GroupCommandManager commands;
-    std::vector<BranchId> batches;
-    std::vector<Slot> targets;
-    std::vector<KindInLayer> kinds;
-    std::vector<ShownNode> sources;
+    // From ordering.
+    ChunkList order;
+    Inherited inherited;   // by a batch's children, when they were recorded
+    uint32_t deepest = 0;  // of the branches that have been recorded
+    Contents contents;
+    uint32_t surveyedOrder = 0;  // the revision that those are of
     // A batch has a slice for each global z in it, and each slice has its place in the outer order.
     std::vector<double> sliceZs;
 
+    // From preparing.
+    Seen seen;
+
     // From packing.
-    Survey survey;
-    bool isUnderFilters = false;  // for a batch or a stencil
-    bool addsWithoutBreak = false;
-    bool isFlat = true;  // to every view, so that the shader can clip it
+    PackingRules rules;
     ModelBatcher batcher;
-    std::vector<uint32_t> sliceStarts;  // in models, and then the end
+    uint32_t batchedOrder = 0;      // the revision that its models are of
+    uint32_t materialRevision = 0;  // likewise
+    std::vector<MeshInstance> instances;
 
     Surface surface;
 };

@@ -1,5 +1,7 @@
 #include "pipeline/layer_builder.h"
 
+#include "pipeline/layer_survey.h"
+
 namespace quadrille {
 namespace {
 
@@ -8,23 +10,36 @@ constexpr double kPreciseReach = 32768;
 
 }  // namespace
 
-LayerBuilder::LayerBuilder(const Stores& stores, LayerSet& layers, RenderFlow& flow,
-                           gfx::Device& device, Batching batching)
+LayerBuilder::LayerBuilder(const Stores& stores, LayerSet& layers, RecordStore& records,
+                           gfx::Device& device, const Batching& batching)
     : stores_(stores),
       nodes_(stores.nodes),
       layers_(layers),
-      flow_(flow),
       device_(device),
       batching_(batching),
-      recorder_(nodes_, flow, device),
-      survey_(stores, layers),
-      preparer_(stores, flow, device),
-      packer_(batching.clips),
-      renewer_(stores, layers, device) {}
+      clips_(nodes_, records.tables),
+      tilts_(nodes_, records),
+      updateStep_(stores, device, records),
+      flow_(updateStep_, layers, records, clips_),
+      recorder_(nodes_, layers, clips_, device),
+      orderer_(nodes_, recorder_, records.tables.work),
+      preparer_(updateStep_, records, device),
+      packer_(device, stores, records, clips_, tilts_),
+      renewer_({stores, device, records}, layers, tilts_) {}
+
+void LayerBuilder::update(std::span<const Camera> cameras, glm::dvec2 screenSize) {
+    flow_.start(cameras, screenSize);
+    flow_.update();
+}
+
+Layer& LayerBuilder::acquire(BranchId id) {
+    if (Layer* layer = layers_.find(id)) return *layer;
+    Layer& layer = layers_.claim(id);
+    flow_.update();
+    return layer;
+}
 
 void LayerBuilder::build(Layer& root, const Viewing& viewing) {
-    const Focus focus = viewing.focus;
-    sights_ = viewing.sights;
     Surface& surface = root.surface;
     surface.sampled.clear();
     surface.targets.clear();
@@ -32,112 +47,111 @@ void LayerBuilder::build(Layer& root, const Viewing& viewing) {
     surface.changedAt = layers_.lastDrop();
     surface.hasCustomDraws = false;
 
-    record(root);
-    survey(root, viewing);
-    keepPrecise(root, focus);
-    const Focus inCells = focus.within(cellsToLayer(nodes_, root.id));
-    for (const BranchId id : root.batches) {
+    order(root);
+    orderBatches(root);
+    // Additive entries can write no alpha only while the target stays opaque, whatever draws on it.
+    bool isOpaque = viewing.isOpaque && !root.contents.mayErase;
+    for (const BranchId id : root.contents.batches)
+        isOpaque &= !layers_.find(id)->contents.mayErase;
+
+    keepPrecise(root, viewing.focus);
+    const LayerView view{viewing.sights, recordsToLayer(nodes_, root.id), viewing.focus.scale,
+                         viewing.isFlat};
+    const Focus inRecords = viewing.focus.within(view.placement);
+    for (const BranchId id : root.contents.batches) {
         Layer& batch = *layers_.find(id);
-        const Focus inner = inCells.within(layerTransform(nodes_, nodes_.branch(id).node));
-        keepPrecise(batch, inner);
-        const Affine placement =
-            concatenate(concatenate(cellsToLayer(nodes_, root.id),
-                                    layerTransform(nodes_, nodes_.branch(id).node)),
-                        cellsToLayer(nodes_, batch.id));
-        buildModels(batch, inner.scale, placement, surface);
-        buildStencils(batch, inner.scale, placement, surface);
+        const Branch& branch = nodes_.branch(id);
+        const Affine transform = layerTransform(nodes_, branch.node);
+        const Focus focus = inRecords.within(transform);
+        keepPrecise(batch, focus);
+        const LayerView inner{
+            viewing.sights,
+            concatenate(concatenate(view.placement, transform), recordsToLayer(nodes_, id)),
+            focus.scale, view.isFlat && branch.inherited.tilt == kNoSlot,
+            branch.inherited.isFiltered};
+        buildModels(batch, inner, isOpaque, surface);
+        buildStencils(batch, inner, surface);
     }
-    buildModels(root, focus.scale, cellsToLayer(nodes_, root.id), surface);
-    buildStencils(root, focus.scale, cellsToLayer(nodes_, root.id), surface);
+    buildModels(root, view, isOpaque, surface);
+    buildStencils(root, view, surface);
 }
 
-// Additive cells can write no alpha only while the target stays opaque, whatever draws on it.
-void LayerBuilder::survey(Layer& root, const Viewing& viewing) {
-    bool isOpaque = viewing.isOpaque;
-    const auto forEachLayer = [&](auto visit) {
-        visit(root);
-        for (const BranchId id : root.batches) visit(*layers_.find(id));
-    };
-    forEachLayer([&](Layer& layer) {
-        const bool isFlat = viewing.isFlat && layer.outerTilt == 0;
-        if (std::exchange(layer.isFlat, isFlat) != isFlat) layer.require(Redo::Pack);
-        if (layer.redo >= Redo::Pack) survey_.run(layer);
-        isOpaque &= !layer.survey.mayErase;
-    });
-    forEachLayer([&](Layer& layer) {
-        const bool adds = batching_.additive && isOpaque && !layer.isUnderFilters;
-        if (std::exchange(layer.addsWithoutBreak, adds) != adds) layer.require(Redo::Pack);
-    });
+void LayerBuilder::order(Layer& layer) {
+    orderer_.update(layer);
+    survey(stores_, layer);
 }
 
-void LayerBuilder::record(Layer& root) {
-    // A batch is recorded alone, and the layer around it only if that changes its slices.
-    for (size_t i = 0; i < root.batches.size() && root.redo != Redo::Record; ++i) {
-        Layer* batch = layers_.find(root.batches[i]);
-        if (!batch) {
-            root.require(Redo::Record);
-        } else if (batch->redo == Redo::Record) {
-            oldSlices_ = batch->sliceZs;
-            recorder_.record(*batch);
-            if (oldSlices_ != batch->sliceZs) root.require(Redo::Record);
-        }
+// A batch is ordered by itself. The layer around it hears of that only if its slices change.
+void LayerBuilder::orderBatches(Layer& root) {
+    for (const BranchId id : root.contents.batches) {
+        if (!layers_.find(id)) layers_.claim(id).sliceZs = {nodes_.branch(id).inherited.globalZ};
     }
-    if (root.redo == Redo::Record) recorder_.record(root);
+    flow_.update();
+    for (const BranchId id : root.contents.batches) {
+        Layer& batch = *layers_.find(id);
+        const Branch& branch = nodes_.branch(id);
+        const Inherited inherited = branch.forChildren();
+        batch.journal.isOverfull |= std::exchange(batch.inherited, inherited) != inherited;
+        const uint32_t before = batch.order.revision();
+        order(batch);
+        if (batch.order.revision() != before && orderer_.updateSlices(batch))
+            root.journal.addEdit(branch.node);
+    }
+    order(root);
 }
 
-// Cells hold floats, so their origin follows the view when that strays far from it.
+// Records hold floats, so their origin follows the view when that strays far from it.
 void LayerBuilder::keepPrecise(Layer& layer, Focus focus) {
     const glm::dvec2 offset =
-        glm::abs(focus.point - cellsToLayer(nodes_, layer.id)[2]) * focus.scale;
+        glm::abs(focus.point - recordsToLayer(nodes_, layer.id)[2]) * focus.scale;
     const double distance = std::max(offset.x, offset.y);
     if (distance < kPreciseReach || !std::isfinite(distance)) return;
     // A whole number keeps whole positions exact.
     flow_.moveOrigin(layer, focus.scale < 1024 ? glm::round(focus.point) : focus.point);
 }
 
-void LayerBuilder::buildModels(Layer& layer, double scale, const Affine& placement,
+void LayerBuilder::buildModels(Layer& layer, const LayerView& view, bool isOpaque,
                                Surface& surface) {
-    preparer_.prepare(layer, sights_, placement, scale, surface);
-    if (layer.redo == Redo::Fill && !layer.batcher.clips().refresh()) layer.require(Redo::Pack);
-    if (layer.materialRevision != stores_.materials.revision() && !layer.batcher.stillMerges()) {
-        layer.require(Redo::Pack);
-    }
-    if (layer.redo >= Redo::Pack) packer_.visitRenderQueue(layer);
-    if (layer.redo >= Redo::Fill) {
-        layer.batcher.fillBuffers();
-        layer.depth.refresh(stores_, layer.batcher.scene());
+    preparer_.prepare(layer, view, surface);
+    packer_.pack(layer, {.isBatch = nodes_.branch(layer.id).role == Role::Batch,
+                         .clipsInShader = batching_.clips && view.isFlat,
+                         .addsWithoutBreak = batching_.additive && isOpaque && !view.isFiltered});
+    if (std::exchange(layer.journal.hasChanged, false)) {
+        renewer_.listInstances(layer);
         layer.changedAt = layers_.now();
     }
-    layer.redo = Redo::Nothing;
     renewer_.renewModels(layer, surface);
     layer.materialRevision = stores_.materials.revision();
 
     surface.changedAt = std::max(surface.changedAt, layer.changedAt);
-    surface.targets.insert(surface.targets.end(), layer.targets.begin(), layer.targets.end());
+    const std::vector<Slot>& targets = layer.contents.targets;
+    surface.targets.insert(surface.targets.end(), targets.begin(), targets.end());
 }
 
-void LayerBuilder::buildStencils(Layer& layer, double scale, const Affine& placement,
-                                 Surface& surface) {
-    for (Model& model : layer.batcher.scene().items()) {
-        if (model.clip.type != ClipShape::Type::Stencil) continue;
+void LayerBuilder::buildStencils(Layer& layer, const LayerView& view, Surface& surface) {
+    for (Model& model : layer.batcher.scene().models.items()) {
+        auto* clip = model.as<model::EnterClip>();
+        if (!clip || clip->shape != model::EnterClip::Shape::Stencil) continue;
         const NodeId root = nodes_.data<Clip>(model.subject).stencil;
         if (!nodes_.alive(root)) {
             device_.reportOnce({Status::NodeDestroyed, root.bits});
             continue;
         }
-        Layer& stencil = flow_.acquire(nodes_.block(root.slot()).branch[root.slot()]);
-        record(stencil);
+        Layer& stencil = acquire(nodes_.block(root.slot()).branch[root.slot()]);
+        order(stencil);
         const size_t sampled = surface.sampled.size();
         const size_t lights = surface.lights.size();
-        stencil.isFlat = layer.isFlat && model.tilt == 0;
-        stencil.isUnderFilters = layer.isUnderFilters || layer.survey.hasFilters;
-        buildModels(stencil, scale * largestScale(model.transform),
-                    concatenate(placement, model.transform), surface);
+        const Affine& transform = model.pose.transform;
+        buildModels(stencil,
+                    {view.sights, concatenate(view.placement, transform),
+                     view.scale * largestScale(transform), view.isFlat && model.tilt == kNoSlot,
+                     view.isFiltered || nodes_.branchOf(model.subject).inherited.isFiltered},
+                    false, surface);
         // Lights and masks mean nothing inside a stencil.
         surface.lights.resize(lights);
         for (Surface::Sampled& image : std::span(surface.sampled).subspan(sampled))
             image.mask = UINT32_MAX;
-        model.inner = &stencil.batcher.scene();
+        clip->stencil = &stencil.batcher.scene();
     }
 }
 

@@ -1,12 +1,13 @@
-// Records, prepares, packs and fills a scene or a target, with the batches and stencils that it
-// uses. It leaves their models ready for any number of views, and skips whatever still holds.
+// Takes a scene or a target, with the batches and stencils that it uses, through steps 1 to 4 of a
+// frame. It leaves their models ready for any number of views, and skips whatever still holds.
 #pragma once
 
-#include "pipeline/command_survey.h"
+#include "pipeline/batching.h"
+#include "pipeline/layer_orderer.h"
 #include "pipeline/layer_packer.h"
 #include "pipeline/layer_preparer.h"
 #include "pipeline/model_renewer.h"
-#include "pipeline/tree_recorder.h"
+#include "pipeline/render_flow.h"
 
 namespace quadrille {
 
@@ -22,13 +23,6 @@ struct Focus {
     }
 };
 
-// Ways to save draw calls. None changes the picture; the last is for views.
-struct Batching {
-    bool clips = true;
-    bool additive = true;
-    bool reorder = true;
-};
-
 // How a scene or a target is about to be seen, in the space of its root's children.
 struct Viewing {
     Focus focus;
@@ -39,33 +33,40 @@ struct Viewing {
 
 class LayerBuilder {
 public:
-    LayerBuilder(const Stores& stores, LayerSet& layers, RenderFlow& flow, gfx::Device& device,
-                 Batching batching);
+    LayerBuilder(const Stores& stores, LayerSet& layers, RecordStore& records, gfx::Device& device,
+                 const Batching& batching);
 
-    // Fills in `root.surface` too.
+    // Step 1, for all of the renderer's layers.
+    void update(std::span<const Camera> cameras, glm::dvec2 screenSize);
+    // The layer, claimed and taken through step 1 if this renderer does not hold it.
+    Layer& acquire(BranchId id);
+    // The other steps. It fills in `root.surface` too.
     void build(Layer& root, const Viewing& viewing);
 
+    // A built layer's commands with their groups, which last until the next build.
+    GroupCommandManager& commandsOf(Layer& layer) { return recorder_.recordAll(layer); }
+
 private:
-    void record(Layer& root);
-    void survey(Layer& root, const Viewing& viewing);
+    void order(Layer& layer);
+    void orderBatches(Layer& root);
     void keepPrecise(Layer& layer, Focus focus);
-    // `placement` takes the layer's cells to the space of the sights.
-    void buildModels(Layer& layer, double scale, const Affine& placement, Surface& surface);
-    void buildStencils(Layer& layer, double scale, const Affine& placement, Surface& surface);
+    void buildModels(Layer& layer, const LayerView& view, bool isOpaque, Surface& surface);
+    void buildStencils(Layer& layer, const LayerView& view, Surface& surface);
 
     const Stores stores_;
     NodeStore& nodes_;
     LayerSet& layers_;
-    RenderFlow& flow_;
     gfx::Device& device_;
     const Batching batching_;
+    ClipTable clips_;
+    TiltTable tilts_;
+    UpdateStep updateStep_;
+    RenderFlow flow_;
     TreeRecorder recorder_;
-    CommandSurvey survey_;
+    LayerOrderer orderer_;
     LayerPreparer preparer_;
     LayerPacker packer_;
     ModelRenewer renewer_;
-    std::span<const Sight> sights_;
-    std::vector<double> oldSlices_;
 };
 
 }  // namespace quadrille

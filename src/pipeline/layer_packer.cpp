@@ -1,86 +1,58 @@
 #include "pipeline/layer_packer.h"
 
 namespace quadrille {
-namespace {
 
-// For a model with no cells, until its kind gives it another.
-const Effect kNoEffect;
-
-ModelType modelTypeFor(const RenderCommand& command) {
-    const CommandType type = command.type;
-    if (type == CommandType::Mesh) return ModelType::Meshes;
-    if (type == CommandType::Batch) return ModelType::Batch;
-    if (type == CommandType::Group)
-        return command.filters ? ModelType::EnterFilters : ModelType::EnterClip;
-    return type == CommandType::Custom ? ModelType::Custom : ModelType::Primitive;
+void LayerPacker::pack(Layer& layer, PackingRules rules) {
+    records_.writeStale();
+    tilts_.forget();
+    checkRules(layer, rules);
+    bool isOutdated = checkMaterials(layer);
+    if (layer.journal.chunkChanges != 0) isOutdated |= packChunks(layer);
+    if (!isOutdated && layer.batchedOrder == layer.order.revision()) return;
+    layer.batcher.batch(layer.order.chunks());
+    layer.batchedOrder = layer.order.revision();
+    layer.journal.hasChanged = true;
 }
 
-}  // namespace
+void LayerPacker::checkRules(Layer& layer, PackingRules rules) {
+    const PackingRules before = std::exchange(layer.rules, rules);
+    const bool reclips = before.clipsInShader != rules.clipsInShader;
+    const bool reblends = before.addsWithoutBreak != rules.addsWithoutBreak;
+    if (!reclips && !reblends) return;
+    for (const Chunk* chunk : layer.order.chunks()) {
+        if ((reclips && chunk->hasGroups) || (reblends && chunk->hasAdditive))
+            layer.journal.mark(chunk->id, chunk_change::kRepack);
+    }
+}
 
-void LayerPacker::visitRenderQueue(Layer& layer) {
-    ModelBatcher& batcher = layer.batcher;
-    ++layer.packing;
-    layer.sliceStarts.clear();
-    layer.depth.clearMeshes();
-    batcher.begin(layer.commands.nodeCount());
-    nesting_.assign(1, {});
-    const auto process = [&](const RenderCommand& command, std::span<const Slot> slots,
-                             bool outermost) {
-        const size_t slice = layer.sliceStarts.size();
-        if (outermost && slice < layer.sliceZs.size() && command.globalZ == layer.sliceZs[slice]) {
-            layer.sliceStarts.push_back(batcher.cut());
+bool LayerPacker::checkMaterials(Layer& layer) const {
+    if (layer.materialRevision == stores_.materials.revision()) return false;
+    for (const Chunk* chunk : layer.order.chunks()) {
+        if (!chunk->meetings.stillHold(stores_.materials))
+            layer.journal.mark(chunk->id, chunk_change::kRepack);
+    }
+    return !layer.batcher.stillHolds();
+}
+
+bool LayerPacker::packChunks(Layer& layer) {
+    Journal& journal = layer.journal;
+    const bool repacks = journal.chunkChanges & chunk_change::kRepack;
+    if (repacks) layer.order.balance(scratch_);
+    const uint32_t revision = layer.batcher.scene().revision = records_.tables.nextRevision();
+    for (Chunk* chunk : layer.order.chunks()) {
+        const uint8_t changes = journal.chunks[chunk->id];
+        if (changes & chunk_change::kRepack) {
+            packer_.pack(*chunk, layer.rules);
+        } else if (changes & chunk_change::kMoved) {
+            for (const Slot tilt : chunk->tilts) tilts_.addressOf(tilt);
+        } else {
+            continue;
         }
-        processRenderCommand(layer, command, slots);
-    };
-    layer.commands.visit(process, [&] {
-        if (nesting_.back().hasModel) batcher.addModel({.type = ModelType::LeaveGroup});
-        nesting_.pop_back();
-    });
-    layer.sliceStarts.push_back(batcher.cut());
-    batcher.end();
-}
-
-void LayerPacker::processRenderCommand(Layer& layer, const RenderCommand& command,
-                                       std::span<const Slot> slots) {
-    const Nesting around = nesting_.back();
-    if (command.type == CommandType::Group) {
-        const bool mayJoin = clipsInShader_ && layer.isFlat && !command.filters &&
-                             command.tilt == 0 && layer.survey.clipsInShader[command.index];
-        const std::optional<uint32_t> clip =
-            mayJoin ? layer.batcher.clips().add(slots[0], around.clip) : std::nullopt;
-        nesting_.push_back(
-            {clip.value_or(around.clip), around.isFiltered || command.filters, !clip});
-        if (clip) return;
+        for (Segment& segment : chunk->segments.items()) segment.revision = revision;
     }
-    const bool adds = command.blend == BlendMode::Add && command.material == 0 &&
-                      layer.addsWithoutBreak && !around.isFiltered;
-    const BatchState state{
-        .blend = adds ? BlendMode::Normal : command.blend,
-        .mask = command.mask,
-        .material = {command.material},
-        .clip = around.clip,
-        .tilt = command.tilt,
-        .adds = adds,
-    };
-    if (command.type == CommandType::Quad) {
-        layer.batcher.addQuads(slots, state);
-    } else if (command.type == CommandType::Triangles) {
-        layer.batcher.addTriangles(slots.front(), state);
-    } else if (command.type == CommandType::Source) {
-        layer.batcher.addSource(slots.front(), state);
-    } else {
-        const uint32_t first = command.type == CommandType::Mesh ? layer.depth.addMeshes(slots) : 0;
-        layer.batcher.addModel({
-            .type = modelTypeFor(command),
-            .mask = command.mask,
-            .state = {.effect = &kNoEffect, .blend = command.blend},
-            .firstCell = first,
-            .endCell = first + command.count,
-            .subject = slots.front(),
-            .tilt = command.tilt,
-            .slice = command.index,
-        });
-    }
+    std::ranges::fill(journal.chunks, 0);
+    journal.chunkChanges = 0;
+    return repacks;
 }
 
 }  // namespace quadrille

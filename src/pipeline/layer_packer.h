@@ -1,5 +1,5 @@
-// Visits a layer's sorted commands, and has the ModelBatcher pack them into models. Nothing is
-// drawn here.
+// Step 4 of a frame: packs the chunks that have changed, and joins all of a layer's chunks into
+// models if any did. Nothing is drawn here.
 #pragma once
 
 #include "pipeline/layer.h"
@@ -8,24 +8,27 @@ namespace quadrille {
 
 class LayerPacker {
 public:
-    // With `clipsInShader`, a rectangular clip need not break a batch.
-    explicit LayerPacker(bool clipsInShader) : clipsInShader_(clipsInShader) {}
+    LayerPacker(gfx::Device& device, const Stores& stores, RecordStore& records,
+                const ClipTable& clips, TiltTable& tilts)
+        : stores_(stores),
+          records_(records),
+          tilts_(tilts),
+          packer_(device, stores, records, clips, tilts) {}
 
-    void visitRenderQueue(Layer& layer);
+    // It leaves the journal with no changes to chunks.
+    void pack(Layer& layer, PackingRules rules);
 
 private:
-    // What holds inside an open group.
-    struct Nesting {
-        uint32_t clip = ClipTable::kNone;
-        bool isFiltered = false;
-        bool hasModel = false;  // the group itself, which then needs another at its end
-    };
+    void checkRules(Layer& layer, PackingRules rules);
+    // Returns whether the models must be made again.
+    bool checkMaterials(Layer& layer) const;
+    bool packChunks(Layer& layer);
 
-    void processRenderCommand(Layer& layer, const RenderCommand& command,
-                              std::span<const Slot> slots);
-
-    const bool clipsInShader_;
-    std::vector<Nesting> nesting_;
+    const Stores stores_;
+    RecordStore& records_;
+    TiltTable& tilts_;
+    ChunkPacker packer_;
+    CommandList scratch_;
 };
 
 }  // namespace quadrille

@@ -1,68 +1,71 @@
 #include "pipeline/layer_preparer.h"
 
+#include "batch/source_writer.h"
 #include "forward/draw_list.h"
 
 namespace quadrille {
 
-void LayerPreparer::prepare(Layer& layer, std::span<const Sight> sights, const Affine& placement,
-                            double scale, Surface& surface) {
-    if (layer.kinds.empty() && layer.sources.empty()) return;
-    findSights(layer, sights, placement);
-    const bool hasChanged = layer.redo != Redo::Nothing;
-    const bool hasFilters = layer.survey.hasFilters || layer.isUnderFilters;
-    bool madeDirty = false;
-    for (auto& [kind, nodes, state] : layer.kinds) {
-        if (nodes.empty()) continue;
-        madeDirty |= kind->prepare(nodes, {{stores_, device_, state},
-                                           sightsInCells_,
-                                           scale,
-                                           hasChanged,
-                                           layer.isFlat,
-                                           hasFilters,
-                                           surface.lights});
-    }
-    if (madeDirty) flow_.update();
-    refreshSources(layer);
-}
-
-void LayerPreparer::findSights(const Layer& layer, std::span<const Sight> sights,
-                               const Affine& placement) {
-    sightsInCells_.clear();
-    const std::optional<Affine> toCells = invert(placement);
-    if (!toCells) return;
-    // Masks mean nothing inside a stencil.
-    const bool isStencil = nodes_.branch(layer.id).role == Role::Stencil;
-    for (const auto& [area, scale, mask] : sights) {
-        sightsInCells_.push_back({area.transformed(*toCells), scale * largestScale(placement),
-                                  isStencil ? UINT32_MAX : mask});
-    }
-}
-
-void LayerPreparer::refreshSources(Layer& layer) {
-    using enum QuadSource::Change;
-    // Filters can bring into view what lies outside it. A stencil that several clips share is
-    // prepared for each in turn, and must then hold what all of them see.
-    double beyond = layer.survey.hasFilters || layer.isUnderFilters ? 2 * kMaxFilterPadding : 1;
-    if (nodes_.isSharedStencil(layer.id)) beyond = 1e12;
-    for (const auto [slot, mask, isTilted] : layer.sources) {
-        areas_.clear();
-        const std::optional<Affine> toNode = invert(layerTransform(nodes_, slot));
-        for (const Sight& sight : sightsInCells_) {
-            if (!toNode || !(sight.mask & mask)) continue;
-            areas_.push_back(sight.widened(isTilted || !layer.isFlat)
-                                 .grown(glm::dvec2(beyond / sight.scale))
-                                 .transformed(*toNode));
+void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surface) {
+    if (!layer.contents.prepares) return;
+    const Prepares forAll = look(layer, view);
+    const PrepareStep step{stores_,     update_,         layer.seen.sights, view.scale,
+                           view.isFlat, view.isFiltered, surface.lights};
+    for (Chunk* chunk : layer.order.chunks()) {
+        if (!chunk->contents.prepares) continue;
+        const bool hasChanged =
+            std::exchange(chunk->preparesAgain, false) || layer.journal.chunks[chunk->id] != 0;
+        const Prepares least = hasChanged ? Prepares::ForScale : forAll;
+        for (const auto& [kind, nodes] : chunk->prepared) {
+            if (nodes.empty() || kind->options.prepares < least) continue;
+            records_.tables.work.nodes += nodes.size();
+            chunk->preparesAgain |= kind->prepare(nodes, step);
         }
-        const auto change =
-            nodes_.renderData(slot).quads->refresh({nodes_, stores_.frames, slot}, areas_);
-        if (change == Lost) device_.report({Status::TextureDestroyed});
-        if (change == None) continue;
-        const uint8_t parts = change >= Layout  ? stale::kAll
-                              : change == Moved ? stale::kPlacement
-                                                : 0;
-        layer.batcher.stale().mark(nodes_.block(slot).cell[slot], parts);
-        layer.require(change >= Layout ? Redo::Pack : Redo::Fill);
     }
+    for (const ShownNode source : layer.contents.sources) refreshSource(layer, source);
+}
+
+Prepares LayerPreparer::look(Layer& layer, const LayerView& view) {
+    sights_.clear();
+    if (const std::optional<Affine> toRecords = invert(view.placement)) {
+        // Masks mean nothing inside a stencil.
+        const bool isStencil = nodes_.branch(layer.id).role == Role::Stencil;
+        for (const auto& [area, scale, mask] : view.sights) {
+            sights_.push_back({area.transformed(*toRecords), scale * largestScale(view.placement),
+                               isStencil ? UINT32_MAX : mask});
+        }
+    }
+    Seen& seen = layer.seen;
+    const bool isCloser = std::exchange(seen.scale, view.scale) < view.scale;
+    const bool isSame =
+        seen.sights == sights_ && seen.isFlat == view.isFlat && seen.isFiltered == view.isFiltered;
+    seen.sights = sights_;
+    seen.isFlat = view.isFlat;
+    seen.isFiltered = view.isFiltered;
+    return isCloser ? Prepares::ForScale : isSame ? Prepares::Always : Prepares::ForView;
+}
+
+void LayerPreparer::refreshSource(Layer& layer, ShownNode source) {
+    using enum QuadSource::Change;
+    const auto [slot, mask, isTilted, isFiltered] = source;
+    // A stencil that several clips share is prepared for each in turn, and must then hold what all
+    // of them see.
+    double beyond = isFiltered || layer.seen.isFiltered ? 2 * kMaxFilterPadding : 1;
+    if (nodes_.isSharedStencil(layer.id)) beyond = 1e12;
+    areas_.clear();
+    const std::optional<Affine> toNode = invert(layerTransform(nodes_, slot));
+    for (const Sight& sight : layer.seen.sights) {
+        if (!toNode || !(sight.mask & mask)) continue;
+        areas_.push_back(sight.widened(isTilted || !layer.seen.isFlat)
+                             .grown(glm::dvec2(beyond / sight.scale))
+                             .transformed(*toNode));
+    }
+    auto change = nodes_.sourceOf(slot).refresh({nodes_, stores_.frames, slot}, areas_);
+    if (change == Lost) device_.report({Status::TextureDestroyed});
+    change = records_.stateOf<SourceRecords>(slot).write(stores_, records_, slot, change);
+    if (change == None) return;
+    layer.journal.mark(nodes_.block(slot).chunk[slot], change >= Layout  ? chunk_change::kRepack
+                                                       : change == Moved ? chunk_change::kMoved
+                                                                         : 0);
 }
 
 }  // namespace quadrille

@@ -1,30 +1,44 @@
-// Tells the kinds and the quad sources in a layer what the views see of it, so that they make only
-// what is needed. It is the one step in which a frame may ask the host for anything.
+// Step 3 of a frame: tells the kinds and the quad sources in a layer what the views see of it, so
+// that they make only what is needed. It is the one step in which a frame may ask the host for
+// anything. It passes over the chunks for which the answer cannot have changed.
 #pragma once
 
-#include "pipeline/render_flow.h"
+#include "assembler/update_step.h"
+#include "pipeline/layer.h"
 
 namespace quadrille {
 
+// Where a layer lies, as the views see it.
+struct LayerView {
+    std::span<const Sight> sights;
+    Affine placement{1.0};  // from its records to the space of the sights
+    double scale = 1;       // the most pixels to a unit of its records
+    bool isFlat = true;
+    bool isFiltered = false;
+};
+
 class LayerPreparer {
 public:
-    LayerPreparer(const Stores& stores, RenderFlow& flow, gfx::Device& device)
-        : stores_(stores), nodes_(stores.nodes), flow_(flow), device_(device) {}
+    LayerPreparer(UpdateStep& update, RecordStore& records, gfx::Device& device)
+        : stores_(update.stores),
+          nodes_(stores_.nodes),
+          update_(update),
+          records_(records),
+          device_(device) {}
 
-    // `placement` takes the layer's cells to the space of the sights, and `scale` is the most
-    // pixels to a unit of those cells.
-    void prepare(Layer& layer, std::span<const Sight> sights, const Affine& placement, double scale,
-                 Surface& surface);
+    void prepare(Layer& layer, const LayerView& view, Surface& surface);
 
 private:
-    void findSights(const Layer& layer, std::span<const Sight> sights, const Affine& placement);
-    void refreshSources(Layer& layer);
+    // Brings `layer.seen` up to date, and returns the first level of Prepares that must hear of it.
+    Prepares look(Layer& layer, const LayerView& view);
+    void refreshSource(Layer& layer, ShownNode source);
 
     const Stores stores_;
     NodeStore& nodes_;
-    RenderFlow& flow_;
+    UpdateStep& update_;
+    RecordStore& records_;
     gfx::Device& device_;
-    std::vector<Sight> sightsInCells_;
+    std::vector<Sight> sights_;
     std::vector<Box> areas_;
 };
 

@@ -8,8 +8,8 @@ namespace quadrille {
 
 class LayerSet final : public Ownership {
 public:
-    LayerSet(gfx::Device& device, const Stores& stores)
-        : device_(device), stores_(stores), nodes_(stores.nodes), quads_(device) {}
+    LayerSet(const Stores& stores, uint32_t spritesPerChunk)
+        : stores_(stores), nodes_(stores.nodes), spritesPerChunk_(spritesPerChunk) {}
     ~LayerSet() override;
     LayerSet(const LayerSet&) = delete;
     LayerSet& operator=(const LayerSet&) = delete;
@@ -19,7 +19,12 @@ public:
     Layer& claim(BranchId id);
     // Drops layers whose roots have been destroyed, have lost their role, or have been taken.
     void sweep();
+    // Drops them all, after a frame that did not finish.
+    void startAgain();
 
+    bool holds(const Layer& layer) const {
+        return nodes_.branch(layer.id).journal == &layer.journal;
+    }
     bool owns(Slot slot) const override;
     bool draws(Slot slot) const override { return find(nodes_.block(slot).layer[slot]); }
 
@@ -29,12 +34,9 @@ public:
     uint64_t lastDrop() const { return lastDrop_; }
 
 private:
-    bool holds(const Layer& layer) const { return nodes_.branch(layer.id).claim == layer.claim; }
-
-    gfx::Device& device_;
     Stores stores_;
     NodeStore& nodes_;
-    QuadBuffer quads_;
+    const uint32_t spritesPerChunk_;
     std::vector<std::unique_ptr<Layer>> layers_;
     std::vector<Layer*> byId_;
     uint64_t clock_ = 0;

@@ -1,45 +1,67 @@
 #include "pipeline/model_renewer.h"
 
+#include "scene/node_math.h"
+
 namespace quadrille {
 
+void ModelRenewer::listInstances(Layer& layer) {
+    const std::span models = layer.batcher.scene().models.items();
+    layer.instances.clear();
+    instanceEnds_.assign(1, 0);
+    for (const Model& model : models) {
+        const auto* meshes = model.as<model::Meshes>();
+        if (!meshes) continue;
+        for (const Slot slot : meshes->nodes) {
+            nodes_.block(slot).kind[slot]->addInstances(
+                step_.stores, slot, tilts_.worldOf(slot, model.tilt), layer.instances);
+        }
+        instanceEnds_.push_back(layer.instances.size());
+    }
+    // Only now do the instances stay where they are.
+    for (size_t i = 0, run = 0; run + 1 < instanceEnds_.size(); ++i) {
+        auto* meshes = models[i].as<model::Meshes>();
+        if (!meshes) continue;
+        const size_t first = instanceEnds_[run++];
+        meshes->instances = std::span(layer.instances).subspan(first, instanceEnds_[run] - first);
+    }
+}
+
 void ModelRenewer::renewModels(Layer& layer, Surface& surface) {
-    for (Model& model : layer.batcher.scene().items()) {
+    for (Model& model : layer.batcher.scene().models.items()) {
         for (const gfx::ImageId image : model.state.images())
             surface.sampled.push_back({image, model.mask});
         noteMaterial(layer, model.state.material, model.mask, surface);
-        if (model.instances) {
-            noteMeshes(layer, model, surface);
-            askKind(layer, model);
-        }
-        if (model.cells || model.instances || model.type == ModelType::LeaveGroup) continue;
+        if (model.hasRecords() || model.as<model::LeaveGroup>()) continue;
 
-        const Slot slot = model.subject;
-        const NodeBlock& b = nodes_.block(slot);
-        model.transform = layerTransform(nodes_, slot);
-        model.scaleZ = nodes_.branch(b.parent[slot]).worldScaleZ * b.scaleZ[slot];
-        model.color = std::bit_cast<glm::vec4>(unpackBytes(b.color[slot]));
-        surface.hasCustomDraws |= model.type == ModelType::Custom;
-        if (model.type == ModelType::EnterClip) {
+        renewPose(model);
+        surface.hasCustomDraws |= model.as<model::Custom>() != nullptr;
+        if (model.as<model::Meshes>()) noteMeshes(layer, model, surface);
+        if (model.as<model::EnterClip>()) {
             renewClip(model);
-        } else if (model.type == ModelType::EnterFilters) {
+        } else if (model.as<model::EnterFilters>()) {
             renewFilters(layer, model, surface);
-        } else if (model.type == ModelType::Batch) {
-            Layer& batch = *layers_.find(b.branch[slot]);
-            model.transform = concatenate(model.transform, cellsToLayer(nodes_, batch.id));
-            model.inner = &batch.batcher.scene();
-            model.innerFirst = batch.sliceStarts[model.slice];
-            model.innerEnd = batch.sliceStarts[model.slice + 1];
+        } else if (model.as<model::Slice>()) {
+            renewSlice(model);
         } else {
-            askKind(layer, model);
+            askKind(model);
         }
     }
+}
+
+void ModelRenewer::renewPose(Model& model) {
+    const Slot slot = model.subject;
+    model.pose = {
+        .transform = layerTransform(nodes_, slot),
+        .scaleZ = nodes_.parentBranch(slot).worldScaleZ * nodes_.block(slot).scaleZ[slot],
+        .color = std::bit_cast<glm::vec4>(unpackBytes(worldColor(nodes_, slot))),
+    };
+    if (model.tilt != kNoSlot) model.pose.lift = tilts_.liftOf(model.tilt);
 }
 
 void ModelRenewer::noteMeshes(Layer& layer, const Model& model, Surface& surface) {
     const MeshInstance none;
     const MeshInstance* last = &none;
-    for (uint32_t i = model.innerFirst; i < model.innerEnd; ++i) {
-        const MeshInstance& mesh = (*model.instances)[i];
+    for (const MeshInstance& mesh : model.as<model::Meshes>()->instances) {
         if (mesh.material != last->material)
             noteMaterial(layer, mesh.material, model.mask, surface);
         if (mesh.image && mesh.image != last->image)
@@ -49,37 +71,43 @@ void ModelRenewer::noteMeshes(Layer& layer, const Model& model, Surface& surface
 }
 
 void ModelRenewer::noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface) {
-    const Material* material = stores_.materials.find(id);
+    const Material* material = step_.stores.materials.find(id);
     if (!material) return;
     if (material->revision > layer.materialRevision) layer.changedAt = layers_.now();
     for (const gfx::ImageId image : material->images) {
-        if (device_.images().find(image)) surface.sampled.push_back({image, mask});
+        if (step_.device.images().find(image)) surface.sampled.push_back({image, mask});
     }
 }
 
 // Their lengths are in the parent's space, so that a shadow does not turn with its node.
 void ModelRenewer::renewFilters(Layer& layer, Model& model, Surface& surface) {
-    const NodeBlock& b = nodes_.block(model.subject);
-    const Branch& branch = nodes_.branch(b.branch[model.subject]);
-    model.transform = nodes_.branch(b.parent[model.subject]).world;
-    model.color = glm::vec4(branch.filterOpacity);
-    model.filters = branch.filters;
-    model.filtersView = branch.role == Role::Scene;
-    for (const MaterialId id : model.filters) noteMaterial(layer, id, UINT32_MAX, surface);
+    const Branch& branch = nodes_.branchOf(model.subject);
+    model.pose.transform = nodes_.parentBranch(model.subject).world;
+    model.what =
+        model::EnterFilters{branch.filters, branch.filterOpacity, branch.role == Role::Scene};
+    for (const MaterialId id : branch.filters) noteMaterial(layer, id, UINT32_MAX, surface);
 }
 
 void ModelRenewer::renewClip(Model& model) {
-    using Type = ClipShape::Type;
+    using enum model::EnterClip::Shape;
     const Clip& clip = nodes_.data<Clip>(model.subject);
-    const Type type = clip.stencil ? Type::Stencil : clip.rect ? Type::Rect : Type::None;
-    model.clip = {type, clip.inverted, static_cast<float>(clip.radius), clip.alphaThreshold};
-    model.bounds = clip.rect.value_or(Box{});
-    model.inner = nullptr;
+    model.what = model::EnterClip{clip.stencil ? Stencil
+                                  : clip.rect  ? Rect
+                                               : None,
+                                  clip.inverted, static_cast<float>(clip.radius),
+                                  clip.alphaThreshold, clip.rect.value_or(Box{})};
 }
 
-void ModelRenewer::askKind(Layer& layer, Model& model) {
-    Assembler* kind = nodes_.block(model.subject).kind[model.subject];
-    kind->fillModel(model, {stores_, device_, layer.partOf(kind).state});
+void ModelRenewer::renewSlice(Model& model) {
+    Layer& batch = *layers_.find(nodes_.block(model.subject).branch[model.subject]);
+    model.pose.transform = concatenate(model.pose.transform, recordsToLayer(nodes_, batch.id));
+    auto& slice = *model.as<model::Slice>();
+    slice.scene = &batch.batcher.scene();
+    std::tie(slice.first, slice.end) = batch.batcher.sliceAt(slice.globalZ);
+}
+
+void ModelRenewer::askKind(Model& model) {
+    nodes_.block(model.subject).kind[model.subject]->fillModel(model, step_);
 }
 
 }  // namespace quadrille

@@ -1,5 +1,5 @@
-// Gives the models that have no cells their nodes' present state, and lists the images that a
-// layer's models sample. There are few models, so it runs on every frame.
+// Gives the models that have no records their nodes' present state, and lists the images that a
+// layer's models sample. Each model is a draw or the edge of a group, so it runs on every frame.
 #pragma once
 
 #include "pipeline/layer_set.h"
@@ -8,22 +8,27 @@ namespace quadrille {
 
 class ModelRenewer {
 public:
-    ModelRenewer(const Stores& stores, LayerSet& layers, gfx::Device& device)
-        : stores_(stores), nodes_(stores.nodes), layers_(layers), device_(device) {}
+    ModelRenewer(const ModelStep& step, LayerSet& layers, TiltTable& tilts)
+        : step_(step), nodes_(step.stores.nodes), layers_(layers), tilts_(tilts) {}
 
+    // After any change to the layer.
+    void listInstances(Layer& layer);
     void renewModels(Layer& layer, Surface& surface);
 
 private:
+    void renewPose(Model& model);
     void noteMeshes(Layer& layer, const Model& model, Surface& surface);
     void noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface);
     void renewFilters(Layer& layer, Model& model, Surface& surface);
     void renewClip(Model& model);
-    void askKind(Layer& layer, Model& model);
+    void renewSlice(Model& model);
+    void askKind(Model& model);
 
-    const Stores stores_;
+    const ModelStep step_;
     NodeStore& nodes_;
     LayerSet& layers_;
-    gfx::Device& device_;
+    TiltTable& tilts_;
+    std::vector<size_t> instanceEnds_;
 };
 
 }  // namespace quadrille

@@ -1,35 +1,39 @@
 #include "pipeline/picker.h"
 
+#include <ranges>
+
 #include "scene/hit_test.h"
 
 namespace quadrille {
 
-bool Picker::search(Layer& scene) {
+bool Picker::search(const RenderScene& scene) {
     meshHits.clear();
     const Placement space{view.sceneToWorld, view.sceneToLens, view.isFlat};
-    const std::span models = scene.batcher.scene().items();
-    for (size_t i = models.size(); i-- > 0;) {
-        const Model& model = models[i];
-        if (model.type != ModelType::Batch) {
-            if (search(scene, model, space)) return true;
+    for (const Model& model : std::views::reverse(scene.models.items())) {
+        const auto* slice = model.as<model::Slice>();
+        if (!slice) {
+            if (search(model, space)) return true;
             continue;
         }
-        Layer& batch = *layers.find(stores.nodes.block(model.subject).branch[model.subject]);
         const Placement inner = space.within(model);
-        for (uint32_t k = model.innerEnd; k-- > model.innerFirst;) {
-            if (search(batch, model.inner->items()[k], inner)) return true;
+        for (uint32_t k = slice->end; k-- > slice->first;) {
+            if (search(slice->scene->models.items()[k], inner)) return true;
         }
     }
     return offerMeshes();
 }
 
-bool Picker::search(Layer& layer, const Model& model, const Placement& space) {
-    if (model.type != ModelType::Meshes && offerMeshes()) return true;
+bool Picker::search(const Model& model, const Placement& space) {
+    if (!model.as<model::Meshes>() && offerMeshes()) return true;
     if (!(model.mask & view.mask)) return false;
-    if (model.type == ModelType::Cells) return searchCells(layer, model, space);
-    if (model.type == ModelType::Meshes) gatherMeshes(model, space);
-    return (model.type == ModelType::ViewFill || model.type == ModelType::Primitive) &&
-           isUnderPoint(model.subject) && filter.accepts(model.subject);
+    if (model.fillsView() || model.as<model::Primitive>())
+        return isUnderPoint(model.subject) && filter.accepts(model.subject);
+    if (const auto* own = model.as<model::OwnFormat>()) return searchSpan(*own->span, space);
+    if (model.as<model::Meshes>()) gatherMeshes(model, space);
+    const auto* entries = model.as<model::Entries>();
+    return entries &&
+           std::ranges::any_of(std::views::reverse(entries->scene->spansOf(*entries)),
+                               [&](EntrySpan* span) { return searchSpan(*span, space); });
 }
 
 bool Picker::isUnderPoint(Slot slot) const {
@@ -37,36 +41,36 @@ bool Picker::isUnderPoint(Slot slot) const {
     return covers(stores, slot, pointInNode(world, camera, view.targetSize, point));
 }
 
-bool Picker::searchCells(Layer& layer, const Model& model, const Placement& space) {
-    const CellTable& table = layer.batcher.cells();
-    size_t number = 0;
-    while (&table.pages[number]->source() != model.cells) ++number;
-    MeshBuffer& page = *table.pages[number];
-    const PageCells cells{
-        stores.nodes, *model.cells, {&table.occupants[number * kQuadsPerPage], page.usedCells()}};
-    const float* tilts = model.state.hasTilts ? model.cells->clipOf : nullptr;
+bool Picker::searchSpan(EntrySpan& span, const Placement& space) {
+    auto& segment = static_cast<Segment&>(span);
+    const SpanEntries entries{stores.nodes, records, span};
+    const RecordTables& tables = records.tables;
+    const auto tiltOf = [&](uint32_t index) { return tables.scopeOf(entries[index]); };
+    const bool hasTilts = segment.state.hasTilts;
 
     Slot decided = kNoSlot;
-    for (uint32_t end = model.endCell, first = 0; end > model.firstCell; end = first) {
-        // A run of cells with one tilt.
-        first = tilts ? end - 1 : model.firstCell;
-        while (first > model.firstCell && tilts[first - 1] == tilts[first]) --first;
-        const auto tilt = tilts ? static_cast<uint32_t>(tilts[first]) : 0;
+    for (uint32_t end = span.range.count, first = 0; end > 0; end = first) {
+        // A run of entries with one tilt.
+        first = hasTilts ? end - 1 : 0;
+        while (first > 0 && tiltOf(first - 1) == tiltOf(first)) --first;
+        const uint32_t tilt = hasTilts ? tiltOf(first) : 0;
+        const glm::mat4 lift = tilt == 0 ? glm::mat4(1) : simd::load<glm::mat4>(&tables.data[tilt]);
         const glm::dvec2 at =
             space.isFlat && tilt == 0
                 ? pointInPlane(concatenate(view.worldToPixels, space.toWorld), point)
-                : pointInPlane(view.lens.toTarget * space.toLens * layer.depth.lift(tilt), point);
+                : pointInPlane(view.lens.toTarget * space.toLens * lift, point);
 
-        for (uint32_t cell = end;
-             (cell = page.finder.findLast(cells, at, first, cell)) != kNoCell;) {
-            const Slot slot = cells.occupants[cell];
-            if (slot == decided || slot == kHole) continue;
-            if (cells.isQuad(cell)) {
-                const glm::dvec2 unit = pointInPlane(cells.placementOf(cell), at);
+        for (uint32_t index = end;
+             (index = segment.finder.findLast(entries, at, first, index)) != EntryFinder::kNone;) {
+            const Slot slot = entries.ownerOf(index);
+            if (slot == decided) continue;
+            const bool isRectangle = entries.isRectangle(index);
+            if (isRectangle) {
+                const glm::dvec2 unit = pointInPlane(entries.placementOf(index), at);
                 if (glm::floor(unit + 1e-9) != glm::dvec2(0)) continue;
             }
             decided = slot;
-            if ((cells.isQuad(cell) || isUnderPoint(slot)) && filter.accepts(slot)) return true;
+            if ((isRectangle || isUnderPoint(slot)) && filter.accepts(slot)) return true;
         }
     }
     return false;
@@ -77,8 +81,7 @@ void Picker::gatherMeshes(const Model& model, const Placement& space) {
     // The ray is where the planes of its first two rows meet.
     const glm::mat4 planes = glm::transpose(toRay);
     const float scale = largestScale(space.toLens);
-    for (uint32_t i = model.innerFirst; i < model.innerEnd; ++i) {
-        const MeshInstance& part = (*model.instances)[i];
+    for (const MeshInstance& part : model.as<model::Meshes>()->instances) {
         const glm::vec4 sphere = part.sphereIn(space.toLens, scale);
         const auto reaches = [&](glm::vec4 plane) {
             return std::abs(glm::dot(plane, {xyz(sphere), 1})) <=

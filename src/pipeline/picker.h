@@ -1,9 +1,9 @@
 // Offers the nodes under one point of one view, topmost first. It reads the models that the view
-// would draw, backwards, so it cannot disagree with them about order. Clips are left to the filter.
+// would draw, backwards, so it cannot disagree with them about order. Clips are left to NodePicker.
 #pragma once
 
+#include "batch/chunk.h"
 #include "forward/draw_item.h"
-#include "pipeline/layer_set.h"
 #include "scene/camera.h"
 #include "scene/world_cache.h"
 
@@ -23,10 +23,10 @@ struct Picker {
     };
 
     // Whether the filter accepted one.
-    bool search(Layer& scene);
+    bool search(const RenderScene& scene);
 
     const Stores stores;
-    const LayerSet& layers;
+    const RecordStore& records;
     const Camera& camera;
     const View& view;  // whose pixels are the target's units
     const glm::dvec2 point;
@@ -36,8 +36,8 @@ struct Picker {
     std::vector<MeshHit>& meshHits;
 
 private:
-    bool search(Layer& layer, const Model& model, const Placement& space);
-    bool searchCells(Layer& layer, const Model& model, const Placement& space);
+    bool search(const Model& model, const Placement& space);
+    bool searchSpan(EntrySpan& span, const Placement& space);
     void gatherMeshes(const Model& model, const Placement& space);
     bool offerMeshes();
     bool isUnderPoint(Slot slot) const;

@@ -1,73 +1,75 @@
 #include "pipeline/render_flow.h"
 
-#include "core/byte_scan.h"
+#include "core/flag_scan.h"
 #include "scene/node_space.h"
 
 namespace quadrille {
 namespace {
 
-uint8_t stalePartsFor(uint8_t flags) {
-    if (flags & dirty::kContent) return stale::kAll;
+// What a node's own flags do to its record and its descendants'. UpdateStep sees to its content.
+constexpr DirtyFlags kOwnEffects = dirty::kTransform | dirty::kColor | dirty::kValues;
+// On the way down from a clip, two more flags mean that its shape has changed, and its Clipping.
+constexpr DirtyFlags kClipMoved = dirty::kContent;
+constexpr DirtyFlags kClippingChanged = dirty::kStructure;
+
+uint8_t stalePartsFor(DirtyFlags flags) {
     return (flags & dirty::kPosition ? stale::kOrigin : 0) |
            (flags & (dirty::kBasis | dirty::kTurn) ? stale::kPlacement : 0) |
            (flags & dirty::kValues ? stale::kValues : 0) |
-           (flags & dirty::kColor ? stale::kVertices : 0);
+           (flags & dirty::kColor ? stale::kColor : 0);
 }
 
-// True of most crowds, whose cells can then be marked as one run. Written to be vectorised.
-bool areLeavesInDrawOrder(const NodeBlock& b, Slot first, Slot end, BranchId layer) {
-    const uint32_t count = end - first;
-    const BranchId* layers = &b.layer[first];
-    const BranchId* branches = &b.branch[first];
-    const uint32_t* cells = &b.cell[first];
-    uint32_t mismatch = cells[0] == kNoCell;
-    for (uint32_t i = 0; i < count; ++i) {
-        mismatch |= (layers[i] ^ layer) | branches[i] | (cells[i] ^ (cells[0] + i));
+void turnAndScale(NodeRun run, DirtyFlags flags) {
+    if (flags & dirty::kBasis) updateScales(run.block, run.first, run.end);
+    if (flags & (dirty::kBasis | dirty::kTurn)) updatePlacements(run.block, run.first, run.end);
+}
+
+void clearFlags(NodeRun run) {
+    // In wasm, the fill of a range is a call out of the compiled code.
+    run.block.dirty[run.first] = 0;
+    if (run.end > run.first + 1) std::fill_n(&run.block.dirty[run.first], run.end - run.first, 0);
+}
+
+// Such nodes can be marked a run at a time.
+bool isOfCrowd(const NodeBlock& b, Slot slot) {
+    return b.branch[slot] == kNoBranch && b.traits[slot].hasRecord();
+}
+
+SlotRange longestCrowd(const NodeBlock& b, Slot base) {
+    SlotRange longest;
+    for (Slot first = base, end = base; first < base + kBlockSize;
+         first = std::max(end, first + 1)) {
+        for (end = first;
+             end < base + kBlockSize && isOfCrowd(b, end) && b.layer[end] == b.layer[first];)
+            ++end;
+        if (end - first > longest.end - longest.first && b.layer[first] != kNoBranch)
+            longest = {first, end};
     }
-    return mismatch == 0;
+    return longest;
 }
 
-// The same, remembered until the layer is next packed, as a crowd moves on frame after frame.
-bool isPlainRun(NodeBlock& b, Slot first, Slot end, const Layer& layer) {
-    const simd::U32x4 run{first, end, layer.claim, layer.packing};
-    if (layer.redo < Redo::Pack && simd::allLanes(run == b.plainRun)) return true;
-    if (!areLeavesInDrawOrder(b, first, end, layer.id)) return false;
-    b.plainRun = run;
-    return true;
-}
-
-// The same, for children that were made one after another: their first cell, or kNoCell.
-uint32_t cellOfRun(NodeStore::Blocks blocks, std::span<const Slot> slots, BranchId layer) {
-    if (slots.empty() || slots.front() == kNoSlot) return kNoCell;
-    const Slot first = slots.front();
-    const auto count = static_cast<uint32_t>(slots.size());
-    if (first % kBlockSize + count > kBlockSize) return kNoCell;
-    uint32_t mismatch = 0;
-    for (uint32_t i = 0; i < count; ++i) mismatch |= slots[i] ^ (first + i);
-    const NodeBlock& b = blocks[first];
-    return mismatch == 0 && areLeavesInDrawOrder(b, first, first + count, layer) ? b.cell[first]
-                                                                                 : kNoCell;
-}
-
-void updateColor(NodeBlock& b, Slot slot, const Branch& parent) {
-    b.color[slot] = packColor(premultiply(parent.worldColor * localColor(b, slot)));
+// For children that were made one after another.
+SlotRange crowdOf(NodeStore::Blocks blocks, std::span<const Slot> children) {
+    if (children.empty() || children.front() == kNoSlot) return {};
+    const SlotRange range{children.front(),
+                          children.front() + static_cast<uint32_t>(children.size())};
+    if (range.first % kBlockSize + children.size() > kBlockSize) return {};
+    for (Slot slot = range.first; slot < range.end; ++slot) {
+        if (children[slot - range.first] != slot || !isOfCrowd(blocks[slot], slot)) return {};
+    }
+    return range;
 }
 
 }  // namespace
 
-RenderFlow::RenderFlow(const Stores& stores, LayerSet& layers, gfx::Device& device)
-    : nodes_(stores.nodes),
-      frames_(stores.frames),
+RenderFlow::RenderFlow(UpdateStep& step, LayerSet& layers, RecordStore& records, ClipTable& clips)
+    : nodes_(step.stores.nodes),
+      frames_(step.stores.frames),
+      step_(step),
       layers_(layers),
-      update_(stores, device),
+      records_(records),
+      clips_(clips),
       frameRevision_(frames_.revision()) {}
-
-Layer& RenderFlow::acquire(BranchId id) {
-    if (Layer* layer = layers_.find(id)) return *layer;
-    Layer& layer = layers_.claim(id);
-    update();
-    return layer;
-}
 
 void RenderFlow::moveOrigin(Layer& layer, glm::dvec2 origin) {
     Branch& root = nodes_.branch(layer.id);
@@ -78,30 +80,23 @@ void RenderFlow::moveOrigin(Layer& layer, glm::dvec2 origin) {
 }
 
 void RenderFlow::start(std::span<const Camera> cameras, glm::dvec2 screenSize) {
+    records_.sweep([this](Slot slot) { return layers_.draws(slot); });
     if (frameRevision_ != frames_.revision()) markChangedFrames();
-    const StartStep step{update_.stores, layers_, cameras, screenSize};
+    const StartStep step{step_.stores, layers_, cameras, screenSize};
     for (Assembler* kind : nodes_.kinds()) kind->moveNodes(step);
     for (Assembler* kind : nodes_.kinds()) kind->fillBuffers(step);
 }
 
 void RenderFlow::update() {
-    for (const auto& layer : layers_.all()) {
-        if (!std::exchange(nodes_.branch(layer->id).restructured, false)) continue;
-        layer->require(Redo::Record);
-        ++layer->packing;
-    }
-    if (frameRevision_ != frames_.revision()) markChangedFrames();
     if (std::exchange(writeCount_, nodes_.writeCount()) == nodes_.writeCount()) return;
-
     for (Slot base = 0; base < nodes_.slotCount(); base += kBlockSize) {
-        updateBlock(base, std::min(kBlockSize, nodes_.slotCount() - base));
+        NodeBlock& b = nodes_.block(base);
+        forEachRun(b.dirty.items.data(), 0, std::min(kBlockSize, nodes_.slotCount() - base),
+                   [&](uint32_t first, uint32_t end, DirtyFlags flags) {
+                       updateRun({b, base + first, base + end}, flags);
+                   });
     }
     updateBranches();
-    for (const BranchId id : unsortedBranches_) {
-        Branch& branch = nodes_.branch(id);
-        if (nodes_.sortChildren(branch)) layers_.find(branch.childLayer)->require(Redo::Record);
-    }
-    unsortedBranches_.clear();
 }
 
 // Frames do not know their sprites. They change seldom, so a search is cheaper than keeping lists.
@@ -113,126 +108,141 @@ void RenderFlow::markChangedFrames() {
         const SpriteFrame* frame = frames_.find(b.frame[slot]);
         if (!frame || frame->revision > seen) nodes_.markDirty(slot, dirty::kContent);
     }
-    // A model may still bind an image that its sprites have since given up.
+    // A material, a filter or a mesh may also sample a destroyed image.
     for (const auto& layer : layers_.all()) {
-        for (const Model& model : layer->batcher.scene().items()) {
-            // Or its material may have had one.
-            if (model.state.material || model.type == ModelType::EnterFilters || model.instances)
-                layer->require(Redo::Fill);
-            for (const gfx::ImageId image : model.state.images()) {
-                if (!frames_.images().find(image)) layer->require(Redo::Pack);
-            }
+        for (const Model& model : layer->batcher.scene().models.items()) {
+            layer->journal.hasChanged |= model.state.material || model.as<model::EnterFilters>() ||
+                                         model.as<model::Meshes>();
         }
     }
-}
-
-void RenderFlow::updateBlock(Slot base, uint32_t count) {
-    NodeBlock& b = nodes_.block(base);
-    forEachRun(b.dirty.items.data(), 0, count, [&](uint32_t first, uint32_t end, uint8_t flags) {
-        updateRun(b, base + first, base + end, flags);
-    });
 }
 
 // Neighbours with the same flags, which in a moving crowd is a whole block.
-void RenderFlow::updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags) {
-    uint8_t parts = stalePartsFor(flags);
-    // Unlike the rest, this is harmless to another renderer's nodes, and faster in bulk.
-    const bool drawsNothing = end == first + 1 && b.traits[first].geometry() == Geometry::None;
-    if ((flags & (dirty::kBasis | dirty::kTurn)) && !(flags & dirty::kContent) && !drawsNothing) {
-        if (flags & dirty::kBasis) updateScales(b, first, end);
-        updatePlacements(b, first, end);
+inline void RenderFlow::updateRun(NodeRun run, DirtyFlags flags) {
+    NodeBlock& b = run.block;
+    // The commonest case looks at as little of each node as it can.
+    if (!(flags & ~(kOwnEffects | dirty::kContent)) && !b.depths) {
+        if (!b.crowd) b.crowd = longestCrowd(b, run.first - run.first % kBlockSize);
+        Layer* layer =
+            b.crowd->contains(run.first, run.end) ? layers_.find(b.layer[b.crowd->first]) : nullptr;
+        if (layer) return updateCrowd(run, flags, layer->journal);
     }
+    for (Slot first = run.first, end = first; first < run.end; first = end) {
+        while (end < run.end && b.layer[end] == b.layer[first]) ++end;
+        updateInLayer({b, first, end}, flags);
+    }
+}
 
+inline void RenderFlow::updateCrowd(NodeRun run, DirtyFlags flags, Journal& journal) {
+    journal.hasChanged = true;
+    records_.tables.work.nodes += run.end - run.first;
     if (flags & dirty::kContent) {
-        updateContent(b, first, end);
-        if (std::exchange(update_.keptEdges, 0) == end - first) parts &= ~stale::kPlacement;
+        updateContent(run, journal);
+    } else {
+        turnAndScale(run, flags);
     }
+    clearFlags(run);
+    markRun(run, flags & kOwnEffects, true, journal);
+}
 
-    const bool hasRareFlags = flags & ~(dirty::kTransform | dirty::kValues);
+void RenderFlow::updateInLayer(NodeRun run, DirtyFlags flags) {
+    auto& [b, first, end] = run;
     Layer* layer = layers_.find(b.layer[first]);
-    if (layer && !hasRareFlags && isPlainRun(b, first, end, *layer)) {
-        std::fill_n(&b.dirty[first], end - first, 0);
-        layer->batcher.stale().markRun(b.cell[first], end - first, parts);
-        layer->require(Redo::Fill);
+    if (!layer) {
+        // Another renderer will want its flags. If there is none, claiming sets them all again.
+        if (!nodes_.branch(b.layer[first]).journal) clearFlags(run);
         return;
     }
+    Journal& journal = layer->journal;
+    journal.hasChanged = true;
+    records_.tables.work.nodes += end - first;
 
-    for (Slot slot = first; slot < end; ++slot) {
-        layer = layers_.find(b.layer[slot]);
-        // Another renderer will want its flags. If there is none, claiming sets them all again.
-        if (layer || nodes_.branch(b.layer[slot]).claim == 0) b.dirty[slot] = 0;
-        if (!layer) continue;
-
-        if (hasRareFlags) updateRareFlags(*layer, b, slot, flags);
-        if (const BranchId id = b.branch[slot]; id != kNoBranch) {
-            Branch& branch = nodes_.branch(id);
-            branch.pending = flags & branch.passesOn();
-            if (branch.pending != 0) changedBranches_.push_back(id);
+    if (flags & dirty::kContent) {
+        updateContent(run, journal);
+    } else if (end > first + 1 || b.traits[first].hasRecord()) {
+        turnAndScale(run, flags);
+    }
+    if ((flags & dirty::kStructure) || ((flags & dirty::kPosition) && b.depths)) {
+        for (Slot slot = first; slot < end; ++slot) {
+            if ((flags & dirty::kStructure) || isTilted(b, slot) != b.traits[slot].isTilted())
+                updateTraits(b, slot, journal);
         }
-        layer->batcher.stale().mark(b.cell[slot], parts);
-        layer->require(Redo::Fill);
+    }
+    if (flags & dirty::kOrder) updateOrder(run, journal);
+    clearFlags(run);
+
+    bool isCrowd = true;
+    for (Slot slot = first; slot < end; ++slot) isCrowd &= isOfCrowd(b, slot);
+    if (isCrowd) return markRun(run, flags & kOwnEffects, true, journal);
+    for (Slot slot = first; slot < end; ++slot) {
+        markRun({b, slot, slot + 1}, flags & kOwnEffects, b.traits[slot].hasRecord(), journal);
+        if (b.branch[slot] == kNoBranch) continue;
+        Branch& branch = nodes_.branch(b.branch[slot]);
+        const DirtyFlags reshaped = b.is(slot, Container::Clip) ? kClipMoved : 0;
+        branch.pending = flags & branch.passesOn() & (dirty::kTransform | dirty::kColor | reshaped);
+        if (branch.pending != 0) changedBranches_.push_back(b.branch[slot]);
     }
 }
 
-void RenderFlow::updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t flags) {
-    if (flags & dirty::kColor) updateColor(b, slot, nodes_.branch(b.parent[slot]));
-    if (flags & (dirty::kContent | dirty::kStructure)) {
-        const bool plain = b.visible[slot] && b.branch[slot] == kNoBranch &&
-                           std::isnan(b.z[slot].global) && !b.hasMask[slot] && !isTilted(b, slot) &&
-                           !b.kind[slot]->options.prepares;
-        const Traits traits(b.traits[slot].geometry(), b.blend[slot], plain,
-                            static_cast<bool>(b.material(slot)));
-        const bool changed = std::exchange(b.traits[slot], traits) != traits;
-        if (changed || (flags & dirty::kStructure)) layer.require(Redo::Record);
+void RenderFlow::updateContent(NodeRun run, Journal& journal) {
+    NodeBlock& b = run.block;
+    for (Slot first = run.first, end = first; first < run.end; first = end) {
+        Assembler* const* kinds = &b.kind[first];
+        while (end < run.end && kinds[end - first] == kinds[0]) ++end;
+        step_.run({b, first, end}, journal);
     }
-    if ((flags & dirty::kOrder) && b.parent[slot] != kNoBranch) {
+}
+
+void RenderFlow::updateTraits(NodeBlock& b, Slot slot, Journal& journal) {
+    const bool tilted = isTilted(b, slot);
+    const bool plain = b.visible[slot] && b.branch[slot] == kNoBranch &&
+                       std::isnan(b.z[slot].global) && !b.hasMask[slot] && !tilted &&
+                       b.kind[slot]->options.prepares == Prepares::Never;
+    b.traits[slot] = Traits(b.traits[slot].geometry(), b.blend[slot], plain,
+                            static_cast<bool>(b.material(slot)), tilted);
+    // Otherwise updateOrder notes it.
+    if (!(b.dirty[slot] & dirty::kOrder)) nodes_.noteEdit(slot, journal);
+}
+
+void RenderFlow::updateOrder(NodeRun run, Journal& journal) {
+    NodeBlock& b = run.block;
+    for (Slot slot = run.first; slot < run.end; ++slot) {
+        if (!journal.isOverfull) nodes_.noteEdit(slot, journal);
+        if (b.parent[slot] == kNoBranch) continue;
         Branch& parent = nodes_.branch(b.parent[slot]);
-        parent.layered |= b.z[slot].local != 0;
-        if (!std::exchange(parent.unsorted, true)) unsortedBranches_.push_back(b.parent[slot]);
+        parent.layered = parent.layered || b.z[slot].local != 0;
+        parent.unsorted = true;
     }
 }
 
-void RenderFlow::updateContent(NodeBlock& b, Slot first, Slot end) {
-    for (Slot next = first; first < end; first = next) {
-        while (next < end && b.kind[next] == b.kind[first] && b.layer[next] == b.layer[first])
-            ++next;
-        Layer* layer = layers_.find(b.layer[first]);
-        if (!layer) continue;
-        b.kind[first]->updateRenderData({b, first, next}, update_);
-        applyUpdate(*layer);
-    }
-}
-
-void RenderFlow::applyUpdate(Layer& layer) {
-    if (std::exchange(update_.needsRecording, false)) layer.require(Redo::Record);
-    if (std::exchange(update_.needsPacking, false)) layer.require(Redo::Pack);
-    for (const Slot slot : update_.newImages) {
-        if (layer.redo >= Redo::Pack) break;
-        // A model that binds a target must have a sprite that shows it, or that would be an error.
-        if (layer.batcher.bindsTargets() || !layer.batcher.switchImage(slot))
-            layer.require(Redo::Pack);
-    }
-    update_.newImages.clear();
+[[gnu::always_inline]] inline void RenderFlow::markRun(NodeRun run, DirtyFlags flags,
+                                                       bool hasRecords, Journal& journal) {
+    const uint8_t parts = stalePartsFor(flags);
+    if (hasRecords && parts != 0) records_.markStale(run.first, run.end, parts);
+    const uint8_t change = (flags & (dirty::kTransform | kClipMoved) ? chunk_change::kMoved : 0) |
+                           (flags & kClippingChanged ? chunk_change::kRepack : 0);
+    if (change != 0) journal.markRun(run.block, run.first, run.end, change);
 }
 
 // Shallow branches go first and clear the flags of those below, so each is computed once.
 void RenderFlow::updateBranches() {
     sorter_.sort(changedBranches_,
                  [this](BranchId id) { return static_cast<double>(nodes_.branch(id).depth); });
-    for (const BranchId id : changedBranches_) {
-        if (nodes_.branch(id).pending == 0) continue;
-        branchStack_.push_back(id);
+    for (const BranchId changed : changedBranches_) {
+        if (nodes_.branch(changed).pending == 0) continue;
+        branchStack_.assign(1, changed);
         while (!branchStack_.empty()) {
-            Branch& branch = nodes_.branch(branchStack_.back());
+            const BranchId id = branchStack_.back();
             branchStack_.pop_back();
-            updateBranch(branch);
+            updateBranch(id);
         }
     }
     changedBranches_.clear();
 }
 
-void RenderFlow::updateBranch(Branch& branch) {
-    const uint8_t flags = std::exchange(branch.pending, 0);
+void RenderFlow::updateBranch(BranchId id) {
+    Branch& branch = nodes_.branch(id);
+    DirtyFlags flags = std::exchange(branch.pending, 0);
     NodeBlock& own = nodes_.block(branch.node);
     const Branch& parent = nodes_.branch(own.parent[branch.node]);
     if ((flags & dirty::kTransform) && !branch.hasOwnSpace()) {
@@ -245,27 +255,27 @@ void RenderFlow::updateBranch(Branch& branch) {
         nodes_.branch(own.layer[branch.node]).role != Role::Stencil) {
         branch.filterOpacity = branch.worldColor[3];
         branch.worldColor[3] = 1;
-        own.color[branch.node] = packColor(branch.worldColor);
     }
 
     Layer* layer = layers_.find(branch.childLayer);
     if (!layer) return;
-    layer->require(Redo::Fill);
-    const uint8_t parts = stalePartsFor(flags);
-    const StaleCells cells = layer->batcher.stale();
+    Journal& journal = layer->journal;
+    journal.hasChanged = true;
+    const bool isShownGroup = branch.inherited.group == id && branch.shownAt == journal.stamp;
+    if (isShownGroup && (flags & ~dirty::kColor) && clips_.refresh(id)) flags |= kClippingChanged;
+    passDown(branch, flags, journal);
+}
+
+void RenderFlow::passDown(Branch& branch, DirtyFlags flags, Journal& journal) {
     const NodeStore::Blocks blocks = nodes_.blocks();
-    if (std::exchange(branch.runPacking, layer->packing) != layer->packing) {
-        branch.runCell = cellOfRun(blocks, branch.children, layer->id);
-    }
-    if (branch.runCell != kNoCell && !(flags & dirty::kColor)) {
-        cells.markRun(branch.runCell, branch.children.size(), parts);
-        return;
-    }
+    records_.tables.work.nodes += branch.children.size();
+    if (!branch.crowd) branch.crowd = crowdOf(blocks, branch.children);
+    if (const auto [first, end] = *branch.crowd; first < end)
+        return markRun({blocks[first], first, end}, flags, true, journal);
     for (const Slot child : branch.children) {
         if (child == kNoSlot) continue;
         NodeBlock& b = blocks[child];
-        if (flags & dirty::kColor) updateColor(b, child, branch);
-        cells.mark(b.cell[child], parts);
+        markRun({b, child, child + 1}, flags, b.traits[child].hasRecord(), journal);
         if (const BranchId id = b.branch[child]; id != kNoBranch) {
             Branch& below = nodes_.branch(id);
             below.pending |= flags & below.passesOn();

@@ -1,5 +1,5 @@
 // Step 1 of a frame. It turns dirty flags into transforms, colours and render data, at a cost that
-// follows what changed, and tells each layer which later steps it needs.
+// follows what changed, and notes in each layer's journal what the later steps must do.
 #pragma once
 
 #include "assembler/update_step.h"
@@ -9,36 +9,39 @@ namespace quadrille {
 
 class RenderFlow {
 public:
-    RenderFlow(const Stores& stores, LayerSet& layers, gfx::Device& device);
+    RenderFlow(UpdateStep& step, LayerSet& layers, RecordStore& records, ClipTable& clips);
 
-    // Once a frame, before the first update: runs what kinds do on every one.
+    // Once a frame, before the update: runs what kinds do on every one.
     void start(std::span<const Camera> cameras, glm::dvec2 screenSize);
+    // A layer that is claimed later in the frame needs one more.
     void update();
-    // The layer, claimed and brought up to date first if this renderer does not hold it.
-    Layer& acquire(BranchId id);
-    // Puts the origin of a layer's cells at this point of its space.
+    // Puts the origin of a layer's records at this point of its space.
     void moveOrigin(Layer& layer, glm::dvec2 origin);
 
 private:
     void markChangedFrames();
-    void updateBlock(Slot base, uint32_t count);
-    void updateRun(NodeBlock& b, Slot first, Slot end, uint8_t flags);
-    void updateRareFlags(Layer& layer, NodeBlock& b, Slot slot, uint8_t flags);
-    void updateContent(NodeBlock& b, Slot first, Slot end);
-    void applyUpdate(Layer& layer);
+    void updateRun(NodeRun run, DirtyFlags flags);
+    void updateCrowd(NodeRun run, DirtyFlags flags, Journal& journal);
+    void updateInLayer(NodeRun run, DirtyFlags flags);
+    void updateContent(NodeRun run, Journal& journal);
+    void updateTraits(NodeBlock& b, Slot slot, Journal& journal);
+    void updateOrder(NodeRun run, Journal& journal);
+    void markRun(NodeRun run, DirtyFlags flags, bool hasRecords, Journal& journal);
     void updateBranches();
-    void updateBranch(Branch& branch);
+    void updateBranch(BranchId id);
+    void passDown(Branch& branch, DirtyFlags flags, Journal& journal);
 
     NodeStore& nodes_;
     const FrameStore& frames_;
+    UpdateStep& step_;
     LayerSet& layers_;
-    UpdateStep update_;
+    RecordStore& records_;
+    ClipTable& clips_;
     uint32_t frameRevision_;
     uint32_t writeCount_ = 0;
 
     // Scratch.
     std::vector<BranchId> changedBranches_;
-    std::vector<BranchId> unsortedBranches_;
     std::vector<BranchId> branchStack_;
     RadixSorter sorter_;
 };

@@ -13,7 +13,7 @@ NodeId targetOf(const Camera& camera) {
     return {static_cast<uint32_t>(camera.target)};
 }
 
-// `size` is the target's in world units, and `scene` takes its cells to the lens's space.
+// `size` is the target's in world units, and `scene` takes its records to the lens's space.
 void aim(View& view, const Lens& lens, glm::dvec2 size, const glm::mat4& scene) {
     view.lens = lens;
     view.lens.toTarget = toMatrix(scaleAndMove(view.targetSize / size, {0, 0})) * lens.toTarget;
@@ -31,16 +31,18 @@ Renderer::Renderer(const Stores& stores, NodeId scene, Batching batching)
       nodes_(stores.nodes),
       images_(stores.frames.images()),
       device_(images_),
-      layers_(device_, stores),
-      flow_(stores, layers_, device_),
-      builder_(stores, layers_, flow_, device_, batching),
-      forward_(device_, stores.materials),
-      scene_(layers_.claim(nodes_.block(scene.slot()).branch[scene.slot()])),
+      records_(device_, nodes_),
+      layers_(stores, batching.spritesPerChunk),
+      builder_(stores, layers_, records_, device_, batching),
+      forward_(device_, stores.materials, records_.tables, batching.quadsPerDraw),
+      picker_(stores, records_),
+      sceneId_(nodes_.block(scene.slot()).branch[scene.slot()]),
+      scene_(&layers_.claim(sceneId_)),
       reorders_(batching.reorder) {}
 
 void Renderer::setScreen(const Screen& screen) {
     screen_ = screen;
-    scene_.surface.drawnAt = 0;
+    scene_->surface.drawnAt = 0;
 }
 
 std::span<const AnimationEvent> Renderer::advance(double seconds) {
@@ -51,21 +53,26 @@ std::span<const AnimationEvent> Renderer::advance(double seconds) {
 
 void Renderer::contextLost() {
     device_.releaseAll();
-    for (const auto& layer : layers_.all()) layer->require(Redo::Fill);
+    for (const auto& layer : layers_.all()) layer->journal.markAll(chunk_change::kRepack);
 }
 
 bool Renderer::holds(NodeId target) const {
     const BranchId id = nodes_.block(target.slot()).branch[target.slot()];
     const Layer* layer = layers_.find(id);
-    return layer && layer->claim == nodes_.branch(id).claim;
+    return layer && layers_.holds(*layer);
 }
 
 void Renderer::beginFrame() {
     device_.beginFrame();
     forward_.beginFrame(log_);
+    records_.tables.work = {};
+    if (std::exchange(isMidFrame_, true)) {
+        jobs_.clear();
+        layers_.startAgain();
+        scene_ = &layers_.claim(sceneId_);
+    }
     layers_.sweep();
-    flow_.start(cameras_, screen_.size);
-    flow_.update();
+    builder_.update(cameras_, screen_.size);
     targets_.clear();
     frameStart_ = layers_.now();
 
@@ -82,20 +89,30 @@ void Renderer::beginFrame() {
     sorter_.sort(cameraOrder_, [this](uint32_t index) { return cameras_[index].depth; });
 }
 
+void Renderer::endFrame() {
+    isMidFrame_ = false;
+    device_.submit();
+}
+
 DrawLog Renderer::capture(uint32_t limit) {
     DrawLog log(device_);
     log_ = &log;
     runFrame(true, limit);
     log_ = nullptr;
     // The next frame must not take a part of a picture for the whole.
-    if (limit != UINT32_MAX) scene_.surface.drawnAt = 0;
+    if (limit != UINT32_MAX) scene_->surface.drawnAt = 0;
     return log;
 }
 
 std::vector<Layer*> Renderer::lastLayers() const {
     std::vector<Layer*> layers = targets_;
-    layers.push_back(&scene_);
+    layers.push_back(scene_);
     return layers;
+}
+
+Slot Renderer::subjectOf(const LoggedDraw& draw) const {
+    return draw.firstEntry ? records_.ownerOf(records_.tables.recordOf(*draw.firstEntry))
+                           : draw.subject;
 }
 
 bool Renderer::runFrame(bool always, uint32_t drawLimit) {
@@ -104,17 +121,21 @@ bool Renderer::runFrame(bool always, uint32_t drawLimit) {
     for (const Camera& camera : cameras_) {
         if (nodes_.alive(targetOf(camera))) need(targetOf(camera).slot());
     }
-    jobs_.push_back({&scene_});
+    jobs_.push_back({scene_});
     scheduleJobs();
 
     for (Layer* target : targets_) drawTarget(*target);
-    if (!always && !isStale(scene_)) return false;
+    if (!always && !isStale(*scene_)) {
+        endFrame();
+        return false;
+    }
     device_.useCanvas(screen_.pixels);
     device_.limitDraws(drawLimit);
     if (log_) log_->beginTarget(kNoSlot);
     device_.clearColor(screen_.background);
     forward_.beginTarget(screen_.background.a == 1);
-    drawCameras(scene_, {.targetSize = screen_.pixels}, screen_.size);
+    drawCameras(*scene_, {.targetSize = screen_.pixels}, screen_.size);
+    endFrame();
     forward_.endFrame();
 
     const gfx::DeviceCounts& counts = device_.counts();
@@ -122,38 +143,43 @@ bool Renderer::runFrame(bool always, uint32_t drawLimit) {
         .drawCalls = counts.drawCalls,
         .quads = forward_.quadCount(),
         .indices = counts.indices,
+        .uploadCalls = counts.uploadCalls,
         .uploadedBytes = counts.uploadedBytes,
         .allocations = allocationCount() - allocationsBefore,
+        .work = records_.tables.work,
     };
     return true;
+}
+
+// A layer's contents hold only while its journal has no changes.
+bool Renderer::isBehind(const Layer& layer) const {
+    return layer.journal.hasChanged ||
+           std::ranges::any_of(layer.contents.sources, [&](ShownNode node) {
+               return nodes_.sourceOf(node.slot).isStale();
+           });
 }
 
 void Renderer::update() {
     beginFrame();
     // Building takes a step of a label's wait for a zoom to end, so it is not done for nothing.
-    const auto isBehind = [this](const auto& layer) {
-        return layer->redo != Redo::Nothing ||
-               std::ranges::any_of(layer->sources, [&](ShownNode node) {
-                   return nodes_.renderData(node.slot).quads->isStale();
-               });
-    };
-    if (std::max(camerasChangedAt_, layers_.lastDrop()) > scene_.surface.builtAt ||
-        std::ranges::any_of(layers_.all(), isBehind))
+    const auto isBatchBehind = [this](BranchId id) { return isBehind(*layers_.find(id)); };
+    if (std::max(camerasChangedAt_, layers_.lastDrop()) > scene_->surface.builtAt ||
+        isBehind(*scene_) || std::ranges::any_of(scene_->contents.batches, isBatchBehind)) {
         buildScene();
+    }
+    isMidFrame_ = false;
 }
 
-bool Renderer::pick(const Camera& camera, glm::dvec2 point, PickFilter& filter) {
+Slot Renderer::pick(const Camera& camera, glm::dvec2 point, PickHost& host) {
     View view{.targetSize = screen_.size};
     lookThrough(camera, screen_.size, view);
-    pickedWorlds_.reset();
-    pickedCamera_ = camera;
-    pickedPoint_ = point;
-    return Picker{stores_, layers_, pickedCamera_, view, point, filter, pickedWorlds_, meshHits_}
-        .search(scene_);
+    return picker_.pick({scene_->batcher.scene(), sceneId_, camera, view, point}, host);
 }
 
-glm::dvec2 Renderer::pickedPointIn(Slot slot) {
-    return pointInNode(pickedWorlds_.of(nodes_, slot), pickedCamera_, screen_.size, pickedPoint_);
+bool Renderer::offerDrawn(const Camera& camera, glm::dvec2 point, PickFilter& filter) {
+    View view{.targetSize = screen_.size};
+    lookThrough(camera, screen_.size, view);
+    return picker_.offerDrawn({scene_->batcher.scene(), sceneId_, camera, view, point}, filter);
 }
 
 void Renderer::renderTarget(NodeId target) {
@@ -161,11 +187,12 @@ void Renderer::renderTarget(NodeId target) {
     need(target.slot());
     scheduleJobs();
     for (Layer* layer : targets_) drawTarget(*layer);
+    endFrame();
 }
 
 bool Renderer::drawsTo(const Camera& camera, const Layer& layer) const {
     const NodeId target = targetOf(camera);
-    if (!target) return &layer == &scene_;
+    if (!target) return &layer == scene_;
     return nodes_.alive(target) && target.slot() == nodes_.branch(layer.id).node;
 }
 
@@ -179,10 +206,10 @@ std::optional<uint32_t> Renderer::cameraMask(const Layer& layer) const {
 }
 
 void Renderer::buildScene() {
-    if (scene_.surface.builtAt > frameStart_) return;
-    scene_.surface.builtAt = layers_.now();
+    if (scene_->surface.builtAt > frameStart_) return;
+    scene_->surface.builtAt = layers_.now();
 
-    const Slot root = nodes_.branch(scene_.id).node;
+    const Slot root = nodes_.branch(scene_->id).node;
     sceneTransform_ = localTransform(nodes_.block(root), root);
     sceneMatrix_ = localMatrix(nodes_.block(root), root);
     isSceneTilted_ = isTilted(nodes_.block(root), root);
@@ -209,7 +236,7 @@ void Renderer::buildScene() {
                                static_cast<uint32_t>(camera.mask)});
         }
     }
-    builder_.build(scene_, {closest.within(sceneTransform_), sights_, isOpaque, isFlat});
+    builder_.build(*scene_, {closest.within(sceneTransform_), sights_, isOpaque, isFlat});
 }
 
 // Puts a target on the stack of jobs, unless it cannot be drawn here.
@@ -218,12 +245,12 @@ void Renderer::need(Slot slot) {
     const gfx::ImageId imageId = nodes_.data<Target>(slot).image;
     const gfx::Image* image = images_.find(imageId);
     if (!image) return;
-    if (!layers_.find(id) && nodes_.branch(id).claim != 0) {
+    if (!layers_.find(id) && nodes_.branch(id).journal) {
         device_.reportOnce({Status::WrongRenderer, imageId.bits});
     } else if (std::max(image->size.x, image->size.y) > device_.maxTextureSize()) {
         device_.reportOnce({Status::ImageTooLarge, imageId.bits});
     } else {
-        jobs_.push_back({&flow_.acquire(id)});
+        jobs_.push_back({&builder_.acquire(id)});
     }
 }
 
@@ -241,7 +268,7 @@ void Renderer::scheduleJobs() {
         Layer& layer = *jobs_.back().layer;
         if (std::exchange(jobs_.back().expanded, true)) {
             jobs_.pop_back();
-            if (&layer != &scene_) targets_.push_back(&layer);
+            if (&layer != scene_) targets_.push_back(&layer);
         } else if (layer.surface.visitedAt > frameStart_) {
             jobs_.pop_back();
         } else {
@@ -252,7 +279,7 @@ void Renderer::scheduleJobs() {
 }
 
 void Renderer::expand(Layer& layer) {
-    if (&layer == &scene_) {
+    if (&layer == scene_) {
         buildScene();
     } else {
         const Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
@@ -261,10 +288,10 @@ void Renderer::expand(Layer& layer) {
         builder_.build(layer, {{target.size / 2.0, whole.scale}, {&whole, 1}});
     }
     for (const Slot slot : layer.surface.targets) need(slot);
-    if (&layer != &scene_) needSampled(layer.surface, UINT32_MAX);
+    if (&layer != scene_) needSampled(layer.surface, UINT32_MAX);
     if (const std::optional<uint32_t> mask = cameraMask(layer)) {
         buildScene();
-        needSampled(scene_.surface, *mask);
+        needSampled(scene_->surface, *mask);
     }
 }
 
@@ -278,11 +305,11 @@ bool Renderer::isStale(const Layer& layer) const {
         return source.changedAt > drawn.drawnAt || source.hasCustomDraws ||
                std::ranges::any_of(source.sampled, isNewer);
     };
-    if (camerasChangedAt_ > drawn.drawnAt && (&layer == &scene_ || drawn.hadCameras)) return true;
-    if (&layer != &scene_ && (stagesChangedAt_ > drawn.drawnAt || differs(drawn, UINT32_MAX)))
+    if (camerasChangedAt_ > drawn.drawnAt && (&layer == scene_ || drawn.hadCameras)) return true;
+    if (&layer != scene_ && (stagesChangedAt_ > drawn.drawnAt || differs(drawn, UINT32_MAX)))
         return true;
     const std::optional<uint32_t> mask = cameraMask(layer);
-    return drawn.drawnAt == 0 || (mask && (!drawn.hadCameras || differs(scene_.surface, *mask)));
+    return drawn.drawnAt == 0 || (mask && (!drawn.hadCameras || differs(scene_->surface, *mask)));
 }
 
 void Renderer::drawTarget(Layer& layer) {
@@ -300,7 +327,7 @@ void Renderer::drawTarget(Layer& layer) {
     if (draws) {
         const glm::dvec2 pixels = image.size;
         View view{
-            .sceneToWorld = cellsToLayer(nodes_, layer.id),
+            .sceneToWorld = recordsToLayer(nodes_, layer.id),
             .worldToPixels = scaleAndMove(pixels / target.size, {0, 0}),
             .viewport = {{0, 0}, pixels},
             .targetSize = pixels,
@@ -324,7 +351,7 @@ void Renderer::drawTarget(Layer& layer) {
 // `view` says which target it is. `size` is that target's, in world units.
 void Renderer::lookThrough(const Camera& camera, glm::dvec2 size, View& view) const {
     const Affine toPixels = scaleAndMove(view.targetSize / size, {0, 0});
-    view.sceneToWorld = concatenate(sceneTransform_, cellsToLayer(nodes_, scene_.id));
+    view.sceneToWorld = concatenate(sceneTransform_, recordsToLayer(nodes_, scene_->id));
     view.resolution = toPixels[0].x;
     view.worldToPixels = concatenate(toPixels, camera.toTarget(size));
     view.viewport = camera.viewport(size).transformed(toPixels);
@@ -333,7 +360,7 @@ void Renderer::lookThrough(const Camera& camera, glm::dvec2 size, View& view) co
     // In doubles where it can be, as the view may be far from the world's origin.
     aim(view, lens, size,
         isSceneTilted_
-            ? toMatrix(anchored) * sceneMatrix_ * toMatrix(cellsToLayer(nodes_, scene_.id))
+            ? toMatrix(anchored) * sceneMatrix_ * toMatrix(recordsToLayer(nodes_, scene_->id))
             : toMatrix(concatenate(anchored, view.sceneToWorld), sceneMatrix_[2][2]));
     view.isFlat = camera.isFlat() && !isSceneTilted_;
     view.mask = static_cast<uint32_t>(camera.mask);
@@ -341,7 +368,7 @@ void Renderer::lookThrough(const Camera& camera, glm::dvec2 size, View& view) co
 
 void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
     view.reorders = reorders_;
-    view.lights = scene_.surface.lights;
+    view.lights = scene_->surface.lights;
     layer.surface.hadCameras = false;
     for (const uint32_t index : cameraOrder_) {
         const Camera& camera = seenCameras_[index];
@@ -353,7 +380,7 @@ void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
         view.stages = inUse(stages);
         view.camera = static_cast<int32_t>(index);
         view.background = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
-        forward_.render(scene_.batcher.scene(), view);
+        forward_.render(scene_->batcher.scene(), view);
     }
     layer.surface.drawnAt = layers_.now();
     layer.surface.drawnImageRevision = images_.revision();

@@ -5,7 +5,7 @@
 
 #include "forward/forward_renderer.h"
 #include "pipeline/layer_builder.h"
-#include "pipeline/picker.h"
+#include "pipeline/node_picker.h"
 
 namespace quadrille {
 
@@ -19,8 +19,10 @@ struct FrameStats {
     uint32_t drawCalls = 0;
     uint32_t quads = 0;
     uint32_t indices = 0;
+    uint32_t uploadCalls = 0;
     size_t uploadedBytes = 0;
     uint32_t allocations = 0;
+    Work work;
 };
 
 class Renderer {
@@ -43,22 +45,25 @@ public:
     DrawLog capture(uint32_t limit = UINT32_MAX);
     // The targets that the last frame needed, and then the scene.
     std::vector<Layer*> lastLayers() const;
+    GroupCommandManager& commandsOf(Layer& layer) { return builder_.commandsOf(layer); }
+    // The first node of a logged draw.
+    Slot subjectOf(const LoggedDraw& draw) const;
     // Gives one target, and those that it samples, whatever drawing they want, and nothing else.
     void renderTarget(NodeId target);
     bool holds(NodeId target) const;
 
     // Brings the scene's models up to date, and draws nothing.
     void update();
-    // After update(): offers the nodes that one of the screen's cameras shows at a point.
-    bool pick(const Camera& camera, glm::dvec2 point, PickFilter& filter);
-    // During a pick, or straight after it: where its point is in a node's space.
-    glm::dvec2 pickedPointIn(Slot slot);
+    // These two follow update(), and look through one of the screen's cameras; see NodePicker.
+    Slot pick(const Camera& camera, glm::dvec2 point, PickHost& host);
+    bool offerDrawn(const Camera& camera, glm::dvec2 point, PickFilter& filter);
 
     // Call it while the context is lost. The next frame rebuilds everything.
     void contextLost();
 
     // Of the last frame that was drawn.
     const FrameStats& stats() const { return stats_; }
+    const RecordTables& tables() const { return records_.tables; }
     gfx::Device& device() { return device_; }
 
 private:
@@ -70,6 +75,8 @@ private:
 
     bool runFrame(bool always, uint32_t drawLimit = UINT32_MAX);
     void beginFrame();
+    void endFrame();
+    bool isBehind(const Layer& layer) const;
     void buildScene();
     void scheduleJobs();
     void expand(Layer& layer);
@@ -86,11 +93,14 @@ private:
     NodeStore& nodes_;
     gfx::ImageStore& images_;
     gfx::Device device_;
+    RecordStore records_;
     LayerSet layers_;
-    RenderFlow flow_;
     LayerBuilder builder_;
     ForwardRenderer forward_;
-    Layer& scene_;
+    NodePicker picker_;
+    const BranchId sceneId_;
+    Layer* scene_ = nullptr;
+    bool isMidFrame_ = false;      // it stays so if a frame runs out of memory
     Affine sceneTransform_{1.0};   // as of this frame, since a custom draw may move the root
     glm::mat4 sceneMatrix_{1.0F};  // the same, with its depth
     bool isSceneTilted_ = false;
@@ -110,10 +120,6 @@ private:
     std::vector<Job> jobs_;
     std::vector<Layer*> targets_;  // in the order to draw them
     std::vector<Sight> sights_;
-    std::vector<Picker::MeshHit> meshHits_;
-    WorldCache pickedWorlds_;
-    Camera pickedCamera_;
-    glm::dvec2 pickedPoint_{};
     const bool reorders_;
     DrawLog* log_ = nullptr;
     FrameStats stats_;

@@ -1,216 +1,172 @@
 #include "pipeline/tree_recorder.h"
 
-#include <cmath>
-
-#include "gfx/device.h"
-#include "scene/node_space.h"
-
 namespace quadrille {
-namespace {
 
-RenderCommand commandFor(CommandType type, Inherited inherited, BlendMode blend = {}) {
-    return {.globalZ = inherited.globalZ,
-            .mask = inherited.mask,
-            .tilt = inherited.tilt,
-            .type = type,
-            .blend = blend};
-}
-
-void clear(Layer& layer) {
-    layer.commands.clear();
-    layer.batches.clear();
-    layer.targets.clear();
-    for (KindInLayer& part : layer.kinds) part.nodes.clear();
-    layer.sources.clear();
-    layer.depth.clear();
-}
-
-void finish(Layer& layer) {
-    layer.commands.sort();
-    layer.sliceZs.clear();
-    const RenderQueue& queue = layer.commands.outermost();
-    for (uint32_t i = 0; i < queue.size() && layer.isBatch; ++i) {
-        if (i == 0 || queue[i].globalZ != layer.sliceZs.back())
-            layer.sliceZs.push_back(queue[i].globalZ);
-    }
-    layer.redo = Redo::Pack;
-}
-
-}  // namespace
-
-void TreeRecorder::record(Layer& layer) {
-    // The root of a batch or a target is in the layer around it. Others are in their own.
-    const Slot root = nodes_.branch(layer.id).node;
-    const bool holdsRoot = nodes_.block(root).layer[root] == layer.id;
-    if (holdsRoot) {
-        clear(layer);
-        enter(layer, root, {});
+GroupCommandManager& TreeRecorder::recordAll(Layer& layer) {
+    start(layer);
+    Branch& root = nodes_.branch(layer.id);
+    if (root.startsLayer()) {
+        nodes_.sortChildren(root);
+        visits_.push_back({.node = root.node, .inherited = root.forChildren(), .emitted = true});
     } else {
-        open(layer);
+        enter(root.node, {});
     }
+    return finish();
+}
 
+GroupCommandManager& TreeRecorder::recordSubtree(Layer& layer, Slot root) {
+    start(layer);
+    enter(root, nodes_.parentBranch(root).forChildren());
+    return finish();
+}
+
+void TreeRecorder::start(Layer& layer) {
+    layer_ = &layer;
+    isStencil_ = nodes_.branch(layer.id).role == Role::Stencil;
+    commands_.clear();
+    visits_.clear();
+}
+
+GroupCommandManager& TreeRecorder::finish() {
     while (!visits_.empty()) {
         Visit& visit = visits_.back();
-        const NodeBlock& b = nodes_.block(visit.node);
-        const Branch& branch = nodes_.branch(b.branch[visit.node]);
+        const Branch& branch = nodes_.branchOf(visit.node);
         std::span children = branch.drawOrder();
         if (!visit.emitted) children = children.first(branch.behind);
 
         emitPlainQuads(visit, children);
         if (visit.next < children.size()) {
-            enter(*visit.layer, children[visit.next++], visit.inherited);
+            enter(children[visit.next++], visit.inherited);
         } else if (!std::exchange(visit.emitted, true)) {
-            // The blend mode of a node with filters is for their result.
-            const BlendMode blend =
-                branch.filters.empty() ? b.blend[visit.node] : BlendMode::Normal;
-            emit(*visit.layer, {&visit.node, 1}, b.traits[visit.node].geometry(), blend,
-                 visit.inherited);
+            emitNode(visit.node, visit.inherited);
         } else {
-            const Visit done = visit;
+            if (visit.opensGroup) commands_.popGroup();
             visits_.pop_back();
-            leave(done);
         }
     }
-    finish(layer);
+    commands_.sort();
+    return commands_;
 }
 
-void TreeRecorder::open(Layer& layer) {
-    clear(layer);
-    Branch& branch = nodes_.branch(layer.id);
-    nodes_.sortChildren(branch);
-    visits_.push_back({&layer, branch.node, layer.inherited});
-}
-
-void TreeRecorder::enter(Layer& layer, Slot slot, Inherited inherited) {
+void TreeRecorder::enter(Slot slot, Inherited inherited) {
     const NodeBlock& b = nodes_.block(slot);
     if (!b.visible[slot]) return;
-    if (!std::isnan(b.z[slot].global)) inherited.globalZ = b.z[slot].global;
-    if (b.hasMask[slot]) inherited.mask = b.mask[slot];
-    // A mesh places itself, and a view places the scene's root.
-    const bool isLeafMesh =
-        b.traits[slot].geometry() == Geometry::Mesh && b.branch[slot] == kNoBranch;
-    if (!isLeafMesh && isTilted(b, slot) && nodes_.roleOf(slot) != Role::Scene) {
-        inherited.tilt = layer.depth.addTilt(slot, inherited.tilt);
-    }
-    if (b.kind[slot]->options.prepares)
-        layer.partOf(b.kind[slot]).nodes.push_back({slot, inherited.mask, inherited.tilt != 0});
-    if (b.branch[slot] == kNoBranch) {
-        emit(layer, {&slot, 1}, b.traits[slot].geometry(), b.blend[slot], inherited);
-        return;
-    }
+    inherited = inherit(nodes_, slot, inherited);
+    const BranchId id = b.branch[slot];
+    Branch& branch = nodes_.branch(id);
+    if (id == kNoBranch || branch.role == Role::Target) return emitNode(slot, inherited);
 
-    Branch& branch = nodes_.branch(b.branch[slot]);
-    if (branch.role == Role::Target) {
-        layer.targets.push_back(slot);
-        return;
-    }
-    const uint32_t groups = openGroups(layer, slot, inherited);
-    if (groups > 0) inherited.globalZ = 0;
+    const bool opensGroup = openGroup(slot, inherited);
+    branch.inherited = inherited;
+    branch.shownAt = layer_->journal.stamp;
+    layer_->deepest = std::max(layer_->deepest, branch.depth);
+    if (opensGroup) clips_.refresh(id);
     if (branch.role == Role::Batch) {
-        enterBatch(layer, b.branch[slot], inherited, groups);
+        emitSlices(slot, inherited);
+        if (opensGroup) commands_.popGroup();
         return;
     }
     nodes_.sortChildren(branch);
-    visits_.push_back({.layer = &layer, .node = slot, .inherited = inherited, .groups = groups});
+    visits_.push_back({.node = slot, .inherited = inherited, .opensGroup = opensGroup});
 }
 
-// Filters go around a clip, so that they apply to what it shows. Returns how many it opened.
-uint32_t TreeRecorder::openGroups(Layer& layer, Slot slot, Inherited inherited) {
+// If the node clips or has filters, this changes `inherited` to what holds inside its group.
+bool TreeRecorder::openGroup(Slot slot, Inherited& inherited) {
     const NodeBlock& b = nodes_.block(slot);
-    uint32_t groups = 0;
-    for (const bool filters : {true, false}) {
-        if (filters ? nodes_.branch(b.branch[slot]).filters.empty() : !b.is(slot, Container::Clip))
-            continue;
-        if (nodes_.branch(layer.id).role == Role::Stencil) {
-            device_.reportOnce({filters ? Status::FilterInStencil : Status::ClipInStencil, slot});
-            continue;
-        }
-        RenderCommand command = commandFor(CommandType::Group, inherited, b.blend[slot]);
-        command.filters = filters;
-        layer.commands.pushGroup(command, slot);
-        ++groups;
-    }
-    return groups;
+    Branch& branch = nodes_.branchOf(slot);
+    const bool hasFilters = !branch.filters.empty();
+    const bool clips = b.is(slot, Container::Clip);
+    if (isStencil_ && hasFilters) device_.reportOnce({Status::FilterInStencil, slot});
+    if (isStencil_ && clips) device_.reportOnce({Status::ClipInStencil, slot});
+    if (isStencil_ || !(hasFilters || clips)) return false;
+
+    commands_.pushGroup({inherited}, slot);
+    branch.groupZ = std::exchange(inherited.globalZ, 0);
+    inherited.group = b.branch[slot];
+    inherited.isFiltered |= hasFilters;
+    inherited.isErasing |= hasFilters && b.blend[slot] == BlendMode::Erase;
+    return true;
 }
 
-void TreeRecorder::enterBatch(Layer& outer, BranchId id, Inherited inherited, uint32_t groups) {
-    outer.batches.push_back(id);
-    Layer& batch = flow_.acquire(id);
-    batch.isBatch = true;
-    batch.outerTilt = std::exchange(inherited.tilt, 0);
-    if (std::exchange(batch.inherited, inherited) != inherited || batch.redo == Redo::Record) {
-        open(batch);
-        visits_.back().groups = groups;
-    } else {
-        emitSlices(outer, batch, nodes_.branch(id).node);
-        if (groups > 0) outer.commands.popGroup();
-    }
-}
-
-void TreeRecorder::leave(const Visit& visit) {
-    Layer& around = visits_.empty() ? *visit.layer : *visits_.back().layer;
-    if (&around != visit.layer) {
-        finish(*visit.layer);
-        emitSlices(around, *visit.layer, visit.node);
-    }
-    for (uint32_t i = 0; i < visit.groups; ++i) around.commands.popGroup();
-}
-
-void TreeRecorder::emitSlices(Layer& outer, const Layer& batch, Slot node) {
-    for (uint32_t slice = 0; slice < batch.sliceZs.size(); ++slice) {
-        RenderCommand command =
-            commandFor(CommandType::Batch, {batch.sliceZs[slice], UINT32_MAX, batch.outerTilt});
-        if (command.globalZ == kGlobalZOf3d) command.space = Space::Opaque3d;
-        command.index = slice;
-        outer.commands.addCommand(command, {&node, 1});
-    }
-}
-
-void TreeRecorder::emit(Layer& layer, std::span<const Slot> slots, Geometry geometry,
-                        BlendMode blend, Inherited inherited) {
-    // In the order of Geometry, after None.
-    constexpr std::array kTypes{CommandType::Quad,   CommandType::Triangles, CommandType::Primitive,
-                                CommandType::Custom, CommandType::Source,    CommandType::Mesh};
-    if (geometry == Geometry::None) return;
-    if (geometry == Geometry::Source)
-        layer.sources.push_back({slots[0], inherited.mask, inherited.tilt != 0});
-    RenderCommand command = commandFor(kTypes[static_cast<size_t>(geometry) - 1], inherited, blend);
-    command.material = nodes_.block(slots[0]).material(slots[0]).bits;
+void TreeRecorder::emitNode(Slot slot, const Inherited& inherited) {
+    // In the order of Geometry.
+    constexpr std::array kTypes{
+        CommandType::Empty,     CommandType::Quad,   CommandType::Triangles, CommandType::Triangles,
+        CommandType::Primitive, CommandType::Custom, CommandType::Source,    CommandType::Mesh};
+    const NodeBlock& b = nodes_.block(slot);
+    const Branch& branch = nodes_.branchOf(slot);
+    const Geometry geometry = b.traits[slot].geometry();
+    const bool hasFilters = !branch.filters.empty();
+    const bool isPrepared = b.kind[slot]->options.prepares != Prepares::Never;
+    // These groups are opened even with nothing in them: a scene's filters may paint by themselves,
+    // and a fault in a stencil is reported at once.
+    const bool keepsGroup = (branch.role == Role::Scene && hasFilters) ||
+                            (b.is(slot, Container::Clip) && nodes_.data<Clip>(slot).stencil);
+    if (geometry == Geometry::None && !isPrepared && branch.role != Role::Target && !keepsGroup)
+        return;
+    RenderCommand command{
+        .inherited = inherited,
+        .material = b.material(slot).bits,
+        .type = kTypes[static_cast<size_t>(geometry)],
+        // The blend mode of a node with filters is for their result.
+        .blend = hasFilters ? BlendMode::Normal : b.blend[slot],
+        .isPrepared = isPrepared,
+    };
     if (geometry == Geometry::Mesh) {
-        if (nodes_.branch(layer.id).role == Role::Stencil)
-            device_.reportOnce({Status::InvalidStencil, slots[0]});
-        command.space = blend == BlendMode::Normal ? Space::Opaque3d : Space::Transparent3d;
-        command.globalZ = kGlobalZOf3d;
-        nodes_.block(slots[0]).kind[slots[0]]->record(command);
+        if (isStencil_) device_.reportOnce({Status::InvalidStencil, slot});
+        command.space = command.blend == BlendMode::Normal ? Space::Opaque3d : Space::Transparent3d;
+        command.inherited.globalZ = kGlobalZOf3d;
+        b.kind[slot]->record(command);
     }
-    layer.commands.addCommand(command, slots);
+    commands_.addCommand(command, {&slot, 1});
+}
+
+// A batch that has yet to be ordered is taken to have one slice, as most do.
+void TreeRecorder::emitSlices(Slot slot, const Inherited& inherited) {
+    const Layer* batch = layers_.find(nodes_.block(slot).branch[slot]);
+    const std::span<const double> zs = batch ? batch->sliceZs : std::span(&inherited.globalZ, 1);
+    for (const double z : zs) {
+        RenderCommand command{.inherited = inherited,
+                              .type = CommandType::Batch,
+                              .space = z == kGlobalZOf3d ? Space::Opaque3d : Space::Flat,
+                              .isFirstSlice = z == zs.front(),
+                              .hasSiblings = zs.size() > 1};
+        command.inherited.globalZ = z;
+        command.inherited.mask = UINT32_MAX;
+        commands_.addCommand(command, {&slot, 1});
+    }
 }
 
 // Stops at the first child that needs a closer look.
 void TreeRecorder::emitPlainQuads(Visit& visit, std::span<const Slot> children) {
     const NodeStore::Blocks blocks = nodes_.blocks();
-    const auto traitsAt = [&](uint32_t i) {
-        return children[i] == kNoSlot ? Traits{} : blocks[children[i]].traits[children[i]];
-    };
-    const auto materialAt = [&](uint32_t i) { return blocks[children[i]].material(children[i]); };
-    uint32_t next = visit.next;
-    while (next < children.size()) {
-        const uint32_t first = next;
-        const Traits traits = traitsAt(first);
-        if (children[first] != kNoSlot && !traits.isPlainQuad()) break;
-        ++next;
-        if (children[first] == kNoSlot) continue;
-        if (traits.hasMaterial()) {
-            while (next < children.size() && traitsAt(next) == traits &&
-                   materialAt(next) == materialAt(first))
-                ++next;
-        } else {
-            while (next < children.size() && traitsAt(next) == traits) ++next;
+    const Slot* next = children.data() + visit.next;
+    const Slot* const end = children.data() + children.size();
+    while (next < end) {
+        if (*next == kNoSlot) {
+            ++next;
+            continue;
         }
-        emit(*visit.layer, children.subspan(first, next - first), Geometry::Quad, traits.blend(),
-             visit.inherited);
+        const Traits traits = blocks[*next].traits[*next];
+        if (!traits.isPlainQuad()) break;
+        const MaterialId material = blocks[*next].material(*next);
+        // A run is gathered past the holes that removed children have left.
+        std::array<Slot, 256> run;
+        size_t count = 0;
+        for (; next < end && count < run.size(); ++next) {
+            const bool isHole = *next == kNoSlot;
+            const Slot slot = isHole ? run[0] : *next;
+            const NodeBlock& b = blocks[slot];
+            if (b.traits[slot] != traits || (traits.hasMaterial() && b.material(slot) != material))
+                break;
+            run[count] = slot;
+            count += isHole ? 0 : 1;
+        }
+        commands_.addCommand(
+            {.inherited = visit.inherited, .material = material.bits, .blend = traits.blend()},
+            std::span(run).first(count));
     }
-    visit.next = next;
+    visit.next = static_cast<uint32_t>(next - children.data());
 }
 
 }  // namespace quadrille

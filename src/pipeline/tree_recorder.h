@@ -1,42 +1,45 @@
-// Step 2 of a frame: walks a layer in tree order, and adds a command for each run of drawn nodes.
+// Walks a subtree in tree order, adds a command for each run of shown nodes, and sorts them.
 #pragma once
 
-#include "pipeline/render_flow.h"
+#include "pipeline/layer_set.h"
+#include "queue/group_command_manager.h"
 
 namespace quadrille {
 
 class TreeRecorder {
 public:
-    TreeRecorder(NodeStore& nodes, RenderFlow& flow, gfx::Device& device)
-        : nodes_(nodes), flow_(flow), device_(device) {}
+    TreeRecorder(NodeStore& nodes, const LayerSet& layers, ClipTable& clips, gfx::Device& device)
+        : nodes_(nodes), layers_(layers), clips_(clips), device_(device) {}
 
-    // Also records each batch in it that is new, or that now inherits something else.
-    void record(Layer& layer);
+    // The commands last until the next call. The second is for a node whose parent is shown.
+    GroupCommandManager& recordAll(Layer& layer);
+    GroupCommandManager& recordSubtree(Layer& layer, Slot root);
 
 private:
     // A node that the walk is part of the way through.
     struct Visit {
-        Layer* layer;  // that of its children
         Slot node;
         Inherited inherited;
         uint32_t next = 0;  // in its children
         bool emitted = false;
-        uint32_t groups = 0;  // that it has opened, in the layer that it is in
+        bool opensGroup = false;
     };
 
-    void open(Layer& layer);
-    void enter(Layer& layer, Slot slot, Inherited inherited);
-    void enterBatch(Layer& outer, BranchId id, Inherited inherited, uint32_t groups);
-    uint32_t openGroups(Layer& layer, Slot slot, Inherited inherited);
-    void leave(const Visit& visit);
-    void emit(Layer& layer, std::span<const Slot> slots, Geometry geometry, BlendMode blend,
-              Inherited inherited);
-    static void emitSlices(Layer& outer, const Layer& batch, Slot node);
+    void start(Layer& layer);
+    GroupCommandManager& finish();
+    void enter(Slot slot, Inherited inherited);
+    bool openGroup(Slot slot, Inherited& inherited);
+    void emitNode(Slot slot, const Inherited& inherited);
+    void emitSlices(Slot slot, const Inherited& inherited);
     void emitPlainQuads(Visit& visit, std::span<const Slot> children);
 
     NodeStore& nodes_;
-    RenderFlow& flow_;
+    const LayerSet& layers_;
+    ClipTable& clips_;
     gfx::Device& device_;
+    Layer* layer_ = nullptr;
+    bool isStencil_ = false;
+    GroupCommandManager commands_;
     std::vector<Visit> visits_;
 };
 

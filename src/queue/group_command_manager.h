@@ -1,6 +1,6 @@
-// The queues of one layer. A Group command owns a nested queue, which sorts by itself: the group
-// takes one place in the outer order, and nothing inside it can escape. Queue ids, and the memory
-// behind them, are reused from one recording to the next.
+// The queues of one recording. A Group command owns a nested queue, which sorts by itself: the
+// group takes one place in the outer order, and nothing inside it can escape. Queue ids, and the
+// memory behind them, are reused from one recording to the next.
 #pragma once
 
 #include "core/recycle_pool.h"
@@ -23,10 +23,10 @@ public:
     // Commands go into the group until popGroup.
     void pushGroup(RenderCommand command, Slot node) {
         command.type = CommandType::Group;
-        command.index = static_cast<uint32_t>(queues_.items().size());
+        command.queue = static_cast<uint32_t>(queues_.items().size());
         addCommand(command, {&node, 1});
         queues_.add().clear();
-        open_.push_back({command.index});
+        open_.push_back({command.queue});
     }
     void popGroup() { open_.pop_back(); }
 
@@ -35,13 +35,6 @@ public:
     }
 
     const RenderQueue& outermost() const { return queues_.items().front(); }
-
-    size_t queueCount() const { return queues_.items().size(); }
-    uint32_t nodeCount() const {
-        uint32_t count = 0;
-        for (const RenderQueue& queue : queues_.items()) count += queue.nodeCount();
-        return count;
-    }
 
     // Calls process(command, nodes, isOutermost) in draw order, and leave() after a group's last.
     template <class Process, class Leave>
@@ -56,7 +49,7 @@ public:
             }
             const RenderCommand& command = queue[open_.back().next++];
             process(command, queue.nodesOf(command), open_.size() == 1);
-            if (command.type == CommandType::Group) open_.push_back({command.index});
+            if (command.type == CommandType::Group) open_.push_back({command.queue});
         }
     }
 

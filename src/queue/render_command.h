@@ -1,5 +1,5 @@
-// One step of a frame's draw order. Commands are plain records that the queue owns, and they last
-// until the scene's structure changes.
+// One step of the draw order. Commands are plain values, and each lasts until an edit touches its
+// chunk.
 #pragma once
 
 #include <cstdint>
@@ -7,18 +7,20 @@
 #include <type_traits>
 
 #include "core/blend_mode.h"
+#include "core/inherited.h"
 
 namespace quadrille {
 
 enum class CommandType : uint8_t {
     Quad,       // a run of plain quads
-    Triangles,  // one node's RenderData
+    Triangles,  // one node's RenderData, or its grid
     Primitive,  // points, lines or triangles in buffers of their own
     Custom,     // a callback
     Batch,      // a slice of a retained layer
     Group,      // a nested queue, inside a clip or under filters
     Source,     // the quads of one node's QuadSource
     Mesh,       // a run of meshes, billboards and models
+    Empty,      // a node that draws nothing, but of which a frame must know
 };
 
 enum class Space : uint8_t { Flat, Opaque3d, Transparent3d };
@@ -27,18 +29,26 @@ enum class Space : uint8_t { Flat, Opaque3d, Transparent3d };
 inline constexpr double kGlobalZOf3d = -std::numeric_limits<double>::denorm_min();
 
 struct RenderCommand {
-    double globalZ = 0;
-    // Its nodes, as a range of the queue's list.
+    Inherited inherited;
+    // Its nodes, as a range of its list's.
     uint32_t first = 0;
     uint32_t count = 0;
-    uint32_t index = 0;  // of a batch's slice, or a group's queue
-    uint32_t mask = 1;
+    uint32_t queue = 0;     // for a group
     uint32_t material = 0;  // the bits of its handle
-    uint32_t tilt = 0;      // among its layer's
-    bool filters = false;   // for a group: whether that is what it is for
     CommandType type = CommandType::Quad;
     BlendMode blend = BlendMode::Normal;
     Space space = Space::Flat;
+    bool isPrepared = false;  // its node's kind asks to be told what the views see
+    // For a slice of a batch.
+    bool isFirstSlice = false;
+    bool hasSiblings = false;
+
+    // Whether it can be a part of the run before it.
+    bool continues(const RenderCommand& last) const {
+        return (type == CommandType::Quad || type == CommandType::Mesh) && last.type == type &&
+               last.inherited == inherited && last.blend == blend && last.material == material &&
+               last.space == space && !isPrepared && !last.isPrepared;
+    }
 };
 
 static_assert(std::is_trivially_copyable_v<RenderCommand>);

@@ -3,8 +3,7 @@
 namespace quadrille {
 
 void RenderQueue::clear() {
-    commands_.clear();
-    nodes_.clear();
+    list_.clear();
     order_.clear();
     for (std::vector<uint32_t>& bucket : buckets_) bucket.clear();
 }
@@ -12,32 +11,19 @@ void RenderQueue::clear() {
 RenderQueue::Bucket RenderQueue::bucketOf(const RenderCommand& command) {
     if (command.space == Space::Opaque3d) return Opaque3d;
     if (command.space == Space::Transparent3d) return Transparent3d;
-    if (command.globalZ == 0) return Level;
-    return command.globalZ < 0 ? Behind : InFront;
-}
-
-bool RenderQueue::continuesRun(const RenderCommand& next) const {
-    if (commands_.empty()) return false;
-    const RenderCommand& last = commands_.back();
-    return (next.type == CommandType::Quad || next.type == CommandType::Mesh) &&
-           last.type == next.type && last.tilt == next.tilt && last.globalZ == next.globalZ &&
-           last.mask == next.mask && last.blend == next.blend && last.material == next.material &&
-           last.space == next.space;
+    if (command.inherited.globalZ == 0) return Level;
+    return command.inherited.globalZ < 0 ? Behind : InFront;
 }
 
 void RenderQueue::push(const RenderCommand& command, std::span<const Slot> nodes) {
-    if (!continuesRun(command)) {
-        buckets_[bucketOf(command)].push_back(static_cast<uint32_t>(commands_.size()));
-        commands_.push_back(command);
-        commands_.back().first = nodeCount();
-    }
-    nodes_.insert(nodes_.end(), nodes.begin(), nodes.end());
-    commands_.back().count = nodeCount() - commands_.back().first;
+    const auto index = static_cast<uint32_t>(list_.commands().size());
+    if (list_.add(command, nodes)) buckets_[bucketOf(command)].push_back(index);
 }
 
 void RenderQueue::sort() {
     for (const Bucket bucket : {Behind, InFront}) {
-        sorter_.sort(buckets_[bucket], [this](uint32_t index) { return commands_[index].globalZ; });
+        sorter_.sort(buckets_[bucket],
+                     [this](uint32_t index) { return list_.commands()[index].inherited.globalZ; });
     }
     order_.clear();
     for (const auto& bucket : buckets_) order_.insert(order_.end(), bucket.begin(), bucket.end());

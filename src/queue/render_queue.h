@@ -12,7 +12,7 @@
 
 #include "core/handle.h"
 #include "core/radix_sort.h"
-#include "queue/render_command.h"
+#include "queue/command_list.h"
 
 namespace quadrille {
 
@@ -20,28 +20,26 @@ class RenderQueue {
 public:
     void clear();
 
-    // Adds nodes with the state in `command`. Quads join the run before them when the two have
-    // equal state, so a crowd of sprites is one command.
+    // As CommandList::add.
     void push(const RenderCommand& command, std::span<const Slot> nodes);
-    uint32_t nodeCount() const { return static_cast<uint32_t>(nodes_.size()); }
 
     void sort();
 
     // The commands in draw order, after sort().
     uint32_t size() const { return static_cast<uint32_t>(order_.size()); }
-    const RenderCommand& operator[](uint32_t position) const { return commands_[order_[position]]; }
+    const RenderCommand& operator[](uint32_t position) const {
+        return list_.commands()[order_[position]];
+    }
     std::span<const Slot> nodesOf(const RenderCommand& command) const {
-        return std::span(nodes_).subspan(command.first, command.count);
+        return list_.nodesOf(command);
     }
 
 private:
     enum Bucket : uint8_t { Behind, Opaque3d, Transparent3d, Level, InFront, BucketCount };
 
     static Bucket bucketOf(const RenderCommand& command);
-    bool continuesRun(const RenderCommand& next) const;
 
-    std::vector<RenderCommand> commands_;
-    std::vector<Slot> nodes_;
+    CommandList list_;
     std::array<std::vector<uint32_t>, BucketCount> buckets_;  // indices of commands
     std::vector<uint32_t> order_;
     RadixSorter sorter_;

@@ -9,10 +9,18 @@ Box Assembler::worldBounds(const Stores& stores, Slot slot, const WorldTransform
 }
 
 bool Assembler::hit(const Stores& stores, Slot slot, glm::dvec2 point) const {
+    const NodeBlock& b = stores.nodes.block(slot);
+    const Geometry geometry = b.traits[slot].geometry();
+    if (geometry == Geometry::Grid) {
+        const simd::F32x4 edges = b.edges[slot];
+        Box box;
+        box.add({edges[0], edges[1]});
+        box.add({edges[2], edges[3]});
+        return box.contains({point, point});
+    }
     // Only its shader knows where the vertices of a user's format end up.
     const bool hasTriangles =
-        stores.nodes.block(slot).traits[slot].geometry() == Geometry::Triangles &&
-        !stores.nodes.renderData(slot).format;
+        geometry == Geometry::Triangles && !stores.nodes.renderData(slot).format;
     return hasTriangles ? trianglesHold(stores.nodes.renderData(slot), point)
                         : bounds(stores, slot).contains({point, point});
 }

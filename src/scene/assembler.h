@@ -16,9 +16,10 @@ namespace quadrille {
 
 class MaterialStore;
 class NodeStore;
+class QuadSource;
 class UpdateStep;
 struct AdvanceStep;
-struct LayerStep;
+struct ModelStep;
 struct Model;
 struct NodeBlock;
 struct PrepareStep;
@@ -42,11 +43,28 @@ struct ShownNode {
     Slot slot;
     uint32_t mask;
     bool isTilted;
+    bool isFiltered;  // filters can bring into view what lies outside it
+};
+
+// When a frame calls prepare() for a node. Each takes in those before it.
+enum class Prepares : uint8_t {
+    Never,
+    ForScale,  // when it or a neighbour in the draw order has changed, or a view has come closer
+    ForView,   // when any view has changed
+    Always,
+};
+
+// One texel of an image, as the host has it.
+struct ImageTexel {
+    gfx::ImageId image;
+    glm::ivec2 at;
+    bool isStored;  // false in the clear margin that a packer trimmed away
 };
 
 struct KindOptions {
     Container container = Container::None;
-    bool prepares = false;  // whether frames call prepare()
+    Prepares prepares = Prepares::Never;
+    bool drawsForParent = false;  // programs do not know its nodes, and pick their parents
 };
 
 class Assembler {
@@ -72,11 +90,14 @@ public:
     virtual void updateRenderData(NodeRun, UpdateStep&) {}
     // Completes the command of a node that draws meshes.
     virtual void record(RenderCommand&) const {}
+    // For a node that draws Geometry::Source.
+    virtual QuadSource* sourceAt(uint32_t /*data*/) { return nullptr; }
     // Tells the kind what the views see of one layer, so that it can make only what is needed, at
-    // the right scale. Returns whether it marked any node dirty.
+    // the right scale. Returns whether to be called for them in the next frame too, whatever
+    // changes.
     virtual bool prepare(std::span<const ShownNode>, const PrepareStep&) { return false; }
     // Completes the model of a node that has a draw of its own: a primitive, a callback or meshes.
-    virtual void fillModel(Model&, const LayerStep&) {}
+    virtual void fillModel(Model&, const ModelStep&) {}
     // Adds what a node that draws meshes is made of, when `world` places it.
     virtual void addInstances(const Stores&, Slot, const glm::mat4& /*world*/,
                               std::vector<MeshInstance>&) const {}
@@ -90,6 +111,11 @@ public:
     // Whether it holds a point of its own space. By default that is decided by its triangles if it
     // draws any, and otherwise by bounds().
     virtual bool hit(const Stores& stores, Slot slot, glm::dvec2 point) const;
+    // The texel that it shows at a point that it holds, for the alpha of a stencil. Without one,
+    // the node counts as opaque there.
+    virtual std::optional<ImageTexel> texelAt(const Stores&, Slot, glm::dvec2 /*point*/) const {
+        return std::nullopt;
+    }
     // For one of its mesh instances. `toRay` projects that so that a ray lands on x = y = 0.
     // Returns the depth, from -1 to 1, of the first face that the ray meets.
     virtual std::optional<float> hitDepth(const MaterialStore&, const MeshInstance&,

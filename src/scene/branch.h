@@ -1,16 +1,17 @@
 // What a node needs only once it has children. Leaves, which most nodes are, keep no world
-// transform or colour: theirs come from the parent's as their cells are written.
+// transform or colour: theirs come from the parent's as their records are written.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/affine.h"
-#include "scene/node_block.h"
+#include "scene/journal.h"
 
 namespace quadrille {
 
-// A layer is a part of the tree that is recorded and packed by itself, in a space of its own. It is
+// A layer is a part of the tree that has a draw order of its own, in its own space. It is
 // named by the branch at its root, which has one of these roles.
 enum class Role : uint8_t {
     None,
@@ -27,6 +28,9 @@ struct Branch {
     float worldScaleZ = 1;
     simd::F32x4 worldColor{1, 1, 1, 1};  // not premultiplied
 
+    // Its children if they are leaves with records in consecutive slots, and otherwise empty.
+    std::optional<SlotRange> crowd;
+
     Slot node = kNoSlot;
     BranchId childLayer = kNoBranch;
     uint32_t depth = 0;          // valid inside a layer
@@ -39,10 +43,12 @@ struct Branch {
     std::vector<Slot> sorted;  // the children by local z, if `layered` and not `unsorted`
     uint32_t behind = 0;       // how many of those draw before the node itself
     bool unsorted = false;
-    uint8_t pending = 0;  // dirty flags that have yet to reach the children
-    // If the children are leaves in consecutive cells, the first cell, as of one packing.
-    uint32_t runCell = kNoCell;
-    uint32_t runPacking = 0;
+    DirtyFlags pending = 0;  // dirty flags that have yet to reach the children
+
+    // As of when it was last recorded.
+    uint32_t shownAt = 0;  // see Journal::stamp
+    Inherited inherited;   // by the node itself and its children, inside any group that it opens
+    double groupZ = 0;     // the global z of that group as a whole
 
     // With filters, the opacity is left out of the colours, and applied to the filters' result.
     std::vector<MaterialId> filters;
@@ -50,9 +56,8 @@ struct Branch {
 
     // For the root of a layer.
     Role role = Role::None;
-    bool restructured = false;  // its commands are out of date
-    uint32_t claim = 0;         // not zero while a renderer keeps the layer up to date
-    Slot firstClip = kNoSlot;   // of the clips whose stencil it is; the list goes on in theirs
+    Journal* journal = nullptr;  // of the renderer that keeps the layer up to date, if one does
+    Slot firstClip = kNoSlot;    // of the clips whose stencil it is; the list goes on in theirs
 
     // For a clip: its neighbours in the list of those that share a stencil.
     Slot previousClip = kNoSlot;
@@ -61,10 +66,21 @@ struct Branch {
     std::span<const Slot> drawOrder() const { return layered ? sorted : children; }
     bool hasOwnSpace() const { return role != Role::None && role != Role::Stencil; }
 
-    // The node's dirty flags that concern its children.
-    uint8_t passesOn() const {
+    // Whether its children are in a layer that the node itself is not in.
+    bool startsLayer() const { return role == Role::Batch || role == Role::Target; }
+    // Whether its children are in the order that has this journal, if they are visible.
+    bool showsChildren(const Journal& order) const {
+        return startsLayer() || shownAt == order.stamp;
+    }
+    Inherited forChildren() const {
+        if (!startsLayer()) return inherited;
+        return role == Role::Batch ? Inherited{inherited.globalZ, inherited.mask} : Inherited{};
+    }
+
+    // Which of its pending flags concern its children.
+    DirtyFlags passesOn() const {
         if (role == Role::Target) return 0;
-        return hasOwnSpace() ? dirty::kColor : dirty::kTransform | dirty::kColor;
+        return hasOwnSpace() ? dirty::kColor : dirty::kAll;
     }
 };
 

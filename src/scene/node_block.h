@@ -6,12 +6,14 @@
 #include <cstddef>
 #include <limits>
 #include <memory>
+#include <optional>
 
 #include "core/blend_mode.h"
-#include "core/handle.h"
+#include "core/inherited.h"
 #include "core/simd.h"
 #include "material/frame_store.h"
 #include "scene/assembler.h"
+#include "scene/node_input.h"
 #include "scene/render_data.h"
 #include "scene/traits.h"
 
@@ -25,25 +27,33 @@ inline constexpr uint32_t kBlockSize = 1U << kBlockShift;
 // An inherited global z, or an anchor or size that follows the frame.
 inline constexpr double kUnset = std::numeric_limits<double>::quiet_NaN();
 
-// Whoever writes a property also sets its flag in the node's `dirty` byte.
+// Whoever writes a property also sets its flag in the node's `dirty` column.
+using DirtyFlags = uint16_t;
 namespace dirty {
-inline constexpr uint8_t kPosition = 1U << 0U;   // x, y, and a Depth
-inline constexpr uint8_t kBasis = 1U << 1U;      // scale, skew
-inline constexpr uint8_t kColor = 1U << 2U;      // opacity, tint
-inline constexpr uint8_t kContent = 1U << 3U;    // frame, anchor, size, material
-inline constexpr uint8_t kOrder = 1U << 4U;      // localZ
-inline constexpr uint8_t kStructure = 1U << 5U;  // visible, blend, global z, mask, being tilted
-inline constexpr uint8_t kTurn = 1U << 6U;       // rotation
-inline constexpr uint8_t kValues = 1U << 7U;     // an effect's attributes
-inline constexpr uint8_t kTransform = kPosition | kBasis | kTurn;
-inline constexpr uint8_t kAll = kTransform | kColor | kContent | kOrder | kStructure;
+inline constexpr DirtyFlags kPosition = 1U << 0U;   // x, y, and a Depth
+inline constexpr DirtyFlags kBasis = 1U << 1U;      // scale, skew
+inline constexpr DirtyFlags kColor = 1U << 2U;      // opacity, tint
+inline constexpr DirtyFlags kContent = 1U << 3U;    // frame, anchor, size, material
+inline constexpr DirtyFlags kOrder = 1U << 4U;      // localZ
+inline constexpr DirtyFlags kStructure = 1U << 5U;  // visible, blend, global z, mask
+inline constexpr DirtyFlags kTurn = 1U << 6U;       // rotation
+inline constexpr DirtyFlags kValues = 1U << 7U;     // an effect's attributes
+inline constexpr DirtyFlags kTransform = kPosition | kBasis | kTurn;
+inline constexpr DirtyFlags kAll = kTransform | kColor | kContent | kOrder | kStructure;
 }  // namespace dirty
 
-// An index into NodeStore's branches. Branch 0 is the identity that parentless nodes hang from.
-using BranchId = uint32_t;
-inline constexpr BranchId kNoBranch = 0;
+// Names a chunk of a layer's draw order.
+using ChunkId = uint16_t;
+inline constexpr ChunkId kNoChunk = UINT16_MAX;
+inline constexpr ChunkId kManyChunks = UINT16_MAX - 1;  // for a batch with several slices
 
-inline constexpr uint32_t kNoCell = UINT32_MAX;
+// Slots [first, end).
+struct SlotRange {
+    Slot first = 0;
+    Slot end = 0;
+
+    bool contains(Slot from, Slot to) const { return first <= from && to <= end; }
+};
 
 struct Pose {
     double rotation;
@@ -90,7 +100,7 @@ struct NodeBlock {
     Column<uint8_t> hasMask;
     Column<uint8_t> visible;
     Column<BlendMode> blend;
-    Column<uint8_t> dirty;
+    Column<DirtyFlags> dirty;
 
     // The tree, kept by NodeStore.
     Column<uint16_t> generation;
@@ -107,16 +117,18 @@ struct NodeBlock {
     Column<uint8_t> skewed;
     Column<simd::F32x4> axes;  // its top and left sides as vectors, in the parent's space
     Column<glm::vec2> corner;  // from the node's position to its top left, in the parent's space
-    Column<uint32_t> color;    // with its ancestors', premultiplied and packed
     Column<Traits> traits;
     Column<gfx::ImageId> image;
     Column<RenderDataId> renderData;
-    Column<uint32_t> cell;  // where the batcher last put its vertices
-    // The slots last found to be leaves in draw order: first, end, a layer's claim, its packing.
-    simd::U32x4 plainRun;
+    Column<ChunkId> chunk;  // that holds it while it is shown; a hidden node's may be out of date
+
+    // Its longest run of leaves in one layer that each have a record, once that is known.
+    std::optional<SlotRange> crowd;
+    uint32_t departures = 0;  // goes up when one of its nodes leaves a layer
 
     std::unique_ptr<ExtraBlock> extras;
     std::unique_ptr<Column<Depth>> depths;  // likewise
+    std::unique_ptr<Column<Handle<NodeInput>>> inputs;
 
     bool is(Slot slot, Container what) const { return kind[slot]->options.container == what; }
     Depth depthOf(Slot slot) const { return depths ? (*depths)[slot] : Depth{}; }

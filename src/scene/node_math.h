@@ -21,10 +21,24 @@ inline simd::F64x2 axisAngles(const NodeBlock& b, Slot slot) {
 // In doubles, because a node's descendants may be far away and deep.
 Affine localTransform(const NodeBlock& b, Slot slot);
 
-// Tint and opacity, not premultiplied. Opacity past 0 or 1, as easing curves give, is clamped.
+// In every lane. Opacity past 0 or 1, as easing curves give, is clamped.
+inline simd::F32x4 opacityOf(const Pose& pose) {
+    using namespace simd;
+    const F32x4 opacity = F32x4{} + static_cast<float>(pose.opacity);
+    return minimum(maximum(opacity, F32x4{}), F32x4{1, 1, 1, 1});
+}
+
+// Tint and opacity, not premultiplied.
 inline simd::F32x4 localColor(const NodeBlock& b, Slot slot) {
-    const auto opacity = static_cast<float>(std::clamp(b.pose[slot].opacity, 0.0, 1.0));
-    return unpackColor(b.tint[slot]) * simd::F32x4{1, 1, 1, opacity};
+    return unpackColor(b.tint[slot]) * simd::F32x4{1, 1, 1, opacityOf(b.pose[slot])[0]};
+}
+
+// With its ancestors', premultiplied and packed. It holds once a frame has updated the branches.
+inline uint32_t worldColor(const NodeStore& nodes, Slot slot) {
+    const NodeBlock& b = nodes.block(slot);
+    return packColor(premultiply(b.branch[slot] != kNoBranch
+                                     ? nodes.branchOf(slot).worldColor
+                                     : nodes.parentBranch(slot).worldColor * localColor(b, slot)));
 }
 
 // The untrimmed rectangle of a sprite, in its own space. What is unset follows the frame.
@@ -41,14 +55,15 @@ inline bool fillsView(const NodeStore& nodes, Slot slot) {
     return nodes.block(slot).renderData[slot] && nodes.renderData(slot).fillsView;
 }
 
-// From a node's space to that of its layer's cells. It holds once a frame has placed the branches.
+// From a node's space to that of its layer's records. It holds once a frame has placed the
+// branches.
 inline Affine layerTransform(const NodeStore& nodes, Slot slot) {
     const NodeBlock& b = nodes.block(slot);
     return concatenate(nodes.branch(b.parent[slot]).world, localTransform(b, slot));
 }
 
-// From the space of a layer's cells to that of its root's children.
-inline Affine cellsToLayer(const NodeStore& nodes, BranchId layer) {
+// From the space of a layer's records to that of its root's children.
+inline Affine recordsToLayer(const NodeStore& nodes, BranchId layer) {
     return translation(-nodes.branch(layer).world[2]);
 }
 

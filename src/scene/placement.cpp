@@ -25,8 +25,7 @@ void applyScale(NodeBlock& b, Slot slot) {
     storeLow(&b.corner[slot], toCorner + pick<2, 3, 2, 3>(toCorner));
 }
 
-// The lanes hold the x and y of one node, not the x of four. That needs no gather, so it runs as
-// fast after a sort has shuffled the slots.
+// The lanes hold the x and y of one node, not the x of four. That needs no shuffling.
 struct MovedSpace {
     F64x2 origin;
 
@@ -47,24 +46,24 @@ struct TurnedSpace {
 
 // Writes nodes from `i` on, for as long as they have one parent, and returns where it stopped.
 template <class Space>
-size_t fillSiblings(NodeStore::Blocks blocks, std::span<const Slot> slots, size_t i,
-                    const Space space, float* origins, float* axes) {
-    const BranchId parent = blocks[slots[i]].parent[slots[i]];
-    for (; i < slots.size() && slots[i] != kHole; ++i) {
-        const Slot slot = slots[i];
-        const NodeBlock& b = blocks[slot];
-        if (b.parent[slot] != parent) break;
-        const F64x2 local = load<F64x2>(&b.position[slot]) + widen(&b.corner[slot]);
-        storeLow(origins + 2 * i, narrow(space.point(local)));
-        if (axes) store(axes + 4 * i, space.turn(b.axes[slot]));
+uint32_t fillSiblings(const NodeBlock& b, Slot first, uint32_t i, uint32_t count, const Space space,
+                      glm::vec2* origins, glm::vec4* axes) {
+    const BranchId* parents = &b.parent[first];
+    const glm::dvec2* positions = &b.position[first];
+    const glm::vec2* corners = &b.corner[first];
+    const F32x4* sides = &b.axes[first];
+    for (const BranchId parent = parents[i]; i < count && parents[i] == parent; ++i) {
+        const F64x2 local = load<F64x2>(positions + i) + widen(corners + i);
+        storeLow(origins + i, narrow(space.point(local)));
+        if (axes) store(axes + i, space.turn(sides[i]));
     }
     return i;
 }
 
 }  // namespace
 
-void setEdges(NodeBlock& b, Slot slot, glm::vec2 topLeft, glm::vec2 bottomRight) {
-    b.edges[slot] = F32x4{topLeft.x, topLeft.y, bottomRight.x, bottomRight.y};
+void setEdges(NodeBlock& b, Slot slot, F32x4 edges) {
+    b.edges[slot] = edges;
     applyScale(b, slot);
     place(b, slot, unitAxes(b, slot));
 }
@@ -100,23 +99,42 @@ void updatePlacements(NodeBlock& b, Slot first, Slot end) {
     }
 }
 
-void fillPlacements(const NodeStore& nodes, std::span<const Slot> slots, float* origins,
-                    float* axes) {
-    const NodeStore::Blocks blocks = nodes.blocks();
-    for (size_t i = 0; i < slots.size();) {
-        if (slots[i] == kHole) {
-            if (axes) store(axes + 4 * i, F32x4{});
+void fillPlacements(const NodeStore& nodes, Slot first, Slot end, glm::vec2* origins,
+                    glm::vec4* axes) {
+    const NodeBlock& b = nodes.block(first);
+    const uint32_t count = end - first;
+    for (uint32_t i = 0; i < count;) {
+        const Affine& world = nodes.branch(b.parent[first + i]).world;
+        const auto column = [&](int index) { return load<F64x2>(&world[index]); };
+        if (allLanes(
+                std::bit_cast<I32x4>((column(0) == F64x2{1, 0}) & (column(1) == F64x2{0, 1})))) {
+            i = fillSiblings(b, first, i, count, MovedSpace{column(2)}, origins, axes);
+        } else {
+            const TurnedSpace space{column(2), column(0), column(1)};
+            i = fillSiblings(b, first, i, count, space, origins, axes);
+        }
+    }
+}
+
+void fillColors(const NodeStore& nodes, Slot first, Slot end, RecordLook* looks) {
+    const NodeBlock& b = nodes.block(first);
+    const uint32_t count = end - first;
+    const BranchId* parents = &b.parent[first];
+    const BranchId* branches = &b.branch[first];
+    const uint32_t* tints = &b.tint[first];
+    const Pose* poses = &b.pose[first];
+    for (uint32_t i = 0; i < count;) {
+        if (branches[i] != kNoBranch) {
+            looks[i].color = worldColor(nodes, first + i);
             ++i;
             continue;
         }
-        const Affine& world = nodes.branch(blocks[slots[i]].parent[slots[i]]).world;
-        const auto column = [&](int index) { return load<F64x2>(&world[index]); };
-        if (world[0] == glm::dvec2(1, 0) && world[1] == glm::dvec2(0, 1)) {
-            i = fillSiblings(blocks, slots, i, MovedSpace{column(2)}, origins, axes);
-        } else {
-            const TurnedSpace space{column(2), column(0), column(1)};
-            i = fillSiblings(blocks, slots, i, space, origins, axes);
-        }
+        // Leaves that differ only in opacity share the rest of the work.
+        const BranchId parent = parents[i];
+        const uint32_t tint = tints[i];
+        const F32x4 opaque = premultiply(nodes.branch(parent).worldColor * unpackColor(tint));
+        for (; i < count && ((parents[i] ^ parent) | (tints[i] ^ tint) | branches[i]) == 0; ++i)
+            looks[i].color = packColor(opaque * opacityOf(poses[i]));
     }
 }
 

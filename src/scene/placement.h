@@ -3,24 +3,21 @@
 // of its axes and origin, and those are also its bounds.
 #pragma once
 
-#include <span>
-
 #include "scene/node_math.h"
 
 namespace quadrille {
 
-// In a list of slots: a cell that draws nothing.
-inline constexpr Slot kHole = kNoSlot - 1;
-
 // Sets a node's edges, and with them its placement in its parent.
-void setEdges(NodeBlock& b, Slot slot, glm::vec2 topLeft, glm::vec2 bottomRight);
+void setEdges(NodeBlock& b, Slot slot, simd::F32x4 edges);
 // For nodes [first, end) of one block: the first after a change of scale or skew, and the second
 // after that or a turn. They are apart so that a turn reads half as much memory.
 void updateScales(NodeBlock& b, Slot first, Slot end);
 void updatePlacements(NodeBlock& b, Slot first, Slot end);
 
-// Writes 2 floats a node to `origins` and, unless it is null, 4 to `axes`.
-void fillPlacements(const NodeStore& nodes, std::span<const Slot> slots, float* origins,
-                    float* axes);
+// For nodes [first, end) of one block. The first writes an origin for each, and unless `axes` is
+// null, its two axes.
+void fillPlacements(const NodeStore& nodes, Slot first, Slot end, glm::vec2* origins,
+                    glm::vec4* axes);
+void fillColors(const NodeStore& nodes, Slot first, Slot end, RecordLook* looks);
 
 }  // namespace quadrille

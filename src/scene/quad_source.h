@@ -1,10 +1,12 @@
-// A node's own crowd of quads, such as particles or tiles. They take a cell each, and batch as
+// A node's own crowd of quads, such as particles or tiles. They take a record each, and batch as
 // sprites do, but are not nodes: the source says what they are when it is asked.
 #pragma once
 
 #include <span>
 
+#include "core/simd.h"
 #include "material/frame_store.h"
+#include "material/record_look.h"
 
 namespace quadrille {
 
@@ -16,38 +18,28 @@ struct SourceNode {
     Slot slot;
 };
 
-// Where to write quads, in the space of the layer's cells: 2, 4 and 2 floats for each.
+// Where to write quads, in the space of the layer's records: 2 and 4 floats, and a look, for each.
 struct QuadPlaces {
     float* origins;
     float* axes;
-    float* tints;  // null unless the source has them; see packTint
+    RecordLook* looks;   // null for tiles, whose looks the renderer writes
+    RecordLook ownLook;  // the node's, which each quad tints
 };
-
-// Two channels from 0 to 1 share a float, as 12 bits each of what they take away. So zero is white.
-inline simd::F32x4 packTint(simd::F32x4 high, simd::F32x4 low) {
-    const auto level = [](simd::F32x4 channel) {
-        return (channel * -4095.0F + (4095.0F + 0x1p23F)) - 0x1p23F;
-    };
-    return level(high) * 4096.0F + level(low);
-}
 
 class QuadSource {
 public:
     enum class Change : uint8_t {
         None,
-        Repainted,  // only the corners of those in repainted()
+        Repainted,  // only the pictures of those in repainted()
         Moved,      // places and tints
         Layout,     // anything, their number and their images included
         Lost,       // the same, because a texture has been destroyed
     };
-    struct Run {
-        gfx::ImageId image;
-        uint32_t end;
-    };
 
     virtual ~QuadSource() = default;
 
-    // Tiles lie edge to edge, and are drawn so that no seam shows. Other quads have tints.
+    // Tiles lie edge to edge, and are drawn so that no seam shows. Each has a picture of its own.
+    // Other quads show the node's frame, and are taken to move on every frame.
     virtual bool hasTiles() const { return false; }
 
     // Returns bits from animation_event.
@@ -61,11 +53,8 @@ public:
     // These hold from one refresh to the next.
     virtual uint32_t count() const = 0;
     virtual std::span<const uint32_t> repainted() const { return {}; }
-    // The quads from this one on that have its image.
-    virtual Run runFrom(const SourceNode& node, uint32_t quad) const = 0;
-    virtual const QuadCorners& cornersOf(const SourceNode& node, uint32_t quad) const = 0;
-    virtual void place(const SourceNode& node, uint32_t first, uint32_t count,
-                       QuadPlaces out) const = 0;
+    virtual QuadPicture pictureOf(uint32_t /*tile*/) const { return {}; }
+    virtual void place(const SourceNode& node, QuadPlaces out) const = 0;
 };
 
 }  // namespace quadrille

@@ -1,8 +1,8 @@
-// What one node draws, in its own space: triangles, or many quads. Plain quads have none: four
-// edges in a column describe them.
+// The triangles that one node draws, in its own space. Plain quads have none: four edges in a
+// column describe them.
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/affine.h"
@@ -10,45 +10,38 @@
 #include "core/recycle_pool.h"
 #include "material/draw_state.h"
 #include "material/frame_store.h"
-#include "scene/quad_source.h"
 
 namespace quadrille {
 
-// Triangles that share an image and fit in one page.
-struct Mesh {
+// Triangles with 16-bit indices, and then glyphs, that share an image.
+struct TriangleList {
     static constexpr uint32_t kMaxVertices = kMaxPolygonVertices;
 
     gfx::ImageId image;
-    std::vector<MeshPoint> points;
+    std::vector<TrianglePoint> points;
     std::vector<std::byte> ownVertices;  // in place of those, for a format of the user's
-    std::vector<VertexStyle> styles;     // less the node's colour and the texture unit
+    std::vector<VertexStyle> styles;     // less the node's colour
     std::vector<uint16_t> indices;
+    std::vector<GlyphQuad> glyphs;
+    uint32_t patchCount = 0;  // as they were last written to the GPU's tables
 };
 
 struct RenderData {
-    RecyclePool<Mesh> meshes;
+    RecyclePool<TriangleList> lists;
     Box bounds;
-    std::shared_ptr<QuadSource> quads;  // in place of meshes
 
-    bool isBlank = false;    // the meshes keep their cells, and draw nothing
-    bool fillsView = false;  // the unit square is stretched over the viewport
+    bool isTooLarge = false;  // for the GPU's tables, so that it is not drawn
+    bool fillsView = false;   // the unit square is stretched over the viewport
     // Where a pick must look for the node, if that is not around its triangles.
     std::optional<Box> hitBounds;
 
-    // What the meshes need of the shader.
+    // What the triangles need of the shader.
     const gfx::NamedFormat* format = nullptr;  // null for the standard one
     bool hasEdges = false;                     // points with faded edges, and paint
     bool isRich = false;  // colours that vary, or points that sample outside their frame
     Glyphs glyphs = Glyphs::None;
 
-    // Never the same for two sets of points on a page, so that a change of colour leaves them be.
-    uint32_t pointsSerial = 0;
-    void renewPoints() {
-        static uint32_t lastSerial = 0;
-        pointsSerial = ++lastSerial;
-    }
-
-    // What becomes the unit square in the node's cells. It has some size, to be divided by.
+    // What becomes the unit square in the node's record. It has some size, to be divided by.
     Box unitSquare() const {
         if (bounds.containsNothing()) return {{0, 0}, {1, 1}};
         const glm::dvec2 size = bounds.size();
@@ -57,18 +50,20 @@ struct RenderData {
     }
 
     void clear() {
-        meshes.reset();
+        lists.reset();
         bounds = {};
     }
 
-    Mesh& addMesh(gfx::ImageId image) {
-        Mesh& mesh = meshes.add();
-        mesh.image = image;
-        mesh.points.clear();
-        mesh.ownVertices.clear();
-        mesh.styles.clear();
-        mesh.indices.clear();
-        return mesh;
+    TriangleList& addList(gfx::ImageId image) {
+        TriangleList& list = lists.add();
+        list.image = image;
+        list.points.clear();
+        list.ownVertices.clear();
+        list.styles.clear();
+        list.indices.clear();
+        list.glyphs.clear();
+        list.patchCount = 0;
+        return list;
     }
 };
 

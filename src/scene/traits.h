@@ -8,11 +8,12 @@
 
 namespace quadrille {
 
-// How a node is drawn. Each has a CommandType.
+// How a node is drawn.
 enum class Geometry : uint8_t {
     None,
     Quad,       // one rectangle that shows the node's frame
-    Triangles,  // the meshes of its RenderData
+    Grid,       // the same, cut into three by three cells that stretch apart
+    Triangles,  // those of its RenderData
     Primitive,  // vertices in buffers of its own
     Custom,     // a callback
     Source,     // the quads of its QuadSource
@@ -23,14 +24,20 @@ class Traits {
 public:
     Traits() = default;
     // `plain` means visible, childless, not tilted, and with an inherited global z and mask.
-    Traits(Geometry geometry, BlendMode blend, bool plain, bool hasMaterial)
+    Traits(Geometry geometry, BlendMode blend, bool plain, bool hasMaterial, bool tilted)
         : bits_(static_cast<uint32_t>(geometry) | static_cast<uint32_t>(blend) << 8U |
-                (plain ? kPlain : 0U) | (hasMaterial ? kHasMaterial : 0U)) {}
+                (plain ? kPlain : 0U) | (hasMaterial ? kHasMaterial : 0U) |
+                (tilted ? kTilted : 0U)) {}
 
     Geometry geometry() const { return static_cast<Geometry>(bits_ & kGeometry); }
     void setGeometry(Geometry to) { bits_ = (bits_ & ~kGeometry) | static_cast<uint32_t>(to); }
     BlendMode blend() const { return static_cast<BlendMode>(bits_ >> 8U); }
     bool hasMaterial() const { return (bits_ & kHasMaterial) != 0; }
+    bool isTilted() const { return (bits_ & kTilted) != 0; }
+    // Whether its placement and colour are in the GPU's tables.
+    bool hasRecord() const {
+        return (bits_ & kGeometry) - 1U < static_cast<uint32_t>(Geometry::Triangles);
+    }
     bool isPlainQuad() const {
         return (bits_ & (kGeometry | kPlain)) == (kPlain | static_cast<uint32_t>(Geometry::Quad));
     }
@@ -40,6 +47,7 @@ private:
     static constexpr uint32_t kGeometry = 15;
     static constexpr uint32_t kPlain = 16;
     static constexpr uint32_t kHasMaterial = 32;
+    static constexpr uint32_t kTilted = 64;
 
     uint16_t bits_ = 0;
 };

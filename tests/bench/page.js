@@ -22,8 +22,9 @@ const UPLOADS = {
   bufferData: (_, data, usage, start, length) => sizeOf(data, length),
   bufferSubData: (_, offset, data, start, length) => sizeOf(data, length),
   texSubImage2D: (_, level, x, y, width, height, format, type) => {
-    const { RG, FLOAT } = WebGL2RenderingContext;
-    return width * height * (format === RG ? 2 : 4) * (type === FLOAT ? 4 : 1);
+    const gl = WebGL2RenderingContext;
+    const channels = { [gl.RED_INTEGER]: 1, [gl.RG]: 2, [gl.RG_INTEGER]: 2 }[format] ?? 4;
+    return width * height * channels * (type === gl.UNSIGNED_BYTE ? 1 : 4);
   },
 };
 

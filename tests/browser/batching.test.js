@@ -78,10 +78,10 @@ resultTest(
       fillText.apply(this, args);
     };
     const { batches } = renderer.capture();
-    // A row's sprite has 6 vertices, and its label room for 4 pieces.
+    // A row's sprite has 6 vertices, and so has the one word of its label.
     return [renderer.stats.quads, batches.map(({ vertices }) => vertices), words < 25];
   },
-  [10, [300], true],
+  [10, [120], true],
 );
 
 resultTest(

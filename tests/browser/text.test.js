@@ -247,10 +247,15 @@ resultTest(
   async () => {
     const [renderer, other] = [await t.renderer({ width: 400, height: 120 }), await t.renderer()];
     const gl = renderer.canvas.getContext('webgl2');
-    let [sheets, most, wrong] = [0, 0, 0];
-    const { createTexture, deleteTexture } = gl;
-    gl.createTexture = () => ((most = Math.max(most, ++sheets)), createTexture.call(gl));
-    gl.deleteTexture = (texture) => (sheets--, deleteTexture.call(gl, texture));
+    let [most, wrong] = [0, 0];
+    const sheets = new Set();
+    const { texStorage2D, deleteTexture } = gl;
+    gl.texStorage2D = (...args) => {
+      if (args[2] === gl.RGBA8) sheets.add(gl.getParameter(gl.TEXTURE_BINDING_2D));
+      most = Math.max(most, sheets.size);
+      texStorage2D.apply(gl, args);
+    };
+    gl.deleteTexture = (texture) => (sheets.delete(texture), deleteTexture.call(gl, texture));
     const add = (view, properties) => view.scene.addChild(new q.Label(properties));
     add(renderer, { text: 'Stays 12 宝' });
     add(other, { text: 'Idle' });
@@ -274,7 +279,7 @@ resultTest(
     await t.loseContext(renderer);
     return [
       wrong,
-      most <= 6,
+      most >= 2 && most <= 5,
       t.difference(other.readPixels(), idle),
       t.difference(renderer.readPixels(), last),
       renderer.stats.liveTextures,

@@ -53,6 +53,7 @@ export type ErrorCode =
   | 'UNSUPPORTED_EXTENSION'
   | 'TOO_MANY_LIGHTS'
   | 'TOO_MANY_MESHES'
+  | 'TOO_MANY_VERTICES'
   | 'CANNOT_SAVE';
 
 /** Every mistake that Quadrille detects. The call that throws one has changed nothing. */

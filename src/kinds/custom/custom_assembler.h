@@ -13,7 +13,9 @@ public:
     void updateRenderData(NodeRun run, UpdateStep& step) override {
         step.drawAll(run, Geometry::Custom);
     }
-    void fillModel(Model& model, const LayerStep&) override { model.customDrawer = &drawer_; }
+    void fillModel(Model& model, const ModelStep&) override {
+        model.what = model::Custom{&drawer_};
+    }
 
 private:
     CustomDrawer& drawer_;

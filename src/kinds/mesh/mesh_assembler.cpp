@@ -14,7 +14,7 @@ MeshInstance wholeOf(const Stores& stores, Slot slot, const Solid& solid, const 
     const NodeBlock& b = stores.nodes.block(slot);
     MeshInstance whole{
         .world = world,
-        .color = std::bit_cast<glm::vec4>(unpackBytes(b.color[slot])),
+        .color = std::bit_cast<glm::vec4>(unpackBytes(worldColor(stores.nodes, slot))),
         .geometry = solid.geometry,
         .material = solid.material,
         .blend = b.blend[slot],
@@ -78,8 +78,8 @@ void MeshAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     step.drawAll(run, Geometry::Mesh);
 }
 
-void MeshAssembler::fillModel(Model& model, const LayerStep&) {
-    model.makeMeshDrawer = makeMeshRenderer;
+void MeshAssembler::fillModel(Model& model, const ModelStep&) {
+    model.as<model::Meshes>()->makeDrawer = makeMeshRenderer;
 }
 
 void MeshAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat4& world,

@@ -25,7 +25,7 @@ public:
 
     void advance(const AdvanceStep& step) override;
     void updateRenderData(NodeRun run, UpdateStep& step) override;
-    void fillModel(Model& model, const LayerStep&) override;
+    void fillModel(Model& model, const ModelStep&) override;
     void addInstances(const Stores& stores, Slot slot, const glm::mat4& world,
                       std::vector<MeshInstance>& instances) const override;
     Box worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const override;
@@ -43,7 +43,7 @@ public:
 
 class LightAssembler final : public AssemblerOf<Light> {
 public:
-    LightAssembler() : AssemblerOf({.prepares = true}) {}
+    LightAssembler() : AssemblerOf({.prepares = Prepares::Always}) {}
 
     bool prepare(std::span<const ShownNode> lights, const PrepareStep& step) override;
 };

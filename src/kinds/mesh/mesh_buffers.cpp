@@ -33,12 +33,14 @@ void MeshBuffers::bind(Handle<MeshGeometry> id, DrawCall& call) {
         entry->vertices.upload(0, std::as_bytes(body.first(vertexWords)));
         entry->indices.replace(std::as_bytes(body.subspan(vertexWords, header.indexCount)));
         const std::span moves = body.subspan(vertexWords + header.indexCount);
-        entry->targets.resize(moves.size() / DataTexture::kFloatsPerRow + 1);
-        std::memcpy(entry->targets.edit(0, moves.size()), moves.data(), moves.size_bytes());
+        if (const uint32_t texels = moves.size() / 4; texels > 0) {
+            entry->targets.reserve(texels);
+            std::memcpy(&entry->targets.edit(0, texels)->x, moves.data(), moves.size_bytes());
+        }
     }
     call.vertices = &entry->array;
     call.indices = &entry->indices;
-    call.clips = header.targetCount > 0 ? &entry->targets : nullptr;
+    call.tables[1] = &entry->targets;
     call.topology = static_cast<Topology>(header.topology);
     call.count = header.indexCount;
 }

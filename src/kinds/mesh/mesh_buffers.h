@@ -26,7 +26,7 @@ private:
         gfx::VertexBuffer vertices;
         gfx::IndexBuffer indices;
         gfx::VertexArray array;
-        gfx::DataTexture targets;
+        gfx::TableOf<glm::uvec4> targets;
     };
 
     gfx::Device& device_;

@@ -17,7 +17,8 @@ constexpr uint32_t kSkin = 1, kMorph = 2, kLights = 4, kShadows = 8, kCasts = 16
 const Pass& meshPass() {
     using namespace shaders;
     static const Pass pass{
-        std::string("#define Q_PASSED out\n") + pixel_grid_glsl + mesh_glsl + mesh_vert,
+        std::string("#define Q_PASSED out\n") + pixel_grid_glsl + table_glsl + mesh_glsl +
+            mesh_vert,
         std::string("#define Q_PASSED in\n") + images_glsl + mesh_glsl + mesh_frag};
     return pass;
 }
@@ -155,33 +156,34 @@ void MeshRenderer::drawList(bool byDepth, const glm::mat4& toClip, const gfx::Co
     for (uint32_t first = 0, end = 1; first < list_.size(); first = end++) {
         while (end < list_.size() && allLanes(stateOf(end) == stateOf(first))) ++end;
         drawBatch(first, end - first, toClip,
-                  {.table = &table_, .depth = depth, .coverage = coverage}, isShadow);
+                  {.tables = {&table_}, .depth = depth, .coverage = coverage}, isShadow);
     }
 }
 
 void MeshRenderer::writeTable() {
-    auto poseAt = static_cast<uint32_t>(list_.size()) * kInstanceTexels;
-    uint32_t texels = poseAt;
-    for (const uint32_t i : list_) texels += placed_[i].instance->pose.size();
-    const uint32_t rows = texels / gfx::DataTexture::kWidth + 1;
-    if (rows > device_.maxTextureSize()) {
+    listStart_ = tableEnd_;
+    uint32_t poseAt = listStart_ + static_cast<uint32_t>(list_.size()) * kInstanceTexels;
+    uint32_t end = poseAt;
+    for (const uint32_t i : list_) end += placed_[i].instance->pose.size();
+    // Addresses reach the shader as floats.
+    if (end > std::min(device_.maxTextureSize() * gfx::Table::kWidth, 1U << 24U)) {
         device_.reportOnce({Status::TooManyMeshes});
         list_.clear();
         return;
     }
-    if (rows > tableRows_)
-        table_.resize(tableRows_ = std::min(std::bit_ceil(rows), device_.maxTextureSize()));
+    table_.reserve(tableEnd_ = end);
 
-    float* table = table_.edit(0, 4 * texels);
-    float* next = table;
-    for (const uint32_t i : list_) {
+    // What is as it was in the last frame is not uploaded.
+    const auto put = [this](uint32_t at, std::span<const glm::vec4> texels) {
+        table_.update(at, texels);
+        return at + static_cast<uint32_t>(texels.size());
+    };
+    for (uint32_t next = listStart_; const uint32_t i : list_) {
         const MeshInstance& instance = *placed_[i].instance;
         const glm::mat4 world = glm::transpose(placed_[i].world);
-        for (const glm::vec4 texel : {world[0], world[1], world[2], instance.color, instance.source,
-                                      instance.frame, glm::vec4(static_cast<float>(poseAt))}) {
-            store(std::exchange(next, next + 4), texel);
-        }
-        for (const glm::vec4 texel : instance.pose) store(table + size_t{4} * poseAt++, texel);
+        next = put(next, std::array{world[0], world[1], world[2], instance.color, instance.source,
+                                    instance.frame, glm::vec4(static_cast<float>(poseAt))});
+        poseAt = put(poseAt, instance.pose);
     }
 }
 
@@ -208,7 +210,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
         (instance.image ? kTexture
          : images[0]    ? kColorMap
                         : 0);
-    const glm::vec2 batch(first, targetCount);
+    const glm::vec2 batch(listStart_ + kInstanceTexels * first, targetCount);
     const gfx::Image* picture = device_.images().find(instance.image);
     const bool isPixelArt =
         instance.isBillboard && !isShadow && picture && picture->filter == gfx::Filter::Nearest;

@@ -16,6 +16,7 @@ public:
     MeshRenderer(gfx::Device& device, const MaterialStore& materials, ProgramCache& programs,
                  Backdrop& backdrop);
 
+    void beginFrame() override { tableEnd_ = 0; }
     bool prepare(std::span<const MeshRun> runs, const View& view) override;
     void draw(const gfx::Coverage& coverage) override;
     void collect() override { buffers_.collect(); }
@@ -45,8 +46,10 @@ private:
     ProgramCache& programs_;
     Backdrop& backdrop_;
     MeshBuffers buffers_;
-    gfx::DataTexture table_;
-    uint32_t tableRows_ = 0;
+    // Each list of a frame has a part of its own, since all are uploaded before the first is drawn.
+    gfx::TableOf<glm::vec4> table_;
+    uint32_t listStart_ = 0;
+    uint32_t tableEnd_ = 0;
     gfx::RenderTarget shadows_;
 
     const View* view_ = nullptr;

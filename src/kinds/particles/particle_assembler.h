@@ -19,10 +19,11 @@ public:
         NodeBlock& b = run.block;
         for (Slot slot = run.first; slot < run.end; ++slot) {
             const SpriteFrame* frame = step.findFrame(b, slot);
-            step.draw(b, slot, frame ? Geometry::Source : Geometry::None);
-            if (!frame) continue;
-            step.fitEdges(b, slot, frame->layout);
-            step.needsPacking |= std::exchange(b.image[slot], frame->image) != frame->image;
+            if (frame) {
+                step.drawQuad(b, slot, *frame, Geometry::Source);
+            } else {
+                step.draw(b, slot, Geometry::None);
+            }
         }
     }
 };

@@ -1,5 +1,7 @@
 #include "kinds/particles/particle_pool.h"
 
+#include "core/color.h"
+
 namespace quadrille {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr uint32_t kMotionWords = 8;
 constexpr uint32_t kLookWords = 12;
 static_assert(sizeof(Particle) == sizeof(float) * (kMotionWords + kLookWords));
 
-// A pool this small is not worth packing a layer again to shrink.
+// A pool this small is not worth packing again to shrink.
 constexpr uint32_t kSmallRoom = 1024;
 
 // A fifth of the room is spare when it is as full as it gets, so closing up is seldom needed.
@@ -154,16 +156,18 @@ void ParticlePool::transformBirths(const Affine& transform) {
     }
 }
 
-void ParticlePool::placeGroups(const ParticleLook& look, uint32_t first, uint32_t end,
-                               QuadPlaces out) const {
-    const glm::mat3x2 space(look.toCells);
+void ParticlePool::place(const ParticleLook& look, uint32_t first, uint32_t end,
+                         QuadPlaces out) const {
+    const glm::mat3x2 space(look.toRecords);
     const glm::vec4 edges = look.edges;
     const bool premultiplies = look.premultiplies;
     const bool orbits = orbits_;
     const bool turns = turns_;
     const Motions* motions = motions_.data();
     const Looks* looks = looks_.data();
-    for (; first < end; ++first, out.origins += 8, out.axes += 16, out.tints += 8) {
+    const F32x4 quarters = unpackBytes(out.ownLook.color) * 4.0F;
+    const uint32_t picture = out.ownLook.picture;
+    for (; first < end; ++first, out.origins += 8, out.axes += 16, out.looks += 4) {
         const Motions& m = motions[first];
         const I32x4 living = m.age < 1;
         if (!anyLane(living)) {
@@ -171,7 +175,7 @@ void ParticlePool::placeGroups(const ParticleLook& look, uint32_t first, uint32_
             continue;
         }
         const Looks& l = looks[first];
-        // The emitter's axes at the birth, and then the particle's own, in the cells' space.
+        // The emitter's axes at the birth, and then the particle's own, in the records' space.
         const F32x4 xx = space[0].x * l.xx + space[1].x * l.xy;
         const F32x4 xy = space[0].y * l.xx + space[1].y * l.xy;
         const F32x4 yx = space[0].x * l.yx + space[1].x * l.yy;
@@ -203,43 +207,37 @@ void ParticlePool::placeGroups(const ParticleLook& look, uint32_t first, uint32_
         const auto channel = [&](int shift) __attribute__((always_inline)) {
             const auto start = __builtin_convertvector(l.startColor >> shift & 255, F32x4);
             const auto finish = __builtin_convertvector(l.endColor >> shift & 255, F32x4);
-            return (start + (finish - start) * age) * (1.0F / 255);
+            return start + (finish - start) * age;
         };
+        // In quarters of a level. Adding 2^23 rounds, and leaves the number in the float's low
+        // bits.
+        const auto round = [](F32x4 level) { return std::bit_cast<U32x4>(level + 0x1p23F) & 1023; };
         const F32x4 alpha = channel(24);
-        const F32x4 gain = premultiplies ? alpha : F32x4{1, 1, 1, 1};
-        storePairs(out.tints, packTint(channel(0) * gain, channel(8) * gain),
-                   packTint(channel(16) * gain, alpha));
-    }
-}
-
-// A page may begin or end within a group of four.
-void ParticlePool::place(const ParticleLook& look, uint32_t first, uint32_t count,
-                         QuadPlaces out) const {
-    for (const uint32_t end = first + count; first < end;) {
-        size_t done = first % 4 == 0 ? (end - first) / 4 * 4 : 0;
-        if (done > 0) {
-            placeGroups(look, first / 4, (first + done) / 4, out);
-        } else {
-            std::array<float, 32> part{};
-            placeGroups(look, first / 4, first / 4 + 1, {part.data(), &part[16], &part[8]});
-            const size_t lane = first % 4;
-            std::copy_n(&part[2 * lane], 2, out.origins);
-            std::copy_n(&part[8 + 2 * lane], 2, out.tints);
-            std::copy_n(&part[16 + 4 * lane], 4, out.axes);
-            done = 1;
-        }
-        first += done;
-        out = {out.origins + 2 * done, out.axes + 4 * done, out.tints + 2 * done};
+        const F32x4 gain = premultiplies ? alpha * (1.0F / 255) : F32x4{1, 1, 1, 1};
+        const U32x4 r = round(channel(0) * gain * quarters[0]);
+        const U32x4 g = round(channel(8) * gain * quarters[1]);
+        const U32x4 b = round(channel(16) * gain * quarters[2]);
+        const U32x4 a = round(alpha * quarters[3]);
+        const U32x4 colors = r >> 2U | g >> 2U << 8U | b >> 2U << 16U | a >> 2U << 24U;
+        const U32x4 rest =
+            picture | (r & 3) | ((g & 3) | (b & 3) << 2U | a << 4U) << kFineColorShift;
+        store(out.looks, __builtin_shufflevector(colors, rest, 0, 4, 1, 5));
+        store(out.looks + 2, __builtin_shufflevector(colors, rest, 2, 6, 3, 7));
     }
 }
 
 Box ParticlePool::bounds(const ParticleLook& look) const {
     Box box;
-    for (uint32_t index = 0; index < used_; ++index) {
-        glm::mat3x2 quad;
-        glm::vec2 tint;
-        place(look, index, 1, {&quad[2].x, &quad[0].x, &tint.x});
-        if (quad[0] != quad[1]) box |= Box{{0, 0}, {1, 1}}.transformed(Affine(quad));
+    for (uint32_t group = 0; 4 * group < used_; ++group) {
+        std::array<glm::vec2, 4> origins{};
+        std::array<glm::mat2, 4> axes{};
+        std::array<RecordLook, 4> looks;
+        place(look, group, group + 1, {&origins[0].x, &axes[0][0].x, looks.data()});
+        for (size_t i = 0; i < 4; ++i) {
+            if (axes[i][0] == axes[i][1]) continue;
+            box |= Box{{0, 0}, {1, 1}}.transformed(
+                Affine(glm::mat3x2(axes[i][0], axes[i][1], origins[i])));
+        }
     }
     return box;
 }

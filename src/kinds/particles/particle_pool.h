@@ -22,7 +22,7 @@ struct Particle {
 };
 
 struct ParticleLook {
-    Affine toCells{1.0};
+    Affine toRecords{1.0};
     glm::vec4 edges{};  // of a particle of size 1 about its centre: left, top, right, bottom
     bool premultiplies = true;
 
@@ -45,7 +45,8 @@ public:
     // Applies a transform to the space of each birth.
     void transformBirths(const Affine& transform);
 
-    void place(const ParticleLook& look, uint32_t first, uint32_t count, QuadPlaces out) const;
+    // For the groups of four in [first, end).
+    void place(const ParticleLook& look, uint32_t first, uint32_t end, QuadPlaces out) const;
     Box bounds(const ParticleLook& look) const;
 
 private:
@@ -63,7 +64,6 @@ private:
     Particle at(uint32_t index) const;
     void put(uint32_t index, const Particle& particle);
     void closeUp(uint32_t room);
-    void placeGroups(const ParticleLook& look, uint32_t first, uint32_t end, QuadPlaces out) const;
 
     std::vector<Motions> motions_;
     std::vector<Looks> looks_;

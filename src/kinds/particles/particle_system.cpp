@@ -218,11 +218,11 @@ QuadSource::Change ParticleSystem::refresh(const SourceNode& node, std::span<con
     enterSpace(node);
     // By way of the parent, since what has been born outlasts an emitter scaled to nothing.
     const std::optional<Affine> outer = parentToSpace(node);
-    const Affine toCells =
+    const Affine toRecords =
         concatenate(nodes.branch(b.parent[node.slot]).world,
                     outer ? invert(*outer).value_or(Affine(0.0)) : localTransform(b, node.slot));
     const BlendMode blend = b.blend[node.slot];
-    const ParticleLook look{concatenate(toCells, translation(origin_)),
+    const ParticleLook look{concatenate(toRecords, translation(origin_)),
                             std::bit_cast<glm::vec4>(b.edges[node.slot]), scalesByAlpha(blend)};
     const bool differs = std::exchange(look_, look) != look && pool_.count() > 0;
     const bool moved = std::exchange(hasMoved_, false) || differs;
@@ -236,17 +236,8 @@ Box ParticleSystem::bounds(const SourceNode& node) const {
     return pool_.bounds({concatenate(*toNode, translation(origin_)), {-0.5, -0.5, 0.5, 0.5}});
 }
 
-QuadSource::Run ParticleSystem::runFrom(const SourceNode& node, uint32_t) const {
-    return {node.nodes.block(node.slot).image[node.slot], room_};
-}
-
-const QuadCorners& ParticleSystem::cornersOf(const SourceNode& node, uint32_t) const {
-    return node.frames[node.nodes.block(node.slot).frame[node.slot]].corners;
-}
-
-void ParticleSystem::place(const SourceNode&, uint32_t first, uint32_t count,
-                           QuadPlaces out) const {
-    pool_.place(look_, first, count, out);
+void ParticleSystem::place(const SourceNode&, QuadPlaces out) const {
+    pool_.place(look_, 0, room_ / 4, out);
 }
 
 }  // namespace quadrille

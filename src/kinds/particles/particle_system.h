@@ -27,10 +27,7 @@ public:
     bool isStale() const override { return hasMoved_ || room_ != pool_.room(); }
     Box bounds(const SourceNode& node) const override;
     uint32_t count() const override { return room_; }
-    Run runFrom(const SourceNode& node, uint32_t quad) const override;
-    const QuadCorners& cornersOf(const SourceNode& node, uint32_t quad) const override;
-    void place(const SourceNode& node, uint32_t first, uint32_t count,
-               QuadPlaces out) const override;
+    void place(const SourceNode& node, QuadPlaces out) const override;
 
 private:
     // A stretch of time that has just passed, and the emitter's place in the pool at its two ends.

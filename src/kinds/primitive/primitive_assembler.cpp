@@ -8,11 +8,6 @@
 namespace quadrille {
 namespace {
 
-// A layer's primitives take these in draw order, on every frame.
-struct PrimitiveBuffers final : LayerState {
-    RecyclePool<std::unique_ptr<PrimitiveBuffer>> pool;
-};
-
 const Effect& primitiveEffect() {
     static const Effect effect{{{shaders::primitive_vert, shaders::primitive_frag}}};
     return effect;
@@ -24,19 +19,11 @@ void PrimitiveAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     step.drawAll(run, Geometry::Primitive);
 }
 
-bool PrimitiveAssembler::prepare(std::span<const ShownNode>, const PrepareStep& step) {
-    step.state<PrimitiveBuffers>().pool.reset();
-    return false;
-}
-
-void PrimitiveAssembler::fillModel(Model& model, const LayerStep& step) {
+void PrimitiveAssembler::fillModel(Model& model, const ModelStep& step) {
     const auto& primitive = step.stores.nodes.data<Primitive>(model.subject);
-    std::unique_ptr<PrimitiveBuffer>& buffer = step.state<PrimitiveBuffers>().pool.add();
-    if (!buffer) buffer = std::make_unique<PrimitiveBuffer>(step.device);
+    auto& buffer = step.records.stateOf<PrimitiveBuffer>(model.subject, step.device);
     model.state.effect = &primitiveEffect();
-    model.input = buffer->prepare(primitive);
-    model.bounds = primitive.bounds;
-    model.pointSize = primitive.pointSize;
+    model.what = model::Primitive{buffer.prepare(primitive), primitive.bounds, primitive.pointSize};
 }
 
 Box PrimitiveAssembler::bounds(const Stores& stores, Slot slot) const {

@@ -8,11 +8,8 @@ namespace quadrille {
 
 class PrimitiveAssembler final : public AssemblerOf<Primitive> {
 public:
-    PrimitiveAssembler() : AssemblerOf({.prepares = true}) {}
-
     void updateRenderData(NodeRun run, UpdateStep& step) override;
-    bool prepare(std::span<const ShownNode>, const PrepareStep& step) override;
-    void fillModel(Model& model, const LayerStep& step) override;
+    void fillModel(Model& model, const ModelStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
 };
 

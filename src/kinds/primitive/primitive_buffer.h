@@ -1,6 +1,7 @@
 // The GL side of one Primitive.
 #pragma once
 
+#include "assembler/steps.h"
 #include "forward/model.h"
 #include "kinds/primitive/primitive.h"
 
@@ -9,7 +10,7 @@ namespace quadrille {
 inline constexpr gfx::VertexFormat kPrimitiveFormat{gfx::kFloat2, gfx::kUnitBytes4};
 static_assert(kPrimitiveFormat.stride() == sizeof(PrimitiveVertex));
 
-class PrimitiveBuffer {
+class PrimitiveBuffer final : public NodeState {
 public:
     explicit PrimitiveBuffer(gfx::Device& device)
         : buffer_(device, kPrimitiveFormat), indices_(device), vertices_(device, {&buffer_}) {}

@@ -3,13 +3,6 @@
 #include "assembler/update_step.h"
 
 namespace quadrille {
-namespace {
-
-struct CheckedShapes final : LayerState {
-    double scale = 0;  // the pixels to a unit for which they were last checked
-};
-
-}  // namespace
 
 void OutlineAssembler::clear(NodeStore& nodes, Slot slot) {
     nodes.editRenderData(slot).clear();
@@ -26,18 +19,12 @@ void OutlineAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
         RenderData& data = step.stores.nodes.editRenderData(slot);
         const std::optional<Box> place = placeOf(step.stores.nodes, slot);
         data.fillsView = !place;
-        data.renewPoints();
-        step.drawMeshes(run.block, slot, place.value_or(data.unitSquare()));
+        step.drawTriangles(run.block, slot, place.value_or(data.unitSquare()));
     }
-    step.needsPacking = true;  // their indices, and the room that they need, may differ
 }
 
 bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareStep& step) {
-    auto& checked = step.state<CheckedShapes>();
-    if (!step.hasChanged && step.scale <= checked.scale) return false;
-    checked.scale = step.scale;
     const NodeStore& nodes = step.stores.nodes;
-    bool refined = false;
     for (const ShownNode& shape : shapes) {
         const NodeBlock& b = nodes.block(shape.slot);
         const glm::dvec2 own = glm::abs(b.scale[shape.slot]);
@@ -45,9 +32,9 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
                               std::max(own.x, own.y);
         if (!(needed > dataAt(b.kindData[shape.slot]).detail)) continue;
         refiner_.refineShape(shape.slot, needed);
-        refined = true;
+        step.update.redraw(shape.slot);
     }
-    return refined;
+    return false;
 }
 
 Box ShapeAssembler::bounds(const Stores& stores, Slot slot) const {

@@ -37,7 +37,7 @@ private:
 class ShapeAssembler final : public OutlineAssembler {
 public:
     explicit ShapeAssembler(ShapeRefiner& refiner)
-        : OutlineAssembler({.prepares = true}), refiner_(refiner) {}
+        : OutlineAssembler({.prepares = Prepares::ForScale}), refiner_(refiner) {}
 
     bool prepare(std::span<const ShownNode> shapes, const PrepareStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;

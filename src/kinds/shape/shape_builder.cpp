@@ -1,12 +1,12 @@
 #include "kinds/shape/shape_builder.h"
 
-#include "assembler/mesh_cutter.h"
+#include "assembler/triangle_cutter.h"
 #include "core/color.h"
 
 namespace quadrille {
 namespace {
 
-MeshPoint pointOf(const OutlineVertex& vertex, const Paint& paint, float thickness) {
+TrianglePoint pointOf(const OutlineVertex& vertex, const Paint& paint, float thickness) {
     const glm::dvec2 span = paint.end - paint.start;
     const bool radial = paint.type == Paint::Type::Radial;
     glm::dvec2 slope(radial ? 1 / glm::length(span) : 0);
@@ -32,10 +32,10 @@ void addTriangles(RenderData& data, std::span<const OutlineVertex> vertices,
 
     std::vector<uint16_t> placed;
     splitTriangles(data, paint.ramp->image, indices, vertices.size(), placed,
-                   [&](Mesh& mesh, uint32_t index) {
-                       mesh.points.push_back(pointOf(vertices[index], paint, thickness));
-                       mesh.styles.push_back(style);
-                       data.bounds.add(mesh.points.back().point);
+                   [&](TriangleList& list, uint32_t index) {
+                       list.points.push_back(pointOf(vertices[index], paint, thickness));
+                       list.styles.push_back(style);
+                       data.bounds.add(list.points.back().point);
                    });
 }
 

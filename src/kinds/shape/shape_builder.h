@@ -1,4 +1,4 @@
-// Adds painted triangles to a shape's RenderData, cutting them into meshes that each fit in a page.
+// Adds painted triangles to a shape's RenderData.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@ namespace quadrille {
 // pixel apart on either side of it, to fade the edge.
 struct OutlineVertex {
     glm::vec2 point;
-    glm::vec2 arriving;  // these three are as in MeshPoint
+    glm::vec2 arriving;  // these three are as in TrianglePoint
     glm::vec2 leaving;
     float side;
 };

@@ -39,20 +39,33 @@ void SpriteAssembler::advance(const AdvanceStep& step) {
 
 void SpriteAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     NodeBlock& b = run.block;
-    for (Slot slot = run.first; slot < run.end; ++slot) {
+    const auto modeAt = [&](Slot slot) {
+        return b.kindData[slot] != 0 ? dataAt(b.kindData[slot]).mode.get() : nullptr;
+    };
+    const auto isQuad = [&](Slot slot, const SpriteFrame& frame) {
+        return !modeAt(slot) && !frame.layout.isPolygon();
+    };
+    for (; (run.first = step.swapFrames(run, isQuad)) < run.end; ++run.first) {
+        const Slot slot = run.first;
         const SpriteFrame* frame = step.findFrame(b, slot);
-        SpriteMode* mode = modeOf(step.stores.nodes, slot);
         if (!frame) {
             step.draw(b, slot, Geometry::None);
-        } else if (!mode && !frame->layout.isPolygon()) {
+        } else if (isQuad(slot, *frame)) {
             step.drawQuad(b, slot, *frame);
         } else {
-            vertices_.clear();
-            (mode ? *mode : polygon_)
-                .updateRenderData({step.stores.nodes, slot, frame->layout}, vertices_);
-            step.drawVertices(b, slot, *frame, vertices_);
+            drawInMode(b, slot, *frame, modeAt(slot) ? *modeAt(slot) : polygon_, step);
         }
     }
+}
+
+void SpriteAssembler::drawInMode(NodeBlock& b, Slot slot, const SpriteFrame& frame,
+                                 SpriteMode& mode, UpdateStep& step) {
+    const AssembledNode node{step.stores.nodes, slot, frame.layout};
+    if (const std::optional<Grid> grid = mode.gridOf(node))
+        return step.drawGrid(b, slot, frame, *grid);
+    vertices_.clear();
+    mode.updateRenderData(node, vertices_);
+    step.drawVertices(b, slot, frame, vertices_);
 }
 
 Box SpriteAssembler::bounds(const Stores& stores, Slot slot) const {
@@ -64,6 +77,17 @@ Box SpriteAssembler::bounds(const Stores& stores, Slot slot) const {
     const std::optional<Box> own = mode ? mode->extent : std::nullopt;
     const glm::dvec2 scale = own ? rect.size / frame->layout.worldSize() : rect.size;
     return own.value_or(Box{{0, 0}, {1, 1}}).transformed(scaleAndMove(scale, rect.position));
+}
+
+std::optional<ImageTexel> SpriteAssembler::texelAt(const Stores& stores, Slot slot,
+                                                   glm::dvec2 point) const {
+    const NodeBlock& b = stores.nodes.block(slot);
+    const SpriteFrame* frame = stores.frames.find(b.frame[slot]);
+    if (!frame || modeOf(stores.nodes, slot) || frame->layout.isPolygon()) return std::nullopt;
+    const Rect rect = spriteRect(b, slot, frame->layout);
+    const glm::dvec2 uv = (point - rect.position) / rect.size;
+    return ImageTexel{frame->source, glm::floor(frame->layout.uvToImage(uv)),
+                      frame->stored.contains({uv, uv})};
 }
 
 }  // namespace quadrille

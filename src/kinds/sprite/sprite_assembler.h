@@ -23,8 +23,13 @@ public:
     void advance(const AdvanceStep& step) override;
     void updateRenderData(NodeRun run, UpdateStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
+    std::optional<ImageTexel> texelAt(const Stores& stores, Slot slot,
+                                      glm::dvec2 point) const override;
 
 private:
+    void drawInMode(NodeBlock& b, Slot slot, const SpriteFrame& frame, SpriteMode& mode,
+                    UpdateStep& step);
+
     // For a frame that was packed as a polygon, whose rectangle would show its neighbours.
     MeshMode polygon_;
     VertexData vertices_;

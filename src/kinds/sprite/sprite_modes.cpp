@@ -34,35 +34,64 @@ void addSector(VertexData& data, const AssembledNode& node, double start, double
 
 }  // namespace
 
-void SlicedMode::updateRenderData(const AssembledNode& node, VertexData& data) {
+Grid SlicedMode::slice(const AssembledNode& node) const {
     const FrameLayout& frame = node.frame;
     const Rect rect = node.rect();
-    const glm::dvec2 source = frame.worldSize();
     glm::dvec4 borders =
         std::isnan(settings.borders.x) ? frame.borders / frame.scale : settings.borders;
-    borders *= glm::dvec4(fitOf(borders, source), fitOf(borders, source));
+    const glm::dvec2 inFrame = fitOf(borders, frame.worldSize());
+    borders *= glm::dvec4(inFrame, inFrame);
     const glm::dvec2 start(borders.x, borders.y);
     const glm::dvec2 end(borders.z, borders.w);
     const glm::dvec2 fit = fitOf(borders, glm::abs(rect.size));
     const glm::dvec2 shrink = std::min(fit.x, fit.y) * glm::sign(rect.size);
 
-    const std::array<glm::dvec2, 4> uvs{{{0, 0}, start / source, 1.0 - end / source, {1, 1}}};
+    const std::array<glm::dvec2, 4> texels{
+        {{0, 0}, start * frame.scale, frame.sourceSize - end * frame.scale, frame.sourceSize}};
     const std::array<glm::dvec2, 4> places{
         {{0, 0}, start * shrink, rect.size - end * shrink, rect.size}};
-    for (int row = 0; row < 3; ++row) {
-        for (int column = 0; column < 3; ++column) {
-            const auto part = [&](const auto& lines) {
-                return Box{{lines[column].x, lines[row].y},
-                           {lines[column + 1].x, lines[row + 1].y}};
+    Grid grid;
+    for (size_t i = 0; i < grid.bands.size(); ++i) {
+        // Borders that meet in the frame leave the line between them to be stretched.
+        const Box from{texels[i], texels[i + 1]};
+        grid.bands[i] = {{rect.position + places[i], rect.position + places[i + 1]},
+                         from.grown(glm::max(1e-2 - from.size(), 0.0) / 2.0)};
+    }
+    return grid;
+}
+
+std::optional<Grid> SlicedMode::gridOf(const AssembledNode& node) const {
+    const FrameLayout& frame = node.frame;
+    if (frame.isPolygon()) return std::nullopt;
+    Grid grid = slice(node);
+    // An effect may draw where the picture is clear, so trimming must not show.
+    if (frame.size == frame.sourceSize || node.nodes.block(node.slot).material(node.slot))
+        return grid;
+    const Box stored{frame.trimOffset, frame.trimOffset + frame.size};
+    for (auto& [place, texels] : grid.bands) {
+        const glm::dvec2 low = glm::clamp(stored.low, texels.low, texels.high);
+        const glm::dvec2 high = glm::clamp(stored.high, texels.low, texels.high);
+        place = {glm::mix(place.low, place.high, (low - texels.low) / texels.size()),
+                 glm::mix(place.low, place.high, (high - texels.low) / texels.size())};
+        texels = {low, high};
+    }
+    return grid;
+}
+
+void SlicedMode::updateRenderData(const AssembledNode& node, VertexData& data) {
+    const Grid grid = slice(node);
+    for (const Grid::Band& row : grid.bands) {
+        for (const Grid::Band& column : grid.bands) {
+            const auto cellOf = [](const Box& across, const Box& down) {
+                return Box{{across.low.x, down.low.y}, {across.high.x, down.high.y}};
             };
-            const Box to = part(places);
+            const Box to = cellOf(column.place, row.place);
             if (std::min(std::abs(to.size().x), std::abs(to.size().y)) < 1e-9) continue;
-            // Borders that meet in the frame leave the line between them to be stretched.
-            Box from = part(uvs);
-            from = from.grown(glm::max(1e-2 / frame.sourceSize - from.size(), 0.0) / 2.0);
+            const Box texels = cellOf(column.texels, row.texels);
+            const Box from{texels.low / node.frame.sourceSize, texels.high / node.frame.sourceSize};
             const glm::dvec2 stretch = to.size() / from.size();
             addFramePart(data, node, sidesOf(from),
-                         scaleAndMove(stretch, rect.position + to.low - from.low * stretch));
+                         scaleAndMove(stretch, to.low - from.low * stretch));
             // Or a narrow middle would smear the borders' colours far across the sprite.
             data.parts.push_back({data.vertexCount(), from});
         }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assembler/vertex_builder.h"
+#include "scene/grid.h"
 
 namespace quadrille {
 
@@ -21,6 +22,9 @@ struct SpriteSettings {
 // It is given an empty VertexData each time.
 class SpriteMode : public VertexBuilder {
 public:
+    // If it has one, that stands in for its triangles.
+    virtual std::optional<Grid> gridOf(const AssembledNode&) const { return std::nullopt; }
+
     SpriteSettings settings;
     // What its triangles cover, in the units of the frame, if that is not the whole rectangle.
     std::optional<Box> extent;
@@ -30,7 +34,13 @@ public:
 // by one factor, so that they keep their shape.
 class SlicedMode final : public SpriteMode {
 public:
+    std::optional<Grid> gridOf(const AssembledNode& node) const override;
+    // For a polygon frame.
     void updateRenderData(const AssembledNode& node, VertexData& data) override;
+
+private:
+    // Over the untrimmed frame.
+    Grid slice(const AssembledNode& node) const;
 };
 
 // One quad, however many tiles it shows. Not for polygon frames.

@@ -14,7 +14,6 @@ struct Label {
     // What its glyphs were made for. Zero pixels to a unit means that there are none.
     double scale = 0;
     Box covered;
-    bool needsPacking = false;  // its meshes no longer fit their cells
 
     // The scale that views last wanted, and for how many frames it has stayed so.
     double wanted = 0;

@@ -7,7 +7,7 @@ namespace quadrille {
 namespace {
 
 // Labels this share of a view outside it are made along with those in it, so that scrolling does
-// not pack the layer again for each new row.
+// not pack a chunk again for each new row.
 constexpr double kMargin = 0.25;
 // In texels. A larger label gets only its glyphs near the view, and past the second, softer ones.
 constexpr double kWholeUpTo = 2e6;
@@ -16,11 +16,6 @@ constexpr double kMostTexels = 5e7;
 constexpr uint32_t kCalmLooks = 3;
 constexpr double kHalfRootTwo = std::numbers::sqrt2 / 2;
 constexpr double kSameScale = 1 + 1e-6;
-
-struct CheckedLabels final : LayerState {
-    std::vector<Sight> sights;  // for which they were last checked
-    bool isZooming = false;
-};
 
 double areaOf(const Box& box) {
     return box.size().x * box.size().y;
@@ -63,11 +58,9 @@ void LabelAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     for (Slot slot = run.first; slot < run.end; ++slot) {
         Label& label = dataAt(run.block.kindData[slot]);
         RenderData& data = step.stores.nodes.editRenderData(slot);
-        // Its cells lie around its ink, and it is hit between its letters too.
+        // Its record lies around its ink, and it is hit between its letters too.
         data.hitBounds = label.box;
-        const Box place = data.unitSquare();
-        step.drawMeshes(run.block, slot, data.isBlank ? Box{place.low, place.low} : place);
-        step.needsPacking |= std::exchange(label.needsPacking, false);
+        step.drawTriangles(run.block, slot, data.unitSquare());
     }
 }
 
@@ -83,16 +76,16 @@ std::optional<LabelAssembler::Need> LabelAssembler::needOf(ShownNode use, const 
                                                            bool& isZooming) {
     const std::span sights = step.sights;
     auto& label = step.stores.nodes.data<Label>(use.slot);
-    const Affine toCells = layerTransform(step.stores.nodes, use.slot);
-    const double own = largestScale(toCells);
+    const Affine toRecords = layerTransform(step.stores.nodes, use.slot);
+    const double own = largestScale(toRecords);
     // Most labels are whole and sharp already, and then it does not matter where they are.
     if (label.scale > 0 && label.calm >= kCalmLooks && label.covered == label.reach) {
         const bool isSharp =
             sights.size() == 1 && isNear(own * sights[0].scale, label.scale, kSameScale);
         if (isSharp || !label.followsScale) return std::nullopt;
     }
-    const Box box = label.reach.transformed(toCells);
-    const double beyond = step.hasFilters ? kMaxFilterPadding : 1;
+    const Box box = label.reach.transformed(toRecords);
+    const double beyond = use.isFiltered || step.isFiltered ? kMaxFilterPadding : 1;
     double wanted = 0;
     Box seen;
     Box near;
@@ -111,7 +104,7 @@ std::optional<LabelAssembler::Need> LabelAssembler::needOf(ShownNode use, const 
     const double scale = chooseScale(label, wanted);
     isZooming |= label.calm < kCalmLooks;
     if (scale == label.scale && label.covered == label.reach) return std::nullopt;
-    const std::optional<Affine> toLabel = invert(toCells);
+    const std::optional<Affine> toLabel = invert(toRecords);
     if (!toLabel) return std::nullopt;
     const Box shown = seen.transformed(*toLabel) & label.reach;
     if (scale == label.scale && (!shown.hasArea() || label.covered.contains(shown)))
@@ -130,20 +123,17 @@ void LabelAssembler::meet(NodeStore& nodes, const Need& need) {
 }
 
 bool LabelAssembler::prepare(std::span<const ShownNode> labels, const PrepareStep& step) {
-    auto& checked = step.state<CheckedLabels>();
-    if (!step.hasChanged && !checked.isZooming && std::ranges::equal(step.sights, checked.sights))
-        return false;
-    checked.sights.assign(step.sights.begin(), step.sights.end());
-    checked.isZooming = false;
-
+    bool isZooming = false;
     needs_.clear();
     for (const ShownNode use : labels) {
-        if (const std::optional<Need> need = needOf(use, step, checked.isZooming))
-            needs_.push_back(*need);
+        if (const std::optional<Need> need = needOf(use, step, isZooming)) needs_.push_back(*need);
     }
-    if (std::ranges::none_of(needs_, &Need::isInView)) return false;
-    for (const Need& need : needs_) meet(step.stores.nodes, need);
-    return true;
+    if (std::ranges::none_of(needs_, &Need::isInView)) return isZooming;
+    for (const Need& need : needs_) {
+        meet(step.stores.nodes, need);
+        step.update.redraw(need.slot);
+    }
+    return isZooming;
 }
 
 }  // namespace quadrille

@@ -17,7 +17,8 @@ public:
 
 class LabelAssembler final : public AssemblerOf<Label> {
 public:
-    explicit LabelAssembler(GlyphMaker& maker) : AssemblerOf({.prepares = true}), maker_(maker) {}
+    explicit LabelAssembler(GlyphMaker& maker)
+        : AssemblerOf({.prepares = Prepares::ForView}), maker_(maker) {}
 
     void start(NodeStore& nodes, Slot slot) override;
     void updateRenderData(NodeRun run, UpdateStep& step) override;

@@ -58,7 +58,7 @@ glm::dvec2 TileGrid::footOf(glm::ivec2 cell) const {
 }
 
 // Exact but for staggered cells, which it may miss by one.
-glm::dvec2 TileGrid::toCells(glm::dvec2 point) const {
+glm::dvec2 TileGrid::toRecords(glm::dvec2 point) const {
     if (is(Orientation::Oblique)) {
         // Dividing last keeps a point on a cell's edge exactly on it.
         const glm::dvec2 away = point - origin;
@@ -72,7 +72,7 @@ glm::dvec2 TileGrid::toCells(glm::dvec2 point) const {
 }
 
 glm::ivec2 TileGrid::cellAt(glm::dvec2 point) const {
-    const glm::ivec2 guess = wholeCell(toCells(point));
+    const glm::ivec2 guess = wholeCell(toRecords(point));
     if (!isStaggered()) return guess;
 
     const auto along = static_cast<int>(staggerAxis);
@@ -98,7 +98,7 @@ CellRange TileGrid::cellsIn(const Box& area) const {
     const auto [low, high] = area.grown(margin) & Box{glm::dvec2(-1e15), glm::dvec2(1e15)};
     Box cells;
     for (const glm::dvec2 corner : {low, high, {low.x, high.y}, {high.x, low.y}}) {
-        cells.add(toCells(corner));
+        cells.add(toRecords(corner));
     }
     return {wholeCell(cells.low), wholeCell(cells.high)};
 }

@@ -79,7 +79,7 @@ private:
     glm::dvec2 pitch() const;
     glm::dvec2 top() const;
     Affine fromObliqueCells() const;
-    glm::dvec2 toCells(glm::dvec2 point) const;
+    glm::dvec2 toRecords(glm::dvec2 point) const;
 };
 
 }  // namespace quadrille

@@ -134,7 +134,7 @@ QuadSource::Change TileLayer::animate() {
         const TileSet::Tile& last = *std::exchange(quad.shown, &next);
         if (&next == &last) continue;
         repainted_.push_back(index);
-        const bool isAlike = next.image == last.image && next.size == last.size;
+        const bool isAlike = next.picture.image == last.picture.image && next.size == last.size;
         change = std::max(change, isAlike ? Change::Repainted : Change::Layout);
     }
     return change;
@@ -166,20 +166,13 @@ Box TileLayer::bounds(const SourceNode&) const {
     return *(bounds_ = box);
 }
 
-QuadSource::Run TileLayer::runFrom(const SourceNode&, uint32_t quad) const {
-    Run run{quads_[order_[quad]].shown->image, quad + 1};
-    while (run.end < count() && quads_[order_[run.end]].shown->image == run.image) ++run.end;
-    return run;
-}
-
 // Corners are rounded to floats before the axes are taken from them, so neighbours share theirs.
-void TileLayer::place(const SourceNode& node, uint32_t first, uint32_t count,
-                      QuadPlaces out) const {
+void TileLayer::place(const SourceNode& node, QuadPlaces out) const {
     const NodeBlock& b = node.nodes.block(node.slot);
-    const Affine toCells =
+    const Affine toRecords =
         concatenate(node.nodes.branch(b.parent[node.slot]).world, localTransform(b, node.slot));
-    for (size_t i = 0; i < count; ++i) {
-        const Affine tile = concatenate(toCells, placementOf(quads_[order_[first + i]]));
+    for (size_t i = 0; i < count(); ++i) {
+        const Affine tile = concatenate(toRecords, placementOf(quads_[order_[i]]));
         const glm::vec2 origin = tile[2];
         simd::store(out.origins + 2 * i, origin);
         simd::store(out.axes + 4 * i, glm::vec4(glm::vec2(tile[2] + tile[0]) - origin,

@@ -34,12 +34,10 @@ public:
     Box bounds(const SourceNode& node) const override;
     uint32_t count() const override { return static_cast<uint32_t>(order_.size()); }
     std::span<const uint32_t> repainted() const override { return repainted_; }
-    Run runFrom(const SourceNode& node, uint32_t quad) const override;
-    const QuadCorners& cornersOf(const SourceNode&, uint32_t quad) const override {
-        return quads_[order_[quad]].shown->corners;
+    QuadPicture pictureOf(uint32_t tile) const override {
+        return quads_[order_[tile]].shown->picture;
     }
-    void place(const SourceNode& node, uint32_t first, uint32_t count,
-               QuadPlaces out) const override;
+    void place(const SourceNode& node, QuadPlaces out) const override;
 
 private:
     struct Quad {

@@ -30,6 +30,8 @@ public:
 
 class TileLayerAssembler final : public SourceAssembler<TileLayer> {
 public:
+    TileLayerAssembler() : SourceAssembler({.drawsForParent = true}) {}
+
     void updateRenderData(NodeRun run, UpdateStep& step) override {
         step.drawAll(run, Geometry::Source);
     }

@@ -8,12 +8,8 @@ TileSet::TileSet(const FrameStore& frames, const TileGrid& grid, std::span<const
     for (Tile* tile = tiles_.data(); const TileRow& row : rows) {
         const FrameId id{static_cast<uint32_t>(row.frame)};
         if (frames_.empty() || frames_.back() != id) frames_.push_back(id);
-        for (uint32_t i = 0; i < 4; ++i) {
-            const glm::dvec2 corner =
-                row.texels.low + row.texels.size() * glm::dvec2(unitCorner(i));
-            tile->corners[i] = frames[id].styleAt(corner, row.texels);
-        }
-        tile->image = frames[id].image;
+        const glm::dvec2 offset = frames[id].offset;
+        tile->picture = {{row.texels.low + offset, row.texels.high + offset}, frames[id].image};
         tile->gid = static_cast<uint32_t>(row.gid);
         tile->size = row.size;
         tile->offset = row.offset;

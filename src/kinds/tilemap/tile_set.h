@@ -28,8 +28,7 @@ struct TileStep {
 class TileSet {
 public:
     struct Tile {
-        QuadCorners corners;
-        gfx::ImageId image;
+        QuadPicture picture;
         uint32_t gid = 0;
         glm::dvec2 size{};
         glm::dvec2 offset{};

@@ -6,10 +6,11 @@
 namespace quadrille::test {
 namespace {
 
-// Placements travel by the row.
-constexpr size_t kOriginBytes = size_t{16} * gfx::DataTexture::kWidth;
-constexpr size_t kAxesBytes = size_t{16} * gfx::DataTexture::kWidth;
-constexpr size_t kStyleBytes = 4 * sizeof(VertexStyle);
+// Tables travel in parts of 64 texels.
+constexpr size_t kEntryBytes = size_t{64} * 4;
+constexpr size_t kOriginBytes = size_t{64} * 8;
+constexpr size_t kLookBytes = size_t{64} * 8;
+constexpr size_t kAxesBytes = size_t{64} * 16;
 
 std::vector<NodeId> addCrowd(TestScene& scene, FrameId frame, size_t count) {
     std::vector<NodeId> crowd(count);
@@ -28,7 +29,7 @@ FrameId addTriangle(TestPage& page, Rgba color, size_t points = 3) {
 
 }  // namespace
 
-TEST_CASE("a page holds 16,383 quads") {
+TEST_CASE("a draw holds 16,383 quads") {
     TestPage page;
     TestScene scene(page);
     addCrowd(scene, page.addSolid(kRed), 16'382);
@@ -78,11 +79,11 @@ TEST_CASE("triangles share a draw with the quads around them") {
     CHECK(image.at(0, 7) == kBlue);
 }
 
-TEST_CASE("triangles that do not fit in a page start the next") {
+TEST_CASE("triangles that do not fit in a draw go on in the next") {
     const size_t points = GENERATE(size_t{9}, size_t{kMaxPolygonVertices});
     TestPage page;
     TestScene scene(page);
-    addCrowd(scene, page.addSolid(kRed), kQuadsPerPage - 2);
+    addCrowd(scene, page.addSolid(kRed), kQuadsPerDraw);
     const FrameId frame = addTriangle(page, kGreen, points);
     const NodeId triangle = scene.add({.frame = frame});
     CHECK(scene.render().at(1, 6) == kGreen);
@@ -109,31 +110,31 @@ TEST_CASE("only what changed is uploaded") {
     };
 
     CHECK(uploaded() == 0);
-    SECTION("a move is one row of origins") {
+    SECTION("a move is one part of the origins") {
         write(page.nodes, crowd[5], {.position = {9, 9}, .frame = red});
         write(page.nodes, crowd[30'000], {.position = {5, 5}, .frame = red});
         CHECK(uploaded() == 2 * kOriginBytes);
         CHECK(scene.render().at(5, 5) == kRed);
     }
-    SECTION("a tint is four styles") {
+    SECTION("a tint is one look") {
         write(page.nodes, crowd[5], {.tint = 0xFF102030, .frame = red});
-        CHECK(uploaded() == kStyleBytes);
+        CHECK(uploaded() == kLookBytes);
     }
-    SECTION("another texture of the same size is four styles") {
+    SECTION("another texture of the same size is one look") {
         write(page.nodes, crowd[5], {.frame = blue});
-        CHECK(uploaded() == kStyleBytes);
+        CHECK(uploaded() == kLookBytes);
     }
-    SECTION("another size is one cell") {
+    SECTION("another size is one record") {
         write(page.nodes, crowd[5], {.frame = blue, .size = {2, 2}});
-        CHECK(uploaded() == kOriginBytes + kAxesBytes + kStyleBytes);
+        CHECK(uploaded() == kOriginBytes + kAxesBytes + kLookBytes);
     }
-    SECTION("a new last sprite is one cell") {
+    SECTION("a new last sprite is one record and one entry") {
         scene.add({.frame = red});
-        CHECK(uploaded() == kOriginBytes + kAxesBytes + kStyleBytes);
+        CHECK(uploaded() == kOriginBytes + kAxesBytes + kLookBytes + kEntryBytes);
     }
-    SECTION("a removal moves no other sprite") {
+    SECTION("a removal is the entries of one chunk, and no record") {
         page.nodes.destroy(crowd[5]);
-        CHECK(uploaded() == kOriginBytes + kAxesBytes);
+        CHECK(uploaded() == 768 / 64 * kEntryBytes);
         CHECK(scene.stats().quads == 40'000);
     }
     SECTION("a local z that changes no order is nothing") {
@@ -142,7 +143,7 @@ TEST_CASE("only what changed is uploaded") {
     }
 }
 
-TEST_CASE("holes never cost a draw, and do not pile up") {
+TEST_CASE("removals leave nothing behind to draw") {
     const size_t count = GENERATE(1000, 16'300, 16'383);
     TestPage page;
     TestScene scene(page);
@@ -156,7 +157,7 @@ TEST_CASE("holes never cost a draw, and do not pile up") {
         }
         scene.render();
         CHECK(scene.stats().drawCalls == 1);
-        CHECK(scene.stats().indices <= count * 6 * 5 / 4);
+        CHECK(scene.stats().indices == count * 6);
     }
 }
 
@@ -189,7 +190,7 @@ TEST_CASE("a crowd that moves on every frame follows a change in its order or it
     }
 }
 
-TEST_CASE("a new node in a destroyed node's slot and cell is drawn as itself") {
+TEST_CASE("a new node in a destroyed node's slot and record is drawn as itself") {
     TestPage page;
     TestScene scene(page);
     const NodeId first = scene.add({.frame = page.addSolid(kRed)});

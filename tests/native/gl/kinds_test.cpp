@@ -2,7 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "core/allocation_counter.h"
-#include "support/bar_assembler.h"
+#include "kinds/bar/bar_assembler.h"
 #include "support/test_effects.h"
 #include "support/test_scene.h"
 
@@ -60,6 +60,33 @@ TEST_CASE("destroying allocates nothing, whatever the nodes are") {
     CHECK(allocations == 0);
     CHECK(nodes.liveCount() == 1);
     CHECK(nodes.roleOf(stencil.slot()) == Role::None);
+}
+
+TEST_CASE("the frame after one that was cut short is whole") {
+    // Running out of memory leaves a frame in the same way.
+    struct Failing final : VertexBuilder {
+        void updateRenderData(const AssembledNode&, VertexData&) override {
+            if (std::exchange(fails, false)) throw std::bad_alloc();
+        }
+        bool fails = true;
+    };
+    TestPage page;
+    TestScene scene(page);
+    const FrameId red = page.addSolid(kRed);
+    const NodeId group = scene.add(scene.root);
+    scene.add(group, {.frame = red});
+    scene.render();
+    write(page.nodes, group, {.position = {5, 0}});
+    const NodeId failing = scene.add(scene.root, NodeKind::Assembled, {.frame = red});
+    page.renderNodes.setBuilder(page.nodes, failing.slot(), std::make_shared<Failing>());
+    scene.add({.position = {9, 0}, .frame = red});
+
+    CHECK_THROWS(scene.render());
+    const Pixels image = scene.render();
+
+    CHECK(image.at(0, 0) == kClear);
+    CHECK(image.at(5, 0) == kRed);
+    CHECK(image.at(9, 0) == kRed);
 }
 
 TEST_CASE("a pick sees a tile that has been set since the last frame") {

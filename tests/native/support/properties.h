@@ -39,7 +39,7 @@ struct Properties {
 inline void write(NodeStore& nodes, NodeId node, const Properties& p) {
     const Slot slot = node.slot();
     NodeBlock& b = nodes.block(slot);
-    const auto put = [&]<class T>(T& column, T value, uint8_t flag) {
+    const auto put = [&]<class T>(T& column, T value, DirtyFlags flag) {
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): NaN must equal NaN here.
         if (std::memcmp(&column, &value, sizeof(T)) == 0) return;
         column = value;
@@ -65,7 +65,7 @@ inline void write(NodeStore& nodes, NodeId node, const Properties& p) {
     const Tilt before{depth.z, depth.rotationX, depth.rotationY};
     if (before == p.tilt) return;
     nodes.editDepth(slot) = {p.tilt.z, p.tilt.rotationX, p.tilt.rotationY};
-    nodes.markDirty(slot, before.isSet() == p.tilt.isSet() ? dirty::kPosition : dirty::kStructure);
+    nodes.markDirty(slot, dirty::kPosition);
 }
 
 }  // namespace quadrille::test

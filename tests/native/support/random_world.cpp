@@ -25,7 +25,14 @@ RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed)
     const uint32_t off = seed % 2 == 0 ? 0 : std::array{15U, 1U, 2U, 4U, 8U, 6U, 9U}[seed / 2 % 7];
     page_.packsImages = !(off & 1U);
     page_.batching = {.clips = !(off & 2U), .additive = !(off & 4U), .reorder = !(off & 8U)};
-    // Anything that erases keeps additive cells apart, so some worlds must have nothing that does.
+    // Four worlds in five have chunks, and two in five draws, so small that every edit meets an
+    // edge.
+    page_.batching.spritesPerChunk = std::array{1024U, 4U, 8U, 2U, 24U}[seed % 5];
+    page_.batching.quadsPerDraw =
+        std::array{kQuadsPerDraw, 300U, 29U, kQuadsPerDraw, kQuadsPerDraw}[seed % 5];
+    if (seed % 3 != 1) straddleBlocks();
+    // Anything that erases keeps additive entries apart, so some worlds must have nothing that
+    // does.
     erases_ = seed % 4 > 1;
     if (dressed) addMaterials();
     // From one texture to more than a draw can hold.
@@ -42,6 +49,18 @@ RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed)
     if (rich) tileSet_ = makeTileSet(page_, random_, aligned, !dressed);
     if (deep_) addSolids();
     for (int i = random_.whole(10, 100); i > 0; --i) spawn();
+}
+
+// Fills the store but for a few slots on each side of two blocks' ends, which new nodes then take.
+void RandomWorld::straddleBlocks() {
+    constexpr uint32_t kReach = 20;
+    std::vector<NodeId> spared;
+    for (Slot slot = 0; slot < 2 * kBlockSize - kReach; ++slot) {
+        const NodeId node = page_.nodes.create();
+        if (slot >= kBlockSize - kReach && slot < kBlockSize + kReach) spared.push_back(node);
+    }
+    for (const NodeId node : spared) page_.nodes.destroy(node);
+    fillers_ = page_.nodes.liveCount();
 }
 
 RandomWorld::Twin& RandomWorld::addTwin(NodeId id) {
@@ -272,7 +291,7 @@ void RandomWorld::edit() {
     }
     const size_t hidden =
         std::ranges::count_if(twins_, [](const auto& t) { return t->tiles != nullptr; });
-    REQUIRE(page_.nodes.liveCount() == twins_.size() + hidden);
+    REQUIRE(page_.nodes.liveCount() == twins_.size() + hidden + fillers_);
 }
 
 void RandomWorld::dropPicture(Twin& twin) {

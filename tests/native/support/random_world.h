@@ -45,6 +45,7 @@ private:
         Art art;
     };
 
+    void straddleBlocks();
     Twin& addTwin(NodeId id);
     Twin& anyNode() { return *random_.among(twins_); }
     Twin& anyParent();
@@ -109,6 +110,7 @@ private:
 
     Random random_;
     PickCounts pickCounts_;
+    uint32_t fillers_ = 0;
     uint32_t drawCount_ = 0;
     bool aligned_;
     bool rich_;

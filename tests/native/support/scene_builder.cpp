@@ -159,7 +159,7 @@ private:
 
     void dressParticles(NodeId node, Json& entry) {
         entry.update({{"anchorX", 0.5}, {"anchorY", 0.5}, {"width", 1}, {"height", 1}});
-        ParticleSystem* system = nodes_.data<ParticleSystem*>(node.slot());
+        ParticleSystem* system = &ParticleAssembler::of(nodes_, node.slot());
         system->configure(configOf(entry["config"]), {});
         system->seed(entry["seed"]);
         system->start();

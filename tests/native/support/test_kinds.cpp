@@ -9,7 +9,7 @@ namespace {
 
 template <class Source>
 Source& sourceOf(NodeStore& nodes, NodeId node) {
-    return static_cast<Source&>(*nodes.renderData(node.slot()).quads);
+    return static_cast<Source&>(nodes.sourceOf(node.slot()));
 }
 
 // As web/kinds/mesh/geometry.ts writes it. A vertex's texture coordinates are its x and y.

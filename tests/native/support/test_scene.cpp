@@ -98,14 +98,12 @@ void TestPage::setText(NodeId node, glm::dvec2 size, int glyphs, uint32_t color)
     std::vector<Glyph>& text = texts_[node.slot()];
     text.clear();
     for (int i = 0; i < glyphs; ++i) {
-        text.push_back({frames[frame].source,
-                        color,
-                        {size.x * i / glyphs, 0, size.x * (i + 1) / glyphs, size.y},
-                        {0, 0, 1, 1}});
+        const glm::vec4 place(size.x * i / glyphs, 0, size.x * (i + 1) / glyphs, size.y);
+        text.push_back({frames[frame].source, {color, place, {0, 0, 1, 1}}});
     }
     auto& label = nodes.data<Label>(node.slot());
     label.box = label.reach = {{0, 0}, size};
-    dropGlyphs(nodes, node.slot(), true);
+    dropGlyphs(nodes, node.slot());
 }
 
 void TestPage::makeGlyphs(Slot label, double scale, const Box&) {
@@ -153,6 +151,7 @@ Pixels TestScene::renderIfChanged() {
     context_.makeCurrent();
     renderer_->renderIfChanged();
     renderer_->device().useCanvas(glm::ivec2(kSize));
+    renderer_->device().submit();
     return context_.read();
 }
 
@@ -165,7 +164,7 @@ std::vector<Slot> TestScene::pick(glm::dvec2 point, size_t camera) {
         std::vector<Slot> found;
     } gatherer;
     update();
-    renderer_->pick(renderer_->cameras().at(camera), point, gatherer);
+    renderer_->offerDrawn(renderer_->cameras().at(camera), point, gatherer);
     return gatherer.found;
 }
 

@@ -7,8 +7,8 @@
 #include <random>
 
 #include "core/allocation_counter.h"
-#include "core/byte_scan.h"
 #include "core/color.h"
+#include "core/flag_scan.h"
 #include "core/radix_sort.h"
 #include "core/recycle_pool.h"
 #include "core/slot_pool.h"
@@ -88,7 +88,7 @@ TEST_CASE("one flag is found wherever it is in a long array") {
     for (uint32_t at = 0; at < 300; ++at) {
         std::vector<uint8_t> flags(300);
         flags[at] = 4;
-        CHECK(skipBytes(flags.data(), 0, 300, 0) == at);
+        CHECK(skipEqual(flags.data(), 0, 300, 0) == at);
     }
 }
 

@@ -7,8 +7,8 @@
 
 namespace quadrille {
 
-TEST_CASE("a pool draws the living in the order of their birth, from any quad on") {
-    const uint32_t split = GENERATE(0, 1, 6);
+TEST_CASE("a pool draws the living in the order of their birth, from any group on") {
+    const uint32_t split = GENERATE(0, 1, 2);
     std::mt19937 random(split);
     ParticlePool pool;
     std::deque<std::pair<float, int>>
@@ -28,11 +28,14 @@ TEST_CASE("a pool draws the living in the order of their birth, from any quad on
         for (auto& [name, left] : expected) --left;
         std::erase_if(expected, [](const auto& particle) { return particle.second == 0; });
 
-        std::vector<glm::vec2> origins(pool.room()), tints(pool.room());
+        std::vector<glm::vec2> origins(pool.room());
+        std::vector<RecordLook> looks(pool.room());
         std::vector<glm::vec4> axes(pool.room());
-        for (const auto& [first, end] : {std::pair(0U, split), {split, pool.room()}}) {
-            pool.place({.edges = {0, 0, 1, 1}}, first, end - first,
-                       {&origins[first].x, &axes[first].x, &tints[first].x});
+        for (const auto& [first, end] : {std::pair(0U, split), {split, pool.room() / 4}}) {
+            if (first == end) continue;
+            const size_t quad = size_t{4} * first;
+            pool.place({.edges = {0, 0, 1, 1}}, first, end,
+                       {&origins[quad].x, &axes[quad].x, &looks[quad]});
         }
         std::vector<float> drawn;
         for (uint32_t i = 0; i < pool.room(); ++i) {

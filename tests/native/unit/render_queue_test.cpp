@@ -27,14 +27,14 @@ Runs runsOf(RenderQueue& queue) {
 
 TEST_CASE("the five buckets draw in order, and ties keep theirs") {
     RenderQueue queue;
-    push(queue, {.globalZ = 2}, 8);
-    push(queue, {.globalZ = 1}, 6);
+    push(queue, {.inherited = {.globalZ = 2}}, 8);
+    push(queue, {.inherited = {.globalZ = 1}}, 6);
     push(queue, {}, 5);
     push(queue, {.space = Space::Transparent3d}, 4);
-    push(queue, {.globalZ = 1}, 7);
-    push(queue, {.globalZ = 9, .space = Space::Opaque3d}, 3);
-    push(queue, {.globalZ = -1}, 2);
-    push(queue, {.globalZ = -2}, 1);
+    push(queue, {.inherited = {.globalZ = 1}}, 7);
+    push(queue, {.inherited = {.globalZ = 9}, .space = Space::Opaque3d}, 3);
+    push(queue, {.inherited = {.globalZ = -1}}, 2);
+    push(queue, {.inherited = {.globalZ = -2}}, 1);
 
     CHECK(runsOf(queue) == Runs{{1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}});
 }
@@ -44,7 +44,7 @@ TEST_CASE("a group sorts by itself, and its queue is used again") {
     std::vector<Slot> order;
     for (int round = 0; round < 2; ++round) {
         const auto add = [&](Slot node, double z) {
-            commands.addCommand({.globalZ = z}, {&node, 1});
+            commands.addCommand({.inherited = {.globalZ = z}}, {&node, 1});
         };
         commands.clear();
         commands.pushGroup({}, 1);
@@ -59,7 +59,7 @@ TEST_CASE("a group sorts by itself, and its queue is used again") {
                            bool) { order.push_back(nodes[0]); },
                        [&] { order.push_back(kNoSlot); });
         CHECK(order == std::vector<Slot>{1, 2, 3, kNoSlot, 4});
-        CHECK(commands.outermost()[0].index == 1);
+        CHECK(commands.outermost()[0].queue == 1);
     }
 }
 

@@ -1,6 +1,6 @@
 import type { Input } from '../../host/input/page-link.js';
 import { invalid } from '../checks.js';
-import { pathOf } from '../picking/order.js';
+import { pathOf } from '../scene/ancestors.js';
 import type { Point } from '../points.js';
 import type { Camera } from '../renderer/camera.js';
 import { checkAlive } from '../scene/columns.js';

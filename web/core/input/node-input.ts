@@ -2,9 +2,10 @@
 // kept apart.
 import { entriesOf, invalid } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import type { HitArea } from '../picking/hit-area.js';
+import { type HitArea, sendHitArea } from '../picking/hit-area.js';
 import { checkAlive, isGone } from '../scene/columns.js';
 import type { Node } from '../scene/node.js';
+import { wasm } from '../wasm/runtime.js';
 import { WeakList } from '../weak-list.js';
 
 /** ARIA states without their prefix, such as `{ checked: true }`. */
@@ -31,7 +32,7 @@ export const INPUT_DEFAULTS: NodeInput = {
 };
 
 const inputs = new WeakMap<Node, NodeInput>();
-const withInput = { hitArea: new WeakList<Node>(), accessibleLabel: new WeakList<Node>() };
+const labelled = new WeakList<Node>();
 
 /** @internal Renderers listen to their canvases only once some node on the page wants that. */
 export const demand = {
@@ -73,8 +74,11 @@ export function setInput<Key extends keyof NodeInput>(
   value: NodeInput[Key],
 ): void {
   if (isGone(node) || value === inputOf(node)[key]) return;
-  inputs.set(node, { ...inputOf(node), [key]: value });
-  if (key in withInput) withInput[key as 'hitArea'].add(node);
+  const input = { ...inputOf(node), [key]: value };
+  if (key === 'hitArea') sendHitArea(node.$id, input.hitArea);
+  if (key === 'pickable') wasm.setPickable(node.$id, input.pickable);
+  if (key === 'accessibleLabel') labelled.add(node);
+  inputs.set(node, input);
   wantInput(key.startsWith('accessible'));
 }
 
@@ -91,7 +95,7 @@ export function focus(node: Node): void {
   wantInput(true);
 }
 
-/** @internal The live nodes of all scenes for which this is not null. */
-export function nodesWith(key: keyof typeof withInput): Node[] {
-  return withInput[key].filter((node) => !node.destroyed && inputOf(node)[key] !== null);
+/** @internal The live nodes of all scenes that have an accessibleLabel. */
+export function accessibleNodes(): Node[] {
+  return labelled.filter((node) => !node.destroyed && inputOf(node).accessibleLabel !== null);
 }

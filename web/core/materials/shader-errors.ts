@@ -55,7 +55,7 @@ export function formatMismatch(effect: number, detail: string): QuadrilleError {
   let problem =
     `A RenderNode has its own VertexFormat (${names.join(', ')}), which only a whole vertex ` +
     'shader can read. Give it a material whose `vertex` and `fragment` each have a main()';
-  if (variant && input !== 'qa_point') {
+  if (variant && input !== '') {
     problem = `The vertex shader of ${describe(variant)} reads \`${input}\`, `;
     if (names.includes(input)) {
       problem +=

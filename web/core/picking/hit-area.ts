@@ -1,3 +1,4 @@
+import { HIT_SHAPE_NAMES } from '../../generated/constants.js';
 import {
   checkFinite,
   checkList,
@@ -6,6 +7,8 @@ import {
   invalid,
   isPlainObject,
 } from '../checks.js';
+import { wasm } from '../wasm/runtime.js';
+import { putDoubles } from '../wasm/scratch.js';
 
 /** A rectangle, a circle or a polygon, in a node's space. `x` and `y` are 0 if left out. */
 export type HitArea = Readonly<
@@ -51,22 +54,12 @@ export function checkHitArea(area: HitArea): HitArea {
   return Object.freeze({ ...area });
 }
 
-/** @internal A rectangle with a radius has rounded corners. */
-export function contains(area: Fields, x: number, y: number): boolean {
-  const { points, width, height = 0, radius = 0 } = area;
-  if (points) {
-    let isInside = false;
-    for (let i = 0, j = points.length - 2; i < points.length; j = i, i += 2) {
-      const share = (y - points[i + 1]!) / (points[j + 1]! - points[i + 1]!);
-      const crosses = points[i + 1]! > y !== points[j + 1]! > y;
-      if (crosses && x < points[i]! + share * (points[j]! - points[i]!)) isInside = !isInside;
-    }
-    return isInside;
-  }
-  x -= area.x ?? 0;
-  y -= area.y ?? 0;
-  if (width === undefined) return Math.hypot(x, y) <= radius;
-  const corner = Math.min(radius, width / 2, height / 2);
-  const past = (at: number, size: number): number => Math.max(corner - at, at - size + corner, 0);
-  return x < width && y < height && Math.hypot(past(x, width), past(y, height)) <= corner;
+/** @internal Gives wasm, which does the picking, an area that has been checked. */
+export function sendHitArea(node: number, area: Fields | null): void {
+  if (!area) return wasm.clearHitArea(node);
+  const { points, x = 0, y = 0, width, height = 0, radius = 0 } = area;
+  const shape = points ? 'polygon' : width === undefined ? 'circle' : 'rect';
+  const numbers = points ? Array.from(points) : [x, y, width ?? 0, height];
+  putDoubles(numbers);
+  wasm.setHitArea(node, HIT_SHAPE_NAMES.indexOf(shape), radius, numbers.length / 2);
 }

@@ -1,11 +1,9 @@
-// The topmost node at a point. Wasm offers what is drawn there, and this adds clips and hit areas.
-import { inputOf, nodesWith } from '../input/node-input.js';
+// Asks wasm for the topmost node at a point, camera by camera, and finds that node's wrapper.
+import type { Bounds } from '../points.js';
 import type { Camera } from '../renderer/camera.js';
 import type { Node } from '../scene/node.js';
-import { callbacks, result, wasm, type WasmRenderer } from '../wasm/runtime.js';
-import { clipKeeps } from './clips.js';
-import { contains } from './hit-area.js';
-import { inherited, lastDrawn, shownBy } from './order.js';
+import { callbacks, wasm, type WasmRenderer } from '../wasm/runtime.js';
+import { alphaOfTexel } from './texel-alpha.js';
 
 export interface Search {
   scene: Node;
@@ -18,73 +16,36 @@ export interface Search {
   node?: Node;
 }
 
-/** A search through one camera. It remembers each ancestor, so that depth is paid for once. */
-class CameraSearch {
-  readonly #nodesBySlot = new Map<number, Node>();
+export function isInside(area: Partial<Bounds>, x: number, y: number): boolean {
+  const { x: left = 0, y: top = 0, width = 0, height = 0 } = area;
+  return x >= left && y >= top && x - left < width && y - top < height;
+}
 
-  constructor(
-    private readonly core: WasmRenderer,
-    private readonly camera: Camera,
-    private readonly search: Search,
-  ) {}
-
-  /** Whether the node at this slot, which is drawn at the point, is the answer. */
-  accept(slot: number): boolean {
-    const node = this.#nodeAt(slot);
-    if (inputOf(node).hitArea || !this.#canReach(node)) return false;
-    this.search.node = node;
-    return true;
-  }
-
-  /** Replaces the answer with any node above it whose hit area holds the point. */
-  tryHitAreas(): void {
-    const { search } = this;
-    const isShown = shownBy(search.scene, this.camera.cullingMask);
-    const hits = nodesWith('hitArea').filter((node) => {
-      wasm.findPickedPoint(this.core, node.$id);
-      const isInside = contains(inputOf(node).hitArea!, result(0), result(1));
-      return isInside && isShown(node) && this.#canReach(node);
-    });
-    if (hits.length > 0) search.node = lastDrawn(search.node ? [...hits, search.node] : hits);
-  }
-
-  /** A tile layer's quads have a node that JavaScript lacks, and give the layer. */
-  #nodeAt(slot: number): Node {
+/** It remembers each ancestor, so that depth is paid for once. */
+function nodeFinder(scene: Node): (slot: number) => Node {
+  const known = new Map<number, Node>();
+  return (slot) => {
     const slots: number[] = [];
-    for (; slot >= 0 && !this.#nodesBySlot.has(slot); slot = wasm.parentSlot(slot) | 0)
-      slots.push(slot);
-    let node = this.#nodesBySlot.get(slot) ?? this.search.scene;
-    for (const step of slots.reverse()) {
-      node = node.$children?.find(step) ?? node;
-      this.#nodesBySlot.set(step, node);
-    }
-    return node;
-  }
-
-  #canReach(node: Node): boolean {
-    return this.search.wants(node) && this.#isOpen(node);
-  }
-
-  readonly #isOpen = inherited(true, (node, isParentOpen) => {
-    if (!isParentOpen || !inputOf(node).pickable) return false;
-    const clip = node.$clip;
-    if (!clip) return true;
-    wasm.findPickedPoint(this.core, node.$id);
-    return clipKeeps(clip, result(0), result(1));
-  });
+    for (; slot >= 0 && !known.has(slot); slot = wasm.parentSlot(slot) | 0) slots.push(slot);
+    let node = known.get(slot);
+    for (const step of slots.reverse())
+      known.set(step, (node = node?.$children!.find(step) ?? scene));
+    return node!;
+  };
 }
 
 /** `cameras` are topmost first. The core's models must be up to date. */
 export function pick(core: WasmRenderer, cameras: readonly Camera[], search: Search): void {
+  const nodeAt = nodeFinder(search.scene);
+  callbacks.alphaOfTexel = alphaOfTexel;
   for (const camera of cameras) {
-    if (camera.target || !contains(camera.$area(), search.x, search.y)) continue;
+    if (camera.target || !isInside(camera.$area(), search.x, search.y)) continue;
     search.camera = camera;
-    const through = new CameraSearch(core, camera, search);
-    callbacks.acceptHit = (slot: number) => through.accept(slot);
+    callbacks.wantsNode = (slot: number) => search.wants(nodeAt(slot));
     camera.$ask(search.x, search.y);
-    wasm.pickNode(core);
-    delete callbacks.acceptHit;
-    through.tryHitAreas();
+    const slot = wasm.pickNode(core);
+    delete callbacks.wantsNode;
+    if (slot >= 0) search.node = nodeAt(slot);
     if (search.node || camera.$isOpaque()) return;
   }
 }

@@ -35,7 +35,7 @@ const REASONS: Record<BreakReason, [cause: string, remedy: string]> = {
   ],
   blendMode: ['The blend mode changes.', 'Keep nodes of one mode together, with globalZOrder.'],
   batchNode: ['A batch node or a tile layer begins or ends.', 'Use few and large ones.'],
-  pageFull: ['The last draw filled its page of 16,383 quads.', ''],
+  pageFull: ['The last draw was full.', ''],
   textures: [
     'The last draw has all the textures that one can.',
     'Use an atlas, or images of up to 256 × 256 without mipmaps or wrap, which are packed for you.',

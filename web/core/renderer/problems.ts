@@ -78,6 +78,11 @@ export function problemError(
         'TOO_MANY_MESHES',
         'More meshes and joints are in view than this GPU can draw. Hide some.',
       );
+    case 'TOO_MANY_VERTICES':
+      return new QuadrilleError(
+        'TOO_MANY_VERTICES',
+        'A node is not drawn, as the scene has more vertices than this GPU can hold. Remove some.',
+      );
     case 'FORMAT_MISMATCH':
       return formatMismatch(subject, detail);
     default:

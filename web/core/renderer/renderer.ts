@@ -15,8 +15,7 @@ import {
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
-import { contains } from '../picking/hit-area.js';
-import { pick, type Search } from '../picking/pick.js';
+import { isInside, pick, type Search } from '../picking/pick.js';
 import { Node } from '../scene/node.js';
 import { dispatchEvents } from '../scene/node-events.js';
 import { destroyTree } from '../scene/tree.js';
@@ -254,7 +253,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** @internal It finds nothing while the context is lost, or once a listener has destroyed it. */
   $find(x: number, y: number, wants: Search['wants'] = () => true): Search {
     const search = { scene: this.scene, x, y, wants };
-    if (!contains(this, x, y) || this.destroyed) return search;
+    if (!isInside(this, x, y) || this.destroyed) return search;
     const problems = this.#runner.run('update', 0);
     if (problems !== NOT_RUN) pick(this.#runner.enter(), this.$camerasOnTop(), search);
     this.#runner.report(problems);

@@ -21,7 +21,7 @@ export function locate(node: Node, id: number): void {
   node.$id = id;
   node.$double = (block >> 3) + 2 * index;
   node.$word = (block >> 2) + index;
-  node.$byte = block + index;
+  node.$half = (block >> 1) + index;
 }
 
 /** Points a destroyed node's wrapper at a blank node, so that its properties read as defaults. */
@@ -61,7 +61,7 @@ function destroyedError(node: Node): QuadrilleError {
 }
 
 export function markDirty(node: Node, dirty: number): void {
-  heap.u8[node.$byte + column.dirty]! |= dirty;
+  heap.u16[node.$half + column.dirty]! |= dirty;
   writes.pending = true;
 }
 
@@ -122,13 +122,18 @@ export function writeWord(node: Node, at: number, dirty: number, value: number):
   markDirty(node, dirty);
 }
 
+/** Bytes are seldom used, so a wrapper keeps no index for them: 3(B/2 + i) - 2(B/4 + i) is B + i. */
+function byteOf(node: Node): number {
+  return node.$half + 2 * (node.$half - node.$word);
+}
+
 export function readByte(node: Node, at: number): number {
   if (node.$id === 0) reportUse(node);
-  return heap.u8[node.$byte + at]!;
+  return heap.u8[byteOf(node) + at]!;
 }
 
 export function writeByte(node: Node, at: number, dirty: number, value: number): void {
   if (readByte(node, at) === value || node.$id === 0) return;
-  heap.u8[node.$byte + at] = value;
+  heap.u8[byteOf(node) + at] = value;
   markDirty(node, dirty);
 }

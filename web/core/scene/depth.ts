@@ -9,30 +9,30 @@ import type { Node } from './node.js';
 const starts: (number | undefined)[] = [];
 
 /** The index of the node's z among the doubles, or zero if its block has no depth columns. */
-function depthIndex(node: Node, allocates: boolean): number {
-  if (isGone(node)) return 0;
+function depthIndex(node: Node): number {
   const slot = node.$id & SLOT_MASK;
-  const index = slot % BLOCK_SIZE;
-  const block = ((slot - index) / BLOCK_SIZE) | 0;
-  if (allocates) starts[block] ??= wasm.depthAddress(slot - index) >> 3;
-  const start = starts[block];
-  return start === undefined ? 0 : start + 3 * index;
+  const start = starts[(slot / BLOCK_SIZE) | 0];
+  return start === undefined || node.$id === 0 ? 0 : start + 3 * (slot % BLOCK_SIZE);
 }
 
-function isTilted(at: number): boolean {
-  return heap.f64[at] !== 0 || heap.f64[at + 1] !== 0 || heap.f64[at + 2] !== 0;
+/** Gives the node's block its columns. It returns zero for a destroyed node. */
+function addColumns(node: Node): number {
+  if (isGone(node)) return 0;
+  const block = ((node.$id & SLOT_MASK) / BLOCK_SIZE) | 0;
+  starts[block] = wasm.depthAddress(block * BLOCK_SIZE) >> 3;
+  return depthIndex(node);
 }
 
 export function readDepth(node: Node, field: number): number {
-  const at = depthIndex(node, false);
-  return at === 0 ? 0 : heap.f64[at + field]!;
+  const at = depthIndex(node);
+  return isGone(node) || at === 0 ? 0 : heap.f64[at + field]!;
 }
 
+/** It stays small, for the reason that columns.ts gives. */
 export function writeDepth(node: Node, field: number, value: number, name: string): void {
   if (!Number.isFinite(value)) throw invalid(name, 'a finite number', value);
-  const at = depthIndex(node, true);
+  const at = depthIndex(node) || addColumns(node);
   if (at === 0) return;
-  const wasTilted = isTilted(at);
   heap.f64[at + field] = value;
-  markDirty(node, wasTilted === isTilted(at) ? flag.position : flag.structure);
+  markDirty(node, flag.position);
 }

@@ -9,7 +9,7 @@ import { checkAlive } from './columns.js';
 import type { Node } from './node.js';
 import { registerWrapper, wrapperAt } from './wrappers.js';
 
-/** @internal In the order of their bits in src/scene/animation.h. */
+/** @internal In the order of their bits in src/assembler/steps.h. */
 export const TIME_EVENTS = ['frame', 'loop', 'complete'];
 
 /** @internal */

@@ -76,12 +76,12 @@ export class Node {
   // Internal names begin with $, so that a subclass's fields cannot clash with them.
   /** @internal Zero once destroyed. */
   $id = 0;
-  /** @internal Its index in the views of doubles, words and bytes, before a column is added. */
+  /** @internal Its index in the views of doubles, words and half words, before a column is added. */
   $double = 0;
   /** @internal */
   $word = 0;
   /** @internal */
-  $byte = 0;
+  $half = 0;
   /** @internal */
   $parent: Node | null = null;
   /** @internal */
@@ -145,11 +145,6 @@ export class Node {
 
   /** @internal True if its descendants are drawn into a texture, and not on the screen. */
   get $isOffscreen(): boolean {
-    return false;
-  }
-
-  /** @internal True if it is drawn with the depth-tested nodes, whatever its global z. */
-  get $isDepthTested(): boolean {
     return false;
   }
 

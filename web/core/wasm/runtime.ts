@@ -29,6 +29,7 @@ interface Views {
   readonly f64: Float64Array;
   readonly f32: Float32Array;
   readonly u32: Uint32Array;
+  readonly u16: Uint16Array;
   readonly u8: Uint8Array;
 }
 
@@ -59,6 +60,7 @@ function setViews(u8: Uint8Array): void {
   const { buffer } = u8;
   setConstants(heap, {
     u8,
+    u16: new Uint16Array(buffer),
     u32: new Uint32Array(buffer),
     f32: new Float32Array(buffer),
     f64: new Float64Array(buffer),

@@ -1,9 +1,9 @@
 // Describes one scene's accessible nodes to the page, and gives them what comes back.
 import { NodeEvent } from '../../core/input/node-event.js';
-import { demand, inputOf, nodesWith } from '../../core/input/node-input.js';
-import { branchesTo, isShown, pathOf, placeAmongSiblings } from '../../core/picking/order.js';
+import { accessibleNodes, demand, inputOf } from '../../core/input/node-input.js';
 import type { Point } from '../../core/points.js';
 import type { Camera } from '../../core/renderer/camera.js';
+import { branchesTo, pathOf, placeAmongSiblings } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
 import type { Size } from '../../core/textures/images.js';
 import { clipRegion, outlineOf } from './outlines.js';
@@ -36,7 +36,7 @@ interface Shown {
 
 /** In the order of the tree. It visits each ancestor once, however many nodes lie below it. */
 function findAccessible(scene: Node, views: View[]): Found[] {
-  const branches = branchesTo(nodesWith('accessibleLabel'));
+  const branches = branchesTo(accessibleNodes());
   const found: Found[] = [];
   const stack = [{ node: scene, mask: 1, views, parent: undefined as Found | undefined }];
   for (let visit; (visit = stack.pop());) {
@@ -63,6 +63,14 @@ function findAccessible(scene: Node, views: View[]): Found[] {
     for (const child of children) stack.push({ node: child, mask, views, parent });
   }
   return found;
+}
+
+/** As `findAccessible` decides it, for one node. */
+function isShown(node: Node, scene: Node, camera: Camera): boolean {
+  const path = pathOf(node);
+  const mask = path.find((step) => step.cullingMask !== null)?.cullingMask ?? 1;
+  const isHidden = path.some((step) => !step.visible || step.$isOffscreen);
+  return path.at(-1) === scene && !isHidden && (mask & camera.cullingMask) !== 0;
 }
 
 /** The last modal node and its descendants, or all if none is modal. */
@@ -130,7 +138,7 @@ export class Mirrors {
     const { node, camera, middle } = this.#shown.get(input.mirror!) ?? {};
     if (!node || node.destroyed) return;
     // The element of a node that has just been hidden lingers for a moment.
-    if (input.type !== 'blur' && !isShown(node, this.screen.scene, camera!.cullingMask)) return;
+    if (input.type !== 'blur' && !isShown(node, this.screen.scene, camera!)) return;
     if (input.type === 'click' && inputOf(node).accessibleState?.disabled) return;
     NodeEvent.$send(input.type, node, { input: { ...input, ...middle }, camera: camera!, native });
   }

@@ -2,9 +2,9 @@
 import { captures } from '../../core/input/captures.js';
 import { type Happening, NodeEvent } from '../../core/input/node-event.js';
 import { demand, inputOf, wantInput } from '../../core/input/node-input.js';
-import { inherited, pathOf } from '../../core/picking/order.js';
 import type { Search } from '../../core/picking/pick.js';
 import type { Camera } from '../../core/renderer/camera.js';
+import { inherited, pathOf } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
 import { hasListeners, POINTER_EVENTS } from '../../core/scene/node-events.js';
 import type { Claim, Input, Wishes } from './page-link.js';

@@ -4,7 +4,8 @@ import { QuadrilleError } from '../../core/errors.js';
 import { gatherVector } from '../../core/materials/values.js';
 import { drawing } from '../../core/wasm/drawing.js';
 import { heap, wasm } from '../../core/wasm/runtime.js';
-import { AS_FLOAT, type Field, INTEGER, SCALARS, VertexFormat } from './vertex-format.js';
+import { READING } from '../../generated/constants.js';
+import { type Field, SCALARS, VertexFormat } from './vertex-format.js';
 
 const MAX_VERTICES = 1_000_000;
 const MAX_TRIANGLES = 2_000_000;
@@ -40,7 +41,7 @@ const parts = new Float64Array(4);
 function toStored(field: Field, component: number): number {
   const { min, max } = field;
   const value = parts[component]!;
-  if (field.reading !== INTEGER) {
+  if (field.reading !== READING.integer) {
     // A little outside is rounding, or an easing that overshoots. Far outside is 0 to 255.
     if (Math.abs(value) < 2) return Math.round(Math.max(min, Math.min(max, value * max)));
     throw invalid(`The attribute ${field.name}`, `numbers from ${Math.sign(min)} to 1`, value);
@@ -168,7 +169,7 @@ export class RenderData {
     this.#edit();
     const at = field.offset + vertex * field.stride;
     for (let i = 0; i < field.count; i++) {
-      if (field.reading === AS_FLOAT) this.#floats[at + i] = parts[i]!;
+      if (field.reading === READING.float) this.#floats[at + i] = parts[i]!;
       else this.#views[field.scalar]![at + i] = toStored(field, i);
     }
   }

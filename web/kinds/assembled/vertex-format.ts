@@ -2,7 +2,7 @@ import { entriesOf, invalid } from '../../core/checks.js';
 import { checkName } from '../../core/materials/glsl.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { putWordsAndTexts } from '../../core/wasm/scratch.js';
-import { MAX_VERTEX_ATTRIBUTES } from '../../generated/constants.js';
+import { MAX_VERTEX_ATTRIBUTES, READING } from '../../generated/constants.js';
 
 type Count = '' | 'x2' | 'x3' | 'x4';
 
@@ -28,8 +28,7 @@ export interface Field {
   stride: number;
 }
 
-// These follow src/gfx/vertex_format.h.
-/** @internal */
+/** @internal In the order of GL's own constants, from BYTE to FLOAT. */
 export const SCALARS = [
   Int8Array,
   Uint8Array,
@@ -39,14 +38,19 @@ export const SCALARS = [
   Uint32Array,
   Float32Array,
 ] as const;
-/** @internal */
-export const [AS_FLOAT, NORMALIZED, INTEGER] = [0, 1, 2];
 
 function parseType(name: string, type: unknown): Omit<Field, 'offset' | 'stride'> {
   const text = typeof type === 'string' ? type : '';
   const floats = ['float', 'vec2', 'vec3', 'vec4'].indexOf(text) + 1;
   if (floats > 0) {
-    return { name, scalar: 6, reading: AS_FLOAT, count: floats, min: -Infinity, max: Infinity };
+    return {
+      name,
+      scalar: 6,
+      reading: READING.float,
+      count: floats,
+      min: -Infinity,
+      max: Infinity,
+    };
   }
   const [, sign, kind, bits, count = 1] =
     /^([us])(norm|int)(8|16|32)(?:x([2-4]))?$/.exec(text) ?? [];
@@ -60,7 +64,7 @@ function parseType(name: string, type: unknown): Omit<Field, 'offset' | 'stride'
   return {
     name,
     scalar: 2 * (Math.log2(Number(bits)) - 3) + Number(sign === 'u'),
-    reading: kind === 'norm' ? NORMALIZED : INTEGER,
+    reading: kind === 'norm' ? READING.normalized : READING.integer,
     count: Number(count),
     min,
     max: min + values - 1,

@@ -44,11 +44,6 @@ export class Billboard extends Sprite {
   }
 
   /** @internal */
-  override get $isDepthTested(): boolean {
-    return true;
-  }
-
-  /** @internal */
   override $show(texture: Texture | null): void {
     refusePolygon(texture, 'A Billboard');
     super.$show(texture);

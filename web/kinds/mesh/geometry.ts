@@ -9,6 +9,11 @@ import { whenCollected } from '../../core/collector.js';
 import { copyData } from '../../core/copy-data.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { heap, requireWasm, wasm } from '../../core/wasm/runtime.js';
+import {
+  GEOMETRY_HEADER_WORDS as HEADER,
+  GEOMETRY_VERTEX_WORDS as WORDS,
+  PRIMITIVE_MODE_NAMES,
+} from '../../generated/constants.js';
 import { box, cylinder, plane, sphere } from './shapes.js';
 
 export interface GeometryOptions {
@@ -38,9 +43,8 @@ export interface GeometryExtras {
 
 const MAX_VERTICES = 4_000_000;
 const MAX_INDICES = 24_000_000;
-// The layout of MeshGeometry in src/material/mesh_data.h.
-const [HEADER, WORDS, TRIANGLES] = [12, 16, 4];
-// For each attribute: its size; its first float, or its first short and what 1 is as one.
+const TRIANGLES = PRIMITIVE_MODE_NAMES.indexOf('triangles');
+// For each attribute of a MeshGeometry, in src/material/mesh_data.h: its size; its first float, or its first short and what 1 is as one.
 const ATTRIBUTES = {
   positions: [3, 0],
   normals: [3, 3],

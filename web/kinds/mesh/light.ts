@@ -10,14 +10,12 @@ import { isGone } from '../../core/scene/columns.js';
 import { Node } from '../../core/scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
 import { heap, wasm } from '../../core/wasm/runtime.js';
+import { LIGHT_TYPE_NAMES } from '../../generated/constants.js';
 import { linearColor } from './mesh-material.js';
 import { idToEdit } from './solid.js';
 
-// In the order of Light in src/material/mesh_data.h.
-const TYPES = ['ambient', 'directional', 'point', 'spot'] as const;
-
 export interface LightSettings {
-  type: (typeof TYPES)[number];
+  type: (typeof LIGHT_TYPE_NAMES)[number];
   color: Color;
   /** At 1, a white light shows a surface that faces it in its own colour. */
   intensity: number;
@@ -49,6 +47,7 @@ export const LIGHT_DEFAULTS: LightSettings = {
 const SETTINGS = Object.keys(LIGHT_DEFAULTS) as (keyof LightSettings)[];
 const PROPERTIES = [...SETTINGS, ...NODE_PROPERTIES];
 
+/** As the Light of src/material/mesh_data.h. */
 function floatsOf({
   type,
   color,
@@ -59,8 +58,8 @@ function floatsOf({
   softness,
   shadows,
 }: LightSettings): number[] {
-  const kind = checkChoice(type, 'type', TYPES);
-  if (checkBoolean(shadows, 'shadows') && kind % 2 === 0) {
+  const kind = checkChoice(type, 'type', LIGHT_TYPE_NAMES);
+  if (checkBoolean(shadows, 'shadows') && type !== 'directional' && type !== 'spot') {
     throw invalid('The type of a light with shadows', "'directional' or 'spot'", type);
   }
   const way: readonly number[] =

@@ -3,10 +3,8 @@ import { checkBoolean, checkChoice, checkOptions, checkRange } from '../../core/
 import { whenCollected } from '../../core/collector.js';
 import { type Color, colorChannels } from '../../core/color.js';
 import { MaterialValues } from '../../core/materials/values.js';
+import { ALPHA_MODE_NAMES, SHADING_NAMES } from '../../generated/constants.js';
 
-// These two are in the order of MeshLook in src/material/mesh_data.h.
-const SHADINGS = ['lit', 'unlit', 'shadow'] as const;
-const ALPHA_MODES = ['opaque', 'mask', 'blend'] as const;
 // What most non-metals mirror, as MeshLook's `specular`.
 const PLAIN_SPECULAR = [0.04, 0.04, 0.04, 1];
 
@@ -16,9 +14,9 @@ export interface MeshMaterial {
   metallic?: number;
   roughness?: number;
   /** `'shadow'` is clear, but for the shadows that fall on it. */
-  shading?: (typeof SHADINGS)[number];
+  shading?: (typeof SHADING_NAMES)[number];
   /** What the alpha of its colours and texture does. A node's opacity always fades it. */
-  alphaMode?: (typeof ALPHA_MODES)[number];
+  alphaMode?: (typeof ALPHA_MODE_NAMES)[number];
   alphaCutoff?: number;
   doubleSided?: boolean;
 }
@@ -60,8 +58,9 @@ export function lookOf(material: MeshMaterial): MaterialValues {
     given.color ?? (given.shading === 'shadow' ? '#0006' : 0xffffff),
     'color',
   );
-  const shading = checkChoice(read('shading'), 'shading', SHADINGS);
-  const alphaMode = given.alphaMode ?? (shading === 2 || color[3]! < 1 ? 'blend' : 'opaque');
+  const shading = checkChoice(read('shading'), 'shading', SHADING_NAMES);
+  const alphaMode =
+    given.alphaMode ?? (given.shading === 'shadow' || color[3]! < 1 ? 'blend' : 'opaque');
   const floats = [
     ...color,
     ...linearColor(read('emissive'), 'emissive'),
@@ -70,7 +69,7 @@ export function lookOf(material: MeshMaterial): MaterialValues {
     ),
     0,
     shading,
-    checkChoice(alphaMode, 'alphaMode', ALPHA_MODES),
+    checkChoice(alphaMode, 'alphaMode', ALPHA_MODE_NAMES),
     Number(checkBoolean(read('doubleSided'), 'doubleSided')),
     0,
     ...PLAIN_SPECULAR,

@@ -44,11 +44,6 @@ export abstract class Solid extends Drawable {
     this.#castShadow = value;
   }
 
-  /** @internal */
-  override get $isDepthTested(): boolean {
-    return true;
-  }
-
   /** The box around its vertices as they are now, before its own position, turn and scale. */
   getLocalBox(): Bounds & { z: number; depth: number } {
     checkAlive(this);

@@ -5,12 +5,11 @@ import type { BlendMode } from '../../core/materials/blend-mode.js';
 import type { BlendFactor } from '../../core/materials/pass-state.js';
 import { checkVector } from '../../core/materials/values.js';
 import type { Texture } from '../../core/textures/texture.js';
-import { MAX_PARTICLES } from '../../generated/constants.js';
+import { MAX_PARTICLES, PARTICLE_SPACE_NAMES } from '../../generated/constants.js';
 
 const MAX_VALUE = 1e9;
 
 const MODES = ['gravity', 'radius'] as const;
-const POSITION_TYPES = ['free', 'relative', 'grouped'] as const;
 
 // These two are in the order of src/kinds/particles/particle_config.h. An end that is null is the start.
 const VARIED = {
@@ -48,7 +47,7 @@ export type ParticleSettings = {
   [Name in VariedName]: Name extends `end${string}` ? number | null : number;
 } & Record<`${VariedName | 'x' | 'y'}Variance` | `gravity${'X' | 'Y'}`, number> & {
     mode: (typeof MODES)[number];
-    positionType: (typeof POSITION_TYPES)[number];
+    positionType: (typeof PARTICLE_SPACE_NAMES)[number];
     alignToDirection: boolean;
     maxParticles: number;
     emissionRate: number | null;
@@ -119,7 +118,7 @@ function checkSetting(name: string, value: unknown, numbers: number[]): unknown 
   }
   if (name === 'duration' && (value === Infinity || value === -1)) value = null;
   if (name === 'mode' || name === 'positionType') {
-    numbers.push(checkChoice(value, name, name === 'mode' ? MODES : POSITION_TYPES));
+    numbers.push(checkChoice(value, name, name === 'mode' ? MODES : PARTICLE_SPACE_NAMES));
   } else if (name === 'alignToDirection') {
     numbers.push(Number(checkBoolean(value, name)));
   } else if (name === 'maxParticles') {

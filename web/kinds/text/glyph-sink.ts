@@ -1,7 +1,6 @@
 // Gathers one label's glyphs, as the Glyph of src/kinds/text/glyph_builder.h.
 import { heap, wasm } from '../../core/wasm/runtime.js';
-
-const WORDS = 14;
+import { GLYPH_WORDS } from '../../generated/constants.js';
 
 export type Edges = [left: number, top: number, right: number, bottom: number];
 
@@ -19,7 +18,7 @@ export type FieldEdge = readonly [kind: number, range: number, spread: number, f
 const NO_FIELD: FieldEdge = [0, 0, 0, 0];
 const NO_CROP: Edges = [-Infinity, -Infinity, Infinity, Infinity];
 
-let words = new Uint32Array(64 * WORDS);
+let words = new Uint32Array(64 * GLYPH_WORDS);
 let floats = new Float32Array(words.buffer);
 
 function inTexels(edges: Edges, scale: number): Edges {
@@ -63,7 +62,7 @@ export class GlyphSink {
       words.set(full);
     }
     const at = this.#used;
-    this.#used += WORDS;
+    this.#used += GLYPH_WORDS;
     words[at] = patch.image;
     words[at + 1] = color;
     floats[at + 2] = x0 / texelsToUnit;
@@ -81,6 +80,6 @@ export class GlyphSink {
     const at = wasm.scratchAddress(this.#used) >> 2;
     const { u32 } = heap;
     for (let i = 0; i < this.#used; i++) u32[at + i] = words[i]!;
-    wasm.setGlyphs(node, this.#used / WORDS);
+    wasm.setGlyphs(node, this.#used / GLYPH_WORDS);
   }
 }

@@ -182,14 +182,12 @@ export class Label extends Drawable {
   $update(): void {
     if (!this.#isStale || this.destroyed) return;
     this.#isStale = false;
-    const before = this.#block;
     const { box, reach, font } = (this.#block = new TextBlock(this.#style));
     for (let i = 0; i < 4; i++) {
       leaveNumber(box[i]!, i);
       leaveNumber(reach[i]!, 4 + i);
     }
-    // Another font's pages may be freed while the label is out of view.
-    wasm.setLabelLayout(this.$id, !font, font === before?.font);
+    wasm.setLabelLayout(this.$id, !font);
   }
 
   #set(key: keyof LabelStyle, value: unknown): void {

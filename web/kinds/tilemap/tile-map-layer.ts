@@ -168,7 +168,7 @@ export class TileMapLayer extends MapSpace {
     for (const layer of this.kind === 'group' ? this.$map.layers : [this]) layer.$sendParallax();
   }
 
-  /** See TileMap::Drifter in src/scene/node_kinds.h. */
+  /** See TileMap::Drifter in src/kinds/tilemap/tile_map_assembler.h. */
   #drift(at: number): number {
     return readNumber(this, at) || 0;
   }

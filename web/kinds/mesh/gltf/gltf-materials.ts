@@ -14,9 +14,10 @@ import { wasm } from '../../../core/wasm/runtime.js';
 import { label } from '../../../host/loading/download.js';
 import { decodeImage } from '../../../host/loading/load-texture.js';
 import { createLook } from '../mesh-material.js';
+import { ALPHA_MODE_NAMES } from '../../../generated/constants.js';
 
 const [LINEAR, TRILINEAR] = [9729, 9987];
-const ALPHA_MODES = ['OPAQUE', 'MASK', 'BLEND'];
+const ALPHA_MODES = ALPHA_MODE_NAMES.map((name) => name.toUpperCase());
 const LOOK_FLOATS = 60;
 
 /** As GL's constants. */

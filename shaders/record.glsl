@@ -1,0 +1,209 @@
+// How a vertex finds its entry, and from that its record and its picture.
+// src/forward/record_tables.h has the layouts. Follows pixel_grid.glsl and table.glsl.
+uniform mat4 qu_matrix;
+uniform vec2 qu_imageSize[Q_UNITS];
+uniform float qu_nearestUnits;  // a bit for each image that is not filtered
+
+// What q_readRecord() finds. They are not a struct, whose members some Adreno drivers keep at 16 bits.
+int q_record;
+int q_picture;  // its address among the data
+int q_scope;    // that of its clip or its tilt, or 0
+vec2 q_origin;
+mat2 q_axes;
+vec4 q_color;  // premultiplied
+vec2 q_texel;  // where the vertex lies in its image
+vec4 q_frame;  // the whole texels that it may sample: left, top, right, bottom
+float q_unit;
+vec2 q_imageSize;
+// As in a TrianglePoint.
+vec4 q_point;  // in the unit square; then the side and the kind
+vec4 q_edge;
+vec4 q_paint;
+vec2 q_thickness;
+
+// The whole texels that a rectangle touches, from any two opposite corners.
+vec4 q_wholeTexels(vec4 corners) {
+    return vec4(floor(min(corners.xy, corners.zw) + 1e-3), ceil(max(corners.xy, corners.zw) - 1e-3));
+}
+
+#if !Q_FILTER
+uniform usampler2D qu_table0, qu_table1, qu_table2, qu_table3, qu_table4, qu_table5, qu_table6;
+#define Q_ENTRIES qu_table0
+#define Q_ORIGINS qu_table1
+#define Q_AXES qu_table2
+#define Q_LOOKS qu_table3
+#define Q_DATA qu_table4
+#define Q_SCOPES qu_table5
+#define Q_VALUES qu_table6
+#define Q_GLYPH_ENTRY 13
+#define Q_VIEW_PATCH_ENTRY 15
+
+uniform vec2 qu_addressing;  // the entry that the directory counts from, and RecordTables::valueRows
+#if Q_STANDARD
+uniform vec3 qu_directory[64];  // see src/forward/entry_drawer.h
+#else
+layout(location = 0) in uint qa_entry;
+#endif
+#if Q_UNITS > 1
+uniform vec4 qu_imageSlots[(Q_UNITS + 3) / 4];
+#endif
+
+vec4 q_data(int address) {
+    return Q_FLOATS(Q_DATA, address);
+}
+
+vec4 q_unpackColor(uint bytes) {
+    return vec4(uvec4(bytes) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+}
+
+void q_readQuad(vec2 corner) {
+    vec4 corners = q_data(q_picture);
+    q_point = vec4(corner, 0.0, 0.0);
+    q_texel = mix(corners.xy, corners.zw, corners.z < corners.x ? corner.yx : corner);
+    q_frame = q_wholeTexels(corners);
+}
+
+#if Q_PARTS
+void q_readCell(vec2 corner, int cell) {
+    vec4 column = q_data(q_picture + 4 + cell % 3);
+    vec4 row = q_data(q_picture + 7 + cell / 3);
+    q_edge = q_data(q_picture + 2);
+    bool isRotated = q_edge.z < 0.0;
+    mat2 turn = isRotated ? mat2(0.0, 1.0, -1.0, 0.0) : mat2(1.0);
+    // Chosen and not mixed, so that neighbours share their edges exactly.
+    vec4 chosen = vec4(corner.x > 0.5 ? column.yw : column.xz, corner.y > 0.5 ? row.yw : row.xz);
+    q_texel = q_edge.xy + turn * chosen.yw;
+    q_paint.xy = chosen.yw / abs(isRotated ? q_edge.wz : q_edge.zw);
+
+    vec4 stored = q_wholeTexels(q_data(q_picture));
+    vec4 own = q_wholeTexels(q_edge.xyxy + vec4(turn * vec2(column.z, row.z), turn * vec2(column.w, row.w)));
+    q_frame = vec4(max(own.xy, stored.xy), min(own.zw, stored.zw));
+    q_point = vec4(chosen.xz, 0.0, q_frame == own ? -1.0 : -2.0);
+    // A cell that was trimmed away is clear wherever it samples.
+    if (any(greaterThanEqual(q_frame.xy, q_frame.zw))) q_frame = stored;
+}
+
+// Returns the slot of its image.
+uint q_readVertex(uvec4 indices) {
+    int corner = gl_VertexID & 3;
+    int address = int(indices.z + 5u * ((corner < 2 ? indices.x : indices.y) >> 16 * (corner & 1) & 65535u));
+    uvec4 style = Q_WORDS(Q_DATA, address + 1);
+    q_point = q_data(address);
+    q_frame = vec4(style.yyzz >> uvec4(0, 16, 0, 16) & 65535u);
+    q_texel = mix(q_frame.xy, q_frame.zw, vec2(style.xx >> uvec2(0, 16) & 65535u) / 65535.0);
+    q_color *= q_unpackColor(style.w);
+    q_edge = q_data(address + 2);
+    q_paint = q_data(address + 3);
+    uvec4 last = Q_SHAPES == 1 || Q_UNITS > 1 ? Q_WORDS(Q_DATA, address + 4) : uvec4(0);
+    q_thickness = uintBitsToFloat(last.xy);
+    return last.z;
+}
+
+// What q_point.w is for a glyph. Its q_edge has its field, and its q_paint has its edge and then the
+// texels that it has to a unit of the unit square.
+const float Q_GLYPH = -1.25;
+
+void q_readGlyph(vec2 corner, int address) {
+    vec4 place = q_data(address + 1);
+    vec4 texels = q_data(address + 2);
+    q_point = vec4(mix(place.xy, place.zw, bvec2(corner)), 0.0, Q_GLYPH);
+    q_texel = mix(texels.xy, texels.zw, corner);
+    q_frame = q_wholeTexels(texels);
+    q_edge = q_data(address + 3);
+    q_paint = vec4(q_edge.zw, (texels.zw - texels.xy) / (place.zw - place.xy));
+}
+#endif
+
+void q_readRecord() {
+#if Q_STANDARD
+    int quad = gl_VertexID >> 2;
+    vec3 piece = qu_directory[quad >> 8];
+    uint entry = Q_WORDS(Q_ENTRIES, quad + int(qu_addressing.x + (float(quad) < piece.y ? piece.x : piece.z))).x;
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+#else
+    uint entry = qa_entry;
+    vec2 corner = vec2(0.0);
+#endif
+    q_record = int(entry & 0x3FFFFFFu);
+    int type = Q_PARTS == 1 ? int(entry >> 26 & 15u) : 0;
+#if Q_PARTS
+    int address = q_record;
+    uvec4 part = uvec4(0);
+    if (type >= Q_GLYPH_ENTRY) {
+        part = Q_WORDS(Q_DATA, address);
+        q_record = int(part.w);
+    }
+#endif
+    uvec2 look = Q_WORDS(Q_LOOKS, q_record).xy;
+    q_color = q_unpackColor(look.x);
+#if Q_FINE_COLORS
+    q_color += vec4(look.yyyy >> uvec4(0, 26, 28, 30) & 3u) / 1020.0;
+    look.y &= 0x3FFFFFCu;
+#endif
+    q_picture = int(look.y);
+    q_origin = Q_FLOATS(Q_ORIGINS, q_record).xy;
+    // Squashed flat along a slant, rounding would leave it a few stray pixels.
+    vec4 axes = Q_FLOATS(Q_AXES, q_record);
+    if (abs(axes.x * axes.w - axes.y * axes.z) < 1e-6 * abs(axes.x * axes.w)) axes = vec4(0.0);
+    q_axes = mat2(axes);
+#if Q_CLIPS > 0 || Q_TILTS > 1
+    q_scope = entry >= 0x80000000u ? int(Q_WORDS(Q_SCOPES, q_record).x) : 0;
+#endif
+
+    q_edge = q_paint = vec4(0.0);
+    q_thickness = vec2(0.0);
+    uint image = Q_UNITS > 1 && type < Q_GLYPH_ENTRY ? Q_WORDS(Q_DATA, q_picture + 1).x : 0u;
+    if (type == 0) q_readQuad(corner);
+#if Q_PARTS
+    else if (type < Q_GLYPH_ENTRY) q_readCell(corner, type - 1);
+    else if (type > Q_GLYPH_ENTRY) image = q_readVertex(part);
+#if Q_GLYPHS > 0
+    else {
+        q_readGlyph(corner, address);
+        q_color *= q_unpackColor(part.x);
+        image = part.y;
+    }
+#endif
+    if (type == Q_VIEW_PATCH_ENTRY) {
+        q_origin = vec2(0.0);
+        q_axes = mat2(1.0);
+    }
+#endif
+    // Without alpha, normal blending adds.
+    if ((entry & 0x40000000u) != 0u) q_color.a = 0.0;
+
+    q_unit = 0.0;
+#if Q_UNITS > 1
+    for (int i = 0; i < Q_UNITS; i += 4) {
+        q_unit += dot(vec4(equal(qu_imageSlots[i / 4], vec4(image))), float(i) + vec4(0.0, 1.0, 2.0, 3.0));
+    }
+#endif
+    q_imageSize = qu_imageSize[Q_UNITS > 1 ? int(q_unit) : 0];
+}
+#endif
+
+// From the records' space to clip space.
+mat4 q_matrix() {
+#if Q_TILTS > 1
+    if (q_scope > 0) return qu_matrix * mat4(q_data(q_scope), q_data(q_scope + 1), vec4(0.0), q_data(q_scope + 3));
+#endif
+    return qu_matrix;
+}
+
+// Samples stay half a texel inside the frame, so a neighbour in the atlas never bleeds in.
+// A frame that spans its image has no neighbour, and follows the texture's wrap mode.
+vec4 q_limitsOf(vec4 frame, vec2 imageSize) {
+    vec2 inset = 0.5 - step(imageSize, frame.zw - frame.xy);
+    return vec4(frame.xy + inset, frame.zw - inset) / imageSize.xyxy;
+}
+
+bool q_isNearest(float unit) {
+    return Q_NEAREST == 1 && (int(qu_nearestUnits) >> int(unit) & 1) == 1;
+}
+
+// Whether every texel should show: it is not filtered, upright, and not reduced.
+bool q_isPixelArt(vec4 frame, float unit, mat2 toPixels) {
+    vec2 texels = frame.zw - frame.xy;
+    float longest = max(length(toPixels[0]), length(toPixels[1]));
+    return q_isNearest(unit) && q_isUpright(toPixels) && longest > 0.99 * min(texels.x, texels.y);
+}

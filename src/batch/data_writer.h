@@ -1,0 +1,96 @@
+// Writes what nodes show into the table of data. A record's look has the address of a picture:
+//
+//   0      QuadPicture::corners
+//   1      the image's slot; then, for effects, the frame's size in the world and the padding
+//   2      SpriteFrame::untrimmedInImage
+//   3      for effects, the node's edges
+//   4...   a grid's three columns and three rows; or each list's patches and glyphs, and then all
+//          of their vertices
+//
+// Plain sprites share the picture of their frame, which ends at 2, and a tile's ends at 1. Any
+// other node has one of its own. A patch is four 16-bit indices, the address of their vertex zero,
+// and its node's record. A vertex is five texels. A glyph is four: its colour, its image's slot and
+// its record; its place in the unit square; its texels; and its field and edge.
+#pragma once
+
+#include "batch/record_store.h"
+#include "scene/grid.h"
+
+namespace quadrille {
+
+class DataWriter {
+public:
+    static constexpr uint32_t kTileTexels = 2;
+    static constexpr uint32_t kHeadTexels = 4;
+    static constexpr uint32_t kGlyphTexels = 4;
+
+    DataWriter(const Stores& stores, RecordStore& records)
+        : stores_(stores), records_(records), tables_(records.tables) {}
+
+    // Before any of the rest, for nodes of that slot's block.
+    void enterBlock(Slot slot) { block_ = &records_.blockOf(slot); }
+    void release(Slot slot) const { block_->releaseData(slot); }
+
+    // Each points the node's record at what it writes. The node's edges must be up to date.
+    [[gnu::always_inline]] void writeFrame(const NodeBlock& b, Slot slot,
+                                           const SpriteFrame& frame) {
+        if (b.material(slot)) {
+            writeHead(slot, 0);
+            return;
+        }
+        release(slot);
+        const FrameId id = b.frame[slot];
+        if (!isShared(id)) share(id, frame);
+        setPicture(slot, shared_[id.slot()].data.first());
+    }
+    // The same for one node after another, while its frame has been written before and
+    // `accepts(slot, frame)`. Returns the first that it has not done. None may have a material.
+    template <class Accepts>
+    Slot writeKnownFrames(NodeRun run, Accepts accepts) {
+        Slot slot = run.first;
+        tables_.looks.editWhile(block_->recordOf(slot), run.end - slot, [&](RecordLook& look) {
+            const FrameId id = run.block.frame[slot];
+            if (!isShared(id) || !accepts(slot, stores_.frames[id])) return false;
+            look.picture = shared_[id.slot()].data.first();
+            ++slot;
+            return true;
+        });
+        return slot;
+    }
+    void writeGrid(Slot slot, const Grid& grid, const Box& edges);
+    // Sets the lists' patch counts, and `isTooLarge`.
+    void writeTriangles(Slot slot, RenderData& data);
+
+    static void putPicture(RecordTables::Texel* to, const QuadPicture& picture) {
+        to[0] = texelOf(picture.corners);
+        to[1] = {picture.image.slot(), 0, 0, 0};
+    }
+
+private:
+    struct Shared {
+        FrameId frame;
+        uint32_t revision = UINT32_MAX;  // of the FrameStore
+        Lease data;
+    };
+
+    bool isShared(FrameId id) const {
+        return id.slot() < shared_.size() && shared_[id.slot()].frame == id &&
+               shared_[id.slot()].revision == stores_.frames.revision();
+    }
+    void share(FrameId id, const SpriteFrame& frame);
+    void setPicture(Slot slot, uint32_t address) {
+        const uint32_t record = block_->recordOf(slot);
+        if (tables_.looks[record].picture != address) tables_.looks.edit(record)->picture = address;
+    }
+    // Returns the address of the `more` texels that follow.
+    uint32_t writeHead(Slot slot, uint32_t more);
+
+    const Stores stores_;
+    RecordStore& records_;
+    RecordTables& tables_;
+    const RecordBlock* block_ = nullptr;
+    std::vector<Shared> shared_;  // by the frame's slot
+    std::vector<glm::u16vec4> patches_;
+};
+
+}  // namespace quadrille

@@ -1,0 +1,130 @@
+#include "forward/model_drawer.h"
+
+#include "forward/draw_list.h"
+
+namespace quadrille {
+namespace {
+
+// What a shader is told of its images.
+struct ImageFacts {
+    ImageFacts(const gfx::ImageStore& store, std::span<const gfx::ImageId> images) {
+        slots.fill(-1);
+        for (size_t i = 0; i < images.size(); ++i) {
+            const gfx::Image& image = *store.find(images[i]);
+            sizes[i] = image.size;
+            slots[i] = static_cast<float>(images[i].slot());
+            hasMipmaps |= image.mipmaps;
+            if (image.filter == gfx::Filter::Nearest) nearestUnits += static_cast<float>(1U << i);
+        }
+    }
+
+    std::array<glm::vec2, gfx::kTextureUnits> sizes{};
+    std::array<float, gfx::kTextureUnits> slots{};
+    float nearestUnits = 0;
+    bool hasMipmaps = false;
+};
+
+Defines definesFor(const DrawItem& item, const ImageFacts& images) {
+    const DrawState& state = item.state;
+    return {
+        .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.effect->imageLimit()),
+        .parts = state.hasParts,
+        .fineColors = state.hasFineColors,
+        .shapes = state.hasShapes,
+        .meshes = state.hasRichMeshes,
+        .clips = state.clipShapes,
+        .glyphs = static_cast<uint32_t>(state.glyphs),
+        .tiles = state.isTiles && item.space.isFlat,
+        .nearest = images.nearestUnits != 0,
+        .mipmaps = images.hasMipmaps,
+        .tilts = item.space.isFlat ? 0U
+                 : state.hasTilts  ? 2U
+                                   : 1U,
+        .alphaTest = item.alphaThreshold > 0,
+        .format = state.format,
+    };
+}
+
+// From gl_FragCoord to an item's records.
+Affine fromFragments(const DrawItem& item, const View& view) {
+    const glm::dvec2 origin = view.toCanvas ? glm::dvec2(0, view.targetSize.y) : view.targetOrigin;
+    const Affine toView = scaleAndMove({1, view.toCanvas ? -1 : 1}, origin + kClipNudge);
+    return concatenate(invert(toPixels(item, view)).value_or(Affine(0.0)), toView);
+}
+
+}  // namespace
+
+Affine toPixels(const DrawItem& item, const View& view) {
+    if (!item.model->fillsView()) return concatenate(view.worldToPixels, item.space.toWorld);
+    const Box pixels = snapToPixels(view.viewport);
+    return scaleAndMove(pixels.size(), pixels.low);
+}
+
+// Flat things lie at a depth of zero there, wherever they are.
+glm::mat4 toClip(const DrawItem& item, const View& view) {
+    if (item.space.isFlat) return toMatrix(concatenate(view.pixelsToClip(), toPixels(item, view)));
+    return toMatrix(view.pixelsToClip(), 0) * view.lens.toTarget * item.space.toLens;
+}
+
+void ModelDrawer::beginFrame(DrawLog* log) {
+    log_ = log;
+    quadCount_ = 0;
+    entries_.beginFrame();
+}
+
+void ModelDrawer::draw(const DrawItem& item, std::span<const EntryRange> ranges, const Pass& pass,
+                       const View& view, gfx::DrawCall call) {
+    const Model& model = *item.model;
+    const DrawState& state = item.state;
+    const auto* primitive = model.as<model::Primitive>();
+    const ImageFacts images(device_.images(), state.images());
+    const Defines defines = definesFor(item, images);
+
+    const glm::mat4 matrix = toClip(item, view);
+    const double yDirection = view.toCanvas ? -1 : 1;
+    const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
+                             primitive ? primitive->pointSize * view.resolution : yDirection);
+    const glm::mat3x2 fromPixels(state.hasClips() ? fromFragments(item, view) : Affine(0.0));
+    glm::vec2 addressing(0, tables_.valueRows);
+    std::array<gfx::UniformValue, 9> uniforms{{
+        {"qu_directory", {}},
+        {"qu_matrix", floatsOf(matrix)},
+        {"qu_imageSize", floatsOf(images.sizes).first(size_t{2} * state.imageCount)},
+        {"qu_imageSlots", std::span(images.slots).first(size_t{defines.units + 3} / 4 * 4)},
+        {"qu_settings", floatsOf(settings)},
+        {"qu_color", floatsOf(model.pose.color)},
+        {"qu_addressing", floatsOf(addressing)},
+        {"qu_nearestUnits", {&images.nearestUnits, 1}},
+        {"qu_fromPixels", floatsOf(fromPixels)},
+    }};
+    call.program = &programs_.get(pass, defines, state.effect->id);
+    call.images = state.images();
+    call.tables = tables_.all();
+    const Material* material = materials_.find(state.material);
+
+    if (!model.as<model::Entries>()) {
+        const InputAssembler& input =
+            primitive ? primitive->input : model.as<model::OwnFormat>()->input;
+        call.topology = input.topology;
+        call.vertices = input.vertices;
+        call.indices = input.indices;
+        call.first = input.first;
+        call.count = input.count;
+        values_.fill(call, uniforms, material);
+        device_.draw(call);
+        if (log_) log_->noteModel(item, call.count);
+        return;
+    }
+    entries_.start(ranges);
+    for (bool isFirst = true; entries_.next(call); isFirst = false) {
+        addressing.x = static_cast<float>(entries_.base());
+        uniforms[0].floats = {&entries_.directory()[0].x, 3 * entries_.directory().size()};
+        values_.fill(call, uniforms, material);
+        device_.draw(call);
+        if (log_ && isFirst) log_->noteModel(item, call.count);
+        if (log_ && !isFirst) log_->noteOverflow(item, call.count, entries_.firstEntry());
+    }
+    quadCount_ += item.ranges.quads;
+}
+
+}  // namespace quadrille

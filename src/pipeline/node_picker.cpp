@@ -1,0 +1,113 @@
+#include "pipeline/node_picker.h"
+
+#include <ranges>
+
+#include "scene/draw_order.h"
+#include "scene/hit_test.h"
+
+namespace quadrille {
+
+Slot NodePicker::pick(const Question& question, PickHost& host) {
+    question_ = &question;
+    host_ = &host;
+    found_ = kNoSlot;
+    gates_.resize(nodes_.branchCount());
+    ++stamp_;
+    offerDrawn(question, *this);
+    tryHitAreas();
+    return found_;
+}
+
+bool NodePicker::offerDrawn(const Question& question, PickFilter& filter) {
+    worlds_.reset();
+    return Picker{stores_,        records_, question.camera, question.view,
+                  question.point, filter,   worlds_,         meshHits_}
+        .search(question.models);
+}
+
+bool NodePicker::accepts(Slot slot) {
+    if (nodes_.block(slot).kind[slot]->options.drawsForParent) slot = nodes_.parentOf(slot);
+    const NodeInput* input = nodes_.inputOf(slot);
+    if ((input && input->hitArea) || !isReachable(slot)) return false;
+    found_ = slot;
+    return true;
+}
+
+// Replaces the answer with any node above it whose hit area holds the point.
+void NodePicker::tryHitAreas() {
+    const auto placeOfNode = [this](Slot slot) {
+        return placeInView(nodes_, slot, question_->scene, question_->view.mask);
+    };
+    std::optional<Place> top = found_ == kNoSlot ? std::nullopt : placeOfNode(found_);
+    nodes_.inputs().forEach([&](const NodeInput& input) {
+        const std::optional<Place> place = input.hitArea ? placeOfNode(input.node) : std::nullopt;
+        if (!place || !input.hitArea->holds(pointIn(input.node))) return;
+        if ((top && !drawsBefore(nodes_, *top, *place)) || !isReachable(input.node)) return;
+        top = place;
+        found_ = input.node;
+    });
+}
+
+bool NodePicker::isReachable(Slot slot) {
+    bool isOpen = true;
+    path_.clear();
+    for (Slot step = slot; step != kNoSlot; step = nodes_.parentOf(step)) {
+        const Gate& gate = gates_[nodes_.block(step).branch[step]];
+        if (gate.stamp == stamp_) {
+            isOpen = gate.isOpen;
+            break;
+        }
+        path_.push_back(step);
+    }
+    for (const Slot step : std::views::reverse(path_)) {
+        isOpen = isOpen && letsThrough(step);
+        if (const BranchId id = nodes_.block(step).branch[step]; id != kNoBranch)
+            gates_[id] = {stamp_, isOpen};
+    }
+    return isOpen && host_->wants(slot);
+}
+
+bool NodePicker::letsThrough(Slot slot) {
+    if (const NodeInput* input = nodes_.inputOf(slot); input && !input->isPickable) return false;
+    if (!nodes_.block(slot).is(slot, Container::Clip)) return true;
+    const Clip& clip = nodes_.data<Clip>(slot);
+    if (clip.stencil) {
+        const bool covers = nodes_.alive(clip.stencil) &&
+                            stencilCovers(clip.stencil.slot(), clip.alphaThreshold, pointIn(slot));
+        return covers != clip.inverted;
+    }
+    return !clip.rect || roundedRectHolds(*clip.rect, clip.radius, pointIn(slot)) != clip.inverted;
+}
+
+// The point is in the clip's space, which is the world of its stencil.
+bool NodePicker::stencilCovers(Slot root, float threshold, glm::dvec2 point) {
+    visits_.assign(1, {root, 1});
+    while (!visits_.empty()) {
+        const auto [slot, above] = visits_.back();
+        visits_.pop_back();
+        const NodeBlock& b = nodes_.block(slot);
+        if (!b.visible[slot] || nodes_.roleOf(slot) == Role::Target) continue;
+        const WorldTransform world = worlds_.of(nodes_, slot);
+        const glm::dvec2 own =
+            pointInPlane(world.isTilted ? flattened(world.deep) : world.flat, point);
+        const double opacity = above * std::min(b.pose[slot].opacity, 1.0);
+        if (!std::isnan(own.x) && covers(stores_, slot, own)) {
+            const std::optional<ImageTexel> texel = b.kind[slot]->texelAt(stores_, slot, own);
+            const double alpha = opacity * (!texel            ? 1
+                                            : texel->isStored ? host_->alphaOf(*texel)
+                                                              : 0);
+            if (alpha > 0 && static_cast<float>(alpha) >= threshold) return true;
+        }
+        for (const Slot child : nodes_.branchOf(slot).children) {
+            if (child != kNoSlot) visits_.emplace_back(child, opacity);
+        }
+    }
+    return false;
+}
+
+glm::dvec2 NodePicker::pointIn(Slot slot) {
+    return pointInNode(worlds_.of(nodes_, slot), question_->camera, question_->view.targetSize,
+                       question_->point);
+}
+
+}  // namespace quadrille

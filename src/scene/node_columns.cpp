@@ -1,0 +1,84 @@
+#include "scene/node_columns.h"
+
+namespace quadrille {
+namespace {
+
+// Keeps ids below 2^30, which JavaScript engines hold without boxing. Generations may wrap, as a
+// wrapper forgets its id when its node is destroyed.
+constexpr uint32_t kNodeGenerations = (1U << (30 - kSlotBits)) - 1;
+
+// Joined with the generation of a free slot, so that no handle matches it.
+constexpr uint16_t kFreed = 0x8000;
+
+void resetColumns(NodeBlock& b, Slot slot) {
+    b.position[slot] = b.skew[slot] = {0, 0};
+    b.scale[slot] = {1, 1};
+    b.scaleZ[slot] = 1;
+    b.anchor[slot] = b.size[slot] = {kUnset, kUnset};
+    b.pose[slot] = {.rotation = 0, .opacity = 1};
+    b.z[slot] = {.local = 0, .global = kUnset};
+    b.tint[slot] = 0xFFFFFFFF;
+    b.frame[slot] = {};
+    b.visible[slot] = 1;
+    b.hasMask[slot] = 0;
+    b.blend[slot] = BlendMode::Normal;
+    b.traits[slot] = {};
+    b.chunk[slot] = kNoChunk;
+}
+
+}  // namespace
+
+NodeId NodeColumns::takeSlot(Assembler& kind) {
+    if (isFull()) {
+        slots_.reserve(slots_.end() + kBlockSize);
+        blocks_.push_back(std::make_unique<NodeBlock>());
+    }
+    const Slot slot = slots_.take();
+    NodeBlock& b = block(slot);
+    resetColumns(b, slot);
+    b.kind[slot] = &kind;
+    b.generation[slot] = (b.generation[slot] & ~kFreed) % kNodeGenerations + 1;
+    return NodeId::of(slot, b.generation[slot]);
+}
+
+void NodeColumns::freeSlot(Slot slot) {
+    NodeBlock& b = block(slot);
+    if (b.kindData[slot] != 0) b.kind[slot]->release(std::exchange(b.kindData[slot], 0));
+    renderData_.remove(std::exchange(b.renderData[slot], {}));
+    if (b.extras) b.extras->material[slot] = {};
+    if (b.inputs) inputs_.remove(std::exchange((*b.inputs)[slot], {}));
+    if (b.depths) (*b.depths)[slot] = {};
+    b.parent[slot] = kNoBranch;
+    b.layer[slot] = kNoBranch;
+    b.generation[slot] |= kFreed;
+    slots_.giveBack(slot);
+}
+
+RenderData& NodeColumns::editRenderData(Slot slot) {
+    RenderDataId& id = block(slot).renderData[slot];
+    if (!id) id = renderData_.add({});
+    return renderData_[id];
+}
+
+Depth& NodeColumns::editDepth(Slot slot) {
+    auto& depths = block(slot).depths;
+    if (!depths) depths = std::make_unique<Column<Depth>>();
+    return (*depths)[slot];
+}
+
+NodeInput& NodeColumns::editInput(Slot slot) {
+    auto& column = block(slot).inputs;
+    if (!column) column = std::make_unique<Column<Handle<NodeInput>>>();
+    if (!(*column)[slot]) (*column)[slot] = inputs_.add({slot});
+    return inputs_[(*column)[slot]];
+}
+
+void NodeColumns::setMaterial(Slot slot, MaterialId material) {
+    std::unique_ptr<ExtraBlock>& extras = block(slot).extras;
+    if (!extras) extras = std::make_unique<ExtraBlock>();
+    extras->material[slot] = material;
+    for (Column<float>& values : extras->values) values[slot] = 0;
+    markDirty(slot, dirty::kContent | dirty::kStructure);
+}
+
+}  // namespace quadrille

@@ -1,0 +1,33 @@
+// How the few nodes that are not simply picked where they draw are picked.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/affine.h"
+#include "core/handle.h"
+
+namespace quadrille {
+
+// Its low sides count as inside, and its high sides do not.
+bool roundedRectHolds(const Box& rect, double radius, glm::dvec2 point);
+
+// In its node's space.
+struct HitArea {
+    enum class Shape : uint8_t { Rect, Circle, Polygon };
+
+    Shape shape = Shape::Rect;
+    Box rect;  // a circle has only its low corner, which is its centre
+    double radius = 0;
+    std::vector<glm::dvec2> corners;
+
+    bool holds(glm::dvec2 point) const;
+};
+
+struct NodeInput {
+    Slot node = kNoSlot;
+    bool isPickable = true;          // for its descendants too
+    std::optional<HitArea> hitArea;  // in place of what the node draws
+};
+
+}  // namespace quadrille

@@ -1,0 +1,1 @@
+export { Bar, type BarProperties } from './bar.js';
