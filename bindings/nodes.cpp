@@ -53,6 +53,7 @@ EMSCRIPTEN_BINDINGS(nodeLayout) {
     constant("BLOCK_SIZE", kBlockSize);
     constant("SLOT_MASK", kSlotCount - 1);
     constant("MAX_NODES", kMaxNodes);
+    constant("MAX_COORDINATE", kMaxCoordinate);
     constant("MAX_CLIP_DEPTH", kMaxClipDepth);
 }
 

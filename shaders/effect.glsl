@@ -17,6 +17,10 @@ flat Q_PASSED vec2 frameSize;
 
 // `isFirst` is a constant: whether this is the sample that every fragment starts with.
 vec4 q_sample(vec2 at, vec4 limits, bool isFirst) {
+#if Q_MARKS && !Q_VERTEX
+    // A shape has only its paint to sample, and only where that lies.
+    at = q_paintPoint(at);
+#endif
 #if Q_MIPMAPS && !Q_VERTEX
     vec2 across = dFdx(q_toImage(at, qv_source));
     vec2 down = dFdy(q_toImage(at, qv_source));
@@ -25,7 +29,11 @@ vec4 q_sample(vec2 at, vec4 limits, bool isFirst) {
     float within = q_isWithin(point, qv_frame);
     point = clamp(point, limits.xy, limits.zw);
     float unit = qv_unitAndWrap.x;
-    return (isFirst ? Q_FIRST_TEXEL(point) : Q_TEXEL) * within;
+    vec4 texel = (isFirst ? Q_FIRST_TEXEL(point) : Q_TEXEL) * within;
+#if Q_MARKS && !Q_VERTEX
+    if (q_isPlainMark()) texel = vec4(1.0);
+#endif
+    return texel;
 }
 
 #if Q_HOOKS

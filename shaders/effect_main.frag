@@ -11,10 +11,16 @@ void main() {
     // Multisampling evaluates an edge pixel a little outside its triangle.
     vec2 q_at = qv_unitAndWrap.y > -1.5 ? clamp(qv_uv, 0.0, 1.0) : qv_uv;
     uv = q_wrap(q_at, qv_unitAndWrap.y);
+#if Q_MARKS
+    if (qv_markWords.x != 0u) uv = clamp(qv_uv, 0.0, 1.0);
+#endif
     Q_OUTPUT = shade(q_sample(q_at, qv_ownLimits, true) * q_tint()) * qv_color.a;
 #else
     q_main();
     Q_OUTPUT *= qv_color;
+#endif
+#if Q_MARKS
+    Q_OUTPUT *= q_coverMark(qv_color.a).x;
 #endif
 #if Q_CLIPS > 0
     if (q_isClipped()) discard;

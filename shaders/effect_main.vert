@@ -31,6 +31,15 @@ void main() {
     qv_frame = q_stored / q_imageSize.xyxy;
     qv_limits = q_limitsOf(q_stored, q_imageSize);
     qv_ownLimits = q_limitsOf(q_frame, q_imageSize);
+#if Q_MARKS
+    if (Q_IS_MARK) {
+        qv_uv = Q_FACT(2).xy + q_point.xy * Q_FACT(2).zw;
+        frameSize /= Q_FACT(2).zw;
+        qv_source = q_edge / q_imageSize.xyxy;
+        qv_frame = q_frame / q_imageSize.xyxy;
+        qv_limits = qv_ownLimits;
+    }
+#endif
     Q_READ_VALUES
 #if Q_CLIPS > 0
     q_passClip();
@@ -48,8 +57,11 @@ void main() {
 #else
     gl_Position = q_place(q_point.xy);
 #endif
+#if Q_MARKS
+    q_finishMark();
+#endif
 #if Q_NEAREST && Q_STANDARD
-    if (q_isPixelArt(q_frame, q_unit, q_toPixels(mat2(q_matrix()), q_axes))) {
+    if (!Q_IS_MARK && q_isPixelArt(q_frame, q_unit, q_toPixels(mat2(q_matrix()), q_axes))) {
         gl_Position = q_avoidPixelCentres(gl_Position);
     }
 #endif

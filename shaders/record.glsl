@@ -15,11 +15,9 @@ vec2 q_texel;  // where the vertex lies in its image
 vec4 q_frame;  // the whole texels that it may sample: left, top, right, bottom
 float q_unit;
 vec2 q_imageSize;
-// As in a TrianglePoint.
-vec4 q_point;  // in the unit square; then the side and the kind
-vec4 q_edge;
-vec4 q_paint;
-vec2 q_thickness;
+vec4 q_point;  // in the unit square; w is 0 for a quad, and otherwise a point_kind
+vec4 q_edge;   // for what reaches outside its stored frame, SpriteFrame::untrimmedInImage
+vec4 q_paint;  // and its place in that
 
 // The whole texels that a rectangle touches, from any two opposite corners.
 vec4 q_wholeTexels(vec4 corners) {
@@ -35,8 +33,9 @@ uniform usampler2D qu_table0, qu_table1, qu_table2, qu_table3, qu_table4, qu_tab
 #define Q_DATA qu_table4
 #define Q_SCOPES qu_table5
 #define Q_VALUES qu_table6
-#define Q_GLYPH_ENTRY 13
-#define Q_VIEW_PATCH_ENTRY 15
+#define Q_GLYPH_ENTRY 12
+#define Q_PATCH_ENTRY 13
+#define Q_VIEW_MARK_ENTRY 15
 
 uniform vec2 qu_addressing;  // the entry that the directory counts from, and RecordTables::valueRows
 #if Q_STANDARD
@@ -86,17 +85,16 @@ void q_readCell(vec2 corner, int cell) {
 // Returns the slot of its image.
 uint q_readVertex(uvec4 indices) {
     int corner = gl_VertexID & 3;
-    int address = int(indices.z + 5u * ((corner < 2 ? indices.x : indices.y) >> 16 * (corner & 1) & 65535u));
+    int address = int(indices.z + 3u * ((corner < 2 ? indices.x : indices.y) >> 16 * (corner & 1) & 65535u));
     uvec4 style = Q_WORDS(Q_DATA, address + 1);
-    q_point = q_data(address);
+    uvec4 last = Q_WORDS(Q_DATA, address + 2);
+    q_paint = q_data(address).zwxy;
+    q_point = vec4(q_paint.zw, 0.0, uintBitsToFloat(last.x));
     q_frame = vec4(style.yyzz >> uvec4(0, 16, 0, 16) & 65535u);
     q_texel = mix(q_frame.xy, q_frame.zw, vec2(style.xx >> uvec2(0, 16) & 65535u) / 65535.0);
     q_color *= q_unpackColor(style.w);
-    q_edge = q_data(address + 2);
-    q_paint = q_data(address + 3);
-    uvec4 last = Q_SHAPES == 1 || Q_UNITS > 1 ? Q_WORDS(Q_DATA, address + 4) : uvec4(0);
-    q_thickness = uintBitsToFloat(last.xy);
-    return last.z;
+    q_edge = q_data(q_picture + 2);
+    return last.y;
 }
 
 // What q_point.w is for a glyph. Its q_edge has its field, and its q_paint has its edge and then the
@@ -112,6 +110,10 @@ void q_readGlyph(vec2 corner, int address) {
     q_edge = q_data(address + 3);
     q_paint = vec4(q_edge.zw, (texels.zw - texels.xy) / (place.zw - place.xy));
 }
+#endif
+
+#if Q_MARKS
+uint q_readMark(uvec4 head, int address, vec2 corner);
 #endif
 
 void q_readRecord() {
@@ -151,23 +153,29 @@ void q_readRecord() {
 #endif
 
     q_edge = q_paint = vec4(0.0);
-    q_thickness = vec2(0.0);
     uint image = Q_UNITS > 1 && type < Q_GLYPH_ENTRY ? Q_WORDS(Q_DATA, q_picture + 1).x : 0u;
-    if (type == 0) q_readQuad(corner);
+    if (Q_SAMPLES == 1 && type == 0) q_readQuad(corner);
 #if Q_PARTS
+#if Q_SAMPLES
     else if (type < Q_GLYPH_ENTRY) q_readCell(corner, type - 1);
-    else if (type > Q_GLYPH_ENTRY) image = q_readVertex(part);
+    else if (type == Q_PATCH_ENTRY) image = q_readVertex(part);
+#endif
 #if Q_GLYPHS > 0
-    else {
+    else if (type == Q_GLYPH_ENTRY) {
         q_readGlyph(corner, address);
         q_color *= q_unpackColor(part.x);
         image = part.y;
     }
 #endif
-    if (type == Q_VIEW_PATCH_ENTRY) {
-        q_origin = vec2(0.0);
-        q_axes = mat2(1.0);
+#if Q_MARKS
+    else {
+        if (type == Q_VIEW_MARK_ENTRY) {
+            q_origin = vec2(0.0);
+            q_axes = mat2(1.0);
+        }
+        image = q_readMark(part, address, corner);
     }
+#endif
 #endif
     // Without alpha, normal blending adds.
     if ((entry & 0x40000000u) != 0u) q_color.a = 0.0;

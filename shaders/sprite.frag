@@ -1,4 +1,4 @@
-// Follows images.glsl and clip.glsl.
+// Follows images.glsl, clip.glsl and mark.frag.
 in vec2 qv_uv;
 flat in vec4 qv_limits;
 #if Q_MESHES
@@ -17,9 +17,6 @@ flat in vec4 qv_color;
 #if Q_UNITS > 1
 flat in float qv_unit;
 #endif
-#if Q_SHAPES
-in vec4 qv_paint;
-#endif
 #if Q_GLYPHS > 0
 flat in vec2 qv_spread;
 #endif
@@ -36,16 +33,14 @@ void main() {
     vec2 uv = qv_uv;
     vec4 color = qv_color;
 #if Q_MESHES
+#if Q_MARKS
+    uv = q_paintPoint(uv);
+#endif
     vec2 unwrapped = q_toImage(uv, qv_source);
     uv = q_toImage(q_wrap(uv, qv_wrap), qv_source);
     color *= q_isWithin(uv, qv_frame);
 #endif
     uv = clamp(uv, qv_limits.xy, qv_limits.zw);
-#if Q_SHAPES
-    // A gradient runs from the middle of its ramp's first texel to that of its last.
-    uv.x += clamp(qv_paint.x + length(qv_paint.yz), 0.0, 1.0) * (1.0 - 2.0 * qv_uv.x);
-    color *= clamp(qv_paint.w, 0.0, 1.0);
-#endif
 #if Q_MIPMAPS
 #if !Q_MESHES
     vec2 unwrapped = uv;
@@ -57,7 +52,11 @@ void main() {
 #if Q_UNITS > 1
     float unit = qv_unit;
 #endif
+#if Q_SAMPLES
     vec4 texel = Q_FIRST_TEXEL(uv);
+#else
+    vec4 texel = vec4(1.0);
+#endif
 #if Q_GLYPHS > 0
     // A label has one scale, and a second camera or a squashed axis may show it smaller.
     if (qv_spread != vec2(0.0)) {
@@ -75,7 +74,16 @@ void main() {
     float depth = qv_field.x > 1.5 ? median : min(texel.r, texel.a);
     if (qv_field.x > 0.0) texel = vec4(clamp(depth * qv_field.y + qv_field.z, 0.0, 1.0));
 #endif
+#if Q_MARKS
+    vec2 cover = q_coverMark(color.a);
+    qo_color = (q_isPlainMark() ? color : texel * color) * cover.x;
+#if Q_BOXES
+    vec4 stroke = vec4(qv_markWords.wwww >> uvec4(0, 8, 16, 24) & 255u) * (cover.y / 255.0);
+    qo_color = stroke + qo_color * (1.0 - stroke.a);
+#endif
+#else
     qo_color = texel * color;
+#endif
 #if Q_CLIPS > 0
     if (q_isClipped()) discard;
 #endif

@@ -1,8 +1,5 @@
-// Follows record.glsl and clip.glsl. The program cache defines Q_UNITS, the number of textures in the draw,
-// and Q_SHAPES, Q_MESHES and Q_GLYPHS, which say what there is in it besides quads.
-#if Q_SHAPES
-out vec4 qv_paint;  // the gradients, and the coverage
-#endif
+// Follows record.glsl, clip.glsl and mark.vert. The program cache defines Q_UNITS, the number of textures in
+// the draw, and Q_MARKS, Q_MESHES and Q_GLYPHS, which say what there is in it besides quads.
 #if Q_GLYPHS > 0
 flat out vec2 qv_spread;  // how far apart to sample a glyph that is drawn small
 #endif
@@ -58,37 +55,6 @@ vec2 placeGlyph() {
 }
 #endif
 
-#if Q_SHAPES
-// In pixels, the step that moves both edges outwards by one. An edge that does not fade stays put.
-vec2 miter(mat2 toPixels) {
-    vec2 a = normalize(toPixels * q_edge.xy);
-    vec2 b = normalize(toPixels * q_edge.zw);
-    vec2 moves = vec2(lessThan(vec2(length(q_edge.xy), length(q_edge.zw)), vec2(1.5)));
-    float turn = a.x * b.y - a.y * b.x;
-    vec2 result = moves.x == moves.y
-        ? moves.x * vec2(a.y + b.y, -a.x - b.x) / max(1.0 + dot(a, b), 1e-6)
-        : (moves.y * a - moves.x * b) * turn / max(turn * turn, 1e-12);
-    return result * min(1.0, 4.0 / max(length(result), 1e-6)) * sign(determinant(toPixels));
-}
-
-// An edge fades over one pixel, at any zoom. What is thinner than that grows faint instead.
-// Returns how far the point moves for that, in pixels.
-vec2 fadeEdge(mat2 axes) {
-    mat2 toPixels = toPixelsOf(axes);
-    float across = max(q_thickness.x * length(toPixels[0]), q_thickness.y * length(toPixels[1]));
-    float thickness = min(1.0, across);
-    float side = q_point.z;
-    float shift = side > 0.0 ? 1.0 - 0.5 * thickness : 0.5 * max(-1.0, across * side);
-    bool moves = side != 0.0 && determinant(toPixels) != 0.0;
-    vec2 pixels = moves ? miter(toPixels) * shift : vec2(0.0);
-    vec2 offset = moves ? inverse(toPixels) * pixels : pixels;
-    vec2 paint = q_point.w < 0.0 ? vec2(0.0) : q_paint.xy + q_paint.zw * offset;
-    qv_paint.xyz = q_point.w > 0.0 ? vec3(0.0, paint) : vec3(paint.x + paint.y, 0.0, 0.0);
-    qv_paint.w = side < 0.0 ? thickness : 1.0 - side;
-    return pixels;
-}
-#endif
-
 #if Q_TILES
 // The rasteriser rounds corners, and with them the picture, differently for each tile. That would
 // open pinholes where the clear corners of tiles interlock. So corners are rounded here, to whole
@@ -132,10 +98,6 @@ void main() {
 #endif
     vec2 position = q_origin + q_axes[0] * point.x + q_axes[1] * point.y;
     gl_Position = matrix * vec4(position, 0.0, 1.0);
-#if Q_SHAPES
-    // On the screen, since seen edge-on a pixel may be further than the eye in the shape's own plane.
-    gl_Position.xy += fadeEdge(q_axes) / qu_settings.xy * gl_Position.w;
-#endif
 #if Q_TILES
     snapTile();
 #endif
@@ -146,8 +108,11 @@ void main() {
     qv_spread = vec2(0.0);
     if (q_point.w == Q_GLYPH) gl_Position.xy += placeGlyph();
 #endif
+#if Q_MARKS
+    q_finishMark();
+#endif
 #if Q_NEAREST && !Q_TILES
-    if (q_isPixelArt(q_frame, q_unit, toPixelsOf(q_axes))) {
+    if (!Q_IS_MARK && q_isPixelArt(q_frame, q_unit, toPixelsOf(q_axes))) {
         gl_Position = q_avoidPixelCentres(gl_Position);
     }
 #endif

@@ -8,12 +8,14 @@
 namespace quadrille {
 namespace {
 
-// Colours arrive as 0xAARRGGBB.
+// Colours arrive as 0xAARRGGBB, and the origin in `results`.
 void setPrimitiveGeometry(uint32_t node, uint32_t vertexCount, uint32_t indexCount) {
     const auto [vertices, indices] = scratchMesh<PrimitiveVertex>(vertexCount, indexCount);
     for (PrimitiveVertex& vertex : vertices)
         vertex.color = packColor(premultiply(unpackColor(vertex.color)));
-    page().nodes.edit<Primitive>(slotOf(node)).setGeometry(vertices, indices);
+    auto& primitive = page().nodes.edit<Primitive>(slotOf(node));
+    primitive.setGeometry(vertices, indices);
+    primitive.origin = {page().results[0], page().results[1]};
 }
 
 void setPrimitiveMode(uint32_t node, uint32_t topology, float pointSize) {

@@ -48,12 +48,24 @@ struct Sight {
     Box area;
     double scale = 1;  // pixels to a unit
     uint32_t mask = UINT32_MAX;
+    glm::dmat2 toPixels{1.0};
+    double resolution = 1;  // pixels to a CSS pixel
 
     // For what is seen in perspective. It is a guess, which holds until that is far away.
     Box widened(bool inPerspective) const {
         return inPerspective ? area.grown(area.size() * 4.0) : area;
     }
     bool operator==(const Sight&) const = default;
+};
+
+// Until some nodes change, their kind need hear only of a view that comes near this area, or that
+// is closer than this scale.
+struct Interest {
+    // The share of a view's size by which it counts as near.
+    static constexpr double kMargin = 0.25;
+
+    Box area{glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};
+    double scale = 0;
 };
 
 struct PrepareStep {
@@ -63,7 +75,9 @@ struct PrepareStep {
     double scale;                   // pixels to a unit of that space, in the closest view
     bool isFlat;                    // to every view
     bool isFiltered;                // as in ShownNode, for the layer as a whole
+    bool isShared;  // it is a stencil, and is prepared for each of its clips in turn
     std::vector<LightInstance>& lights;
+    Interest& interest;  // a kind may narrow it
 };
 
 struct ModelStep {

@@ -66,7 +66,6 @@ void TriangleCutter::convertStandard(const VertexData& source, RenderData& data,
     const float kind = kindOf(source, uvs, layout, wrap);
     data.isRich |= kind != point_kind::kInside;
 
-    const glm::vec4 inImage = frame.untrimmedInImage();
     auto part = source.parts.begin();
     for (uint32_t i = 0; i < vertices.size(); ++i) {
         const auto [position, uv, color] = vertices[i];
@@ -78,13 +77,7 @@ void TriangleCutter::convertStandard(const VertexData& source, RenderData& data,
         Box texels;
         texels.add(layout.uvToImage(sampled.low));
         texels.add(layout.uvToImage(sampled.high));
-        whole_.points.push_back({
-            .point = position,
-            .kind = kind,
-            .arriving = {inImage.x, inImage.y},
-            .leaving = {inImage.z, inImage.w},
-            .paint = uv,
-        });
+        whole_.points.push_back({position, uv, kind});
         whole_.styles.push_back(frame.styleAt(layout.uvToImage(uv), texels));
         whole_.styles.back().color = packColor(premultiply(unpackBytes(color)));
     }

@@ -29,15 +29,26 @@ void UpdateStep::run(NodeRun nodes, Journal& journal) {
     nodes.block.kind[nodes.first]->updateRenderData(nodes, *this);
 }
 
-void UpdateStep::redraw(Slot slot) {
+NodeBlock& UpdateStep::enter(Slot slot) {
     NodeBlock& b = stores.nodes.block(slot);
-    run({b, slot, slot + 1}, *stores.nodes.branch(b.layer[slot]).journal);
+    journal_ = stores.nodes.branch(b.layer[slot]).journal;
+    data_.enterBlock(slot);
+    return b;
+}
+
+void UpdateStep::redraw(Slot slot) {
+    NodeBlock& b = enter(slot);
+    b.kind[slot]->updateRenderData({b, slot, slot + 1}, *this);
     b.dirty[slot] &= ~dirty::kContent;
 }
 
 void UpdateStep::dropFrame(NodeBlock& b, Slot slot) {
     b.frame[slot] = {};
     device_.report({Status::TextureDestroyed});
+}
+
+void UpdateStep::reportDestroyedFrame(FrameId frame) {
+    device_.reportOnce({Status::TextureDestroyed, frame.bits});
 }
 
 // An effect may draw where the picture is clear, so trimming must not show.
@@ -90,6 +101,42 @@ void UpdateStep::drawTriangles(NodeBlock& b, Slot slot, const Box& box) {
     place(b, slot, data.lists.items().empty() ? b.edges[slot] : edgesFrom(box));
     data_.writeTriangles(slot, data);
     if (data.isTooLarge) device_.reportOnce({Status::TooManyVertices});
+    repack(b, slot);
+    draw(b, slot, Geometry::Triangles);
+}
+
+// Edges are floats, so a box that is far from the node's origin for its size is counted from its
+// own corner.
+void UpdateStep::placePrecisely(NodeBlock& b, Slot slot, const Box& box) {
+    const bool isFar = glm::any(glm::greaterThan(glm::abs(box.low), 16.0 * glm::abs(box.size())));
+    const glm::dvec2 origin = isFar ? box.low : glm::dvec2(0);
+    if (isFar && !b.edgeOrigins) b.edgeOrigins = std::make_unique<Column<glm::dvec2>>();
+    const simd::F32x4 edges = edgesFrom({box.low - origin, box.high - origin});
+    if (b.edgeOrigins && std::exchange((*b.edgeOrigins)[slot], origin) != origin) move(b, slot, edges);
+    place(b, slot, edges);
+}
+
+void UpdateStep::drawMarks(NodeBlock& b, Slot slot, const Marks& marks, const std::optional<Box>& place) {
+    if (marks.heads.empty()) return dropMarks(b, slot);
+    if (!data_.writeMarks(slot, marks)) {
+        device_.reportOnce({Status::TooManyVertices});
+        return dropMarks(b, slot);
+    }
+    RenderData& data = stores.nodes.editRenderData(slot);
+    data.marks = marks.summary;
+    data.marks.headCount = marks.heads.size();
+    data.fillsView = !place;
+    placePrecisely(b, slot, place.value_or(marks.box));
+    repack(b, slot);
+    draw(b, slot, Geometry::Triangles);
+}
+
+void UpdateStep::dropMarks(NodeBlock& b, Slot slot) {
+    MarkSummary& summary = stores.nodes.editRenderData(slot).marks;
+    summary.runs.clear();
+    summary.headCount = 0;
+    data_.release(slot);
+    place(b, slot, b.edges[slot]);
     repack(b, slot);
     draw(b, slot, Geometry::Triangles);
 }

@@ -21,6 +21,9 @@ public:
         return frame;
     }
 
+    // For a frame that a kind keeps by itself.
+    void reportDestroyedFrame(FrameId frame);
+
     // Enough for the geometries that have no method below.
     void draw(NodeBlock& b, Slot slot, Geometry geometry) {
         if (b.traits[slot].geometry() != geometry) changeGeometry(b, slot, geometry);
@@ -58,6 +61,13 @@ public:
     // `box`.
     void drawTriangles(NodeBlock& b, Slot slot, const Box& box);
 
+    // Marks, with their box over `place`, or with none, over each view.
+    void drawMarks(NodeBlock& b, Slot slot, const Marks& marks, const std::optional<Box>& place);
+    // Frees the node's marks. It keeps its place in the order, for when it has some again.
+    void dropMarks(NodeBlock& b, Slot slot);
+
+    // For Assembler::prepare, before it calls any of the above for a node.
+    NodeBlock& enter(Slot slot);
     // For Assembler::prepare, once it has changed what a node draws.
     void redraw(Slot slot);
 
@@ -96,6 +106,7 @@ private:
     void repack(const NodeBlock& b, Slot slot) const;
     void changeGeometry(NodeBlock& b, Slot slot, Geometry geometry);
     void dropFrame(NodeBlock& b, Slot slot);
+    void placePrecisely(NodeBlock& b, Slot slot, const Box& box);
 
     gfx::Device& device_;
     RecordStore& records_;

@@ -49,6 +49,8 @@ struct Chunk {
     struct KindNodes {
         Assembler* kind;
         std::vector<ShownNode> nodes;
+        Box area;  // these two are its Interest
+        double scale = 0;
     };
 
     explicit Chunk(ChunkId given) : id(given) {}

@@ -18,7 +18,7 @@ uint32_t ChunkList::weightOfEach(const CommandList& list, const RenderCommand& c
     if (command.type == CommandType::Source)
         return std::max(nodes_.sourceOf(slot).count(), kLeastWeight);
     const RenderData& data = nodes_.renderData(slot);
-    uint32_t weight = 0;
+    uint32_t weight = data.marks.headCount;
     for (const TriangleList& part : data.lists.items())
         weight += data.format ? part.styles.size() : part.patchCount + part.glyphs.size();
     return std::max(weight, kLeastWeight);

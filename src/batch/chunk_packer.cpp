@@ -16,6 +16,10 @@ bool hasEntries(CommandType type) {
            type == CommandType::Source;
 }
 
+bool hasMarks(const NodeStore& nodes, Slot slot) {
+    return nodes.block(slot).renderData[slot] && nodes.renderData(slot).marks.headCount > 0;
+}
+
 }  // namespace
 
 void ChunkPacker::pack(Chunk& chunk, PackingRules rules) {
@@ -52,7 +56,7 @@ void ChunkPacker::pack(Chunk& chunk, PackingRules rules) {
 bool ChunkPacker::canClipInShader(const RenderCommand& command, Slot first) const {
     return rules_.clipsInShader && hasEntries(command.type) && command.inherited.tilt == kNoSlot &&
            !state_.effect->movesVertices && state_.effect->valueCount <= kMostClippedValues &&
-           !fillsView(nodes_, first);
+           !fillsView(nodes_, first) && !(state_.material && hasMarks(nodes_, first));
 }
 
 void ChunkPacker::begin(const RenderCommand& command, Slot first) {
@@ -88,7 +92,7 @@ Segment& ChunkPacker::open(Segment::Type type, Slot subject) {
     Segment& segment = chunk_->segments.add();
     segment.range = {entryCount_, 0};
     segment.quads = 0;
-    segment.isRestless = false;
+    segment.isRestless = segment.isOneRecord = false;
     segment.type = type;
     segment.command = command_;
     segment.subject = subject;
@@ -103,7 +107,7 @@ Segment& ChunkPacker::open(Segment::Type type, Slot subject) {
 // The last segment if it can take the present state with this image, or else a new one.
 Segment& ChunkPacker::continueWith(gfx::ImageId image, Slot subject) {
     state_.units[0] = image;
-    state_.imageCount = 1;
+    state_.imageCount = image ? 1 : 0;
     const auto type = state_.format ? Segment::Type::OwnFormat : Segment::Type::Entries;
     const std::span segments = chunk_->segments.items();
     if (segments.empty()) return open(type, subject);
@@ -121,7 +125,9 @@ Segment& ChunkPacker::continueWith(gfx::ImageId image, Slot subject) {
 // To the last segment.
 uint32_t* ChunkPacker::addEntries(uint32_t count) {
     if (entryCount_ + count > entries_.size()) entries_.resize(std::bit_ceil(entryCount_ + count));
-    chunk_->segments.items().back().range.count += count;
+    Segment& segment = chunk_->segments.items().back();
+    segment.range.count += count;
+    segment.isOneRecord = false;
     return entries_.data() + std::exchange(entryCount_, entryCount_ + count);
 }
 
@@ -170,9 +176,9 @@ void ChunkPacker::addTriangles(Slot slot) {
     setScopes(records_.recordOf(slot), 1);
     if (data.isTooLarge) return;
     if (data.format) return addOwnFormat(slot, data);
+    if (data.marks.headCount > 0) return addMarks(slot, data);
 
     state_.hasParts = true;
-    state_.hasShapes = data.hasEdges;
     state_.hasRichMeshes = data.isRich;
     state_.glyphs = data.glyphs;
     uint32_t next = (records_.holdingsOf(slot).data.first() + DataWriter::kHeadTexels) | flags_;
@@ -182,14 +188,48 @@ void ChunkPacker::addTriangles(Slot slot) {
     };
     for (const TriangleList& list : data.lists.items()) {
         if (list.patchCount == 0 && list.glyphs.empty()) continue;
-        if (data.fillsView) {
-            open(Segment::Type::ViewFill, slot).state.addImage(list.image);
-        } else {
-            continueWith(list.image, slot);
-        }
-        add(list.patchCount, data.fillsView ? entry::kViewPatch : entry::kPatch, 1);
+        continueWith(list.image, slot);
+        add(list.patchCount, entry::kPatch, 1);
         add(list.glyphs.size(), entry::kGlyph, DataWriter::kGlyphTexels);
     }
+}
+
+void ChunkPacker::addMarks(Slot slot, const RenderData& data) {
+    const MarkSummary& marks = data.marks;
+    state_.hasParts = true;
+    state_.marks = marks.features;
+    state_.hasRichMeshes = !marks.runs.empty();
+    state_.reach = marks.reach;
+    const uint32_t address = records_.holdingsOf(slot).data.first() + DataWriter::kHeadTexels;
+    const Marks::Texel* heads = &records_.tables.data[address];
+    const uint32_t base = address | flags_ | (data.fillsView ? entry::kViewMark : entry::kMark);
+    const auto add = [&](uint32_t first, uint32_t end, gfx::ImageId image) {
+        if (first == end) return;
+        Segment& segment = data.fillsView ? open(Segment::Type::ViewFill, slot) : continueWith(image, slot);
+        segment.state.addImage(image);
+        const bool isAlone = segment.range.count == 0;
+        uint32_t* const start = addEntries(end - first);
+        uint32_t* out = start;
+        if (!marks.hasSkips) {
+            for (uint32_t i = first; i < end; ++i) *out++ = base + i;
+        }
+        for (uint32_t i = first; marks.hasSkips && i < end; ++i) {
+            *out = base + i;
+            out += heads[i].z & Marks::kSkip ? 0 : 1;
+        }
+        const auto skipped = end - first - static_cast<uint32_t>(out - start);
+        entryCount_ -= skipped;
+        segment.range.count -= skipped;
+        segment.isOneRecord = isAlone && out > start;
+    };
+    uint32_t first = 0;
+    gfx::ImageId image;
+    for (const MarkSummary::Run& run : marks.runs) {
+        add(first, run.first, image);
+        first = run.first;
+        image = stores_.frames[run.frame].image;
+    }
+    add(first, marks.headCount, image);
 }
 
 void ChunkPacker::addOwnFormat(Slot slot, const RenderData& data) {

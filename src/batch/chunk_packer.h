@@ -35,6 +35,7 @@ private:
     void addQuads(std::span<const Slot> slots);
     void addGrid(Slot slot);
     void addTriangles(Slot slot);
+    void addMarks(Slot slot, const RenderData& data);
     void addOwnFormat(Slot slot, const RenderData& data);
     void addSource(Slot slot);
     uint32_t* addEntries(uint32_t count);

@@ -5,7 +5,7 @@ namespace {
 
 using Texel = RecordTables::Texel;
 
-constexpr uint32_t kVertexTexels = 5;
+constexpr uint32_t kVertexTexels = 3;
 // Data up to this size moves whenever it is rewritten. That keeps a frame's changes together, where
 // a few scattered ones would have to be uploaded with all that lies between them.
 constexpr uint32_t kMostMovedTexels = 1024;
@@ -44,18 +44,11 @@ void appendPatches(std::span<const uint16_t> indices, std::vector<glm::u16vec4>&
 void putVertices(Texel* to, const TriangleList& list, const RenderData& data) {
     const Box square = data.unitSquare();
     const glm::dvec2 size = square.size();
-    const auto headingOf = [&](glm::vec2 heading) -> glm::vec2 {
-        if (!data.hasEdges) return heading;
-        return glm::normalize(glm::dvec2(heading) / size) * double{glm::length(heading)};
-    };
     for (size_t i = 0; i < list.points.size(); ++i, to += kVertexTexels) {
         const TrianglePoint& point = list.points[i];
-        to[0] = texelOf({(glm::dvec2(point.point) - square.low) / size, point.side, point.kind});
+        to[0] = texelOf({(glm::dvec2(point.point) - square.low) / size, point.uv});
         to[1] = std::bit_cast<Texel>(list.styles[i]);
-        to[2] = texelOf({headingOf(point.arriving), headingOf(point.leaving)});
-        to[3] = texelOf({point.paint, glm::dvec2(point.paintSlope) * size});
-        to[4] = texelOf({glm::dvec2(point.thickness) / size, 0, 0});
-        to[4].z = list.image.slot();
+        to[2] = {std::bit_cast<uint32_t>(point.kind), list.image.slot(), 0, 0};
     }
 }
 
@@ -152,6 +145,25 @@ void DataWriter::writeTriangles(Slot slot, RenderData& data) {
         putVertices(start + vertex, list, data);
         vertex += kVertexTexels * list.points.size();
     }
+}
+
+bool DataWriter::writeMarks(Slot slot, const Marks& marks) {
+    const auto headCount = static_cast<uint32_t>(marks.heads.size());
+    const size_t texels = headCount + marks.rest.size();
+    if (!tables_.hasRoomFor(texels)) return false;
+
+    const uint32_t first = writeHead(slot, texels);
+    Texel* to = tables_.data.edit(first - kHeadTexels, kHeadTexels + texels);
+    const Box& box = marks.box;
+    const glm::dvec2 toUv = 1.0 / marks.bounds.size();
+    to[1] = texelOf({0, box.size(), 0});
+    to[2] = texelOf({(box.low - marks.bounds.low) * toUv, box.size() * toUv});
+    to[3] = texelOf({box.low, box.high});
+    to += kHeadTexels;
+    const simd::U32x4 addresses{0, 0, first + headCount, records_.recordOf(slot)};
+    for (const Texel& head : marks.heads) simd::store(to++, simd::load<simd::U32x4>(&head) + addresses);
+    std::ranges::copy(marks.rest, to);
+    return true;
 }
 
 }  // namespace quadrille

@@ -58,15 +58,19 @@ int32_t EntryFinder::bandOf(float coordinate) const {
     }
 }
 
-uint32_t EntryFinder::findLast(const SpanEntries& entries, glm::vec2 point, uint32_t first,
-                               uint32_t end) {
+uint32_t EntryFinder::findLast(const SpanEntries& entries, const Box& area, uint32_t first, uint32_t end) {
+    const auto limits = std::bit_cast<simd::F32x4>(glm::vec4(area.high, -area.low));
+    if (entries.span.isOneRecord)
+        return first < end && simd::allLanes(boxToFind(entries, first) <= limits) ? first : kNone;
+
+    const glm::vec2 point = area.low;
+    const bool isPoint = area.low == area.high;
     if (std::exchange(revision_, entries.span.revision) != entries.span.revision)
         scanned_ = words_ = 0;
-    if (words_ == 0 && scanned_ > kScansToIndex * entries.span.range.count) index(entries);
+    if (isPoint && words_ == 0 && scanned_ > kScansToIndex * entries.span.range.count) index(entries);
 
-    const simd::F32x4 limits{point.x, point.y, -point.x, -point.y};
     uint32_t at = end;
-    if (words_ > 0) {
+    if (isPoint && words_ > 0) {
         const uint64_t* column = setOf(0, bandOf(point.x));
         const uint64_t* row = setOf(1, bandOf(point.y));
         uint64_t below = (uint64_t{1} << end % 64) - 1;

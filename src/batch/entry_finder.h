@@ -35,8 +35,9 @@ class EntryFinder {
 public:
     static constexpr uint32_t kNone = UINT32_MAX;
 
-    // The last entry in [first, end) whose box holds the point, or kNone.
-    uint32_t findLast(const SpanEntries& entries, glm::vec2 point, uint32_t first, uint32_t end);
+    // The last entry in [first, end) whose box meets the area, or kNone. Only a point uses the
+    // index.
+    uint32_t findLast(const SpanEntries& entries, const Box& area, uint32_t first, uint32_t end);
 
 private:
     static constexpr uint32_t kBands = 64;

@@ -14,6 +14,9 @@
 
 namespace quadrille {
 
+// Of a point that a program gives. Doubles are still good to an eighth of a unit there.
+inline constexpr double kMaxCoordinate = 1e15;
+
 // The x axis, the y axis and the origin.
 using Affine = glm::dmat3x2;
 

@@ -16,13 +16,17 @@ F32x4 limitsOf(const Box& area) {
     return std::bit_cast<F32x4>(glm::vec4(area.high, -area.low));
 }
 
+uint32_t boxCountOf(const EntrySpan& span) {
+    return span.isOneRecord ? 1 : span.range.count;
+}
+
 // Calls visit(index, box) for each entry that covers anything, until that returns true. A node
 // scaled to nothing does not, nor does one that is outside its clip. Returns where it stopped.
 template <class Visit>
 uint32_t findEntry(const RecordTables& tables, const EntrySpan& span, F32x4 limits, Visit visit) {
     const uint32_t* entries = tables.entries.data();
     const bool hasClips = span.hasClips;
-    for (uint32_t i = span.range.first, end = span.range.end(); i < end; ++i) {
+    for (uint32_t i = span.range.first, end = i + boxCountOf(span); i < end; ++i) {
         const uint32_t record = tables.recordOf(entries[i]);
         F32x4 box = tables.boxOf(record);
         if (!allLanes(box < limits) || !anyLane(load<F32x4>(&tables.axes[record]) != 0)) continue;
@@ -60,7 +64,7 @@ const Box& Culler::boundsOf(EntrySpan& span) {
         all = minimum(all, box);
         return false;
     });
-    tables_.work.entries += span.range.count;
+    tables_.work.entries += boxCountOf(span);
     return span.bounds = {{all[0], all[1]}, {-all[2], -all[3]}};
 }
 
@@ -69,7 +73,7 @@ bool Culler::reaches(EntrySpan& span, const Box& area) {
     if (isKnownToMiss(span, area)) return false;
     const uint32_t found =
         findEntry(tables_, span, limitsOf(area), [](uint32_t, F32x4) { return true; });
-    tables_.work.entries += found - span.range.first;
+    tables_.work.entries += std::min(found - span.range.first, boxCountOf(span));
     if (found < span.range.end()) return true;
     if (!span.isRestless) boundsOf(span);  // for the next frame
     return false;
@@ -110,7 +114,7 @@ EntryRanges Culler::cull(const Model& model, const Box& area, Effort effort,
     };
 
     for (EntrySpan* span : entries.scene->spansOf(entries)) {
-        const bool selects = !span->isRestless && (effort >= Effort::Retained ||
+        const bool selects = !span->isRestless && !span->isOneRecord && (effort >= Effort::Retained ||
                                                    (mayThin && isWorthThinning(*span, loose)));
         if (!selects) {
             if (effort == Effort::None || reaches(*span, area)) keep(span->range, span->quads);

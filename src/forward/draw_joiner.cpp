@@ -10,15 +10,15 @@ constexpr uint32_t kMostJoinedEntries = 2048;
 
 }  // namespace
 
-// Quads that only touch do not overlap, whatever the rounding. A shape's edge fades outside it.
-Box DrawJoiner::boxOf(const Model& model, const Affine& toWorld, double pixel) {
-    const double margin = model.state.hasShapes                ? 2
+// Quads that only touch do not overlap, whatever the rounding. A mark's edge fades outside it.
+Box DrawJoiner::boxOf(const Model& model, const Affine& toWorld, Pixel pixel) {
+    const double margin = model.state.marks ? model.state.fringe(pixel.resolution)
                           : model.state.glyphs != Glyphs::None ? 0.5
                                                                : -1.0 / 256;
     const Box box = culler_.boundsOf(model).transformed(toWorld);
     return box.containsNothing()
                ? box
-               : box.grown(glm::max(glm::dvec2(margin * pixel), box.size() / -4.0));
+               : box.grown(glm::max(glm::dvec2(margin * pixel.size), box.size() / -4.0));
 }
 
 bool DrawJoiner::canJoin(const DrawItem& earlier, const DrawItem& item) const {
@@ -32,7 +32,7 @@ bool DrawJoiner::canJoin(const DrawItem& earlier, const DrawItem& item) const {
 }
 
 // Bounds are measured only here, so draws that have nothing to join cost nothing.
-bool DrawJoiner::isClear(std::span<const DrawItem> items, size_t firstGroup, double pixel) {
+bool DrawJoiner::isClear(std::span<const DrawItem> items, size_t firstGroup, Pixel pixel) {
     const Box box = boxOf(*items.back().model, items.back().space.toWorld, pixel);
     int budget = kSearchBudget;
     for (size_t i = firstGroup; i < count_; ++i) {
@@ -45,7 +45,7 @@ bool DrawJoiner::isClear(std::span<const DrawItem> items, size_t firstGroup, dou
     return true;
 }
 
-bool DrawJoiner::offer(std::span<DrawItem> items, double pixel) {
+bool DrawJoiner::offer(std::span<DrawItem> items, Pixel pixel) {
     const DrawItem& item = items.back();
     for (size_t i = count_; i-- > 0;) {
         DrawItem& earlier = items[group(i).item];

@@ -10,13 +10,17 @@ namespace quadrille {
 
 class DrawJoiner {
 public:
+    struct Pixel {
+        double size;  // in the world
+        double resolution;
+    };
+
     // The items' ranges are in `ranges`.
     DrawJoiner(const MaterialStore& materials, Culler& culler, std::vector<EntryRange>& ranges)
         : materials_(materials), culler_(culler), ranges_(ranges) {}
 
     // For the last item, whose model has known bounds. True if it has joined another, and must go.
-    // `pixel` is the size of one in the world.
-    bool offer(std::span<DrawItem> items, double pixel);
+    bool offer(std::span<DrawItem> items, Pixel pixel);
     // Nothing after this joins anything before it. Items are complete only once it has been called.
     void close(std::span<DrawItem> items);
 
@@ -36,8 +40,8 @@ private:
     };
 
     bool canJoin(const DrawItem& earlier, const DrawItem& item) const;
-    Box boxOf(const Model& model, const Affine& toWorld, double pixel);
-    bool isClear(std::span<const DrawItem> items, size_t firstGroup, double pixel);
+    Box boxOf(const Model& model, const Affine& toWorld, Pixel pixel);
+    bool isClear(std::span<const DrawItem> items, size_t firstGroup, Pixel pixel);
     void finish(const Group& group, DrawItem& item);
     Group& group(size_t index) { return groups_[(first_ + index) % kLookBack]; }
 

@@ -64,7 +64,7 @@ void DrawList::add(const Model& model, const Placement& space, bool retained) {
         if (region.filterDepth > 0) region.content |= pixelsOf(model, space);
         if (model.as<model::Meshes>()) return addMeshes(model, space);
         if (!region.pixels.hasArea() || !addDraw(model, space, retained)) return;
-        if (view_->reorders && isBounded && joiner_.offer(items_.items(), pixel_)) {
+        if (view_->reorders && isBounded && joiner_.offer(items_.items(), {pixel_, view_->resolution})) {
             items_.truncate(items_.items().size() - 1);
         }
     }
@@ -94,7 +94,8 @@ DrawItem* DrawList::addDraw(const Model& model, const Placement& space, bool ret
         using enum Culler::Effort;
         const std::optional<Affine> fromPixels = invert(toPixels);
         if (!fromPixels) return nullptr;
-        const Box area = region.pixels.grown(glm::dvec2(-kTouching)).transformed(*fromPixels);
+        const glm::dvec2 margin(model.state.fringe(view_->resolution) - kTouching);
+        const Box area = region.pixels.grown(margin).transformed(*fromPixels);
         const auto effort = region.isClipped         ? Exact
                             : retained               ? Retained
                             : model.state.hasClips() ? Exact
@@ -126,10 +127,10 @@ Box DrawList::stencilPixels(const RenderScene& stencil, const Affine& toPixels, 
     Box bounds;
     for (const Model& model : stencil.models.items()) {
         if (!model.hasKnownBounds()) return whole;
-        bounds |= culler_.boundsOf(model);
+        const glm::dvec2 fringe(1 + model.state.fringe(view_->resolution));
+        bounds |= culler_.boundsOf(model).transformed(toPixels).grown(fringe);
     }
-    // A shape's edge fades out within a pixel of its outline.
-    return bounds.transformed(toPixels).grown({1, 1});
+    return bounds;
 }
 
 void DrawList::enterClip(const Model& model, const Placement& space) {

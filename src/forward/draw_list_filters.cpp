@@ -19,7 +19,7 @@ Box DrawList::pixelsOf(const Model& model, const Placement& space) {
     if (!space.isFlat || model.pose.lift) return regions_.back().anywhere;
     const Affine toPixels = concatenate(view_->worldToPixels, space.toWorld);
     if (model.hasKnownBounds()) {
-        const glm::dvec2 fringe(model.state.hasShapes ? 1 : 0);
+        const glm::dvec2 fringe(model.state.fringe(view_->resolution));
         return culler_.boundsOf(model).transformed(toPixels).grown(fringe);
     }
     const auto* primitive = model.as<model::Primitive>();

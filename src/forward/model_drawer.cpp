@@ -30,7 +30,8 @@ Defines definesFor(const DrawItem& item, const ImageFacts& images) {
         .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.effect->imageLimit()),
         .parts = state.hasParts,
         .fineColors = state.hasFineColors,
-        .shapes = state.hasShapes,
+        .samples = state.imageCount > 0,
+        .marks = state.marks,
         .meshes = state.hasRichMeshes,
         .clips = state.clipShapes,
         .glyphs = static_cast<uint32_t>(state.glyphs),
@@ -85,8 +86,9 @@ void ModelDrawer::draw(const DrawItem& item, std::span<const EntryRange> ranges,
     const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
                              primitive ? primitive->pointSize * view.resolution : yDirection);
     const glm::mat3x2 fromPixels(state.hasClips() ? fromFragments(item, view) : Affine(0.0));
+    const auto resolution = static_cast<float>(view.resolution);
     glm::vec2 addressing(0, tables_.valueRows);
-    std::array<gfx::UniformValue, 9> uniforms{{
+    std::array<gfx::UniformValue, 10> uniforms{{
         {"qu_directory", {}},
         {"qu_matrix", floatsOf(matrix)},
         {"qu_imageSize", floatsOf(images.sizes).first(size_t{2} * state.imageCount)},
@@ -94,6 +96,7 @@ void ModelDrawer::draw(const DrawItem& item, std::span<const EntryRange> ranges,
         {"qu_settings", floatsOf(settings)},
         {"qu_color", floatsOf(model.pose.color)},
         {"qu_addressing", floatsOf(addressing)},
+        {"qu_resolution", floatsOf(resolution)},
         {"qu_nearestUnits", {&images.nearestUnits, 1}},
         {"qu_fromPixels", floatsOf(fromPixels)},
     }};

@@ -18,11 +18,12 @@ inline constexpr uint32_t kAddress = (1U << 26U) - 1;
 // The address is a record's.
 inline constexpr uint32_t kQuad = 0;
 inline constexpr uint32_t kFirstCell = 1U << 26U;   // and eight more, row by row
-inline constexpr uint32_t kOwnFormat = 12U << 26U;  // never drawn; it is there to be picked
+inline constexpr uint32_t kOwnFormat = 11U << 26U;  // never drawn; it is there to be picked
 // The address is among the data, where the fourth word names the record.
-inline constexpr uint32_t kGlyph = 13U << 26U;
-inline constexpr uint32_t kPatch = 14U << 26U;      // two triangles that share an edge
-inline constexpr uint32_t kViewPatch = 15U << 26U;  // which ignores its record's placement
+inline constexpr uint32_t kGlyph = 12U << 26U;
+inline constexpr uint32_t kPatch = 13U << 26U;      // two triangles that share an edge
+inline constexpr uint32_t kMark = 14U << 26U;
+inline constexpr uint32_t kViewMark = 15U << 26U;  // which ignores its record's placement
 inline constexpr uint32_t kType = 15U << 26U;
 
 inline constexpr uint32_t kAdds = 1U << 30U;    // writes no alpha, so that normal blending adds
@@ -102,7 +103,7 @@ public:
     // An effect's attributes. Each row of records has `valueRows` rows here, one for each float.
     gfx::TableOf<float> values;
     uint32_t valueRows = 0;
-    // Pictures, grids, glyphs, patches, vertices, clips and tilts; see batch/data_writer.h. Address
+    // Pictures, grids, marks, glyphs, patches, vertices, clips and tilts; see batch/data_writer.h. Address
     // zero is a clip that keeps everything.
     gfx::TableOf<Texel> data;
 

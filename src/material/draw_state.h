@@ -21,22 +21,25 @@ struct DrawState {
     // Whether it needs those variants of the shader.
     bool hasParts = false;       // entries that are not whole quads
     bool hasFineColors = false;  // see RecordLook
-    bool hasShapes = false;
+    uint8_t marks = 0;  // bits from mark_feature
     bool hasRichMeshes = false;
     uint8_t clipShapes = 0;  // the most that any of its clips has
     bool hasTilts = false;   // never with clips, since a record names one or the other
     Glyphs glyphs = Glyphs::None;
-    uint8_t imageCount = 0;
+    float reach = 0;  // as in MarkSummary
+    uint8_t imageCount = 0;  // zero if it has only marks of plain colours
     std::array<gfx::ImageId, gfx::kTextureUnits> units{};
 
     std::span<const gfx::ImageId> images() const { return {units.data(), imageCount}; }
     bool hasClips() const { return clipShapes > 0; }
+    // In pixels, how far outside their records its entries may draw. A mark's edge fades there.
+    double fringe(double resolution) const { return marks ? 1.5 + reach * resolution : 0; }
     bool hasImage(gfx::ImageId image) const {
         return std::ranges::find(images(), image) != images().end();
     }
     // False if it has no unit left for the image.
     bool addImage(gfx::ImageId image) {
-        if (hasImage(image)) return true;
+        if (!image || hasImage(image)) return true;
         if (imageCount == effect->imageLimit()) return false;
         units[imageCount++] = image;
         return true;
@@ -49,6 +52,8 @@ struct DrawState {
             (hasTilts && other.hasClips()) || !effect->letsNodesBatch) {
             return false;
         }
+        // With an effect, the two together could need more varyings than WebGL promises.
+        if (material && (marks | other.marks) && (hasClips() || other.hasClips())) return false;
         uint32_t count = imageCount;
         for (const gfx::ImageId image : other.images()) count += hasImage(image) ? 0 : 1;
         return count <= effect->imageLimit();
@@ -57,7 +62,8 @@ struct DrawState {
         for (const gfx::ImageId image : other.images()) addImage(image);
         hasParts |= other.hasParts;
         hasFineColors |= other.hasFineColors;
-        hasShapes |= other.hasShapes;
+        marks |= other.marks;
+        reach = std::max(reach, other.reach);
         hasRichMeshes |= other.hasRichMeshes;
         clipShapes = std::max(clipShapes, other.clipShapes);
         hasTilts |= other.hasTilts;

@@ -15,7 +15,8 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
         prelude += std::string("#define ") + name + ' ' + std::to_string(value) + '\n';
     };
     define("Q_UNITS", defines.units);
-    define("Q_SHAPES", defines.shapes);
+    define("Q_SAMPLES", defines.samples);
+    define("Q_MARKS", defines.marks);
     define("Q_MESHES", defines.meshes);
     define("Q_CLIPS", defines.clips);
     define("Q_GLYPHS", defines.glyphs);

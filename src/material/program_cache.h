@@ -14,7 +14,8 @@ struct Defines {
     uint32_t units = 1;
     bool parts = false;
     bool fineColors = false;
-    bool shapes = false;
+    bool samples = true;
+    uint32_t marks = 0;
     bool meshes = false;
     uint32_t clips = 0;
     uint32_t glyphs = 0;

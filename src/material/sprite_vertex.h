@@ -24,13 +24,9 @@ inline void appendQuadIndices(std::vector<uint16_t>& out, uint32_t count) {
     }
 }
 
-// The values of TrianglePoint::kind.
+// What a triangle shows outside its stored frame, as the shaders number it.
 namespace point_kind {
-inline constexpr float kRadial =
-    1;  // a shape with a radial gradient; any other shape or quad has 0
-// The rest are for the triangles of assemblers. The first stay inside their stored frame. Outside
-// it, the others are transparent, or repeat.
-inline constexpr float kInside = -1;
+inline constexpr float kInside = -1;  // it never goes there
 inline constexpr float kClear = -2;
 inline constexpr float kRepeat = -3;
 inline constexpr float kMirror = -4;
@@ -38,20 +34,8 @@ inline constexpr float kMirror = -4;
 
 struct TrianglePoint {
     glm::vec2 point{};
-    // 1 on the outer rim of a fading edge. Below 0 on the inner, by the share of the thickness that
-    // the rim has room to move in by.
-    float side = 0;
-    float kind = 0;
-    // The directions of the edges that meet here, with the inside on their right. One that is twice
-    // as long as a unit lies inside the shape, and does not fade. From an assembler, the two are
-    // SpriteFrame::untrimmedInImage.
-    glm::vec2 arriving{};
-    glm::vec2 leaving{};
-    // Its place in a gradient, which ends where x + y, or for a radial one the length, is 1; and
-    // how fast each of the two changes along its own axis. From an assembler, the first is its UV.
-    glm::vec2 paint{};
-    glm::vec2 paintSlope{};
-    glm::vec2 thickness{};  // along each axis
+    glm::vec2 uv{};  // across the untrimmed frame
+    float kind = point_kind::kInside;
 };
 
 // A rectangle of an image that the shader keeps sharp: on whole pixels, or as a distance field.

@@ -34,7 +34,6 @@ struct Surface {
 // How the views see a layer, in the space of its records.
 struct Seen {
     std::vector<Sight> sights;
-    double scale = 0;  // pixels to a unit, in the closest
     bool isFlat = true;
     bool isFiltered = false;
 };

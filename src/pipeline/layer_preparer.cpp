@@ -8,17 +8,27 @@ namespace quadrille {
 void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surface) {
     if (!layer.contents.prepares) return;
     const Prepares forAll = look(layer, view);
-    const PrepareStep step{stores_,     update_,         layer.seen.sights, view.scale,
-                           view.isFlat, view.isFiltered, surface.lights};
+    const std::span sights = layer.seen.sights;
+    Interest interest;
+    const PrepareStep step{stores_, update_, sights, view.scale, view.isFlat, view.isFiltered,
+                           nodes_.isSharedStencil(layer.id), surface.lights, interest};
     for (Chunk* chunk : layer.order.chunks()) {
         if (!chunk->contents.prepares) continue;
         const bool hasChanged =
             std::exchange(chunk->preparesAgain, false) || layer.journal.chunks[chunk->id] != 0;
-        const Prepares least = hasChanged ? Prepares::ForScale : forAll;
-        for (const auto& [kind, nodes] : chunk->prepared) {
-            if (nodes.empty() || kind->options.prepares < least) continue;
-            records_.tables.work.nodes += nodes.size();
-            chunk->preparesAgain |= kind->prepare(nodes, step);
+        const Prepares least = hasChanged ? Prepares::ForView : forAll;
+        for (Chunk::KindNodes& part : chunk->prepared) {
+            if (part.nodes.empty() || part.kind->options.prepares < least) continue;
+            const auto isNear = [&](const Sight& sight) {
+                return !(sight.area.grown(sight.area.size() * Interest::kMargin) & part.area).containsNothing();
+            };
+            const bool isPlain = view.isFlat && !view.isFiltered && view.scale < part.scale;
+            if (!hasChanged && isPlain && std::ranges::none_of(sights, isNear)) continue;
+            records_.tables.work.nodes += part.nodes.size();
+            interest = {};
+            chunk->preparesAgain |= part.kind->prepare(part.nodes, step);
+            part.area = interest.area;
+            part.scale = interest.scale;
         }
     }
     for (const ShownNode source : layer.contents.sources) refreshSource(layer, source);
@@ -29,19 +39,18 @@ Prepares LayerPreparer::look(Layer& layer, const LayerView& view) {
     if (const std::optional<Affine> toRecords = invert(view.placement)) {
         // Masks mean nothing inside a stencil.
         const bool isStencil = nodes_.branch(layer.id).role == Role::Stencil;
-        for (const auto& [area, scale, mask] : view.sights) {
+        for (const auto& [area, scale, mask, toPixels, resolution] : view.sights) {
             sights_.push_back({area.transformed(*toRecords), scale * largestScale(view.placement),
-                               isStencil ? UINT32_MAX : mask});
+                               isStencil ? UINT32_MAX : mask, toPixels * glm::dmat2(view.placement), resolution});
         }
     }
     Seen& seen = layer.seen;
-    const bool isCloser = std::exchange(seen.scale, view.scale) < view.scale;
     const bool isSame =
         seen.sights == sights_ && seen.isFlat == view.isFlat && seen.isFiltered == view.isFiltered;
     seen.sights = sights_;
     seen.isFlat = view.isFlat;
     seen.isFiltered = view.isFiltered;
-    return isCloser ? Prepares::ForScale : isSame ? Prepares::Always : Prepares::ForView;
+    return isSame ? Prepares::Always : Prepares::ForView;
 }
 
 void LayerPreparer::refreshSource(Layer& layer, ShownNode source) {

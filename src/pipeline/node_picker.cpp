@@ -26,7 +26,7 @@ bool NodePicker::offerDrawn(const Question& question, PickFilter& filter) {
 }
 
 bool NodePicker::accepts(Slot slot) {
-    if (nodes_.block(slot).kind[slot]->options.drawsForParent) slot = nodes_.parentOf(slot);
+    while (nodes_.block(slot).kind[slot]->options.drawsForParent) slot = nodes_.parentOf(slot);
     const NodeInput* input = nodes_.inputOf(slot);
     if ((input && input->hitArea) || !isReachable(slot)) return false;
     found_ = slot;
@@ -73,14 +73,14 @@ bool NodePicker::letsThrough(Slot slot) {
     const Clip& clip = nodes_.data<Clip>(slot);
     if (clip.stencil) {
         const bool covers = nodes_.alive(clip.stencil) &&
-                            stencilCovers(clip.stencil.slot(), clip.alphaThreshold, pointIn(slot));
+                            stencilCovers(clip.stencil.slot(), clip.alphaThreshold, probeIn(slot));
         return covers != clip.inverted;
     }
     return !clip.rect || roundedRectHolds(*clip.rect, clip.radius, pointIn(slot)) != clip.inverted;
 }
 
 // The point is in the clip's space, which is the world of its stencil.
-bool NodePicker::stencilCovers(Slot root, float threshold, glm::dvec2 point) {
+bool NodePicker::stencilCovers(Slot root, float threshold, const Probe& probe) {
     visits_.assign(1, {root, 1});
     while (!visits_.empty()) {
         const auto [slot, above] = visits_.back();
@@ -88,11 +88,12 @@ bool NodePicker::stencilCovers(Slot root, float threshold, glm::dvec2 point) {
         const NodeBlock& b = nodes_.block(slot);
         if (!b.visible[slot] || nodes_.roleOf(slot) == Role::Target) continue;
         const WorldTransform world = worlds_.of(nodes_, slot);
-        const glm::dvec2 own =
-            pointInPlane(world.isTilted ? flattened(world.deep) : world.flat, point);
+        const Probe own = probeAt({0, 0}, [&](glm::dvec2 step) {
+            return pointInPlane(world.isTilted ? flattened(world.deep) : world.flat, probe.point + probe.pixel * step);
+        });
         const double opacity = above * std::min(b.pose[slot].opacity, 1.0);
-        if (!std::isnan(own.x) && covers(stores_, slot, own)) {
-            const std::optional<ImageTexel> texel = b.kind[slot]->texelAt(stores_, slot, own);
+        if (!std::isnan(own.point.x) && covers(stores_, slot, own)) {
+            const std::optional<ImageTexel> texel = b.kind[slot]->texelAt(stores_, slot, own.point);
             const double alpha = opacity * (!texel            ? 1
                                             : texel->isStored ? host_->alphaOf(*texel)
                                                               : 0);
@@ -103,6 +104,13 @@ bool NodePicker::stencilCovers(Slot root, float threshold, glm::dvec2 point) {
         }
     }
     return false;
+}
+
+Probe NodePicker::probeIn(Slot slot) {
+    const WorldTransform world = worlds_.of(nodes_, slot);
+    return probeAt(question_->point, [&](glm::dvec2 at) {
+        return pointInNode(world, question_->camera, question_->view.targetSize, at);
+    });
 }
 
 glm::dvec2 NodePicker::pointIn(Slot slot) {

@@ -46,7 +46,8 @@ private:
     void tryHitAreas();
     bool isReachable(Slot slot);
     bool letsThrough(Slot slot);
-    bool stencilCovers(Slot root, float threshold, glm::dvec2 point);
+    bool stencilCovers(Slot root, float threshold, const Probe& probe);
+    Probe probeIn(Slot slot);
     glm::dvec2 pointIn(Slot slot);
 
     const Stores stores_;

@@ -38,7 +38,8 @@ bool Picker::search(const Model& model, const Placement& space) {
 
 bool Picker::isUnderPoint(Slot slot) const {
     const WorldTransform world = worlds.of(stores.nodes, slot);
-    return covers(stores, slot, pointInNode(world, camera, view.targetSize, point));
+    const auto toNode = [&](glm::dvec2 at) { return pointInNode(world, camera, view.targetSize, at); };
+    return covers(stores, slot, probeAt(point, toNode));
 }
 
 bool Picker::searchSpan(EntrySpan& span, const Placement& space) {
@@ -55,13 +56,20 @@ bool Picker::searchSpan(EntrySpan& span, const Placement& space) {
         while (first > 0 && tiltOf(first - 1) == tiltOf(first)) --first;
         const uint32_t tilt = hasTilts ? tiltOf(first) : 0;
         const glm::mat4 lift = tilt == 0 ? glm::mat4(1) : simd::load<glm::mat4>(&tables.data[tilt]);
-        const glm::dvec2 at =
-            space.isFlat && tilt == 0
-                ? pointInPlane(concatenate(view.worldToPixels, space.toWorld), point)
-                : pointInPlane(view.lens.toTarget * space.toLens * lift, point);
+        const auto toRecords = [&](glm::dvec2 at) {
+            return space.isFlat && tilt == 0
+                       ? pointInPlane(concatenate(view.worldToPixels, space.toWorld), at)
+                       : pointInPlane(view.lens.toTarget * space.toLens * lift, at);
+        };
+        const glm::dvec2 at = toRecords(point);
+        Box area{at, at};
+        if (const double reach = segment.state.reach; reach > 0) {
+            const glm::dmat2 pixel = probeAt(point, toRecords).pixel;
+            area = area.grown((glm::abs(pixel[0]) + glm::abs(pixel[1])) * reach);
+        }
 
         for (uint32_t index = end;
-             (index = segment.finder.findLast(entries, at, first, index)) != EntryFinder::kNone;) {
+             (index = segment.finder.findLast(entries, area, first, index)) != EntryFinder::kNone;) {
             const Slot slot = entries.ownerOf(index);
             if (slot == decided) continue;
             const bool isRectangle = entries.isRectangle(index);

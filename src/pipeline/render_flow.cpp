@@ -102,11 +102,17 @@ void RenderFlow::update() {
 // Frames do not know their sprites. They change seldom, so a search is cheaper than keeping lists.
 void RenderFlow::markChangedFrames() {
     const uint32_t seen = std::exchange(frameRevision_, frames_.revision());
+    const auto hasChanged = [&](FrameId id) {
+        const SpriteFrame* frame = frames_.find(id);
+        return !frame || frame->revision > seen;
+    };
     for (Slot slot = 0; slot < nodes_.slotCount(); ++slot) {
         NodeBlock& b = nodes_.block(slot);
-        if (!b.frame[slot] || !layers_.find(b.layer[slot])) continue;
-        const SpriteFrame* frame = frames_.find(b.frame[slot]);
-        if (!frame || frame->revision > seen) nodes_.markDirty(slot, dirty::kContent);
+        if (!layers_.find(b.layer[slot])) continue;
+        bool isChanged = b.frame[slot] && hasChanged(b.frame[slot]);
+        if (b.renderData[slot])
+            isChanged |= std::ranges::any_of(nodes_.renderData(slot).marks.runs, hasChanged, &MarkSummary::Run::frame);
+        if (isChanged) nodes_.markDirty(slot, dirty::kContent);
     }
     // A material, a filter or a mesh may also sample a destroyed image.
     for (const auto& layer : layers_.all()) {
@@ -220,6 +226,7 @@ void RenderFlow::updateOrder(NodeRun run, Journal& journal) {
     const uint8_t parts = stalePartsFor(flags);
     if (hasRecords && parts != 0) records_.markStale(run.first, run.end, parts);
     const uint8_t change = (flags & (dirty::kTransform | kClipMoved) ? chunk_change::kMoved : 0) |
+                           (flags & dirty::kColor ? chunk_change::kRecolored : 0) |
                            (flags & kClippingChanged ? chunk_change::kRepack : 0);
     if (change != 0) journal.markRun(run.block, run.first, run.end, change);
 }

@@ -230,10 +230,11 @@ void Renderer::buildScene() {
         isFlat &= camera.isFlat();
         const double scale = camera.zoom * pixels / size.x;
         if (scale > closest.scale) closest = {camera.centre(size), scale};
-        if (const auto toScene = invert(concatenate(camera.toTarget(size), sceneTransform_))) {
+        const Affine toTarget = concatenate(camera.toTarget(size), sceneTransform_);
+        if (const auto toScene = invert(toTarget)) {
             const Box seen = camera.viewport(size) & Box{{0, 0}, size};
             sights_.push_back({seen.transformed(*toScene), scale * largestScale(sceneTransform_),
-                               static_cast<uint32_t>(camera.mask)});
+                               static_cast<uint32_t>(camera.mask), glm::dmat2(toTarget) * (pixels / size.x), pixels / size.x});
         }
     }
     builder_.build(*scene_, {closest.within(sceneTransform_), sights_, isOpaque, isFlat});
@@ -283,8 +284,8 @@ void Renderer::expand(Layer& layer) {
         buildScene();
     } else {
         const Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
-        const Sight whole{{{0, 0}, target.size},
-                          images_.find(target.image)->size.x / target.size.x};
+        const double scale = images_.find(target.image)->size.x / target.size.x;
+        const Sight whole{{{0, 0}, target.size}, scale, UINT32_MAX, glm::dmat2(scale), scale};
         builder_.build(layer, {{target.size / 2.0, whole.scale}, {&whole, 1}});
     }
     for (const Slot slot : layer.surface.targets) need(slot);

@@ -8,7 +8,8 @@ Box Assembler::worldBounds(const Stores& stores, Slot slot, const WorldTransform
     return bounds(stores, slot).transformed(world.flat);
 }
 
-bool Assembler::hit(const Stores& stores, Slot slot, glm::dvec2 point) const {
+bool Assembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
+    const glm::dvec2 point = probe.point;
     const NodeBlock& b = stores.nodes.block(slot);
     const Geometry geometry = b.traits[slot].geometry();
     if (geometry == Geometry::Grid) {

@@ -49,8 +49,7 @@ struct ShownNode {
 // When a frame calls prepare() for a node. Each takes in those before it.
 enum class Prepares : uint8_t {
     Never,
-    ForScale,  // when it or a neighbour in the draw order has changed, or a view has come closer
-    ForView,   // when any view has changed
+    ForView,  // when it, a neighbour in the draw order or any view has changed
     Always,
 };
 
@@ -59,6 +58,12 @@ struct ImageTexel {
     gfx::ImageId image;
     glm::ivec2 at;
     bool isStored;  // false in the clear margin that a packer trimmed away
+};
+
+// Where a pick lands in a node's own space.
+struct Probe {
+    glm::dvec2 point;
+    glm::dmat2 pixel{1.0};  // the steps there for one CSS pixel across the view, and one down it
 };
 
 struct KindOptions {
@@ -110,7 +115,7 @@ public:
     virtual Box worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const;
     // Whether it holds a point of its own space. By default that is decided by its triangles if it
     // draws any, and otherwise by bounds().
-    virtual bool hit(const Stores& stores, Slot slot, glm::dvec2 point) const;
+    virtual bool hit(const Stores& stores, Slot slot, const Probe& probe) const;
     // The texel that it shows at a point that it holds, for the alpha of a stencil. Without one,
     // the node counts as opaque there.
     virtual std::optional<ImageTexel> texelAt(const Stores&, Slot, glm::dvec2 /*point*/) const {

@@ -27,11 +27,18 @@ inline int windingOf(glm::vec3 weights) {
            int{glm::any(glm::lessThan(weights, {0, 0, 0}))};
 }
 
+// `toOwn` takes a point of the view to some plane.
+template <class ToOwn>
+Probe probeAt(glm::dvec2 point, ToOwn toOwn) {
+    const glm::dvec2 own = toOwn(point);
+    return {own, {toOwn(point + glm::dvec2(1, 0)) - own, toOwn(point + glm::dvec2(0, 1)) - own}};
+}
+
 bool trianglesHold(const RenderData& data, glm::dvec2 point);
 
 // Whether what a flat node itself draws holds a point of its space.
-inline bool covers(const Stores& stores, Slot slot, glm::dvec2 point) {
-    return stores.nodes.block(slot).kind[slot]->hit(stores, slot, point);
+inline bool covers(const Stores& stores, Slot slot, const Probe& probe) {
+    return stores.nodes.block(slot).kind[slot]->hit(stores, slot, probe);
 }
 
 }  // namespace quadrille

@@ -14,6 +14,7 @@ namespace chunk_change {
 inline constexpr uint8_t kMoved = 1;    // a node in it covers another area
 inline constexpr uint8_t kRepack = 2;   // its entries or its draw states are out of date
 inline constexpr uint8_t kThinned = 4;  // a node may have left it
+inline constexpr uint8_t kRecolored = 8;
 }  // namespace chunk_change
 
 struct Journal {

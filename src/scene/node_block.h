@@ -128,6 +128,8 @@ struct NodeBlock {
 
     std::unique_ptr<ExtraBlock> extras;
     std::unique_ptr<Column<Depth>> depths;  // likewise
+    // Likewise: the point of the node's space from which its `edges` are counted.
+    std::unique_ptr<Column<glm::dvec2>> edgeOrigins;
     std::unique_ptr<Column<Handle<NodeInput>>> inputs;
 
     bool is(Slot slot, Container what) const { return kind[slot]->options.container == what; }

@@ -48,6 +48,7 @@ void NodeColumns::freeSlot(Slot slot) {
     if (b.extras) b.extras->material[slot] = {};
     if (b.inputs) inputs_.remove(std::exchange((*b.inputs)[slot], {}));
     if (b.depths) (*b.depths)[slot] = {};
+    if (b.edgeOrigins) (*b.edgeOrigins)[slot] = {};
     b.parent[slot] = kNoBranch;
     b.layer[slot] = kNoBranch;
     b.generation[slot] |= kFreed;

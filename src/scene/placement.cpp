@@ -114,6 +114,10 @@ void fillPlacements(const NodeStore& nodes, Slot first, Slot end, glm::vec2* ori
             i = fillSiblings(b, first, i, count, space, origins, axes);
         }
     }
+    for (Slot slot = first; b.edgeOrigins && slot < end; ++slot) {
+        const glm::dvec2 origin = (*b.edgeOrigins)[slot];
+        if (origin != glm::dvec2(0)) origins[slot - first] = apply(layerTransform(nodes, slot), origin);
+    }
 }
 
 void fillColors(const NodeStore& nodes, Slot first, Slot end, RecordLook* looks) {

@@ -1,4 +1,4 @@
-// The triangles that one node draws, in its own space. Plain quads have none: four edges in a
+// The triangles or marks that one node draws, in its own space. Plain quads have none: four edges in a
 // column describe them.
 #pragma once
 
@@ -9,7 +9,7 @@
 #include "core/handle.h"
 #include "core/recycle_pool.h"
 #include "material/draw_state.h"
-#include "material/frame_store.h"
+#include "material/marks.h"
 
 namespace quadrille {
 
@@ -29,6 +29,7 @@ struct TriangleList {
 struct RenderData {
     RecyclePool<TriangleList> lists;
     Box bounds;
+    MarkSummary marks;  // a node has these or lists
 
     bool isTooLarge = false;  // for the GPU's tables, so that it is not drawn
     bool fillsView = false;   // the unit square is stretched over the viewport
@@ -37,7 +38,6 @@ struct RenderData {
 
     // What the triangles need of the shader.
     const gfx::NamedFormat* format = nullptr;  // null for the standard one
-    bool hasEdges = false;                     // points with faded edges, and paint
     bool isRich = false;  // colours that vary, or points that sample outside their frame
     Glyphs glyphs = Glyphs::None;
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { launchBrowser, measureGarbage } from '../../tools/lib/browser.js';
 import { serve } from '../../tools/lib/server.js';
 import { root } from '../../tools/lib/shell.js';
+import { countyRings } from './counties.js';
 import { SCENES } from './scenes.js';
 
 const WARM_UP_FRAMES = 30;
@@ -45,6 +46,7 @@ export async function startBench(baseline) {
     '/art/': join(root, 'demo', 'art'),
     ...(baseline && { '/baseline/': baseline }),
   });
+  server.files.set('/counties.json', JSON.stringify(countyRings()));
   const browser = await launchBrowser();
 
   /** Opens a scene and warms it up. The result measures it on request. */

@@ -27,6 +27,8 @@ const NAMES = {
   baseline: 'Baseline',
   pixi: `PixiJS ${versionOf('pixi.js')}`,
   phaser: `Phaser ${versionOf('phaser')}`,
+  'pixi-smooth': 'SmoothGraphics',
+  deck: `deck.gl ${versionOf('@deck.gl/core')}`,
   particles: 'ParticleContainer',
   three: `three.js ${versionOf('three')}`,
   'three-instanced': 'InstancedMesh',
@@ -105,10 +107,10 @@ async function runScene(bench, name) {
 }
 
 function detailRows({ name, results, ours }) {
-  const { isRandom, samePicture = SAME_PICTURE } = SCENES[name];
+  const { comparesMeans, samePicture = SAME_PICTURE } = SCENES[name];
   return results.map((result) => {
     const { samples, picture, garbage } = result;
-    const distance = isRandom
+    const distance = comparesMeans
       ? Math.abs(mean(picture) - mean(ours.picture))
       : difference(picture, ours.picture);
     return {

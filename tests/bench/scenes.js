@@ -1,4 +1,6 @@
 // The work of each scene, written once for all engines. A scene returns its per-frame update.
+import { SHAPE_SCENES } from './shape-scenes.js';
+
 export const SIZE = 1024;
 export const SPRITE = 8;
 export const BOX = 8;
@@ -366,7 +368,7 @@ export const SCENES = {
     target: 8,
     peers: ['phaser'],
     warmUp: 100,
-    isRandom: true,
+    comparesMeans: true,
   },
   tiles: {
     build: tiles,
@@ -387,4 +389,5 @@ export const SCENES = {
     rounds: 12,
   },
   figures: { build: figures, count: 200, target: 3, peers: ['three'], rounds: 12 },
+  ...SHAPE_SCENES,
 };

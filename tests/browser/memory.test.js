@@ -3,9 +3,10 @@ import { measureGarbage } from '../../tools/lib/browser.js';
 import { pageTest, resultTest, server } from './support/harness.js';
 import { readFileSync } from 'node:fs';
 
-server.files.set('/scenes.js', readFileSync(new URL('../bench/scenes.js', import.meta.url)));
-const engine = readFileSync(new URL('../bench/engines/quadrille.js', import.meta.url), 'utf8');
-server.files.set('/engine.js', engine.replace("'quadrille'", "'/dist/index.js'"));
+for (const file of ['scenes.js', 'shape-scenes.js', 'engines/quadrille.js', 'engines/path-shapes.js']) {
+  const source = readFileSync(new URL(`../bench/${file}`, import.meta.url), 'utf8');
+  server.files.set(`/${file}`, source.replaceAll("'quadrille'", "'/dist/index.js'"));
+}
 
 const SPELL = 200;
 const CLEAN_FRAMES = 1000;
@@ -14,7 +15,7 @@ const MOST_FRAMES = 8000;
 /** With `litterEvery`, one frame in so many makes one small object. */
 async function setUp({ name, litterEvery = 0 }) {
   const { SCENES, prepare, drawTextures } = await import('/scenes.js');
-  const started = await (await import('/engine.js')).start(512, drawTextures());
+  const started = await (await import('/engines/quadrille.js')).start(512, drawTextures());
   const update = await SCENES[name].build(
     started,
     prepare({ tiles: 1024 ** 2, figures: 50, small: 300, panels: 300 }[name] ?? 3000),
@@ -79,6 +80,11 @@ for (const name of [
   'tiles',
   'meshes',
   'figures',
+  'graph',
+  'chart',
+  'cards',
+  'board',
+  'rings',
 ]) {
   pageTest(`warm frames of "${name}" make no garbage and no allocation`, async (page) => {
     await warmUp(page, { name });

@@ -94,6 +94,23 @@ const DRAWINGS = {
     g
       .rect(5, 5, 90, 90)
       .fill({ type: 'radial', x: 50, y: 50, radius: 60, stops: ['white', '#fff0'] }),
+  'SVG path data': (g) =>
+    g
+      .path('M10 10h30v20l-10,10zm40 0q20-10 30 10t10 30C80 80 70 60 60 70s-20 20-30 10M20 50a15 8 30 1 0 20 10A1 1 0 0 1 10 90z')
+      .fill('#0808')
+      .stroke({ color: 'navy', width: 2 }),
+  'opaque joins': (g) =>
+    ['miter', 'round', 'bevel'].forEach((join, i) =>
+      g.polygon([8, 25, 30, 8, 36, 26, 60, 22, 45, 12, 90, 10, 90, 25].map((v, k) => v + (k % 2) * i * 32), false).stroke({ width: 5, join, cap: ['square', 'round', 'butt'][i] }),
+    ),
+  'opaque curves': (g) =>
+    g.moveTo(10, 80).bezierCurveTo(150, -30, -50, -30, 90, 80).stroke({ width: 9 }).ellipse(50, 70, 30, 12, 0.3).stroke({ color: 'red', width: 1.5 }),
+  'outlines with holes': (g) =>
+    g.circle(50, 50, 44).stroke({ color: '#00f8', width: 3 }).roundRect(22, 22, 56, 50, [0, 20, 6, 12]).stroke({ color: '#f008', width: 5 }).rect(35, 35, 30, 26).stroke({ width: 4, join: 'round' }),
+  'circles in one path': (g) => {
+    for (let i = 0; i < 9; i++) g.moveTo(18 + 9 * i, 20 + 7 * i).arc(10 + 9 * i, 20 + 7 * i, 8, 0, 2 * Math.PI);
+    g.fill('teal');
+  },
   hairlines: (g) =>
     g.moveTo(5, 10).lineTo(95, 30).stroke().moveTo(5, 50.5).lineTo(95, 50.5).stroke({ width: 0.4 }),
   'linear gradient': (g) =>
@@ -170,7 +187,7 @@ pageTest('random tangles are covered exactly once, as Canvas 2D covers them', as
         else g.stroke({ color: '#0008', width: 14, join: 'round' });
       };
       return [i, compareWithCanvas(renderer, draw, {})];
-    }).filter(([, { wrongInside }]) => wrongInside > 8); // a sliver under a pixel wide can be too bold
+    }).filter(([, { wrongInside }]) => wrongInside > 8); // the reference misses the thinnest slivers
   });
   assert.deepEqual(worst, []);
 });
@@ -234,6 +251,7 @@ resultTest(
     const dots = renderer.scene.addChild(new q.DrawNode());
     for (let i = 0; i < 150 * 150; i++) dots.rect((i % 150) * 2, Math.floor(i / 150) * 2, 1, 1);
     dots.fill('red');
+    for (let i = 0; i < 150 * 150; i++) dots.rect((i % 150) * 2 + 1, Math.floor(i / 150) * 2, 1, 1).fill('lime');
     const gear = Array.from(
       { length: 100_000 },
       (_, i) => 40 * (i % 2 ? Math.sin : Math.cos)((i >> 1) * (Math.PI / 25_000)),
@@ -246,17 +264,17 @@ resultTest(
           (sum, v, i, data) => sum + (i % 4 === channel && v ? data[i | 3] / 255 : 0),
           0,
         );
-    const seen = [count(0), Math.abs(count(2) - Math.PI * 1600) < 5];
+    const seen = [count(0), count(1), Math.abs(count(2) - Math.PI * 1600) < 5];
     dots.x = dots.y = 11;
     return [
       ...seen,
       count(0),
       t.pixel(renderer, 309, 309),
-      t.pixel(renderer, 308, 309),
-      renderer.stats.drawCalls > 3,
+      t.pixel(renderer, 309, 308),
+      renderer.stats.drawCalls,
     ];
   },
-  [22_500, true, 22_500, RED, CLEAR, true],
+  [22_500, 22_500, true, 22_500, RED, CLEAR, 2],
 );
 
 resultTest(
@@ -278,7 +296,17 @@ resultTest(
       () => g.fill({ color: 'red' }),
       () => g.fill({ type: 'radial', x: 0, y: 0, radius: 5, stops: [[2, 'red']] }),
       () => g.stroke({ lineWidth: 2 }),
-      () => g.stroke({ dash: [1e-9] }),
+      () => g.stroke({ dash: [-1] }),
+      () => g.stroke({ space: 'world' }),
+      () => g.stroke({ align: 'left' }),
+      () => g.shadow({ blur: -1 }),
+      () => g.fill(t.solid('red')),
+      () => g.fill({ texture: 'bricks.png' }),
+      () => g.path('M0 0 X'),
+      () => g.moveTo('1', 2),
+      () => g.moveTo(1e16, 2),
+      () => g.roundRect(0, 0, 5, 5, [1, -1]),
+      () => g.polygon(new Float32Array(6_000_002)),
     ];
     return [...(await Promise.all(attempts.map(t.failure))), g.getBounds().width];
   },
@@ -292,7 +320,17 @@ resultTest(
     /any alpha in it/,
     /offset/,
     /no option "lineWidth"/,
-    /^PATH_TOO_COMPLEX/,
+    /dash must be 0 or more/,
+    /space must be one of 'local', 'screen'/,
+    /align must be one of/,
+    /blur must be 0 or more/,
+    /a colour, a gradient or { texture }/,
+    /pattern's texture must be a Texture/,
+    /SVG path data.*"X" at index 5/,
+    /moveTo\(\).*"1"/,
+    /within 1e15 of zero/,
+    /radius must be 0 or more/,
+    /^PATH_TOO_COMPLEX.*3000000 points/,
     0,
   ],
 );
@@ -339,7 +377,7 @@ pageTest('a chart in its own units, stretched unevenly, has smooth edges', async
 });
 
 resultTest(
-  'dense and very wide shapes are solid where they should be, and a vast grid is refused',
+  'dense and very wide shapes are solid where they should be',
   async () => {
     const renderer = await t.renderer({ width: 120, height: 120 });
     const g = renderer.scene.addChild(new q.DrawNode({ x: 60, y: 60 })).moveTo(-55, 50);
@@ -354,8 +392,7 @@ resultTest(
     const fan = new Set(
       Array.from({ length: 196 }, (_, i) => t.pixel(image, 42 + (i % 14), 42 + Math.floor(i / 14))),
     );
-    for (let i = 0; i < 600; i++) g.moveTo(i, 0).lineTo(i, 600).moveTo(0, i).lineTo(600, i);
-    return [base, [...fan], await t.failure(() => g.stroke({ width: 0.1 }))];
+    return [base, [...fan]];
   },
-  [RED, [RED], /^PATH_TOO_COMPLEX.*rows of a grid/],
+  [RED, [RED]],
 );

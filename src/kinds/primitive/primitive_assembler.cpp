@@ -23,11 +23,13 @@ void PrimitiveAssembler::fillModel(Model& model, const ModelStep& step) {
     const auto& primitive = step.stores.nodes.data<Primitive>(model.subject);
     auto& buffer = step.records.stateOf<PrimitiveBuffer>(model.subject, step.device);
     model.state.effect = &primitiveEffect();
+    model.pose.transform = concatenate(model.pose.transform, translation(primitive.origin));
     model.what = model::Primitive{buffer.prepare(primitive), primitive.bounds, primitive.pointSize};
 }
 
 Box PrimitiveAssembler::bounds(const Stores& stores, Slot slot) const {
-    return stores.nodes.data<Primitive>(slot).bounds;
+    const auto& primitive = stores.nodes.data<Primitive>(slot);
+    return primitive.bounds.transformed(translation(primitive.origin));
 }
 
 }  // namespace quadrille

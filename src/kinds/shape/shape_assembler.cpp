@@ -1,65 +1,175 @@
 #include "kinds/shape/shape_assembler.h"
 
 #include "assembler/update_step.h"
+#include "kinds/shape/shape_queries.h"
 
 namespace quadrille {
+namespace {
 
-void OutlineAssembler::clear(NodeStore& nodes, Slot slot) {
-    nodes.editRenderData(slot).clear();
-    nodes.edit<Shape>(slot) = {};
+constexpr size_t kHeavyTexels = 64;
+
+uint8_t freedomsOf(const NodeStore& nodes, Slot slot, uint8_t asked) {
+    const NodeBlock& b = nodes.block(slot);
+    if (asked == 0 || b.material(slot)) return 0;
+    const BlendMode blend = b.blend[slot];
+    const bool hides = (asked & freedom::kToOverlap) && (blend == BlendMode::Normal || blend == BlendMode::Erase) &&
+                       worldColor(nodes, slot) >> 24U == 255;
+    return asked & ((hides ? freedom::kToOverlap : 0) | (blend == BlendMode::Normal ? freedom::kToMerge : 0));
 }
 
-void OutlineAssembler::start(NodeStore& nodes, Slot slot) {
-    nodes.editRenderData(slot).hasEdges = true;
+void forgetMarks(PaintedShape& painted) {
+    painted.settledScale = 0;
+    painted.isHeavy = false;
+    painted.details.clear();
+}
+
+Shape& surveyedShape(const Stores& stores, Slot slot) {
+    Shape& shape = stores.nodes.data<PaintedShape>(slot).shape;
+    shape.survey();
+    return shape;
+}
+
+// Nothing if it has no size, and fills each view.
+std::optional<Box> placeOfFill(const NodeStore& nodes, Slot slot) {
+    const glm::dvec2 size = nodes.block(slot).size[slot];
+    if (std::isnan(size.x + size.y)) return std::nullopt;
+    return Box{{0, 0}, size};
+}
+
+}  // namespace
+
+void ShapeAssembler::start(NodeStore& nodes, Slot slot) {
+    nodes.editRenderData(slot);
     ensureData(nodes, slot);
 }
 
-void OutlineAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
+void ShapeAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     for (Slot slot = run.first; slot < run.end; ++slot) {
-        RenderData& data = step.stores.nodes.editRenderData(slot);
-        const std::optional<Box> place = placeOf(step.stores.nodes, slot);
-        data.fillsView = !place;
-        step.drawTriangles(run.block, slot, place.value_or(data.unitSquare()));
+        forgetMarks(dataAt(run.block.kindData[slot]));
+        step.dropMarks(run.block, slot);
     }
 }
 
 bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareStep& step) {
     const NodeStore& nodes = step.stores.nodes;
-    for (const ShownNode& shape : shapes) {
-        const NodeBlock& b = nodes.block(shape.slot);
-        const glm::dvec2 own = glm::abs(b.scale[shape.slot]);
-        const double needed = step.scale * largestScale(nodes.branch(b.parent[shape.slot]).world) *
-                              std::max(own.x, own.y);
-        if (!(needed > dataAt(b.kindData[shape.slot]).detail)) continue;
-        refiner_.refineShape(shape.slot, needed);
-        step.update.redraw(shape.slot);
+    Interest interest{{}, Box::kFar};
+    bool isAnyInView = false;
+    needs_.clear();
+    BranchId parent = kNoBranch;
+    double parentScale = 0;
+    double mostZoom = Box::kFar;
+    for (const ShownNode shown : shapes) {
+        const Slot slot = shown.slot;
+        const NodeBlock& b = nodes.block(slot);
+        PaintedShape& painted = dataAt(b.kindData[slot]);
+        if (freedomsOf(nodes, slot, painted.freedomsTaken) != painted.freedomsTaken) {
+            painted.settledScale = 0;
+            painted.details.clear();
+        }
+        if (std::exchange(parent, b.parent[slot]) != b.parent[slot]) parentScale = largestScale(nodes.branch(parent).world);
+        const glm::dvec2 own = glm::abs(b.scale[slot]);
+        const double scale = step.scale * parentScale * std::max(own.x, own.y);
+        if (scale < painted.settledScale) {
+            if (scale * mostZoom > painted.settledScale) mostZoom = painted.settledScale / scale;
+            continue;
+        }
+        if (inspect(shown, painted, step)) {
+            needs_.push_back(shown);
+            isAnyInView |= views_.isInView();
+        }
+        // Its area alone does not say when it will next need a look.
+        const Shape& shape = painted.shape;
+        if (painted.isHeavy || shown.isTilted || shown.isFiltered || shape.screenReach() > 32) mostZoom = 0;
+        interest.area |= shape.bounds().grown(glm::dvec2(shape.hitReach())).transformed(layerTransform(nodes, slot));
+    }
+    interest.scale = step.isShared ? 0 : step.scale * mostZoom;
+    // Those that are only near a view wait for one that is in it, so that a pan seldom packs a chunk.
+    for (size_t i = 0; i < needs_.size() && isAnyInView; ++i) {
+        PaintedShape& painted = dataAt(nodes.block(needs_[i].slot).kindData[needs_[i].slot]);
+        inspect(needs_[i], painted, step);
+        paint(needs_[i].slot, painted, step);
+        // The next look finds what its new marks need.
+        interest.scale = 0;
+    }
+    step.interest = interest;
+    return false;
+}
+
+bool ShapeAssembler::inspect(ShownNode shown, PaintedShape& painted, const PrepareStep& step) {
+    painted.shape.survey();
+    views_.look(painted.shape, shown, layerTransform(step.stores.nodes, shown.slot), step);
+    if (views_.isNear()) return !views_.areServedBy(painted.details, painted.needsEvenScale);
+    if (painted.isHeavy) {
+        forgetMarks(painted);
+        step.update.dropMarks(step.update.enter(shown.slot), shown.slot);
     }
     return false;
 }
 
-Box ShapeAssembler::bounds(const Stores& stores, Slot slot) const {
-    return stores.nodes.renderData(slot).bounds;
+void ShapeAssembler::paint(Slot slot, PaintedShape& painted, const PrepareStep& step) {
+    NodeStore& nodes = step.stores.nodes;
+    const Shape& shape = painted.shape;
+    views_.plan(details_);
+    Box box;
+    for (const Detail& detail : details_) box |= detail.area;
+    painter_.begin(step.stores.frames, box, freedomsOf(nodes, slot, UINT8_MAX));
+    for (Detail& detail : details_) painter_.paint(shape, detail);
+    if (painter_.destroyedFrame) step.update.reportDestroyedFrame(painter_.destroyedFrame);
+    ++paintings;
+
+    Marks& marks = painter_.writer.marks();
+    if (marks.heads.empty()) painter_.writer.placeholder();
+    marks.summary.reach = static_cast<float>(shape.screenReach());
+    NodeBlock& b = step.update.enter(slot);
+    if (b.material(slot)) {
+        const Box exact = bounds(step.stores, slot);
+        if (exact.hasArea()) marks.bounds = exact;
+    }
+    step.update.drawMarks(b, slot, marks, box);
+    nodes.editRenderData(slot).hitBounds = shape.hitReach() > 0 ? std::optional(box.grown(glm::dvec2(shape.hitReach()))) : std::nullopt;
+
+    forgetMarks(painted);
+    painted.freedomsTaken = painter_.freedomsTaken;
+    painted.needsEvenScale = painter_.needsEvenScale;
+    const Detail& only = details_.front();
+    const glm::dvec2 stretches = stretchesOf(only.toPixels);
+    const double mostScale = stretches[0] * only.mostZoom;
+    if (details_.size() == 1 && only.leastZoom == 0 && only.area.contains(shape.bounds()) && !painted.needsEvenScale &&
+        mostScale > 1.5 * stretches[1]) {
+        painted.settledScale = static_cast<float>(std::min(mostScale, 1e30));
+        return;
+    }
+    painted.details = details_;
+    painted.isHeavy = marks.heads.size() + marks.rest.size() > kHeavyTexels;
 }
 
-std::optional<Box> ShapeAssembler::placeOf(const NodeStore& nodes, Slot slot) const {
-    return nodes.renderData(slot).unitSquare();
+Box ShapeAssembler::bounds(const Stores& stores, Slot slot) const {
+    Shape& shape = surveyedShape(stores, slot);
+    if (!shape.exactBounds) shape.exactBounds = measureShape(shape, tracer_);
+    return *shape.exactBounds;
+}
+
+bool ShapeAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
+    return holdsPoint(surveyedShape(stores, slot), probe, tracer_);
+}
+
+void FillAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
+    for (Slot slot = run.first; slot < run.end; ++slot) {
+        Detail detail{{{0, 0}, {1, 1}}};
+        painter_.begin(step.stores.frames, detail.area, 0);
+        painter_.paint(surveyedShape(step.stores, slot), detail);
+        step.drawMarks(run.block, slot, painter_.writer.marks(), placeOfFill(step.stores.nodes, slot));
+    }
 }
 
 Box FillAssembler::bounds(const Stores& stores, Slot slot) const {
     // The size may be negative, and a transform puts the corners in order.
-    return placeOf(stores.nodes, slot) ? Box{{0, 0}, {1, 1}}.transformed(scaleAndMove(
-                                             stores.nodes.block(slot).size[slot], {0, 0}))
-                                       : Box{};
+    const std::optional<Box> place = placeOfFill(stores.nodes, slot);
+    return place ? Box{{0, 0}, {1, 1}}.transformed(scaleAndMove(place->high, {0, 0})) : Box{};
 }
 
-bool FillAssembler::hit(const Stores& stores, Slot slot, glm::dvec2 point) const {
-    return !placeOf(stores.nodes, slot) || bounds(stores, slot).contains({point, point});
-}
-
-std::optional<Box> FillAssembler::placeOf(const NodeStore& nodes, Slot slot) const {
-    const glm::dvec2 size = nodes.block(slot).size[slot];
-    if (std::isnan(size.x + size.y)) return std::nullopt;
-    return Box{{0, 0}, size};
+bool FillAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
+    return !placeOfFill(stores.nodes, slot) || bounds(stores, slot).contains({probe.point, probe.point});
 }
 
 }  // namespace quadrille

@@ -1,61 +1,56 @@
-// DrawNodes and LayerColors. The host triangulates their paths; see shape_builder.h.
+// DrawNodes and LayerColors. A DrawNode gets its marks when a view comes near it, and gets new ones
+// only when those no longer serve.
 #pragma once
 
-#include "assembler/steps.h"
+#include "kinds/shape/shape_views.h"
 
 namespace quadrille {
 
-// Whoever holds the paths of shapes.
-class ShapeRefiner {
-public:
-    virtual ~ShapeRefiner() = default;
-    // Replaces the shape's triangles with ones that are smooth at this many pixels to a unit.
-    virtual void refineShape(Slot shape, double scale) = 0;
+// A shape, and what its marks were made for.
+struct PaintedShape {
+    // While it has no more pixels to a unit than this, they hold wherever it is. Otherwise zero.
+    float settledScale = 0;
+    uint8_t freedomsTaken = 0;
+    bool needsEvenScale = false;
+    bool isHeavy = false;  // so that its marks are freed once no view is near
+    std::vector<Detail> details;  // none if it is settled, or has no marks
+    Shape shape;
 };
 
-struct Shape {
-    // The most pixels to a unit at which its curves still look smooth.
-    double detail = Box::kFar;
-};
-
-// What the two kinds share.
-class OutlineAssembler : public AssemblerOf<Shape> {
+class ShapeAssembler final : public AssemblerOf<PaintedShape> {
 public:
-    using AssemblerOf::AssemblerOf;
-
-    // Takes away the node's triangles.
-    static void clear(NodeStore& nodes, Slot slot);
+    ShapeAssembler() : AssemblerOf({.prepares = Prepares::ForView}) {}
 
     void start(NodeStore& nodes, Slot slot) override;
     void updateRenderData(NodeRun run, UpdateStep& step) override;
-
-private:
-    // Where the triangles' bounds go in the node's space. Nothing stretches them over the view.
-    virtual std::optional<Box> placeOf(const NodeStore& nodes, Slot slot) const = 0;
-};
-
-class ShapeAssembler final : public OutlineAssembler {
-public:
-    explicit ShapeAssembler(ShapeRefiner& refiner)
-        : OutlineAssembler({.prepares = Prepares::ForScale}), refiner_(refiner) {}
-
     bool prepare(std::span<const ShownNode> shapes, const PrepareStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
+    bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
+
+    // Counts the shapes that have been painted, for tests.
+    uint32_t paintings = 0;
 
 private:
-    std::optional<Box> placeOf(const NodeStore& nodes, Slot slot) const override;
+    // Whether it needs new marks. It leaves the views that are near it in `views_`.
+    bool inspect(ShownNode shown, PaintedShape& painted, const PrepareStep& step);
+    void paint(Slot slot, PaintedShape& painted, const PrepareStep& step);
 
-    ShapeRefiner& refiner_;
+    Painter painter_;
+    ShapeViews views_;
+    std::vector<ShownNode> needs_;
+    std::vector<Detail> details_;
+    mutable PathTracer tracer_;  // for queries
 };
 
 // A shape in the unit square, stretched to the node's size, or with none, over the whole view.
-class FillAssembler final : public OutlineAssembler {
+class FillAssembler final : public AssemblerOf<PaintedShape> {
 public:
+    void updateRenderData(NodeRun run, UpdateStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
-    bool hit(const Stores& stores, Slot slot, glm::dvec2 point) const override;
+    bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
 
 private:
-    std::optional<Box> placeOf(const NodeStore& nodes, Slot slot) const override;
+    Painter painter_;
 };
 
 }  // namespace quadrille

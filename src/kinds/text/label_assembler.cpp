@@ -68,8 +68,8 @@ Box LabelAssembler::bounds(const Stores& stores, Slot slot) const {
     return stores.nodes.data<Label>(slot).box;
 }
 
-bool LabelAssembler::hit(const Stores& stores, Slot slot, glm::dvec2 point) const {
-    return bounds(stores, slot).contains({point, point});
+bool LabelAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
+    return bounds(stores, slot).contains({probe.point, probe.point});
 }
 
 std::optional<LabelAssembler::Need> LabelAssembler::needOf(ShownNode use, const PrepareStep& step,

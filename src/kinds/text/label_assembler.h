@@ -24,7 +24,7 @@ public:
     void updateRenderData(NodeRun run, UpdateStep& step) override;
     bool prepare(std::span<const ShownNode> labels, const PrepareStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
-    bool hit(const Stores& stores, Slot slot, glm::dvec2 point) const override;
+    bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
 
 private:
     struct Need {

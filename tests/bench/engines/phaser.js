@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
 import { FONT } from '../scenes.js';
+import { phaserShapes } from './phaser-shapes.js';
 
 export async function start(size, canvases, { gpuTiles = false } = {}) {
   const scene = await new Promise((resolve) => {
@@ -26,6 +27,7 @@ export async function start(size, canvases, { gpuTiles = false } = {}) {
 
   let time = 0;
   return {
+    ...phaserShapes(scene),
     gl: game.renderer.gl,
     addGroup: (x, y) => scene.add.container(x, y),
     addWorld: () => ({ pan: (x, y) => scene.cameras.main.setScroll(x, y) }),

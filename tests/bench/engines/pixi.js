@@ -2,12 +2,14 @@ import {
   Application,
   BitmapText,
   Container,
+  Graphics,
   NineSliceSprite,
   Rectangle,
   Sprite,
   Texture,
 } from 'pixi.js';
 import { FONT } from '../scenes.js';
+import { pathShapes } from './path-shapes.js';
 
 export async function createApplication(size) {
   const app = new Application();
@@ -25,7 +27,7 @@ export async function createApplication(size) {
   return app;
 }
 
-export async function start(size, canvases) {
+export async function start(size, canvases, Shape = Graphics) {
   const app = await createApplication(size);
   const textures = canvases.map((canvas) => Texture.from(canvas));
   const addSprite = (texture, x, y, parent = app.stage) => {
@@ -34,7 +36,18 @@ export async function start(size, canvases) {
     sprite.position.set(x, y);
     return parent.addChild(sprite);
   };
+  let board = app.stage;
   return {
+    ...pathShapes((x, y) => board.addChild(new Shape({ x, y })), 'poly'),
+    // Its manual recommends a render group for what moves as one.
+    zoomAboutOrigin(zoom) {
+      if (board === app.stage) {
+        const shapes = board.removeChildren().reverse();
+        board = board.addChild(new Container({ isRenderGroup: true, x: size / 2, y: size / 2 }));
+        for (const shape of shapes) board.addChild(shape);
+      }
+      board.scale.set(zoom);
+    },
     gl: app.renderer.gl,
     addGroup: (x, y) => app.stage.addChild(new Container({ x, y })),
     addWorld() {

@@ -1,5 +1,6 @@
 import {
   createRenderer,
+  DrawNode,
   Effect,
   Geometry,
   Label,
@@ -15,6 +16,8 @@ import {
   Texture,
 } from 'quadrille';
 import { BOX, FONT, SPRITE, SUN } from '../scenes.js';
+import { PALETTE } from '../shape-scenes.js';
+import { pathShapes } from './path-shapes.js';
 
 async function tiledFile({ side, tileSize, layers, sheet }) {
   const pack = async (gids) => {
@@ -52,7 +55,19 @@ export async function start(size, canvases) {
     renderer.camera.x = x;
     renderer.camera.y = y;
   };
+  // Imported late, since an older build that is timed beside this one may lack the class.
+  const series = (name, properties) => async () => {
+    const node = renderer.scene.addChild(new (await import('quadrille'))[name](properties));
+    return (positions) => void (node.positions = positions);
+  };
   return {
+    ...pathShapes((x, y) => renderer.scene.addChild(new DrawNode({ x, y })), 'polygon'),
+    zoomAboutOrigin(zoom) {
+      pan(-size / 2, -size / 2);
+      renderer.camera.zoom = zoom;
+    },
+    addPoints: series('Points', { sizes: 2, colors: PALETTE[0], space: 'screen' }),
+    addPolyline: series('Polyline', { width: 1.5, color: PALETTE[0], space: 'screen' }),
     gl: renderer.canvas.getContext('webgl2'),
     addGroup: (x, y) => renderer.scene.addChild(new Node({ x, y })),
     addWorld: () => ({ parent: renderer.scene.addChild(new SpriteBatchNode()), pan }),

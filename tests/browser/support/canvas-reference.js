@@ -14,14 +14,16 @@ function styleFor(context, paint = 'black') {
 }
 
 /** The path methods go straight to the canvas. Only DrawNode's additions are spelled out. */
-function asDrawNode(c) {
+export function asDrawNode(c) {
   let painted = false;
+  let outline = [];
   const own = {
     ellipse(x, y, a, b, turn = 0) {
       c.moveTo(x + a * Math.cos(turn), y + a * Math.sin(turn));
       c.ellipse(x, y, a, b, turn, 0, 2 * Math.PI);
       c.closePath();
     },
+    path: (data) => (outline = [new Path2D(data)]),
     circle: (x, y, radius) => own.ellipse(x, y, radius, radius),
     polygon(points, closed = true) {
       for (let i = 0; i < points.length; i += 2)
@@ -30,7 +32,7 @@ function asDrawNode(c) {
     },
     fill(paint, rule) {
       c.fillStyle = styleFor(c, paint);
-      c.fill(rule);
+      c.fill(...outline, rule);
     },
     stroke({
       color,
@@ -50,12 +52,15 @@ function asDrawNode(c) {
         lineDashOffset: dashOffset,
       });
       c.setLineDash(dash);
-      c.stroke();
+      c.stroke(...outline);
     },
   };
   const call = (name, args) => {
     const paints = name === 'fill' || name === 'stroke';
-    if (painted && !paints) c.beginPath();
+    if (painted && !paints) {
+ c.beginPath();
+ outline = [];
+}
     painted = paints;
     (own[name] ?? c[name]).apply(c, args);
     return node;

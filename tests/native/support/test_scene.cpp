@@ -1,10 +1,11 @@
 #include "support/test_scene.h"
 
+#include "support/shape_writer.h"
+
 #include <GLES3/gl3.h>
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "kinds/shape/shape_builder.h"
 
 namespace quadrille::test {
 
@@ -51,25 +52,13 @@ FrameId TestPage::sizeTarget(NodeId node, glm::ivec2 size, FrameId frame) {
 }
 
 void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color) {
-    const FrameId ramp = white();
-    const auto count = static_cast<uint32_t>(outline.size());
-    const auto heading = [&](uint32_t from) {
-        return glm::normalize(outline[(from + 1) % count] - outline[from % count]);
-    };
-    std::vector<OutlineVertex> vertices;
-    std::vector<uint32_t> indices;
-    for (uint32_t i = 0; i < count; ++i) {
-        for (const float side : {-1.0F, 1.0F}) {
-            vertices.push_back({outline[i], heading(i + count - 1), heading(i), side});
-        }
-        const uint32_t a = 2 * i;
-        const uint32_t b = 2 * ((i + 1) % count);
-        indices.insert(indices.end(), {a, a + 1, b, b, a + 1, b + 1, 0, a, b});
+    ShapeWriter writer(nodes.edit<PaintedShape>(node.slot()).shape);
+    if (nodes.block(node.slot()).kind[node.slot()] == &fills) {
+        writer.add(Verb::Box, {0, 0, 1, 1, 0, 0, 0, 0});
+    } else {
+        writer.polygon(outline);
     }
-    RenderData& data = nodes.editRenderData(node.slot());
-    data.clear();
-    addTriangles(data, vertices, indices, {.color = color, .ramp = &frames[ramp]}, 100);
-    nodes.markDirty(node.slot(), dirty::kContent);
+    writer.paint({.color = color});
 }
 
 void TestPage::drawCustom(uint32_t, int32_t, const CustomFrame& frame) {

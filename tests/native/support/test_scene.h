@@ -27,7 +27,6 @@ namespace quadrille::test {
 
 class TestPage final : public gfx::PixelSource,
                        public CustomDrawer,
-                       public ShapeRefiner,
                        public GlyphMaker {
 public:
     gfx::ImageId addImage(Pixels content, gfx::Filter filter = gfx::Filter::Linear);
@@ -79,13 +78,12 @@ public:
     void makeGlyphs(Slot label, double scale, const Box& area) override;
     // Draws a red square of kCustomSize, and then leaves the GL state in a mess.
     void drawCustom(uint32_t subject, int32_t camera, const CustomFrame& frame) override;
-    void refineShape(Slot, double) override {}
 
     gfx::ImageStore images{*this};
     FrameStore frames{images};
     MaterialStore materials;
     SpriteAssembler sprites;
-    ShapeAssembler shapes{*this};
+    ShapeAssembler shapes;
     FillAssembler fills;
     PrimitiveAssembler primitives;
     CustomAssembler customs{*this};

@@ -108,7 +108,7 @@ function nodeFinder(scene: Node): (slot: number) => CapturedNode | null {
   const places = new Map<Node, number>();
   for (const node of nodes) {
     bySlot.set(node.$id & SLOT_MASK, node);
-    if (node.$hiddenChild) bySlot.set(node.$hiddenChild & SLOT_MASK, node);
+    for (const id of node.$hiddenNodes()) bySlot.set(id & SLOT_MASK, node);
     const stencil = node.$clip?.stencil;
     if (stencil && !stencil.destroyed) nodes.add(stencil);
     for (let child = node.$children?.first, i = 0; child; child = child.$next) {

@@ -19,6 +19,8 @@ export interface LoadingScene {
   /** The node at this index of the file, which is made on first use. */
   nodeAt(index: number): Node;
   entryAt(index: number): Entry;
+  /** A copy of an entry, with resources in place of their indices. */
+  resolve(entry: Entry): Entry;
 }
 
 /** A node that another node's file made, such as a layer of a map. */

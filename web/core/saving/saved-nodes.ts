@@ -1,6 +1,6 @@
 // What is saved of the classes that every kind's nodes extend.
 import { INPUT_DEFAULTS } from '../input/node-input.js';
-import type { Textured } from '../scene/textured.js';
+import type { Shaded } from '../scene/shaded.js';
 import type { Entry, Values } from './saved-kind.js';
 
 export const NODE_DEFAULTS = {
@@ -20,7 +20,7 @@ export const TEXTURED_DEFAULTS = {
   attributes: null,
 };
 
-export function readTextured(node: Textured): Values {
+export function readTextured(node: Shaded): Values {
   const names = node.material?.effect.$attributes.map(({ name }) => name) ?? [];
   return { attributes: Object.fromEntries(names.map((name) => [name, node.getAttribute(name)])) };
 }
@@ -30,7 +30,7 @@ export const SAVED_TEXTURED = {
   read: readTextured,
   resourceKeys: ['texture', 'material'],
   otherKeys: ['attributes'],
-  restore(node: Textured, { attributes = {} }: Entry): void {
+  restore(node: Shaded, { attributes = {} }: Entry): void {
     for (const [name, value] of Object.entries(attributes as Values)) {
       node.setAttribute(name, value as number);
     }

@@ -46,14 +46,14 @@ import { attach, destroyTree, detach } from './tree.js';
 const DEGREE = Math.PI / 180;
 
 /** @internal */
+export function tooManyNodes(): QuadrilleError {
+  return new QuadrilleError('TOO_MANY_NODES', `A page can have ${MAX_NODES} nodes. Destroy those that are no longer needed.`);
+}
+
+/** @internal */
 export function createNodeId(): number {
   const id = wasm.createNode();
-  if (id === 0) {
-    throw new QuadrilleError(
-      'TOO_MANY_NODES',
-      `A page can have ${MAX_NODES} nodes. Destroy those that are no longer needed.`,
-    );
-  }
+  if (id === 0) throw tooManyNodes();
   return id;
 }
 
@@ -148,9 +148,9 @@ export class Node {
     return false;
   }
 
-  /** @internal The id of a child that exists only in wasm and draws for this node, or zero. */
-  get $hiddenChild(): number {
-    return 0;
+  /** @internal The ids of the nodes that exist only in wasm, and draw for this one. */
+  $hiddenNodes(): number[] {
+    return [];
   }
 
   /** @internal The names of its events, besides those of input. */

@@ -1,10 +1,10 @@
 import {
   checkChoice,
-  checkFinite,
   checkIndices,
   checkList,
   checkOptions,
   checkPositive,
+  checkRange,
   invalid,
 } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
@@ -16,9 +16,9 @@ import {
   DRAWABLE_PROPERTIES,
   type DrawableProperties,
 } from '../../core/scene/drawable.js';
-import { wasm } from '../../core/wasm/runtime.js';
+import { leaveNumber, wasm } from '../../core/wasm/runtime.js';
 import { putMesh } from '../../core/wasm/scratch.js';
-import { PRIMITIVE_MODE_NAMES } from '../../generated/constants.js';
+import { MAX_COORDINATE, PRIMITIVE_MODE_NAMES } from '../../generated/constants.js';
 
 const MAX_LENGTH = 8_000_000;
 
@@ -42,6 +42,18 @@ const PROPERTIES = ['mode', 'positions', 'colors', 'indices', 'pointSize', ...DR
 
 const REMEDY = 'To change several at once, use setGeometry().';
 
+/** Vertices are floats, so they are counted from the middle of their range if that is far from zero. */
+function originOf(positions: ArrayLike<number>, axis: number): number {
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = axis; i < positions.length; i += 2) {
+    const value = checkRange(positions[i], 'Each of positions', -MAX_COORDINATE, MAX_COORDINATE);
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  }
+  return Math.abs(low) > 16 * (high - low) && low <= high ? (low + high) / 2 : 0;
+}
+
+/** It leaves their origin for the next call into wasm. */
 function packVertices(positions: ArrayLike<number>, colors: Color | ArrayLike<Color>): Uint32Array {
   const count = checkList(positions, 'positions', MAX_LENGTH).length / 2;
   if (!Number.isInteger(count)) throw invalid('The length of positions', 'even', positions.length);
@@ -52,11 +64,14 @@ function packVertices(positions: ArrayLike<number>, colors: Color | ArrayLike<Co
   }
   const all = each ? 0 : parseColor(colors, 'colors');
 
+  const [x, y] = [originOf(positions, 0), originOf(positions, 1)];
+  leaveNumber(x, 0);
+  leaveNumber(y, 1);
   const words = new Uint32Array(count * 3);
   const floats = new Float32Array(words.buffer);
   for (let i = 0; i < count; i++) {
-    floats[i * 3] = checkFinite(positions[i * 2], 'Each of positions');
-    floats[i * 3 + 1] = checkFinite(positions[i * 2 + 1], 'Each of positions');
+    floats[i * 3] = positions[i * 2]! - x;
+    floats[i * 3 + 1] = positions[i * 2 + 1]! - y;
     words[i * 3 + 2] = each ? parseColor(each[i], 'Each of colors') : all;
   }
   return words;

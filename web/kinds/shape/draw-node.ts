@@ -1,39 +1,40 @@
-import { checkBoolean, invalid } from '../../core/checks.js';
-import type { Color } from '../../core/color.js';
+import { checkBoolean, invalid, isList } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
-import { checkAlive } from '../../core/scene/columns.js';
-import {
-  Drawable,
-  DRAWABLE_PROPERTIES,
-  type DrawableProperties,
-} from '../../core/scene/drawable.js';
-import { registerWrapper, wrapperAt } from '../../core/scene/wrappers.js';
-import { callbacks, wasm } from '../../core/wasm/runtime.js';
-import { SLOT_MASK } from '../../generated/constants.js';
-import {
-  checkLength,
-  fillOperation,
-  type Operation,
-  type Recipe,
-  strokeOperation,
-  type StrokeStyle,
-} from './operation.js';
-import { addTriangles, type Gradient } from './paint.js';
-import { Path, type Point, sweepBetween, TAU } from './path.js';
-import type { FillRule } from './sweep.js';
+import { checkAlive, isGone } from '../../core/scene/columns.js';
+import { Shaded, SHADED_PROPERTIES, type ShadedProperties } from '../../core/scene/shaded.js';
+import { wasm } from '../../core/wasm/runtime.js';
+import { badLength, type FillRule, type ShadowStyle, type StrokeStyle, writeFill, writeShadow, writeStroke } from './operations.js';
+import type { FillStyle } from './paint.js';
+import { badNumbers, CALLS, given, isCoordinate } from './path-calls.js';
+import { ShapeWriter } from './shape-writer.js';
+import { readSvgPath } from './svg-path.js';
 
-const MAX_COORDINATE = 1e9;
+export interface DrawNodeProperties extends ShadedProperties {
+  smooth?: boolean;
+}
 
-function checkNumbers(method: string, values: readonly unknown[]): void {
-  for (const value of values) {
-    if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) continue;
-    if (value === undefined)
-      throw new QuadrilleError('INVALID_VALUE', `${method}() needs ${values.length} numbers.`);
-    throw invalid(
-      `Each number given to ${method}()`,
-      'finite, and within a billion of zero',
-      value,
-    );
+const PROPERTIES = ['smooth', ...SHADED_PROPERTIES];
+const TAU = 2 * Math.PI;
+
+function are(a: unknown, b: unknown): boolean {
+  return typeof a === 'number' && typeof b === 'number';
+}
+
+/** Turns the angle at which an arc ends, in `given`, into how far it sweeps. */
+function findSweep(anticlockwise: boolean): void {
+  const direction = checkBoolean(anticlockwise, 'anticlockwise') ? -1 : 1;
+  const turn = (given[6]! - given[5]!) * direction;
+  // As in browsers, arc(x, y, r, 0, 2π, true) is a whole circle too.
+  if (isCoordinate(given[6])) given[6] = (turn >= TAU ? TAU : turn >= 0 ? turn : TAU + (turn % TAU)) * direction;
+}
+
+function giveRadii(radii: readonly number[]): void {
+  if (!isList(radii)) throw badLength(radii, 'The radius');
+  if (radii.length < 1 || radii.length > 4) throw invalid('The number of radii', '1 to 4', radii.length);
+  for (let i = 0; i < 4; i++) {
+    const radius = radii[i < radii.length ? i : i % 2 < radii.length ? i % 2 : 0]!;
+    if (typeof radius !== 'number') throw badLength(radius, 'The radius');
+    given[4 + i] = radius;
   }
 }
 
@@ -44,214 +45,213 @@ function checkNumbers(method: string, values: readonly unknown[]): void {
  * @example
  * new DrawNode().circle(0, 0, 9).fill('red').stroke({ color: 'white', width: 2 });
  */
-export class DrawNode extends Drawable {
-  #path = new Path();
-  #painted = false;
-  #operations: Operation[] = [];
-  // Pixels to a unit at which curves are smooth. It goes up when a frame needs more.
-  #detail = 2;
+export class DrawNode extends Shaded {
+  /** @internal */
+  readonly $writer = new ShapeWriter(this);
+  #isSmooth = true;
 
-  static {
-    callbacks.refineShape = this.$refine;
-  }
-
-  constructor(properties?: DrawableProperties) {
+  constructor(properties?: DrawNodeProperties) {
     super();
     wasm.makeShape(this.$id);
-    registerWrapper(this);
-    this.$assign(properties, 'new DrawNode()', DRAWABLE_PROPERTIES);
+    this.$assign(properties, 'new DrawNode()', PROPERTIES);
+  }
+
+  /** `false` gives hard edges, so that regions with an edge in common show no seam. */
+  get smooth(): boolean {
+    return this.#isSmooth;
+  }
+  set smooth(value: boolean) {
+    if (isGone(this)) return;
+    wasm.setShapeSmooth(this.$id, checkBoolean(value, 'smooth'));
+    this.#isSmooth = value;
   }
 
   /** Drops the current path. What has been painted stays. */
   beginPath(): this {
     checkAlive(this);
-    this.#path = new Path();
-    this.#painted = false;
+    this.$writer.beginPath();
     return this;
   }
 
   moveTo(x: number, y: number): this {
-    this.#edit('moveTo', x, y).moveTo([x, y]);
+    if (!are(x, y)) throw badNumbers('moveTo', x, y);
+    given[0] = x;
+    given[1] = y;
+    this.$writer.add(CALLS.moveTo);
     return this;
   }
 
   lineTo(x: number, y: number): this {
-    this.#edit('lineTo', x, y).lineTo([x, y]);
+    if (!are(x, y)) throw badNumbers('lineTo', x, y);
+    given[0] = x;
+    given[1] = y;
+    this.$writer.add(CALLS.lineTo);
     return this;
   }
 
   quadraticCurveTo(cx: number, cy: number, x: number, y: number): this {
-    this.#edit('quadraticCurveTo', cx, cy, x, y).quadraticTo([cx, cy], [x, y]);
+    if (!are(cx, cy) || !are(x, y)) throw badNumbers('quadraticCurveTo', cx, cy, x, y);
+    given[0] = cx;
+    given[1] = cy;
+    given[2] = x;
+    given[3] = y;
+    this.$writer.add(CALLS.quadraticCurveTo);
     return this;
   }
 
   bezierCurveTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): this {
-    this.#edit('bezierCurveTo', x1, y1, x2, y2, x, y).cubicTo([x1, y1], [x2, y2], [x, y]);
+    if (!are(x1, y1) || !are(x2, y2) || !are(x, y)) throw badNumbers('bezierCurveTo', x1, y1, x2, y2, x, y);
+    given[0] = x1;
+    given[1] = y1;
+    given[2] = x2;
+    given[3] = y2;
+    given[4] = x;
+    given[5] = y;
+    this.$writer.add(CALLS.bezierCurveTo);
     return this;
   }
 
-  arc(
-    x: number,
-    y: number,
-    radius: number,
-    start: number,
-    end: number,
-    anticlockwise = false,
-  ): this {
-    checkNumbers('arc', [x, y, radius, start, end]);
-    return this.ellipse(x, y, radius, radius, 0, start, end, anticlockwise);
+  arc(x: number, y: number, radius: number, start: number, end: number, anticlockwise = false): this {
+    if (!are(x, y) || !are(radius, 0) || !are(start, end)) throw badNumbers('arc', x, y, radius, start, end);
+    given[0] = x;
+    given[1] = y;
+    given[2] = given[3] = radius;
+    given[4] = 0;
+    given[5] = start;
+    given[6] = end;
+    findSweep(anticlockwise);
+    this.$writer.add(CALLS.arc);
+    return this;
   }
 
   arcTo(x1: number, y1: number, x2: number, y2: number, radius: number): this {
-    checkLength(radius, 'The radius');
-    this.#edit('arcTo', x1, y1, x2, y2, radius).arcTo([x1, y1], [x2, y2], radius);
+    if (!are(x1, y1) || !are(x2, y2) || !are(radius, 0)) throw badNumbers('arcTo', x1, y1, x2, y2, radius);
+    given[0] = x1;
+    given[1] = y1;
+    given[2] = x2;
+    given[3] = y2;
+    given[4] = radius;
+    this.$writer.add(CALLS.arcTo);
     return this;
   }
 
   /** Without angles it is a whole ellipse, not joined to what came before. */
-  ellipse(
-    x: number,
-    y: number,
-    radiusX: number,
-    radiusY: number,
-    rotation = 0,
-    start?: number,
-    end?: number,
-    anticlockwise = false,
-  ): this {
-    const whole = start === undefined && end === undefined;
-    const [from, to] = whole ? [0, TAU] : [start!, end!];
-    const radii: Point = [checkLength(radiusX, 'The radius'), checkLength(radiusY, 'The radius')];
-    checkBoolean(anticlockwise, 'anticlockwise');
-    const path = this.#edit('ellipse', x, y, ...radii, rotation, from, to);
-    if (whole) path.moveTo([x + radiusX * Math.cos(rotation), y + radiusX * Math.sin(rotation)]);
-    path.arc({
-      centre: [x, y],
-      radii,
-      rotation,
-      start: from,
-      sweep: sweepBetween(from, to, anticlockwise),
-    });
-    if (whole) path.close();
+  ellipse(x: number, y: number, radiusX: number, radiusY: number, rotation = 0, start?: number, end?: number, anticlockwise = false): this {
+    const isWhole = start === undefined && end === undefined;
+    if (!are(x, y) || !are(radiusX, radiusY) || !are(rotation, 0) || !(isWhole || are(start, end))) throw badNumbers('ellipse', x, y, radiusX, radiusY, rotation, start, end);
+    given[0] = x;
+    given[1] = y;
+    given[2] = radiusX;
+    given[3] = radiusY;
+    given[4] = rotation;
+    given[5] = start ?? 0;
+    given[6] = end ?? TAU;
+    findSweep(anticlockwise);
+    if (isWhole) given[5] = given[6];
+    this.$writer.add(isWhole ? CALLS.wholeEllipse : CALLS.ellipse);
     return this;
   }
 
   circle(x: number, y: number, radius: number): this {
-    checkNumbers('circle', [x, y, radius]);
-    return this.ellipse(x, y, radius, radius);
+    if (!are(x, y) || !are(radius, 0)) throw badNumbers('circle', x, y, radius);
+    given[0] = x;
+    given[1] = y;
+    given[2] = given[3] = radius;
+    given[4] = 0;
+    given[5] = TAU;
+    this.$writer.add(CALLS.circle);
+    return this;
   }
 
   rect(x: number, y: number, width: number, height: number): this {
-    checkNumbers('rect', [x, y, width, height]);
-    return this.polygon([x, y, x + width, y, x + width, y + height, x, y + height]);
+    if (!are(x, y) || !are(width, height)) throw badNumbers('rect', x, y, width, height);
+    given[0] = x;
+    given[1] = y;
+    given[2] = width;
+    given[3] = height;
+    given[4] = given[5] = given[6] = given[7] = 0;
+    this.$writer.add(CALLS.rect);
+    return this;
   }
 
   /**
    * `radii` is one radius, or up to four as in CSS: top left, top right, bottom right, bottom left.
    */
-  roundRect(
-    x: number,
-    y: number,
-    width: number,
-    height: number,
-    radii: number | readonly number[] = 0,
-  ): this {
-    const list = [radii].flat().map((radius) => checkLength(radius, 'The radius'));
-    if (list.length < 1 || list.length > 4)
-      throw invalid('The number of radii', '1 to 4', list.length);
-    const [a = 0, b = a, c = a, d = b] = list;
-    this.#edit('roundRect', x, y, width, height).roundRect(x, y, width, height, [a, b, c, d]);
+  roundRect(x: number, y: number, width: number, height: number, radii: number | readonly number[] = 0): this {
+    if (!are(x, y) || !are(width, height)) throw badNumbers('roundRect', x, y, width, height);
+    given[0] = x;
+    given[1] = y;
+    given[2] = width;
+    given[3] = height;
+    if (typeof radii === 'number') given[4] = given[5] = given[6] = given[7] = radii;
+    else giveRadii(radii);
+    this.$writer.add(CALLS.roundRect);
     return this;
   }
 
   /** Straight lines through x, y, x, y and so on. */
   polygon(coordinates: ArrayLike<number>, closed = true): this {
     if (typeof coordinates !== 'object' || !(coordinates?.length % 2 === 0)) {
-      throw invalid(
-        'The points of polygon()',
-        'a flat list of numbers: x, y, x, y and so on',
-        coordinates,
-      );
+      throw invalid('The points of polygon()', 'a flat list of numbers: x, y, x, y and so on', coordinates);
     }
-    checkNumbers('polygon', Array.from(coordinates));
-    checkBoolean(closed, 'closed');
-    const points = Array.from({ length: coordinates.length / 2 }, (_, i): Point => [
-      coordinates[2 * i]!,
-      coordinates[2 * i + 1]!,
-    ]);
-    this.#edit('polygon').polygon(points, closed);
+    const { length } = coordinates;
+    for (let i = 0; i < length; i++) if (!isCoordinate(coordinates[i])) throw badNumbers('polygon', coordinates[i], 0);
+    const closes = checkBoolean(closed, 'closed') && length > 0;
+    this.$writer.reserve(length / 2 + Number(closes), 1.5 * length + 1);
+    for (let i = 0; i < length; i += 2) {
+      given[0] = coordinates[i]!;
+      given[1] = coordinates[i + 1]!;
+      this.$writer.add(i === 0 ? CALLS.moveTo : CALLS.lineTo);
+    }
+    return closes ? this.closePath() : this;
+  }
+
+  /** Adds SVG path data, such as `'M0 0h20v20z'`, to the current path. */
+  path(data: string): this {
+    const calls = readSvgPath(data);
+    const numbers = calls.flatMap(([, ...values]) => values);
+    if (!numbers.every(isCoordinate)) throw badNumbers('path', numbers.find((number) => !isCoordinate(number)));
+    this.$writer.reserve(calls.length, calls.length + numbers.length);
+    for (const [call, ...values] of calls) {
+      given.set(values);
+      this.$writer.add(call);
+    }
     return this;
   }
 
   closePath(): this {
-    this.#edit('closePath').close();
+    this.$writer.add(CALLS.closePath);
     return this;
   }
 
   /** Fills the current path. With `'evenodd'`, a shape inside another is a hole. */
-  fill(color: Color | Gradient = 0, rule: FillRule = 'nonzero'): this {
-    checkAlive(this);
-    return this.$paint(fillOperation(this.#path.subpaths, color, rule));
+  fill(style: FillStyle = 0, rule: FillRule = 'nonzero'): this {
+    writeFill(this.$writer, style, rule);
+    return this;
   }
 
   /** Strokes the current path. A colour alone gives a width of 1. */
-  stroke(style?: StrokeStyle | Color | Gradient): this;
+  stroke(style?: StrokeStyle | FillStyle): this;
   stroke(style?: unknown, more?: unknown): this {
-    if (more !== undefined)
-      throw new QuadrilleError('INVALID_VALUE', 'stroke() takes one argument: { color, width }.');
-    checkAlive(this);
-    return this.$paint(strokeOperation(this.#path.subpaths, style));
+    if (more !== undefined) throw new QuadrilleError('INVALID_VALUE', 'stroke() takes one argument: { color, width }.');
+    writeStroke(this.$writer, style);
+    return this;
+  }
+
+  /** Paints the shadow of the current path's inside. Call it before `fill`, to have it behind. */
+  shadow(style?: ShadowStyle): this {
+    writeShadow(this.$writer, style);
+    return this;
   }
 
   /** Removes everything that has been painted. */
   clear(): this {
-    this.beginPath();
-    this.#operations = [];
-    wasm.clearShape(this.$id);
+    this.$writer.clear();
     return this;
   }
 
   /** @internal */
-  $paint(operation: Operation): this {
-    const triangles = operation.triangles(this.#detail);
-    try {
-      addTriangles(this, triangles, operation.paint);
-    } catch (error) {
-      // Memory ran out part of the way through.
-      DrawNode.$refine(this.$id & SLOT_MASK, this.#detail / 2);
-      throw error;
-    }
-    if (operation.hasCurves) wasm.setShapeDetail(this.$id, this.#detail);
-    this.#operations.push(operation);
-    this.#painted = true;
-    return this;
-  }
-
-  /** @internal */
-  $recipes(): Recipe[] {
-    return this.#operations.map(({ recipe }) => recipe);
-  }
-
-  /** @internal Called by wasm in the middle of a frame. It must not throw. */
-  static $refine(this: void, slot: number, scale: number): void {
-    const node = wrapperAt(slot) as DrawNode;
-    const detail = 2 * scale;
-    try {
-      const meshes = node.#operations.map((operation) => operation.triangles(detail));
-      wasm.clearShape(node.$id);
-      meshes.forEach((triangles, i) => addTriangles(node, triangles, node.#operations[i]!.paint));
-      wasm.setShapeDetail(node.$id, (node.#detail = detail));
-    } catch {
-      // Any finer would be past the limit on points, so it stays as it is.
-      wasm.setShapeDetail(node.$id, Infinity);
-    }
-  }
-
-  #edit(method: string, ...numbers: number[]): Path {
-    checkAlive(this);
-    checkNumbers(method, numbers);
-    if (this.#painted) this.#path = new Path(this.#path.point);
-    this.#painted = false;
-    return this.#path;
+  override $release(): void {
+    this.$writer.release();
   }
 }

@@ -8,8 +8,10 @@ import {
   type DrawableProperties,
 } from '../../core/scene/drawable.js';
 import { column, flag, wasm } from '../../core/wasm/runtime.js';
-import { addTriangles, type Gradient, type Paint, parsePaint } from './paint.js';
-import { type Triangles, triangulate } from './triangulate.js';
+import { OPERATION_TYPE } from '../../generated/constants.js';
+import { type Gradient, parsePaint } from './paint.js';
+import { CALLS, given } from './path-calls.js';
+import { ShapeWriter } from './shape-writer.js';
 
 export interface LayerColorProperties extends DrawableProperties {
   color?: Color;
@@ -20,7 +22,7 @@ export interface LayerColorProperties extends DrawableProperties {
 
 const PROPERTIES = ['color', 'gradient', 'width', 'height', ...DRAWABLE_PROPERTIES];
 
-let unitSquare: Triangles | undefined;
+const UNIT_SQUARE = [0, 0, 1, 1, 0, 0, 0, 0];
 
 /**
  * A rectangle of one colour or a gradient. Without a width and a height it fills the view of every
@@ -34,8 +36,7 @@ export class LayerColor extends Drawable {
   #gradient: Gradient | null = null;
   /** @internal The gradient as it was when it was set. */
   $drawnGradient: Gradient | null = null;
-  /** @internal It holds the texture of a gradient. */
-  $paint: Paint | null = null;
+  readonly #writer = new ShapeWriter(this);
 
   constructor(properties?: LayerColorProperties) {
     super();
@@ -61,7 +62,7 @@ export class LayerColor extends Drawable {
   }
   set gradient(value: Gradient | null) {
     if (isGone(this)) return;
-    if (value !== null && !isPlainObject(value))
+    if (value !== null && !(isPlainObject(value) && 'stops' in value))
       throw invalid('gradient', 'null or { type, stops, … }', value);
     this.#repaint(value ?? this.#color);
     this.#gradient = value;
@@ -83,18 +84,10 @@ export class LayerColor extends Drawable {
   }
 
   #repaint(value: Color | Gradient): void {
-    this.$paint = parsePaint(value, 'color');
-    unitSquare ??= triangulate([
-      [
-        [
-          { x: 0, y: 0 },
-          { x: 1, y: 0 },
-          { x: 1, y: 1 },
-          { x: 0, y: 1 },
-        ],
-      ],
-    ]);
-    wasm.clearShape(this.$id);
-    addTriangles(this, unitSquare, this.$paint);
+    const paint = parsePaint(value, 'color');
+    this.#writer.clear();
+    given.set(UNIT_SQUARE);
+    this.#writer.add(CALLS.rect);
+    this.#writer.paint(OPERATION_TYPE.fill, paint, 0);
   }
 }

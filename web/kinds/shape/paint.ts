@@ -1,20 +1,12 @@
-// Colours and gradients. A gradient's colours are a texture one texel high, so that it batches as a
-// sprite would; a plain colour uses one white texel.
-import {
-  checkChoice,
-  checkFinite,
-  checkOptions,
-  invalid,
-  isPlainObject,
-} from '../../core/checks.js';
+// Colours, gradients and patterns. A gradient's colours are a texture one texel high, so that it
+// batches as a sprite would.
+import { checkBoolean, checkChoice, checkFinite, checkOptions, invalid, isPlainObject } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
-import type { Node } from '../../core/scene/node.js';
+import { copyData } from '../../core/copy-data.js';
+import { checkTexture, refusePolygon } from '../../core/scene/textured.js';
 import { snapshot } from '../../core/textures/snapshot.js';
 import { Texture } from '../../core/textures/texture.js';
-import { whiteTexture } from '../../core/textures/white.js';
-import { wasm } from '../../core/wasm/runtime.js';
-import { putMesh } from '../../core/wasm/scratch.js';
-import { FLOATS_PER_VERTEX, type Triangles } from './triangulate.js';
+import { PAINT_TYPE } from '../../generated/constants.js';
 
 /** Colours that are spread evenly, or pairs of an offset from 0 to 1 and a colour. */
 export type GradientStops = readonly Color[] | readonly (readonly [number, Color])[];
@@ -23,18 +15,34 @@ export type Gradient =
   | { type: 'linear'; x0: number; y0: number; x1: number; y1: number; stops: GradientStops }
   | { type: 'radial'; x: number; y: number; radius: number; stops: GradientStops };
 
-/** @internal What wasm needs to paint with. */
+/** Where a pattern's picture lies in the node. A `DOMMatrix` has the second form. */
+export type PatternTransform =
+  | { x?: number; y?: number; rotation?: number; scale?: number; scaleX?: number; scaleY?: number }
+  | { a: number; b: number; c: number; d: number; e: number; f: number };
+
+export interface Pattern {
+  texture: Texture;
+  transform?: PatternTransform;
+  /** With `false`, the picture is there once, and all around it is clear. */
+  repeat?: boolean;
+}
+
+export type FillStyle = Color | Gradient | Pattern;
+
+/** @internal A gradient or a pattern, with the PaintSettings of src/kinds/shape/shape.h. */
 export interface Paint {
-  /** Solid, linear or radial. */
   type: number;
-  color: number;
-  ramp: Texture;
-  line: [x0: number, y0: number, x1: number, y1: number];
+  texture: Texture;
+  isOpaque: boolean;
+  repeats: boolean;
+  placement: number[];
+  /** As it was given. */
+  source: Gradient | Pattern;
 }
 
 type Stop = [offset: number, argb: number];
 
-// The shader needs a ramp to span its image, and this is also the width of the shared atlas.
+// The width of the shared atlas.
 const RAMP_TEXELS = 1024;
 const KEPT_RAMPS = 128;
 
@@ -83,43 +91,57 @@ function checkStops(stops: unknown): Stop[] {
     .sort((a, b) => a[0] - b[0]);
 }
 
-/** @internal */
-export function parsePaint(given: unknown, name: string): Paint {
-  if (!isPlainObject(given)) {
-    return { type: 0, color: parseColor(given, name), ramp: whiteTexture(), line: [0, 0, 0, 0] };
-  }
-  if ('color' in given)
-    throw invalid(name, "a colour, with any alpha in it as in '#f008', or a gradient", given);
+function parseGradient(given: Record<string, unknown>): Paint {
   const radial = checkChoice(given.type, "A gradient's type", ['linear', 'radial']) === 1;
   const keys = radial ? ['x', 'y', 'radius'] : ['x0', 'y0', 'x1', 'y1'];
   checkOptions(given, `A ${String(given.type)} gradient`, ['type', ...keys, 'stops']);
-  const [x = 0, y = 0, a = 0, b = 0] = keys.map((key) =>
-    checkFinite(given[key], `A gradient's ${key}`),
-  );
+  const [x = 0, y = 0, a = 0, b = 0] = keys.map((key) => checkFinite(given[key], `A gradient's ${key}`));
   if (radial && a < 0) throw invalid("A gradient's radius", '0 or more', a);
   const stops = checkStops(given.stops);
-  const line: Paint['line'] = radial ? [x, y, x + a, y] : [x, y, a, b];
-  // As in Canvas 2D, a gradient of no length paints nothing.
-  if (line[2] === x && line[3] === y) return parsePaint('transparent', name);
-  return { type: radial ? 2 : 1, color: -1, ramp: rampFor(stops), line };
+  const [across, down] = radial ? [a, 0] : [a - x, b - y];
+  return {
+    type: radial ? PAINT_TYPE.radial : PAINT_TYPE.linear,
+    texture: rampFor(stops),
+    isOpaque: stops.every(([, argb]) => argb >>> 24 === 255),
+    repeats: false,
+    placement: [across, down, -down, across, x, y],
+    source: copyData(given) as Gradient,
+  };
 }
 
-/** @internal The caller must keep `paint` for as long as the node shows it. */
-export function addTriangles(
-  node: Node,
-  { vertices, indices, thickness }: Triangles,
-  paint: Paint,
-): void {
-  putMesh(vertices, indices);
-  const count = vertices.length / FLOATS_PER_VERTEX;
-  wasm.addShapeTriangles(
-    node.$id,
-    count,
-    indices.length,
-    thickness,
-    paint.type,
-    paint.color >>> 0,
-    paint.ramp.$frame,
-    ...paint.line,
-  );
+function placementOf(transform: unknown): number[] {
+  const number = (value: unknown, key: string): number => checkFinite(value, `A transform's ${key}`);
+  if (typeof transform === 'object' && transform !== null && 'a' in transform)
+    return [...'abcdef'].map((key) => number(Reflect.get(transform, key), key));
+  const keys = ['x', 'y', 'rotation', 'scale', 'scaleX', 'scaleY'];
+  const given = checkOptions(transform as Record<string, number> | undefined, "A pattern's transform", keys);
+  for (const key in given) number(given[key] ?? 0, key);
+  const { x = 0, y = 0, rotation = 0, scale = 1, scaleX = scale, scaleY = scale } = given;
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  return [cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, x, y];
+}
+
+function parsePattern(given: Record<string, unknown>): Paint {
+  const { texture, transform, repeat = true } = checkOptions(given as unknown as Pattern, 'A pattern', ['texture', 'transform', 'repeat']);
+  checkTexture(texture, "A pattern's texture");
+  refusePolygon(texture!, 'A pattern');
+  const placement = placementOf(transform);
+  const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = placement;
+  return {
+    type: PAINT_TYPE.pattern,
+    texture: texture!,
+    isOpaque: false,
+    repeats: checkBoolean(repeat, 'repeat'),
+    placement,
+    source: { texture: texture!, transform: { a, b, c, d, e, f }, repeat },
+  };
+}
+
+/** @internal A plain colour is its bits, as parseColor gives them. */
+export function parsePaint(given: unknown, name: string): number | Paint {
+  if (typeof given !== 'object' || given === null) return parseColor(given, name);
+  if (given instanceof Texture) throw invalid(name, 'a colour, a gradient or { texture }', given);
+  if (!isPlainObject(given)) return parseColor(given, name);
+  if ('color' in given) throw invalid(name, "a colour, with any alpha in it as in '#f008', a gradient or { texture }", given);
+  return 'texture' in given ? parsePattern(given) : parseGradient(given);
 }

@@ -106,8 +106,8 @@ export class TileMapLayer extends MapSpace {
   }
 
   /** @internal */
-  override get $hiddenChild(): number {
-    return this.$tiles;
+  override $hiddenNodes(): number[] {
+    return this.$tiles ? [this.$tiles] : [];
   }
 
   /** @internal Each is a column, a row, and a gid with its flips. */

@@ -1,0 +1,58 @@
+// The arrays of a Polyline or of Points. They are cut into blocks, and each block is a hidden node.
+// So a block has a record of its own, which keeps its floats precise at any zoom, is culled by
+// itself, and is all that an edit to it uploads.
+#pragma once
+
+#include "kinds/shape/mark_writer.h"
+#include "scene/node_store.h"
+
+namespace quadrille {
+
+inline constexpr uint32_t kMaxSeriesPoints = 8'000'000;
+
+struct Series {
+    enum class Mode : uint8_t { Strip, Segments, Circle, Square, Picture };
+    static constexpr uint32_t kBlockPoints = 4096;
+
+    struct Block {
+        NodeId node;
+        Box points;  // around those of them that it uses
+        float largest = 0;  // of `sizes`
+        bool hasGaps = false;
+    };
+    struct Find {
+        uint32_t index;
+        double distance;  // from what is drawn, in the units of its size
+    };
+
+    bool isLine() const { return mode == Mode::Strip || mode == Mode::Segments; }
+    double sizeAt(size_t index) const { return sizes.empty() ? size : sizes[index]; }
+    // How far a block may draw from its points.
+    double reachOf(const Block& block) const { return (sizes.empty() ? size : block.largest) / 2 * std::max(aspect, 1.0); }
+    Box boundsOf(const Block& block) const { return block.points.grown(glm::dvec2(isOnScreen ? 0 : reachOf(block))); }
+
+    void measureBlock(uint32_t index);
+    // The writer has begun with the block's bounds.
+    void writeBlock(uint32_t index, MarkWriter& writer) const;
+    // The last point or segment that holds the probe, or else the nearest within `hitWidth`.
+    std::optional<Find> findInBlock(uint32_t index, const Probe& probe) const;
+
+    std::vector<glm::dvec2> positions;  // NaN is a gap
+    // Each of these two is empty, or has one for each position.
+    std::vector<uint32_t> colors;  // 0xAARRGGBB
+    std::vector<float> sizes;
+    uint32_t color = UINT32_MAX;
+    double size = 1;
+    double hitWidth = 0;
+    Mode mode = Mode::Strip;
+    bool isOnScreen = false;
+    bool isSmooth = true;
+    FrameId picture;
+    double aspect = 1;  // its height to its width
+
+    NodeId group;  // the hidden parent of the blocks, which keeps them behind the node's children
+    std::vector<Block> blocks;
+    std::optional<glm::dmat2> toScreen;  // from the world to CSS pixels, in the last frame
+};
+
+}  // namespace quadrille
