@@ -1,5 +1,6 @@
 // What the gallery lists. Each one's controls are in a template of index.html.
 const COUNTS = { 'draw-calls': 'Draw calls', quads: 'Sprites drawn', allocations: 'Allocations' };
+const SHAPE_COUNTS = { 'draw-calls': 'Draw calls', allocations: 'Allocations' };
 
 /** By name. Each starts from `name-page.js`, and has the figures of COUNTS unless it says. */
 const EXAMPLES = {
@@ -26,6 +27,16 @@ const EXAMPLES = {
   shapes: {
     title: 'Shapes',
     summary: 'Paths, strokes and gradients that stay smooth at any zoom.',
+  },
+  graph: {
+    title: 'Graph',
+    summary: '1,500 dots find their places, and every link is painted again on each frame. Drag a dot, and scroll or pinch to zoom.',
+    figures: SHAPE_COUNTS,
+  },
+  chart: {
+    title: 'Chart',
+    summary: 'A million readings of a made-up tide gauge, in one Polyline. Drag, and scroll or pinch to zoom.',
+    figures: { 'in-view': 'Points in view', reading: 'Reading', ...SHAPE_COUNTS },
   },
   world: {
     title: 'World',

@@ -25,7 +25,7 @@ export function layOut(renderer, place) {
 export function showCounts({ stats }) {
   setInterval(() => {
     show('draw-calls', stats.drawCalls);
-    show('quads', stats.quads.toLocaleString('en'));
+    if (document.getElementById('quads')) show('quads', stats.quads.toLocaleString('en'));
     show('allocations', stats.allocations);
   }, 250);
 }

@@ -29,7 +29,7 @@ runPage(async (renderer) => {
       .clear()
       .rect(-width / 2, -height / 2, width, height)
       .fill('#fff4')
-      .stroke({ color: 'white', width: 2 / minimap.zoom });
+      .stroke({ color: 'white', width: 2, space: 'screen' });
   };
   lookAt(EXTENT / 2, EXTENT / 2);
   layOut(renderer, ({ width, height }) => {

@@ -3,6 +3,8 @@
 #if Q_MARKS
 // How much of each local axis one pixel spans.
 vec2 q_pixel;
+// The local steps to the next pixel along the target's two axes.
+mat2 q_steps;
 
 // How much of a pixel `width` wide lies before an edge that is `room` past its centre.
 #define Q_BEFORE(room, width) clamp((room) / (width) + 0.5, 0.0, 1.0)
@@ -11,7 +13,7 @@ vec2 q_pixel;
 
 // The same for a pixel's width in a direction, which has the length one.
 float q_widthAlong(vec2 normal) {
-    return length(normal * q_pixel);
+    return max(length(normal * q_steps), 1e-18);
 }
 
 #if Q_BOXES || Q_SHADOWS
@@ -38,7 +40,7 @@ vec2 q_coverBox(uint style) {
     if (min(corner.x, corner.y) > 0.0 && (radius > 0.0 || q_has(style, Q_ROUND_JOIN))) {
         float away = length(corner);
         vec3 radii = radius + outsets;
-        vec3 rounded = min(covers, Q_BEFORE(radii - away, q_widthAlong(corner / away)));
+        vec3 rounded = min(covers, Q_BEFORE(radii - away, q_widthAlong(sign(qv_mark.xy) * corner / away)));
         covers = mix(covers, rounded, greaterThan(radii, vec3(0.0)));
     }
     return vec2(covers.x, max(covers.y - covers.z, 0.0));
@@ -94,7 +96,9 @@ float q_coverLine(uint style, float alpha) {
     float span = qv_markSizes.x;
     float halfWidth = qv_markSizes.y;
     vec2 turn = vec2(qv_markSizes.z, abs(qv_markSizes.w));
-    vec2 point = vec2(qv_mark.x, qv_markSizes.w < 0.0 ? -qv_mark.y : qv_mark.y);
+    vec2 mirror = vec2(1.0, qv_markSizes.w < 0.0 ? -1.0 : 1.0);
+    vec2 point = qv_mark.xy * mirror;
+    q_steps = mat2(q_steps[0] * mirror, q_steps[1] * mirror);
     vec2 fromEnd = point - vec2(span, 0.0);
     bool starts = q_has(style, Q_STARTS);
     bool ends = q_has(style, Q_ENDS);
@@ -177,10 +181,9 @@ float q_coverEdges(int count) {
 vec2 q_coverMark(float alpha) {
     uint style = qv_markWords.x;
     uint kind = style & Q_KIND;
-    vec2 across = dFdx(qv_mark.xy);
-    vec2 down = dFdy(qv_mark.xy);
     bool isHard = q_has(style, Q_HARD);
-    q_pixel = max(sqrt(across * across + down * down), 1e-18) * (isHard ? 1.0 / 256.0 : 1.0);
+    q_steps = mat2(dFdx(qv_mark.xy), dFdy(qv_mark.xy)) * (isHard ? 1.0 / 256.0 : 1.0);
+    q_pixel = max(sqrt(q_steps[0] * q_steps[0] + q_steps[1] * q_steps[1]), 1e-18);
 
     vec2 cover = vec2(1.0, 0.0);
 #if Q_BOXES

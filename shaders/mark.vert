@@ -14,6 +14,8 @@ vec2 q_shift;    // and a further step, in pixels
 vec2 q_local;    // see qv_mark
 mat2 q_toLocal;  // from a step in pixels
 mat2 q_paintSlope;  // from a step in pixels to its paint
+// How far a quad may grow along each axis. Seen edge-on, a pixel may be further than the eye.
+vec2 q_room = vec2(1e30);
 bool q_isHidden = false;
 
 vec4 q_clipAt(vec2 point) {
@@ -24,20 +26,27 @@ vec4 q_clipAt(vec2 point) {
 mat2 q_slopeAt(vec2 point) {
     mat4 matrix = q_matrix();
     mat2 slope = mat2(matrix);
+    mat2 axes = mat2(q_axes[0] / q_boxSize.x, q_axes[1] / q_boxSize.y);
 #if Q_TILTS > 0
     vec4 near = q_clipAt(point);
-    slope = (slope - outerProduct(near.xy / near.w, vec2(matrix[0].w, matrix[1].w))) / near.w;
+    vec2 deepening = vec2(matrix[0].w, matrix[1].w);
+    slope = (slope - outerProduct(near.xy / near.w, deepening)) / near.w;
+    q_room = 0.1 * abs(near.w) / max(abs(deepening * axes), 1e-30);
 #endif
-    return q_toPixels(slope, mat2(q_axes[0] / q_boxSize.x, q_axes[1] / q_boxSize.y));
+    return q_toPixels(slope, axes);
 }
 
 mat2 q_cssToPixels() {
     return mat2(qu_resolution, 0.0, 0.0, qu_resolution * qu_settings.w);
 }
 
-// How much of each local axis one pixel spans.
-vec2 q_footprint(mat2 toLocal) {
-    return sqrt(toLocal[0] * toLocal[0] + toLocal[1] * toLocal[1]);
+// Sets q_toLocal, and returns how far a quad must reach past its mark along each local axis. Under a
+// steep slant that would draw its corners out into needles, so it stops at four pixels.
+vec2 q_fringeFor(mat2 toPixels, bool isOnScreen) {
+    q_toLocal = inverse(toPixels);
+    vec2 pixel = sqrt(q_toLocal[0] * q_toLocal[0] + q_toLocal[1] * q_toLocal[1]);
+    vec2 fringe = min(Q_FRINGE * pixel, 4.0 / vec2(length(toPixels[0]), length(toPixels[1])));
+    return Q_TILTS == 0 || isOnScreen ? fringe : min(fringe, min(q_room.x, q_room.y));
 }
 
 #if Q_SERIES
@@ -56,6 +65,7 @@ float q_readArrays(int style, int index) {
 vec2 q_enlarge(mat2 toPixels, vec2 halfSize, bool isRound) {
     vec2 pixels = halfSize * vec2(length(toPixels[0]), length(toPixels[1]));
     vec2 factor = isRound && !q_has(q_style, Q_HARD) ? max(1.25 / pixels, 1.0) : vec2(1.0);
+    if (Q_TILTS > 0) factor = min(factor, 1.0 + q_room / halfSize);
     q_color /= factor.x * factor.y;
     return factor;
 }
@@ -81,8 +91,7 @@ void q_readBox(uvec4 head, int style, vec2 stroke, vec2 corner) {
 #if Q_TILTS > 0
     toPixels = q_slopeAt(centre + side * halfSize * stretch);
 #endif
-    q_toLocal = inverse(mat2(toPixels[0] * stretch.x, toPixels[1] * stretch.y));
-    vec2 fringe = Q_FRINGE * q_footprint(q_toLocal) * (isShadow ? 2.0 : 1.0);
+    vec2 fringe = q_fringeFor(mat2(toPixels[0] * stretch.x, toPixels[1] * stretch.y), false) * (isShadow ? 2.0 : 1.0);
     q_local = side * (halfSize + outset + fringe);
     if (chords > 0) {
         int turned = vertex - quadrant * (chords + 1);
@@ -112,8 +121,8 @@ void q_readPoint(uvec4 head, int style, int index, vec2 sizes, vec2 corner) {
     bool isOnScreen = q_has(q_style, Q_ON_SCREEN);
     mat2 toPixels = isOnScreen ? q_cssToPixels() : q_slopeAt(q_at);
     vec2 stretch = q_enlarge(toPixels, halfSize, isRound);
-    q_toLocal = inverse(mat2(toPixels[0] * stretch.x, toPixels[1] * stretch.y));
-    q_local = (2.0 * corner - 1.0) * (halfSize + Q_FRINGE * q_footprint(q_toLocal));
+    vec2 fringe = q_fringeFor(mat2(toPixels[0] * stretch.x, toPixels[1] * stretch.y), isOnScreen);
+    q_local = (2.0 * corner - 1.0) * (halfSize + fringe);
     if (isOnScreen) q_shift = toPixels * (q_local * stretch);
     else q_at += q_local * stretch;
     q_paint.xy = 0.5 * q_local / halfSize + 0.5;
@@ -180,8 +189,7 @@ void q_readLine(uvec4 head, int address, int style, int index, vec2 sizes, vec2 
     bool isOnScreen = q_has(q_style, Q_ON_SCREEN);
     q_at = isEnd ? end : start;
     mat2 toPixels = (isOnScreen ? q_cssToPixels() : q_slopeAt(q_at)) * frame;
-    q_toLocal = inverse(toPixels);
-    vec2 fringe = Q_FRINGE * q_footprint(q_toLocal);
+    vec2 fringe = q_fringeFor(toPixels, isOnScreen);
 
     if (q_has(next.z, Q_ON_CURVE)) q_style = q_style & ~Q_BEVEL_JOIN | Q_ROUND_JOIN;
     if (!q_has(q_style, Q_ROUND_JOIN) && (1.0 + turn.x) * sizes.y * sizes.y < 2.0) q_style |= Q_BEVEL_JOIN;

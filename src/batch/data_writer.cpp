@@ -76,6 +76,15 @@ void DataWriter::share(FrameId id, const SpriteFrame& frame) {
     shared.revision = stores_.frames.revision();
 }
 
+bool DataWriter::makeRoom(Slot slot, size_t texels) {
+    Lease& lease = records_.holdingsOf(slot).data;
+    texels += kHeadTexels;
+    // A lease that grows takes a quarter more than it is asked for.
+    if (texels <= lease.size() || tables_.hasRoomFor(texels + texels / 4)) return true;
+    lease.reset();
+    return tables_.hasRoomFor(texels);
+}
+
 uint32_t DataWriter::writeHead(Slot slot, uint32_t more) {
     const NodeBlock& b = stores_.nodes.block(slot);
     Lease& lease = records_.holdingsOf(slot).data;
@@ -129,7 +138,7 @@ void DataWriter::writeTriangles(Slot slot, RenderData& data) {
         points += list.points.size();
     }
     const size_t texels = listed + kVertexTexels * points;
-    data.isTooLarge = !tables_.hasRoomFor(texels);
+    data.isTooLarge = !makeRoom(slot, texels);
     if (data.isTooLarge) return;
 
     const uint32_t first = writeHead(slot, texels);
@@ -150,7 +159,7 @@ void DataWriter::writeTriangles(Slot slot, RenderData& data) {
 bool DataWriter::writeMarks(Slot slot, const Marks& marks) {
     const auto headCount = static_cast<uint32_t>(marks.heads.size());
     const size_t texels = headCount + marks.rest.size();
-    if (!tables_.hasRoomFor(texels)) return false;
+    if (!makeRoom(slot, texels)) return false;
 
     const uint32_t first = writeHead(slot, texels);
     Texel* to = tables_.data.edit(first - kHeadTexels, kHeadTexels + texels);

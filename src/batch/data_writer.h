@@ -88,6 +88,8 @@ private:
         const uint32_t record = block_->recordOf(slot);
         if (tables_.looks[record].picture != address) tables_.looks.edit(record)->picture = address;
     }
+    // Whether the GPU can hold so many texels for the node, in place of those that it has.
+    bool makeRoom(Slot slot, size_t texels);
     // Returns the address of the `more` texels that follow.
     uint32_t writeHead(Slot slot, uint32_t more);
 

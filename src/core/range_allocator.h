@@ -70,6 +70,7 @@ public:
     }
 
     uint32_t first() const { return first_; }
+    uint32_t size() const { return size_; }
     explicit operator bool() const { return size_ > 0; }
 
 private:

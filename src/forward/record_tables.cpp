@@ -43,11 +43,10 @@ EntryRange RecordTables::writeEntries(Lease& lease, std::span<const uint32_t> li
 bool RecordTables::hasRoomFor(size_t texels) const {
     // A lost context has no limit to give, and any that runs has this one.
     const size_t rows = std::max(device_.maxTextureSize(), gfx::Table::kWidth);
-    // A lease may take a quarter more than it is asked for, and small ones are never refused.
+    // Small leases are never refused, so a quarter is kept for them.
     const size_t most = std::min<size_t>(rows * gfx::Table::kWidth, entry::kAddress) / 4 * 3;
-    const size_t wanted = texels + texels / 4;
-    if ((dataRoom_.end() + wanted) / 4 * 5 <= most) return true;
-    return wanted <= most && dataRoom_.endAfter(wanted) <= std::max<size_t>(most, dataRoom_.end());
+    if ((dataRoom_.end() + texels) / 4 * 5 <= most) return true;
+    return texels <= most && dataRoom_.endAfter(dataRoom_.roundUp(texels)) <= std::max<size_t>(most, dataRoom_.end());
 }
 
 }  // namespace quadrille

@@ -9,7 +9,7 @@ import { server, withPage } from './support/harness.js';
 /**
  * The body gets the page, a wait for a figure's text, and a count of the canvas's bright pixels.
  */
-function demoTest(name, path, body) {
+function demoTest(name, path, body, leastBright = 3000) {
   test(name, () =>
     withPage(`${server.origin}${path}`, async (page) => {
       const shows = (id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
@@ -20,7 +20,7 @@ function demoTest(name, path, body) {
         return data.filter((value, i) => i % 4 === 0 && value > 160).length;
       };
       await shows('draw-calls', /^[1-9]/);
-      assert.ok((await bright()) > 3000);
+      assert.ok((await bright()) > leastBright);
       await body(page, shows, bright);
       assert.equal(await page.locator('#problem').textContent(), '');
     }),
@@ -64,6 +64,22 @@ demoTest('the paint page erases and paints', '/?example=paint', async (page, sho
 demoTest('the shape gallery is one draw call', '/?example=shapes', (page, shows) =>
   shows('draw-calls', /^1$/),
 );
+
+demoTest('the graph moves, in one draw call', '/?example=graph', async (page, shows, bright) => {
+  const before = await bright();
+  await shows('draw-calls', /^1$/);
+  assert.notEqual(await bright(), before);
+});
+
+demoTest('the chart zooms from a million points to a few', '/?example=chart', async (page, shows) => {
+  await shows('in-view', /^1,000,000$/);
+  await page.mouse.move(700, 400);
+  await page.mouse.wheel(0, -5000);
+  await shows('in-view', /^21$/);
+  await page.mouse.move(710, 400);
+  await shows('reading', /^-?\d\.\d{3} m at/);
+  await shows('draw-calls', /^1$/);
+}, 100);
 
 demoTest(
   'the world draws a small part of its flowers, and fewer as the wheel zooms in',

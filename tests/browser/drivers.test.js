@@ -170,7 +170,7 @@ resultTest(
     const over = Object.entries(edits)
       .map(([name, edit]) => (edit(), [name, run().bytes]))
       .filter(([, bytes]) => bytes === 0 || bytes >= 64_000);
-    return [whole > 10e6, over];
+    return [whole > 5e6, over];
   },
   [true, []],
 );
@@ -191,13 +191,13 @@ resultTest(
       positions.set([0, 0, 20, 0, 0, 20]);
       return { positions, uvs: new Float32Array(2 * count).fill(0.5) };
     };
-    t.box(renderer.scene, 'blue');
     const mesh = renderer.scene.addChild(new q.Sprite({ texture: t.solid('red'), mode: 'mesh' }));
-    const colors = [1_800_000, 1_200_000].map((count) => {
-      mesh.geometry = geometryOf(count);
-      return renderer.readPixels().data.slice(0, 4).join();
-    });
+    const corner = () => renderer.readPixels().data.slice(0, 4).join();
+    // New vertices may take the room of the old.
+    const colors = [2_400_000, 2_400_003].map((count) => ((mesh.geometry = geometryOf(count)), corner()));
+    renderer.scene.addChild(new q.Sprite({ texture: t.solid('lime'), mode: 'mesh', geometry: geometryOf(1_500_000) }));
+    colors.push(corner());
     return [colors, errors];
   },
-  [['0,0,255,255', '255,0,0,255'], ['TOO_MANY_VERTICES']],
+  [Array(3).fill('255,0,0,255'), ['TOO_MANY_VERTICES']],
 );

@@ -72,6 +72,12 @@ test('importing it in Node does nothing, and every export is documented', () => 
   );
 });
 
+function checkTypes(file) {
+  const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
+  const options = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
+  return exec(fromTarball, process.execPath, [tsc, ...options, file]);
+}
+
 test('its types check in a strict project', () => {
   writeFileSync(
     join(fromTarball, 'main.ts'),
@@ -103,18 +109,28 @@ test('its types check in a strict project', () => {
     // @ts-expect-error: the lite build has no text
     import { Label as LiteLabel } from 'quadrille/lite';`,
   );
-  const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
-  const args = [
-    tsc,
-    '--strict',
-    '--noEmit',
-    '--module',
-    'nodenext',
-    '--target',
-    'es2022',
-    'main.ts',
-  ];
-  assert.equal(exec(fromTarball, process.execPath, args), '');
+  assert.equal(checkTypes('main.ts'), '');
+});
+
+test("d3's generators take a DrawNode in a strict project", () => {
+  cpSync(join(root, 'node_modules', '@types'), join(fromTarball, 'node_modules', '@types'), {
+    recursive: true,
+    filter: (path) => /@types($|.(d3-|geojson))/.test(path),
+  });
+  writeFileSync(
+    join(fromTarball, 'd3.ts'),
+    `import { geoMercator, geoPath } from 'd3-geo';
+    import { arc, area, line } from 'd3-shape';
+    import { DrawNode, Sprite } from 'quadrille';
+    const shape = new DrawNode();
+    geoPath(geoMercator(), shape)({ type: 'Sphere' });
+    line().context(shape)([[0, 0], [5, 5]]);
+    area<number>().context(shape).y1((value) => value)([1, 2]);
+    arc().context(shape);
+    // @ts-expect-error: it has no path
+    line().context(new Sprite());`,
+  );
+  assert.equal(checkTypes('d3.ts'), '');
 });
 
 test('both forms of the code have source maps, which hold the sources', () => {

@@ -169,8 +169,7 @@ resultTest(
     const [before, saved] = [renderer.readPixels(), JSON.stringify(q.saveScene(g))];
     g.destroy();
     const copy = renderer.scene.addChild(await q.loadScene(JSON.parse(saved)));
-    const styles = (text) => JSON.stringify(JSON.parse(text), (key, value) => (key === 'path' ? undefined : value));
-    return [t.difference(renderer.readPixels(), before) <= 1, styles(JSON.stringify(q.saveScene(copy))) === styles(saved), copy.children[0].smooth];
+    return [t.difference(renderer.readPixels(), before) === 0, JSON.stringify(q.saveScene(copy)) === saved, copy.children[0].smooth];
   },
   [true, true, false],
 );

@@ -17,6 +17,16 @@ if(QUADRILLE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_executable(fuzz_readers fuzz/fuzz_readers.cpp)
   target_link_libraries(fuzz_readers PRIVATE quadrille_formats)
   target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+
+  # The shapes' geometry is compiled again, so that the fuzzer can follow it.
+  file(GLOB geometry CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/kinds/shape/*.cpp)
+  list(FILTER geometry EXCLUDE REGEX "(assembler|views|series)\\.cpp")
+  add_executable(fuzz_paths fuzz/fuzz_paths.cpp ${geometry})
+  compile_by_folder(fuzz_paths)
+  target_include_directories(fuzz_paths PRIVATE .)
+  target_compile_options(fuzz_paths PRIVATE -fsanitize=fuzzer,float-cast-overflow)
+  target_link_libraries(fuzz_paths PRIVATE quadrille_core)
+  target_link_options(fuzz_paths PRIVATE -fsanitize=fuzzer)
 endif()
 
 if(QUADRILLE_HAS_GL)

@@ -1,9 +1,10 @@
-// Runs tests/native/fuzz/fuzz_readers.cpp. What it learns is kept under build/fuzz.
+// Runs the fuzzers of tests/native/fuzz. What it learns is kept under build/fuzz.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run, step } from './shell.js';
 
-export const READERS = ['particles', 'map', 'scene'];
+/** Three readers of files, and the geometry of shapes. */
+export const FUZZED = ['particles', 'map', 'scene', 'paths'];
 
 const work = join(root, 'build', 'fuzz');
 const filesIn = (...path) =>
@@ -28,24 +29,23 @@ function writeDictionary() {
 }
 
 /** `limit` is libFuzzer's option for when to stop. A `fresh` run is the same every time. */
-export function fuzz(readers, limit, env, { fresh = false } = {}) {
-  run('cmake', ['--build', '--preset', 'native', '--target', 'fuzz_readers'], { env });
-  for (const reader of readers) {
-    step(`Fuzzing the ${reader} reader under AddressSanitizer and UBSan`);
-    const found = join(work, fresh ? 'fresh' : reader);
+export function fuzz(names, limit, env, { fresh = false } = {}) {
+  run('cmake', ['--build', '--preset', 'native', '--target', 'fuzz_readers', 'fuzz_paths'], { env });
+  for (const name of names) {
+    step(`Fuzzing ${name} under AddressSanitizer and UBSan`);
+    const found = join(work, fresh ? 'fresh' : name);
     if (fresh) rmSync(found, { recursive: true, force: true });
     mkdirSync(found, { recursive: true });
     writeDictionary();
-    const seeds = reader === 'scene' ? 'tests/scenes' : `tests/native/fuzz/seeds/${reader}`;
-    const options = [
-      `-dict=${work}/words`,
-      `-artifact_prefix=${work}/`,
-      '-max_len=16384',
-      '-timeout=20',
-    ];
+    const seeds = name === 'scene' ? 'tests/scenes' : `tests/native/fuzz/seeds/${name}`;
+    const [program, ...inputs] =
+      name === 'paths'
+        ? ['fuzz_paths', '-max_len=400', '-len_control=0']
+        : ['fuzz_readers', `-dict=${work}/words`, '-max_len=16384', seeds];
+    const options = [`-artifact_prefix=${work}/`, '-timeout=20'];
     if (fresh) options.push('-seed=1', '-verbosity=0');
-    run('build/native/tests/native/fuzz_readers', [limit, ...options, found, seeds], {
-      env: { ...env, QUADRILLE_READER: reader },
+    run(`build/native/tests/native/${program}`, [limit, ...options, found, ...inputs], {
+      env: { ...env, QUADRILLE_READER: name },
     });
   }
 }

@@ -1,6 +1,6 @@
 // `node tools/lib/test-step.js NAME ...` does one step of `npm test`. Each step blocks while its
 // programs run, so tools/test.js gives each a process of its own.
-import { fuzz, READERS } from './fuzzing.js';
+import { fuzz, FUZZED } from './fuzzing.js';
 import { buildPackage } from './package.js';
 import { fail, run, step } from './shell.js';
 import { ensureOtherBrowsers, ensureSystem, hasGlDriver, isOtherBrowser } from './system.js';
@@ -29,7 +29,7 @@ const STEPS = {
     configure('native', env);
     run('cmake', ['--build', '--preset', 'native'], { env });
     runNative('unit', env);
-    fuzz(READERS, '-runs=2000', env, { fresh: true });
+    fuzz(FUZZED, '-runs=2000', env, { fresh: true });
   },
   'native-gl'() {
     if (hasGlDriver()) runNative('gl', nativeEnvironment());

@@ -6,7 +6,7 @@
 namespace quadrille {
 namespace {
 
-constexpr size_t kMostDashes = 1'000'000;
+constexpr size_t kMostDashes = 300'000;
 constexpr std::array kUnbroken{Box::kFar, 0.0};
 
 // The distances along a segment between which it is inside an area. If none, both are its length.

@@ -28,7 +28,7 @@ public:
                 return arcTo(command.point(0), command.point(1), command.numbers[4]);
             case Verb::Ellipse:
                 moveTo(command.arc().at(0));
-                sink_.arc(command.arc(), point);
+                arc(command.arc());
                 return close();
             case Verb::Box:
                 return box(command.box());

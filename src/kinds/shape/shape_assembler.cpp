@@ -17,6 +17,14 @@ uint8_t freedomsOf(const NodeStore& nodes, Slot slot, uint8_t asked) {
     return asked & ((hides ? freedom::kToOverlap : 0) | (blend == BlendMode::Normal ? freedom::kToMerge : 0));
 }
 
+// Such a shape costs less to paint at once than to keep looking at until it comes into view.
+bool isSlight(const Shape& shape) {
+    const size_t count = shape.surveys().size();
+    return count <= 4 && std::ranges::all_of(std::span(shape.operations).first(count), [&](const Operation& operation) {
+        return soleOutlineOf(shape.numbersOf(operation)) || isOneSegment(shape.numbersOf(operation));
+    });
+}
+
 void forgetMarks(PaintedShape& painted) {
     painted.settledScale = 0;
     painted.isHeavy = false;
@@ -45,7 +53,9 @@ void ShapeAssembler::start(NodeStore& nodes, Slot slot) {
 
 void ShapeAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     for (Slot slot = run.first; slot < run.end; ++slot) {
-        forgetMarks(dataAt(run.block.kindData[slot]));
+        PaintedShape& painted = dataAt(run.block.kindData[slot]);
+        forgetMarks(painted);
+        painted.isNew = true;
         step.dropMarks(run.block, slot);
     }
 }
@@ -97,8 +107,9 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
 
 bool ShapeAssembler::inspect(ShownNode shown, PaintedShape& painted, const PrepareStep& step) {
     painted.shape.survey();
-    views_.look(painted.shape, shown, layerTransform(step.stores.nodes, shown.slot), step);
+    views_.look(painted.shape, shown, layerTransform(step.stores.nodes, shown.slot), step, painted.isNew && isSlight(painted.shape));
     if (views_.isNear()) return !views_.areServedBy(painted.details, painted.needsEvenScale);
+    painted.isNew = false;
     if (painted.isHeavy) {
         forgetMarks(painted);
         step.update.dropMarks(step.update.enter(shown.slot), shown.slot);
@@ -115,6 +126,7 @@ void ShapeAssembler::paint(Slot slot, PaintedShape& painted, const PrepareStep& 
     painter_.begin(step.stores.frames, box, freedomsOf(nodes, slot, UINT8_MAX));
     for (Detail& detail : details_) painter_.paint(shape, detail);
     if (painter_.destroyedFrame) step.update.reportDestroyedFrame(painter_.destroyedFrame);
+    painted.isNew = false;
     ++paintings;
 
     Marks& marks = painter_.writer.marks();

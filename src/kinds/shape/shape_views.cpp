@@ -12,18 +12,20 @@ constexpr double kLevelsApart = 2;
 
 }  // namespace
 
-void ShapeViews::look(const Shape& shape, ShownNode shown, const Affine& toRecords, const PrepareStep& step) {
+void ShapeViews::look(const Shape& shape, ShownNode shown, const Affine& toRecords, const PrepareStep& step, bool isAhead) {
     views_.clear();
     isInView_ = false;
     isShared_ = step.isShared;
     const Box& bounds = shape.bounds();
     const Box box = bounds.grown(glm::dvec2(shape.hitReach())).transformed(toRecords);
     // Then there is no telling what can be seen, or at what scale.
-    const bool isWhole = shown.isTilted || !step.isFlat || step.isShared;
+    const bool isUnknown = shown.isTilted || !step.isFlat || step.isShared;
     const double padding = shown.isFiltered || step.isFiltered ? kMaxFilterPadding : 2;
     for (const Sight& sight : step.sights) {
         const Box seen = sight.area.grown(glm::dvec2((padding + shape.screenReach() * sight.resolution) / sight.scale));
         const glm::dvec2 size = sight.area.size();
+        const bool isSmall = box.size().x <= size.x && box.size().y <= size.y;
+        const bool isWhole = isUnknown || (isAhead && isSmall);
         if (!(sight.mask & shown.mask) || box.containsNothing()) continue;
         if (!isWhole && (seen.grown(size * Interest::kMargin) & box).containsNothing()) continue;
         const std::optional<Affine> toNode = invert(toRecords);
@@ -34,12 +36,12 @@ void ShapeViews::look(const Shape& shape, ShownNode shown, const Affine& toRecor
         const bool isSeen = isWhole || !(seen & box).containsNothing();
         isInView_ |= isSeen;
         if (!isWhole) view.seen = isSeen ? seen.transformed(*toNode) & bounds : Box{};
-        if (!isWhole && (box.size().x > size.x || box.size().y > size.y)) {
+        if (!isWhole && !isSmall) {
             const Box wanted = seen.grown(size * kRoomToPan).transformed(*toNode);
             // Only its width for the pointer may be near.
             view.wanted = {glm::clamp(wanted.low, bounds.low, bounds.high), glm::clamp(wanted.high, bounds.low, bounds.high)};
         }
-        add(view, isWhole);
+        add(view, isUnknown);
     }
 }
 

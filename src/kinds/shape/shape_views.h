@@ -8,8 +8,9 @@ namespace quadrille {
 
 class ShapeViews {
 public:
-    // Finds the views that the shape is in or near. `toRecords` is from its space.
-    void look(const Shape& shape, ShownNode shown, const Affine& toRecords, const PrepareStep& step);
+    // Finds the views that the shape is in or near. `toRecords` is from its space. With `isAhead`, a
+    // shape that is smaller than a view counts as in it, wherever it is.
+    void look(const Shape& shape, ShownNode shown, const Affine& toRecords, const PrepareStep& step, bool isAhead);
 
     bool isNear() const { return !views_.empty(); }
     bool isInView() const { return isInView_; }

@@ -5,6 +5,8 @@ namespace {
 
 // A pen so much wider than the view gains nothing from more.
 constexpr double kMostArcChords = 1024;
+// Where there are very many caps and joins, they share this many.
+constexpr double kMostChordsInAll = 1e6;
 
 // A unit direction, and the length of the segment that has it.
 struct Heading {
@@ -17,8 +19,8 @@ struct Heading {
 // Walks along the left of a contour, as seen with y down, and then back along the right.
 class BorderTracer {
 public:
-    BorderTracer(const Pen& pen, double tolerance, Contours& rings)
-        : pen_(pen), half_(pen.width / 2), tolerance_(tolerance), rings_(rings) {}
+    BorderTracer(const Pen& pen, double tolerance, double mostChords, Contours& rings)
+        : pen_(pen), half_(pen.width / 2), tolerance_(tolerance), mostChords_(mostChords), rings_(rings) {}
 
     void trace(std::span<const Contours::Point> points, const Contours::Contour& contour) {
         uint32_t first = rings_.size();
@@ -59,7 +61,7 @@ private:
     }
 
     void sweep(glm::dvec2 at, glm::dvec2 way, double angle) {
-        const double chords = std::min(chordsFor(half_, angle, tolerance_), kMostArcChords);
+        const double chords = std::min(chordsFor(half_, angle, tolerance_), mostChords_);
         for (int i = 0; i <= static_cast<int>(chords); ++i) {
             const glm::dvec2 turn = unitVector(angle * i / chords);
             add(at, way, turn.x, turn.y);
@@ -105,6 +107,7 @@ private:
     const Pen& pen_;
     const double half_;
     const double tolerance_;
+    const double mostChords_;
     Contours& rings_;
 };
 
@@ -112,7 +115,8 @@ private:
 
 void traceBorder(const Contours& centreLines, const Pen& pen, double tolerance, Contours& rings) {
     rings.clear();
-    BorderTracer tracer(pen, tolerance, rings);
+    const double mostChords = std::clamp(std::floor(kMostChordsInAll / (centreLines.size() + 1)), 4.0, kMostArcChords);
+    BorderTracer tracer(pen, tolerance, mostChords, rings);
     for (const Contours::Contour& contour : centreLines.list) tracer.trace(centreLines.pointsOf(contour), contour);
 }
 

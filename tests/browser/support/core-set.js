@@ -7,6 +7,8 @@ const SUITES = [
   'loaders',
   'text',
   'shapes',
+  'shape-styles',
+  'series',
   'clips',
   'render-textures',
   'filters',

@@ -38,6 +38,8 @@ export async function everyKind() {
     .stroke({ color: 'white', width: 2, dash: [5, 2] });
   add(new q.LayerColor({ color: 'teal', ...big }));
   add(new q.Primitive({ positions: [0, 0, 32, 0, 0, 24], colors: ['red', 'lime', 'blue'] }));
+  add(new q.Polyline({ positions: [2, 2, 30, 8, 6, 26], color: 'gold', width: 3 }));
+  add(new q.Points({ positions: [8, 8, 22, 18], sizes: [12, 8], colors: ['red', 'teal'] }));
   add(new q.ClippingNode({ rect: { ...big, radius: 9 } })).addChild(sprite({ scale: 2 }));
   const stencil = sprite({ texture: art.crop(8, 8, 8, 8), scale: 3 });
   add(new q.ClippingNode({ stencil, inverted: true })).addChild(sprite(big));

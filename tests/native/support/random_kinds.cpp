@@ -96,7 +96,7 @@ void RandomWorld::changeKindData(Twin& twin) {
     } else if (twin.kind == NodeKind::Shape) {
         twin.outline = rectangle(size);
         if (r.chance(0.5)) twin.outline.emplace_back(-size.y / 2, size.y / 2);
-        page_.setShape(twin.id, twin.outline, twin.color);
+        page_.setShape(twin.id, twin.outline, twin.color, static_cast<ShapeWay>(r.whole(0, 3)));
     } else if (twin.kind == NodeKind::Primitive) {
         twin.outline = rectangle(size);
         page_.setPrimitive(twin.id, twin.outline, twin.color, r.chance(0.5));

@@ -51,12 +51,20 @@ FrameId TestPage::sizeTarget(NodeId node, glm::ivec2 size, FrameId frame) {
     return frame;
 }
 
-void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color) {
+void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color, ShapeWay way) {
     ShapeWriter writer(nodes.edit<PaintedShape>(node.slot()).shape);
     if (nodes.block(node.slot()).kind[node.slot()] == &fills) {
         writer.add(Verb::Box, {0, 0, 1, 1, 0, 0, 0, 0});
-    } else {
+    } else if (outline.size() != 4 || outline[0] != glm::dvec2(0) || way == ShapeWay::Polygon) {
         writer.polygon(outline);
+    } else if (const glm::dvec2 size = outline[2]; way == ShapeWay::Box) {
+        writer.add(Verb::Box, {0, 0, size.x, size.y, 0, 0, 0, 0});
+    } else {
+        writer.add(Verb::Move, {0, size.y / 2});
+        if (way == ShapeWay::TwoSegments) writer.add(Verb::Line, {size.x / 3, size.y / 2});
+        writer.add(Verb::Line, {size.x, size.y / 2});
+        writer.paint({.type = Operation::Type::Stroke, .color = color, .width = size.y});
+        return;
     }
     writer.paint({.color = color});
 }

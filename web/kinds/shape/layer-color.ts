@@ -84,10 +84,11 @@ export class LayerColor extends Drawable {
   }
 
   #repaint(value: Color | Gradient): void {
-    const paint = parsePaint(value, 'color');
+    // First, so that a bad one changes nothing.
+    parsePaint(value, 'color');
     this.#writer.clear();
     given.set(UNIT_SQUARE);
     this.#writer.add(CALLS.rect);
-    this.#writer.paint(OPERATION_TYPE.fill, paint, 0);
+    this.#writer.paint(OPERATION_TYPE.fill, value, 'color', 0);
   }
 }

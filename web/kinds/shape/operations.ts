@@ -4,7 +4,7 @@ import { checkChoice, checkFinite, checkOptions, invalid, isList, isPlainObject 
 import { type Color, parseColor } from '../../core/color.js';
 import { heap } from '../../core/wasm/runtime.js';
 import { ALIGN_NAMES, CAP_NAMES, FILL_RULE_NAMES, JOIN_NAMES, MAX_COORDINATE, OPERATION, OPERATION_TYPE, STROKE } from '../../generated/constants.js';
-import { type FillStyle, parsePaint } from './paint.js';
+import type { FillStyle } from './paint.js';
 import type { ShapeWriter } from './shape-writer.js';
 
 export type FillRule = (typeof FILL_RULE_NAMES)[number];
@@ -46,7 +46,8 @@ const SHADOW_KEYS = ['color', 'blur', 'offsetX', 'offsetY'];
 const NO_STYLE: StrokeStyle & ShadowStyle = {};
 const NO_DASHES: readonly number[] = [];
 const MAX_DASH_LENGTHS = 1000;
-const USUAL_MITER_LIMIT = 10;
+/** @internal */
+export const USUAL_MITER_LIMIT = 10;
 
 /** @internal */
 export function isLength(value: unknown): boolean {
@@ -62,7 +63,7 @@ export function badLength(value: unknown, name: string): Error {
 export function writeFill(writer: ShapeWriter, style: unknown, rule: unknown): void {
   if (typeof rule === 'number') throw invalid('The fill rule', "text (alpha goes in the colour, as in '#f008')", rule);
   const ruleIndex = rule === 'nonzero' ? 0 : checkChoice(rule, 'The fill rule', FILL_RULE_NAMES);
-  const at = writer.paint(OPERATION_TYPE.fill, parsePaint(style, "fill()'s colour"), 0);
+  const at = writer.paint(OPERATION_TYPE.fill, style, "fill()'s colour", 0);
   heap.u8[at + OPERATION.rule] = ruleIndex;
 }
 
@@ -100,7 +101,7 @@ export function writeStroke(writer: ShapeWriter, given: unknown): void {
   if (isSimple(given)) {
     const { color = 0, width = 1 } = given;
     if (!isLength(width)) throw badLength(width, 'width');
-    const at = writer.paint(OPERATION_TYPE.stroke, parsePaint(color, 'color'), 0);
+    const at = writer.paint(OPERATION_TYPE.stroke, color, 'color', 0);
     heap.f64[(at >> 3) + OPERATION.width] = width;
     return;
   }
@@ -116,7 +117,7 @@ export function writeStroke(writer: ShapeWriter, given: unknown): void {
   const isPlain = style.dash === undefined && style.miterLimit === undefined && style.hitWidth === undefined && style.dashOffset === undefined;
   const extras = isPlain ? 0 : checkExtras(style);
 
-  const at = writer.paint(OPERATION_TYPE.stroke, parsePaint(color === undefined ? 0 : color, 'color'), extras);
+  const at = writer.paint(OPERATION_TYPE.stroke, color === undefined ? 0 : color, 'color', extras);
   const { u8, f64 } = heap;
   f64[(at >> 3) + OPERATION.width] = width;
   u8[at + OPERATION.cap] = capIndex;
@@ -132,7 +133,8 @@ export function writeShadow(writer: ShapeWriter, given: ShadowStyle = NO_STYLE):
   if (!isLength(blur)) throw badLength(blur, 'blur');
   if (typeof offsetX !== 'number' || !isLength(Math.abs(offsetX))) throw invalid('offsetX', 'a finite number', offsetX);
   if (typeof offsetY !== 'number' || !isLength(Math.abs(offsetY))) throw invalid('offsetY', 'a finite number', offsetY);
-  const at = writer.paint(OPERATION_TYPE.shadow, parseColor(color, 'color'), 2);
+  parseColor(color, 'color');
+  const at = writer.paint(OPERATION_TYPE.shadow, color, 'color', 2);
   const { f64 } = heap;
   f64[(at >> 3) + OPERATION.width] = blur;
   f64[writer.extrasOf(at)] = offsetX;

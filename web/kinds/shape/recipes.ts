@@ -4,8 +4,9 @@ import type { Texture } from '../../core/textures/texture.js';
 import { heap, wasm } from '../../core/wasm/runtime.js';
 import { ALIGN_NAMES, CAP_NAMES, FILL_RULE_NAMES, JOIN_NAMES, OPERATION, OPERATION_TYPE, STROKE, VERB } from '../../generated/constants.js';
 import type { DrawNode } from './draw-node.js';
-import { type FillRule, type ShadowStyle, SPACES, type StrokeStyle } from './operations.js';
+import { type FillRule, type ShadowStyle, type StrokeStyle, USUAL_MITER_LIMIT } from './operations.js';
 import type { Gradient, Pattern } from './paint.js';
+import { CALLS, given } from './path-calls.js';
 
 type Point = [x: number, y: number];
 
@@ -59,19 +60,18 @@ function readPath(node: DrawNode, operation: number): Subpath[] {
 
 function readStroke(at: number, extras: number): StrokeStyle {
   const { u8, f64 } = heap;
+  const extra = (field: number, usual = 0): number => (extras === 0 ? usual : f64[extras + field]!);
   const dashes = extras + STROKE.dashes;
   return {
     width: f64[(at >> 3) + OPERATION.width],
     cap: CAP_NAMES[u8[at + OPERATION.cap]!],
     join: JOIN_NAMES[u8[at + OPERATION.join]!],
-    align: ALIGN_NAMES[u8[at + OPERATION.align]!],
-    space: SPACES[u8[at + OPERATION.isOnScreen]!],
-    ...(extras !== 0 && {
-      miterLimit: f64[extras + STROKE.miterLimit],
-      hitWidth: f64[extras + STROKE.hitWidth],
-      dash: Array.from(f64.subarray(dashes, dashes + f64[extras + STROKE.dashCount]!)),
-      dashOffset: f64[extras + STROKE.dashOffset],
-    }),
+    miterLimit: extra(STROKE.miterLimit, USUAL_MITER_LIMIT),
+    dash: Array.from(f64.subarray(dashes, dashes + extra(STROKE.dashCount))),
+    dashOffset: extra(STROKE.dashOffset),
+    align: u8[at + OPERATION.align] ? ALIGN_NAMES[u8[at + OPERATION.align]!] : undefined,
+    space: u8[at + OPERATION.isOnScreen] ? 'screen' : undefined,
+    hitWidth: extra(STROKE.hitWidth) || undefined,
   };
 }
 
@@ -81,7 +81,7 @@ export function readRecipes(node: DrawNode): { operations: Recipe[]; textures: T
   const textures = new Map<Texture, number>();
   const paintOf = (index: number, at: number): Pick<Recipe, 'color' | 'pattern'> => {
     const source = writer.paints?.get(index)?.source;
-    if (!source) return { color: formatColor(heap.u32[(at >> 2) + OPERATION.color]!) };
+    if (!source) return { color: writer.colorTexts?.[index] ?? formatColor(heap.u32[(at >> 2) + OPERATION.color]!) };
     if (!('texture' in source)) return { color: source };
     if (!textures.has(source.texture)) textures.set(source.texture, textures.size);
     return { color: 0xffffff, pattern: { ...source, texture: textures.get(source.texture)! } };
@@ -99,17 +99,23 @@ export function readRecipes(node: DrawNode): { operations: Recipe[]; textures: T
   return { operations, textures: [...textures.keys()] };
 }
 
-function drawSubpath(node: DrawNode, { start, segments, closed, box }: Subpath): void {
+function drawSubpath(node: DrawNode, { start, segments, closed, box }: Subpath, isFirst: boolean): void {
   if (box) {
     node.roundRect(...start, box[0]!, box[1]!, box.slice(2));
     return;
   }
-  node.moveTo(...start);
-  for (const { end, controls, arc } of segments) {
-    if (arc) node.ellipse(...arc.centre, ...arc.radii, arc.rotation, arc.start, arc.start + arc.sweep, arc.sweep < 0);
-    else if (controls) node.bezierCurveTo(...controls[0], ...controls[1], ...end);
-    else node.lineTo(...end);
-  }
+  // An arc brings its own line to where it starts, or begins a path there.
+  if (!isFirst || !segments[0]?.arc) node.moveTo(...start);
+  segments.forEach(({ end, controls, arc }, i) => {
+    if (arc) {
+      given.set([...arc.centre, ...arc.radii, arc.rotation, arc.start, arc.sweep]);
+      node.$writer.add(CALLS.ellipse);
+    } else if (controls) {
+      node.bezierCurveTo(...controls[0], ...controls[1], ...end);
+    } else if (!segments[i + 1]?.arc) {
+      node.lineTo(...end);
+    }
+  });
   if (closed) node.closePath();
 }
 
@@ -120,7 +126,7 @@ export function paintRecipes(node: DrawNode, recipes: Recipe[], textures: Textur
     // A fill and a stroke of one path may share their marks.
     const text = JSON.stringify(path);
     if (text !== lastPath) node.beginPath();
-    if (text !== lastPath) for (const subpath of path) drawSubpath(node, subpath);
+    if (text !== lastPath) path.forEach((subpath, i) => drawSubpath(node, subpath, i === 0));
     lastPath = text;
 
     const paint = pattern ? { ...pattern, texture: textures[pattern.texture]! } : color;

@@ -6,7 +6,7 @@ import { checkAlive, markDirty } from '../../core/scene/columns.js';
 import type { Node } from '../../core/scene/node.js';
 import { flag, heap, wasm } from '../../core/wasm/runtime.js';
 import { MAX_COORDINATE, MAX_PATH_POINTS, OPERATION, OPERATION_BYTES, PAINT, PAINT_NUMBERS, SHAPE } from '../../generated/constants.js';
-import type { Paint } from './paint.js';
+import { type Paint, parsePaint } from './paint.js';
 import { badNumbers, given, type PathCall } from './path-calls.js';
 
 const OPERATION_DOUBLES = OPERATION_BYTES / 8;
@@ -15,10 +15,16 @@ const FIRST_ROOM = 12;
 // A shape that is cleared keeps its room, unless it used far less of so much.
 const LARGE_ROOM = 8192;
 
+function tooManyPoints(): Error {
+  return new QuadrilleError('PATH_TOO_COMPLEX', `A path can have ${MAX_PATH_POINTS} points. Fill or stroke it in parts, or use a Polyline.`);
+}
+
 /** @internal Places are indices in the view of doubles, unless a method says otherwise. */
 export class ShapeWriter {
   /** The gradients and patterns, by operation. It keeps their textures alive. */
   paints: Map<number, Paint> | null = null;
+  /** The colours that were given as text, by operation, so that they are saved as that. */
+  colorTexts: (string | undefined)[] | null = null;
   operationCount = 0;
 
   readonly #node: Node;
@@ -48,7 +54,11 @@ export class ShapeWriter {
       if (!(value >= -MAX_COORDINATE && value <= MAX_COORDINATE)) throw badNumbers(method, given[i]);
       if (value < 0 && (radii >> i) & 1) throw invalid('The radius', '0 or more', given[i]);
     }
-    if (this.#size + count >= this.#room || this.#points === MAX_PATH_POINTS) this.reserve(1, count + 1);
+    if (this.#size + count >= this.#room) {
+      checkAlive(this.#node);
+      this.#setRoom(Math.max(this.#size + count + 1, 2 * this.#room, FIRST_ROOM));
+    }
+    if (this.#points === MAX_PATH_POINTS && this.#end === 0) throw tooManyPoints();
     if (this.#end !== 0) {
       this.#first = this.#size;
       this.#end = this.#points = 0;
@@ -70,9 +80,7 @@ export class ShapeWriter {
   /** Makes room for so many calls and numbers, so that adding them cannot fail. */
   reserve(points: number, numbers: number): void {
     checkAlive(this.#node);
-    if ((this.#end === 0 ? this.#points : 0) + points > MAX_PATH_POINTS) {
-      throw new QuadrilleError('PATH_TOO_COMPLEX', `A path can have ${MAX_PATH_POINTS} points. Fill or stroke it in parts, or use a Polyline.`);
-    }
+    if ((this.#end === 0 ? this.#points : 0) + points > MAX_PATH_POINTS) throw tooManyPoints();
     this.#needNumbers(numbers);
   }
 
@@ -84,10 +92,11 @@ export class ShapeWriter {
   }
 
   /**
-   * Paints the path, and returns the operation's index in the view of bytes. Its other fields are
+   * Paints the path with a FillStyle, which it checks, and returns the operation's index in the view of bytes. Its other fields are
    * zero, and `extras` numbers follow for extrasOf().
    */
-  paint(type: number, paint: number | Paint, extras: number): number {
+  paint(type: number, style: unknown, name: string, extras: number): number {
+    const paint = parsePaint(style, name);
     const isPlain = typeof paint === 'number';
     if (!isPlain || extras > 0 || this.operationCount === this.#operationRoom) this.#needOperation(extras + (isPlain ? 0 : PAINT_NUMBERS));
     if (this.#end === 0) this.#end = this.#size;
@@ -102,6 +111,8 @@ export class ShapeWriter {
     u32[word + OPERATION.end] = this.#end;
     u32[word + OPERATION.extras] = extras > 0 ? this.#size : 0;
     this.#size += extras;
+    if (typeof style === 'string') (this.colorTexts ??= [])[this.operationCount] = style;
+    else if (this.colorTexts) this.colorTexts[this.operationCount] = undefined;
     if (!isPlain) this.#addPaint(at, paint);
     f64[this.#numbers + SHAPE.count] = ++this.operationCount;
     markDirty(this.#node, flag.content);

@@ -1,0 +1,91 @@
+// Work and memory follow what a view can see, and limits are plain counts.
+import assert from 'node:assert/strict';
+import { geoIdentity, geoPath } from 'd3-geo';
+import { area, curveCatmullRom } from 'd3-shape';
+import { pageTest, RED, resultTest } from './support/harness.js';
+
+resultTest(
+  'zooming from 0.02× to 50× and back over 5,000 cards and curves stays within twice its memory',
+  async () => {
+    const { watchMemory } = await import('/support/churn.js');
+    const memory = watchMemory();
+    const renderer = await t.renderer({ width: 800, height: 600 });
+    renderer.canvas.getContext('webgl2').drawElements = () => {};
+    for (let i = 0; i < 5000; i++) {
+      const place = { x: (i % 71) * 200 - 6700, y: Math.floor(i / 71) * 120 - 3900 };
+      renderer.scene.addChild(new q.DrawNode(place)).roundRect(0, 0, 140, 80, 12).shadow().fill('white').stroke('gray');
+      const link = renderer.scene.addChild(new q.DrawNode(place)).moveTo(140, 40).bezierCurveTo(260, 40, 80, 160, 200, 160);
+      link.stroke({ color: i % 2 ? '#0008' : 'navy', width: 2, dash: i % 3 ? [] : [6, 4] });
+    }
+    const errors = t.errors(renderer);
+    let start = 0;
+    for (let step = 0; step <= 200; step++) {
+      renderer.camera.zoom = 0.02 * 2500 ** (1 - Math.abs(step / 100 - 1));
+      renderer.render();
+      start ||= memory();
+    }
+    return [memory() <= 2 * start, errors];
+  },
+  [true, []],
+);
+
+resultTest(
+  'a path may cross itself millions of times, and have millions of points',
+  async () => {
+    const { alphasIn, inkOf, randomFrom } = await import('/support/ink.js');
+    const renderer = await t.renderer({ width: 120, height: 120 });
+    const g = renderer.scene.addChild(new q.DrawNode());
+    const random = randomFrom(4);
+    for (let i = 0; i < 1200; i++) g.moveTo(i / 10, 0).lineTo(i / 10, 120).moveTo(0, i / 10).lineTo(120, i / 10);
+    const seen = [alphasIn((g.stroke({ width: 0.2, color: '#0008' }), renderer.readPixels()), 2, 2, 116, 116)];
+
+    const walk = new Float64Array(4_000_000);
+    for (let i = 2; i < walk.length; i++) walk[i] = 0.999 * walk[i - 2] + random() - 0.5;
+    Object.assign(g, { x: 60, y: 60 }).clear().polygon(walk, false).stroke({ color: '#f008', width: 2 });
+    seen.push(alphasIn(renderer.readPixels(), 55, 55, 10, 10), renderer.pick(60, 60) === g, renderer.pick(1, 1));
+    g.clear().polygon(walk).fill('red', 'evenodd');
+    return [...seen, inkOf(renderer.readPixels()) > 300];
+  },
+  [[0x88], [0x88], true, null, true],
+);
+
+resultTest(
+  'at a zoom of a billion an edge is still sharp and in its place, and uploads little',
+  async () => {
+    const renderer = await t.renderer({ width: 16, height: 16 });
+    const g = renderer.scene.addChild(new q.DrawNode({ x: 8 - 100, y: 8 }));
+    const paints = [
+      () => g.circle(0, 0, 100).fill('red'),
+      () => g.moveTo(0, -90).quadraticCurveTo(200, 0, 0, 90).fill('red'),
+      () => g.circle(0, 0, 100).stroke({ color: 'red', width: 4, space: 'screen' }),
+      () => g.moveTo(100, -1e6).lineTo(100, 1e6).stroke({ color: 'red', width: 4, space: 'screen', dash: [1, 0] }),
+    ];
+    return paints.map((paint) => {
+      renderer.camera.zoom = 1;
+      g.clear();
+      paint();
+      renderer.render();
+      renderer.camera.zoom = 1e9;
+      const row = t.row(renderer, 8, 16);
+      return renderer.stats.uploadedBytes < 20_000 && row.replaceAll('?', 'r');
+    });
+  },
+  ['rrrrrrrr........', 'rrrrrrrr........', '......rrrr......', '......rrrr......'],
+);
+
+pageTest("d3's generators draw on a DrawNode", async (page) => {
+  const calls = [];
+  const recorder = new Proxy({}, { get: (_, name) => (...args) => calls.push([name, ...args]) });
+  const square = [[[2, 2], [2, 12], [12, 12], [12, 2], [2, 2]]];
+  const geometries = [{ type: 'Polygon', coordinates: square }, { type: 'Point', coordinates: [24, 7] }];
+  geoPath(geoIdentity(), recorder)({ type: 'GeometryCollection', geometries });
+  area().y0(31).curve(curveCatmullRom).context(recorder)([[0, 24], [10, 18], [20, 26], [32, 20]]);
+  const pixels = await page.evaluate(async (list) => {
+    const renderer = await t.renderer();
+    const g = renderer.scene.addChild(new q.DrawNode());
+    for (const [name, ...args] of list) g[name](...args);
+    g.fill('red');
+    return [[7, 7], [24, 7], [10, 22], [20, 22]].map((at) => t.pixel(renderer, ...at));
+  }, calls);
+  assert.deepEqual(pixels, [RED, RED, RED, '0,0,0,0']);
+});
