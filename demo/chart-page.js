@@ -29,11 +29,16 @@ runPage((renderer) => {
   const grid = scene.addChild(new DrawNode());
   const ticks = scene.addChild(new Node());
   // It stays in the data's own units. Only its transform changes.
-  const line = scene.addChild(new Polyline({ positions, color: PALETTES.jade, width: 1.5, space: 'screen' }));
-  const marker = scene.addChild(new DrawNode({ visible: false }).circle(0, 0, 4).fill(PALETTES.gold));
+  const line = scene.addChild(
+    new Polyline({ positions, color: PALETTES.jade, width: 1.5, space: 'screen' }),
+  );
+  const marker = scene.addChild(
+    new DrawNode({ visible: false }).circle(0, 0, 4).fill(PALETTES.gold),
+  );
   let [from, span] = [START, END - START];
 
-  const tickAt = (i) => ticks.children[i] ?? ticks.addChild(new Label({ fontSize: 12, color: '#a9a6c9' }));
+  const tickAt = (i) =>
+    ticks.children[i] ?? ticks.addChild(new Label({ fontSize: 12, color: '#a9a6c9' }));
   const timeAt = (x) => from + (x / renderer.width) * span;
   const indexAt = (time) => Math.max(0, Math.min(COUNT - 1, Math.round((time - START) / SECOND)));
 
@@ -59,7 +64,9 @@ runPage((renderer) => {
     line.y = MARGIN - high * line.scaleY;
     marker.visible = false;
 
-    const step = SECOND * (TICK_SECONDS.find((seconds) => seconds * SECOND * line.scaleX > 110) ?? TICK_SECONDS.at(-1));
+    const step =
+      SECOND *
+      (TICK_SECONDS.find((seconds) => seconds * SECOND * line.scaleX > 110) ?? TICK_SECONDS.at(-1));
     grid.clear();
     for (const label of ticks.children) label.text = '';
     for (let time = Math.ceil(from / step) * step, i = 0; time < from + span; time += step, i++) {
@@ -79,7 +86,11 @@ runPage((renderer) => {
 
   scene.on('wheel', ({ x, deltaY }) => zoomAbout(x, Math.exp(-deltaY / 300)));
   onDrag(scene, ({ x }, previous, other) => {
-    if (other) return zoomAbout(other.x, Math.max(20, Math.abs(x - other.x)) / Math.max(20, Math.abs(previous.x - other.x)));
+    if (other)
+      return zoomAbout(
+        other.x,
+        Math.max(20, Math.abs(x - other.x)) / Math.max(20, Math.abs(previous.x - other.x)),
+      );
     from += timeAt(previous.x) - timeAt(x);
     showRange();
   });

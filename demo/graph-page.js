@@ -19,7 +19,9 @@ function growGraph(random) {
     const isHead = dot < FAMILIES;
     const other = isHead ? (dot + 1) % FAMILIES : family[Math.floor(random() * family.length)];
     const angle = (2 * Math.PI * (dot % FAMILIES)) / FAMILIES + 0.8 * (random() - 0.5);
-    const [x, y, away] = isHead ? [0, 0, 120] : [positions[2 * other], positions[2 * other + 1], 50];
+    const [x, y, away] = isHead
+      ? [0, 0, 120]
+      : [positions[2 * other], positions[2 * other + 1], 50];
     positions.set([x + away * Math.cos(angle), y + away * Math.sin(angle)], 2 * dot);
     links.push(dot, other);
     if (!isHead) family.push(dot, dot, other);
@@ -34,7 +36,9 @@ runPage((renderer) => {
   const layout = new Layout(positions, links);
   const colors = Array.from(sizes, (_, dot) => COLORS[dot % COLORS.length]);
   const lines = scene.addChild(new DrawNode({ pickable: false }));
-  const dots = scene.addChild(new Points({ positions, sizes, colors, hitWidth: 16, cursor: 'grab' }));
+  const dots = scene.addChild(
+    new Points({ positions, sizes, colors, hitWidth: 16, cursor: 'grab' }),
+  );
 
   renderer.onFrame(() => {
     layout.step();
@@ -52,7 +56,10 @@ runPage((renderer) => {
     event.stopPropagation();
     layout.held = dots.indexAt(event.local.x, event.local.y);
   });
-  onDrag(dots, ({ local }) => layout.held >= 0 && positions.set([local.x, local.y], 2 * layout.held));
+  onDrag(
+    dots,
+    ({ local }) => layout.held >= 0 && positions.set([local.x, local.y], 2 * layout.held),
+  );
   for (const type of ['pointerup', 'pointercancel']) scene.on(type, () => (layout.held = -1));
   panAndZoom(renderer, { least: 0.1, most: 20 });
   layOut(renderer, ({ width, height }) => {

@@ -129,7 +129,7 @@ float q_coverLine(uint style, float alpha) {
     cover *= max(kept.x + kept.y - 1.0, 0.0);
 
     // Inside a turn the next segment is drawn over this one, which leaves it what it will cover.
-    if (!ends && thickness > 1.25 && onward >= 0.0 && onward < uintBitsToFloat(qv_markWords.y)) {
+    if (!ends && thickness > 0.9 && onward >= 0.0 && onward < uintBitsToFloat(qv_markWords.y)) {
         vec2 normal = vec2(turn.y, -turn.x);
         float next = Q_WITHIN(abs(dot(fromEnd, normal)), halfWidth, q_widthAlong(normal));
         cover = max(cover - next, 0.0) / max(1.0 - alpha * next, 1e-3);

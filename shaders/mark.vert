@@ -160,8 +160,13 @@ void q_readLine(uvec4 head, int address, int style, int index, vec2 sizes, vec2 
     if (q_has(q_style, Q_HAS_STRIDES)) {
         // Points that are too close to tell apart would thicken the line, so it takes every 4^n th.
         mat2 toPixels = q_slopeAt(0.5 * q_boxSize);
-        vec4 errors = q_data(style + 1) * length(toPixels[0]) + q_data(style + 2) * length(toPixels[1]);
+        vec2 scale = vec2(length(toPixels[0]), length(toPixels[1]));
+        vec4 errors = q_data(style + 1) * scale.x + q_data(style + 2) * scale.y;
         int stride = 1 << 2 * int(dot(step(errors, vec4(0.2)), vec4(1.0)));
+        // If they are still too close, their soft edges would add up to hard ones that lie too far out.
+        vec4 means = q_data(style + 3) * scale.xyxy;
+        float pixels = sizes.x * (q_has(q_style, Q_ON_SCREEN) ? qu_resolution : min(scale.x, scale.y));
+        if (pixels > 0.99 && length(means.xy) < 2.5 && length(means.zw) * float(stride) < 0.15) q_style |= Q_HARD;
         int left = style - address - 2;
         q_isHidden = q_isHidden || (index & stride - 1) != 0;
         steps = stride < left ? min(ivec2(stride, 2 * stride), left) : ivec2(left, left + 1);

@@ -21,13 +21,15 @@ uintptr_t setRoom(std::vector<T>& items, uint32_t count) {
     return addressOf(items.data());
 }
 
-// Writes subpaths as Verbs and numbers again, with only Move, Line, Cubic, Arc, Box and Close. An arc
-// also has its end.
+// Writes subpaths as Verbs and numbers again, with only Move, Line, Cubic, Arc, Box and Close. An
+// arc also has its end.
 class PlainPath final : public PathSink {
 public:
     void start(glm::dvec2 point) override { put(Verb::Move, point); }
     void line(glm::dvec2 end) override { put(Verb::Line, end); }
-    void cubic(glm::dvec2 first, glm::dvec2 second, glm::dvec2 end) override { put(Verb::Cubic, first, second, end); }
+    void cubic(glm::dvec2 first, glm::dvec2 second, glm::dvec2 end) override {
+        put(Verb::Cubic, first, second, end);
+    }
     void arc(const Arc& arc, glm::dvec2 end) override { put(Verb::Arc, arc, end); }
     void close() override { put(Verb::Close); }
     bool takeBox(const RoundedBox& box) override {
@@ -40,7 +42,8 @@ private:
     static void put(Verb verb, const Parts&... parts) {
         const auto append = [](const auto& part) {
             const auto* words = reinterpret_cast<const uint32_t*>(&part);
-            page().scratch.insert(page().scratch.end(), words, words + sizeof part / sizeof(uint32_t));
+            page().scratch.insert(page().scratch.end(), words,
+                                  words + sizeof part / sizeof(uint32_t));
         };
         append(static_cast<double>(verb));
         (append(parts), ...);
@@ -69,7 +72,8 @@ Series& incoming() {
 
 // Leaves in `results` the addresses of its positions, colours and sizes.
 void locateArrays(const Series& series) {
-    page().results = {static_cast<double>(addressOf(series.positions.data())), static_cast<double>(addressOf(series.colors.data())),
+    page().results = {static_cast<double>(addressOf(series.positions.data())),
+                      static_cast<double>(addressOf(series.colors.data())),
                       static_cast<double>(addressOf(series.sizes.data()))};
 }
 
@@ -82,7 +86,8 @@ void stageSeries(uint32_t positions, uint32_t colors, uint32_t sizes) {
 
 // The index of the first staged coordinate that is out of range, or -1.
 int findBadCoordinate() {
-    const std::span numbers(reinterpret_cast<const double*>(incoming().positions.data()), 2 * incoming().positions.size());
+    const std::span numbers(reinterpret_cast<const double*>(incoming().positions.data()),
+                            2 * incoming().positions.size());
     const auto isBad = [](double number) { return std::abs(number) > kMaxCoordinate; };
     bool isAnyBad = false;
     for (const double number : numbers) isAnyBad |= isBad(number);
@@ -110,11 +115,13 @@ void updateSeries(uint32_t node, uint32_t first) {
     copy(incoming().positions, series.positions);
     copy(incoming().colors, series.colors);
     copy(incoming().sizes, series.sizes);
-    SeriesAssembler::refresh(page().nodes, slotOf(node), first, first + incoming().positions.size());
+    SeriesAssembler::refresh(page().nodes, slotOf(node), first,
+                             first + incoming().positions.size());
 }
 
 // Its size, its hit width and its picture's height to its width arrive in `results`.
-void styleSeries(uint32_t node, uint32_t mode, int32_t color, uint32_t picture, bool isOnScreen, bool isSmooth) {
+void styleSeries(uint32_t node, uint32_t mode, int32_t color, uint32_t picture, bool isOnScreen,
+                 bool isSmooth) {
     Series& series = seriesOf(node);
     series.mode = static_cast<Series::Mode>(mode);
     series.color = static_cast<uint32_t>(color);
@@ -129,7 +136,8 @@ void styleSeries(uint32_t node, uint32_t mode, int32_t color, uint32_t picture, 
 
 // The point arrives in `results`.
 int seriesIndexAt(uint32_t node) {
-    const auto index = SeriesAssembler::indexAt(page().nodes, slotOf(node), {page().results[0], page().results[1]});
+    const auto index = SeriesAssembler::indexAt(page().nodes, slotOf(node),
+                                                {page().results[0], page().results[1]});
     return index ? static_cast<int>(*index) : -1;
 }
 
@@ -188,10 +196,21 @@ EMSCRIPTEN_BINDINGS(shapeLayout) {
     constant("PAINT_repeats", offsetof(PaintSettings, repeats) / 8);
     constant("PAINT_placement", offsetof(PaintSettings, placement) / 8);
     constant("PAINT_NUMBERS", sizeof(PaintSettings) / 8);
-    enum_<Cap>("Cap").value("butt", Cap::Butt).value("round", Cap::Round).value("square", Cap::Square);
-    enum_<Join>("Join").value("miter", Join::Miter).value("round", Join::Round).value("bevel", Join::Bevel);
-    enum_<Align>("Align").value("center", Align::Center).value("inside", Align::Inside).value("outside", Align::Outside);
-    enum_<FillRule>("FillRule").value("nonzero", FillRule::NonZero).value("evenodd", FillRule::EvenOdd);
+    enum_<Cap>("Cap")
+        .value("butt", Cap::Butt)
+        .value("round", Cap::Round)
+        .value("square", Cap::Square);
+    enum_<Join>("Join")
+        .value("miter", Join::Miter)
+        .value("round", Join::Round)
+        .value("bevel", Join::Bevel);
+    enum_<Align>("Align")
+        .value("center", Align::Center)
+        .value("inside", Align::Inside)
+        .value("outside", Align::Outside);
+    enum_<FillRule>("FillRule")
+        .value("nonzero", FillRule::NonZero)
+        .value("evenodd", FillRule::EvenOdd);
     enum_<Series::Mode>("SeriesMode")
         .value("strip", Series::Mode::Strip)
         .value("segments", Series::Mode::Segments)
@@ -204,9 +223,16 @@ EMSCRIPTEN_BINDINGS(shape) {
     using namespace emscripten;
     function("makeShape", &makeKind<ShapeAssembler>);
     function("makeFill", &makeKind<FillAssembler>);
-    function("setNumberRoom", +[](uint32_t node, uint32_t count) { return setRoom(shapeOf(node).numbers, count); });
-    function("setOperationRoom", +[](uint32_t node, uint32_t count) { return setRoom(shapeOf(node).operations, count); });
-    function("setShapeSmooth", +[](uint32_t node, bool isSmooth) { page().nodes.edit<PaintedShape>(slotOf(node)).shape.isSmooth = isSmooth; });
+    function(
+        "setNumberRoom",
+        +[](uint32_t node, uint32_t count) { return setRoom(shapeOf(node).numbers, count); });
+    function(
+        "setOperationRoom",
+        +[](uint32_t node, uint32_t count) { return setRoom(shapeOf(node).operations, count); });
+    function(
+        "setShapeSmooth", +[](uint32_t node, bool isSmooth) {
+            page().nodes.edit<PaintedShape>(slotOf(node)).shape.isSmooth = isSmooth;
+        });
     function("spellPath", &spellPath);
 
     function("makeSeries", &makeKind<SeriesAssembler>);

@@ -112,11 +112,13 @@ void UpdateStep::placePrecisely(NodeBlock& b, Slot slot, const Box& box) {
     const glm::dvec2 origin = isFar ? box.low : glm::dvec2(0);
     if (isFar && !b.edgeOrigins) b.edgeOrigins = std::make_unique<Column<glm::dvec2>>();
     const simd::F32x4 edges = edgesFrom({box.low - origin, box.high - origin});
-    if (b.edgeOrigins && std::exchange((*b.edgeOrigins)[slot], origin) != origin) move(b, slot, edges);
+    if (b.edgeOrigins && std::exchange((*b.edgeOrigins)[slot], origin) != origin)
+        move(b, slot, edges);
     place(b, slot, edges);
 }
 
-void UpdateStep::drawMarks(NodeBlock& b, Slot slot, const Marks& marks, const std::optional<Box>& place) {
+void UpdateStep::drawMarks(NodeBlock& b, Slot slot, const Marks& marks,
+                           const std::optional<Box>& place) {
     if (marks.heads.empty()) return dropMarks(b, slot);
     if (!data_.writeMarks(slot, marks)) {
         device_.reportOnce({Status::TooManyVertices});

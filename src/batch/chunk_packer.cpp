@@ -205,7 +205,8 @@ void ChunkPacker::addMarks(Slot slot, const RenderData& data) {
     const uint32_t base = address | flags_ | (data.fillsView ? entry::kViewMark : entry::kMark);
     const auto add = [&](uint32_t first, uint32_t end, gfx::ImageId image) {
         if (first == end) return;
-        Segment& segment = data.fillsView ? open(Segment::Type::ViewFill, slot) : continueWith(image, slot);
+        Segment& segment =
+            data.fillsView ? open(Segment::Type::ViewFill, slot) : continueWith(image, slot);
         segment.state.addImage(image);
         const bool isAlone = segment.range.count == 0;
         uint32_t* const start = addEntries(end - first);

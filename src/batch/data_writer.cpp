@@ -170,7 +170,8 @@ bool DataWriter::writeMarks(Slot slot, const Marks& marks) {
     to[3] = texelOf({box.low, box.high});
     to += kHeadTexels;
     const simd::U32x4 addresses{0, 0, first + headCount, records_.recordOf(slot)};
-    for (const Texel& head : marks.heads) simd::store(to++, simd::load<simd::U32x4>(&head) + addresses);
+    for (const Texel& head : marks.heads)
+        simd::store(to++, simd::load<simd::U32x4>(&head) + addresses);
     std::ranges::copy(marks.rest, to);
     return true;
 }

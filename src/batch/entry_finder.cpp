@@ -58,7 +58,8 @@ int32_t EntryFinder::bandOf(float coordinate) const {
     }
 }
 
-uint32_t EntryFinder::findLast(const SpanEntries& entries, const Box& area, uint32_t first, uint32_t end) {
+uint32_t EntryFinder::findLast(const SpanEntries& entries, const Box& area, uint32_t first,
+                               uint32_t end) {
     const auto limits = std::bit_cast<simd::F32x4>(glm::vec4(area.high, -area.low));
     if (entries.span.isOneRecord)
         return first < end && simd::allLanes(boxToFind(entries, first) <= limits) ? first : kNone;
@@ -67,7 +68,8 @@ uint32_t EntryFinder::findLast(const SpanEntries& entries, const Box& area, uint
     const bool isPoint = area.low == area.high;
     if (std::exchange(revision_, entries.span.revision) != entries.span.revision)
         scanned_ = words_ = 0;
-    if (isPoint && words_ == 0 && scanned_ > kScansToIndex * entries.span.range.count) index(entries);
+    if (isPoint && words_ == 0 && scanned_ > kScansToIndex * entries.span.range.count)
+        index(entries);
 
     uint32_t at = end;
     if (isPoint && words_ > 0) {

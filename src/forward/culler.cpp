@@ -114,8 +114,9 @@ EntryRanges Culler::cull(const Model& model, const Box& area, Effort effort,
     };
 
     for (EntrySpan* span : entries.scene->spansOf(entries)) {
-        const bool selects = !span->isRestless && !span->isOneRecord && (effort >= Effort::Retained ||
-                                                   (mayThin && isWorthThinning(*span, loose)));
+        const bool selects =
+            !span->isRestless && !span->isOneRecord &&
+            (effort >= Effort::Retained || (mayThin && isWorthThinning(*span, loose)));
         if (!selects) {
             if (effort == Effort::None || reaches(*span, area)) keep(span->range, span->quads);
             continue;

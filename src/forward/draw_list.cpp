@@ -64,7 +64,8 @@ void DrawList::add(const Model& model, const Placement& space, bool retained) {
         if (region.filterDepth > 0) region.content |= pixelsOf(model, space);
         if (model.as<model::Meshes>()) return addMeshes(model, space);
         if (!region.pixels.hasArea() || !addDraw(model, space, retained)) return;
-        if (view_->reorders && isBounded && joiner_.offer(items_.items(), {pixel_, view_->resolution})) {
+        if (view_->reorders && isBounded &&
+            joiner_.offer(items_.items(), {pixel_, view_->resolution})) {
             items_.truncate(items_.items().size() - 1);
         }
     }

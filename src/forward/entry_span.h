@@ -19,11 +19,11 @@ struct Selection {
 
 struct EntrySpan {
     EntryRange range;
-    uint32_t quads = 0;       // how many of its entries are whole quads
-    uint32_t revision = 0;    // changes when they do, or when any of their records moves
-    bool hasClips = false;    // that the shader applies
+    uint32_t quads = 0;        // how many of its entries are whole quads
+    uint32_t revision = 0;     // changes when they do, or when any of their records moves
+    bool hasClips = false;     // that the shader applies
     bool isOneRecord = false;  // so that its first entry has the box of them all
-    bool isRestless = false;  // some move on every frame, so nothing is worth remembering
+    bool isRestless = false;   // some move on every frame, so nothing is worth remembering
 
     // The rest is the Culler's.
     uint32_t boundsRevision = 0;

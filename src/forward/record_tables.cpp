@@ -46,7 +46,8 @@ bool RecordTables::hasRoomFor(size_t texels) const {
     // Small leases are never refused, so a quarter is kept for them.
     const size_t most = std::min<size_t>(rows * gfx::Table::kWidth, entry::kAddress) / 4 * 3;
     if ((dataRoom_.end() + texels) / 4 * 5 <= most) return true;
-    return texels <= most && dataRoom_.endAfter(dataRoom_.roundUp(texels)) <= std::max<size_t>(most, dataRoom_.end());
+    return texels <= most &&
+           dataRoom_.endAfter(dataRoom_.roundUp(texels)) <= std::max<size_t>(most, dataRoom_.end());
 }
 
 }  // namespace quadrille

@@ -21,7 +21,7 @@ inline constexpr uint32_t kFirstCell = 1U << 26U;   // and eight more, row by ro
 inline constexpr uint32_t kOwnFormat = 11U << 26U;  // never drawn; it is there to be picked
 // The address is among the data, where the fourth word names the record.
 inline constexpr uint32_t kGlyph = 12U << 26U;
-inline constexpr uint32_t kPatch = 13U << 26U;      // two triangles that share an edge
+inline constexpr uint32_t kPatch = 13U << 26U;  // two triangles that share an edge
 inline constexpr uint32_t kMark = 14U << 26U;
 inline constexpr uint32_t kViewMark = 15U << 26U;  // which ignores its record's placement
 inline constexpr uint32_t kType = 15U << 26U;
@@ -103,8 +103,8 @@ public:
     // An effect's attributes. Each row of records has `valueRows` rows here, one for each float.
     gfx::TableOf<float> values;
     uint32_t valueRows = 0;
-    // Pictures, grids, marks, glyphs, patches, vertices, clips and tilts; see batch/data_writer.h. Address
-    // zero is a clip that keeps everything.
+    // Pictures, grids, marks, glyphs, patches, vertices, clips and tilts; see batch/data_writer.h.
+    // Address zero is a clip that keeps everything.
     gfx::TableOf<Texel> data;
 
     Work work;

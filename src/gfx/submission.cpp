@@ -91,8 +91,10 @@ void Device::bindImages(const Command& command) {
     const RenderTarget* surface = command.destination.surface;
     // WebGL wants a texture behind every sampler, even one that no vertex selects.
     for (uint32_t unit = 0; unit < call.program->imageCount(); ++unit) {
-        const ImageId image = call.images.empty() ? ImageId{} : call.images[unit < call.images.size() ? unit : 0];
-        const uint32_t texture = call.drawn.empty() ? textureOf(image, surface) : call.drawn[unit]->texture();
+        const ImageId image =
+            call.images.empty() ? ImageId{} : call.images[unit < call.images.size() ? unit : 0];
+        const uint32_t texture =
+            call.drawn.empty() ? textureOf(image, surface) : call.drawn[unit]->texture();
         state_.bindTexture(unit, texture);
     }
     uint32_t unit = kFirstExtraUnit;

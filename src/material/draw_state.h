@@ -21,12 +21,12 @@ struct DrawState {
     // Whether it needs those variants of the shader.
     bool hasParts = false;       // entries that are not whole quads
     bool hasFineColors = false;  // see RecordLook
-    uint8_t marks = 0;  // bits from mark_feature
+    uint8_t marks = 0;           // bits from mark_feature
     bool hasRichMeshes = false;
     uint8_t clipShapes = 0;  // the most that any of its clips has
     bool hasTilts = false;   // never with clips, since a record names one or the other
     Glyphs glyphs = Glyphs::None;
-    float reach = 0;  // as in MarkSummary
+    float reach = 0;         // as in MarkSummary
     uint8_t imageCount = 0;  // zero if it has only marks of plain colours
     std::array<gfx::ImageId, gfx::kTextureUnits> units{};
 

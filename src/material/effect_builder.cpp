@@ -58,12 +58,13 @@ EffectBuilder& EffectBuilder::addPass(const PassSource& source) {
     pass.vertex = define("Q_VERTEX", "1") + define("Q_PASSED", "out") +
                   define("Q_DISPLACES", displaces ? "1" : "0") + define("Q_READ_VALUES", reads_) +
                   define("Q_SET_INPUTS", inputs) + shaders::pixel_grid_glsl + shaders::table_glsl +
-                  shaders::record_glsl + shaders::mark_glsl + shaders::mark_vert + shared + shaders::effect_head_vert + source.defines +
-                  numbered(source.vertex, number) + shaders::effect_main_vert;
+                  shaders::record_glsl + shaders::mark_glsl + shaders::mark_vert + shared +
+                  shaders::effect_head_vert + source.defines + numbered(source.vertex, number) +
+                  shaders::effect_main_vert;
     pass.fragment = define("Q_VERTEX", "0") + define("Q_PASSED", "in") +
-                    define("Q_OUTPUT", hooks ? "qo_color" : source.output) + shaders::table_glsl + shaders::mark_glsl + shaders::mark_frag + shared +
-                    source.defines + numbered(source.fragment, number + 1) +
-                    shaders::effect_main_frag;
+                    define("Q_OUTPUT", hooks ? "qo_color" : source.output) + shaders::table_glsl +
+                    shaders::mark_glsl + shaders::mark_frag + shared + source.defines +
+                    numbered(source.fragment, number + 1) + shaders::effect_main_frag;
     return *this;
 }
 

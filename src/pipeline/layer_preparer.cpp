@@ -10,8 +10,15 @@ void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surfac
     const Prepares forAll = look(layer, view);
     const std::span sights = layer.seen.sights;
     Interest interest;
-    const PrepareStep step{stores_, update_, sights, view.scale, view.isFlat, view.isFiltered,
-                           nodes_.isSharedStencil(layer.id), surface.lights, interest};
+    const PrepareStep step{stores_,
+                           update_,
+                           sights,
+                           view.scale,
+                           view.isFlat,
+                           view.isFiltered,
+                           nodes_.isSharedStencil(layer.id),
+                           surface.lights,
+                           interest};
     for (Chunk* chunk : layer.order.chunks()) {
         if (!chunk->contents.prepares) continue;
         const bool hasChanged =
@@ -20,7 +27,8 @@ void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surfac
         for (Chunk::KindNodes& part : chunk->prepared) {
             if (part.nodes.empty() || part.kind->options.prepares < least) continue;
             const auto isNear = [&](const Sight& sight) {
-                return !(sight.area.grown(sight.area.size() * Interest::kMargin) & part.area).containsNothing();
+                return !(sight.area.grown(sight.area.size() * Interest::kMargin) & part.area)
+                            .containsNothing();
             };
             const bool isPlain = view.isFlat && !view.isFiltered && view.scale < part.scale;
             if (!hasChanged && isPlain && std::ranges::none_of(sights, isNear)) continue;
@@ -41,7 +49,8 @@ Prepares LayerPreparer::look(Layer& layer, const LayerView& view) {
         const bool isStencil = nodes_.branch(layer.id).role == Role::Stencil;
         for (const auto& [area, scale, mask, toPixels, resolution] : view.sights) {
             sights_.push_back({area.transformed(*toRecords), scale * largestScale(view.placement),
-                               isStencil ? UINT32_MAX : mask, toPixels * glm::dmat2(view.placement), resolution});
+                               isStencil ? UINT32_MAX : mask, toPixels * glm::dmat2(view.placement),
+                               resolution});
         }
     }
     Seen& seen = layer.seen;

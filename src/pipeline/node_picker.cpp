@@ -89,7 +89,8 @@ bool NodePicker::stencilCovers(Slot root, float threshold, const Probe& probe) {
         if (!b.visible[slot] || nodes_.roleOf(slot) == Role::Target) continue;
         const WorldTransform world = worlds_.of(nodes_, slot);
         const Probe own = probeAt({0, 0}, [&](glm::dvec2 step) {
-            return pointInPlane(world.isTilted ? flattened(world.deep) : world.flat, probe.point + probe.pixel * step);
+            return pointInPlane(world.isTilted ? flattened(world.deep) : world.flat,
+                                probe.point + probe.pixel * step);
         });
         const double opacity = above * std::min(b.pose[slot].opacity, 1.0);
         if (!std::isnan(own.point.x) && covers(stores_, slot, own)) {

@@ -38,7 +38,9 @@ bool Picker::search(const Model& model, const Placement& space) {
 
 bool Picker::isUnderPoint(Slot slot) const {
     const WorldTransform world = worlds.of(stores.nodes, slot);
-    const auto toNode = [&](glm::dvec2 at) { return pointInNode(world, camera, view.targetSize, at); };
+    const auto toNode = [&](glm::dvec2 at) {
+        return pointInNode(world, camera, view.targetSize, at);
+    };
     return covers(stores, slot, probeAt(point, toNode));
 }
 
@@ -68,8 +70,8 @@ bool Picker::searchSpan(EntrySpan& span, const Placement& space) {
             area = area.grown((glm::abs(pixel[0]) + glm::abs(pixel[1])) * reach);
         }
 
-        for (uint32_t index = end;
-             (index = segment.finder.findLast(entries, area, first, index)) != EntryFinder::kNone;) {
+        for (uint32_t index = end; (index = segment.finder.findLast(entries, area, first, index)) !=
+                                   EntryFinder::kNone;) {
             const Slot slot = entries.ownerOf(index);
             if (slot == decided) continue;
             const bool isRectangle = entries.isRectangle(index);

@@ -111,7 +111,8 @@ void RenderFlow::markChangedFrames() {
         if (!layers_.find(b.layer[slot])) continue;
         bool isChanged = b.frame[slot] && hasChanged(b.frame[slot]);
         if (b.renderData[slot])
-            isChanged |= std::ranges::any_of(nodes_.renderData(slot).marks.runs, hasChanged, &MarkSummary::Run::frame);
+            isChanged |= std::ranges::any_of(nodes_.renderData(slot).marks.runs, hasChanged,
+                                             &MarkSummary::Run::frame);
         if (isChanged) nodes_.markDirty(slot, dirty::kContent);
     }
     // A material, a filter or a mesh may also sample a destroyed image.

@@ -234,7 +234,8 @@ void Renderer::buildScene() {
         if (const auto toScene = invert(toTarget)) {
             const Box seen = camera.viewport(size) & Box{{0, 0}, size};
             sights_.push_back({seen.transformed(*toScene), scale * largestScale(sceneTransform_),
-                               static_cast<uint32_t>(camera.mask), glm::dmat2(toTarget) * (pixels / size.x), pixels / size.x});
+                               static_cast<uint32_t>(camera.mask),
+                               glm::dmat2(toTarget) * (pixels / size.x), pixels / size.x});
         }
     }
     builder_.build(*scene_, {closest.within(sceneTransform_), sights_, isOpaque, isFlat});

@@ -116,7 +116,8 @@ void fillPlacements(const NodeStore& nodes, Slot first, Slot end, glm::vec2* ori
     }
     for (Slot slot = first; b.edgeOrigins && slot < end; ++slot) {
         const glm::dvec2 origin = (*b.edgeOrigins)[slot];
-        if (origin != glm::dvec2(0)) origins[slot - first] = apply(layerTransform(nodes, slot), origin);
+        if (origin != glm::dvec2(0))
+            origins[slot - first] = apply(layerTransform(nodes, slot), origin);
     }
 }
 

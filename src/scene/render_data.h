@@ -1,5 +1,5 @@
-// The triangles or marks that one node draws, in its own space. Plain quads have none: four edges in a
-// column describe them.
+// The triangles or marks that one node draws, in its own space. Plain quads have none: four edges
+// in a column describe them.
 #pragma once
 
 #include <optional>

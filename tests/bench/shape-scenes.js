@@ -40,7 +40,10 @@ function graph(engine, { count, random, vx, vy }) {
 }
 
 function chart(engine, { count, vx }) {
-  const samples = Float64Array.from(vx, (noise, i) => SIZE / 2 + 80 * Math.sin((i * 4 * Math.PI) / count) + 10 * noise);
+  const samples = Float64Array.from(
+    vx,
+    (noise, i) => SIZE / 2 + 80 * Math.sin((i * 4 * Math.PI) / count) + 10 * noise,
+  );
   const xy = new Float64Array(2 * count);
   const paint = engine.addChart();
   let frame = 0;
@@ -55,7 +58,8 @@ function chart(engine, { count, vx }) {
 }
 
 function addCards(engine, { count, random, sprites }) {
-  for (let i = 0; i < count; i++) sprites[i] = engine.addCard(random() * SIZE, random() * SIZE, PALETTE[i % PALETTE.length]);
+  for (let i = 0; i < count; i++)
+    sprites[i] = engine.addCard(random() * SIZE, random() * SIZE, PALETTE[i % PALETTE.length]);
 }
 
 function cards(engine, data) {
@@ -75,7 +79,12 @@ function board(engine, data) {
 function rings(engine, data) {
   const { count, random, sprites } = data;
   for (let i = 0; i < count; i++) {
-    sprites[i] = engine.addRing(random() * SIZE, random() * SIZE, 10 + 80 * random(), PALETTE[i % PALETTE.length]);
+    sprites[i] = engine.addRing(
+      random() * SIZE,
+      random() * SIZE,
+      10 + 80 * random(),
+      PALETTE[i % PALETTE.length],
+    );
   }
   return drift(data);
 }
@@ -86,7 +95,12 @@ function zoom(engine, { count, random }) {
   for (let i = 0; i < count; i++) {
     const [x, y] = [((i % side) - (side >> 1)) * 100, (Math.floor(i / side) - (side >> 1)) * 60];
     engine.addCard(x, y, PALETTE[i % PALETTE.length]);
-    engine.addConnector(x + CARD.width, y + CARD.height / 2, 100 - CARD.width, 60 * Math.round(4 * random() - 2));
+    engine.addConnector(
+      x + CARD.width,
+      y + CARD.height / 2,
+      100 - CARD.width,
+      60 * Math.round(4 * random() - 2),
+    );
   }
   let frame = 0;
   return () => engine.zoomAboutOrigin(0.02 * 2500 ** (1 - Math.abs((frame++ % 90) / 45 - 1)));
@@ -112,7 +126,8 @@ function replacing(method, positionsOf) {
   };
 }
 
-const scatter = ({ count, random }) => Float32Array.from({ length: 2 * count }, () => random() * SIZE);
+const scatter = ({ count, random }) =>
+  Float32Array.from({ length: 2 * count }, () => random() * SIZE);
 
 function walk({ count, random }) {
   let y = 0;
@@ -124,7 +139,15 @@ function walk({ count, random }) {
 // The peers' edges are not smoothed, so the pictures agree only in their mean levels.
 const SHAPES = { comparesMeans: true, reported: 'pixi-smooth' };
 const FEW_FRAMES = { warmUp: 5, rounds: 2 };
-const MAPS = { ...SHAPES, ...FEW_FRAMES, count: 1, target: 2, peers: ['pixi'], reported: undefined, growth: { size: 4, time: 4.8 } };
+const MAPS = {
+  ...SHAPES,
+  ...FEW_FRAMES,
+  count: 1,
+  target: 2,
+  peers: ['pixi'],
+  reported: undefined,
+  growth: { size: 4, time: 4.8 },
+};
 const MILLIONS = { ...MAPS, count: 1_000_000, target: 1, peers: ['deck'] };
 
 export const SHAPE_SCENES = {
@@ -133,7 +156,16 @@ export const SHAPE_SCENES = {
   cards: { ...SHAPES, build: cards, count: 8000, target: 8, maxBytes: 1000 },
   board: { ...SHAPES, build: board, count: 8000, target: 40, warmUp: 100 },
   rings: { ...SHAPES, build: rings, count: 2500, target: 3 },
-  zoom: { ...SHAPES, build: zoom, count: 5000, peers: ['pixi'], reported: undefined, warmUp: 90, averages: true, allocates: true },
+  zoom: {
+    ...SHAPES,
+    build: zoom,
+    count: 5000,
+    peers: ['pixi'],
+    reported: undefined,
+    warmUp: 90,
+    averages: true,
+    allocates: true,
+  },
   counties: { ...MAPS, build: onCounties('addRegions') },
   borders: { ...MAPS, build: onCounties('addBorders') },
   points: { ...MILLIONS, build: replacing('addPoints', scatter) },

@@ -71,15 +71,20 @@ demoTest('the graph moves, in one draw call', '/?example=graph', async (page, sh
   assert.notEqual(await bright(), before);
 });
 
-demoTest('the chart zooms from a million points to a few', '/?example=chart', async (page, shows) => {
-  await shows('in-view', /^1,000,000$/);
-  await page.mouse.move(700, 400);
-  await page.mouse.wheel(0, -5000);
-  await shows('in-view', /^21$/);
-  await page.mouse.move(710, 400);
-  await shows('reading', /^-?\d\.\d{3} m at/);
-  await shows('draw-calls', /^1$/);
-}, 100);
+demoTest(
+  'the chart zooms from a million points to a few',
+  '/?example=chart',
+  async (page, shows) => {
+    await shows('in-view', /^1,000,000$/);
+    await page.mouse.move(700, 400);
+    await page.mouse.wheel(0, -5000);
+    await shows('in-view', /^21$/);
+    await page.mouse.move(710, 400);
+    await shows('reading', /^-?\d\.\d{3} m at/);
+    await shows('draw-calls', /^1$/);
+  },
+  100,
+);
 
 demoTest(
   'the world draws a small part of its flowers, and fewer as the wheel zooms in',

@@ -194,8 +194,12 @@ resultTest(
     const mesh = renderer.scene.addChild(new q.Sprite({ texture: t.solid('red'), mode: 'mesh' }));
     const corner = () => renderer.readPixels().data.slice(0, 4).join();
     // New vertices may take the room of the old.
-    const colors = [2_400_000, 2_400_003].map((count) => ((mesh.geometry = geometryOf(count)), corner()));
-    renderer.scene.addChild(new q.Sprite({ texture: t.solid('lime'), mode: 'mesh', geometry: geometryOf(1_500_000) }));
+    const colors = [2_400_000, 2_400_003].map(
+      (count) => ((mesh.geometry = geometryOf(count)), corner()),
+    );
+    renderer.scene.addChild(
+      new q.Sprite({ texture: t.solid('lime'), mode: 'mesh', geometry: geometryOf(1_500_000) }),
+    );
     colors.push(corner());
     return [colors, errors];
   },

@@ -3,7 +3,12 @@ import { measureGarbage } from '../../tools/lib/browser.js';
 import { pageTest, resultTest, server } from './support/harness.js';
 import { readFileSync } from 'node:fs';
 
-for (const file of ['scenes.js', 'shape-scenes.js', 'engines/quadrille.js', 'engines/path-shapes.js']) {
+for (const file of [
+  'scenes.js',
+  'shape-scenes.js',
+  'engines/quadrille.js',
+  'engines/path-shapes.js',
+]) {
   const source = readFileSync(new URL(`../bench/${file}`, import.meta.url), 'utf8');
   server.files.set(`/${file}`, source.replaceAll("'quadrille'", "'/dist/index.js'"));
 }

@@ -38,7 +38,10 @@ pageTest('a file of version 1 opens whole', async (page) => {
     const root = await q.loadScene(base);
     const expected = await t.pixelsAt('/scenes/version-1/picture.png');
     const again = q.saveScene(root, { base });
-    const { x, y, width, height } = root.children.flatMap((cell) => cell.children).find((node) => node instanceof q.DrawNode).getBounds();
+    const { x, y, width, height } = root.children
+      .flatMap((cell) => cell.children)
+      .find((node) => node instanceof q.DrawNode)
+      .getBounds();
     const actual = await pictureOf(root);
     // The file does not say how a shape's edges are smoothed, so there each 4 × 4 pixels are averaged.
     const blocks = new Map();

@@ -3,25 +3,47 @@ import assert from 'node:assert/strict';
 import { png } from './support/fixtures.js';
 import { pageTest, resultTest, server } from './support/harness.js';
 
-server.files.set('/pair.png', png(2, 1, (x) => [255 * x, 0, 255 - 255 * x, 255]));
+server.files.set(
+  '/pair.png',
+  png(2, 1, (x) => [255 * x, 0, 255 - 255 * x, 255]),
+);
 
 resultTest(
   'a Polyline is a strip or pairs, has gaps at NaN, and takes colours and widths from arrays',
   async () => {
     const renderer = await t.renderer({ width: 16, height: 8 });
     const along = (...xs) => Float32Array.from(xs.flatMap((x) => [x, 4]));
-    const line = renderer.scene.addChild(new q.Polyline({ positions: along(1, 4, 7, 10), color: 'red', width: 2 }));
+    const line = renderer.scene.addChild(
+      new q.Polyline({ positions: along(1, 4, 7, 10), color: 'red', width: 2 }),
+    );
     const rows = [t.row(renderer, 3, 16)];
     line.mode = 'segments';
     rows.push(t.row(renderer, 3, 16));
     line.mode = 'strip';
-    line.setGeometry({ positions: along(1, 4, 6, NaN, 9, NaN, 11, 15), colors: ['red', 'lime', 0, 0, 0, 0, 'blue', 0] });
+    line.setGeometry({
+      positions: along(1, 4, 6, NaN, 9, NaN, 11, 15),
+      colors: ['red', 'lime', 0, 0, 0, 0, 'blue', 0],
+    });
     rows.push(t.row(renderer, 3, 16), line.getBounds());
     line.widths = [2, 2, 0, 0, 0, 0, 6, 0];
     rows.push(t.row(renderer, 1, 16));
-    return [...rows, [2, 5, 7.5, 12].map((x) => line.indexAt(x, 4)), renderer.pick(12, 2) === line, renderer.pick(2, 2)];
+    return [
+      ...rows,
+      [2, 5, 7.5, 12].map((x) => line.indexAt(x, 4)),
+      renderer.pick(12, 2) === line,
+      renderer.pick(2, 2),
+    ];
   },
-  ['.rrrrrrrrr......', '.rrr...rrr......', '.rrrgg.....bbbb.', { x: 0, y: 3, width: 16, height: 2 }, '...........bbbb.', [0, 1, -1, 6], true, null],
+  [
+    '.rrrrrrrrr......',
+    '.rrr...rrr......',
+    '.rrrgg.....bbbb.',
+    { x: 0, y: 3, width: 16, height: 2 },
+    '...........bbbb.',
+    [0, 1, -1, 6],
+    true,
+    null,
+  ],
 );
 
 resultTest(
@@ -29,11 +51,26 @@ resultTest(
   async () => {
     const { inkOf } = await import('/support/ink.js');
     const renderer = await t.renderer({ width: 24, height: 12 });
-    const points = renderer.scene.addChild(new q.Points({ positions: [2, 3, NaN, 0, 8, 3], sizes: 2, shape: 'square', colors: 'red', scale: 2 }));
+    const points = renderer.scene.addChild(
+      new q.Points({
+        positions: [2, 3, NaN, 0, 8, 3],
+        sizes: 2,
+        shape: 'square',
+        colors: 'red',
+        scale: 2,
+      }),
+    );
     t.box(renderer.scene, '#0000');
     const rows = [t.row(renderer, 5, 24)];
-    Object.assign(points, { space: 'screen', sizes: [2, 0, 6], colors: Uint8Array.of(0, 255, 0, 255, 0, 0, 0, 0, 0, 0, 255, 255) });
-    rows.push(t.row(renderer, 5, 24), [2.4, 2.6, 9.4].map((x) => points.indexAt(x, 3)));
+    Object.assign(points, {
+      space: 'screen',
+      sizes: [2, 0, 6],
+      colors: Uint8Array.of(0, 255, 0, 255, 0, 0, 0, 0, 0, 0, 255, 255),
+    });
+    rows.push(
+      t.row(renderer, 5, 24),
+      [2.4, 2.6, 9.4].map((x) => points.indexAt(x, 3)),
+    );
     points.hitWidth = 8;
     rows.push(points.indexAt(3.9, 3), renderer.pick(7.5, 6) === points);
     Object.assign(points, { shape: t.art('rb'), sizes: 4, colors: 'white' });
@@ -41,7 +78,17 @@ resultTest(
     Object.assign(points, { shape: 'circle', sizes: 6 });
     return [...rows, Math.abs(inkOf(renderer.readPixels()) / (18 * Math.PI) - 1) < 0.02];
   },
-  ['..rrrr........rrrr......', '...gg........bbbbbb.....', [0, -1, 2], 0, true, '..rrbb........rrbb......', '.'.repeat(24), 1, true],
+  [
+    '..rrrr........rrrr......',
+    '...gg........bbbbbb.....',
+    [0, -1, 2],
+    0,
+    true,
+    '..rrbb........rrbb......',
+    '.'.repeat(24),
+    1,
+    true,
+  ],
 );
 
 resultTest(
@@ -52,10 +99,16 @@ resultTest(
     const clip = renderer.scene.addChild(new q.ClippingNode({ rect: { width: 10, height: 4 } }));
     const line = clip.addChild(new q.Polyline({ color: 'red', width: 8, blendMode: 'erase' }));
     t.box(line, 'blue', { scaleX: 0.5 });
-    line.positions = Float64Array.from({ length: 20_000 }, (_, i) => (i % 2 ? 2 : (12 * i) / 20_000));
+    line.positions = Float64Array.from({ length: 20_000 }, (_, i) =>
+      i % 2 ? 2 : (12 * i) / 20_000,
+    );
     const rows = [t.row(renderer, 1, 12)];
     line.blendMode = 'normal';
-    rows.push(t.row(renderer, 1, 12), line.children.length, renderer.capture().commands.every(({ node }) => node !== null));
+    rows.push(
+      t.row(renderer, 1, 12),
+      line.children.length,
+      renderer.capture().commands.every(({ node }) => node !== null),
+    );
     const nodes = renderer.stats.liveNodes;
     line.destroy();
     return [...rows, nodes - renderer.stats.liveNodes];
@@ -68,7 +121,10 @@ pageTest('a dense Polyline has the ink of its true length, at any zoom', async (
     const { inkOf } = await import('/support/ink.js');
     const renderer = await t.renderer({ width: 200, height: 200 });
     const count = 100_000;
-    const positions = Float64Array.from({ length: 2 * count }, (_, i) => 100 + 80 * (i % 2 ? Math.sin : Math.cos)(((i >> 1) * 6) / count));
+    const positions = Float64Array.from(
+      { length: 2 * count },
+      (_, i) => 100 + 80 * (i % 2 ? Math.sin : Math.cos)(((i >> 1) * 6) / count),
+    );
     const line = renderer.scene.addChild(new q.Polyline({ positions, space: 'screen' }));
     return [0.3, 1, 4].flatMap((width) =>
       [0.25, 1].map((zoom) => {
@@ -77,7 +133,10 @@ pageTest('a dense Polyline has the ink of its true length, at any zoom', async (
       }),
     );
   });
-  assert.deepEqual(shares.filter((share) => !(Math.abs(share - 1) < 0.15)), []);
+  assert.deepEqual(
+    shares.filter((share) => !(Math.abs(share - 1) < 0.15)),
+    [],
+  );
 });
 
 resultTest(
@@ -86,9 +145,14 @@ resultTest(
     const renderer = await t.renderer({ width: 64, height: 16 });
     const gl = renderer.canvas.getContext('webgl2');
     // One for each millisecond from an epoch, on alternate rows.
-    const positions = Float64Array.from({ length: 2e6 }, (_, i) => (i % 2 ? (i & 2) / 2 : 1.7e12 + i / 2));
+    const positions = Float64Array.from({ length: 2e6 }, (_, i) =>
+      i % 2 ? (i & 2) / 2 : 1.7e12 + i / 2,
+    );
     const seen = [];
-    for (const node of [new q.Points({ positions, shape: 'square', sizes: 2, colors: 'red' }), new q.Polyline({ positions, color: 'red' })]) {
+    for (const node of [
+      new q.Points({ positions, shape: 'square', sizes: 2, colors: 'red' }),
+      new q.Polyline({ positions, color: 'red' }),
+    ]) {
       renderer.scene.addChild(Object.assign(node, { x: -1.7e12, y: 8, space: 'screen' }));
       let [uploaded, indices] = [0, 0];
       gl.drawElements = (_, count) => (indices += count);
@@ -103,7 +167,8 @@ resultTest(
       delete gl.drawElements;
       seen.push(uploaded, indices / 6 <= 2 * 4096);
       Object.assign(renderer.camera, { x: 900_000 - 32, zoom: 8 });
-      if (node instanceof q.Points) seen.push(t.row(renderer, 8, 64), node.indexAt(1.7e12 + 900_002.1, 0));
+      if (node instanceof q.Points)
+        seen.push(t.row(renderer, 8, 64), node.indexAt(1.7e12 + 900_002.1, 0));
       positions[2 * 900_001 + 1] = 0;
       node.update(900_001, 1);
       renderer.render();
@@ -113,7 +178,17 @@ resultTest(
     }
     return seen;
   },
-  [0, true, `r${'..............rr'.repeat(4).slice(0, -1)}`, 900_002, true, 'r......rr......r', 0, true, true],
+  [
+    0,
+    true,
+    `r${'..............rr'.repeat(4).slice(0, -1)}`,
+    900_002,
+    true,
+    'r......rr......r',
+    0,
+    true,
+    true,
+  ],
 );
 
 resultTest(
@@ -122,15 +197,33 @@ resultTest(
     const renderer = await t.renderer({ width: 40, height: 40 });
     const group = renderer.scene.addChild(new q.Node());
     const positions = Float32Array.of(2, 2, 30, 9, NaN, NaN, 5, 30, 35, 35);
-    group.addChild(new q.Polyline({ positions, colors: ['red', 0, 0, '#00f8', 0], width: 3, space: 'screen', hitWidth: 5 }));
-    group.addChild(new q.Points({ positions, sizes: [4, 6, 0, 8, 2], shape: await q.loadTexture('/pair.png'), smooth: false }));
+    group.addChild(
+      new q.Polyline({
+        positions,
+        colors: ['red', 0, 0, '#00f8', 0],
+        width: 3,
+        space: 'screen',
+        hitWidth: 5,
+      }),
+    );
+    group.addChild(
+      new q.Points({
+        positions,
+        sizes: [4, 6, 0, 8, 2],
+        shape: await q.loadTexture('/pair.png'),
+        smooth: false,
+      }),
+    );
     group.addChild(new q.Points({ positions, x: 3, colors: 'teal' }));
     const before = renderer.readPixels();
     positions.fill(0);
     const saved = JSON.stringify(q.saveScene(group));
     group.destroy();
     const copy = renderer.scene.addChild(await q.loadScene(JSON.parse(saved)));
-    return [t.difference(renderer.readPixels(), before), JSON.stringify(q.saveScene(copy)) === saved];
+    return [
+      t.difference(renderer.readPixels(), before),
+      JSON.stringify(q.saveScene(copy)) === saved,
+    ];
   },
   [0, true],
 );
@@ -140,7 +233,9 @@ resultTest(
   async () => {
     const renderer = await t.renderer({ width: 8, height: 4 });
     const positions = [1, 2, 7, 2];
-    const line = renderer.scene.addChild(new q.Polyline({ positions, colors: ['red', 'red'], width: 4 }));
+    const line = renderer.scene.addChild(
+      new q.Polyline({ positions, colors: ['red', 'red'], width: 4 }),
+    );
     const attempts = [
       () => (line.positions = [1, 2, 3]),
       () => (line.positions = Float32Array.of(0, 0, 1, Infinity)),

@@ -4,76 +4,132 @@ import { pageTest, resultTest } from './support/harness.js';
 
 function assertNear(shares, count, slack) {
   assert.equal(shares.length, count);
-  assert.deepEqual(shares.filter(([, share]) => !(Math.abs(share - 1) <= slack)), []);
+  assert.deepEqual(
+    shares.filter(([, share]) => !(Math.abs(share - 1) <= slack)),
+    [],
+  );
 }
 
-pageTest('ink is within 15% of the true area, at any scale and under any transform', async (page) => {
-  const shares = await page.evaluate(async () => {
-    const { inkOfShape, randomFrom } = await import('/support/ink.js');
-    const renderer = await t.renderer({ width: 300, height: 300 });
-    const random = randomFrom(3);
-    // So many copies of a feature of size `s`, far enough apart, that its place in a pixel evens out.
-    const grid = (each) => (g, s) => {
-      for (let i = 0; i < 100; i++) each(g, (i % 10) * 12 - 60 + random(), Math.floor(i / 10) * 12 - 60 + random(), s);
-    };
-    const bars = (paint) => (g, s) => {
-      for (let i = 0; i < 20; i++) paint(g.rect(i * 6.13 - 60, -60, s, 120));
-    };
-    const wave = (style) => (g, s) => {
-      for (let i = 0; i <= 3000; i++) g.lineTo(60 * Math.cos(i / 600), 60 * Math.sin(i / 600));
-      g.stroke({ width: s, ...style });
-    };
-    const { PI } = Math;
-    const features = {
-      'bars in one fill': [(g, s) => (bars(() => {})(g, s), g.fill()), (s) => 2400 * s],
-      'bars one by one': [bars((g) => g.fill()), (s) => 2400 * s],
-      dots: [grid((g, x, y, s) => g.circle(x, y, s).fill()), (s) => 100 * PI * s * s],
-      'dots in one fill': [(g, s) => (grid((_, x, y) => g.circle(x, y, s))(g), g.fill(0, 'evenodd')), (s) => 100 * PI * s * s],
-      triangles: [grid((g, x, y, s) => g.polygon([x, y, x + 2 * s, y, x, y + 2 * s]).fill()), (s) => 200 * s * s],
-      rings: [grid((g, x, y, s) => g.circle(x, y, s).stroke({ width: s / 2 })), (s) => 100 * PI * s * s],
-      'one large ring': [(g, s) => g.circle(0, 0, 60).stroke({ width: s }), (s) => 120 * PI * s],
-      segments: [grid((g, x, y, s) => g.moveTo(x, y).lineTo(x + 4, y + 3).stroke({ width: s })), (s) => 500 * s],
-      'a dense line': [wave({}), (s) => 300 * s],
-      'a dense translucent line': [wave({ color: '#000c' }), (s) => 240 * s],
-      dashes: [(g, s) => g.moveTo(-60, -50).lineTo(60, 40).stroke({ width: 6, dash: [s, 2 * s] }), () => 300],
-      'an inside stroke': [(g, s) => g.polygon([-60, -60, 60, -60, 60, 60, -60, 60]).stroke({ width: s, align: 'inside' }), (s) => 4 * s * (120 - s)],
-    };
-    const placements = [{}, { rotation: 0.6, scale: 1.4 }, { scaleX: 2, scaleY: 0.6 }, { skewX: 0.6, rotation: 2, scaleX: -1 }];
-    return Object.entries(features).flatMap(([name, [draw, areaOf]]) =>
-      [0.2, 0.5, 1, 3].flatMap((size) =>
-        placements.map((placement, i) => {
-          const { scale = 1, scaleX = scale, scaleY = scale, skewX = 0 } = placement;
-          const area = areaOf(size) * Math.abs(scaleX * scaleY * Math.cos(skewX));
-          return [`${name}, ${size}, ${i}`, inkOfShape(renderer, (g) => draw(g, size), { x: 150, y: 150, ...placement }) / area];
-        }),
-      ),
-    );
-  });
-  assertNear(shares, 12 * 4 * 4, 0.15);
-});
-
-pageTest('the same picture has the same ink, whatever its units and however far away', async (page) => {
-  const shares = await page.evaluate(async () => {
-    const { inkOf } = await import('/support/ink.js');
-    const renderer = await t.renderer({ width: 100, height: 100 });
-    const imageOf = (unit, far) => {
-      const g = renderer.scene.addChild(new q.DrawNode({ scale: 1 / unit, x: -far, y: -far }));
-      const at = (...numbers) => numbers.map((number) => (number + far) * unit);
-      g.circle(...at(25, 25), 15 * unit).fill();
-      g.polygon(at(55, 10, 90, 20, 60, 40)).fill();
-      g.moveTo(...at(10, 60)).bezierCurveTo(...at(40, 100, 60, 30, 90, 90)).stroke({ width: 3 * unit });
-      const image = renderer.readPixels();
-      g.destroy();
-      return image;
-    };
-    const usual = imageOf(1, 0);
-    return [[1e-9, 0], [1e9, 0], [1, 1e9], [1000, 1.7e9]].map(([unit, far]) => {
-      const image = imageOf(unit, far);
-      return [`${unit}, ${far}: off by ${t.difference(image, usual)}`, t.difference(image, usual) > 4 ? 0 : inkOf(image) / inkOf(usual)];
+pageTest(
+  'ink is within 15% of the true area, at any scale and under any transform',
+  async (page) => {
+    const shares = await page.evaluate(async () => {
+      const { inkOfShape, randomFrom } = await import('/support/ink.js');
+      const renderer = await t.renderer({ width: 300, height: 300 });
+      const random = randomFrom(3);
+      // So many copies of a feature of size `s`, far enough apart, that its place in a pixel evens out.
+      const grid = (each) => (g, s) => {
+        for (let i = 0; i < 100; i++)
+          each(g, (i % 10) * 12 - 60 + random(), Math.floor(i / 10) * 12 - 60 + random(), s);
+      };
+      const bars = (paint) => (g, s) => {
+        for (let i = 0; i < 20; i++) paint(g.rect(i * 6.13 - 60, -60, s, 120));
+      };
+      const wave = (style) => (g, s) => {
+        for (let i = 0; i <= 3000; i++) g.lineTo(60 * Math.cos(i / 600), 60 * Math.sin(i / 600));
+        g.stroke({ width: s, ...style });
+      };
+      const { PI } = Math;
+      const features = {
+        'bars in one fill': [(g, s) => (bars(() => {})(g, s), g.fill()), (s) => 2400 * s],
+        'bars one by one': [bars((g) => g.fill()), (s) => 2400 * s],
+        dots: [grid((g, x, y, s) => g.circle(x, y, s).fill()), (s) => 100 * PI * s * s],
+        'dots in one fill': [
+          (g, s) => (grid((_, x, y) => g.circle(x, y, s))(g), g.fill(0, 'evenodd')),
+          (s) => 100 * PI * s * s,
+        ],
+        triangles: [
+          grid((g, x, y, s) => g.polygon([x, y, x + 2 * s, y, x, y + 2 * s]).fill()),
+          (s) => 200 * s * s,
+        ],
+        rings: [
+          grid((g, x, y, s) => g.circle(x, y, s).stroke({ width: s / 2 })),
+          (s) => 100 * PI * s * s,
+        ],
+        'one large ring': [(g, s) => g.circle(0, 0, 60).stroke({ width: s }), (s) => 120 * PI * s],
+        segments: [
+          grid((g, x, y, s) =>
+            g
+              .moveTo(x, y)
+              .lineTo(x + 4, y + 3)
+              .stroke({ width: s }),
+          ),
+          (s) => 500 * s,
+        ],
+        'a dense line': [wave({}), (s) => 300 * s],
+        'a dense translucent line': [wave({ color: '#000c' }), (s) => 240 * s],
+        dashes: [
+          (g, s) =>
+            g
+              .moveTo(-60, -50)
+              .lineTo(60, 40)
+              .stroke({ width: 6, dash: [s, 2 * s] }),
+          () => 300,
+        ],
+        'an inside stroke': [
+          (g, s) =>
+            g.polygon([-60, -60, 60, -60, 60, 60, -60, 60]).stroke({ width: s, align: 'inside' }),
+          (s) => 4 * s * (120 - s),
+        ],
+      };
+      const placements = [
+        {},
+        { rotation: 0.6, scale: 1.4 },
+        { scaleX: 2, scaleY: 0.6 },
+        { skewX: 0.6, rotation: 2, scaleX: -1 },
+      ];
+      return Object.entries(features).flatMap(([name, [draw, areaOf]]) =>
+        [0.2, 0.5, 1, 3].flatMap((size) =>
+          placements.map((placement, i) => {
+            const { scale = 1, scaleX = scale, scaleY = scale, skewX = 0 } = placement;
+            const area = areaOf(size) * Math.abs(scaleX * scaleY * Math.cos(skewX));
+            return [
+              `${name}, ${size}, ${i}`,
+              inkOfShape(renderer, (g) => draw(g, size), { x: 150, y: 150, ...placement }) / area,
+            ];
+          }),
+        ),
+      );
     });
-  });
-  assertNear(shares, 4, 0.002);
-});
+    assertNear(shares, 12 * 4 * 4, 0.15);
+  },
+);
+
+pageTest(
+  'the same picture has the same ink, whatever its units and however far away',
+  async (page) => {
+    const shares = await page.evaluate(async () => {
+      const { inkOf } = await import('/support/ink.js');
+      const renderer = await t.renderer({ width: 100, height: 100 });
+      const imageOf = (unit, far) => {
+        const g = renderer.scene.addChild(new q.DrawNode({ scale: 1 / unit, x: -far, y: -far }));
+        const at = (...numbers) => numbers.map((number) => (number + far) * unit);
+        g.circle(...at(25, 25), 15 * unit).fill();
+        g.polygon(at(55, 10, 90, 20, 60, 40)).fill();
+        g.moveTo(...at(10, 60))
+          .bezierCurveTo(...at(40, 100, 60, 30, 90, 90))
+          .stroke({ width: 3 * unit });
+        const image = renderer.readPixels();
+        g.destroy();
+        return image;
+      };
+      const usual = imageOf(1, 0);
+      return [
+        [1e-9, 0],
+        [1e9, 0],
+        [1, 1e9],
+        [1000, 1.7e9],
+      ].map(([unit, far]) => {
+        const image = imageOf(unit, far);
+        return [
+          `${unit}, ${far}: off by ${t.difference(image, usual)}`,
+          t.difference(image, usual) > 4 ? 0 : inkOf(image) / inkOf(usual),
+        ];
+      });
+    });
+    assertNear(shares, 4, 0.002);
+  },
+);
 
 pageTest('hairlines that overlap have about the ink that Canvas 2D gives them', async (page) => {
   const shares = await page.evaluate(async () => {
@@ -84,15 +140,44 @@ pageTest('hairlines that overlap have about the ink that Canvas 2D gives them', 
       [400, 4000].map((count) => {
         const draw = (g) => {
           const random = randomFrom(count);
-          for (let i = 0; i < count; i++) g.lineTo((400 * i) / count, 60 + 40 * (random() + random()));
+          for (let i = 0; i < count; i++)
+            g.lineTo((400 * i) / count, 60 + 40 * (random() + random()));
           g.stroke({ width });
         };
         const canvas = t.canvas(400, 200, (c) => draw(asDrawNode(c)));
-        return [`${width}, ${count}`, inkOfShape(renderer, draw) / inkOf(canvas.getContext('2d').getImageData(0, 0, 400, 200))];
+        return [
+          `${width}, ${count}`,
+          inkOfShape(renderer, draw) / inkOf(canvas.getContext('2d').getImageData(0, 0, 400, 200)),
+        ];
       }),
     );
   });
   assertNear(shares, 6, 0.15);
+});
+
+pageTest('a dense, wavering line is no bolder than the area that its pen covers', async (page) => {
+  const shares = await page.evaluate(async () => {
+    const { asDrawNode, canvasPicture } = await import('/support/canvas-reference.js');
+    const { inkOf, inkOfShape, randomFrom } = await import('/support/ink.js');
+    const renderer = await t.renderer({ width: 120, height: 60 });
+    const cases = [1, 3].flatMap((width) =>
+      [400, 2000, 20_000].flatMap((count) => [0.3, 3].map((noise) => [width, count, noise])),
+    );
+    return cases.flatMap(([width, count, noise]) => {
+      const random = randomFrom(count);
+      const positions = Float64Array.from({ length: 2 * count }, (_, i) =>
+        i % 2 ? 30 + 10 * Math.sin((2 * i) / count) + noise * random() : 10 + (50 * i) / count,
+      );
+      const draw = (g) => g.polygon(positions, false).stroke({ width, join: 'round' });
+      const area = inkOf({ data: canvasPicture(120, 60, (c) => draw(asDrawNode(c))) });
+      const ofShape = inkOfShape(renderer, draw);
+      const line = renderer.scene.addChild(new q.Polyline({ positions, width }));
+      const ofLine = inkOf(renderer.readPixels());
+      line.destroy();
+      return [ofShape, ofLine].map((ink, i) => [`${[width, count, noise, i]}`, ink / area]);
+    });
+  });
+  assertNear(shares, 24, 0.15);
 });
 
 resultTest(
@@ -107,10 +192,16 @@ resultTest(
       for (let i = 0; i <= count; i++) g.lineTo((400 * i) / count, 20 + 60 * random());
       g.lineTo(400, 190).fill('#00f8');
       const image = renderer.readPixels();
-      return [alphasIn(image, 0, 82, 400, 108), Math.abs(inkOf(image) / ((400 * 140 * 0x88) / 255) - 1) < 0.01];
+      return [
+        alphasIn(image, 0, 82, 400, 108),
+        Math.abs(inkOf(image) / ((400 * 140 * 0x88) / 255) - 1) < 0.01,
+      ];
     });
   },
-  [[[0x88], true], [[0x88], true]],
+  [
+    [[0x88], true],
+    [[0x88], true],
+  ],
 );
 
 resultTest(
@@ -119,7 +210,10 @@ resultTest(
     const { alphasIn } = await import('/support/ink.js');
     const renderer = await t.renderer({ width: 60, height: 60 });
     const parent = renderer.scene.addChild(new q.Node());
-    const g = parent.addChild(new q.DrawNode()).polygon([5, 5, 55, 55, 55, 5, 5, 55], false).stroke({ width: 12, color: '#600' });
+    const g = parent
+      .addChild(new q.DrawNode())
+      .polygon([5, 5, 55, 55, 55, 5, 5, 55], false)
+      .stroke({ width: 12, color: '#600' });
     const crossing = () => alphasIn(renderer.readPixels(), 27, 27, 6, 6);
     const seen = [crossing()];
     parent.opacity = 0.4;
@@ -130,7 +224,9 @@ resultTest(
     g.blendMode = 'add';
     seen.push(t.pixel(renderer, 30, 30));
     g.blendMode = 'normal';
-    g.material = new q.Material(new q.Effect({ fragment: 'vec4 shade(vec4 color) { return color * 0.4; }' }));
+    g.material = new q.Material(
+      new q.Effect({ fragment: 'vec4 shade(vec4 color) { return color * 0.4; }' }),
+    );
     return [...seen, crossing()];
   },
   [[255], [102], '102,0,0,255', [102]],
@@ -142,7 +238,11 @@ resultTest(
     const { alphasIn } = await import('/support/ink.js');
     const renderer = await t.renderer({ width: 300, height: 300 });
     const fill = renderer.scene.addChild(new q.DrawNode({ x: 150, y: 150 }));
-    for (let i = 0; i < 90; i++) fill.lineTo((230 + (i % 2) * 9) * Math.cos(i / 14.3), (230 + (i % 2) * 9) * Math.sin(i / 14.3));
+    for (let i = 0; i < 90; i++)
+      fill.lineTo(
+        (230 + (i % 2) * 9) * Math.cos(i / 14.3),
+        (230 + (i % 2) * 9) * Math.sin(i / 14.3),
+      );
     fill.fill('#0008');
     const line = renderer.scene.addChild(new q.DrawNode({ x: 150, y: 150 }));
     for (let i = -300; i <= 300; i += 3) line.lineTo(i, (i * i) / 9000);
@@ -150,7 +250,13 @@ resultTest(
     return [fill, line].map((node) => {
       [fill.visible, line.visible] = [node === fill, node === line];
       const turns = [0, 0.001, 0.3, Math.PI / 4, 1.1, 2.5, 4];
-      return [...new Set(turns.flatMap((turn) => ((node.rotation = turn), alphasIn(renderer.readPixels(), 0, 0, 300, 300))))];
+      return [
+        ...new Set(
+          turns.flatMap(
+            (turn) => ((node.rotation = turn), alphasIn(renderer.readPixels(), 0, 0, 300, 300)),
+          ),
+        ),
+      ];
     });
   },
   [[0x88], [255]],
@@ -163,7 +269,9 @@ resultTest(
     const renderer = await t.renderer({ width: 200, height: 200 });
     const random = randomFrom(9);
     const g = renderer.scene.addChild(new q.DrawNode({ x: 100, y: 100 }));
-    const corners = Array.from({ length: 169 }, (_, i) => [(i % 13) * 30 - 180, Math.floor(i / 13) * 30 - 180].map((v) => v + (i % 2) * 12 * random()));
+    const corners = Array.from({ length: 169 }, (_, i) =>
+      [(i % 13) * 30 - 180, Math.floor(i / 13) * 30 - 180].map((v) => v + (i % 2) * 12 * random()),
+    );
     for (let i = 0; i < 155; i++) {
       if (i % 13 === 12) continue;
       g.polygon([i, i + 1, i + 14].flatMap((k) => corners[k])).fill('red');
@@ -171,7 +279,9 @@ resultTest(
     }
     const hasSeams = alphasIn(renderer.readPixels(), 0, 0, 200, 200).length > 1;
     g.smooth = false;
-    const seen = [0, 0.7].map((turn) => ((g.rotation = turn), alphasIn(renderer.readPixels(), 0, 0, 200, 200)));
+    const seen = [0, 0.7].map(
+      (turn) => ((g.rotation = turn), alphasIn(renderer.readPixels(), 0, 0, 200, 200)),
+    );
     g.clear().circle(0, 0, 40).fill().moveTo(-90, -80).lineTo(90, -60).stroke({ width: 3 });
     return [hasSeams, ...seen, alphasIn(renderer.readPixels(), 0, 0, 200, 200)];
   },
@@ -203,12 +313,29 @@ pageTest('seeded random paths match Canvas 2D', async (page) => {
         for (let i = 0; i < 5; i++) among(calls)();
         const color = among(['#000', '#0009']);
         if (seed % 3 === 0) return g.fill(color, among(['nonzero', 'evenodd']));
-        g.stroke({ color, width: 1.5 + 6 * random(), cap: among(['butt', 'round', 'square']), join: among(['miter', 'round', 'bevel']), miterLimit: 4 });
+        g.stroke({
+          color,
+          width: 1.5 + 6 * random(),
+          cap: among(['butt', 'round', 'square']),
+          join: among(['miter', 'round', 'bevel']),
+          miterLimit: 4,
+        });
       };
-      return [seed, compareWithCanvas(renderer, draw, { x: 80, y: 80, rotation: seed, scale: [1, 0.7, 4, 1.3][seed % 4] })];
+      return [
+        seed,
+        compareWithCanvas(renderer, draw, {
+          x: 80,
+          y: 80,
+          rotation: seed,
+          scale: [1, 0.7, 4, 1.3][seed % 4],
+        }),
+      ];
     });
   });
   assert.ok(results.filter(([, { painted }]) => painted > 300).length > 130);
   // Canvas 2D has its own ways with a stroke's cusps, so a few pixels may differ outright.
-  assert.deepEqual(results.filter(([, { wrongInside, mean }]) => wrongInside > 12 || mean > 7), []);
+  assert.deepEqual(
+    results.filter(([, { wrongInside, mean }]) => wrongInside > 12 || mean > 7),
+    [],
+  );
 });

@@ -13,8 +13,16 @@ resultTest(
     renderer.canvas.getContext('webgl2').drawElements = () => {};
     for (let i = 0; i < 5000; i++) {
       const place = { x: (i % 71) * 200 - 6700, y: Math.floor(i / 71) * 120 - 3900 };
-      renderer.scene.addChild(new q.DrawNode(place)).roundRect(0, 0, 140, 80, 12).shadow().fill('white').stroke('gray');
-      const link = renderer.scene.addChild(new q.DrawNode(place)).moveTo(140, 40).bezierCurveTo(260, 40, 80, 160, 200, 160);
+      renderer.scene
+        .addChild(new q.DrawNode(place))
+        .roundRect(0, 0, 140, 80, 12)
+        .shadow()
+        .fill('white')
+        .stroke('gray');
+      const link = renderer.scene
+        .addChild(new q.DrawNode(place))
+        .moveTo(140, 40)
+        .bezierCurveTo(260, 40, 80, 160, 200, 160);
       link.stroke({ color: i % 2 ? '#0008' : 'navy', width: 2, dash: i % 3 ? [] : [6, 4] });
     }
     const errors = t.errors(renderer);
@@ -36,13 +44,26 @@ resultTest(
     const renderer = await t.renderer({ width: 120, height: 120 });
     const g = renderer.scene.addChild(new q.DrawNode());
     const random = randomFrom(4);
-    for (let i = 0; i < 1200; i++) g.moveTo(i / 10, 0).lineTo(i / 10, 120).moveTo(0, i / 10).lineTo(120, i / 10);
-    const seen = [alphasIn((g.stroke({ width: 0.2, color: '#0008' }), renderer.readPixels()), 2, 2, 116, 116)];
+    for (let i = 0; i < 1200; i++)
+      g.moveTo(i / 10, 0)
+        .lineTo(i / 10, 120)
+        .moveTo(0, i / 10)
+        .lineTo(120, i / 10);
+    const seen = [
+      alphasIn((g.stroke({ width: 0.2, color: '#0008' }), renderer.readPixels()), 2, 2, 116, 116),
+    ];
 
     const walk = new Float64Array(4_000_000);
     for (let i = 2; i < walk.length; i++) walk[i] = 0.999 * walk[i - 2] + random() - 0.5;
-    Object.assign(g, { x: 60, y: 60 }).clear().polygon(walk, false).stroke({ color: '#f008', width: 2 });
-    seen.push(alphasIn(renderer.readPixels(), 55, 55, 10, 10), renderer.pick(60, 60) === g, renderer.pick(1, 1));
+    Object.assign(g, { x: 60, y: 60 })
+      .clear()
+      .polygon(walk, false)
+      .stroke({ color: '#f008', width: 2 });
+    seen.push(
+      alphasIn(renderer.readPixels(), 55, 55, 10, 10),
+      renderer.pick(60, 60) === g,
+      renderer.pick(1, 1),
+    );
     g.clear().polygon(walk).fill('red', 'evenodd');
     return [...seen, inkOf(renderer.readPixels()) > 300];
   },
@@ -58,7 +79,11 @@ resultTest(
       () => g.circle(0, 0, 100).fill('red'),
       () => g.moveTo(0, -90).quadraticCurveTo(200, 0, 0, 90).fill('red'),
       () => g.circle(0, 0, 100).stroke({ color: 'red', width: 4, space: 'screen' }),
-      () => g.moveTo(100, -1e6).lineTo(100, 1e6).stroke({ color: 'red', width: 4, space: 'screen', dash: [1, 0] }),
+      () =>
+        g
+          .moveTo(100, -1e6)
+          .lineTo(100, 1e6)
+          .stroke({ color: 'red', width: 4, space: 'screen', dash: [1, 0] }),
     ];
     return paints.map((paint) => {
       renderer.camera.zoom = 1;
@@ -75,17 +100,46 @@ resultTest(
 
 pageTest("d3's generators draw on a DrawNode", async (page) => {
   const calls = [];
-  const recorder = new Proxy({}, { get: (_, name) => (...args) => calls.push([name, ...args]) });
-  const square = [[[2, 2], [2, 12], [12, 12], [12, 2], [2, 2]]];
-  const geometries = [{ type: 'Polygon', coordinates: square }, { type: 'Point', coordinates: [24, 7] }];
+  const recorder = new Proxy(
+    {},
+    {
+      get:
+        (_, name) =>
+        (...args) =>
+          calls.push([name, ...args]),
+    },
+  );
+  const square = [
+    [
+      [2, 2],
+      [2, 12],
+      [12, 12],
+      [12, 2],
+      [2, 2],
+    ],
+  ];
+  const geometries = [
+    { type: 'Polygon', coordinates: square },
+    { type: 'Point', coordinates: [24, 7] },
+  ];
   geoPath(geoIdentity(), recorder)({ type: 'GeometryCollection', geometries });
-  area().y0(31).curve(curveCatmullRom).context(recorder)([[0, 24], [10, 18], [20, 26], [32, 20]]);
+  area().y0(31).curve(curveCatmullRom).context(recorder)([
+    [0, 24],
+    [10, 18],
+    [20, 26],
+    [32, 20],
+  ]);
   const pixels = await page.evaluate(async (list) => {
     const renderer = await t.renderer();
     const g = renderer.scene.addChild(new q.DrawNode());
     for (const [name, ...args] of list) g[name](...args);
     g.fill('red');
-    return [[7, 7], [24, 7], [10, 22], [20, 22]].map((at) => t.pixel(renderer, ...at));
+    return [
+      [7, 7],
+      [24, 7],
+      [10, 22],
+      [20, 22],
+    ].map((at) => t.pixel(renderer, ...at));
   }, calls);
   assert.deepEqual(pixels, [RED, RED, RED, '0,0,0,0']);
 });

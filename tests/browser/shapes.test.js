@@ -96,19 +96,40 @@ const DRAWINGS = {
       .fill({ type: 'radial', x: 50, y: 50, radius: 60, stops: ['white', '#fff0'] }),
   'SVG path data': (g) =>
     g
-      .path('M10 10h30v20l-10,10zm40 0q20-10 30 10t10 30C80 80 70 60 60 70s-20 20-30 10M20 50a15 8 30 1 0 20 10A1 1 0 0 1 10 90z')
+      .path(
+        'M10 10h30v20l-10,10zm40 0q20-10 30 10t10 30C80 80 70 60 60 70s-20 20-30 10M20 50a15 8 30 1 0 20 10A1 1 0 0 1 10 90z',
+      )
       .fill('#0808')
       .stroke({ color: 'navy', width: 2 }),
   'opaque joins': (g) =>
     ['miter', 'round', 'bevel'].forEach((join, i) =>
-      g.polygon([8, 25, 30, 8, 36, 26, 60, 22, 45, 12, 90, 10, 90, 25].map((v, k) => v + (k % 2) * i * 32), false).stroke({ width: 5, join, cap: ['square', 'round', 'butt'][i] }),
+      g
+        .polygon(
+          [8, 25, 30, 8, 36, 26, 60, 22, 45, 12, 90, 10, 90, 25].map(
+            (v, k) => v + (k % 2) * i * 32,
+          ),
+          false,
+        )
+        .stroke({ width: 5, join, cap: ['square', 'round', 'butt'][i] }),
     ),
   'opaque curves': (g) =>
-    g.moveTo(10, 80).bezierCurveTo(150, -30, -50, -30, 90, 80).stroke({ width: 9 }).ellipse(50, 70, 30, 12, 0.3).stroke({ color: 'red', width: 1.5 }),
+    g
+      .moveTo(10, 80)
+      .bezierCurveTo(150, -30, -50, -30, 90, 80)
+      .stroke({ width: 9 })
+      .ellipse(50, 70, 30, 12, 0.3)
+      .stroke({ color: 'red', width: 1.5 }),
   'outlines with holes': (g) =>
-    g.circle(50, 50, 44).stroke({ color: '#00f8', width: 3 }).roundRect(22, 22, 56, 50, [0, 20, 6, 12]).stroke({ color: '#f008', width: 5 }).rect(35, 35, 30, 26).stroke({ width: 4, join: 'round' }),
+    g
+      .circle(50, 50, 44)
+      .stroke({ color: '#00f8', width: 3 })
+      .roundRect(22, 22, 56, 50, [0, 20, 6, 12])
+      .stroke({ color: '#f008', width: 5 })
+      .rect(35, 35, 30, 26)
+      .stroke({ width: 4, join: 'round' }),
   'circles in one path': (g) => {
-    for (let i = 0; i < 9; i++) g.moveTo(18 + 9 * i, 20 + 7 * i).arc(10 + 9 * i, 20 + 7 * i, 8, 0, 2 * Math.PI);
+    for (let i = 0; i < 9; i++)
+      g.moveTo(18 + 9 * i, 20 + 7 * i).arc(10 + 9 * i, 20 + 7 * i, 8, 0, 2 * Math.PI);
     g.fill('teal');
   },
   hairlines: (g) =>
@@ -251,7 +272,8 @@ resultTest(
     const dots = renderer.scene.addChild(new q.DrawNode());
     for (let i = 0; i < 150 * 150; i++) dots.rect((i % 150) * 2, Math.floor(i / 150) * 2, 1, 1);
     dots.fill('red');
-    for (let i = 0; i < 150 * 150; i++) dots.rect((i % 150) * 2 + 1, Math.floor(i / 150) * 2, 1, 1).fill('lime');
+    for (let i = 0; i < 150 * 150; i++)
+      dots.rect((i % 150) * 2 + 1, Math.floor(i / 150) * 2, 1, 1).fill('lime');
     const gear = Array.from(
       { length: 100_000 },
       (_, i) => 40 * (i % 2 ? Math.sin : Math.cos)((i >> 1) * (Math.PI / 25_000)),

@@ -30,7 +30,9 @@ function writeDictionary() {
 
 /** `limit` is libFuzzer's option for when to stop. A `fresh` run is the same every time. */
 export function fuzz(names, limit, env, { fresh = false } = {}) {
-  run('cmake', ['--build', '--preset', 'native', '--target', 'fuzz_readers', 'fuzz_paths'], { env });
+  run('cmake', ['--build', '--preset', 'native', '--target', 'fuzz_readers', 'fuzz_paths'], {
+    env,
+  });
   for (const name of names) {
     step(`Fuzzing ${name} under AddressSanitizer and UBSan`);
     const found = join(work, fresh ? 'fresh' : name);

@@ -19,9 +19,9 @@ struct Primitive {
     float pointSize = 1;
     std::vector<PrimitiveVertex> vertices;
     std::vector<uint16_t> indices;  // none draws the vertices in order
-    glm::dvec2 origin{};  // from which the vertices are counted, in the node's space
-    Box bounds;           // around the vertices
-    uint32_t revision = 0;  // never the same for two sets of vertices on a page
+    glm::dvec2 origin{};            // from which the vertices are counted, in the node's space
+    Box bounds;                     // around the vertices
+    uint32_t revision = 0;          // never the same for two sets of vertices on a page
 
     // Indices are spelled out as vertices if any is too large for 16 bits.
     void setGeometry(std::span<const PrimitiveVertex> from, std::span<const uint32_t> order);

@@ -14,7 +14,8 @@ constexpr double kLeastStep = 1.0 / 128;
 
 }  // namespace
 
-bool BoundaryFinder::find(const RingStack& rings, RingStack::Part part, const Box& cell, RegionRule rule) {
+bool BoundaryFinder::find(const RingStack& rings, RingStack::Part part, const Box& cell,
+                          RegionRule rule) {
     if (rings.pointCount(part) > kMostEdges) return false;
     const glm::dvec2 size = cell.size();
     // The left side comes first, and stands for all the edges that lie along it.
@@ -27,10 +28,12 @@ bool BoundaryFinder::find(const RingStack& rings, RingStack::Part part, const Bo
         if (std::max(from.x, to.x) <= cell.low.x && to.y - from.y >= size.y) {
             edges_[0].turn += turn;
         } else {
-            edges_.push_back({from - cell.low, to.y - cell.low.y, (to.x - from.x) / (to.y - from.y), turn});
+            edges_.push_back(
+                {from - cell.low, to.y - cell.low.y, (to.x - from.x) / (to.y - from.y), turn});
         }
     });
-    std::sort(edges_.begin() + 1, edges_.end(), [](const Edge& a, const Edge& b) { return a.top.y < b.top.y; });
+    std::sort(edges_.begin() + 1, edges_.end(),
+              [](const Edge& a, const Edge& b) { return a.top.y < b.top.y; });
 
     pieces_.clear();
     active_.clear();
@@ -66,7 +69,8 @@ double BoundaryFinder::sortBelow(double y, double bottom) {
         Edge* const edge = active_[i];
         edge->x = edge->xAt((y + least) / 2);
         size_t place = i;
-        for (; place > 0 && active_[place - 1]->x > edge->x + kTogether; --place) active_[place] = active_[place - 1];
+        for (; place > 0 && active_[place - 1]->x > edge->x + kTogether; --place)
+            active_[place] = active_[place - 1];
         active_[place] = edge;
     }
     const double end = bottom;
@@ -75,7 +79,8 @@ double BoundaryFinder::sortBelow(double y, double bottom) {
         const Edge& right = *active_[i];
         const double overtaken = left.xAt(end) - right.xAt(end);
         const double closing = left.slope - right.slope;
-        if (overtaken > 100 * kTogether && closing > 0) bottom = std::min(bottom, end - overtaken / closing);
+        if (overtaken > 100 * kTogether && closing > 0)
+            bottom = std::min(bottom, end - overtaken / closing);
         // Those that only start together must not count as one all the way down.
         if (overtaken < -1e4 * kTogether && right.x - left.x <= kTogether) bottom = least;
     }

@@ -1,8 +1,8 @@
 // Applies a fill rule to the edges in one small cell. It gives the pieces that part the inside from
 // the outside, so that the areas right of them add up to exactly what is covered.
 //
-// A line sweeps down the cell, and stops wherever an edge begins, ends or crosses another. Each strip
-// between two stops is settled by itself, so rounding in one cannot spoil the next.
+// A line sweeps down the cell, and stops wherever an edge begins, ends or crosses another. Each
+// strip between two stops is settled by itself, so rounding in one cannot spoil the next.
 #pragma once
 
 #include "kinds/shape/region.h"

@@ -30,7 +30,9 @@ struct Contours {
         list.clear();
     }
     // Makes a contour of the points from `first` on.
-    Contour& finish(uint32_t first, bool isClosed) { return list.emplace_back(Contour{first, size(), isClosed}); }
+    Contour& finish(uint32_t first, bool isClosed) {
+        return list.emplace_back(Contour{first, size(), isClosed});
+    }
     void transform(const Affine& transform) {
         for (Point& point : points) point.at = apply(transform, point.at);
     }
@@ -45,7 +47,8 @@ inline double cross(glm::dvec2 a, glm::dvec2 b) {
 
 // How many chords keep within `tolerance` of an arc. However small it is, they keep its area.
 inline double chordsFor(double radius, double sweep, double tolerance) {
-    return std::max(std::ceil(std::abs(sweep) * std::max(std::sqrt(radius / (8 * tolerance)), 2.5)), 1.0);
+    return std::max(std::ceil(std::abs(sweep) * std::max(std::sqrt(radius / (8 * tolerance)), 2.5)),
+                    1.0);
 }
 
 }  // namespace quadrille

@@ -2,13 +2,16 @@
 
 namespace quadrille {
 
-void CoverageGrid::measure(const RingStack& rings, RingStack::Part part, const Box& area, glm::ivec2 size, RegionRule rule) {
+void CoverageGrid::measure(const RingStack& rings, RingStack::Part part, const Box& area,
+                           glm::ivec2 size, RegionRule rule) {
     const size_t stride = size.x + 2;
     samples_.size = size;
     changes_.assign(stride * size.y, {});
     sideChanges_.assign(size.y + 2, {});
     const glm::dvec2 scale = glm::dvec2(size) / area.size();
-    const auto toGrid = [&](glm::dvec2 point) { return glm::clamp((point - area.low) * scale, {0, 0}, glm::dvec2(size)); };
+    const auto toGrid = [&](glm::dvec2 point) {
+        return glm::clamp((point - area.low) * scale, {0, 0}, glm::dvec2(size));
+    };
     rings.forEachEdge(part, [&](glm::dvec2 from, glm::dvec2 to, bool isMask) {
         if (std::min(from.x, to.x) < area.high.x) addEdge(toGrid(from), toGrid(to), isMask ? 1 : 0);
     });

@@ -1,5 +1,5 @@
-// How much of each square of a grid some rings cover. It adds up the signed area right of each edge,
-// so its time depends on their length, and not on how they cross.
+// How much of each square of a grid some rings cover. It adds up the signed area right of each
+// edge, so its time depends on their length, and not on how they cross.
 #pragma once
 
 #include "kinds/shape/region.h"
@@ -15,9 +15,10 @@ struct Samples {
 class CoverageGrid {
 public:
     // The rings lie within `area`, which has `size` squares.
-    void measure(const RingStack& rings, RingStack::Part part, const Box& area, glm::ivec2 size, RegionRule rule);
-    // Replaces each value with a weighted sum of those along an axis that start at it, and keeps every
-    // `step`th of the results.
+    void measure(const RingStack& rings, RingStack::Part part, const Box& area, glm::ivec2 size,
+                 RegionRule rule);
+    // Replaces each value with a weighted sum of those along an axis that start at it, and keeps
+    // every `step`th of the results.
     void convolve(int axis, std::span<const float> weights, int step);
 
     const Samples& samples() const { return samples_; }

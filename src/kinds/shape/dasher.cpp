@@ -14,11 +14,14 @@ glm::dvec2 stretchWithin(const Box& area, glm::dvec2 from, glm::dvec2 way, doubl
     glm::dvec2 stretch(0, length);
     for (const int axis : {0, 1}) {
         if (way[axis] == 0) {
-            if (from[axis] < area.low[axis] || from[axis] > area.high[axis]) return glm::dvec2(length);
+            if (from[axis] < area.low[axis] || from[axis] > area.high[axis])
+                return glm::dvec2(length);
             continue;
         }
-        const glm::dvec2 sides = (glm::dvec2(area.low[axis], area.high[axis]) - from[axis]) / way[axis];
-        stretch = {std::max(stretch[0], std::min(sides[0], sides[1])), std::min(stretch[1], std::max(sides[0], sides[1]))};
+        const glm::dvec2 sides =
+            (glm::dvec2(area.low[axis], area.high[axis]) - from[axis]) / way[axis];
+        stretch = {std::max(stretch[0], std::min(sides[0], sides[1])),
+                   std::min(stretch[1], std::max(sides[0], sides[1]))};
     }
     return stretch[0] < stretch[1] ? stretch : glm::dvec2(length);
 }
@@ -26,7 +29,10 @@ glm::dvec2 stretchWithin(const Box& area, glm::dvec2 from, glm::dvec2 way, doubl
 class Dasher {
 public:
     Dasher(std::span<const double> lengths, const Box& area, Contours& out)
-        : lengths_(lengths), period_(std::reduce(lengths.begin(), lengths.end())), area_(area), out_(out) {}
+        : lengths_(lengths),
+          period_(std::reduce(lengths.begin(), lengths.end())),
+          area_(area),
+          out_(out) {}
 
     void cut(std::span<const Contours::Point> points, bool isClosed, double offset) {
         index_ = 0;
@@ -124,7 +130,8 @@ private:
 
 }  // namespace
 
-bool cutDashes(const Contours& in, std::span<const double> lengths, double offset, const Box& area, Contours& out) {
+bool cutDashes(const Contours& in, std::span<const double> lengths, double offset, const Box& area,
+               Contours& out) {
     out.clear();
     Dasher dasher(lengths.empty() ? kUnbroken : lengths, area, out);
     for (const Contours::Contour& contour : in.list) {

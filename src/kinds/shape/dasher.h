@@ -5,8 +5,9 @@
 
 namespace quadrille {
 
-// `lengths` are of dashes and gaps in turn. With none, it only trims. Returns false, and leaves `out`
-// unfinished, if there would be more dashes than any view could show.
-bool cutDashes(const Contours& in, std::span<const double> lengths, double offset, const Box& area, Contours& out);
+// `lengths` are of dashes and gaps in turn. With none, it only trims. Returns false, and leaves
+// `out` unfinished, if there would be more dashes than any view could show.
+bool cutDashes(const Contours& in, std::span<const double> lengths, double offset, const Box& area,
+               Contours& out);
 
 }  // namespace quadrille

@@ -24,12 +24,15 @@ struct CubicPiece {
             return glm::length((points[i] - 2.0 * points[i + 1] + points[i + 2]) * rules.scale);
         };
         // One that is far smaller than a pixel must still keep its area.
-        const double tolerance = std::min(rules.tolerance, glm::length(bounds().size() * rules.scale) / 100);
-        return tolerance > 0 ? std::ceil(std::sqrt(0.75 * std::max(bend(0), bend(1)) / tolerance)) : 1;
+        const double tolerance =
+            std::min(rules.tolerance, glm::length(bounds().size() * rules.scale) / 100);
+        return tolerance > 0 ? std::ceil(std::sqrt(0.75 * std::max(bend(0), bend(1)) / tolerance))
+                             : 1;
     }
     glm::dvec2 at(double t) const {
         const double u = 1 - t;
-        return u * u * (u * points[0] + 3 * t * points[1]) + t * t * (3 * u * points[2] + t * points[3]);
+        return u * u * (u * points[0] + 3 * t * points[1]) +
+               t * t * (3 * u * points[2] + t * points[3]);
     }
     std::array<CubicPiece, 2> halves() const {
         const auto& [a, b, c, d] = points;
@@ -49,10 +52,12 @@ struct ArcPiece {
         Box chord;
         chord.add(at(0));
         chord.add(at(1));
-        return chord.grown(radii * (sweep * sweep / 8)) & Box{placement[2], placement[2]}.grown(radii);
+        return chord.grown(radii * (sweep * sweep / 8)) &
+               Box{placement[2], placement[2]}.grown(radii);
     }
     double chords(const Flattening& rules) const {
-        const double radius = std::max(glm::length(placement[0] * rules.scale), glm::length(placement[1] * rules.scale));
+        const double radius = std::max(glm::length(placement[0] * rules.scale),
+                                       glm::length(placement[1] * rules.scale));
         return chordsFor(radius, sweep, rules.tolerance);
     }
     glm::dvec2 at(double t) const { return apply(placement, unitVector(start + sweep * t)); }
@@ -96,7 +101,8 @@ public:
     void close() override { finish(true); }
 
     void finish(bool isClosed) {
-        if (isClosed && out_.size() > first_ + 1 && coincide(out_.points[first_].at, out_.points.back().at))
+        if (isClosed && out_.size() > first_ + 1 &&
+            coincide(out_.points[first_].at, out_.points.back().at))
             out_.points.pop_back();
         if (std::exchange(hasSegments_, false)) {
             out_.finish(first_, isClosed);
@@ -138,9 +144,11 @@ private:
         }
         // Chords shrink by halves towards an end. One short chord would let the next stick out.
         const int halvings = rules_.keepsTangents && chords > 1 ? 3 : 0;
-        for (int i = isFirst ? halvings : 0; i > 0; --i) add(piece.at(std::ldexp(1 / chords, -i)), true);
+        for (int i = isFirst ? halvings : 0; i > 0; --i)
+            add(piece.at(std::ldexp(1 / chords, -i)), true);
         for (int i = 1; i < static_cast<int>(chords); ++i) add(piece.at(i / chords), true);
-        for (int i = 1; isLast && i <= halvings; ++i) add(piece.at(1 - std::ldexp(1 / chords, -i)), true);
+        for (int i = 1; isLast && i <= halvings; ++i)
+            add(piece.at(1 - std::ldexp(1 / chords, -i)), true);
     }
 
     const Flattening& rules_;

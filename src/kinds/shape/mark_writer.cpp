@@ -17,8 +17,9 @@ std::array<Texel, 2> texelsOf(const Outline& outline) {
     const glm::uvec4 radii = glm::ivec4(outline.radii * 65535.0 + 0.5);
     const glm::vec2 size(half.x, outline.isEllipse ? half.x : half.y);
     const auto stretch = static_cast<float>(outline.isEllipse ? half.y / half.x : 1);
-    return {{{std::bit_cast<glm::uvec2>(size), radii[0] | radii[1] << 16U, radii[2] | radii[3] << 16U},
-             {0, std::bit_cast<uint32_t>(stretch), 0, 0}}};
+    return {
+        {{std::bit_cast<glm::uvec2>(size), radii[0] | radii[1] << 16U, radii[2] | radii[3] << 16U},
+         {0, std::bit_cast<uint32_t>(stretch), 0, 0}}};
 }
 
 uint32_t placeOfCell(glm::ivec2 place, uint32_t count) {
@@ -41,13 +42,18 @@ void MarkWriter::begin(const FrameStore& frames, const Box& box) {
     showAt({});
 }
 
-uint32_t MarkWriter::addStyle(const MarkPaint& paint, uint32_t bits, glm::vec2 sizes, std::span<const Texel> more) {
+uint32_t MarkWriter::addStyle(const MarkPaint& paint, uint32_t bits, glm::vec2 sizes,
+                              std::span<const Texel> more) {
     std::vector<Texel>& rest = marks_.rest;
-    const Texel first(paint.color, levels_ | bits | (paint.isHard ? kHard : 0) | kPaint * static_cast<uint32_t>(paint.type), std::bit_cast<glm::uvec2>(sizes));
+    const Texel first(
+        paint.color,
+        levels_ | bits | (paint.isHard ? kHard : 0) | kPaint * static_cast<uint32_t>(paint.type),
+        std::bit_cast<glm::uvec2>(sizes));
     std::optional<uint32_t>& last = lastStyles_[bits % lastStyles_.size()];
     if (paint.type != PaintType::Color) {
         addPaint(paint);
-    } else if (last && rest[*last] == first && std::ranges::equal(more, std::span(rest).subspan(*last + 1, more.size()))) {
+    } else if (last && rest[*last] == first &&
+               std::ranges::equal(more, std::span(rest).subspan(*last + 1, more.size()))) {
         return *last;
     } else {
         last = rest.size();
@@ -61,21 +67,24 @@ uint32_t MarkWriter::addStyle(const MarkPaint& paint, uint32_t bits, glm::vec2 s
 void MarkWriter::addPaint(const MarkPaint& paint) {
     const SpriteFrame& frame = (*frames_)[paint.frame];
     std::vector<MarkSummary::Run>& runs = marks_.summary.runs;
-    if (runs.empty() || runs.back().frame != paint.frame) runs.push_back({static_cast<uint32_t>(marks_.heads.size()), paint.frame});
+    if (runs.empty() || runs.back().frame != paint.frame)
+        runs.push_back({static_cast<uint32_t>(marks_.heads.size()), paint.frame});
 
     glm::dvec2 offset = apply(paint.fromNode, marks_.box.low);
     if (paint.wrap != point_kind::kClear) offset = glm::mod(offset, 2.0);
     glm::vec4 source = frame.untrimmedInImage();
     // A gradient runs from the middle of its ramp's first texel to that of its last.
     if (paint.type != PaintType::Pattern) source += glm::vec4(0.5, 0, -1, 0);
-    marks_.rest.insert(marks_.rest.end(), {
-        texelOf({paint.fromNode[0], paint.fromNode[1]}),
-        {std::bit_cast<glm::uvec2>(glm::vec2(offset)), frame.image.slot(), std::bit_cast<uint32_t>(paint.wrap)},
-        texelOf(frame.picture().corners),
-        texelOf(source)});
+    marks_.rest.insert(marks_.rest.end(),
+                       {texelOf({paint.fromNode[0], paint.fromNode[1]}),
+                        {std::bit_cast<glm::uvec2>(glm::vec2(offset)), frame.image.slot(),
+                         std::bit_cast<uint32_t>(paint.wrap)},
+                        texelOf(frame.picture().corners),
+                        texelOf(source)});
 }
 
-void MarkWriter::box(const Outline& outline, const MarkPaint& paint, const Band& band, uint32_t strokeColor, uint32_t chords, uint32_t bits) {
+void MarkWriter::box(const Outline& outline, const MarkPaint& paint, const Band& band,
+                     uint32_t strokeColor, uint32_t chords, uint32_t bits) {
     marks_.summary.features |= mark_feature::kBoxes;
     std::array more = texelsOf(outline);
     more[1].x = strokeColor;
@@ -85,19 +94,23 @@ void MarkWriter::box(const Outline& outline, const MarkPaint& paint, const Band&
     if (chords == 0) return marks_.heads.push_back(headAt(outline.centre, style));
     for (uint32_t piece = 0; piece < 4 * (chords + 1); ++piece) {
         const bool isSide = piece % (chords + 1) == chords;
-        if (!isSide || !outline.isCircle()) marks_.heads.push_back(headAt(outline.centre, style + piece * Marks::kFirstFlag));
+        if (!isSide || !outline.isCircle())
+            marks_.heads.push_back(headAt(outline.centre, style + piece * Marks::kFirstFlag));
     }
 }
 
 void MarkWriter::shadow(const Outline& outline, const MarkPaint& paint, double deviation) {
     marks_.summary.features |= mark_feature::kShadows;
-    marks_.heads.push_back(headAt(outline.centre, addStyle(paint, kShadow, {deviation, 0}, texelsOf(outline))));
+    marks_.heads.push_back(
+        headAt(outline.centre, addStyle(paint, kShadow, {deviation, 0}, texelsOf(outline))));
 }
 
 uint32_t MarkWriter::lineStyle(const Pen& pen, const MarkPaint& paint) {
     marks_.summary.features |= mark_feature::kLines;
     marks_.summary.hasSkips = true;
-    const uint32_t bits = kLine | kCap * static_cast<uint32_t>(pen.cap) | kJoin * static_cast<uint32_t>(pen.join) | (pen.isOnScreen ? kOnScreen : 0);
+    const uint32_t bits = kLine | kCap * static_cast<uint32_t>(pen.cap) |
+                          kJoin * static_cast<uint32_t>(pen.join) |
+                          (pen.isOnScreen ? kOnScreen : 0);
     return addStyle(paint, bits, {pen.width, std::min(pen.miterLimit, 1000.0)}, {});
 }
 
@@ -111,13 +124,16 @@ void MarkWriter::lines(uint32_t style, const Contours& contours, double step) {
     for (const Contours::Contour& contour : contours.list) {
         const std::span points = contours.pointsOf(contour);
         if (points.size() == 1) {
-            segment(style | line_point::kDot, points[0].at, points[0].at + glm::dvec2(contour.direction) * step);
+            segment(style | line_point::kDot, points[0].at,
+                    points[0].at + glm::dvec2(contour.direction) * step);
             continue;
         }
         const size_t first = heads.size();
-        for (const auto& [at, isOnCurve] : points) heads.push_back(headAt(at, style | (isOnCurve ? line_point::kOnCurve : 0)));
+        for (const auto& [at, isOnCurve] : points)
+            heads.push_back(headAt(at, style | (isOnCurve ? line_point::kOnCurve : 0)));
         if (contour.isClosed) {
-            for (const size_t i : {first, first + 1}) heads.push_back(heads[i] | Texel(0, 0, Marks::kSkip, 0));
+            for (const size_t i : {first, first + 1})
+                heads.push_back(heads[i] | Texel(0, 0, Marks::kSkip, 0));
         } else {
             heads[first].z |= line_point::kFirst;
             heads.back().z |= line_point::kLast | Marks::kSkip;
@@ -125,13 +141,15 @@ void MarkWriter::lines(uint32_t style, const Contours& contours, double step) {
     }
 }
 
-uint32_t MarkWriter::cellStyle(const MarkPaint& paint, glm::dvec2 origin, glm::dvec2 units, glm::ivec2 size) {
+uint32_t MarkWriter::cellStyle(const MarkPaint& paint, glm::dvec2 origin, glm::dvec2 units,
+                               glm::ivec2 size) {
     marks_.summary.features |= mark_feature::kCells;
     return addStyle(paint, kCell, size, std::array{texelOf({origin - marks_.box.low, units})});
 }
 
 void MarkWriter::cell(uint32_t style, glm::ivec2 place, std::span<const glm::vec4> pieces) {
-    marks_.heads.emplace_back(placeOfCell(place, pieces.size()), marks_.rest.size() - style, style, 0);
+    marks_.heads.emplace_back(placeOfCell(place, pieces.size()), marks_.rest.size() - style, style,
+                              0);
     for (const glm::vec4 piece : pieces) marks_.rest.push_back(texelOf(piece));
 }
 
@@ -140,7 +158,9 @@ void MarkWriter::cell(uint32_t style, glm::ivec2 place, const Samples& samples) 
     const size_t first = rest.size();
     rest.resize(first + (samples.values.size() + sizeof(Texel) - 1) / sizeof(Texel));
     const std::span bytes(reinterpret_cast<uint8_t*>(&rest[first]), samples.values.size());
-    std::ranges::transform(samples.values, bytes.begin(), [](float value) { return static_cast<uint8_t>(std::lrint(value * 255)); });
+    std::ranges::transform(samples.values, bytes.begin(), [](float value) {
+        return static_cast<uint8_t>(std::lrint(value * 255));
+    });
 
     const bool isEven = std::ranges::count(bytes, bytes[0]) == std::ssize(bytes);
     if (!isEven || (bytes[0] != 0 && bytes[0] != 255)) {

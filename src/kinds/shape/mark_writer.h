@@ -1,13 +1,13 @@
-// Writes marks, as shaders/mark.vert reads them. Each has a head, which names a style. A style is up
-// to three texels, and neighbours that are alike share one. Points are floats, from the corner of
+// Writes marks, as shaders/mark.vert reads them. Each has a head, which names a style. A style is a
+// few texels, and neighbours that are alike share one. Points are floats, from the corner of
 // the node's box.
 //
 //          head's x and y          style
 //                                  0: colour, bits, z, w    1                    2
-// box      its centre              outset, inset            half size, radii     stroke colour, stretch, chords
-// shadow   its centre              the deviation            half size, radii     stretch
-// line     a point                 width, mitre limit       errors in x          errors in y, by stride
-// point    its centre              size                     its height to its width
+// box      its centre              outset, inset            half size, radii     stroke colour,
+// stretch, chords shadow   its centre              the deviation            half size, radii
+// stretch line     a point                 width, mitre limit       for a series, see
+// measureStrides point    its centre              size                     its height to its width
 // cell     column, row and count;  the size of a cell       the grid's origin and unit
 //          where its edges are
 //
@@ -41,7 +41,9 @@ inline constexpr uint32_t kDot = 8 * Marks::kFirstFlag;  // the next point gives
 // A view's level rises by four each time that its scale doubles.
 struct Levels {
     static constexpr uint32_t kEnd = 511;
-    static double of(const glm::dmat2& toPixels) { return 2 * std::log2(std::abs(glm::determinant(toPixels))) + 256; }
+    static double of(const glm::dmat2& toPixels) {
+        return 2 * std::log2(std::abs(glm::determinant(toPixels))) + 256;
+    }
 
     uint32_t first = 0;
     uint32_t end = kEnd;
@@ -49,7 +51,7 @@ struct Levels {
 
 struct MarkPaint {
     uint32_t color = UINT32_MAX;  // premultiplied RGBA
-    bool isHard = false;  // its edges are not smoothed
+    bool isHard = false;          // its edges are not smoothed
     PaintType type = PaintType::Color;
     FrameId frame;
     Affine fromNode{1.0};
@@ -74,7 +76,8 @@ public:
 
     void fill(const Outline& outline, const MarkPaint& paint) { box(outline, paint, {}, 0, 0, 0); }
     // One quad for both.
-    void fillAndStroke(const Outline& outline, const MarkPaint& paint, const Band& band, uint32_t strokeColor) {
+    void fillAndStroke(const Outline& outline, const MarkPaint& paint, const Band& band,
+                       uint32_t strokeColor) {
         box(outline, paint, band, strokeColor, 0, 0);
     }
     // With `chords`, each corner takes so many quads, and the hole none.
@@ -90,7 +93,8 @@ public:
     void lines(uint32_t style, const Contours& contours, double step);
 
     // A cell of `size` units is `place` cells from the origin. `units` has their size in the node.
-    uint32_t cellStyle(const MarkPaint& paint, glm::dvec2 origin, glm::dvec2 units, glm::ivec2 size);
+    uint32_t cellStyle(const MarkPaint& paint, glm::dvec2 origin, glm::dvec2 units,
+                       glm::ivec2 size);
     // With no pieces it is all covered.
     void cell(uint32_t style, glm::ivec2 place, std::span<const glm::vec4> pieces);
     void cell(uint32_t style, glm::ivec2 place, const Samples& samples);
@@ -99,13 +103,15 @@ public:
     void placeholder();
 
     // These two are for a series, which lays out the rest by itself.
-    uint32_t addStyle(const MarkPaint& paint, uint32_t bits, glm::vec2 sizes, std::span<const Marks::Texel> more);
+    uint32_t addStyle(const MarkPaint& paint, uint32_t bits, glm::vec2 sizes,
+                      std::span<const Marks::Texel> more);
     Marks::Texel headAt(glm::dvec2 point, uint32_t styleAndFlags) const {
         return {std::bit_cast<glm::uvec2>(glm::vec2(point - marks_.box.low)), styleAndFlags, 0};
     }
 
 private:
-    void box(const Outline& outline, const MarkPaint& paint, const Band& band, uint32_t strokeColor, uint32_t chords, uint32_t bits);
+    void box(const Outline& outline, const MarkPaint& paint, const Band& band, uint32_t strokeColor,
+             uint32_t chords, uint32_t bits);
     void addPaint(const MarkPaint& paint);
 
     const FrameStore* frames_ = nullptr;

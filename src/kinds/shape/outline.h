@@ -25,7 +25,8 @@ const double* readOutline(std::span<const double> path, const double* at, Outlin
 // Nothing unless the whole path is one.
 inline std::optional<Outline> soleOutlineOf(std::span<const double> path) {
     Outline outline;
-    const bool isSole = !path.empty() && readOutline(path, path.data(), outline) == path.data() + path.size();
+    const bool isSole =
+        !path.empty() && readOutline(path, path.data(), outline) == path.data() + path.size();
     return isSole ? std::optional(outline) : std::nullopt;
 }
 
@@ -42,7 +43,8 @@ bool allOutlines(std::span<const double> path, Visit visit) {
 
 // Whether the path is a Move and one Line.
 inline bool isOneSegment(std::span<const double> path) {
-    return path.size() == 6 && Command(&path[0]).verb == Verb::Move && Command(&path[3]).verb == Verb::Line;
+    return path.size() == 6 && Command(&path[0]).verb == Verb::Move &&
+           Command(&path[3]).verb == Verb::Line;
 }
 
 }  // namespace quadrille

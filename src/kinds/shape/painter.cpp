@@ -43,7 +43,8 @@ void Painter::paint(const Shape& shape, Detail& detail) {
     const glm::dvec2 scale(glm::length(detail.toPixels[0]), glm::length(detail.toPixels[1]));
     const glm::dvec2 pixels = detail.area.size() * scale;
     const glm::dvec2 stretches = stretchesOf(detail.toPixels);
-    viewpoint_ = {detail.area, scale * glm::min(kLargestArea / pixels, 1.0), detail.toPixels / detail.resolution};
+    viewpoint_ = {detail.area, scale * glm::min(kLargestArea / pixels, 1.0),
+                  detail.toPixels / detail.resolution};
     scale_ = std::max(scale.x, scale.y);
     isEven_ = stretches[1] < stretches[0] * kSameZoom;
     holdsFor(0, std::max(kPreciseSpan / std::max(pixels.x, pixels.y), 2.0));
@@ -79,9 +80,12 @@ bool Painter::setPaint(const Operation& operation) {
         return false;
     }
     const glm::dvec2 size = paint_.type == PaintType::Pattern ? frame->worldSize : glm::dvec2(1);
-    const std::optional<Affine> fromNode = invert(concatenate(settings.placement, scaleAndMove(size, {0, 0})));
+    const std::optional<Affine> fromNode =
+        invert(concatenate(settings.placement, scaleAndMove(size, {0, 0})));
     const bool mirrors = frames_->images().find(frame->image)->wrap == gfx::Wrap::Mirror;
-    paint_.wrap = settings.repeats == 0 ? point_kind::kClear : mirrors ? point_kind::kMirror : point_kind::kRepeat;
+    paint_.wrap = settings.repeats == 0 ? point_kind::kClear
+                  : mirrors             ? point_kind::kMirror
+                                        : point_kind::kRepeat;
     paint_.fromNode = fromNode.value_or(Affine(0.0));
     // As in Canvas 2D, a gradient of no length paints nothing.
     if (!fromNode) paint_.color = 0;
@@ -89,8 +93,9 @@ bool Painter::setPaint(const Operation& operation) {
 }
 
 bool Painter::mayOverlap(const Operation& operation) {
-    const bool isOpaque = operation.color >> 24U == 255 &&
-                          (paint_.type == PaintType::Color || shape_->at<PaintSettings>(operation.paint).isOpaque != 0);
+    const bool isOpaque =
+        operation.color >> 24U == 255 && (paint_.type == PaintType::Color ||
+                                          shape_->at<PaintSettings>(operation.paint).isOpaque != 0);
     if (!isOpaque || !(freedoms_ & freedom::kToOverlap)) return false;
     freedomsTaken |= freedom::kToOverlap;
     return true;
@@ -98,7 +103,8 @@ bool Painter::mayOverlap(const Operation& operation) {
 
 bool Painter::isDrawable(const Outline& outline) {
     const glm::dvec2 half = outline.halfSize;
-    const double pixels = 2 * std::max(half.x * glm::length(detail_->toPixels[0]), half.y * glm::length(detail_->toPixels[1]));
+    const double pixels = 2 * std::max(half.x * glm::length(detail_->toPixels[0]),
+                                       half.y * glm::length(detail_->toPixels[1]));
     if (pixels > kLargestBox) return false;
     if (pixels * detail_->mostZoom > kPreciseSpan) holdsFor(0, kPreciseSpan / pixels);
     return true;
@@ -121,8 +127,9 @@ size_t Painter::fill(size_t index) {
         return 1;
     }
     const Operation* next = index + 1 < shape_->surveys().size() ? &fill + 1 : nullptr;
-    if (next && next->first == fill.first && next->end == fill.end && next->type == Operation::Type::Stroke &&
-        next->paintType == PaintType::Color && (freedoms_ & freedom::kToMerge)) {
+    if (next && next->first == fill.first && next->end == fill.end &&
+        next->type == Operation::Type::Stroke && next->paintType == PaintType::Color &&
+        (freedoms_ & freedom::kToMerge)) {
         if (const std::optional<Band> band = bandOf(*next, shape_->penOf(*next), *outline)) {
             freedomsTaken |= freedom::kToMerge;
             writer.fillAndStroke(*outline, paint_, *band, colorOf(*next));
@@ -141,7 +148,8 @@ bool Painter::fillCircles(const Operation& fill) {
         if (!isClockwise) isClockwise = outline.isClockwise;
         return outline.isCircle() && outline.isClockwise == *isClockwise && isDrawable(outline);
     };
-    if (fill.rule != FillRule::NonZero || !allOutlines(path, adds) || !mayOverlap(fill)) return false;
+    if (fill.rule != FillRule::NonZero || !allOutlines(path, adds) || !mayOverlap(fill))
+        return false;
     const Box seen = detail_->area.grown(viewpoint_.spanOf(2));
     return allOutlines(path, [&](const Outline& outline) {
         if (outline.bounds().overlaps(seen)) writer.fill(outline, paint_);
@@ -149,17 +157,22 @@ bool Painter::fillCircles(const Operation& fill) {
     });
 }
 
-std::optional<Band> Painter::bandOf(const Operation& stroke, const Pen& pen, const Outline& outline) {
-    const bool isSharp = std::min({outline.radii[0], outline.radii[1], outline.radii[2], outline.radii[3]}) == 0;
-    const bool isBevelled = pen.join == Join::Bevel || (pen.join == Join::Miter && pen.miterLimit < std::numbers::sqrt2);
-    if (outline.isEllipse || !pen.dashes.empty() || (isSharp && isBevelled) || (pen.isOnScreen && !isEven_) ||
+std::optional<Band> Painter::bandOf(const Operation& stroke, const Pen& pen,
+                                    const Outline& outline) {
+    const bool isSharp =
+        std::min({outline.radii[0], outline.radii[1], outline.radii[2], outline.radii[3]}) == 0;
+    const bool isBevelled = pen.join == Join::Bevel ||
+                            (pen.join == Join::Miter && pen.miterLimit < std::numbers::sqrt2);
+    if (outline.isEllipse || !pen.dashes.empty() || (isSharp && isBevelled) ||
+        (pen.isOnScreen && !isEven_) ||
         (!outline.isClosed && (pen.cap == Cap::Square || stroke.align != Align::Center)) ||
         (!pen.isOnScreen && pen.width * scale_ > kLargestBox)) {
         return std::nullopt;
     }
     // The shader takes such a width to be the same in every direction.
     if (pen.isOnScreen) needsEvenScale = true;
-    return Band{stroke.align == Align::Inside ? 0 : pen.width / 2, stroke.align == Align::Outside ? 0 : pen.width / 2,
+    return Band{stroke.align == Align::Inside ? 0 : pen.width / 2,
+                stroke.align == Align::Outside ? 0 : pen.width / 2,
                 pen.join == Join::Round ? Join::Round : Join::Miter, pen.isOnScreen};
 }
 
@@ -170,7 +183,8 @@ uint32_t Painter::chordsFor(const Outline& outline, const Band& band) {
         if (hole > 0) holdsFor(0, 4 * kLeastHole / hole);
         return 0;
     }
-    const double radius = shorter * std::max({outline.radii[0], outline.radii[1], outline.radii[2], outline.radii[3]});
+    const double radius = shorter * std::max({outline.radii[0], outline.radii[1], outline.radii[2],
+                                              outline.radii[3]});
     return radius < 8 ? 1 : radius < 48 ? 2 : radius < 160 ? 3 : 6;
 }
 
@@ -181,7 +195,9 @@ bool Painter::strokeOutlines(const Operation& stroke, const Pen& pen) {
         ++count;
         return isDrawable(outline) && bandOf(stroke, pen, outline);
     };
-    if (!allOutlines(path, fits) || (count > 1 && (stroke.align != Align::Center || !mayOverlap(stroke)))) return false;
+    if (!allOutlines(path, fits) ||
+        (count > 1 && (stroke.align != Align::Center || !mayOverlap(stroke))))
+        return false;
     return allOutlines(path, [&](const Outline& outline) {
         if (const std::optional<Band> band = bandOf(stroke, pen, outline))
             writer.stroke(outline, paint_, *band, chordsFor(outline, *band));
@@ -195,8 +211,10 @@ void Painter::stroke(size_t index) {
     if (pen.width == 0) return;
     const std::span path = shape_->numbersOf(stroke);
     if (isOneSegment(path)) {
-        if (pen.dashes.empty() && stroke.align == Align::Center && detail_->area.contains(shape_->surveys()[index].bounds))
-            return writer.segment(writer.lineStyle(pen, paint_), {path[1], path[2]}, {path[4], path[5]});
+        if (pen.dashes.empty() && stroke.align == Align::Center &&
+            detail_->area.contains(shape_->surveys()[index].bounds))
+            return writer.segment(writer.lineStyle(pen, paint_), {path[1], path[2]},
+                                  {path[4], path[5]});
     } else if (strokeOutlines(stroke, pen)) {
         return;
     }
@@ -213,18 +231,24 @@ void Painter::strokePath(size_t index, const Pen& given) {
         pen.width = stroke.width;
     }
     tracer_.stroke(path, pen, viewpoint_);
-    if (tracer_.fade < 1) paint_.color = packColor(unpackBytes(paint_.color) * static_cast<float>(tracer_.fade));
+    if (tracer_.fade < 1)
+        paint_.color = packColor(unpackBytes(paint_.color) * static_cast<float>(tracer_.fade));
     if (tracer_.hasCurves || tracer_.hasLostPoints || !pen.dashes.empty()) holdsFor(0, 2);
     if (path.numbers.size() > 6 || !pen.dashes.empty()) holdsFor(0.25, Box::kFar);
 
     const bool isApart = isOneSegment(path.numbers) && (pen.dashes.empty() || pen.cap == Cap::Butt);
-    const bool asLines = align == Align::Center && !tracer_.hasTightBends() && (isApart || (tracer_.fade == 1 && mayOverlap(stroke)));
+    const bool asLines =
+        align == Align::Center && !tracer_.hasTightBends() &&
+        (isApart || (tracer_.fade == 1 && !tracer_.isCrowded() && mayOverlap(stroke)));
     if (pen.isOnScreen && (!asLines || !pen.dashes.empty())) holdsFor(1 / kSameZoom, kSameZoom);
-    if (asLines) return writer.lines(writer.lineStyle(pen, paint_), tracer_.centreLines(), 16 / std::min(viewpoint_.scale.x, viewpoint_.scale.y));
+    if (asLines)
+        return writer.lines(writer.lineStyle(pen, paint_), tracer_.centreLines(),
+                            16 / std::min(viewpoint_.scale.x, viewpoint_.scale.y));
 
     // The area is cut to the shape's bounds, which leave out widths on the screen.
     Viewpoint wider = viewpoint_;
-    if (pen.isOnScreen) wider.area = wider.area.grown(viewpoint_.spanOf(std::min(pen.reach(), kLargestArea / 8)));
+    if (pen.isOnScreen)
+        wider.area = wider.area.grown(viewpoint_.spanOf(std::min(pen.reach(), kLargestArea / 8)));
     tiler_.begin(wider);
     tiler_.add(tracer_.border());
     if (align != Align::Center) tiler_.add(tracer_.fill(path, wider), {}, true);
@@ -239,10 +263,12 @@ void Painter::shadow(size_t index) {
     std::optional<Outline> outline = soleOutlineOf(shape_->numbersOf(shadow));
     if (outline && !outline->isEllipse && isDrawable(*outline)) {
         outline->centre += offset;
-        return deviation == 0 ? writer.fill(*outline, paint_) : writer.shadow(*outline, paint_, deviation);
+        return deviation == 0 ? writer.fill(*outline, paint_)
+                              : writer.shadow(*outline, paint_, deviation);
     }
     Viewpoint shifted = viewpoint_;
-    shifted.area = Box{shifted.area.low - offset, shifted.area.high - offset}.grown(glm::dvec2(3 * deviation));
+    shifted.area =
+        Box{shifted.area.low - offset, shifted.area.high - offset}.grown(glm::dvec2(3 * deviation));
     const bool isSharp = deviation * scale_ < kLeastDeviation;
     // Chords need not be finer than the blur.
     if (!isSharp) shifted.scale = glm::min(shifted.scale, 4 / deviation);

@@ -36,7 +36,7 @@ public:
     MarkWriter writer;
     uint8_t freedomsTaken = 0;
     bool needsEvenScale = false;  // circles must stay round
-    FrameId destroyedFrame;  // of some paint that was left out
+    FrameId destroyedFrame;       // of some paint that was left out
 
 private:
     // Returns how many operations it has done.
@@ -63,7 +63,7 @@ private:
     const Shape* shape_ = nullptr;
     Detail* detail_ = nullptr;
     Viewpoint viewpoint_;
-    double scale_ = 1;  // the most pixels to a unit
+    double scale_ = 1;    // the most pixels to a unit
     bool isEven_ = true;  // circles stay round
     MarkPaint paint_;
     PathTracer tracer_;

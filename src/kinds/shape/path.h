@@ -56,9 +56,12 @@ struct Command {
     Verb verb;
     const double* numbers;
 
-    explicit Command(const double* at) : verb(static_cast<Verb>(static_cast<int>(*at))), numbers(at + 1) {}
+    explicit Command(const double* at)
+        : verb(static_cast<Verb>(static_cast<int>(*at))), numbers(at + 1) {}
 
-    glm::dvec2 point(size_t index = 0) const { return {numbers[2 * index], numbers[2 * index + 1]}; }
+    glm::dvec2 point(size_t index = 0) const {
+        return {numbers[2 * index], numbers[2 * index + 1]};
+    }
     Arc arc() const {
         if (verb == Verb::Ellipse) return {point(0), point(1), numbers[4], 0, numbers[5]};
         return {point(0), point(1), numbers[4], numbers[5], numbers[6]};

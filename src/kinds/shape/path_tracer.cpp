@@ -13,6 +13,7 @@ namespace {
 constexpr double kTolerance = 0.05;
 constexpr double kFinestDashes = 1;
 constexpr double kCloseCorners = 0.25;
+constexpr double kCrowdedSegment = 2;
 // Floats cannot give the direction of a shorter segment.
 constexpr double kShortestSegment = 0.01;
 
@@ -27,35 +28,43 @@ const Contours& PathTracer::fill(const Path& path, const Viewpoint& viewpoint) {
 void PathTracer::stroke(const Path& path, const Pen& pen, const Viewpoint& viewpoint) {
     pen_ = pen;
     const double largest = std::max(viewpoint.scale.x, viewpoint.scale.y);
-    const Affine toScreen = concatenate(Affine(viewpoint.toScreen), translation(-viewpoint.area.low));
+    const Affine toScreen =
+        concatenate(Affine(viewpoint.toScreen), translation(-viewpoint.area.low));
     penScale = pen.isOnScreen ? largest / largestScale(toScreen) : largest;
-    const glm::dvec2 reach = pen.isOnScreen ? viewpoint.spanOf(pen.reach()) : glm::dvec2(pen.reach());
+    const glm::dvec2 reach =
+        pen.isOnScreen ? viewpoint.spanOf(pen.reach()) : glm::dvec2(pen.reach());
     Box area = viewpoint.area.grown(reach + 4.0 / viewpoint.scale);
 
     // A wide stroke magnifies any error in a curve's direction.
     const double pixels = pen.width * penScale;
     const double tolerance = kTolerance / std::min(1 + pixels / 16, 4.0);
-    hasCurves = flatten(path, {area, viewpoint.scale, tolerance, !pen.dashes.empty(), pixels > 4}, lines_);
+    hasCurves =
+        flatten(path, {area, viewpoint.scale, tolerance, !pen.dashes.empty(), pixels > 4}, lines_);
     const bool trims = !std::ranges::all_of(lines_.points, [&](const Contours::Point& point) {
-        return point.at.x >= area.low.x && point.at.x <= area.high.x && point.at.y >= area.low.y && point.at.y <= area.high.y;
+        return point.at.x >= area.low.x && point.at.x <= area.high.x && point.at.y >= area.low.y &&
+               point.at.y <= area.high.y;
     });
     if (pen.isOnScreen) {
         lines_.transform(toScreen);
         area = area.transformed(toScreen);
-        fromPen_ = concatenate(translation(viewpoint.area.low), Affine(glm::inverse(viewpoint.toScreen)));
+        fromPen_ =
+            concatenate(translation(viewpoint.area.low), Affine(glm::inverse(viewpoint.toScreen)));
     }
     dash(area, trims);
-    dropClosePoints(pen.isOnScreen ? glm::dvec2(penScale) : viewpoint.scale);
+    penAxes_ = pen.isOnScreen ? glm::dvec2(penScale) : viewpoint.scale;
+    dropClosePoints();
 }
 
 void PathTracer::dash(const Box& area, bool trims) {
     fade = 1;
     const double period = std::reduce(pen_.dashes.begin(), pen_.dashes.end());
-    if (period * penScale >= kFinestDashes && cutDashes(lines_, pen_.dashes, pen_.dashOffset, area, scratch_)) {
+    if (period * penScale >= kFinestDashes &&
+        cutDashes(lines_, pen_.dashes, pen_.dashOffset, area, scratch_)) {
         std::swap(lines_, scratch_);
         return;
     }
-    const double caps = pen_.cap == Cap::Butt ? 0 : pen_.width * (pen_.cap == Cap::Round ? kTau / 8 : 1);
+    const double caps =
+        pen_.cap == Cap::Butt ? 0 : pen_.width * (pen_.cap == Cap::Round ? kTau / 8 : 1);
     for (size_t gap = 1; period > 0 && gap < pen_.dashes.size(); gap += 2)
         fade -= std::max(pen_.dashes[gap] - caps, 0.0) / period;
     fade = std::max(fade, 0.0);
@@ -65,11 +74,11 @@ void PathTracer::dash(const Box& area, bool trims) {
 }
 
 // Segments far shorter than the width would each add their soft edge to the same pixels.
-void PathTracer::dropClosePoints(glm::dvec2 scale) {
+void PathTracer::dropClosePoints() {
     hasLostPoints = false;
     const double radius = std::clamp(pen_.width * penScale / 2, kShortestSegment, kCloseCorners);
     const auto isClose = [&](const Contours::Point& a, const Contours::Point& b) {
-        const glm::dvec2 step = (a.at - b.at) * scale;
+        const glm::dvec2 step = (a.at - b.at) * penAxes_;
         const double least = a.isOnCurve || b.isOnCurve ? kShortestSegment : radius;
         return glm::dot(step, step) < least * least;
     };
@@ -106,10 +115,36 @@ bool PathTracer::hasTightBends() const {
             const glm::dvec2 after = points[i + 1].at - points[i].at;
             const glm::dvec2 lengths(glm::length(before), glm::length(after));
             const double turn = std::abs(cross(before, after)) / (lengths[0] * lengths[1]);
-            if (points[i].isOnCurve && turn * pen_.width > 1.5 * (lengths[0] + lengths[1])) return true;
+            if (points[i].isOnCurve && turn * pen_.width > 1.5 * (lengths[0] + lengths[1]))
+                return true;
         }
     }
     return false;
+}
+
+// A hairline is never, since in Canvas 2D too its segments add up.
+bool PathTracer::isCrowded() const {
+    constexpr size_t kRun = 8;
+    if (pen_.width * penScale < 1 - 1e-9) return false;
+    const auto pixelsBetween = [&](const Contours::Point& a, const Contours::Point& b) {
+        return glm::length((a.at - b.at) * penAxes_);
+    };
+    size_t runs = 0;
+    size_t crowded = 0;
+    for (const Contours::Contour& contour : lines_.list) {
+        const std::span points = lines_.pointsOf(contour);
+        // Every few runs are enough to go by.
+        for (size_t first = 0; first + kRun < points.size(); first += 4 * kRun, ++runs) {
+            double length = 0;
+            for (size_t i = first; i < first + kRun; ++i)
+                length += pixelsBetween(points[i], points[i + 1]);
+            crowded += length < kRun * kCrowdedSegment &&
+                               length > 1.5 * pixelsBetween(points[first], points[first + kRun])
+                           ? 1
+                           : 0;
+        }
+    }
+    return 4 * crowded > runs;
 }
 
 const Contours& PathTracer::centreLines() {

@@ -32,6 +32,9 @@ public:
     // Whether the pen reaches so far past the centre of a bend that its segments would leave gaps.
     bool hasTightBends() const;
 
+    // Whether its segments are so short and so tangled that their soft edges would thicken it.
+    bool isCrowded() const;
+
     // Of the last fill or stroke.
     bool hasCurves = false;
     // Of the last stroke.
@@ -42,10 +45,11 @@ public:
 
 private:
     void dash(const Box& area, bool trims);
-    void dropClosePoints(glm::dvec2 scale);
+    void dropClosePoints();
 
     Pen pen_;
-    Affine fromPen_{1.0};  // from the space in which the pen is round
+    glm::dvec2 penAxes_{1};  // pixels to a unit of the pen's space
+    Affine fromPen_{1.0};    // from the space in which the pen is round
     Contours region_;
     Contours lines_;
     Contours scratch_;

@@ -22,7 +22,8 @@ void RingStack::popTo(uint32_t count) {
 void RingStack::add(const Contours& rings, const Affine& transform, bool isMask) {
     for (const Contours::Contour& ring : rings.list) {
         glm::dvec2* out = roomFor(ring.end - ring.first);
-        for (const Contours::Point& point : rings.pointsOf(ring)) *out++ = apply(transform, point.at);
+        for (const Contours::Point& point : rings.pointsOf(ring))
+            *out++ = apply(transform, point.at);
         finishRing(out, isMask);
     }
 }
@@ -43,7 +44,8 @@ RingStack::Part RingStack::cut(Part part, int axis, double limit, bool keepsLow)
                 // From the end that is kept, which may be far nearer than the other.
                 const glm::dvec2 inner = isKept ? to : *from;
                 const glm::dvec2 outer = isKept ? *from : to;
-                *out = inner + (outer - inner) * ((limit - inner[axis]) / (outer[axis] - inner[axis]));
+                *out =
+                    inner + (outer - inner) * ((limit - inner[axis]) / (outer[axis] - inner[axis]));
                 (*out++)[axis] = limit;
             }
             if (isKept) *out++ = to;

@@ -14,13 +14,15 @@ struct RegionRule {
     // The windings of the ordinary rings and of the masks.
     bool covers(glm::ivec2 windings) const {
         const bool isInside = rule == FillRule::NonZero ? windings[0] != 0 : windings[0] % 2 != 0;
-        return isInside && (align == Align::Center || (windings[1] != 0) == (align == Align::Inside));
+        return isInside &&
+               (align == Align::Center || (windings[1] != 0) == (align == Align::Inside));
     }
     // The same for mean windings over a small area.
     double share(glm::dvec2 windings) const {
         const glm::dvec2 size = glm::abs(windings);
-        const double inside = rule == FillRule::NonZero ? std::min(size[0], 1.0)
-                                                        : 2 * std::abs(size[0] / 2 - std::floor(size[0] / 2 + 0.5));
+        const double inside = rule == FillRule::NonZero
+                                  ? std::min(size[0], 1.0)
+                                  : 2 * std::abs(size[0] / 2 - std::floor(size[0] / 2 + 0.5));
         const double masked = std::min(size[1], 1.0);
         return inside * (align == Align::Center ? 1 : align == Align::Inside ? masked : 1 - masked);
     }
@@ -54,7 +56,8 @@ public:
     void forEachEdge(Part part, Visit visit) const {
         for (uint32_t i = part.first; i < part.end; ++i) {
             const auto [first, end, isMask] = rings_[i];
-            for (uint32_t from = end - 1, to = first; to < end; from = to++) visit(points_[from], points_[to], isMask);
+            for (uint32_t from = end - 1, to = first; to < end; from = to++)
+                visit(points_[from], points_[to], isMask);
         }
     }
 

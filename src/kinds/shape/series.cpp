@@ -12,9 +12,12 @@ bool isGap(glm::dvec2 point) {
     return std::isnan(point.x + point.y);
 }
 
-// How far points may be from the line through every 4th, 16th, 64th and 256th: in x, and in y.
-std::array<Texel, 2> strideErrors(std::span<const Texel> heads) {
-    const auto at = [&](size_t index) { return std::bit_cast<glm::vec2>(glm::uvec2(heads[std::min(index, heads.size() - 1)])); };
+// How far points may be from the line through every 4th, 16th, 64th and 256th: in x, and in y. Then
+// the mean step from a point to the next, and the same with its wavering left out.
+std::array<Texel, 3> measureStrides(std::span<const Texel> heads) {
+    const auto at = [&](size_t index) {
+        return std::bit_cast<glm::vec2>(glm::uvec2(heads[std::min(index, heads.size() - 1)]));
+    };
     glm::vec2 error(0);
     glm::mat2x4 errors;
     for (size_t half = 1, level = 0; level < 8; half *= 2, ++level) {
@@ -24,7 +27,13 @@ std::array<Texel, 2> strideErrors(std::span<const Texel> heads) {
         error += most / 2.0F;
         for (const int axis : {0, 1}) errors[axis][static_cast<int>(level / 2)] = error[axis];
     }
-    return {texelOf(errors[0]), texelOf(errors[1])};
+    constexpr size_t kRun = 64;
+    glm::vec4 steps(0);
+    for (size_t i = 0; i < heads.size(); i += kRun)
+        steps +=
+            glm::vec4(glm::abs(at(i + 1) - at(i)) * float{kRun}, glm::abs(at(i + kRun) - at(i)));
+    return {texelOf(errors[0]), texelOf(errors[1]),
+            texelOf(steps / static_cast<float>(heads.size()))};
 }
 
 }  // namespace
@@ -58,9 +67,11 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     const bool hasArrays = !colors.empty() || !sizes.empty();
     Marks& marks = writer.marks();
     MarkSummary& summary = marks.summary;
-    summary.features = mark_feature::kSeries | (isLine() ? mark_feature::kLines : mark_feature::kBoxes);
+    summary.features =
+        mark_feature::kSeries | (isLine() ? mark_feature::kLines : mark_feature::kBoxes);
     summary.hasSkips = hasGaps || isLine();
-    summary.reach = static_cast<float>(isOnScreen ? std::max(reachOf(blocks[index]), hitWidth / 2) : 0);
+    summary.reach =
+        static_cast<float>(isOnScreen ? std::max(reachOf(blocks[index]), hitWidth / 2) : 0);
 
     // The style comes first in `rest`, but for a picture's paint. A strip has two more points, for
     // the end of its last segment and the join there.
@@ -71,12 +82,14 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     for (size_t i = 0; i < used; ++i) heads[i] = writer.headAt(positions[first + i], style);
 
     if (mode == Mode::Strip) {
-        heads[used] = writer.headAt(isPoint(first + used) ? positions[first + used] : glm::dvec2(0), Marks::kSkip);
+        heads[used] = writer.headAt(isPoint(first + used) ? positions[first + used] : glm::dvec2(0),
+                                    Marks::kSkip);
         heads[used - 1].z |= Marks::kSkip;
         for (size_t i = 0; i < used; i = hasGaps || i + 1 == used ? i + 1 : used - 1) {
             const bool ends = !isPoint(first + i + 1);
             heads[i].z |= (first + i == 0 || !isPoint(first + i - 1) ? line_point::kFirst : 0) |
-                          (ends ? line_point::kLast : 0) | (ends || !isPoint(first + i) ? Marks::kSkip : 0);
+                          (ends ? line_point::kLast : 0) |
+                          (ends || !isPoint(first + i) ? Marks::kSkip : 0);
         }
     } else if (mode == Mode::Segments) {
         for (size_t i = 0; i < used; ++i) {
@@ -90,12 +103,18 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     const bool hasStrides = mode == Mode::Strip && !hasGaps && !hasArrays;
     const uint32_t bits = (isLine() ? kLine | kJoin * static_cast<uint32_t>(Join::Round) : kPoint) |
                           (mode == Mode::Circle ? kCap * static_cast<uint32_t>(Cap::Round) : 0) |
-                          (isOnScreen ? kOnScreen : 0) | (hasArrays ? kHasArrays : 0) | (hasStrides ? kHasStrides : 0);
-    const auto premultiplied = [](uint32_t argb) { return packColor(premultiply(unpackColor(argb))); };
+                          (isOnScreen ? kOnScreen : 0) | (hasArrays ? kHasArrays : 0) |
+                          (hasStrides ? kHasStrides : 0);
+    const auto premultiplied = [](uint32_t argb) {
+        return packColor(premultiply(unpackColor(argb)));
+    };
     const MarkPaint paint{colors.empty() ? premultiplied(color) : UINT32_MAX, !isSmooth,
                           mode == Mode::Picture ? PaintType::Pattern : PaintType::Color, picture};
-    writer.addStyle(paint, bits, {size, 0},
-                    hasStrides ? strideErrors(heads.first(used)) : std::array{texelOf({aspect, 0, 0, 0}), Texel()});
+    if (hasStrides) {
+        writer.addStyle(paint, bits, {size, 0}, measureStrides(heads.first(used)));
+    } else {
+        writer.addStyle(paint, bits, {size, 0}, std::array{texelOf({aspect, 0, 0, 0}), Texel()});
+    }
     if (!summary.runs.empty()) summary.runs[0].first = 0;
     if (!hasArrays) return;
 
@@ -103,31 +122,43 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     marks.rest.resize(arrays + (count + 1) / 2);
     auto* out = reinterpret_cast<glm::uvec2*>(&marks.rest[arrays]);
     for (size_t i = first; i < first + count; ++i)
-        *out++ = {colors.empty() ? UINT32_MAX : premultiplied(colors[i]), std::bit_cast<uint32_t>(static_cast<float>(sizeAt(i)))};
+        *out++ = {colors.empty() ? UINT32_MAX : premultiplied(colors[i]),
+                  std::bit_cast<uint32_t>(static_cast<float>(sizeAt(i)))};
 }
 
 std::optional<Series::Find> Series::findInBlock(uint32_t index, const Probe& probe) const {
     const glm::dmat2 toPen = isOnScreen ? glm::inverse(probe.pixel) : glm::dmat2(1.0);
-    const glm::dvec2 pixel = isOnScreen ? glm::abs(probe.pixel[0]) + glm::abs(probe.pixel[1]) : glm::dvec2(1);
-    const Box near = Box{probe.point, probe.point}.grown(pixel * std::max(reachOf(blocks[index]), hitWidth / 2));
+    const glm::dvec2 pixel =
+        isOnScreen ? glm::abs(probe.pixel[0]) + glm::abs(probe.pixel[1]) : glm::dvec2(1);
+    const Box near =
+        Box{probe.point, probe.point}.grown(pixel * std::max(reachOf(blocks[index]), hitWidth / 2));
     if ((blocks[index].points & near).containsNothing()) return std::nullopt;
 
     std::optional<Find> found;
     const size_t first = size_t{index} * kBlockPoints;
     const size_t step = isLine() ? 1 : 0;
-    for (size_t i = first; i < first + kBlockPoints && i + step < positions.size(); i += mode == Mode::Segments ? 2 : 1) {
+    for (size_t i = first; i < first + kBlockPoints && i + step < positions.size();
+         i += mode == Mode::Segments ? 2 : 1) {
         const glm::dvec2 start = positions[i];
         const glm::dvec2 end = positions[i + step];
-        if (std::max(start.x, end.x) < near.low.x || std::min(start.x, end.x) > near.high.x || isGap(start + end)) continue;
+        if (std::max(start.x, end.x) < near.low.x || std::min(start.x, end.x) > near.high.x ||
+            isGap(start + end))
+            continue;
         const glm::dvec2 offset = toPen * (probe.point - start);
         const glm::dvec2 along = toPen * (end - start);
         const double length = glm::dot(along, along);
-        const double share = length > 0 ? std::clamp(glm::dot(offset, along) / length, 0.0, 1.0) : 0;
+        const double share =
+            length > 0 ? std::clamp(glm::dot(offset, along) / length, 0.0, 1.0) : 0;
         const double away = glm::length(offset - along * share);
         const bool isBox = mode == Mode::Square || mode == Mode::Picture;
-        const double distance = (isBox ? std::max(std::abs(offset.x), std::abs(offset.y) / aspect) : away) - sizeAt(i) / 2;
-        if (!(distance < 0 || away < hitWidth / 2) || (found && std::max(distance, 0.0) > found->distance)) continue;
-        found = {static_cast<uint32_t>(mode == Mode::Segments ? i / 2 : i), std::max(distance, 0.0)};
+        const double distance =
+            (isBox ? std::max(std::abs(offset.x), std::abs(offset.y) / aspect) : away) -
+            sizeAt(i) / 2;
+        if (!(distance < 0 || away < hitWidth / 2) ||
+            (found && std::max(distance, 0.0) > found->distance))
+            continue;
+        found = {static_cast<uint32_t>(mode == Mode::Segments ? i / 2 : i),
+                 std::max(distance, 0.0)};
     }
     return found;
 }

@@ -16,7 +16,7 @@ struct Series {
 
     struct Block {
         NodeId node;
-        Box points;  // around those of them that it uses
+        Box points;         // around those of them that it uses
         float largest = 0;  // of `sizes`
         bool hasGaps = false;
     };
@@ -28,8 +28,12 @@ struct Series {
     bool isLine() const { return mode == Mode::Strip || mode == Mode::Segments; }
     double sizeAt(size_t index) const { return sizes.empty() ? size : sizes[index]; }
     // How far a block may draw from its points.
-    double reachOf(const Block& block) const { return (sizes.empty() ? size : block.largest) / 2 * std::max(aspect, 1.0); }
-    Box boundsOf(const Block& block) const { return block.points.grown(glm::dvec2(isOnScreen ? 0 : reachOf(block))); }
+    double reachOf(const Block& block) const {
+        return (sizes.empty() ? size : block.largest) / 2 * std::max(aspect, 1.0);
+    }
+    Box boundsOf(const Block& block) const {
+        return block.points.grown(glm::dvec2(isOnScreen ? 0 : reachOf(block)));
+    }
 
     void measureBlock(uint32_t index);
     // The writer has begun with the block's bounds.

@@ -17,18 +17,21 @@ void SeriesBlockAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
         const auto [owner, index] = dataAt(run.block.kindData[slot]);
         const auto& series = nodes.data<Series>(owner);
         const Box bounds = series.boundsOf(series.blocks[index]);
-        const bool isLost = series.mode == Series::Mode::Picture && !step.stores.frames.find(series.picture);
+        const bool isLost =
+            series.mode == Series::Mode::Picture && !step.stores.frames.find(series.picture);
         if (isLost) step.reportDestroyedFrame(series.picture);
         if (isLost || bounds.containsNothing()) {
             step.dropMarks(run.block, slot);
             continue;
         }
         const glm::dvec2 size = bounds.size();
-        const Box box{bounds.low, bounds.low + glm::dvec2(size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1)};
+        const Box box{bounds.low,
+                      bounds.low + glm::dvec2(size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1)};
         writer_.begin(step.stores.frames, box);
         series.writeBlock(index, writer_);
         step.drawMarks(run.block, slot, writer_.marks(), box);
-        nodes.editRenderData(slot).hitBounds = box.grown(glm::dvec2(series.isOnScreen ? 0 : series.hitWidth / 2));
+        nodes.editRenderData(slot).hitBounds =
+            box.grown(glm::dvec2(series.isOnScreen ? 0 : series.hitWidth / 2));
     }
 }
 
@@ -70,7 +73,8 @@ void SeriesAssembler::refresh(NodeStore& nodes, Slot slot, size_t first, size_t 
         nodes.destroy(series.blocks.back().node);
     // A block reads two points of the next, and one of the last.
     const size_t firstBlock = (std::max<size_t>(first, 2) - 2) / Series::kBlockPoints;
-    const size_t endBlock = std::min(first == end ? SIZE_MAX : blocksFor(end + 1), series.blocks.size());
+    const size_t endBlock =
+        std::min(first == end ? SIZE_MAX : blocksFor(end + 1), series.blocks.size());
     for (size_t i = firstBlock; i < endBlock; ++i) {
         if (first < end) series.measureBlock(i);
         const Slot block = series.blocks[i].node.slot();
@@ -80,9 +84,11 @@ void SeriesAssembler::refresh(NodeStore& nodes, Slot slot, size_t first, size_t 
     }
 }
 
-std::optional<uint32_t> SeriesAssembler::indexAt(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
+std::optional<uint32_t> SeriesAssembler::indexAt(const NodeStore& nodes, Slot slot,
+                                                 glm::dvec2 point) {
     const auto& series = nodes.data<Series>(slot);
-    const Probe probe{point, glm::inverse(series.toScreen.value_or(glm::dmat2(1.0)) * glm::dmat2(worldTransform(nodes, slot)))};
+    const Probe probe{point, glm::inverse(series.toScreen.value_or(glm::dmat2(1.0)) *
+                                          glm::dmat2(worldTransform(nodes, slot)))};
     std::optional<Series::Find> best;
     for (size_t i = series.blocks.size(); i-- > 0 && !(best && best->distance == 0);) {
         const std::optional<Series::Find> found = series.findInBlock(i, probe);
@@ -95,11 +101,13 @@ std::optional<uint32_t> SeriesAssembler::indexAt(const NodeStore& nodes, Slot sl
 bool SeriesAssembler::prepare(std::span<const ShownNode> all, const PrepareStep& step) {
     NodeStore& nodes = step.stores.nodes;
     for (const ShownNode shown : all) {
-        const auto sight = std::ranges::find_if(step.sights, [&](const Sight& each) { return (each.mask & shown.mask) != 0; });
+        const auto sight = std::ranges::find_if(
+            step.sights, [&](const Sight& each) { return (each.mask & shown.mask) != 0; });
         const std::optional<Affine> fromWorld = invert(worldTransform(nodes, shown.slot));
         if (sight == step.sights.end() || !fromWorld) continue;
-        nodes.data<Series>(shown.slot).toScreen =
-            sight->toPixels / sight->resolution * glm::dmat2(layerTransform(nodes, shown.slot)) * glm::dmat2(*fromWorld);
+        nodes.data<Series>(shown.slot).toScreen = sight->toPixels / sight->resolution *
+                                                  glm::dmat2(layerTransform(nodes, shown.slot)) *
+                                                  glm::dmat2(*fromWorld);
     }
     return false;
 }

@@ -58,13 +58,15 @@ class Unheard final : public PathSink {
 }  // namespace
 
 Pen Shape::penOf(const Operation& stroke) const {
-    Pen pen{stroke.align == Align::Center ? stroke.width : 2 * stroke.width, stroke.cap, stroke.join};
+    Pen pen{stroke.align == Align::Center ? stroke.width : 2 * stroke.width, stroke.cap,
+            stroke.join};
     pen.isOnScreen = stroke.isOnScreen;
     if (stroke.extras == 0) return pen;
     const auto& extras = at<StrokeExtras>(stroke.extras);
     pen.miterLimit = extras.miterLimit;
     pen.dashOffset = extras.dashOffset;
-    pen.dashes = {reinterpret_cast<const double*>(&extras + 1), static_cast<size_t>(extras.dashCount)};
+    pen.dashes = {reinterpret_cast<const double*>(&extras + 1),
+                  static_cast<size_t>(extras.dashCount)};
     return pen;
 }
 
@@ -82,12 +84,14 @@ void Shape::survey() {
     for (size_t i = surveys_.size(); i < count; ++i) {
         const Operation& operation = operations[i];
         glm::dvec2 from = kNoPoint;
-        if (i > 0 && operation.first == operations[i - 1].first && operation.end == operations[i - 1].end) {
+        if (i > 0 && operation.first == operations[i - 1].first &&
+            operation.end == operations[i - 1].end) {
             from = surveys_.back().from;
         } else if (i > 0 && operation.continues && operation.first < operation.end) {
             const Verb verb = Command(&numbers[operation.first]).verb;
             Unheard sink;
-            if (verb != Verb::Move && verb != Verb::Box && verb != Verb::Ellipse && verb != Verb::Arc)
+            if (verb != Verb::Move && verb != Verb::Box && verb != Verb::Ellipse &&
+                verb != Verb::Arc)
                 from = walkPath(pathOf(i - 1), sink);
         }
         surveys_.push_back(surveyOf(operation, from));

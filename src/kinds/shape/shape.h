@@ -25,8 +25,8 @@ struct Operation {
     Join join = Join::Miter;
     Align align = Align::Center;
     PaintType paintType = PaintType::Color;
-    bool isOnScreen = false;  // its lengths are in CSS pixels
-    bool continues = false;   // its path may begin where the last one ended
+    bool isOnScreen = false;      // its lengths are in CSS pixels
+    bool continues = false;       // its path may begin where the last one ended
     uint32_t color = UINT32_MAX;  // 0xAARRGGBB
     // Places in Shape::numbers. A stroke with no `extras` has the default ones.
     uint32_t first = 0;

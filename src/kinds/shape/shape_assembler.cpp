@@ -12,17 +12,21 @@ uint8_t freedomsOf(const NodeStore& nodes, Slot slot, uint8_t asked) {
     const NodeBlock& b = nodes.block(slot);
     if (asked == 0 || b.material(slot)) return 0;
     const BlendMode blend = b.blend[slot];
-    const bool hides = (asked & freedom::kToOverlap) && (blend == BlendMode::Normal || blend == BlendMode::Erase) &&
+    const bool hides = (asked & freedom::kToOverlap) &&
+                       (blend == BlendMode::Normal || blend == BlendMode::Erase) &&
                        worldColor(nodes, slot) >> 24U == 255;
-    return asked & ((hides ? freedom::kToOverlap : 0) | (blend == BlendMode::Normal ? freedom::kToMerge : 0));
+    return asked & ((hides ? freedom::kToOverlap : 0) |
+                    (blend == BlendMode::Normal ? freedom::kToMerge : 0));
 }
 
 // Such a shape costs less to paint at once than to keep looking at until it comes into view.
 bool isSlight(const Shape& shape) {
     const size_t count = shape.surveys().size();
-    return count <= 4 && std::ranges::all_of(std::span(shape.operations).first(count), [&](const Operation& operation) {
-        return soleOutlineOf(shape.numbersOf(operation)) || isOneSegment(shape.numbersOf(operation));
-    });
+    return count <= 4 && std::ranges::all_of(std::span(shape.operations).first(count),
+                                             [&](const Operation& operation) {
+                                                 return soleOutlineOf(shape.numbersOf(operation)) ||
+                                                        isOneSegment(shape.numbersOf(operation));
+                                             });
 }
 
 void forgetMarks(PaintedShape& painted) {
@@ -76,7 +80,8 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
             painted.settledScale = 0;
             painted.details.clear();
         }
-        if (std::exchange(parent, b.parent[slot]) != b.parent[slot]) parentScale = largestScale(nodes.branch(parent).world);
+        if (std::exchange(parent, b.parent[slot]) != b.parent[slot])
+            parentScale = largestScale(nodes.branch(parent).world);
         const glm::dvec2 own = glm::abs(b.scale[slot]);
         const double scale = step.scale * parentScale * std::max(own.x, own.y);
         if (scale < painted.settledScale) {
@@ -89,11 +94,15 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
         }
         // Its area alone does not say when it will next need a look.
         const Shape& shape = painted.shape;
-        if (painted.isHeavy || shown.isTilted || shown.isFiltered || shape.screenReach() > 32) mostZoom = 0;
-        interest.area |= shape.bounds().grown(glm::dvec2(shape.hitReach())).transformed(layerTransform(nodes, slot));
+        if (painted.isHeavy || shown.isTilted || shown.isFiltered || shape.screenReach() > 32)
+            mostZoom = 0;
+        interest.area |= shape.bounds()
+                             .grown(glm::dvec2(shape.hitReach()))
+                             .transformed(layerTransform(nodes, slot));
     }
     interest.scale = step.isShared ? 0 : step.scale * mostZoom;
-    // Those that are only near a view wait for one that is in it, so that a pan seldom packs a chunk.
+    // Those that are only near a view wait for one that is in it, so that a pan seldom packs a
+    // chunk.
     for (size_t i = 0; i < needs_.size() && isAnyInView; ++i) {
         PaintedShape& painted = dataAt(nodes.block(needs_[i].slot).kindData[needs_[i].slot]);
         inspect(needs_[i], painted, step);
@@ -107,7 +116,8 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
 
 bool ShapeAssembler::inspect(ShownNode shown, PaintedShape& painted, const PrepareStep& step) {
     painted.shape.survey();
-    views_.look(painted.shape, shown, layerTransform(step.stores.nodes, shown.slot), step, painted.isNew && isSlight(painted.shape));
+    views_.look(painted.shape, shown, layerTransform(step.stores.nodes, shown.slot), step,
+                painted.isNew && isSlight(painted.shape));
     if (views_.isNear()) return !views_.areServedBy(painted.details, painted.needsEvenScale);
     painted.isNew = false;
     if (painted.isHeavy) {
@@ -138,7 +148,9 @@ void ShapeAssembler::paint(Slot slot, PaintedShape& painted, const PrepareStep& 
         if (exact.hasArea()) marks.bounds = exact;
     }
     step.update.drawMarks(b, slot, marks, box);
-    nodes.editRenderData(slot).hitBounds = shape.hitReach() > 0 ? std::optional(box.grown(glm::dvec2(shape.hitReach()))) : std::nullopt;
+    nodes.editRenderData(slot).hitBounds =
+        shape.hitReach() > 0 ? std::optional(box.grown(glm::dvec2(shape.hitReach())))
+                             : std::nullopt;
 
     forgetMarks(painted);
     painted.freedomsTaken = painter_.freedomsTaken;
@@ -146,8 +158,8 @@ void ShapeAssembler::paint(Slot slot, PaintedShape& painted, const PrepareStep& 
     const Detail& only = details_.front();
     const glm::dvec2 stretches = stretchesOf(only.toPixels);
     const double mostScale = stretches[0] * only.mostZoom;
-    if (details_.size() == 1 && only.leastZoom == 0 && only.area.contains(shape.bounds()) && !painted.needsEvenScale &&
-        mostScale > 1.5 * stretches[1]) {
+    if (details_.size() == 1 && only.leastZoom == 0 && only.area.contains(shape.bounds()) &&
+        !painted.needsEvenScale && mostScale > 1.5 * stretches[1]) {
         painted.settledScale = static_cast<float>(std::min(mostScale, 1e30));
         return;
     }
@@ -170,7 +182,8 @@ void FillAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
         Detail detail{{{0, 0}, {1, 1}}};
         painter_.begin(step.stores.frames, detail.area, 0);
         painter_.paint(surveyedShape(step.stores, slot), detail);
-        step.drawMarks(run.block, slot, painter_.writer.marks(), placeOfFill(step.stores.nodes, slot));
+        step.drawMarks(run.block, slot, painter_.writer.marks(),
+                       placeOfFill(step.stores.nodes, slot));
     }
 }
 
@@ -181,7 +194,8 @@ Box FillAssembler::bounds(const Stores& stores, Slot slot) const {
 }
 
 bool FillAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
-    return !placeOfFill(stores.nodes, slot) || bounds(stores, slot).contains({probe.point, probe.point});
+    return !placeOfFill(stores.nodes, slot) ||
+           bounds(stores, slot).contains({probe.point, probe.point});
 }
 
 }  // namespace quadrille

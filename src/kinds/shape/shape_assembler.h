@@ -12,8 +12,8 @@ struct PaintedShape {
     float settledScale = 0;
     uint8_t freedomsTaken = 0;
     bool needsEvenScale = false;
-    bool isNew = true;     // no frame has looked at it since it changed
-    bool isHeavy = false;  // so that its marks are freed once no view is near
+    bool isNew = true;            // no frame has looked at it since it changed
+    bool isHeavy = false;         // so that its marks are freed once no view is near
     std::vector<Detail> details;  // none if it is settled, or has no marks
     Shape shape;
 };

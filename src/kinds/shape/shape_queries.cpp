@@ -18,14 +18,18 @@ bool strokeHolds(const Shape& shape, size_t index, const Viewpoint& viewpoint, P
         tracer.stroke(path, pen, viewpoint);
         return windingAt(tracer.border(), point) != 0;
     };
-    if (holds({.width = shape.hitWidthOf(stroke), .cap = Cap::Round, .join = Join::Round, .isOnScreen = stroke.isOnScreen}))
+    if (holds({.width = shape.hitWidthOf(stroke),
+               .cap = Cap::Round,
+               .join = Join::Round,
+               .isOnScreen = stroke.isOnScreen}))
         return true;
     Pen pen = shape.penOf(stroke);
     if (stroke.align == Align::Center || !isClosed(path)) {
         pen.width = stroke.width;
         return holds(pen);
     }
-    return holds(pen) && RegionRule{.align = stroke.align}.covers({1, windingAt(tracer.fill(path, viewpoint), point)});
+    return holds(pen) && RegionRule{.align = stroke.align}.covers(
+                             {1, windingAt(tracer.fill(path, viewpoint), point)});
 }
 
 Box boundsOf(const Contours& contours) {
@@ -43,14 +47,17 @@ Box measureOperation(const Shape& shape, size_t index, PathTracer& tracer) {
     if (operation.type == Operation::Type::Shadow) return rough;
 
     const bool isAligned = isStroke && operation.align != Align::Center && isClosed(path);
-    const bool isWide = isStroke && !operation.isOnScreen && !(isAligned && operation.align == Align::Inside);
+    const bool isWide =
+        isStroke && !operation.isOnScreen && !(isAligned && operation.align == Align::Inside);
     Pen pen = shape.penOf(operation);
     pen.dashes = {};
     pen.width = !isWide ? 0 : isAligned ? pen.width : operation.width;
-    if (const std::optional<Outline> outline = soleOutlineOf(path.numbers)) return outline->bounds().grown(glm::dvec2(pen.width / 2));
+    if (const std::optional<Outline> outline = soleOutlineOf(path.numbers))
+        return outline->bounds().grown(glm::dvec2(pen.width / 2));
 
     const glm::dvec2 size = rough.size();
-    const Viewpoint whole{rough, kMeasuringSteps / glm::dvec2(size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1)};
+    const Viewpoint whole{
+        rough, kMeasuringSteps / glm::dvec2(size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1)};
     if (!isWide) return boundsOf(tracer.fill(path, whole));
     tracer.stroke(path, pen, whole);
     return boundsOf(tracer.border());
@@ -60,15 +67,22 @@ Box measureOperation(const Shape& shape, size_t index, PathTracer& tracer) {
 
 bool holdsPoint(const Shape& shape, const Probe& probe, PathTracer& tracer) {
     const glm::dvec2 point = probe.point;
-    if (!std::isnormal(glm::determinant(probe.pixel)) || !std::isfinite(point.x + point.y)) return false;
+    if (!std::isnormal(glm::determinant(probe.pixel)) || !std::isfinite(point.x + point.y))
+        return false;
     const glm::dmat2 toScreen = glm::inverse(probe.pixel);
-    const Viewpoint viewpoint{{point, point}, glm::dvec2(glm::length(toScreen[0]), glm::length(toScreen[1])) * 2.0, toScreen};
+    const Viewpoint viewpoint{{point, point},
+                              glm::dvec2(glm::length(toScreen[0]), glm::length(toScreen[1])) * 2.0,
+                              toScreen};
     const Box near = viewpoint.area.grown(viewpoint.spanOf(shape.screenReach()) + shape.hitReach());
     for (size_t i = shape.surveys().size(); i-- > 0;) {
         const Operation& operation = shape.operations[i];
-        if (operation.type == Operation::Type::Shadow || (shape.surveys()[i].bounds & near).containsNothing()) continue;
-        if (operation.type == Operation::Type::Stroke ? strokeHolds(shape, i, viewpoint, tracer)
-                : RegionRule{operation.rule}.covers({windingAt(tracer.fill(shape.pathOf(i), viewpoint), point), 0})) {
+        if (operation.type == Operation::Type::Shadow ||
+            (shape.surveys()[i].bounds & near).containsNothing())
+            continue;
+        if (operation.type == Operation::Type::Stroke
+                ? strokeHolds(shape, i, viewpoint, tracer)
+                : RegionRule{operation.rule}.covers(
+                      {windingAt(tracer.fill(shape.pathOf(i), viewpoint), point), 0})) {
             return true;
         }
     }
@@ -77,7 +91,8 @@ bool holdsPoint(const Shape& shape, const Probe& probe, PathTracer& tracer) {
 
 Box measureShape(const Shape& shape, PathTracer& tracer) {
     Box bounds;
-    for (size_t i = 0; i < shape.surveys().size(); ++i) bounds |= measureOperation(shape, i, tracer);
+    for (size_t i = 0; i < shape.surveys().size(); ++i)
+        bounds |= measureOperation(shape, i, tracer);
     return bounds;
 }
 

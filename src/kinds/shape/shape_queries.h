@@ -1,4 +1,5 @@
-// What a shape covers, worked out from its paths, so that it holds whether or not it has been drawn.
+// What a shape covers, worked out from its paths, so that it holds whether or not it has been
+// drawn.
 #pragma once
 
 #include "kinds/shape/path_tracer.h"

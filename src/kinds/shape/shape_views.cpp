@@ -12,7 +12,8 @@ constexpr double kLevelsApart = 2;
 
 }  // namespace
 
-void ShapeViews::look(const Shape& shape, ShownNode shown, const Affine& toRecords, const PrepareStep& step, bool isAhead) {
+void ShapeViews::look(const Shape& shape, ShownNode shown, const Affine& toRecords,
+                      const PrepareStep& step, bool isAhead) {
     views_.clear();
     isInView_ = false;
     isShared_ = step.isShared;
@@ -22,7 +23,8 @@ void ShapeViews::look(const Shape& shape, ShownNode shown, const Affine& toRecor
     const bool isUnknown = shown.isTilted || !step.isFlat || step.isShared;
     const double padding = shown.isFiltered || step.isFiltered ? kMaxFilterPadding : 2;
     for (const Sight& sight : step.sights) {
-        const Box seen = sight.area.grown(glm::dvec2((padding + shape.screenReach() * sight.resolution) / sight.scale));
+        const Box seen = sight.area.grown(
+            glm::dvec2((padding + shape.screenReach() * sight.resolution) / sight.scale));
         const glm::dvec2 size = sight.area.size();
         const bool isSmall = box.size().x <= size.x && box.size().y <= size.y;
         const bool isWhole = isUnknown || (isAhead && isSmall);
@@ -39,7 +41,8 @@ void ShapeViews::look(const Shape& shape, ShownNode shown, const Affine& toRecor
         if (!isWhole && !isSmall) {
             const Box wanted = seen.grown(size * kRoomToPan).transformed(*toNode);
             // Only its width for the pointer may be near.
-            view.wanted = {glm::clamp(wanted.low, bounds.low, bounds.high), glm::clamp(wanted.high, bounds.low, bounds.high)};
+            view.wanted = {glm::clamp(wanted.low, bounds.low, bounds.high),
+                           glm::clamp(wanted.high, bounds.low, bounds.high)};
         }
         add(view, isUnknown);
     }
@@ -77,7 +80,8 @@ void ShapeViews::plan(std::vector<Detail>& details) const {
         const View& view = views_[i];
         details.push_back({withArea(view.wanted, view.toPixels), view.toPixels, view.resolution});
         if (i == 0) continue;
-        const auto between = static_cast<uint32_t>(std::lround((views_[i - 1].level + view.level) / 2));
+        const auto between =
+            static_cast<uint32_t>(std::lround((views_[i - 1].level + view.level) / 2));
         details[i - 1].levels.end = details[i].levels.first = between;
     }
 }

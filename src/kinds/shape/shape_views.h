@@ -8,9 +8,10 @@ namespace quadrille {
 
 class ShapeViews {
 public:
-    // Finds the views that the shape is in or near. `toRecords` is from its space. With `isAhead`, a
-    // shape that is smaller than a view counts as in it, wherever it is.
-    void look(const Shape& shape, ShownNode shown, const Affine& toRecords, const PrepareStep& step, bool isAhead);
+    // Finds the views that the shape is in or near. `toRecords` is from its space. With `isAhead`,
+    // a shape that is smaller than a view counts as in it, wherever it is.
+    void look(const Shape& shape, ShownNode shown, const Affine& toRecords, const PrepareStep& step,
+              bool isAhead);
 
     bool isNear() const { return !views_.empty(); }
     bool isInView() const { return isInView_; }
@@ -21,7 +22,7 @@ public:
 private:
     // Cameras of about one scale count as one.
     struct View {
-        Box seen;    // these two are in the node's space, and cut to its bounds
+        Box seen;  // these two are in the node's space, and cut to its bounds
         Box wanted;
         glm::dmat2 toPixels;
         double resolution;

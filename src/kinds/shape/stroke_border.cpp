@@ -10,7 +10,8 @@ constexpr double kMostChordsInAll = 1e6;
 
 // A unit direction, and the length of the segment that has it.
 struct Heading {
-    Heading(glm::dvec2 from, glm::dvec2 to) : length(glm::distance(from, to)), way((to - from) / length) {}
+    Heading(glm::dvec2 from, glm::dvec2 to)
+        : length(glm::distance(from, to)), way((to - from) / length) {}
 
     double length;
     glm::dvec2 way;
@@ -20,7 +21,11 @@ struct Heading {
 class BorderTracer {
 public:
     BorderTracer(const Pen& pen, double tolerance, double mostChords, Contours& rings)
-        : pen_(pen), half_(pen.width / 2), tolerance_(tolerance), mostChords_(mostChords), rings_(rings) {}
+        : pen_(pen),
+          half_(pen.width / 2),
+          tolerance_(tolerance),
+          mostChords_(mostChords),
+          rings_(rings) {}
 
     void trace(std::span<const Contours::Point> points, const Contours::Contour& contour) {
         uint32_t first = rings_.size();
@@ -115,9 +120,11 @@ private:
 
 void traceBorder(const Contours& centreLines, const Pen& pen, double tolerance, Contours& rings) {
     rings.clear();
-    const double mostChords = std::clamp(std::floor(kMostChordsInAll / (centreLines.size() + 1)), 4.0, kMostArcChords);
+    const double mostChords =
+        std::clamp(std::floor(kMostChordsInAll / (centreLines.size() + 1)), 4.0, kMostArcChords);
     BorderTracer tracer(pen, tolerance, mostChords, rings);
-    for (const Contours::Contour& contour : centreLines.list) tracer.trace(centreLines.pointsOf(contour), contour);
+    for (const Contours::Contour& contour : centreLines.list)
+        tracer.trace(centreLines.pointsOf(contour), contour);
 }
 
 }  // namespace quadrille

@@ -36,8 +36,10 @@ Measures measuresOf(const RingStack& rings, RingStack::Part part) {
 // Small cells are many, and large ones have many edges for each pixel to test.
 double bestCellSize(const Measures& measures, double edges) {
     const glm::dvec2 size = measures.bounds.size() + 2 * kCellMargin;
-    const double cost = kEdgesToACell * std::min(std::abs(measures.area) + 4 * measures.length, size.x * size.y);
-    const double best = std::min(std::sqrt(std::sqrt(cost / edges)), std::cbrt(2 * cost / measures.length));
+    const double cost =
+        kEdgesToACell * std::min(std::abs(measures.area) + 4 * measures.length, size.x * size.y);
+    const double best =
+        std::min(std::sqrt(std::sqrt(cost / edges)), std::cbrt(2 * cost / measures.length));
     return best > kSmallestCell ? std::min(best, kLargestCell) : kSmallestCell;
 }
 
@@ -59,12 +61,14 @@ bool Tiler::tile(RegionRule rule, const MarkPaint& paint) {
     if (part.first == part.end) return false;
     const Measures measures = measuresOf(rings_, part);
     const Box covered = measures.bounds.grown(glm::dvec2(kCellMargin));
-    const glm::dvec2 counts = glm::ceil(covered.size() / bestCellSize(measures, rings_.pointCount(part)));
+    const glm::dvec2 counts =
+        glm::ceil(covered.size() / bestCellSize(measures, rings_.pointCount(part)));
 
     rule_ = rule;
     origin_ = covered.low;
     cellSize_ = glm::ceil(covered.size() / counts);
-    style_ = writer_.cellStyle(paint, viewpoint_.area.low + origin_ / viewpoint_.scale, 1.0 / viewpoint_.scale, cellSize_);
+    style_ = writer_.cellStyle(paint, viewpoint_.area.low + origin_ / viewpoint_.scale,
+                               1.0 / viewpoint_.scale, cellSize_);
     hasSamples_ = false;
     divide(part, {0, 0}, glm::ceil(covered.size() / glm::dvec2(cellSize_)));
     return hasSamples_;
@@ -90,10 +94,13 @@ void Tiler::divide(RingStack::Part part, glm::ivec2 low, glm::ivec2 high) {
 
 void Tiler::addCell(RingStack::Part part, glm::ivec2 place) {
     // Worked out as in divide(), so that edges along its sides lie exactly on them.
-    const Box cell = Box{origin_ + glm::dvec2(place * cellSize_), origin_ + glm::dvec2((place + 1) * cellSize_)}.grown(glm::dvec2(kCellMargin));
+    const Box cell =
+        Box{origin_ + glm::dvec2(place * cellSize_), origin_ + glm::dvec2((place + 1) * cellSize_)}
+            .grown(glm::dvec2(kCellMargin));
     if (boundary_.find(rings_, part, cell, rule_)) {
         const std::span pieces = boundary_.pieces();
-        const bool isFull = pieces.size() == 1 && pieces[0] == glm::vec4(0, 0, 0, cellSize_.y + 2 * kCellMargin);
+        const bool isFull =
+            pieces.size() == 1 && pieces[0] == glm::vec4(0, 0, 0, cellSize_.y + 2 * kCellMargin);
         if (!pieces.empty()) writer_.cell(style_, place, pieces.first(isFull ? 0 : pieces.size()));
         return;
     }
@@ -113,7 +120,8 @@ void Tiler::blur(RegionRule rule, const MarkPaint& paint, double deviation) {
     const Box bounds = measuresOf(rings_, part).bounds;
 
     // In pixels, from one sample to the next.
-    const glm::dvec2 spacing = glm::max(glm::max(pixels / double{kBlurSteps}, 0.5), bounds.size() / kMostBlurSamples);
+    const glm::dvec2 spacing =
+        glm::max(glm::max(pixels / double{kBlurSteps}, 0.5), bounds.size() / kMostBlurSamples);
     // The cell has two samples to a unit, and one more at its end.
     const glm::ivec2 size = glm::ivec2(glm::ceil(bounds.size() / spacing / 2.0)) + kBlurReach;
     const glm::ivec2 squares = 2 * size + 1 + 2 * kBlurReach;
@@ -133,7 +141,9 @@ void Tiler::blur(RegionRule rule, const MarkPaint& paint, double deviation) {
         grid_.convolve(axis, weights, 1);
     }
     const glm::dvec2 scale = viewpoint_.scale;
-    writer_.cell(writer_.cellStyle(paint, viewpoint_.area.low + first / scale, 2.0 * spacing / scale, size), {0, 0}, grid_.samples());
+    writer_.cell(
+        writer_.cellStyle(paint, viewpoint_.area.low + first / scale, 2.0 * spacing / scale, size),
+        {0, 0}, grid_.samples());
 }
 
 }  // namespace quadrille

@@ -25,24 +25,28 @@ export async function start(size) {
   return {
     gl: canvas.getContext('webgl2'),
     addPoints: () => (value) =>
-      show(new ScatterplotLayer({
-        id: 'points',
-        data: { length: value.length / 2, attributes: { getPosition: { value, size: 2 } } },
-        getFillColor: COLOR,
-        getRadius: 1,
-        radiusUnits: 'pixels',
-      })),
+      show(
+        new ScatterplotLayer({
+          id: 'points',
+          data: { length: value.length / 2, attributes: { getPosition: { value, size: 2 } } },
+          getFillColor: COLOR,
+          getRadius: 1,
+          radiusUnits: 'pixels',
+        }),
+      ),
     addPolyline: () => (value) =>
-      show(new PathLayer({
-        id: 'line',
-        data: { length: 1, startIndices: [0], attributes: { getPath: { value, size: 2 } } },
-        _pathType: 'open',
-        positionFormat: 'XY',
-        getColor: COLOR,
-        getWidth: 1.5,
-        widthUnits: 'pixels',
-        jointRounded: true,
-      })),
+      show(
+        new PathLayer({
+          id: 'line',
+          data: { length: 1, startIndices: [0], attributes: { getPath: { value, size: 2 } } },
+          _pathType: 'open',
+          positionFormat: 'XY',
+          getColor: COLOR,
+          getWidth: 1.5,
+          widthUnits: 'pixels',
+          jointRounded: true,
+        }),
+      ),
     render() {
       deck.layerManager.updateLayers();
       deck.redraw('frame');

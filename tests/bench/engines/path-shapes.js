@@ -8,7 +8,8 @@ const THIN = { color: CARD.ink, width: 0.5 };
 
 /** `add(x, y)` makes a shape in the scene, and `polygon` is the name of its method for one. */
 export function pathShapes(add, polygon) {
-  const repaintCard = (card, color) => card.clear().roundRect(0, 0, CARD.width, CARD.height, CARD.radius).fill(color).stroke(BORDER);
+  const repaintCard = (card, color) =>
+    card.clear().roundRect(0, 0, CARD.width, CARD.height, CARD.radius).fill(color).stroke(BORDER);
   const painter = (paint) => () => {
     const shape = add(0, 0);
     return (first, second) => paint(shape.clear(), first, second);
@@ -18,9 +19,13 @@ export function pathShapes(add, polygon) {
       for (let i = 0; i < links.length; i += 2) {
         const from = 2 * links[i];
         const to = 2 * links[i + 1];
-        shape.moveTo(xy[from], xy[from + 1]).lineTo(xy[to], xy[to + 1]).stroke(LINK);
+        shape
+          .moveTo(xy[from], xy[from + 1])
+          .lineTo(xy[to], xy[to + 1])
+          .stroke(LINK);
       }
-      for (let i = 0; i < xy.length; i += 2) shape.circle(xy[i], xy[i + 1], 4).fill(PALETTE[(i >> 1) % PALETTE.length]);
+      for (let i = 0; i < xy.length; i += 2)
+        shape.circle(xy[i], xy[i + 1], 4).fill(PALETTE[(i >> 1) % PALETTE.length]);
     }),
     addChart: painter((shape, xy) => {
       shape.moveTo(xy[0], xy[1]);
@@ -30,7 +35,11 @@ export function pathShapes(add, polygon) {
     addCard: (x, y, color) => repaintCard(add(x, y), color),
     repaintCard,
     addRing: (x, y, radius, color) => add(x, y).circle(0, 0, radius).stroke({ color, width: 1 }),
-    addConnector: (x, y, across, down) => add(x, y).moveTo(0, 0).bezierCurveTo(across / 2, 0, across / 2, down, across, down).stroke(BORDER),
+    addConnector: (x, y, across, down) =>
+      add(x, y)
+        .moveTo(0, 0)
+        .bezierCurveTo(across / 2, 0, across / 2, down, across, down)
+        .stroke(BORDER),
     addRegions: painter((shape, regions) => {
       for (let i = 0; i < regions.length; i++) {
         for (const ring of regions[i]) shape[polygon](ring);

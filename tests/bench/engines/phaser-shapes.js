@@ -12,7 +12,8 @@ export function phaserShapes(scene) {
           const to = 2 * links[i + 1];
           graphics.lineBetween(xy[from], xy[from + 1], xy[to], xy[to + 1]);
         }
-        for (let i = 0; i < xy.length; i += 2) graphics.fillStyle(PALETTE[(i >> 1) % PALETTE.length]).fillCircle(xy[i], xy[i + 1], 4);
+        for (let i = 0; i < xy.length; i += 2)
+          graphics.fillStyle(PALETTE[(i >> 1) % PALETTE.length]).fillCircle(xy[i], xy[i + 1], 4);
       };
     },
     addChart() {
@@ -23,7 +24,12 @@ export function phaserShapes(scene) {
         graphics.strokePath();
       };
     },
-    addCard: (x, y, color) => scene.add.rectangle(x, y, CARD.width, CARD.height, color).setOrigin(0).setRounded(CARD.radius).setStrokeStyle(CARD.border, CARD.ink),
+    addCard: (x, y, color) =>
+      scene.add
+        .rectangle(x, y, CARD.width, CARD.height, color)
+        .setOrigin(0)
+        .setRounded(CARD.radius)
+        .setStrokeStyle(CARD.border, CARD.ink),
     repaintCard: (card, color) => card.setFillStyle(color),
     addRing: (x, y, radius, color) => scene.add.circle(x, y, radius).setStrokeStyle(1, color),
   };

@@ -58,9 +58,9 @@ export function asDrawNode(c) {
   const call = (name, args) => {
     const paints = name === 'fill' || name === 'stroke';
     if (painted && !paints) {
- c.beginPath();
- outline = [];
-}
+      c.beginPath();
+      outline = [];
+    }
     painted = paints;
     (own[name] ?? c[name]).apply(c, args);
     return node;

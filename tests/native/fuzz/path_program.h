@@ -28,11 +28,14 @@ public:
         shape.survey();
 
         const glm::dvec2 half = 24.0 / glm::dvec2(scale, scale * std::abs(stretch));
-        Detail detail{Box{centre, centre}.grown(glm::max(half, glm::abs(centre) * 1e-14)), toPixels};
+        Detail detail{Box{centre, centre}.grown(glm::max(half, glm::abs(centre) * 1e-14)),
+                      toPixels};
         painter_.begin(frames_, detail.area, freedoms);
         painter_.paint(shape, detail);
         holdsPoint(shape, {centre, glm::inverse(toPixels)}, tracer_);
-        if (const Box bounds = measureShape(shape, tracer_); std::isnan(bounds.low.x + bounds.low.y)) std::abort();
+        if (const Box bounds = measureShape(shape, tracer_);
+            std::isnan(bounds.low.x + bounds.low.y))
+            std::abort();
         return painter_.writer.marks();
     }
 
@@ -44,7 +47,9 @@ private:
         if (bytes_.empty()) return 0;
         return std::exchange(bytes_, bytes_.subspan(1)).front();
     }
-    double among(std::initializer_list<double> values) { return values.begin()[byte() % values.size()]; }
+    double among(std::initializer_list<double> values) {
+        return values.begin()[byte() % values.size()];
+    }
     // Mostly on a coarse grid, where points and edges coincide.
     double number() {
         const int steps = byte() - 128;
@@ -55,17 +60,39 @@ private:
     void addCall(ShapeWriter& writer) {
         const double sweep = among({kTau, -kTau, 1, -3, 1e-9, 0});
         switch (byte() % 14) {
-            case 0: writer.add(Verb::Move, {number(), number()}); break;
-            case 1: writer.add(Verb::Quadratic, {number(), number(), number(), number()}); break;
-            case 2: writer.add(Verb::Cubic, {number(), number(), number(), number(), number(), number()}); break;
-            case 3: writer.add(Verb::Arc, {number(), number(), length(), length(), number(), number(), sweep}); break;
-            case 4: writer.add(Verb::ArcTo, {number(), number(), number(), number(), length()}); break;
-            case 5: writer.add(Verb::Ellipse, {number(), number(), length(), length(), 0, kTau}); break;
-            case 6: writer.add(Verb::Box, {number(), number(), number(), number(), length(), length(), length(), length()}); break;
-            case 7: writer.add(Verb::Close); break;
+            case 0:
+                writer.add(Verb::Move, {number(), number()});
+                break;
+            case 1:
+                writer.add(Verb::Quadratic, {number(), number(), number(), number()});
+                break;
+            case 2:
+                writer.add(Verb::Cubic,
+                           {number(), number(), number(), number(), number(), number()});
+                break;
+            case 3:
+                writer.add(Verb::Arc,
+                           {number(), number(), length(), length(), number(), number(), sweep});
+                break;
+            case 4:
+                writer.add(Verb::ArcTo, {number(), number(), number(), number(), length()});
+                break;
+            case 5:
+                writer.add(Verb::Ellipse, {number(), number(), length(), length(), 0, kTau});
+                break;
+            case 6:
+                writer.add(Verb::Box, {number(), number(), number(), number(), length(), length(),
+                                       length(), length()});
+                break;
+            case 7:
+                writer.add(Verb::Close);
+                break;
             case 8:
-            case 9: addOperation(writer); break;
-            default: writer.add(Verb::Line, {number(), number()});
+            case 9:
+                addOperation(writer);
+                break;
+            default:
+                writer.add(Verb::Line, {number(), number()});
         }
     }
 
@@ -80,7 +107,8 @@ private:
             .color = byte() % 2 == 0 ? 0xFF000000 : 0x80000000,
             .width = length(),
         };
-        writer.paint(operation, std::array{length(), length(), number(), among({0, 0, 2}), length(), length()});
+        writer.paint(operation, std::array{length(), length(), number(), among({0, 0, 2}), length(),
+                                           length()});
     }
 
     std::span<const uint8_t> bytes_;

@@ -34,7 +34,9 @@ TEST_CASE("each pixel of a tangle shows the share of it that the fill rule cover
         CAPTURE(seed);
         Random random(seed);
         // On a coarse grid, many corners and edges coincide.
-        const auto coordinate = [&] { return seed % 2 ? random.real(-20, 84) : random.whole(0, 4) * 15.25; };
+        const auto coordinate = [&] {
+            return seed % 2 ? random.real(-20, 84) : random.whole(0, 4) * 15.25;
+        };
         std::vector<glm::dvec2> ring(14);
         for (glm::dvec2& point : ring) point = {coordinate(), coordinate()};
         const auto rule = static_cast<FillRule>(seed / 2 % 2);
@@ -46,7 +48,11 @@ TEST_CASE("each pixel of a tangle shows the share of it that the fill rule cover
             const glm::ivec2 pixel(random.whole(0, 63), random.whole(0, 63));
             int count = 0;
             for (int i = 0; i < 233; ++i)  // a lattice with no two points in line
-                count += isInside(ring, rule, glm::dvec2(pixel) + glm::dvec2(i + 0.5, i * 144 % 233 + 0.47) / 233.0) ? 1 : 0;
+                count +=
+                    isInside(ring, rule,
+                             glm::dvec2(pixel) + glm::dvec2(i + 0.5, i * 144 % 233 + 0.47) / 233.0)
+                        ? 1
+                        : 0;
             CHECK(std::abs(picture.at(pixel.x, pixel.y).a - 255.0 * count / 233) < 9);
         }
     }
@@ -57,12 +63,17 @@ TEST_CASE("a zoom over cards and curves paints only what is near the view") {
     TestScene scene(page);
     constexpr int kSide = 70;
     for (int i = 0; i < kSide * kSide; ++i) {
-        const Properties place{.position = 32.0 + 10.0 * glm::dvec2(i % kSide - kSide / 2, i / kSide - kSide / 2)};
-        writerFor(page, scene.add(scene.root, NodeKind::Shape, place)).add(Verb::Box, {-4, -3, 6, 4, 1, 1, 1, 1}).paint({});
+        const Properties place{
+            .position = 32.0 + 10.0 * glm::dvec2(i % kSide - kSide / 2, i / kSide - kSide / 2)};
+        writerFor(page, scene.add(scene.root, NodeKind::Shape, place))
+            .add(Verb::Box, {-4, -3, 6, 4, 1, 1, 1, 1})
+            .paint({});
         writerFor(page, scene.add(scene.root, NodeKind::Shape, place))
             .add(Verb::Move, {0, 0})
             .add(Verb::Cubic, {5, 0, 0, 8, 6, 8})
-            .paint({.type = Operation::Type::Stroke, .color = i % 2 ? 0x80FFFFFF : 0xFFFFFFFF, .width = 0.3});
+            .paint({.type = Operation::Type::Stroke,
+                    .color = i % 2 ? 0x80FFFFFF : 0xFFFFFFFF,
+                    .width = 0.3});
     }
     Camera& camera = scene.renderer().cameras()[0];
     camera.zoom = 0.02;
@@ -85,15 +96,20 @@ TEST_CASE("a zoom over cards and curves paints only what is near the view") {
     CHECK(total > kSide * kSide);
 }
 
-TEST_CASE("moving, turning and tinting shapes paints none again, and repainting allocates nothing") {
+TEST_CASE(
+    "moving, turning and tinting shapes paints none again, and repainting allocates nothing") {
     TestPage page;
     TestScene scene(page);
     const NodeId group = scene.add(Properties{});
     const NodeId node = scene.add(group, NodeKind::Shape);
     const std::vector<glm::dvec2> star{{20, 2}, {32, 38}, {2, 14}, {38, 14}, {8, 38}};
-    writerFor(page, node).polygon(star).paint({.color = 0x80FF0000}).paint({.type = Operation::Type::Stroke, .width = 2});
+    writerFor(page, node)
+        .polygon(star)
+        .paint({.color = 0x80FF0000})
+        .paint({.type = Operation::Type::Stroke, .width = 2});
     for (int frame = 0; frame < 12; ++frame) {
-        write(page.nodes, group, {.position = {frame, 0}, .rotation = frame / 50.0, .tint = 0xFFFFFFFF - frame});
+        write(page.nodes, group,
+              {.position = {frame, 0}, .rotation = frame / 50.0, .tint = 0xFFFFFFFF - frame});
         scene.render();
     }
     CHECK(page.shapes.paintings == 1);
@@ -115,8 +131,10 @@ TEST_CASE("a series of any length, with gaps anywhere, reads only its own points
     auto& series = page.nodes.data<Series>(node.slot());
     series.size = 4;
     constexpr size_t kBlock = Series::kBlockPoints;
-    for (const size_t count : {kBlock + 2, size_t{2}, kBlock, 2 * kBlock + 1, size_t{1}, size_t{0}, kBlock + 1}) {
-        for (const auto mode : {Series::Mode::Strip, Series::Mode::Segments, Series::Mode::Square}) {
+    for (const size_t count :
+         {kBlock + 2, size_t{2}, kBlock, 2 * kBlock + 1, size_t{1}, size_t{0}, kBlock + 1}) {
+        for (const auto mode :
+             {Series::Mode::Strip, Series::Mode::Segments, Series::Mode::Square}) {
             for (const size_t gap : {SIZE_MAX, kBlock - 1, kBlock}) {
                 CAPTURE(count, mode, gap);
                 REQUIRE(kind.reserve(page.nodes, node.slot(), count));
@@ -124,7 +142,8 @@ TEST_CASE("a series of any length, with gaps anywhere, reads only its own points
                 series.positions.resize(count);
                 series.sizes.assign(gap == kBlock ? count : 0, 4);
                 // Only the first point is on the left.
-                for (size_t i = 0; i < count; ++i) series.positions[i] = {i == gap ? kUnset : i == 0 ? 8 : 40 + i % 9, 8};
+                for (size_t i = 0; i < count; ++i)
+                    series.positions[i] = {i == gap ? kUnset : i == 0 ? 8 : 40 + i % 9, 8};
                 SeriesAssembler::refresh(page.nodes, node.slot(), 0, count);
 
                 const Pixels picture = scene.render();
@@ -133,7 +152,8 @@ TEST_CASE("a series of any length, with gaps anywhere, reads only its own points
                 CHECK(picture.at(9, 8) == (isDrawn ? kWhite : kClear));
                 CHECK(picture.at(24, 8) == (isDrawn && series.isLine() ? kWhite : kClear));
                 CHECK(picture.at(24, 4) == kClear);
-                CHECK(SeriesAssembler::indexAt(page.nodes, node.slot(), {9, 8}) == (isDrawn ? std::optional(0U) : std::nullopt));
+                CHECK(SeriesAssembler::indexAt(page.nodes, node.slot(), {9, 8}) ==
+                      (isDrawn ? std::optional(0U) : std::nullopt));
             }
         }
     }

@@ -21,7 +21,8 @@ public:
         return *this;
     }
     ShapeWriter& polygon(std::span<const glm::dvec2> points, bool isClosed = true) {
-        for (const glm::dvec2& point : points) add(&point == points.data() ? Verb::Move : Verb::Line, {point.x, point.y});
+        for (const glm::dvec2& point : points)
+            add(&point == points.data() ? Verb::Move : Verb::Line, {point.x, point.y});
         return isClosed ? add(Verb::Close) : *this;
     }
     // `extras` are the numbers of a StrokeExtras and its dashes, or of a ShadowExtras.

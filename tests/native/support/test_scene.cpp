@@ -6,7 +6,6 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-
 namespace quadrille::test {
 
 gfx::ImageId TestPage::addImage(Pixels content, gfx::Filter filter) {
@@ -51,7 +50,8 @@ FrameId TestPage::sizeTarget(NodeId node, glm::ivec2 size, FrameId frame) {
     return frame;
 }
 
-void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color, ShapeWay way) {
+void TestPage::setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color,
+                        ShapeWay way) {
     ShapeWriter writer(nodes.edit<PaintedShape>(node.slot()).shape);
     if (nodes.block(node.slot()).kind[node.slot()] == &fills) {
         writer.add(Verb::Box, {0, 0, 1, 1, 0, 0, 0, 0});

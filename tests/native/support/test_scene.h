@@ -28,9 +28,7 @@ namespace quadrille::test {
 // How a rectangle is painted. Each takes other marks.
 enum class ShapeWay : uint8_t { Polygon, Box, Segment, TwoSegments };
 
-class TestPage final : public gfx::PixelSource,
-                       public CustomDrawer,
-                       public GlyphMaker {
+class TestPage final : public gfx::PixelSource, public CustomDrawer, public GlyphMaker {
 public:
     gfx::ImageId addImage(Pixels content, gfx::Filter filter = gfx::Filter::Linear);
     void updateImage(gfx::ImageId image, Pixels content);
@@ -44,7 +42,8 @@ public:
     // Gives a target node its image, or a new size, and returns the frame that shows it.
     FrameId sizeTarget(NodeId node, glm::ivec2 size, FrameId frame = {});
     // Makes a shape a convex polygon whose points run clockwise.
-    void setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color, ShapeWay way = ShapeWay::Polygon);
+    void setShape(NodeId node, const std::vector<glm::dvec2>& outline, uint32_t color,
+                  ShapeWay way = ShapeWay::Polygon);
 
     // Gives a label a row of plain glyphs that fill a rectangle from its origin.
     void setText(NodeId node, glm::dvec2 size, int glyphs, uint32_t color);

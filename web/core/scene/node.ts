@@ -47,7 +47,10 @@ const DEGREE = Math.PI / 180;
 
 /** @internal */
 export function tooManyNodes(): QuadrilleError {
-  return new QuadrilleError('TOO_MANY_NODES', `A page can have ${MAX_NODES} nodes. Destroy those that are no longer needed.`);
+  return new QuadrilleError(
+    'TOO_MANY_NODES',
+    `A page can have ${MAX_NODES} nodes. Destroy those that are no longer needed.`,
+  );
 }
 
 /** @internal */

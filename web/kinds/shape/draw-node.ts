@@ -3,7 +3,15 @@ import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
 import { Shaded, SHADED_PROPERTIES, type ShadedProperties } from '../../core/scene/shaded.js';
 import { wasm } from '../../core/wasm/runtime.js';
-import { badLength, type FillRule, type ShadowStyle, type StrokeStyle, writeFill, writeShadow, writeStroke } from './operations.js';
+import {
+  badLength,
+  type FillRule,
+  type ShadowStyle,
+  type StrokeStyle,
+  writeFill,
+  writeShadow,
+  writeStroke,
+} from './operations.js';
 import type { FillStyle } from './paint.js';
 import { badNumbers, CALLS, given, isCoordinate } from './path-calls.js';
 import { ShapeWriter } from './shape-writer.js';
@@ -25,12 +33,14 @@ function findSweep(anticlockwise: boolean): void {
   const direction = checkBoolean(anticlockwise, 'anticlockwise') ? -1 : 1;
   const turn = (given[6]! - given[5]!) * direction;
   // As in browsers, arc(x, y, r, 0, 2π, true) is a whole circle too.
-  if (isCoordinate(given[6])) given[6] = (turn >= TAU ? TAU : turn >= 0 ? turn : TAU + (turn % TAU)) * direction;
+  if (isCoordinate(given[6]))
+    given[6] = (turn >= TAU ? TAU : turn >= 0 ? turn : TAU + (turn % TAU)) * direction;
 }
 
 function giveRadii(radii: readonly number[]): void {
   if (!isList(radii)) throw badLength(radii, 'The radius');
-  if (radii.length < 1 || radii.length > 4) throw invalid('The number of radii', '1 to 4', radii.length);
+  if (radii.length < 1 || radii.length > 4)
+    throw invalid('The number of radii', '1 to 4', radii.length);
   for (let i = 0; i < 4; i++) {
     const radius = radii[i < radii.length ? i : i % 2 < radii.length ? i % 2 : 0]!;
     if (typeof radius !== 'number') throw badLength(radius, 'The radius');
@@ -100,7 +110,8 @@ export class DrawNode extends Shaded {
   }
 
   bezierCurveTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): this {
-    if (!are(x1, y1) || !are(x2, y2) || !are(x, y)) throw badNumbers('bezierCurveTo', x1, y1, x2, y2, x, y);
+    if (!are(x1, y1) || !are(x2, y2) || !are(x, y))
+      throw badNumbers('bezierCurveTo', x1, y1, x2, y2, x, y);
     given[0] = x1;
     given[1] = y1;
     given[2] = x2;
@@ -111,8 +122,16 @@ export class DrawNode extends Shaded {
     return this;
   }
 
-  arc(x: number, y: number, radius: number, start: number, end: number, anticlockwise = false): this {
-    if (!are(x, y) || !are(radius, 0) || !are(start, end)) throw badNumbers('arc', x, y, radius, start, end);
+  arc(
+    x: number,
+    y: number,
+    radius: number,
+    start: number,
+    end: number,
+    anticlockwise = false,
+  ): this {
+    if (!are(x, y) || !are(radius, 0) || !are(start, end))
+      throw badNumbers('arc', x, y, radius, start, end);
     given[0] = x;
     given[1] = y;
     given[2] = given[3] = radius;
@@ -125,7 +144,8 @@ export class DrawNode extends Shaded {
   }
 
   arcTo(x1: number, y1: number, x2: number, y2: number, radius: number): this {
-    if (!are(x1, y1) || !are(x2, y2) || !are(radius, 0)) throw badNumbers('arcTo', x1, y1, x2, y2, radius);
+    if (!are(x1, y1) || !are(x2, y2) || !are(radius, 0))
+      throw badNumbers('arcTo', x1, y1, x2, y2, radius);
     given[0] = x1;
     given[1] = y1;
     given[2] = x2;
@@ -136,9 +156,19 @@ export class DrawNode extends Shaded {
   }
 
   /** Without angles it is a whole ellipse, not joined to what came before. */
-  ellipse(x: number, y: number, radiusX: number, radiusY: number, rotation = 0, start?: number, end?: number, anticlockwise = false): this {
+  ellipse(
+    x: number,
+    y: number,
+    radiusX: number,
+    radiusY: number,
+    rotation = 0,
+    start?: number,
+    end?: number,
+    anticlockwise = false,
+  ): this {
     const isWhole = start === undefined && end === undefined;
-    if (!are(x, y) || !are(radiusX, radiusY) || !are(rotation, 0) || !(isWhole || are(start, end))) throw badNumbers('ellipse', x, y, radiusX, radiusY, rotation, start, end);
+    if (!are(x, y) || !are(radiusX, radiusY) || !are(rotation, 0) || !(isWhole || are(start, end)))
+      throw badNumbers('ellipse', x, y, radiusX, radiusY, rotation, start, end);
     given[0] = x;
     given[1] = y;
     given[2] = radiusX;
@@ -177,7 +207,13 @@ export class DrawNode extends Shaded {
   /**
    * `radii` is one radius, or up to four as in CSS: top left, top right, bottom right, bottom left.
    */
-  roundRect(x: number, y: number, width: number, height: number, radii: number | readonly number[] = 0): this {
+  roundRect(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    radii: number | readonly number[] = 0,
+  ): this {
     if (!are(x, y) || !are(width, height)) throw badNumbers('roundRect', x, y, width, height);
     given[0] = x;
     given[1] = y;
@@ -192,10 +228,15 @@ export class DrawNode extends Shaded {
   /** Straight lines through x, y, x, y and so on. */
   polygon(coordinates: ArrayLike<number>, closed = true): this {
     if (typeof coordinates !== 'object' || !(coordinates?.length % 2 === 0)) {
-      throw invalid('The points of polygon()', 'a flat list of numbers: x, y, x, y and so on', coordinates);
+      throw invalid(
+        'The points of polygon()',
+        'a flat list of numbers: x, y, x, y and so on',
+        coordinates,
+      );
     }
     const { length } = coordinates;
-    for (let i = 0; i < length; i++) if (!isCoordinate(coordinates[i])) throw badNumbers('polygon', coordinates[i], 0);
+    for (let i = 0; i < length; i++)
+      if (!isCoordinate(coordinates[i])) throw badNumbers('polygon', coordinates[i], 0);
     const closes = checkBoolean(closed, 'closed') && length > 0;
     this.$writer.reserve(length / 2 + Number(closes), 1.5 * length + 1);
     for (let i = 0; i < length; i += 2) {
@@ -210,7 +251,11 @@ export class DrawNode extends Shaded {
   path(data: string): this {
     const calls = readSvgPath(data);
     const numbers = calls.flatMap(([, ...values]) => values);
-    if (!numbers.every(isCoordinate)) throw badNumbers('path', numbers.find((number) => !isCoordinate(number)));
+    if (!numbers.every(isCoordinate))
+      throw badNumbers(
+        'path',
+        numbers.find((number) => !isCoordinate(number)),
+      );
     this.$writer.reserve(calls.length, calls.length + numbers.length);
     for (const [call, ...values] of calls) {
       given.set(values);
@@ -233,7 +278,8 @@ export class DrawNode extends Shaded {
   /** Strokes the current path. A colour alone gives a width of 1. */
   stroke(style?: StrokeStyle | FillStyle): this;
   stroke(style?: unknown, more?: unknown): this {
-    if (more !== undefined) throw new QuadrilleError('INVALID_VALUE', 'stroke() takes one argument: { color, width }.');
+    if (more !== undefined)
+      throw new QuadrilleError('INVALID_VALUE', 'stroke() takes one argument: { color, width }.');
     writeStroke(this.$writer, style);
     return this;
   }

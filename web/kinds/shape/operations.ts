@@ -1,9 +1,25 @@
 // Checks the styles of fills, strokes and shadows, and writes them. With plain colours, none of this
 // makes garbage.
-import { checkChoice, checkFinite, checkOptions, invalid, isList, isPlainObject } from '../../core/checks.js';
+import {
+  checkChoice,
+  checkFinite,
+  checkOptions,
+  invalid,
+  isList,
+  isPlainObject,
+} from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { heap } from '../../core/wasm/runtime.js';
-import { ALIGN_NAMES, CAP_NAMES, FILL_RULE_NAMES, JOIN_NAMES, MAX_COORDINATE, OPERATION, OPERATION_TYPE, STROKE } from '../../generated/constants.js';
+import {
+  ALIGN_NAMES,
+  CAP_NAMES,
+  FILL_RULE_NAMES,
+  JOIN_NAMES,
+  MAX_COORDINATE,
+  OPERATION,
+  OPERATION_TYPE,
+  STROKE,
+} from '../../generated/constants.js';
 import type { FillStyle } from './paint.js';
 import type { ShapeWriter } from './shape-writer.js';
 
@@ -41,7 +57,18 @@ export interface ShadowStyle {
   offsetY?: number;
 }
 
-const STROKE_KEYS = ['color', 'width', 'cap', 'join', 'miterLimit', 'dash', 'dashOffset', 'space', 'align', 'hitWidth'];
+const STROKE_KEYS = [
+  'color',
+  'width',
+  'cap',
+  'join',
+  'miterLimit',
+  'dash',
+  'dashOffset',
+  'space',
+  'align',
+  'hitWidth',
+];
 const SHADOW_KEYS = ['color', 'blur', 'offsetX', 'offsetY'];
 const NO_STYLE: StrokeStyle & ShadowStyle = {};
 const NO_DASHES: readonly number[] = [];
@@ -56,24 +83,36 @@ export function isLength(value: unknown): boolean {
 
 /** @internal For what is not isLength(). */
 export function badLength(value: unknown, name: string): Error {
-  return invalid(name, checkFinite(value, name) < 0 ? '0 or more' : `at most ${MAX_COORDINATE}`, value);
+  return invalid(
+    name,
+    checkFinite(value, name) < 0 ? '0 or more' : `at most ${MAX_COORDINATE}`,
+    value,
+  );
 }
 
 /** @internal */
 export function writeFill(writer: ShapeWriter, style: unknown, rule: unknown): void {
-  if (typeof rule === 'number') throw invalid('The fill rule', "text (alpha goes in the colour, as in '#f008')", rule);
+  if (typeof rule === 'number')
+    throw invalid('The fill rule', "text (alpha goes in the colour, as in '#f008')", rule);
   const ruleIndex = rule === 'nonzero' ? 0 : checkChoice(rule, 'The fill rule', FILL_RULE_NAMES);
   const at = writer.paint(OPERATION_TYPE.fill, style, "fill()'s colour", 0);
   heap.u8[at + OPERATION.rule] = ruleIndex;
 }
 
 /** Returns how many numbers they take. */
-function checkExtras({ miterLimit = USUAL_MITER_LIMIT, hitWidth = 0, dashOffset = 0, dash = NO_DASHES }: StrokeStyle): number {
+function checkExtras({
+  miterLimit = USUAL_MITER_LIMIT,
+  hitWidth = 0,
+  dashOffset = 0,
+  dash = NO_DASHES,
+}: StrokeStyle): number {
   if (!isLength(miterLimit)) throw badLength(miterLimit, 'miterLimit');
   if (!isLength(hitWidth)) throw badLength(hitWidth, 'hitWidth');
   if (!Number.isFinite(dashOffset)) checkFinite(dashOffset, 'dashOffset');
-  if (!isList(dash) || dash.length > MAX_DASH_LENGTHS) throw invalid('dash', `an array of up to ${MAX_DASH_LENGTHS} lengths`, dash);
-  for (let i = 0; i < dash.length; i++) if (!isLength(dash[i])) throw badLength(dash[i], 'Each of dash');
+  if (!isList(dash) || dash.length > MAX_DASH_LENGTHS)
+    throw invalid('dash', `an array of up to ${MAX_DASH_LENGTHS} lengths`, dash);
+  for (let i = 0; i < dash.length; i++)
+    if (!isLength(dash[i])) throw badLength(dash[i], 'Each of dash');
   // As in Canvas 2D, an odd number of lengths is used twice.
   return STROKE.dashes + dash.length * (1 + (dash.length % 2));
 }
@@ -114,7 +153,11 @@ export function writeStroke(writer: ShapeWriter, given: unknown): void {
   const joinIndex = join === undefined ? 0 : checkChoice(join, 'join', JOIN_NAMES);
   const alignIndex = align === undefined ? 0 : checkChoice(align, 'align', ALIGN_NAMES);
   const spaceIndex = space === undefined ? 0 : checkChoice(space, 'space', SPACES);
-  const isPlain = style.dash === undefined && style.miterLimit === undefined && style.hitWidth === undefined && style.dashOffset === undefined;
+  const isPlain =
+    style.dash === undefined &&
+    style.miterLimit === undefined &&
+    style.hitWidth === undefined &&
+    style.dashOffset === undefined;
   const extras = isPlain ? 0 : checkExtras(style);
 
   const at = writer.paint(OPERATION_TYPE.stroke, color === undefined ? 0 : color, 'color', extras);
@@ -129,10 +172,17 @@ export function writeStroke(writer: ShapeWriter, given: unknown): void {
 
 /** @internal */
 export function writeShadow(writer: ShapeWriter, given: ShadowStyle = NO_STYLE): void {
-  const { color = '#0008', blur = 8, offsetX = 0, offsetY = 0 } = checkOptions(given, 'shadow()', SHADOW_KEYS);
+  const {
+    color = '#0008',
+    blur = 8,
+    offsetX = 0,
+    offsetY = 0,
+  } = checkOptions(given, 'shadow()', SHADOW_KEYS);
   if (!isLength(blur)) throw badLength(blur, 'blur');
-  if (typeof offsetX !== 'number' || !isLength(Math.abs(offsetX))) throw invalid('offsetX', 'a finite number', offsetX);
-  if (typeof offsetY !== 'number' || !isLength(Math.abs(offsetY))) throw invalid('offsetY', 'a finite number', offsetY);
+  if (typeof offsetX !== 'number' || !isLength(Math.abs(offsetX)))
+    throw invalid('offsetX', 'a finite number', offsetX);
+  if (typeof offsetY !== 'number' || !isLength(Math.abs(offsetY)))
+    throw invalid('offsetY', 'a finite number', offsetY);
   parseColor(color, 'color');
   const at = writer.paint(OPERATION_TYPE.shadow, color, 'color', 2);
   const { f64 } = heap;

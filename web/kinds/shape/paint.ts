@@ -1,6 +1,13 @@
 // Colours, gradients and patterns. A gradient's colours are a texture one texel high, so that it
 // batches as a sprite would.
-import { checkBoolean, checkChoice, checkFinite, checkOptions, invalid, isPlainObject } from '../../core/checks.js';
+import {
+  checkBoolean,
+  checkChoice,
+  checkFinite,
+  checkOptions,
+  invalid,
+  isPlainObject,
+} from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { copyData } from '../../core/copy-data.js';
 import { checkTexture, refusePolygon } from '../../core/scene/textured.js';
@@ -95,7 +102,9 @@ function parseGradient(given: Record<string, unknown>): Paint {
   const radial = checkChoice(given.type, "A gradient's type", ['linear', 'radial']) === 1;
   const keys = radial ? ['x', 'y', 'radius'] : ['x0', 'y0', 'x1', 'y1'];
   checkOptions(given, `A ${String(given.type)} gradient`, ['type', ...keys, 'stops']);
-  const [x = 0, y = 0, a = 0, b = 0] = keys.map((key) => checkFinite(given[key], `A gradient's ${key}`));
+  const [x = 0, y = 0, a = 0, b = 0] = keys.map((key) =>
+    checkFinite(given[key], `A gradient's ${key}`),
+  );
   if (radial && a < 0) throw invalid("A gradient's radius", '0 or more', a);
   const stops = checkStops(given.stops);
   const [across, down] = radial ? [a, 0] : [a - x, b - y];
@@ -110,11 +119,16 @@ function parseGradient(given: Record<string, unknown>): Paint {
 }
 
 function placementOf(transform: unknown): number[] {
-  const number = (value: unknown, key: string): number => checkFinite(value, `A transform's ${key}`);
+  const number = (value: unknown, key: string): number =>
+    checkFinite(value, `A transform's ${key}`);
   if (typeof transform === 'object' && transform !== null && 'a' in transform)
     return [...'abcdef'].map((key) => number(Reflect.get(transform, key), key));
   const keys = ['x', 'y', 'rotation', 'scale', 'scaleX', 'scaleY'];
-  const given = checkOptions(transform as Record<string, number> | undefined, "A pattern's transform", keys);
+  const given = checkOptions(
+    transform as Record<string, number> | undefined,
+    "A pattern's transform",
+    keys,
+  );
   for (const key in given) number(given[key] ?? 0, key);
   const { x = 0, y = 0, rotation = 0, scale = 1, scaleX = scale, scaleY = scale } = given;
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
@@ -122,7 +136,11 @@ function placementOf(transform: unknown): number[] {
 }
 
 function parsePattern(given: Record<string, unknown>): Paint {
-  const { texture, transform, repeat = true } = checkOptions(given as unknown as Pattern, 'A pattern', ['texture', 'transform', 'repeat']);
+  const {
+    texture,
+    transform,
+    repeat = true,
+  } = checkOptions(given as unknown as Pattern, 'A pattern', ['texture', 'transform', 'repeat']);
   checkTexture(texture, "A pattern's texture");
   refusePolygon(texture!, 'A pattern');
   const placement = placementOf(transform);
@@ -142,6 +160,11 @@ export function parsePaint(given: unknown, name: string): number | Paint {
   if (typeof given !== 'object' || given === null) return parseColor(given, name);
   if (given instanceof Texture) throw invalid(name, 'a colour, a gradient or { texture }', given);
   if (!isPlainObject(given)) return parseColor(given, name);
-  if ('color' in given) throw invalid(name, "a colour, with any alpha in it as in '#f008', a gradient or { texture }", given);
+  if ('color' in given)
+    throw invalid(
+      name,
+      "a colour, with any alpha in it as in '#f008', a gradient or { texture }",
+      given,
+    );
   return 'texture' in given ? parsePattern(given) : parseGradient(given);
 }

@@ -15,7 +15,12 @@ export interface PathCall {
   radii: number;
 }
 
-const call = (method: string, verb: number, count: number, radii = 0): PathCall => ({ method, verb, count, radii });
+const call = (method: string, verb: number, count: number, radii = 0): PathCall => ({
+  method,
+  verb,
+  count,
+  radii,
+});
 
 /** @internal As the Verbs of src/kinds/shape/path.h take their numbers. */
 export const CALLS = {

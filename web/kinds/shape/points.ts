@@ -36,7 +36,9 @@ const PROPERTIES = ['shape', 'sizes', ...SERIES_PROPERTIES];
 export class Points extends Series {
   constructor(properties?: PointsProperties) {
     super('circle', USUAL_POINT_SIZE, 'sizes');
-    this.$assign(properties, 'new Points()', PROPERTIES, ARRAYS, (geometry) => this.setGeometry(geometry));
+    this.$assign(properties, 'new Points()', PROPERTIES, ARRAYS, (geometry) =>
+      this.setGeometry(geometry),
+    );
   }
 
   /** A texture keeps its proportions, and is tinted by `colors`. */
@@ -46,7 +48,8 @@ export class Points extends Series {
   set shape(value: PointShape) {
     const picture = value instanceof Texture ? value : null;
     if (picture) checkTexture(picture, 'shape');
-    else if (value !== 'circle' && value !== 'square') throw invalid('shape', "'circle', 'square' or a Texture", value);
+    else if (value !== 'circle' && value !== 'square')
+      throw invalid('shape', "'circle', 'square' or a Texture", value);
     refusePolygon(picture, 'Points');
     this.$style.picture = picture;
     this.$style.mode = typeof value === 'string' ? value : 'picture';
@@ -80,7 +83,11 @@ export class Points extends Series {
     const hasOneSize = sizes === null || (sizes !== undefined && typeof sizes !== 'object');
     if (hasOneColor) parseColor(colors, 'colors');
     if (hasOneSize && !isLength(sizes)) throw badLength(sizes, 'sizes');
-    this.$replace({ positions, colors: hasOneColor ? null : colors, sizes: hasOneSize ? null : sizes });
+    this.$replace({
+      positions,
+      colors: hasOneColor ? null : colors,
+      sizes: hasOneSize ? null : sizes,
+    });
     if (hasOneColor) this.$style.color = colors;
     if (hasOneSize) this.$style.size = sizes;
     this.$restyle();

@@ -33,7 +33,9 @@ const PROPERTIES = ['mode', 'color', 'width', 'widths', ...SERIES_PROPERTIES];
 export class Polyline extends Series {
   constructor(properties?: PolylineProperties) {
     super('strip', 1, 'widths');
-    this.$assign(properties, 'new Polyline()', PROPERTIES, ARRAYS, (geometry) => this.setGeometry(geometry));
+    this.$assign(properties, 'new Polyline()', PROPERTIES, ARRAYS, (geometry) =>
+      this.setGeometry(geometry),
+    );
   }
 
   /** `'strip'` joins each point to the next. `'segments'` takes them in pairs. */

@@ -2,9 +2,23 @@
 import { type Color, formatColor } from '../../core/color.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { heap, wasm } from '../../core/wasm/runtime.js';
-import { ALIGN_NAMES, CAP_NAMES, FILL_RULE_NAMES, JOIN_NAMES, OPERATION, OPERATION_TYPE, STROKE, VERB } from '../../generated/constants.js';
+import {
+  ALIGN_NAMES,
+  CAP_NAMES,
+  FILL_RULE_NAMES,
+  JOIN_NAMES,
+  OPERATION,
+  OPERATION_TYPE,
+  STROKE,
+  VERB,
+} from '../../generated/constants.js';
 import type { DrawNode } from './draw-node.js';
-import { type FillRule, type ShadowStyle, type StrokeStyle, USUAL_MITER_LIMIT } from './operations.js';
+import {
+  type FillRule,
+  type ShadowStyle,
+  type StrokeStyle,
+  USUAL_MITER_LIMIT,
+} from './operations.js';
 import type { Gradient, Pattern } from './paint.js';
 import { CALLS, given } from './path-calls.js';
 
@@ -42,16 +56,29 @@ function readPath(node: DrawNode, operation: number): Subpath[] {
   const number = (): number => heap.f64[at++]!;
   const point = (): Point => [number(), number()];
   const subpaths: Subpath[] = [];
-  for (const end = at + count; at < end; ) {
+  for (const end = at + count; at < end;) {
     const verb = number();
     const last = subpaths.at(-1)!;
     if (verb === VERB.move) subpaths.push({ start: point(), segments: [], closed: false });
-    else if (verb === VERB.box) subpaths.push({ start: point(), segments: [], closed: true, box: Array.from({ length: 6 }, number) });
+    else if (verb === VERB.box)
+      subpaths.push({
+        start: point(),
+        segments: [],
+        closed: true,
+        box: Array.from({ length: 6 }, number),
+      });
     else if (verb === VERB.close) last.closed = true;
     else if (verb === VERB.line) last.segments.push({ end: point() });
-    else if (verb === VERB.cubic) last.segments.push({ controls: [point(), point()], end: point() });
+    else if (verb === VERB.cubic)
+      last.segments.push({ controls: [point(), point()], end: point() });
     else {
-      const arc = { centre: point(), radii: point(), rotation: number(), start: number(), sweep: number() };
+      const arc = {
+        centre: point(),
+        radii: point(),
+        rotation: number(),
+        start: number(),
+        sweep: number(),
+      };
       last.segments.push({ arc, end: point() });
     }
   }
@@ -81,7 +108,10 @@ export function readRecipes(node: DrawNode): { operations: Recipe[]; textures: T
   const textures = new Map<Texture, number>();
   const paintOf = (index: number, at: number): Pick<Recipe, 'color' | 'pattern'> => {
     const source = writer.paints?.get(index)?.source;
-    if (!source) return { color: writer.colorTexts?.[index] ?? formatColor(heap.u32[(at >> 2) + OPERATION.color]!) };
+    if (!source)
+      return {
+        color: writer.colorTexts?.[index] ?? formatColor(heap.u32[(at >> 2) + OPERATION.color]!),
+      };
     if (!('texture' in source)) return { color: source };
     if (!textures.has(source.texture)) textures.set(source.texture, textures.size);
     return { color: 0xffffff, pattern: { ...source, texture: textures.get(source.texture)! } };
@@ -92,14 +122,26 @@ export function readRecipes(node: DrawNode): { operations: Recipe[]; textures: T
     const recipe = { path: readPath(node, index), ...paintOf(index, at) };
     const { u8, f64 } = heap;
     const type = u8[at + OPERATION.type];
-    if (type === OPERATION_TYPE.fill) return { ...recipe, rule: FILL_RULE_NAMES[u8[at + OPERATION.rule]!] };
+    if (type === OPERATION_TYPE.fill)
+      return { ...recipe, rule: FILL_RULE_NAMES[u8[at + OPERATION.rule]!] };
     if (type === OPERATION_TYPE.stroke) return { ...recipe, stroke: readStroke(at, extras) };
-    return { ...recipe, shadow: { blur: f64[(at >> 3) + OPERATION.width], offsetX: f64[extras], offsetY: f64[extras + 1] } };
+    return {
+      ...recipe,
+      shadow: {
+        blur: f64[(at >> 3) + OPERATION.width],
+        offsetX: f64[extras],
+        offsetY: f64[extras + 1],
+      },
+    };
   });
   return { operations, textures: [...textures.keys()] };
 }
 
-function drawSubpath(node: DrawNode, { start, segments, closed, box }: Subpath, isFirst: boolean): void {
+function drawSubpath(
+  node: DrawNode,
+  { start, segments, closed, box }: Subpath,
+  isFirst: boolean,
+): void {
   if (box) {
     node.roundRect(...start, box[0]!, box[1]!, box.slice(2));
     return;

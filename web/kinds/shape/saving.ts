@@ -8,25 +8,45 @@ import { Polyline } from './polyline.js';
 import { paintRecipes, readRecipes, type Recipe } from './recipes.js';
 import { readBack } from './series-arrays.js';
 
-const SERIES_DEFAULTS = { ...DRAWABLE_DEFAULTS, positions: null, space: 'local', smooth: true, hitWidth: 0 };
+const SERIES_DEFAULTS = {
+  ...DRAWABLE_DEFAULTS,
+  positions: null,
+  space: 'local',
+  smooth: true,
+  hitWidth: 0,
+};
 
 export const saved: SavedKind = {
   nodes: {
     DrawNode: {
       Class: DrawNode,
-      defaults: { ...DRAWABLE_DEFAULTS, smooth: true, material: null, attributes: null, operations: null, textures: null },
+      defaults: {
+        ...DRAWABLE_DEFAULTS,
+        smooth: true,
+        material: null,
+        attributes: null,
+        operations: null,
+        textures: null,
+      },
       read: (node: DrawNode) => ({ ...readTextured(node), ...readRecipes(node) }),
       resourceKeys: ['material', 'textures'],
       otherKeys: ['attributes', 'operations', 'textures'],
       restore(node: DrawNode, entry, scene) {
- const { operations = [], textures = [] } = scene.resolve(entry);
+        const { operations = [], textures = [] } = scene.resolve(entry);
         SAVED_TEXTURED.restore(node, entry);
         paintRecipes(node, operations as Recipe[], textures as Texture[]);
       },
     },
     Polyline: {
       Class: Polyline,
-      defaults: { ...SERIES_DEFAULTS, mode: 'strip', color: 0xffffff, width: 1, colors: undefined, widths: undefined },
+      defaults: {
+        ...SERIES_DEFAULTS,
+        mode: 'strip',
+        color: 0xffffff,
+        width: 1,
+        colors: undefined,
+        widths: undefined,
+      },
       read(node: Polyline) {
         const { positions, colors, sizes } = readBack(node.$id, node.count, node.$arrays);
         return { positions, colors, widths: sizes };
@@ -36,7 +56,11 @@ export const saved: SavedKind = {
       Class: Points,
       defaults: { ...SERIES_DEFAULTS, shape: 'circle', colors: 0xffffff, sizes: USUAL_POINT_SIZE },
       read(node: Points) {
-        const { positions, colors = node.colors, sizes = node.sizes } = readBack(node.$id, node.count, node.$arrays);
+        const {
+          positions,
+          colors = node.colors,
+          sizes = node.sizes,
+        } = readBack(node.$id, node.count, node.$arrays);
         return { positions, colors, sizes };
       },
       resourceKeys: ['shape'],

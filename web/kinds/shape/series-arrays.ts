@@ -41,7 +41,12 @@ function stagePositions(positions: ArrayLike<number>, first: number, end: number
     }
   }
   const bad = wasm.findBadCoordinate();
-  if (bad >= 0) throw invalid(`positions[${first + bad}]`, 'within 1e15 of zero, or NaN for a gap', positions[first + bad]);
+  if (bad >= 0)
+    throw invalid(
+      `positions[${first + bad}]`,
+      'within 1e15 of zero, or NaN for a gap',
+      positions[first + bad],
+    );
 }
 
 function stageColors(colors: ArrayLike<Color>, first: number, end: number): void {
@@ -52,7 +57,11 @@ function stageColors(colors: ArrayLike<Color>, first: number, end: number): void
     return;
   }
   for (let i = first; i < end; i++) {
-    u32[at + i] = (colors[4 * i + 3]! << 24) | (colors[4 * i]! << 16) | (colors[4 * i + 1]! << 8) | colors[4 * i + 2]!;
+    u32[at + i] =
+      (colors[4 * i + 3]! << 24) |
+      (colors[4 * i]! << 16) |
+      (colors[4 * i + 1]! << 8) |
+      colors[4 * i + 2]!;
   }
 }
 
@@ -66,7 +75,12 @@ function stageSizes(sizes: ArrayLike<number>, first: number, end: number, name: 
 }
 
 /** @internal Leaves points [first, end) of the arrays that are given for the next call into wasm. */
-export function stage({ positions, colors, sizes }: Partial<SeriesArrays>, first: number, end: number, sizesName: string): void {
+export function stage(
+  { positions, colors, sizes }: Partial<SeriesArrays>,
+  first: number,
+  end: number,
+  sizesName: string,
+): void {
   const count = end - first;
   wasm.stageSeries(positions ? count : 0, colors ? count : 0, sizes ? count : 0);
   if (colors) stageColors(colors, first, end);
@@ -75,14 +89,24 @@ export function stage({ positions, colors, sizes }: Partial<SeriesArrays>, first
 }
 
 /** @internal What a node has in wasm, as JSON can hold it. */
-export function readBack(node: number, count: number, like: SeriesArrays): { positions: (number | null)[]; colors?: Color[]; sizes?: number[] } {
+export function readBack(
+  node: number,
+  count: number,
+  like: SeriesArrays,
+): { positions: (number | null)[]; colors?: Color[]; sizes?: number[] } {
   wasm.locateSeries(node);
-  const part = <T extends Float64Array | Float32Array | Uint32Array>(view: T, index: number, length: number): T => {
+  const part = <T extends Float64Array | Float32Array | Uint32Array>(
+    view: T,
+    index: number,
+    length: number,
+  ): T => {
     const at = result(index) / view.BYTES_PER_ELEMENT;
     return view.subarray(at, at + length) as T;
   };
   return {
-    positions: Array.from(part(heap.f64, 0, 2 * count), (value) => (Number.isNaN(value) ? null : value)),
+    positions: Array.from(part(heap.f64, 0, 2 * count), (value) =>
+      Number.isNaN(value) ? null : value,
+    ),
     colors: like.colors ? Array.from(part(heap.u32, 1, count), formatColor) : undefined,
     sizes: like.sizes ? Array.from(part(heap.f32, 2, count)) : undefined,
   };

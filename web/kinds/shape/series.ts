@@ -3,7 +3,11 @@ import { type Color, parseColor } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
 import type { BlendMode } from '../../core/materials/blend-mode.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
-import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from '../../core/scene/drawable.js';
+import {
+  Drawable,
+  DRAWABLE_PROPERTIES,
+  type DrawableProperties,
+} from '../../core/scene/drawable.js';
 import { tooManyNodes } from '../../core/scene/node.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
@@ -21,7 +25,14 @@ export interface SeriesProperties extends DrawableProperties {
 }
 
 /** @internal */
-export const SERIES_PROPERTIES = ['positions', 'colors', 'space', 'smooth', 'hitWidth', ...DRAWABLE_PROPERTIES];
+export const SERIES_PROPERTIES = [
+  'positions',
+  'colors',
+  'space',
+  'smooth',
+  'hitWidth',
+  ...DRAWABLE_PROPERTIES,
+];
 
 /** @internal What all of its points share. */
 export interface SeriesStyle {
@@ -48,7 +59,15 @@ export abstract class Series extends Drawable {
     super();
     wasm.makeSeries(this.$id);
     this.#sizesName = sizesName;
-    this.$style = { mode, picture: null, color: 0xffffff, size, hitWidth: 0, space: 'local', smooth: true };
+    this.$style = {
+      mode,
+      picture: null,
+      color: 0xffffff,
+      size,
+      hitWidth: 0,
+      space: 'local',
+      smooth: true,
+    };
     this.$restyle();
   }
 
@@ -105,8 +124,10 @@ export abstract class Series extends Drawable {
   /** Copies `count` points again from the arrays, and uploads little else. By default, all. */
   update(first = 0, count: number = this.#count - first): void {
     checkAlive(this);
-    if (!Number.isInteger(first) || first < 0 || first > this.#count) throw invalid('first', `a whole number from 0 to ${this.#count}`, first);
-    if (!Number.isInteger(count) || count < 0 || count > this.#count - first) throw invalid('count', `a whole number from 0 to ${this.#count - first}`, count);
+    if (!Number.isInteger(first) || first < 0 || first > this.#count)
+      throw invalid('first', `a whole number from 0 to ${this.#count}`, first);
+    if (!Number.isInteger(count) || count < 0 || count > this.#count - first)
+      throw invalid('count', `a whole number from 0 to ${this.#count - first}`, count);
     this.#checkLengths(this.$arrays, this.#count);
     if (count === 0) return;
     stage(this.$arrays, first, first + count, this.#sizesName);
@@ -129,7 +150,14 @@ export abstract class Series extends Drawable {
     leaveNumber(hitWidth, 1);
     leaveNumber(picture ? picture.height / picture.width : 1, 2);
     const frame = picture ? picture.$frame : 0;
-    wasm.styleSeries(this.$id, SERIES_MODE_NAMES.indexOf(mode), parseColor(color, 'color'), frame, space === 'screen', smooth);
+    wasm.styleSeries(
+      this.$id,
+      SERIES_MODE_NAMES.indexOf(mode),
+      parseColor(color, 'color'),
+      frame,
+      space === 'screen',
+      smooth,
+    );
   }
 
   /** @internal Arrays that are not given stay as they were last copied. */
@@ -139,11 +167,23 @@ export abstract class Series extends Drawable {
     const { positions, colors, sizes } = changes;
     const count = positions === undefined ? this.#count : countPositions(positions);
     const arrays = this.$arrays;
-    const next = { positions: positions ?? arrays.positions, colors: colors === undefined ? arrays.colors : colors, sizes: sizes === undefined ? arrays.sizes : sizes };
+    const next = {
+      positions: positions ?? arrays.positions,
+      colors: colors === undefined ? arrays.colors : colors,
+      sizes: sizes === undefined ? arrays.sizes : sizes,
+    };
     const staged = count === this.#count ? changes : next;
     this.#checkLengths(staged, count);
     stage(staged, 0, count, this.#sizesName);
-    if (!wasm.replaceSeries(this.$id, positions !== undefined, staged.colors !== undefined, staged.sizes !== undefined)) throw tooManyNodes();
+    if (
+      !wasm.replaceSeries(
+        this.$id,
+        positions !== undefined,
+        staged.colors !== undefined,
+        staged.sizes !== undefined,
+      )
+    )
+      throw tooManyNodes();
     Object.assign(arrays, next);
     this.#count = count;
   }
@@ -151,18 +191,27 @@ export abstract class Series extends Drawable {
   /** @internal */
   override $hiddenNodes(): number[] {
     const ids: number[] = [];
-    for (let id; (id = wasm.seriesBlock(this.$id, ids.length)) !== 0; ) ids.push(id);
+    for (let id; (id = wasm.seriesBlock(this.$id, ids.length)) !== 0;) ids.push(id);
     return ids;
   }
 
   #checkLengths({ positions, colors, sizes }: Partial<SeriesArrays>, count: number): void {
     const colorCount = colors === null || colors === undefined ? count : countColors(colors);
-    const sizeCount = sizes === null || sizes === undefined ? count : checkList(sizes, this.#sizesName, MAX_SERIES_POINTS).length;
+    const sizeCount =
+      sizes === null || sizes === undefined
+        ? count
+        : checkList(sizes, this.#sizesName, MAX_SERIES_POINTS).length;
     if (positions && positions.length !== 2 * count) {
-      throw new QuadrilleError('INVALID_VALUE', 'The length of positions has changed. Set `positions` again.');
+      throw new QuadrilleError(
+        'INVALID_VALUE',
+        'The length of positions has changed. Set `positions` again.',
+      );
     }
     if (colorCount === count && sizeCount === count) return;
     const found = colorCount === count ? `${sizeCount} ${this.#sizesName}` : `${colorCount} colors`;
-    throw new QuadrilleError('INVALID_VALUE', `There are ${found} for ${count} points. To change several arrays at once, use setGeometry().`);
+    throw new QuadrilleError(
+      'INVALID_VALUE',
+      `There are ${found} for ${count} points. To change several arrays at once, use setGeometry().`,
+    );
   }
 }

@@ -5,7 +5,15 @@ import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, markDirty } from '../../core/scene/columns.js';
 import type { Node } from '../../core/scene/node.js';
 import { flag, heap, wasm } from '../../core/wasm/runtime.js';
-import { MAX_COORDINATE, MAX_PATH_POINTS, OPERATION, OPERATION_BYTES, PAINT, PAINT_NUMBERS, SHAPE } from '../../generated/constants.js';
+import {
+  MAX_COORDINATE,
+  MAX_PATH_POINTS,
+  OPERATION,
+  OPERATION_BYTES,
+  PAINT,
+  PAINT_NUMBERS,
+  SHAPE,
+} from '../../generated/constants.js';
 import { type Paint, parsePaint } from './paint.js';
 import { badNumbers, given, type PathCall } from './path-calls.js';
 
@@ -16,7 +24,10 @@ const FIRST_ROOM = 12;
 const LARGE_ROOM = 8192;
 
 function tooManyPoints(): Error {
-  return new QuadrilleError('PATH_TOO_COMPLEX', `A path can have ${MAX_PATH_POINTS} points. Fill or stroke it in parts, or use a Polyline.`);
+  return new QuadrilleError(
+    'PATH_TOO_COMPLEX',
+    `A path can have ${MAX_PATH_POINTS} points. Fill or stroke it in parts, or use a Polyline.`,
+  );
 }
 
 /** @internal Places are indices in the view of doubles, unless a method says otherwise. */
@@ -51,7 +62,8 @@ export class ShapeWriter {
     const { method, verb, count, radii } = call;
     for (let i = 0; i < count; i++) {
       const value = given[i]!;
-      if (!(value >= -MAX_COORDINATE && value <= MAX_COORDINATE)) throw badNumbers(method, given[i]);
+      if (!(value >= -MAX_COORDINATE && value <= MAX_COORDINATE))
+        throw badNumbers(method, given[i]);
       if (value < 0 && (radii >> i) & 1) throw invalid('The radius', '0 or more', given[i]);
     }
     if (this.#size + count >= this.#room) {
@@ -98,7 +110,8 @@ export class ShapeWriter {
   paint(type: number, style: unknown, name: string, extras: number): number {
     const paint = parsePaint(style, name);
     const isPlain = typeof paint === 'number';
-    if (!isPlain || extras > 0 || this.operationCount === this.#operationRoom) this.#needOperation(extras + (isPlain ? 0 : PAINT_NUMBERS));
+    if (!isPlain || extras > 0 || this.operationCount === this.#operationRoom)
+      this.#needOperation(extras + (isPlain ? 0 : PAINT_NUMBERS));
     if (this.#end === 0) this.#end = this.#size;
     const { u8, u32, f64 } = heap;
     const at = this.operationAt(this.operationCount);

@@ -9,10 +9,14 @@ const DEGREE = Math.PI / 180;
 function parse(data: string): SVGCommand[] {
   try {
     const { commands } = new SVGPathData(data).toAbs().normalizeST().annotateArcs();
-    if (commands.length > 0 && commands[0]!.type !== SVGPathData.MOVE_TO) throw new SyntaxError('It must begin with M or m.');
+    if (commands.length > 0 && commands[0]!.type !== SVGPathData.MOVE_TO)
+      throw new SyntaxError('It must begin with M or m.');
     return commands;
   } catch (cause) {
-    throw new QuadrilleError('INVALID_VALUE', `path() cannot read ${show(data)} as SVG path data. ${messageOf(cause)}`);
+    throw new QuadrilleError(
+      'INVALID_VALUE',
+      `path() cannot read ${show(data)} as SVG path data. ${messageOf(cause)}`,
+    );
   }
 }
 
@@ -37,7 +41,16 @@ export function readSvgPath(data: unknown): [PathCall, ...number[]][] {
       case SVGPathData.ARC: {
         const { cX = NaN, cY = NaN, rX, rY, xRot, phi1 = NaN, phi2 = NaN } = command;
         if (rX === 0 || rY === 0 || (x === fromX && y === fromY)) return [CALLS.lineTo, x, y];
-        return [CALLS.ellipse, cX, cY, rX, rY, xRot * DEGREE, phi1 * DEGREE, (phi2 - phi1) * DEGREE];
+        return [
+          CALLS.ellipse,
+          cX,
+          cY,
+          rX,
+          rY,
+          xRot * DEGREE,
+          phi1 * DEGREE,
+          (phi2 - phi1) * DEGREE,
+        ];
       }
       default:
         return [CALLS.lineTo, x, y];
