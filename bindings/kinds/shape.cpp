@@ -89,9 +89,14 @@ int findBadCoordinate() {
     const std::span numbers(reinterpret_cast<const double*>(incoming().positions.data()),
                             2 * incoming().positions.size());
     const auto isBad = [](double number) { return std::abs(number) > kMaxCoordinate; };
-    bool isAnyBad = false;
-    for (const double number : numbers) isAnyBad |= isBad(number);
-    return isAnyBad ? static_cast<int>(std::ranges::find_if(numbers, isBad) - numbers.begin()) : -1;
+    // NaN is never the larger.
+    simd::F64x2 most{};
+    for (const glm::dvec2& position : incoming().positions) {
+        const auto point = simd::load<simd::F64x2>(&position);
+        most = most < point * point ? point * point : most;
+    }
+    if (std::max(most[0], most[1]) <= kMaxCoordinate * kMaxCoordinate) return -1;
+    return static_cast<int>(std::ranges::find_if(numbers, isBad) - numbers.begin());
 }
 
 // Takes the staged arrays that are named. False if there are too many nodes.

@@ -96,4 +96,15 @@ inline F32x4 rotationColumns(F32x4 phases) {
     return std::bit_cast<F32x4>(std::bit_cast<U32x4>(u + u * (1.0F - w) * series) ^ sign);
 }
 
+// How many of their first bytes are the same, rounded down to a whole vector.
+inline size_t matchingBytes(const void* a, const void* b, size_t count) {
+    const auto at = [](const void* start, size_t offset) {
+        return load<I32x4>(static_cast<const char*>(start) + offset);
+    };
+    size_t same = 0;
+    while (same + sizeof(I32x4) <= count && allLanes(at(a, same) == at(b, same)))
+        same += sizeof(I32x4);
+    return same;
+}
+
 }  // namespace quadrille::simd

@@ -27,7 +27,7 @@ struct ImageFacts {
 Defines definesFor(const DrawItem& item, const ImageFacts& images) {
     const DrawState& state = item.state;
     return {
-        .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.effect->imageLimit()),
+        .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.imageLimit()),
         .parts = state.hasParts,
         .fineColors = state.hasFineColors,
         .samples = state.imageCount > 0,

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "gfx/program.h"
+#include "material/marks.h"
 #include "material/material_store.h"
 
 namespace quadrille {
@@ -37,10 +38,14 @@ struct DrawState {
     bool hasImage(gfx::ImageId image) const {
         return std::ranges::find(images(), image) != images().end();
     }
+    // For cells, the fragment shader also reads a table, and WebGL promises it only 16 samplers.
+    uint32_t imageLimit() const {
+        return effect->imageLimit() - (marks & mark_feature::kCells ? 1 : 0);
+    }
     // False if it has no unit left for the image.
     bool addImage(gfx::ImageId image) {
         if (!image || hasImage(image)) return true;
-        if (imageCount == effect->imageLimit()) return false;
+        if (imageCount == imageLimit()) return false;
         units[imageCount++] = image;
         return true;
     }
@@ -56,7 +61,7 @@ struct DrawState {
         if (material && (marks | other.marks) && (hasClips() || other.hasClips())) return false;
         uint32_t count = imageCount;
         for (const gfx::ImageId image : other.images()) count += hasImage(image) ? 0 : 1;
-        return count <= effect->imageLimit();
+        return count <= std::min(imageLimit(), other.imageLimit());
     }
     void absorb(const DrawState& other) {
         for (const gfx::ImageId image : other.images()) addImage(image);

@@ -205,3 +205,20 @@ resultTest(
   },
   [Array(3).fill('255,0,0,255'), ['TOO_MANY_VERTICES']],
 );
+
+resultTest(
+  'a draw with many images and a free-form fill needs no more than 16 samplers for its pixels',
+  async () => {
+    const renderer = await t.renderer({ width: 80, height: 8 });
+    for (let i = 0; i < 16; i++) {
+      const texture = q.Texture.from(t.solidCanvas('red'), { pack: false });
+      renderer.scene.addChild(new q.Sprite({ texture, x: 4 * i }));
+    }
+    const draws = [(renderer.render(), renderer.stats.drawCalls)];
+    renderer.scene.addChild(new q.DrawNode()).polygon([0, 0, 80, 0, 80, 8]).fill('blue');
+    draws.push((renderer.render(), renderer.stats.drawCalls));
+    renderer.scene.children[0].destroy();
+    return [...draws, t.row(renderer, 3, 16), renderer.stats.drawCalls];
+  },
+  [1, 2, '....rrrrrrrrrrrr', 1],
+);

@@ -29,7 +29,7 @@ resultTest(
     rows.push(t.row(renderer, 1, 16));
     return [
       ...rows,
-      [2, 5, 7.5, 12].map((x) => line.indexAt(x, 4)),
+      [2, 5, 9, 12].map((x) => line.indexAt(x, 4)),
       renderer.pick(12, 2) === line,
       renderer.pick(2, 2),
     ];
@@ -114,6 +114,23 @@ resultTest(
     return [...rows, nodes - renderer.stats.liveNodes];
   },
   ['bb..........', 'bbrrrrrrrr..', 1, true, 6],
+);
+
+resultTest(
+  'indexAt agrees with a pick that came through a second camera',
+  async () => {
+    const renderer = await t.renderer({ width: 200, height: 200 });
+    const points = renderer.scene.addChild(
+      new q.Points({ positions: [150, 100], sizes: 10, space: 'screen' }),
+    );
+    const minimap = renderer.addCamera(
+      new q.Camera({ viewport: { width: 60, height: 60 }, zoom: 0.1 }),
+    );
+    minimap.centerOn(150, 100);
+    const { x, y } = minimap.screenToWorld(27, 30);
+    return [renderer.pick(27, 30) === points, points.indexAt(x, y), points.indexAt(x + 5, y)];
+  },
+  [true, 0, -1],
 );
 
 pageTest('a dense Polyline has the ink of its true length, at any zoom', async (page) => {
@@ -248,6 +265,8 @@ resultTest(
       () => (positions.push(0, 0), line.update()),
       () => new q.Points({ shape: 'star' }),
       () => new q.Points({ size: 3 }),
+      () => (new q.Points().color = 'red'),
+      () => new q.Points({ positions: [0, 0], colors: new Float32Array(4) }),
     ];
     return [...(await Promise.all(attempts.map(t.failure))), t.row(renderer, 1, 8)];
   },
@@ -262,7 +281,9 @@ resultTest(
     /count must be a whole number from 0 to 1/,
     /length of positions has changed/,
     /'circle', 'square' or a Texture/,
-    /no option "size".*sizes/,
+    /no option "size". Use sizes/,
+    /color.*colors/,
+    /Uint8Array/,
     '.rrrrrr.',
   ],
 );

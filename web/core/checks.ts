@@ -19,6 +19,8 @@ export const OUR_NAMES = new Map([
   ['style', 'color, fontSize and the rest'],
   ['wordWrapWidth', 'maxWidth'],
   ['dropShadow', 'shadow'],
+  ['size', 'sizes'],
+  ['color', 'colors'],
 ]);
 
 /** A short form of any value, for a message. */

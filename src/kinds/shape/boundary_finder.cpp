@@ -32,16 +32,24 @@ bool BoundaryFinder::find(const RingStack& rings, RingStack::Part part, const Bo
                 {from - cell.low, to.y - cell.low.y, (to.x - from.x) / (to.y - from.y), turn});
         }
     });
-    std::sort(edges_.begin() + 1, edges_.end(),
-              [](const Edge& a, const Edge& b) { return a.top.y < b.top.y; });
+    starts_.resize(edges_.size());
+    // By insertion: the edges of a ring come in runs that are in order, and there are few.
+    for (size_t i = 0; i < edges_.size(); ++i) {
+        const Start start{edges_[i].top.y, &edges_[i]};
+        size_t place = i;
+        for (; place > 1 && starts_[place - 1].y > start.y; --place)
+            starts_[place] = starts_[place - 1];
+        starts_[place] = start;
+    }
 
     pieces_.clear();
     active_.clear();
     size_t next = 0;
     size_t steps = 0;
     for (double y = 0; y < size.y;) {
-        while (next < edges_.size() && edges_[next].top.y <= y) active_.push_back(&edges_[next++]);
-        double bottom = next < edges_.size() ? std::min(edges_[next].top.y, size.y) : size.y;
+        while (next < edges_.size() && starts_[next].y <= y)
+            active_.push_back(starts_[next++].edge);
+        double bottom = next < edges_.size() ? std::min(starts_[next].y, size.y) : size.y;
         std::erase_if(active_, [&](Edge* edge) {
             if (edge->bottom > y) {
                 bottom = std::min(bottom, edge->bottom);
@@ -103,8 +111,7 @@ void BoundaryFinder::settle(double y, RegionRule rule) {
     }
 }
 
-void BoundaryFinder::setSide(Edge& edge, int side, double y) {
-    if (side == edge.side) return;
+void BoundaryFinder::changeSide(Edge& edge, int side, double y) {
     if (edge.side != 0) {
         // After a strip that was too thin to settle, `y` may be a little past its end.
         const double end = std::min(y, edge.bottom);

@@ -32,12 +32,21 @@ private:
         double xAt(double y) const { return top.x + slope * (y - top.y); }
     };
 
+    struct Start {
+        double y;
+        Edge* edge;
+    };
+
     // Puts the active edges in order below `y`, and returns how far that holds.
     double sortBelow(double y, double bottom);
     void settle(double y, RegionRule rule);
-    void setSide(Edge& edge, int side, double y);
+    void setSide(Edge& edge, int side, double y) {
+        if (side != edge.side) changeSide(edge, side, y);
+    }
+    void changeSide(Edge& edge, int side, double y);
 
     std::vector<Edge> edges_;
+    std::vector<Start> starts_;
     std::vector<Edge*> active_;
     std::vector<glm::vec4> pieces_;
 };

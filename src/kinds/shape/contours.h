@@ -12,6 +12,7 @@ struct Contours {
     struct Point {
         glm::dvec2 at;
         bool isOnCurve = false;  // so a stroke turns there with no visible join
+        bool isCrowded = false;  // see PathTracer::findCrowds
     };
     // It has at least one point, and no two neighbours coincide.
     struct Contour {

@@ -119,18 +119,19 @@ void MarkWriter::segment(uint32_t style, glm::dvec2 from, glm::dvec2 to) {
     marks_.heads.push_back(headAt(to, line_point::kLast | Marks::kSkip));
 }
 
-void MarkWriter::lines(uint32_t style, const Contours& contours, double step) {
+void MarkWriter::lines(std::array<uint32_t, 2> styles, const Contours& contours, double step) {
     std::vector<Texel>& heads = marks_.heads;
     for (const Contours::Contour& contour : contours.list) {
         const std::span points = contours.pointsOf(contour);
         if (points.size() == 1) {
-            segment(style | line_point::kDot, points[0].at,
+            segment(styles[0] | line_point::kDot, points[0].at,
                     points[0].at + glm::dvec2(contour.direction) * step);
             continue;
         }
         const size_t first = heads.size();
-        for (const auto& [at, isOnCurve] : points)
-            heads.push_back(headAt(at, style | (isOnCurve ? line_point::kOnCurve : 0)));
+        for (const auto& [at, isOnCurve, isCrowded] : points)
+            heads.push_back(
+                headAt(at, styles[isCrowded ? 1 : 0] | (isOnCurve ? line_point::kOnCurve : 0)));
         if (contour.isClosed) {
             for (const size_t i : {first, first + 1})
                 heads.push_back(heads[i] | Texel(0, 0, Marks::kSkip, 0));

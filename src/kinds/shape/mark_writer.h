@@ -89,8 +89,8 @@ public:
     // Each returns a style, for the calls that follow it.
     uint32_t lineStyle(const Pen& pen, const MarkPaint& paint);
     void segment(uint32_t style, glm::dvec2 from, glm::dvec2 to);
-    // `step` is a length of a few pixels.
-    void lines(uint32_t style, const Contours& contours, double step);
+    // The second style is for crowded points. `step` is a length of a few pixels.
+    void lines(std::array<uint32_t, 2> styles, const Contours& contours, double step);
 
     // A cell of `size` units is `place` cells from the origin. `units` has their size in the node.
     uint32_t cellStyle(const MarkPaint& paint, glm::dvec2 origin, glm::dvec2 units,

@@ -234,16 +234,21 @@ void Painter::strokePath(size_t index, const Pen& given) {
     if (tracer_.fade < 1)
         paint_.color = packColor(unpackBytes(paint_.color) * static_cast<float>(tracer_.fade));
     if (tracer_.hasCurves || tracer_.hasLostPoints || !pen.dashes.empty()) holdsFor(0, 2);
-    if (path.numbers.size() > 6 || !pen.dashes.empty()) holdsFor(0.25, Box::kFar);
+    if (path.numbers.size() > 6 || !pen.dashes.empty())
+        holdsFor(path.numbers.size() > 100 ? 0.5 : 0.25, Box::kFar);
 
     const bool isApart = isOneSegment(path.numbers) && (pen.dashes.empty() || pen.cap == Cap::Butt);
-    const bool asLines =
-        align == Align::Center && !tracer_.hasTightBends() &&
-        (isApart || (tracer_.fade == 1 && !tracer_.isCrowded() && mayOverlap(stroke)));
+    const bool asLines = align == Align::Center && !tracer_.hasTightBends() &&
+                         (isApart || (tracer_.fade == 1 && mayOverlap(stroke)));
     if (pen.isOnScreen && (!asLines || !pen.dashes.empty())) holdsFor(1 / kSameZoom, kSameZoom);
-    if (asLines)
-        return writer.lines(writer.lineStyle(pen, paint_), tracer_.centreLines(),
+    if (asLines) {
+        const uint32_t style = writer.lineStyle(pen, paint_);
+        paint_.isHard |= tracer_.findCrowds();
+        const uint32_t inCrowds = paint_.isHard ? writer.lineStyle(pen, paint_) : style;
+        if (inCrowds != style) holdsFor(0.5, std::numbers::sqrt2);
+        return writer.lines({style, inCrowds}, tracer_.centreLines(),
                             16 / std::min(viewpoint_.scale.x, viewpoint_.scale.y));
+    }
 
     // The area is cut to the shape's bounds, which leave out widths on the screen.
     Viewpoint wider = viewpoint_;

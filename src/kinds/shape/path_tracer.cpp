@@ -13,7 +13,9 @@ namespace {
 constexpr double kTolerance = 0.05;
 constexpr double kFinestDashes = 1;
 constexpr double kCloseCorners = 0.25;
+// In a crowd, segments are shorter than the first on average, and get no further than the second.
 constexpr double kCrowdedSegment = 2;
+constexpr double kCrowdedAdvance = 0.3;
 // Floats cannot give the direction of a shorter segment.
 constexpr double kShortestSegment = 0.01;
 
@@ -122,29 +124,27 @@ bool PathTracer::hasTightBends() const {
     return false;
 }
 
-// A hairline is never, since in Canvas 2D too its segments add up.
-bool PathTracer::isCrowded() const {
-    constexpr size_t kRun = 8;
+// A hairline has none, since in Canvas 2D too its segments add up.
+bool PathTracer::findCrowds() {
+    constexpr uint32_t kRun = 8;
     if (pen_.width * penScale < 1 - 1e-9) return false;
-    const auto pixelsBetween = [&](const Contours::Point& a, const Contours::Point& b) {
-        return glm::length((a.at - b.at) * penAxes_);
+    std::vector<Contours::Point>& points = lines_.points;
+    const auto pixelsBetween = [&](uint32_t a, uint32_t b) {
+        return glm::length((points[a].at - points[b].at) * penAxes_);
     };
-    size_t runs = 0;
-    size_t crowded = 0;
+    bool isAnyCrowded = false;
     for (const Contours::Contour& contour : lines_.list) {
-        const std::span points = lines_.pointsOf(contour);
-        // Every few runs are enough to go by.
-        for (size_t first = 0; first + kRun < points.size(); first += 4 * kRun, ++runs) {
+        for (uint32_t first = contour.first; first + kRun < contour.end; first += kRun) {
+            const double advance = pixelsBetween(first, first + kRun);
+            if (advance > kRun * kCrowdedAdvance) continue;
             double length = 0;
-            for (size_t i = first; i < first + kRun; ++i)
-                length += pixelsBetween(points[i], points[i + 1]);
-            crowded += length < kRun * kCrowdedSegment &&
-                               length > 1.5 * pixelsBetween(points[first], points[first + kRun])
-                           ? 1
-                           : 0;
+            for (uint32_t i = first; i < first + kRun; ++i) length += pixelsBetween(i, i + 1);
+            if (length > kRun * kCrowdedSegment || length < 1.5 * advance) continue;
+            for (uint32_t i = first; i < first + kRun; ++i)
+                points[i].isCrowded = isAnyCrowded = true;
         }
     }
-    return 4 * crowded > runs;
+    return isAnyCrowded;
 }
 
 const Contours& PathTracer::centreLines() {

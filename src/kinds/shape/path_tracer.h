@@ -32,8 +32,9 @@ public:
     // Whether the pen reaches so far past the centre of a bend that its segments would leave gaps.
     bool hasTightBends() const;
 
-    // Whether its segments are so short and so tangled that their soft edges would thicken it.
-    bool isCrowded() const;
+    // Marks the points whose segments are so short and so tangled that their soft edges would add
+    // up, and thicken the stroke. Returns whether there are any.
+    bool findCrowds();
 
     // Of the last fill or stroke.
     bool hasCurves = false;

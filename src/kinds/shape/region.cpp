@@ -57,14 +57,4 @@ RingStack::Part RingStack::cut(Part part, int axis, double limit, bool keepsLow)
     return {first, all().end};
 }
 
-RingStack::Part RingStack::cut(Part part, const Box& box) {
-    Box bounds;
-    forEachEdge(part, [&](glm::dvec2, glm::dvec2 to, bool) { bounds.add(to); });
-    for (const int axis : {0, 1}) {
-        if (bounds.low[axis] < box.low[axis]) part = cut(part, axis, box.low[axis], false);
-        if (bounds.high[axis] > box.high[axis]) part = cut(part, axis, box.high[axis], true);
-    }
-    return part;
-}
-
 }  // namespace quadrille

@@ -42,9 +42,8 @@ public:
     void add(const Contours& rings, const Affine& transform, bool isMask);
     Part all() const { return {0, static_cast<uint32_t>(rings_.size())}; }
 
-    // Each pushes what it keeps. This one keeps what is below `limit` on an axis, or above it.
+    // Pushes what is below `limit` on an axis, or above it.
     Part cut(Part part, int axis, double limit, bool keepsLow);
-    Part cut(Part part, const Box& box);
     // Leaves so many rings.
     void popTo(uint32_t count);
 

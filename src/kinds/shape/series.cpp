@@ -8,10 +8,6 @@ namespace {
 
 using Texel = Marks::Texel;
 
-bool isGap(glm::dvec2 point) {
-    return std::isnan(point.x + point.y);
-}
-
 // How far points may be from the line through every 4th, 16th, 64th and 256th: in x, and in y. Then
 // the mean step from a point to the next, and the same with its wavering left out.
 std::array<Texel, 3> measureStrides(std::span<const Texel> heads) {
@@ -62,7 +58,6 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     using namespace mark_style;
     const size_t first = size_t{index} * kBlockPoints;
     const size_t count = std::min<size_t>(kBlockPoints, positions.size() - first);
-    const auto isPoint = [&](size_t at) { return at < positions.size() && !isGap(positions[at]); };
     const bool hasGaps = blocks[index].hasGaps;
     const bool hasArrays = !colors.empty() || !sizes.empty();
     Marks& marks = writer.marks();
@@ -87,7 +82,7 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
         heads[used - 1].z |= Marks::kSkip;
         for (size_t i = 0; i < used; i = hasGaps || i + 1 == used ? i + 1 : used - 1) {
             const bool ends = !isPoint(first + i + 1);
-            heads[i].z |= (first + i == 0 || !isPoint(first + i - 1) ? line_point::kFirst : 0) |
+            heads[i].z |= (!isPoint(first + i - 1) ? line_point::kFirst : 0) |
                           (ends ? line_point::kLast : 0) |
                           (ends || !isPoint(first + i) ? Marks::kSkip : 0);
         }
@@ -142,18 +137,21 @@ std::optional<Series::Find> Series::findInBlock(uint32_t index, const Probe& pro
         const glm::dvec2 start = positions[i];
         const glm::dvec2 end = positions[i + step];
         if (std::max(start.x, end.x) < near.low.x || std::min(start.x, end.x) > near.high.x ||
-            isGap(start + end))
+            !isPoint(i) || !isPoint(i + step))
             continue;
         const glm::dvec2 offset = toPen * (probe.point - start);
         const glm::dvec2 along = toPen * (end - start);
         const double length = glm::dot(along, along);
-        const double share =
-            length > 0 ? std::clamp(glm::dot(offset, along) / length, 0.0, 1.0) : 0;
-        const double away = glm::length(offset - along * share);
+        const double share = length > 0 ? glm::dot(offset, along) / length : 0;
+        const double away = glm::length(offset - along * std::clamp(share, 0.0, 1.0));
         const bool isBox = mode == Mode::Square || mode == Mode::Picture;
-        const double distance =
+        double distance =
             (isBox ? std::max(std::abs(offset.x), std::abs(offset.y) / aspect) : away) -
             sizeAt(i) / 2;
+        // A line's ends are cut square.
+        if ((share < 0 && (mode == Mode::Segments || !isPoint(i - 1))) ||
+            (share > 1 && (mode == Mode::Segments || !isPoint(i + 2))))
+            distance = away;
         if (!(distance < 0 || away < hitWidth / 2) ||
             (found && std::max(distance, 0.0) > found->distance))
             continue;

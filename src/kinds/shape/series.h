@@ -26,6 +26,10 @@ struct Series {
     };
 
     bool isLine() const { return mode == Mode::Strip || mode == Mode::Segments; }
+    // False for a gap, and past either end.
+    bool isPoint(size_t index) const {
+        return index < positions.size() && !std::isnan(positions[index].x + positions[index].y);
+    }
     double sizeAt(size_t index) const { return sizes.empty() ? size : sizes[index]; }
     // How far a block may draw from its points.
     double reachOf(const Block& block) const {
@@ -57,6 +61,7 @@ struct Series {
     NodeId group;  // the hidden parent of the blocks, which keeps them behind the node's children
     std::vector<Block> blocks;
     std::optional<glm::dmat2> toScreen;  // from the world to CSS pixels, in the last frame
+    std::optional<Probe> lastHit;        // since the views last changed
 };
 
 }  // namespace quadrille

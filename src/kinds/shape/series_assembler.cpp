@@ -43,7 +43,10 @@ Box SeriesBlockAssembler::bounds(const Stores& stores, Slot slot) const {
 
 bool SeriesBlockAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
     const auto [owner, index] = stores.nodes.data<SeriesBlock>(slot);
-    return stores.nodes.data<Series>(owner).findInBlock(index, probe).has_value();
+    auto& series = stores.nodes.data<Series>(owner);
+    const bool isHit = series.findInBlock(index, probe).has_value();
+    if (isHit) series.lastHit = probe;
+    return isHit;
 }
 
 bool SeriesAssembler::reserve(NodeStore& nodes, Slot slot, size_t count) {
@@ -78,7 +81,9 @@ void SeriesAssembler::refresh(NodeStore& nodes, Slot slot, size_t first, size_t 
     for (size_t i = firstBlock; i < endBlock; ++i) {
         if (first < end) series.measureBlock(i);
         const Slot block = series.blocks[i].node.slot();
-        const BlendMode blend = nodes.block(slot).blend[slot];
+        // The blend mode of a node with filters is for their result.
+        const BlendMode blend = nodes.branchOf(slot).filters.empty() ? nodes.block(slot).blend[slot]
+                                                                     : BlendMode::Normal;
         const bool reblends = std::exchange(nodes.block(block).blend[block], blend) != blend;
         nodes.markDirty(block, dirty::kContent | (reblends ? dirty::kStructure : 0));
     }
@@ -87,8 +92,12 @@ void SeriesAssembler::refresh(NodeStore& nodes, Slot slot, size_t first, size_t 
 std::optional<uint32_t> SeriesAssembler::indexAt(const NodeStore& nodes, Slot slot,
                                                  glm::dvec2 point) {
     const auto& series = nodes.data<Series>(slot);
-    const Probe probe{point, glm::inverse(series.toScreen.value_or(glm::dmat2(1.0)) *
-                                          glm::dmat2(worldTransform(nodes, slot)))};
+    Probe probe{point, glm::inverse(series.toScreen.value_or(glm::dmat2(1.0)) *
+                                    glm::dmat2(worldTransform(nodes, slot)))};
+    // For the point of a pointer's event, it sees through the camera that the event came through.
+    if (const std::optional<Probe>& hit = series.lastHit;
+        hit && glm::length(glm::inverse(hit->pixel) * (point - hit->point)) < 0.1)
+        probe.pixel = hit->pixel;
     std::optional<Series::Find> best;
     for (size_t i = series.blocks.size(); i-- > 0 && !(best && best->distance == 0);) {
         const std::optional<Series::Find> found = series.findInBlock(i, probe);
@@ -101,6 +110,7 @@ std::optional<uint32_t> SeriesAssembler::indexAt(const NodeStore& nodes, Slot sl
 bool SeriesAssembler::prepare(std::span<const ShownNode> all, const PrepareStep& step) {
     NodeStore& nodes = step.stores.nodes;
     for (const ShownNode shown : all) {
+        nodes.data<Series>(shown.slot).lastHit.reset();
         const auto sight = std::ranges::find_if(
             step.sights, [&](const Sight& each) { return (each.mask & shown.mask) != 0; });
         const std::optional<Affine> fromWorld = invert(worldTransform(nodes, shown.slot));

@@ -7,8 +7,8 @@ namespace {
 constexpr double kCellMargin = 1;
 constexpr double kSmallestCell = 8;
 constexpr double kLargestCell = 64;
-// A cell costs about as much as testing this many edges against a pixel.
-constexpr double kEdgesToACell = 400;
+// Making and drawing a cell cost about as much as testing this many edges against a pixel.
+constexpr double kEdgesToACell = 6400;
 // To a pixel along each axis, in a cell that has too many edges.
 constexpr int kFineSquares = 4;
 
@@ -33,13 +33,27 @@ Measures measuresOf(const RingStack& rings, RingStack::Part part) {
     return all;
 }
 
+// What there is of all the rings within a box.
+std::pair<RingStack::Part, Measures> trim(RingStack& rings, const Box& box) {
+    RingStack::Part part = rings.all();
+    const Measures whole = measuresOf(rings, part);
+    if (box.contains(whole.bounds)) return {part, whole};
+    for (const int axis : {0, 1}) {
+        if (whole.bounds.low[axis] < box.low[axis])
+            part = rings.cut(part, axis, box.low[axis], false);
+        if (whole.bounds.high[axis] > box.high[axis])
+            part = rings.cut(part, axis, box.high[axis], true);
+    }
+    return {part, measuresOf(rings, part)};
+}
+
 // Small cells are many, and large ones have many edges for each pixel to test.
 double bestCellSize(const Measures& measures, double edges) {
     const glm::dvec2 size = measures.bounds.size() + 2 * kCellMargin;
     const double cost =
         kEdgesToACell * std::min(std::abs(measures.area) + 4 * measures.length, size.x * size.y);
     const double best =
-        std::min(std::sqrt(std::sqrt(cost / edges)), std::cbrt(2 * cost / measures.length));
+        std::min(std::sqrt(std::sqrt(cost / edges)), std::cbrt(cost / 2 / measures.length));
     return best > kSmallestCell ? std::min(best, kLargestCell) : kSmallestCell;
 }
 
@@ -57,9 +71,8 @@ void Tiler::add(const Contours& rings, glm::dvec2 offset, bool isMask) {
 
 bool Tiler::tile(RegionRule rule, const MarkPaint& paint) {
     const Box seen{{0, 0}, viewpoint_.area.size() * viewpoint_.scale};
-    const RingStack::Part part = rings_.cut(rings_.all(), seen.grown(glm::dvec2(3 * kCellMargin)));
+    const auto [part, measures] = trim(rings_, seen.grown(glm::dvec2(3 * kCellMargin)));
     if (part.first == part.end) return false;
-    const Measures measures = measuresOf(rings_, part);
     const Box covered = measures.bounds.grown(glm::dvec2(kCellMargin));
     const glm::dvec2 counts =
         glm::ceil(covered.size() / bestCellSize(measures, rings_.pointCount(part)));
@@ -115,9 +128,9 @@ void Tiler::addCell(RingStack::Part part, glm::ivec2 place) {
 void Tiler::blur(RegionRule rule, const MarkPaint& paint, double deviation) {
     const glm::dvec2 pixels = deviation * viewpoint_.scale;
     const Box seen{{0, 0}, viewpoint_.area.size() * viewpoint_.scale};
-    const RingStack::Part part = rings_.cut(rings_.all(), seen.grown(3.0 * pixels + 3.0));
+    const auto [part, measures] = trim(rings_, seen.grown(3.0 * pixels + 3.0));
     if (part.first == part.end) return;
-    const Box bounds = measuresOf(rings_, part).bounds;
+    const Box& bounds = measures.bounds;
 
     // In pixels, from one sample to the next.
     const glm::dvec2 spacing =

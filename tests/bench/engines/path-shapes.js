@@ -4,14 +4,16 @@ import { CARD, PALETTE } from '../shape-scenes.js';
 const LINK = { color: 0x8090a0, width: 1 };
 const LINE = { color: PALETTE[2], width: 1.5 };
 const BORDER = { color: CARD.ink, width: CARD.border };
-const THIN = { color: CARD.ink, width: 0.5 };
+const THIN = { color: CARD.ink, width: 1 };
+// As Quadrille's manual recommends for maps, and as PixiJS always draws.
+const HARD_EDGES = { smooth: false };
 
 /** `add(x, y)` makes a shape in the scene, and `polygon` is the name of its method for one. */
 export function pathShapes(add, polygon) {
   const repaintCard = (card, color) =>
     card.clear().roundRect(0, 0, CARD.width, CARD.height, CARD.radius).fill(color).stroke(BORDER);
-  const painter = (paint) => () => {
-    const shape = add(0, 0);
+  const painter = (paint, properties) => () => {
+    const shape = Object.assign(add(0, 0), properties);
     return (first, second) => paint(shape.clear(), first, second);
   };
   return {
@@ -45,10 +47,10 @@ export function pathShapes(add, polygon) {
         for (const ring of regions[i]) shape[polygon](ring);
         shape.fill(PALETTE[i % PALETTE.length]);
       }
-    }),
+    }, HARD_EDGES),
     addBorders: painter((shape, regions) => {
       for (const rings of regions) for (const ring of rings) shape[polygon](ring);
       shape.stroke(THIN);
-    }),
+    }, HARD_EDGES),
   };
 }

@@ -227,7 +227,11 @@ export class DrawNode extends Shaded {
 
   /** Straight lines through x, y, x, y and so on. */
   polygon(coordinates: ArrayLike<number>, closed = true): this {
-    if (typeof coordinates !== 'object' || !(coordinates?.length % 2 === 0)) {
+    if (
+      typeof coordinates !== 'object' ||
+      !(coordinates?.length % 2 === 0) ||
+      typeof coordinates[0] === 'object'
+    ) {
       throw invalid(
         'The points of polygon()',
         'a flat list of numbers: x, y, x, y and so on',

@@ -94,6 +94,8 @@ export function badLength(value: unknown, name: string): Error {
 export function writeFill(writer: ShapeWriter, style: unknown, rule: unknown): void {
   if (typeof rule === 'number')
     throw invalid('The fill rule', "text (alpha goes in the colour, as in '#f008')", rule);
+  if (style === 'evenodd' || style === 'nonzero')
+    throw invalid("fill()'s first argument", 'a colour, with the rule after it', style);
   const ruleIndex = rule === 'nonzero' ? 0 : checkChoice(rule, 'The fill rule', FILL_RULE_NAMES);
   const at = writer.paint(OPERATION_TYPE.fill, style, "fill()'s colour", 0);
   heap.u8[at + OPERATION.rule] = ruleIndex;

@@ -10,6 +10,7 @@ import {
 } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { copyData } from '../../core/copy-data.js';
+import { QuadrilleError } from '../../core/errors.js';
 import { checkTexture, refusePolygon } from '../../core/scene/textured.js';
 import { snapshot } from '../../core/textures/snapshot.js';
 import { Texture } from '../../core/textures/texture.js';
@@ -88,6 +89,8 @@ function checkStops(stops: unknown): Stop[] {
     throw invalid('stops', 'an array of colours, or of [offset, colour]', stops);
   return stops
     .map((stop: unknown, i): Stop => {
+      if (isPlainObject(stop))
+        throw invalid('Each of stops', 'a colour, or [offset, colour]', stop);
       const [offset, color] = Array.isArray(stop)
         ? (stop as unknown[])
         : [i / (stops.length - 1) || 0, stop];
@@ -160,11 +163,11 @@ export function parsePaint(given: unknown, name: string): number | Paint {
   if (typeof given !== 'object' || given === null) return parseColor(given, name);
   if (given instanceof Texture) throw invalid(name, 'a colour, a gradient or { texture }', given);
   if (!isPlainObject(given)) return parseColor(given, name);
-  if ('color' in given)
-    throw invalid(
-      name,
-      "a colour, with any alpha in it as in '#f008', a gradient or { texture }",
-      given,
+  if ('color' in given) {
+    throw new QuadrilleError(
+      'INVALID_VALUE',
+      `${name} needs no { color } around it. Give the colour itself, with any alpha in it as in '#f008'.`,
     );
+  }
   return 'texture' in given ? parsePattern(given) : parseGradient(given);
 }

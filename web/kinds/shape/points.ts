@@ -1,6 +1,7 @@
 import { checkOptions, invalid } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { checkAlive } from '../../core/scene/columns.js';
+import { refuseForeignNames } from '../../core/scene/misuse.js';
 import { checkTexture, refusePolygon } from '../../core/scene/textured.js';
 import { Texture } from '../../core/textures/texture.js';
 import { badLength, isLength } from './operations.js';
@@ -34,6 +35,10 @@ const PROPERTIES = ['shape', 'sizes', ...SERIES_PROPERTIES];
  * new Points({ positions: stars, sizes: 3, colors: 'gold', space: 'screen' });
  */
 export class Points extends Series {
+  static {
+    refuseForeignNames(this.prototype, ['color', 'size']);
+  }
+
   constructor(properties?: PointsProperties) {
     super('circle', USUAL_POINT_SIZE, 'sizes');
     this.$assign(properties, 'new Points()', PROPERTIES, ARRAYS, (geometry) =>

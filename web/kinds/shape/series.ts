@@ -121,6 +121,14 @@ export abstract class Series extends Drawable {
     this.$restyle();
   }
 
+  override get filters(): Drawable['filters'] {
+    return super.filters;
+  }
+  override set filters(value: Drawable['filters'] | null) {
+    super.filters = value;
+    this.$restyle();
+  }
+
   /** Copies `count` points again from the arrays, and uploads little else. By default, all. */
   update(first = 0, count: number = this.#count - first): void {
     checkAlive(this);
@@ -209,9 +217,10 @@ export abstract class Series extends Drawable {
     }
     if (colorCount === count && sizeCount === count) return;
     const found = colorCount === count ? `${sizeCount} ${this.#sizesName}` : `${colorCount} colors`;
-    throw new QuadrilleError(
-      'INVALID_VALUE',
-      `There are ${found} for ${count} points. To change several arrays at once, use setGeometry().`,
-    );
+    const remedy =
+      colorCount === 4 * count
+        ? 'Give red, green, blue and alpha as a Uint8Array'
+        : 'To change several arrays at once, use setGeometry()';
+    throw new QuadrilleError('INVALID_VALUE', `There are ${found} for ${count} points. ${remedy}.`);
   }
 }
