@@ -179,7 +179,7 @@ test('in any folder and on a phone, the gallery opens on the game and leads on',
   const visit = async (page) => {
     await page.getByRole('button', { name: 'Play' }).waitFor();
     await page.getByRole('button', { name: 'Lamplighter' }).tap();
-    assert.equal(await page.getByRole('link').count(), 13);
+    assert.equal(await page.getByRole('link').count(), 15);
     await page.getByRole('link', { name: 'Paint' }).tap();
     await page.locator('#draw-calls', { hasText: /^1$/ }).waitFor();
 

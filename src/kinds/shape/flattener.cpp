@@ -129,6 +129,7 @@ private:
 
     // The points between its ends.
     template <class Piece>
+    // NOLINTNEXTLINE(misc-no-recursion): kMostHalvings bounds it
     void addCurve(const Piece& piece, bool isFirst, bool isLast, int depth) {
         hasCurves = true;
         const Box bounds = piece.bounds();

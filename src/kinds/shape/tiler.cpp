@@ -87,6 +87,7 @@ bool Tiler::tile(RegionRule rule, const MarkPaint& paint) {
     return hasSamples_;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): each call halves a side of under 4,096 cells
 void Tiler::divide(RingStack::Part part, glm::ivec2 low, glm::ivec2 high) {
     if (part.first == part.end) return;
     const glm::ivec2 counts = high - low;

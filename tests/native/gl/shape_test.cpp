@@ -143,7 +143,10 @@ TEST_CASE("a series of any length, with gaps anywhere, reads only its own points
                 series.sizes.assign(gap == kBlock ? count : 0, 4);
                 // Only the first point is on the left.
                 for (size_t i = 0; i < count; ++i)
-                    series.positions[i] = {i == gap ? kUnset : i == 0 ? 8 : 40 + i % 9, 8};
+                    series.positions[i] = {i == gap ? kUnset
+                                           : i == 0 ? 8
+                                                    : 40.0 + static_cast<double>(i % 9),
+                                           8};
                 SeriesAssembler::refresh(page.nodes, node.slot(), 0, count);
 
                 const Pixels picture = scene.render();

@@ -1,5 +1,5 @@
 // libFuzzer's entry for shapes. Besides what the sanitizers catch, each mark must name a style.
-#include "fuzz/path_program.h"
+#include "fuzz/paths/path_program.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
