@@ -29,6 +29,11 @@ uint32_t render(Renderer& renderer, bool always) {
     return renderer.device().problems().size();
 }
 
+uint32_t renderFinal(Renderer& renderer, uint32_t /*unused*/) {
+    renderer.renderFinal();
+    return renderer.device().problems().size();
+}
+
 // As render. It leaves in the scratch memory each draw's reason, node, target, vertices and images,
 // and then each command's type, node, target, number of nodes and depth. `results` has their
 // counts.
@@ -165,6 +170,7 @@ EMSCRIPTEN_BINDINGS(renderer) {
         .function("advance", &advance)
         .function("update", &update)
         .function("render", &render)
+        .function("renderFinal", &renderFinal)
         .function("capture", &capture)
         .function("describeProblem", &describeProblem)
         .function("contextLost", &contextLost)

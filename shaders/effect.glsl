@@ -29,7 +29,11 @@ vec4 q_sample(vec2 at, vec4 limits, bool isFirst) {
     float within = q_isWithin(point, qv_frame);
     point = clamp(point, limits.xy, limits.zw);
     float unit = qv_unitAndWrap.x;
-    vec4 texel = (isFirst ? Q_FIRST_TEXEL(point) : Q_TEXEL) * within;
+    vec4 texel = (isFirst ? Q_FIRST_TEXEL(point) : Q_TEXEL);
+#if Q_GLYPHS > 1 && !Q_VERTEX
+    texel = q_coverField(texel);
+#endif
+    texel *= within;
 #if Q_MARKS && !Q_VERTEX
     if (q_isPlainMark()) texel = vec4(1.0);
 #endif

@@ -40,6 +40,20 @@ void main() {
         qv_limits = qv_ownLimits;
     }
 #endif
+#if Q_GLYPHS > 0
+    // Its uv runs across its label, and it has only its own picture to sample.
+    if (q_point.w == Q_GLYPH) {
+        vec4 q_box = Q_FACT(2);
+        qv_uv = q_box.xy + q_point.xy * q_box.zw;
+        frameSize /= q_box.zw;
+        vec4 q_along = vec4(q_paint.zw / q_box.zw, qv_uv);
+        if (q_paint.w < 0.0) q_along = q_along.yxwz;
+        qv_source = vec4(q_texel - q_along.zw * q_along.xy, q_along.xy) / q_imageSize.xyxy;
+        qv_frame = q_frame / q_imageSize.xyxy;
+        qv_limits = qv_ownLimits;
+        qv_unitAndWrap.y = -2.0;
+    }
+#endif
     Q_READ_VALUES
 #if Q_CLIPS > 0
     q_passClip();
@@ -56,6 +70,9 @@ void main() {
     gl_Position = project(displace(q_position));
 #else
     gl_Position = q_place(q_point.xy);
+#endif
+#if Q_GLYPHS > 0
+    gl_Position.xy += q_placeGlyph(q_matrix(), q_toPixels(q_slopeOf(q_matrix()), q_axes));
 #endif
 #if Q_MARKS
     q_finishMark();

@@ -97,18 +97,24 @@ uint q_readVertex(uvec4 indices) {
     return last.y;
 }
 
-// What q_point.w is for a glyph. Its q_edge has its field, and its q_paint has its edge and then the
-// texels that it has to a unit of the unit square.
+// What q_point.w is for a glyph. Its q_edge has its field and its edge. The zw of its q_paint are the
+// texels that it has to a unit of the unit square, and the second is negative if it is stored rotated.
 const float Q_GLYPH = -1.25;
 
-void q_readGlyph(vec2 corner, int address) {
+void q_readGlyph(vec2 corner, uvec4 head, int address) {
     vec4 place = q_data(address + 1);
     vec4 texels = q_data(address + 2);
+    uvec4 colors = Q_WORDS(Q_DATA, address + 3);
+    colors.xy = corner.y > 0.5 ? colors.zw : colors.xy;
+    q_color *= q_unpackColor(corner.x > 0.5 ? colors.y : colors.x);
     q_point = vec4(mix(place.xy, place.zw, bvec2(corner)), 0.0, Q_GLYPH);
-    q_texel = mix(texels.xy, texels.zw, corner);
+    vec2 span = texels.zw - texels.xy;
+    q_texel = mix(texels.xy, texels.zw, span.x < 0.0 ? corner.yx : corner);
     q_frame = q_wholeTexels(texels);
-    q_edge = q_data(address + 3);
-    q_paint = vec4(q_edge.zw, (texels.zw - texels.xy) / (place.zw - place.xy));
+#if Q_GLYPHS > 1
+    q_edge = vec4(unpackHalf2x16(head.x), unpackHalf2x16(head.z));
+#endif
+    q_paint.zw = (span.x < 0.0 ? span.yx : span) / (place.zw - place.xy);
 }
 #endif
 
@@ -162,8 +168,7 @@ void q_readRecord() {
 #endif
 #if Q_GLYPHS > 0
     else if (type == Q_GLYPH_ENTRY) {
-        q_readGlyph(corner, address);
-        q_color *= q_unpackColor(part.x);
+        q_readGlyph(corner, part, address);
         image = part.y;
     }
 #endif
@@ -196,6 +201,16 @@ mat4 q_matrix() {
     if (q_scope > 0) return qu_matrix * mat4(q_data(q_scope), q_data(q_scope + 1), vec4(0.0), q_data(q_scope + 3));
 #endif
     return qu_matrix;
+}
+
+// What that does to small steps near this vertex.
+mat2 q_slopeOf(mat4 matrix) {
+#if Q_TILTS > 0
+    vec4 near = matrix * vec4(q_origin + q_axes * q_point.xy, 0.0, 1.0);
+    return (mat2(matrix) - outerProduct(near.xy / near.w, vec2(matrix[0].w, matrix[1].w))) / near.w;
+#else
+    return mat2(matrix);
+#endif
 }
 
 // Samples stay half a texel inside the frame, so a neighbour in the atlas never bleeds in.

@@ -1,4 +1,4 @@
-// Follows images.glsl, clip.glsl and mark.frag.
+// Follows images.glsl, clip.glsl, glyph.glsl and mark.frag.
 in vec2 qv_uv;
 flat in vec4 qv_limits;
 #if Q_MESHES
@@ -19,9 +19,6 @@ flat in float qv_unit;
 #endif
 #if Q_GLYPHS > 0
 flat in vec2 qv_spread;
-#endif
-#if Q_GLYPHS > 1
-flat in vec3 qv_field;
 #endif
 #if Q_ALPHA_TEST
 uniform vec4 qu_settings;  // z is the least alpha that marks a stencil
@@ -69,10 +66,7 @@ void main() {
     }
 #endif
 #if Q_GLYPHS > 1
-    // A plain field is in alpha, or in the grey of an opaque page. The other is a median.
-    float median = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
-    float depth = qv_field.x > 1.5 ? median : min(texel.r, texel.a);
-    if (qv_field.x > 0.0) texel = vec4(clamp(depth * qv_field.y + qv_field.z, 0.0, 1.0));
+    texel = q_coverField(texel);
 #endif
 #if Q_MARKS
     vec2 cover = q_coverMark(color.a);

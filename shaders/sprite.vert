@@ -1,10 +1,7 @@
-// Follows record.glsl, clip.glsl and mark.vert. The program cache defines Q_UNITS, the number of textures in
-// the draw, and Q_MARKS, Q_MESHES and Q_GLYPHS, which say what there is in it besides quads.
+// Follows record.glsl, clip.glsl, glyph.glsl and mark.vert. The program cache defines Q_UNITS, the number
+// of textures in the draw, and Q_MARKS, Q_MESHES and Q_GLYPHS, which say what there is in it besides quads.
 #if Q_GLYPHS > 0
 flat out vec2 qv_spread;  // how far apart to sample a glyph that is drawn small
-#endif
-#if Q_GLYPHS > 1
-flat out vec3 qv_field;  // its kind; and coverage is y times the distance, plus z
 #endif
 
 out vec2 qv_uv;
@@ -28,32 +25,6 @@ mat2 slope;
 mat2 toPixelsOf(mat2 axes) {
     return q_toPixels(slope, axes);
 }
-
-#if Q_GLYPHS > 0
-// A label that shows one texel to a pixel moves to the nearest whole pixel, where it is sharp.
-// Returns that move, in clip space.
-vec2 placeGlyph() {
-    mat2 toPixels = toPixelsOf(q_axes);
-    vec2 texels = q_paint.zw;
-    vec2 shrink = texels / vec2(length(toPixels[0]), length(toPixels[1]));
-    if (q_edge.x == 0.0) qv_spread = step(1.5, shrink) * shrink / 4.0 / q_imageSize;
-#if Q_GLYPHS > 1
-    float range = q_edge.y;
-    float spread = q_paint.x;
-    float texelsToPixel = sqrt(texels.x * texels.y / abs(determinant(toPixels)));
-    float fade = min(texelsToPixel + q_paint.y, abs(range) - 2.0 * spread);
-    qv_field = vec3(q_edge.x, range / fade, (spread - 0.5 * range) / fade + 0.5);
-#endif
-    vec4 sides = abs(vec4(toPixels[0], toPixels[1]));
-    vec4 error = abs((sides.x > sides.y ? sides : sides.yxwz) - vec4(texels.x, 0.0, 0.0, texels.y));
-    bool isInPlane = Q_TILTS == 0 || abs(matrix[0].w) + abs(matrix[1].w) + abs(matrix[3].w - 1.0) < 1e-6;
-    if (q_edge.x > 0.0 || !isInPlane || any(greaterThan(error, vec4(0.1)))) return vec2(0.0);
-    // Counted from the top left, so that a half goes the same way on any target.
-    vec2 direction = vec2(1.0, qu_settings.w);
-    vec2 corner = ((matrix * vec4(q_origin, 0.0, 1.0)).xy * direction + 1.0) * qu_settings.xy;
-    return (floor(corner + 0.51) - corner) / qu_settings.xy * direction;
-}
-#endif
 
 #if Q_TILES
 // The rasteriser rounds corners, and with them the picture, differently for each tile. That would
@@ -91,22 +62,21 @@ void main() {
 
     vec2 point = q_point.xy;
     matrix = q_matrix();
-    slope = mat2(matrix);
-#if Q_TILTS > 0
-    vec4 near = matrix * vec4(q_origin + q_axes * point, 0.0, 1.0);
-    slope = (slope - outerProduct(near.xy / near.w, vec2(matrix[0].w, matrix[1].w))) / near.w;
-#endif
+    slope = q_slopeOf(matrix);
     vec2 position = q_origin + q_axes[0] * point.x + q_axes[1] * point.y;
     gl_Position = matrix * vec4(position, 0.0, 1.0);
 #if Q_TILES
     snapTile();
 #endif
-#if Q_GLYPHS > 1
-    qv_field = vec3(0.0);
-#endif
 #if Q_GLYPHS > 0
+    mat2 toPixels = toPixelsOf(q_axes);
+    gl_Position.xy += q_placeGlyph(matrix, toPixels);
     qv_spread = vec2(0.0);
-    if (q_point.w == Q_GLYPH) gl_Position.xy += placeGlyph();
+    if (q_point.w == Q_GLYPH && q_edge.x == 0.0) {
+        vec2 shrink = abs(q_paint.zw) / vec2(length(toPixels[0]), length(toPixels[1]));
+        shrink = q_paint.w < 0.0 ? shrink.yx : shrink;
+        qv_spread = step(1.5, shrink) * shrink / 4.0 / q_imageSize;
+    }
 #endif
 #if Q_MARKS
     q_finishMark();

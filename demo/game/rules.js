@@ -2,11 +2,35 @@
 export const SHRINES_A_NIGHT = 2;
 export const MOST_CARRIED = 8;
 
-/** `cost` is the fireflies that a shrine takes, and `period` the time between shades. */
+/** `cost` is the fireflies that a shrine takes, and `period` the time between shades. `advice` is markup. */
 export const NIGHTS = [
-  { name: 'First night', cost: 6, period: 2.6, mostShades: 4, shadeSpeed: 145 },
-  { name: 'Second night', cost: 10, period: 1.7, mostShades: 7, shadeSpeed: 175 },
-  { name: 'Last night', cost: 14, period: 1.1, mostShades: 11, shadeSpeed: 205 },
+  {
+    name: 'First night',
+    cost: 6,
+    period: 2.6,
+    mostShades: 4,
+    shadeSpeed: 145,
+    advice:
+      'Gather <firefly/> <light>fireflies</light>, and carry them to a dark shrine. Keep away from the <danger>shades</danger>!',
+  },
+  {
+    name: 'Second night',
+    cost: 10,
+    period: 1.7,
+    mostShades: 7,
+    shadeSpeed: 175,
+    advice:
+      'Each touch of a <danger>shade</danger> costs a <heart/> heart. Lead them across your <light>ribbon</light>, and they burn.',
+  },
+  {
+    name: 'Last night',
+    cost: 14,
+    period: 1.1,
+    mostShades: 11,
+    shadeSpeed: 205,
+    advice:
+      'The last two shrines are hungry for <firefly/> <light>fireflies</light>. Hurry: the <danger>shades</danger> are <i>quick</i> tonight.',
+  },
 ];
 
 export const freshPowers = () => ({

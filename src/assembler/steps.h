@@ -76,6 +76,7 @@ struct PrepareStep {
     bool isFlat;                    // to every view
     bool isFiltered;                // as in ShownNode, for the layer as a whole
     bool isShared;  // it is a stencil, and is prepared for each of its clips in turn
+    bool isFinal;   // the picture will be kept, so no work may be left for a later frame
     std::vector<LightInstance>& lights;
     Interest& interest;  // a kind may narrow it
 };

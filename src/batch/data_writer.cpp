@@ -17,6 +17,14 @@ void putFrame(Texel* to, const SpriteFrame& frame, float padding) {
     to[2] = texelOf(frame.untrimmedInImage());
 }
 
+// For a node with no frame: its unit square, and the bounds that an effect's uv runs across.
+void putBox(Texel* head, const Box& square, const Box& bounds) {
+    const glm::dvec2 toUv = 1.0 / glm::max(bounds.size(), 1e-9);
+    head[1] = texelOf({0, square.size(), 0});
+    head[2] = texelOf({(square.low - bounds.low) * toUv, square.size() * toUv});
+    head[3] = texelOf({square.low, square.high});
+}
+
 // A quad's indices are 0, 1, 2 and 2, 1, 3. So two triangles make a patch if, turned about, they
 // share an edge in that way.
 std::optional<glm::u16vec4> patchOf(const uint16_t* first, const uint16_t* second) {
@@ -56,10 +64,10 @@ Texel* putGlyphs(Texel* to, const TriangleList& list, const Box& square, uint32_
     const glm::dvec4 low(square.low, square.low);
     const glm::dvec4 size(square.size(), square.size());
     for (const GlyphQuad& glyph : list.glyphs) {
-        *to++ = {glyph.color, list.image.slot(), 0, record};
+        *to++ = {glyph.field, list.image.slot(), glyph.edge, record};
         *to++ = texelOf((glm::dvec4(glyph.place) - low) / size);
         *to++ = texelOf(glyph.texels);
-        *to++ = texelOf({glyph.field, glyph.edge});
+        *to++ = glyph.colors;
     }
     return to;
 }
@@ -121,7 +129,7 @@ void DataWriter::writeGrid(Slot slot, const Grid& grid, const Box& edges) {
 void DataWriter::writeTriangles(Slot slot, RenderData& data) {
     const std::span lists = data.lists.items();
     data.isTooLarge = false;
-    if (lists.empty()) return;
+    if (lists.empty()) return release(slot);
     // The vertices of a user's format go in a MeshBuffer.
     if (data.format) {
         writeHead(slot, 0);
@@ -143,7 +151,10 @@ void DataWriter::writeTriangles(Slot slot, RenderData& data) {
 
     const uint32_t first = writeHead(slot, texels);
     const uint32_t record = records_.recordOf(slot);
-    Texel* const start = tables_.data.edit(first, texels);
+    Texel* const head = tables_.data.edit(first - kHeadTexels, kHeadTexels + texels);
+    if (data.glyphs != Glyphs::None)
+        putBox(head, data.unitSquare(), data.hitBounds.value_or(data.bounds));
+    Texel* const start = head + kHeadTexels;
     Texel* to = start;
     const glm::u16vec4* patch = patches_.data();
     uint32_t vertex = listed;
@@ -163,11 +174,7 @@ bool DataWriter::writeMarks(Slot slot, const Marks& marks) {
 
     const uint32_t first = writeHead(slot, texels);
     Texel* to = tables_.data.edit(first - kHeadTexels, kHeadTexels + texels);
-    const Box& box = marks.box;
-    const glm::dvec2 toUv = 1.0 / marks.bounds.size();
-    to[1] = texelOf({0, box.size(), 0});
-    to[2] = texelOf({(box.low - marks.bounds.low) * toUv, box.size() * toUv});
-    to[3] = texelOf({box.low, box.high});
+    putBox(to, marks.box, marks.bounds);
     to += kHeadTexels;
     const simd::U32x4 addresses{0, 0, first + headCount, records_.recordOf(slot)};
     for (const Texel& head : marks.heads)

@@ -9,11 +9,11 @@
 //
 // Plain sprites share the picture of their frame, which ends at 2, and a tile's ends at 1. Any
 // other node has one of its own. A patch is four 16-bit indices, the address of their vertex zero,
-// and its node's record. A vertex is three texels. A glyph is four: its colour, its image's slot
-// and its record; its place in the unit square; its texels; and its field and edge.
+// and its node's record. A vertex is three texels. A glyph is four: its field, its image's slot,
+// its edge and its record; its place in the unit square; its texels; and its corners' colours.
 //
-// A node with marks has no frame. Its 1 has the size of their box, its 2 takes that box to an
-// effect's uv, and their heads and the rest follow.
+// A node with marks or glyphs has no frame. Its 1 has the size of their box, its 2 takes that box
+// to an effect's uv, and their heads and the rest follow.
 #pragma once
 
 #include "batch/record_store.h"

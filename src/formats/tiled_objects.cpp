@@ -32,7 +32,7 @@ Json readPoints(const Field& source) {
 
 // As a Label takes it, but for its place.
 Json readTextStyle(const Field& text) {
-    constexpr std::array kAligns{"left", "center", "right", "left"};
+    constexpr std::array kAligns{"left", "center", "right", "justify"};
     const size_t align = text["halign"].choice({"left", "center", "right", "justify"});
     const Json color = readColor(text["color"]);
     return {
@@ -40,6 +40,9 @@ Json readTextStyle(const Field& text) {
         {"fontSize", text["pixelsize"].numberOr(16)},
         {"fontWeight", text["bold"].flag() ? "bold" : "normal"},
         {"fontStyle", text["italic"].flag() ? "italic" : "normal"},
+        {"fontKerning", text["kerning"].flagOr(true) ? "normal" : "none"},
+        {"underline", text["underline"].flag()},
+        {"strikethrough", text["strikeout"].flag()},
         {"color", color.is_null() ? Json("#000000") : color},
         {"align", kAligns[align]},
         {"maxWidth", text["wrap"].flag() ? Json(0) : Json()},

@@ -18,17 +18,31 @@ enum class Wrap : uint8_t { Clamp, Repeat, Mirror };
 struct Image;
 using ImageId = Handle<Image>;
 
+// Premultiplied RGBA that is kept in wasm memory, and added to a few rows at a time.
+struct PixelRows {
+    static constexpr uint32_t kBandRows = 8;
+    // After the last row, so that any row can be read a whole vector at a time.
+    static constexpr size_t kSpareTexels = 3;
+
+    explicit PixelRows(glm::uvec2 size)
+        : texels(size_t{size.x} * size.y + kSpareTexels), bands(size.y / kBandRows) {}
+
+    std::vector<uint32_t> texels;
+    std::vector<uint32_t> bands;  // the store's revision when each was last written
+};
+
 struct Image {
     glm::uvec2 size{};
     Filter filter = Filter::Linear;
     Wrap wrap = Wrap::Clamp;
     bool mipmaps = false;
-    uint32_t drawnBy = 0;   // for a render target, the bits of its node's handle
-    uint32_t revision = 0;  // of the store, when the pixels last changed
+    uint32_t drawnBy = 0;       // for a render target, the bits of its node's handle
+    uint32_t revision = 0;      // of the store, when the pixels last changed
+    PixelRows* rows = nullptr;  // its pixels, unless the host has them
 
     // A sheet has no pixels of its own. They are those of its members, each at its offset.
     std::vector<ImageId> members;
-    uint32_t joinedAt = 0;  // the store's revision when it joined a sheet, or last gained a member
+    uint32_t joinedAt = 0;  // the store's revision when it joined a sheet, or last gained pixels
     ImageId sheet;
     glm::uvec2 offset{};
     uint32_t memberIndex = 0;
@@ -71,6 +85,14 @@ public:
         image.memberIndex = static_cast<uint32_t>(sheet.members.size());
         image.joinedAt = sheet.joinedAt = ++revision_;
         sheet.members.push_back(id);
+    }
+    // As with join, nothing that has been drawn shows what is new in these.
+    void addRows(ImageId id, uint32_t first, uint32_t end) {
+        Image& image = images_[id];
+        image.joinedAt = ++revision_;
+        for (uint32_t band = first / PixelRows::kBandRows; band * PixelRows::kBandRows < end;
+             ++band)
+            image.rows->bands[band] = revision_;
     }
     void leave(ImageId id) {
         Image& image = images_[id];

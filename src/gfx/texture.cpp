@@ -27,15 +27,35 @@ uint32_t Texture::update() {
     if (isNew) glGenTextures(1, &name_);
     device_.state().bindForUpload(name_);
     if (isNew) setSampling(image);
-    image.members.empty() ? upload(image) : uploadMembers(image, isNew);
+    if (image.members.empty() && !image.rows) {
+        upload(image);
+    } else {
+        const glm::ivec2 size = image.size;
+        if (isNew) glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, size.x, size.y);
+        image.rows ? uploadRows(image, isNew ? 0 : revision_) : uploadMembers(image, isNew);
+    }
     if (image.mipmaps) glGenerateMipmap(GL_TEXTURE_2D);
     revision_ = image.version();
     return name_;
 }
 
+void Texture::uploadRows(const Image& image, uint32_t since) {
+    const std::vector<uint32_t>& bands = image.rows->bands;
+    const auto isNewer = [&](uint32_t revision) { return revision > since; };
+    for (auto first = bands.begin();
+         (first = std::find_if(first, bands.end(), isNewer)) != bands.end();) {
+        const auto end = std::find_if_not(first, bands.end(), isNewer);
+        const glm::ivec2 rows =
+            glm::ivec2(first - bands.begin(), end - first) * int{PixelRows::kBandRows};
+        const auto width = static_cast<int>(image.size.x);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.x, width, rows.y, GL_RGBA, GL_UNSIGNED_BYTE,
+                        &image.rows->texels[size_t{image.size.x} * rows.x]);
+        device_.countUpload(size_t{4} * width * rows.y);
+        first = end;
+    }
+}
+
 void Texture::uploadMembers(const Image& sheet, bool isNew) {
-    const glm::ivec2 size = sheet.size;
-    if (isNew) glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, size.x, size.y);
     for (const ImageId id : sheet.members) {
         const Image& member = *device_.images().find(id);
         if (!isNew && member.version() <= revision_) continue;

@@ -21,6 +21,7 @@ public:
 
 private:
     void upload(const Image& image);
+    void uploadRows(const Image& image, uint32_t since);
     void uploadMembers(const Image& sheet, bool isNew);
 
     ImageId image_;

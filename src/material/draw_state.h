@@ -58,7 +58,9 @@ struct DrawState {
             return false;
         }
         // With an effect, the two together could need more varyings than WebGL promises.
-        if (material && (marks | other.marks) && (hasClips() || other.hasClips())) return false;
+        if (material && (marks | other.marks) &&
+            (hasClips() || other.hasClips() || std::max(glyphs, other.glyphs) == Glyphs::Fields))
+            return false;
         uint32_t count = imageCount;
         for (const gfx::ImageId image : other.images()) count += hasImage(image) ? 0 : 1;
         return count <= std::min(imageLimit(), other.imageLimit());

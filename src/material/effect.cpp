@@ -10,9 +10,9 @@ const Effect& spriteEffect() {
     using namespace shaders;
     static const Effect effect{{{
         std::string("#define Q_VERTEX 1\n#define Q_PASSED out\n") + pixel_grid_glsl + table_glsl +
-            record_glsl + clip_glsl + mark_glsl + mark_vert + sprite_vert,
+            record_glsl + clip_glsl + glyph_glsl + mark_glsl + mark_vert + sprite_vert,
         std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + clip_glsl +
-            table_glsl + mark_glsl + mark_frag + sprite_frag,
+            table_glsl + glyph_glsl + mark_glsl + mark_frag + sprite_frag,
     }}};
     return effect;
 }

@@ -6,6 +6,7 @@
 #include <glm/ext/vector_uint2_sized.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 #include <vector>
 
 namespace quadrille {
@@ -40,13 +41,13 @@ struct TrianglePoint {
 
 // A rectangle of an image that the shader keeps sharp: on whole pixels, or as a distance field.
 struct GlyphQuad {
-    uint32_t color = UINT32_MAX;  // premultiplied RGBA, red in the low byte
-    glm::vec4 place{};            // left, top, right, bottom, in the node's space
-    glm::vec4 texels{};           // the same, in the image
-    // For a distance field: 1 if it has one channel and 2 if three, and the texels that its values
-    // span, which is negative if they fall inwards.
-    glm::vec2 field{};
-    glm::vec2 edge{};  // texels by which a field's edge is moved out, and over which it fades
+    glm::vec4 place{};              // left, top, right, bottom, in the node's space
+    glm::vec4 texels{};             // the same corners in the image, as in QuadPicture
+    glm::uvec4 colors{UINT32_MAX};  // of each unitCorner: premultiplied RGBA, red in the low byte
+    // These are pairs of half floats. For a distance field: 1 if it has one channel and 2 if three,
+    // and the texels that its values span, which is negative if they fall inwards.
+    uint32_t field = 0;
+    uint32_t edge = 0;  // texels by which a field's edge is moved out, and over which it fades
 };
 
 struct VertexStyle {

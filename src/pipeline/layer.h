@@ -23,6 +23,7 @@ struct Surface {
     std::vector<LightInstance> lights;
     uint64_t changedAt = 0;
     bool hasCustomDraws = false;
+    bool isFinal = false;  // as in PrepareStep, for its last build
 
     uint64_t builtAt = 0;
     uint64_t visitedAt = 0;

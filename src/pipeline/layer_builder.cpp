@@ -46,6 +46,7 @@ void LayerBuilder::build(Layer& root, const Viewing& viewing) {
     surface.lights.clear();
     surface.changedAt = layers_.lastDrop();
     surface.hasCustomDraws = false;
+    surface.isFinal = viewing.isFinal;
 
     order(root);
     orderBatches(root);

@@ -29,6 +29,7 @@ struct Viewing {
     std::span<const Sight> sights;
     bool isOpaque = false;  // whether all that it is drawn on starts so
     bool isFlat = true;
+    bool isFinal = false;  // as in PrepareStep
 };
 
 class LayerBuilder {

@@ -17,6 +17,7 @@ void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surfac
                            view.isFlat,
                            view.isFiltered,
                            nodes_.isSharedStencil(layer.id),
+                           surface.isFinal,
                            surface.lights,
                            interest};
     for (Chunk* chunk : layer.order.chunks()) {

@@ -62,7 +62,8 @@ bool Renderer::holds(NodeId target) const {
     return layer && layers_.holds(*layer);
 }
 
-void Renderer::beginFrame() {
+void Renderer::beginFrame(bool isFinal) {
+    isFinal_ = isFinal;
     device_.beginFrame();
     forward_.beginFrame(log_);
     records_.tables.work = {};
@@ -97,7 +98,7 @@ void Renderer::endFrame() {
 DrawLog Renderer::capture(uint32_t limit) {
     DrawLog log(device_);
     log_ = &log;
-    runFrame(true, limit);
+    runFrame(Drawing::Final, limit);
     log_ = nullptr;
     // The next frame must not take a part of a picture for the whole.
     if (limit != UINT32_MAX) scene_->surface.drawnAt = 0;
@@ -115,9 +116,9 @@ Slot Renderer::subjectOf(const LoggedDraw& draw) const {
                            : draw.subject;
 }
 
-bool Renderer::runFrame(bool always, uint32_t drawLimit) {
+bool Renderer::runFrame(Drawing drawing, uint32_t drawLimit) {
     const uint32_t allocationsBefore = allocationCount();
-    beginFrame();
+    beginFrame(drawing == Drawing::Final);
     for (const Camera& camera : cameras_) {
         if (nodes_.alive(targetOf(camera))) need(targetOf(camera).slot());
     }
@@ -125,7 +126,7 @@ bool Renderer::runFrame(bool always, uint32_t drawLimit) {
     scheduleJobs();
 
     for (Layer* target : targets_) drawTarget(*target);
-    if (!always && !isStale(*scene_)) {
+    if (drawing == Drawing::IfChanged && !isStale(*scene_)) {
         endFrame();
         return false;
     }
@@ -160,7 +161,7 @@ bool Renderer::isBehind(const Layer& layer) const {
 }
 
 void Renderer::update() {
-    beginFrame();
+    beginFrame(false);
     // Building takes a step of a label's wait for a zoom to end, so it is not done for nothing.
     const auto isBatchBehind = [this](BranchId id) { return isBehind(*layers_.find(id)); };
     if (std::max(camerasChangedAt_, layers_.lastDrop()) > scene_->surface.builtAt ||
@@ -183,7 +184,7 @@ bool Renderer::offerDrawn(const Camera& camera, glm::dvec2 point, PickFilter& fi
 }
 
 void Renderer::renderTarget(NodeId target) {
-    beginFrame();
+    beginFrame(true);
     need(target.slot());
     scheduleJobs();
     for (Layer* layer : targets_) drawTarget(*layer);
@@ -214,6 +215,7 @@ void Renderer::buildScene() {
     sceneMatrix_ = localMatrix(nodes_.block(root), root);
     isSceneTilted_ = isTilted(nodes_.block(root), root);
     bool isFlat = !isSceneTilted_;
+    bool isFinal = isFinal_;
     Focus closest{.scale = 0};
     bool isOpaque = screen_.background.a == 1;
     sights_.clear();
@@ -226,6 +228,7 @@ void Renderer::buildScene() {
             size = target.size;
             pixels = image ? image->size.x : 0;
             isOpaque = false;
+            isFinal |= !target.autoUpdate && target.wantsUpdate;
         }
         isFlat &= camera.isFlat();
         const double scale = camera.zoom * pixels / size.x;
@@ -238,7 +241,7 @@ void Renderer::buildScene() {
                                glm::dmat2(toTarget) * (pixels / size.x), pixels / size.x});
         }
     }
-    builder_.build(*scene_, {closest.within(sceneTransform_), sights_, isOpaque, isFlat});
+    builder_.build(*scene_, {closest.within(sceneTransform_), sights_, isOpaque, isFlat, isFinal});
 }
 
 // Puts a target on the stack of jobs, unless it cannot be drawn here.
@@ -287,7 +290,9 @@ void Renderer::expand(Layer& layer) {
         const Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
         const double scale = images_.find(target.image)->size.x / target.size.x;
         const Sight whole{{{0, 0}, target.size}, scale, UINT32_MAX, glm::dmat2(scale), scale};
-        builder_.build(layer, {{target.size / 2.0, whole.scale}, {&whole, 1}});
+        builder_.build(layer, {.focus = {target.size / 2.0, whole.scale},
+                               .sights = {&whole, 1},
+                               .isFinal = isFinal_ || !target.autoUpdate});
     }
     for (const Slot slot : layer.surface.targets) need(slot);
     if (&layer != scene_) needSampled(layer.surface, UINT32_MAX);

@@ -38,9 +38,11 @@ public:
     std::span<const AnimationEvent> advance(double seconds);
     bool owns(NodeId node) const { return layers_.owns(node.slot()); }
 
-    void render() { runFrame(true); }
+    void render() { runFrame(Drawing::Always); }
+    // Leaves nothing for a later frame to sharpen, however long that takes.
+    void renderFinal() { runFrame(Drawing::Final); }
     // Draws only if the picture could differ from the last one, and says whether it did.
-    bool renderIfChanged() { return runFrame(false); }
+    bool renderIfChanged() { return runFrame(Drawing::IfChanged); }
     // Draws a frame, and notes its draws. Past `limit`, those for the screen are left out.
     DrawLog capture(uint32_t limit = UINT32_MAX);
     // The targets that the last frame needed, and then the scene.
@@ -67,14 +69,16 @@ public:
     gfx::Device& device() { return device_; }
 
 private:
+    enum class Drawing : uint8_t { IfChanged, Always, Final };
+
     // The screen, as the scene's layer, or a target, on the way to being ordered.
     struct Job {
         Layer* layer;
         bool expanded = false;
     };
 
-    bool runFrame(bool always, uint32_t drawLimit = UINT32_MAX);
-    void beginFrame();
+    bool runFrame(Drawing drawing, uint32_t drawLimit = UINT32_MAX);
+    void beginFrame(bool isFinal);
     void endFrame();
     bool isBehind(const Layer& layer) const;
     void buildScene();
@@ -100,6 +104,7 @@ private:
     NodePicker picker_;
     const BranchId sceneId_;
     Layer* scene_ = nullptr;
+    bool isFinal_ = false;
     bool isMidFrame_ = false;      // it stays so if a frame runs out of memory
     Affine sceneTransform_{1.0};   // as of this frame, since a custom draw may move the root
     glm::mat4 sceneMatrix_{1.0F};  // the same, with its depth

@@ -66,15 +66,16 @@ export async function startBench(baseline) {
 
     const garbage = async () => {
       const inFrames = ({ functionName }) => functionName === 'garbageFrames';
-      const action = () => call('garbage', GARBAGE_FRAMES);
+      const [frames, spells] = SCENES[scene].isSlow ? [1, 1] : [GARBAGE_FRAMES, GARBAGE_SPELLS];
+      const action = () => call('garbage', frames);
       // The peers allocate megabytes, which could not be sampled so finely in any useful time.
-      const interval = adapter === 'quadrille' ? 16 : 4096;
+      const interval = adapter === 'quadrille' && !SCENES[scene].isSlow ? 16 : 4096;
       // The engine's compilers allocate too, now and then, so the least of a few spells counts.
       let least = Infinity;
-      for (let spell = 0; spell < GARBAGE_SPELLS; spell++) {
+      for (let spell = 0; spell < spells; spell++) {
         least = Math.min(least, await measureGarbage(page, action, inFrames, interval));
       }
-      return least / GARBAGE_FRAMES;
+      return least / frames;
     };
     return {
       page,

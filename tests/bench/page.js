@@ -22,6 +22,8 @@ const UPLOADS = {
   bufferData: (_, data, usage, start, length) => sizeOf(data, length),
   bufferSubData: (_, offset, data, start, length) => sizeOf(data, length),
   texSubImage2D: (_, level, x, y, width, height, format, type) => {
+    // The form that takes a canvas or a bitmap has that in place of the format.
+    if (typeof format === 'object') return 4 * format.width * format.height;
     const gl = WebGL2RenderingContext;
     const channels = { [gl.RED_INTEGER]: 1, [gl.RG]: 2, [gl.RG_INTEGER]: 2 }[format] ?? 4;
     return width * height * channels * (type === gl.UNSIGNED_BYTE ? 1 : 4);

@@ -48,7 +48,9 @@ const difference = (a, b) => a.reduce((sum, byte, i) => sum + Math.abs(byte - b[
 /** Each row maps headings to cells. A column that no row fills is left out. */
 function printTable(rows) {
   if (rows.length === 0) return;
-  const head = Object.keys(rows[0]).filter((key) => rows.some((row) => row[key] !== undefined));
+  const head = [...new Set(rows.flatMap(Object.keys))].filter((key) =>
+    rows.some((row) => row[key] !== undefined),
+  );
   const line = (cells) => `| ${cells.join(' | ')} |`;
   const body = rows.map((row) => line(head.map((key) => row[key])));
   console.log(['', line(head), line(head.map(() => '---')), ...body].join('\n'));
@@ -66,17 +68,22 @@ async function inTurns(pages, measure, rounds = ROUNDS) {
 async function runScene(bench, name) {
   step(`Scene: ${name}`);
   const { count, beaten, reported, rounds, within, averages, growth = GROWTH } = SCENES[name];
-  const { peers = ['pixi', 'phaser'] } = SCENES[name];
+  // A baseline may lack what a scene that `isNew` needs. One that `isSlow` takes turns of one frame.
+  const { peers = ['pixi', 'phaser'], isNew, isSlow } = SCENES[name];
   const extra = beaten ?? reported;
   const others = quick ? [] : [...peers, extra];
-  const engines = ['quadrille', baselineFolder && 'baseline', ...others].filter(Boolean);
+  const engines = ['quadrille', baselineFolder && !isNew && 'baseline', ...others].filter(Boolean);
   const pages = [];
   for (const engine of engines) pages.push(await bench.open(engine, name, count));
   const large = quick ? undefined : await bench.open('quadrille', name, count * growth.size);
   const yardstick = within && (await bench.open('quadrille', within.scene, count));
 
   const timed = [...pages, yardstick, large].filter(Boolean);
-  const samples = await inTurns(timed, (page) => page.cpuTimes(TIMED_FRAMES_PER_ROUND), rounds);
+  const samples = await inTurns(
+    timed,
+    (page) => page.cpuTimes(isSlow ? 1 : TIMED_FRAMES_PER_ROUND),
+    rounds,
+  );
   const cpuOf = (page) => (averages ? mean : median)(samples[timed.indexOf(page)]);
   for (const { page } of timed.slice(pages.length)) await page.close();
   const whole = (await inTurns(pages, (page) => page.wholeTimes(1))).map(median);

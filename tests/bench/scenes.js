@@ -1,5 +1,6 @@
 // The work of each scene, written once for all engines. A scene returns its per-frame update.
 import { SHAPE_SCENES } from './shape-scenes.js';
+import { TEXT_SCENES } from './text-scenes.js';
 
 export const SIZE = 1024;
 export const SPRITE = 8;
@@ -235,7 +236,8 @@ function list(engine, { count, random }) {
   const icons = Array.from({ length: 96 }, (_, i) =>
     engine.addTexture(swatch(14, `hsl(${i * 37} 80% 60%)`, i % 7)),
   );
-  const amount = () => `x${Math.floor(random() * 1000)}`;
+  const amounts = Array.from({ length: 1000 }, (_, i) => `x${i}`);
+  const amount = () => amounts[Math.floor(random() * 1000)];
   const labels = Array.from({ length: count }, (_, i) => {
     const cell = engine.addGroup(19 + 34 * (i % 30), 19 + 34 * (Math.floor(i / 30) % 30));
     engine.addSprite(panel, 0, 0, cell);
@@ -358,7 +360,6 @@ export const SCENES = {
     count: 900,
     target: 12,
     maxDraws: 2,
-    allocates: true,
     rounds: 12,
   },
   // Each engine has its own random numbers, so the pictures agree only in their mean levels.
@@ -390,4 +391,5 @@ export const SCENES = {
   },
   figures: { build: figures, count: 200, target: 3, peers: ['three'], rounds: 12 },
   ...SHAPE_SCENES,
+  ...TEXT_SCENES,
 };

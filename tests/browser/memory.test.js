@@ -6,6 +6,7 @@ import { readFileSync } from 'node:fs';
 for (const file of [
   'scenes.js',
   'shape-scenes.js',
+  'text-scenes.js',
   'engines/quadrille.js',
   'engines/path-shapes.js',
 ]) {
@@ -21,9 +22,23 @@ const MOST_FRAMES = 8000;
 async function setUp({ name, litterEvery = 0 }) {
   const { SCENES, prepare, drawTextures } = await import('/scenes.js');
   const started = await (await import('/engines/quadrille.js')).start(512, drawTextures());
-  const update = await SCENES[name].build(
+  // Numbers given as numbers, in outlines; known Arabic and Japanese; and a typewriter.
+  const counters = async () => {
+    const { Label } = await import('/dist/index.js');
+    const add = (properties) => started.addGroup(9, 9).addChild(new Label(properties));
+    const [score, words] = [add({ stroke: { width: 3 } }), add({ maxWidth: 60 })];
+    const story = add({ markup: 'A <b>fine</b> story, <u>told</u> slowly.' });
+    const texts = ['النقاط: 12 نقطة', '宝剣を手に入れた。', 'النقاط: 907', 'office hours'];
+    let frame = 0;
+    return () => {
+      score.text = ++frame % 700;
+      words.text = texts[frame % 4];
+      story.visibleCharacters = frame % 30;
+    };
+  };
+  const update = await (SCENES[name]?.build ?? counters)(
     started,
-    prepare({ tiles: 1024 ** 2, figures: 50, small: 300, panels: 300 }[name] ?? 3000),
+    prepare({ tiles: 1024 ** 2, figures: 50, small: 300, panels: 300, list: 300 }[name] ?? 3000),
   );
   started.gl.drawElements = started.gl.drawElementsInstanced = () => {};
   globalThis.allocations = 0;
@@ -81,6 +96,8 @@ for (const name of [
   'flipbook',
   'panels',
   'small',
+  'list',
+  'counters',
   'emitter',
   'tiles',
   'meshes',

@@ -12,6 +12,28 @@ const sheet = (...rows) =>
 put({ 'red.png': sheet('r'), 'green.png': sheet('g'), 'blue.png': sheet('b') });
 
 const SCENES = {
+  'spans, markup and their styles, changed after they were set': async (root) => {
+    const texture = await q.loadTexture('/art/red.png');
+    const font = await q.loadBitmapFont('/scenes/version-1/font.fnt');
+    const color = { type: 'linear', x0: 0, y0: 0, x1: 9, y1: 0, stops: ['red', 'lime'] };
+    const stroke = { color: 0x0000ff, width: 2, join: 'bevel' };
+    const spans = [
+      { text: 'a', color, stroke: null },
+      { texture, width: 5 },
+      { text: 'F', font, fontSize: font.size },
+    ];
+    root.addChild(new q.Label({ spans, stroke, fontSize: 10, letterSpacing: 1 }));
+    const styles = { icon: { texture }, texture: { color: 0xff0000, fontSize: 9 } };
+    const markup = '<icon/><texture>ab</texture>c';
+    const material = new q.Material(
+      new q.Effect({ fragment: 'vec4 shade(vec4 c) { return c.bgra; }' }),
+    );
+    root.addChild(
+      new q.Label({ markup, styles, y: 12, underline: true, visibleCharacters: 3, material }),
+    );
+    color.stops[0] = spans[0].text = 'blue';
+    styles.texture.color = 0;
+  },
   "a primitive's arrays, changed after they were set": (root) => {
     const given = { positions: Float32Array.of(0, 0, 30, 0, 0, 30, 30, 30), indices: [0, 1, 2] };
     const colors = ['red', 'red', 'red', 'red'];

@@ -267,10 +267,10 @@ resultTest(
         .data.slice(0, 400 * 4 * 24)
         .join();
     const steady = strip();
-    // This is 30 million texels, or 29 sheets.
+    // Each Hebrew word is a picture of its own. Together they would fill a dozen sheets.
     for (let i = 0; i < 1500; i++) {
       changing.text = [...i.toString(26).padStart(7, 'm')]
-        .map((c) => String.fromCharCode(65 + parseInt(c, 26)))
+        .map((c) => String.fromCharCode(0x5d0 + parseInt(c, 26)))
         .join('');
       if (i % 7 === 0) wrong += Number(strip() !== steady);
       else renderer.render();

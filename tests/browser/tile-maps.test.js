@@ -115,7 +115,14 @@ put({
           ],
         },
         { id: 7, gid: 3, x: 0, y: 8, width: 8, height: 8 },
-        { id: 8, x: 0, y: 9, width: 30, height: 20, text: { text: 'Hi' } },
+        {
+          id: 8,
+          x: 0,
+          y: 9,
+          width: 30,
+          height: 20,
+          text: { text: 'Hi', underline: true, strikeout: true, kerning: false, halign: 'justify' },
+        },
       ]),
     ],
     { backgroundcolor: '#102030', properties: [{ name: 'gravity', type: 'float', value: 9.5 }] },
@@ -370,7 +377,9 @@ resultTest(
       Object.entries(door.properties),
       map.getObject(6).points[2],
       [map.getObject(7).class, map.getObject(7).properties, map.getTileInfo(3).tileset.name],
-      map.getObject(8).node.text,
+      ['text', 'underline', 'strikethrough', 'fontKerning', 'align'].map(
+        (key) => map.getObject(8).node[key],
+      ),
       t.pixel(renderer, 7, 0),
     ];
   },
@@ -385,7 +394,7 @@ resultTest(
     ],
     { x: 0, y: 3 },
     ['Water', { deep: true }, 'four'],
-    'Hi',
+    ['Hi', true, true, 'none', 'justify'],
     BLUE,
   ],
 );

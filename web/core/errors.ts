@@ -42,6 +42,7 @@ export type ErrorCode =
   | 'UPLOAD_FAILED'
   | 'INVALID_ATLAS'
   | 'INVALID_FONT'
+  | 'INVALID_MARKUP'
   | 'UNKNOWN_FRAME'
   | 'INVALID_PARTICLES'
   | 'INVALID_MAP'

@@ -51,7 +51,8 @@ export class SceneBuilder implements LoadingScene {
 
   /** A copy with resources in place of their indices, except in the `skipped` members. */
   resolve(entry: Entry, skipped: readonly string[] = []): Entry {
-    const resourceKeys = ['filters', ...(typeOfEntry(entry).resourceKeys ?? [])];
+    const { resourceKeys: own = [], nestedKeys } = typeOfEntry(entry);
+    const resourceKeys = ['filters', ...own];
     const follow = (value: unknown): unknown => {
       if (typeof value === 'number') return this.#resource(value);
       if (Array.isArray(value)) return value.map(follow);
@@ -59,7 +60,11 @@ export class SceneBuilder implements LoadingScene {
     };
     const uniform = (value: unknown): unknown =>
       isPlainObject(value) ? follow(value.texture) : value;
+    const within = (item: unknown): Values =>
+      mapValues(item as Values, (value, key) => (own.includes(key) ? follow(value) : value));
     return mapValues(entry, (value, key) => {
+      if (nestedKeys?.includes(key))
+        return Array.isArray(value) ? value.map(within) : mapValues(value as Values, within);
       if (key === 'uniforms') return mapValues(value as Values, uniform);
       return resourceKeys.includes(key) && !skipped.includes(key) ? follow(value) : value;
     }) as Entry;

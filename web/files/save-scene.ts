@@ -46,6 +46,7 @@ function isEmpty(value: unknown): boolean {
 /** Takes out of an entry what could not be loaded without the property that was left out. */
 function dropDependents(entry: Values, skipped: string): void {
   if (skipped === 'material') delete entry.attributes;
+  if (skipped === 'styles') delete entry.markup;
   if (skipped === 'frames' || (skipped === 'animations' && 'animation' in entry)) {
     for (const key of ['animation', 'frameIndex', 'playing']) delete entry[key];
     entry.frames = [];

@@ -1,9 +1,10 @@
-// What shows during play: hearts, fireflies, the night's goal, charms and a pause button.
+// What shows during play: hearts, fireflies, the night's goal and advice, charms and a pause button.
 import { DrawNode, Label, Node, Sprite } from 'quadrille';
 import { atlas } from '../art.js';
 import { clamp, ease } from '../maths.js';
 import { MOST_CARRIED, SHRINES_A_NIGHT } from '../rules.js';
 import { makeButton } from './button.js';
+import { Dialogue } from './dialogue.js';
 import { BODY, CREAM, DISPLAY, GOLD, INK } from './theme.js';
 
 const MOST_HEARTS = 5;
@@ -27,6 +28,7 @@ export class Hud extends Node {
   #charms = this.addChild(new Node({ x: 32 }));
   #banner = this.addChild(new Node({ pickable: false }));
   #heading = new Label({ ...DISPLAY, fontSize: 46, anchor: 0.5, shadow: SHADOW });
+  #dialogue = this.addChild(new Dialogue());
   #pause = plate(new DrawNode({ y: 32 }), -20, -20, 40, 40);
   #nightName = '';
   #bannerLeft = 0;
@@ -48,10 +50,13 @@ export class Hud extends Node {
     this.#pause.x = right - 32;
     this.#tally.x = right - 60;
     this.#charms.y = bottom - 32;
+    Object.assign(this.#dialogue, { x: right / 2, y: bottom - 64 });
+    this.#dialogue.fit(Math.min(440, right - 56));
     Object.assign(this.#banner, { x: right / 2, y: Math.max(90, 0.2 * bottom) });
   }
 
-  beginNight({ name }, charms) {
+  beginNight({ name, advice }, charms) {
+    this.#dialogue.say(advice);
     this.#heading.text = this.#nightName = name;
     this.#bannerLeft = BANNER_TIME;
     for (const child of this.#charms.children) child.destroy();
@@ -74,6 +79,7 @@ export class Hud extends Node {
     });
     this.#carried.text = `${carried.size}/${MOST_CARRIED}`;
     this.#lit.text = `${lit}/${SHRINES_A_NIGHT}`;
+    this.#dialogue.step(seconds);
     this.#banner.opacity = clamp((this.#bannerLeft -= seconds), 0, 1);
     // Fireflies are left out, or a screen reader would never fall silent.
     this.#health.accessibleLabel = `${this.#nightName}. Hearts: ${hearts}. Shrines lit: ${lit}.`;

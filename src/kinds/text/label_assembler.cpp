@@ -1,139 +1,178 @@
 #include "kinds/text/label_assembler.h"
 
 #include "assembler/update_step.h"
-#include "forward/draw_list.h"
 
 namespace quadrille {
 namespace {
 
-// Labels this share of a view outside it are made along with those in it, so that scrolling does
-// not pack a chunk again for each new row.
-constexpr double kMargin = 0.25;
-// In texels. A larger label gets only its glyphs near the view, and past the second, softer ones.
-constexpr double kWholeUpTo = 2e6;
+// A label that would need more texels gets softer glyphs.
 constexpr double kMostTexels = 5e7;
-// For so many frames a scale must hold before a zoom counts as over.
-constexpr uint32_t kCalmLooks = 3;
-constexpr double kHalfRootTwo = std::numbers::sqrt2 / 2;
-constexpr double kSameScale = 1 + 1e-6;
-
-double areaOf(const Box& box) {
-    return box.size().x * box.size().y;
-}
-
-bool isNear(double a, double b, double factor) {
-    return a <= b * factor && b <= a * factor;
-}
-
-// The exact scale, but for a gradual zoom, which goes by steps so as not to draw all text afresh on
-// every frame.
-double chooseScale(Label& label, double wanted) {
-    if (!label.followsScale) return 1;
-    if (!isNear(wanted, label.wanted, kSameScale)) {
-        label.isZooming = label.calm < kCalmLooks && isNear(wanted, label.wanted, 1.2);
-        label.wanted = wanted;
-        label.calm = 0;
-    } else if (label.calm < kCalmLooks) {
-        label.isZooming &= ++label.calm < kCalmLooks;
-    }
-    if (!label.isZooming) return label.wanted;
-    if (isNear(label.scale, wanted * 1.2, 1.25)) return label.scale;
-    // The next power of the square root of two.
-    int exponent = 0;
-    const double fraction = std::frexp(wanted, &exponent);
-    return std::ldexp(fraction == 0.5            ? 0.5
-                      : fraction <= kHalfRootTwo ? kHalfRootTwo
-                                                 : 1,
-                      exponent);
-}
+// Between the two halves of a sweep, so that each of a few renderers has its turn.
+constexpr uint32_t kSweepFrames = 4;
 
 }  // namespace
 
+template <class Visit>
+void LabelAssembler::forEachLabel(Visit visit) {
+    for (Slot slot = 0; slot < nodes_.slotCount(); ++slot) {
+        const NodeBlock& b = nodes_.block(slot);
+        if (b.kind[slot] == this && b.kindData[slot]) visit(slot, dataAt(b.kindData[slot]));
+    }
+}
+
 void LabelAssembler::start(NodeStore& nodes, Slot slot) {
     nodes.editRenderData(slot);
-    ensureData(nodes, slot);
+    ensureData(nodes, slot).rich.spans.resize(1);
+}
+
+void LabelAssembler::dropGlyphs(Slot slot) {
+    nodes_.editRenderData(slot).clear();
+    nodes_.edit<Label>(slot).covered = {};
+}
+
+void LabelAssembler::layOut(Slot slot) {
+    auto& label = nodes_.data<Label>(slot);
+    dropGlyphs(slot);
+    typesetter.forgetIfLarge();
+    typesetter.layOut(label);
+    // The list is of those that must hear when a texture changes.
+    setMoving(nodes_, slot, std::ranges::any_of(label.rich.spans, [](const Span& span) {
+                  return span.bitmap || span.picture.frame;
+              }));
+}
+
+void LabelAssembler::reveal(Slot slot, uint32_t characters) {
+    if (std::exchange(nodes_.data<Label>(slot).visibleCharacters, characters) != characters)
+        dropGlyphs(slot);
+}
+
+void LabelAssembler::layOutAll() {
+    typesetter.forget(true);
+    forEachLabel([&](Slot slot, const Label& label) {
+        if (label.followsScale && !label.layout.lines.empty()) layOut(slot);
+    });
+}
+
+void LabelAssembler::followTextures() {
+    const uint32_t seen = std::exchange(frameRevision_, frames_.revision());
+    if (seen == frameRevision_) return;
+    forEachMoving([&](Slot slot, Label& label) {
+        for (const Span& span : label.rich.spans) {
+            const SpriteFrame* frame = frames_.find(span.picture.frame);
+            const bool isResized = frame && frame->revision > seen;
+            if (isResized) typesetter.layOut(label);
+            if (isResized || (label.hasGlyphs() && isLost(span))) return dropGlyphs(slot);
+        }
+    });
+}
+
+void LabelAssembler::tendAtlas() {
+    if (framesToSweepEnd_ > 0) {
+        if (--framesToSweepEnd_ > 0) return;
+        atlas.finishSweep();
+        forEachLabel([&](Slot slot, const Label& label) {
+            if (!label.hasGlyphs()) nodes_.editRenderData(slot).lists = {};
+        });
+    } else if (atlas.isOverBudget()) {
+        forEachLabel([&](Slot slot, Label& label) {
+            if (label.hasGlyphs()) dropGlyphs(slot);
+            label.countedQuads = 0;
+        });
+        atlas.startSweep();
+        framesToSweepEnd_ = kSweepFrames;
+    }
+}
+
+void LabelAssembler::moveNodes(const StartStep& /*step*/) {
+    builder_.work = 0;
+    builder_.painter.clearQueue();
+    followTextures();
+    tendAtlas();
 }
 
 void LabelAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     for (Slot slot = run.first; slot < run.end; ++slot) {
-        Label& label = dataAt(run.block.kindData[slot]);
-        RenderData& data = step.stores.nodes.editRenderData(slot);
+        RenderData& data = nodes_.editRenderData(slot);
         // Its record lies around its ink, and it is hit between its letters too.
-        data.hitBounds = label.box;
+        data.hitBounds = dataAt(run.block.kindData[slot]).layout.box;
         step.drawTriangles(run.block, slot, data.unitSquare());
     }
 }
 
 Box LabelAssembler::bounds(const Stores& stores, Slot slot) const {
-    return stores.nodes.data<Label>(slot).box;
+    return stores.nodes.data<Label>(slot).layout.box;
 }
 
 bool LabelAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
     return bounds(stores, slot).contains({probe.point, probe.point});
 }
 
-std::optional<LabelAssembler::Need> LabelAssembler::needOf(ShownNode use, const PrepareStep& step,
-                                                           bool& isZooming) {
-    const std::span sights = step.sights;
-    auto& label = step.stores.nodes.data<Label>(use.slot);
-    const Affine toRecords = layerTransform(step.stores.nodes, use.slot);
-    const double own = largestScale(toRecords);
-    // Most labels are whole and sharp already, and then it does not matter where they are.
-    if (label.scale > 0 && label.calm >= kCalmLooks && label.covered == label.reach) {
-        const bool isSharp =
-            sights.size() == 1 && isNear(own * sights[0].scale, label.scale, kSameScale);
-        if (isSharp || !label.followsScale) return std::nullopt;
-    }
-    const Box box = label.reach.transformed(toRecords);
-    const double beyond = use.isFiltered || step.isFiltered ? kMaxFilterPadding : 1;
-    double wanted = 0;
-    Box seen;
-    Box near;
-    for (const Sight& sight : sights) {
-        const Box area =
-            sight.widened(use.isTilted || !step.isFlat).grown(glm::dvec2(beyond / sight.scale));
-        const Box wider = area.grown(sight.area.size() * kMargin);
-        if (!(sight.mask & use.mask) || !wider.overlaps(box)) continue;
-        wanted = std::max(wanted, sight.scale);
-        near |= wider & box;
-        if (area.overlaps(box)) seen |= area & box;
-    }
-    wanted *= own;
-    if (!std::isnormal(wanted)) return std::nullopt;
-
-    const double scale = chooseScale(label, wanted);
-    isZooming |= label.calm < kCalmLooks;
-    if (scale == label.scale && label.covered == label.reach) return std::nullopt;
-    const std::optional<Affine> toLabel = invert(toRecords);
-    if (!toLabel) return std::nullopt;
-    const Box shown = seen.transformed(*toLabel) & label.reach;
-    if (scale == label.scale && (!shown.hasArea() || label.covered.contains(shown)))
-        return std::nullopt;
-    const bool isSmall = areaOf(label.reach) * scale * scale <= kWholeUpTo;
-    return Need{use.slot, scale, isSmall ? label.reach : near.transformed(*toLabel) & label.reach,
-                seen.hasArea()};
+bool LabelAssembler::isLost(const Span& span) const {
+    if (span.picture.frame) return !frames_.find(span.picture.frame);
+    const BitmapFont* font = typesetter.fonts.bitmaps.find(span.bitmap);
+    return span.bitmap && !(font && frames_.images().find(font->page));
 }
 
-void LabelAssembler::meet(NodeStore& nodes, const Need& need) {
-    auto& label = nodes.data<Label>(need.slot);
-    label.scale = need.scale;
-    label.covered = need.area;
-    maker_.makeGlyphs(need.slot, std::min(need.scale, std::sqrt(kMostTexels / areaOf(need.area))),
-                      need.area);
+// False if it must wait for its pieces.
+bool LabelAssembler::make(const Job& job, UpdateStep& update) {
+    const auto& [slot, scale, area, isInView, isZoomed] = job.need;
+    auto& label = nodes_.data<Label>(slot);
+    const double most = std::sqrt(kMostTexels / (area.size().x * area.size().y));
+    RenderData& data = nodes_.editRenderData(slot);
+    if (!builder_.build(label, {std::min(scale, most), area, job.isRough}, data)) return false;
+    label.scale = scale;
+    label.covered = area;
+    label.isRough = job.isRough;
+    if (const size_t quads = builder_.quadCount(); quads > label.countedQuads)
+        atlas.countQuads(quads - std::exchange(label.countedQuads, quads));
+    update.redraw(slot);
+    for (const Span& span : label.rich.spans) {
+        if (isLost(span) && !std::exchange(label.hasReportedLoss, true))
+            host_.reportLoss(slot, !span.picture.frame);
+    }
+    return true;
+}
+
+// What is done for a label once the frame has no time left.
+std::optional<LabelAssembler::Job> LabelAssembler::postpone(const GlyphNeed& need) {
+    const auto& label = nodes_.data<Label>(need.slot);
+    if (!need.isInView || label.covered.contains(need.area)) return std::nullopt;
+    const bool isRescaled = label.scale > 0 && label.scale != need.scale;
+    // Only a zoom makes text wait. New text is always drawn at once.
+    if (!label.followsScale || !(need.isZoomed || isRescaled || label.isRough)) return Job{need};
+    // It has lost its glyphs, or needs more, and most of the pictures for its last scale are kept.
+    Job job{need,
+            label.isRough || !(label.scale <= 2 * need.scale && need.scale <= 2 * label.scale)};
+    if (!job.isRough) job.need.scale = label.scale;
+    return job;
 }
 
 bool LabelAssembler::prepare(std::span<const ShownNode> labels, const PrepareStep& step) {
-    bool isZooming = false;
+    bool comesAgain = false;
     needs_.clear();
-    for (const ShownNode use : labels) {
-        if (const std::optional<Need> need = needOf(use, step, isZooming)) needs_.push_back(*need);
+    for (const ShownNode node : labels) {
+        auto& label = nodes_.data<Label>(node.slot);
+        if (const std::optional<GlyphNeed> need = findNeed(label, node, step))
+            needs_.push_back(*need);
+        comesAgain |= isZooming(label);
     }
-    if (std::ranges::none_of(needs_, &Need::isInView)) return isZooming;
-    for (const Need& need : needs_) {
-        meet(step.stores.nodes, need);
-        step.update.redraw(need.slot);
+    if (std::ranges::none_of(needs_, &GlyphNeed::isInView)) return comesAgain;
+
+    waiting_.clear();
+    for (const bool isInView : {true, false}) {
+        for (const GlyphNeed& need : needs_) {
+            if (need.isInView != isInView) continue;
+            const bool hasTime = builder_.work < kWorkInFrame || (step.isFinal && isInView);
+            const std::optional<Job> job = hasTime ? Job{need} : postpone(need);
+            comesAgain |= !hasTime && isInView;
+            if (job && !make(*job, step.update)) waiting_.push_back(*job);
+        }
     }
-    return isZooming;
+    while (!waiting_.empty()) {
+        builder_.painter.paintQueued();
+        std::erase_if(waiting_, [&](const Job& job) { return make(job, step.update); });
+    }
+    return comesAgain;
 }
 
 }  // namespace quadrille

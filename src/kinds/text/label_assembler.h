@@ -1,44 +1,65 @@
-// Labels. It decides which need their glyphs made, and at what scale. Only those in or near a view
-// get any, so the memory for glyphs follows what is on the screen, at any zoom.
+// Labels. It lays one out when it is edited, and makes its glyphs when a view needs them. What a
+// zoom asks for is spread over frames, and meanwhile a label shows the glyphs that it has.
 #pragma once
 
-#include "assembler/steps.h"
-#include "kinds/text/label.h"
+#include "kinds/text/glyph_builder.h"
+#include "kinds/text/label_views.h"
 
 namespace quadrille {
 
-// Whoever holds the text of labels.
-class GlyphMaker {
-public:
-    virtual ~GlyphMaker() = default;
-    // Calls setGlyphs with those that meet an area of the label, at this many texels to a unit.
-    virtual void makeGlyphs(Slot label, double scale, const Box& area) = 0;
-};
-
 class LabelAssembler final : public AssemblerOf<Label> {
 public:
-    explicit LabelAssembler(GlyphMaker& maker)
-        : AssemblerOf({.prepares = Prepares::ForView}), maker_(maker) {}
+    // Past this, a frame makes only the glyphs that cannot wait. See text_work.
+    static constexpr double kWorkInFrame = 4e6;
+
+    LabelAssembler(TextHost& host, NodeStore& nodes, const FrameStore& frames)
+        : AssemblerOf({.prepares = Prepares::ForView}),
+          typesetter(host, frames),
+          atlas(frames.images()),
+          host_(host),
+          nodes_(nodes),
+          frames_(frames),
+          builder_(host, typesetter, atlas, frames) {}
+
+    // After a label's text, spans or frame have changed.
+    void layOut(Slot slot);
+    void reveal(Slot slot, uint32_t characters);
+    // After the host's fonts have changed.
+    void layOutAll();
 
     void start(NodeStore& nodes, Slot slot) override;
+    void moveNodes(const StartStep& step) override;
     void updateRenderData(NodeRun run, UpdateStep& step) override;
     bool prepare(std::span<const ShownNode> labels, const PrepareStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
     bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
 
+    Typesetter typesetter;
+    GlyphAtlas atlas;
+
 private:
-    struct Need {
-        Slot slot;
-        double scale;
-        Box area;  // in the label's space
-        bool isInView;
+    struct Job {
+        GlyphNeed need;
+        bool isRough = false;
     };
 
-    static std::optional<Need> needOf(ShownNode use, const PrepareStep& step, bool& isZooming);
-    void meet(NodeStore& nodes, const Need& need);
+    template <class Visit>
+    void forEachLabel(Visit visit);
+    void dropGlyphs(Slot slot);
+    void followTextures();
+    void tendAtlas();
+    bool isLost(const Span& span) const;
+    std::optional<Job> postpone(const GlyphNeed& need);
+    bool make(const Job& job, UpdateStep& update);
 
-    GlyphMaker& maker_;
-    std::vector<Need> needs_;
+    TextHost& host_;
+    NodeStore& nodes_;
+    const FrameStore& frames_;
+    GlyphBuilder builder_;
+    std::vector<GlyphNeed> needs_;
+    std::vector<Job> waiting_;  // for their pieces to be painted
+    uint32_t frameRevision_ = 0;
+    uint32_t framesToSweepEnd_ = 0;
 };
 
 }  // namespace quadrille

@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
 import { FONT } from '../scenes.js';
+import { DAMAGE, DAMAGE_COLORS } from '../text-scenes.js';
 import { phaserShapes } from './phaser-shapes.js';
 
 export async function start(size, canvases, { gpuTiles = false } = {}) {
@@ -26,6 +27,7 @@ export async function start(size, canvases, { gpuTiles = false } = {}) {
   const keys = canvases.map((_, i) => `t${i}`);
 
   let time = 0;
+  let metrics;
   return {
     ...phaserShapes(scene),
     gl: game.renderer.gl,
@@ -60,6 +62,15 @@ export async function start(size, canvases, { gpuTiles = false } = {}) {
     addLabel(text, x, y, parent) {
       const label = new Phaser.GameObjects.Text(scene, x, y - 1, text, FONT);
       parent.add(label);
+      return label;
+    },
+    addDamage(text, x, y) {
+      const { fontFamily, fontSize, fontWeight: fontStyle } = DAMAGE;
+      const { fill: color, stroke, strokeWidth: strokeThickness } = DAMAGE_COLORS;
+      const style = { fontFamily, fontSize, fontStyle, color, stroke, strokeThickness, metrics };
+      const label = scene.add.text(x, y, text, style);
+      // Its manual recommends passing these on, so that each Text need not measure the font.
+      metrics ??= label.getTextMetrics();
       return label;
     },
     addEmitter({ count, spread, speed, gravity }) {

@@ -2,13 +2,17 @@ import {
   Application,
   BitmapText,
   Container,
+  Culler,
   Graphics,
   NineSliceSprite,
   Rectangle,
   Sprite,
+  Text,
+  TextStyle,
   Texture,
 } from 'pixi.js';
 import { FONT } from '../scenes.js';
+import { DAMAGE, DAMAGE_COLORS, PARAGRAPH } from '../text-scenes.js';
 import { pathShapes } from './path-shapes.js';
 
 export async function createApplication(size) {
@@ -36,6 +40,20 @@ export async function start(size, canvases, Shape = Graphics) {
     sprite.position.set(x, y);
     return parent.addChild(sprite);
   };
+  // Its manual recommends sharing a style, which also shares the font that BitmapText makes.
+  const labelStyle = new TextStyle({ ...FONT, fill: 0xffffff });
+  const { fill, stroke: color, strokeWidth: width } = DAMAGE_COLORS;
+  const damageStyle = new TextStyle({ ...DAMAGE, fill, stroke: { color, width, join: 'round' } });
+  const paragraphStyle = new TextStyle({
+    fontFamily: FONT.fontFamily,
+    fontSize: PARAGRAPH.fontSize,
+    lineHeight: PARAGRAPH.lineHeight,
+    fill: 0xffffff,
+    wordWrap: true,
+    wordWrapWidth: PARAGRAPH.width,
+    tagStyles: { b: { fontWeight: 'bold' }, i: { fontStyle: 'italic' }, red: { fill: 'red' } },
+  });
+  let culls = false;
   let board = app.stage;
   return {
     ...pathShapes((x, y) => board.addChild(new Shape({ x, y })), 'poly'),
@@ -81,7 +99,15 @@ export async function start(size, canvases, Shape = Graphics) {
     destroyGroup: (group) => group.destroy({ children: true }),
     // What its manual recommends for text that changes. It makes the font from the system's.
     addLabel: (text, x, y, parent) =>
-      parent.addChild(new BitmapText({ text, x, y, style: { ...FONT, fill: 0xffffff } })),
+      parent.addChild(new BitmapText({ text, x, y, style: labelStyle })),
+    addDamage: (text, x, y) =>
+      app.stage.addChild(new BitmapText({ text, x, y, style: damageStyle })),
+    // Without culling it would paint a texture for each, seen or not.
+    addParagraph(text, x, y, parent) {
+      parent.addChild(new Text({ text, x, y, style: paragraphStyle, cullable: true }));
+      culls = true;
+    },
+    setScale: (node, scale) => node.scale.set(scale),
     // Setting zIndex also makes the parent sort its children.
     setDepth: (sprite, depth) => {
       sprite.zIndex = depth;
@@ -89,6 +115,9 @@ export async function start(size, canvases, Shape = Graphics) {
     setOpacity: (sprite, opacity) => {
       sprite.alpha = opacity;
     },
-    render: () => app.render(),
+    render() {
+      if (culls) Culler.shared.cull(app.stage, app.screen, false);
+      app.render();
+    },
   };
 }

@@ -17,7 +17,10 @@ import {
 } from 'quadrille';
 import { BOX, FONT, SPRITE, SUN } from '../scenes.js';
 import { PALETTE } from '../shape-scenes.js';
+import { DAMAGE, DAMAGE_COLORS, PARAGRAPH } from '../text-scenes.js';
 import { pathShapes } from './path-shapes.js';
+
+const TAGS = { red: { color: 'red' } };
 
 async function tiledFile({ side, tileSize, layers, sheet }) {
   const pack = async (gids) => {
@@ -94,6 +97,30 @@ export async function start(size, canvases) {
     },
     destroyGroup: (group) => group.destroy(),
     addLabel: (text, x, y, parent) => parent.addChild(new Label({ text, x, y, ...FONT })),
+    addDamage(text, x, y) {
+      const { fill: color, stroke, strokeWidth: width } = DAMAGE_COLORS;
+      const { fontFamily, fontSize, fontWeight } = DAMAGE;
+      return renderer.scene.addChild(
+        new Label({
+          text,
+          x,
+          y,
+          fontFamily,
+          fontSize,
+          fontWeight,
+          color,
+          stroke: { color: stroke, width },
+        }),
+      );
+    },
+    addParagraph(markup, x, y, parent) {
+      const { fontSize, lineHeight, width: maxWidth } = PARAGRAPH;
+      const { fontFamily } = FONT;
+      parent.addChild(
+        new Label({ markup, styles: TAGS, x, y, fontFamily, fontSize, lineHeight, maxWidth }),
+      );
+    },
+    setScale: (node, scale) => void (node.scale = scale),
     addEmitter({ count, spread, speed, gravity }) {
       const config = {
         texture: textures[0],

@@ -6,6 +6,8 @@ const SUITES = [
   'sprites',
   'loaders',
   'text',
+  'rich-text',
+  'text-layout',
   'shapes',
   'shape-styles',
   'series',
@@ -35,6 +37,7 @@ const LEFT_OUT = {
     'mistakes are named, and destroying a map': 'it words its own errors differently',
     'the resolution follows a change': "the test needs Chromium's DevTools protocol",
     'random tangles': 'it is slow, and its geometry is the same in every browser',
+    'a zoom out over thousands': 'it is slow, and the budget is the same in every browser',
     'under endless new text': 'it is slow, and the atlas is the same in every browser',
   },
   firefox: {

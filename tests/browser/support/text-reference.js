@@ -26,7 +26,6 @@ export function compareText(renderer, properties, paint) {
       direction: rightToLeft ? 'rtl' : 'ltr',
     });
     const metrics = c.measureText(text);
-    width = metrics.width;
     const corner = Math.round(10 * renderer.resolution);
     c.setTransform(
       scale,
@@ -37,7 +36,12 @@ export function compareText(renderer, properties, paint) {
       corner + Math.round(metrics.fontBoundingBoxAscent * scale),
     );
     paint?.(c);
-    Object.assign(c, { strokeStyle: stroke?.color, lineWidth: stroke?.width, lineJoin: 'round' });
+    width = c.measureText(text).width;
+    Object.assign(c, {
+      strokeStyle: stroke?.color,
+      lineWidth: stroke?.width,
+      lineJoin: stroke?.join ?? 'round',
+    });
     if (stroke) c.strokeText(text, 0, 0);
     c.fillText(text, 0, 0);
   });

@@ -56,8 +56,8 @@ TEST_CASE("one edit among 100,000 mixed nodes packs a few chunks and uploads und
     }
     scene.render();
     CHECK(scene.stats().work.chunks > 100);
-    // New labels wait a few frames, to see whether a zoom has begun.
-    for (int frame = 0; frame < 3; ++frame) scene.renderer().capture(0);
+    // The chunks that were cut as their labels got glyphs are prepared once more.
+    scene.renderer().capture(0);
 
     const auto change = [&](size_t i, Properties properties) {
         properties.position = page.nodes.block(nodes[i].slot()).position[nodes[i].slot()];

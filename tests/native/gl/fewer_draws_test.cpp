@@ -138,32 +138,9 @@ TEST_CASE("a draw stops joining when it moves over another, or if that one moves
     CHECK(scene.stats().drawCalls == 3);
 }
 
-TEST_CASE("only labels in or near the view get glyphs, and a gradual zoom goes by steps") {
-    TestPage page;
-    TestScene scene(page);
-    for (int i = 0; i < 1000; ++i) {
-        page.setText(scene.add(scene.root, NodeKind::Label, {.position = {0, 32 * i}}), {40, 8}, 4,
-                     0xFFFF0000);
-    }
-    CHECK(scene.render().at(1, 33) == kRed);
-    CHECK(page.glyphScales == std::vector(3, 1.0));
-
-    Camera& camera = scene.renderer().cameras()[0];
-    page.glyphScales.clear();
-    for (int frame = 0; frame < 100; ++frame) {
-        camera.zoom *= 1.01;
-        scene.renderIfChanged();
-    }
-    CHECK(page.glyphScales.size() < 15);
-    for (int frame = 0; frame < 4; ++frame) scene.renderIfChanged();
-    CHECK(page.glyphScales.back() == camera.zoom);
-    CHECK_FALSE(scene.renderer().renderIfChanged());
-}
-
 TEST_CASE("a warm frame of moving clips, joined draws and changing labels allocates nothing") {
     TestPage page;
     TestScene scene(page, kBlue);
-    page.glyphScales.reserve(10'000);
     const MaterialId material = materialOf(page, kSwapped);
     std::vector<std::pair<NodeId, NodeId>> rows;
     for (int i = 0; i < 100; ++i) {

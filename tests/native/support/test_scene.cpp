@@ -91,21 +91,21 @@ bool TestPage::uploadAt(gfx::ImageId image, glm::uvec2 offset) {
 }
 
 void TestPage::setText(NodeId node, glm::dvec2 size, int glyphs, uint32_t color) {
-    const FrameId frame = white();
-    std::vector<Glyph>& text = texts_[node.slot()];
-    text.clear();
-    for (int i = 0; i < glyphs; ++i) {
-        const glm::vec4 place(size.x * i / glyphs, 0, size.x * (i + 1) / glyphs, size.y);
-        text.push_back({frames[frame].source, {color, place, {0, 0, 1, 1}}});
+    const double width = size.x / glyphs;
+    const double height = size.y / width;
+    BitmapFontId& id = rowFonts_[height];
+    if (!id) {
+        BitmapFont row{.extent = {0, height}, .page = frames[white()].source};
+        row.glyphs.add('x', {row.page, {0, 0, 1, 1}, {0, 0, 1, height}, 1});
+        id = labels.typesetter.fonts.bitmaps.add(std::move(row));
     }
-    auto& label = nodes.data<Label>(node.slot());
-    label.box = label.reach = {{0, 0}, size};
-    dropGlyphs(nodes, node.slot());
+    setText(node, {std::u16string(glyphs, 'x'),
+                   {{.bitmap = id, .font = {.size = width}, .color = color}}});
 }
 
-void TestPage::makeGlyphs(Slot label, double scale, const Box&) {
-    glyphScales.push_back(scale);
-    setGlyphs(nodes, images, label, texts_.at(label));
+void TestPage::setText(NodeId node, const RichText& rich) {
+    nodes.data<Label>(node.slot()).rich = rich;
+    labels.layOut(node.slot());
 }
 
 TestScene::TestScene(TestPage& page, Rgba background) : root(page.nodes.create()), page_(page) {

@@ -14,10 +14,10 @@
 #include "kinds/shape/shape_assembler.h"
 #include "kinds/sprite/sprite_assembler.h"
 #include "kinds/target/target_assembler.h"
-#include "kinds/text/glyph_builder.h"
 #include "kinds/text/label_assembler.h"
 #include "kinds/tilemap/tile_map_assembler.h"
 #include "pipeline/renderer.h"
+#include "support/block_font.h"
 #include "support/custom_draw.h"
 #include "support/gl_context.h"
 #include "support/kind_settings.h"
@@ -28,7 +28,7 @@ namespace quadrille::test {
 // How a rectangle is painted. Each takes other marks.
 enum class ShapeWay : uint8_t { Polygon, Box, Segment, TwoSegments };
 
-class TestPage final : public gfx::PixelSource, public CustomDrawer, public GlyphMaker {
+class TestPage final : public gfx::PixelSource, public CustomDrawer {
 public:
     gfx::ImageId addImage(Pixels content, gfx::Filter filter = gfx::Filter::Linear);
     void updateImage(gfx::ImageId image, Pixels content);
@@ -47,6 +47,7 @@ public:
 
     // Gives a label a row of plain glyphs that fill a rectangle from its origin.
     void setText(NodeId node, glm::dvec2 size, int glyphs, uint32_t color);
+    void setText(NodeId node, const RichText& rich);
 
     // The rest of what only one kind of node has is in test_kinds.cpp.
     void setClip(NodeId node, const Clip& clip);
@@ -77,7 +78,6 @@ public:
 
     bool upload(gfx::ImageId image) override;
     bool uploadAt(gfx::ImageId image, glm::uvec2 offset) override;
-    void makeGlyphs(Slot label, double scale, const Box& area) override;
     // Draws a red square of kCustomSize, and then leaves the GL state in a mess.
     void drawCustom(uint32_t subject, int32_t camera, const CustomFrame& frame) override;
 
@@ -93,7 +93,8 @@ public:
     BatchAssembler batches;
     TargetAssembler targets;
     RenderNodeAssembler renderNodes;
-    LabelAssembler labels{*this};
+    BlockFont font;
+    LabelAssembler labels{font, nodes, frames};
     ParticleAssembler particles;
     TileLayerAssembler tileLayers;
     TileMapAssembler maps;
@@ -103,12 +104,11 @@ public:
     NodeStore nodes{sprites};
     bool refusesUploads = false;
     bool packsImages = true;
-    Batching batching;                // of the scenes that are made from now on
-    std::vector<double> glyphScales;  // one for each time that a label's glyphs were made
+    Batching batching;  // of the scenes that are made from now on
 
 private:
     std::map<uint32_t, Pixels> contents_;
-    std::map<Slot, std::vector<Glyph>> texts_;
+    std::map<double, BitmapFontId> rowFonts_;  // by the height of a glyph
     FrameId white_;
     std::vector<Solid> solidLooks_;
     std::optional<uint32_t> billboardLook_;

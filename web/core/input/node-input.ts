@@ -3,6 +3,7 @@
 import { entriesOf, invalid } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { type HitArea, sendHitArea } from '../picking/hit-area.js';
+import type { Bounds, Point } from '../points.js';
 import { checkAlive, isGone } from '../scene/columns.js';
 import type { Node } from '../scene/node.js';
 import { wasm } from '../wasm/runtime.js';
@@ -19,6 +20,16 @@ export interface NodeInput {
   accessibleLabel: string | null;
   accessibleRole: string;
   accessibleState: AccessibleState | null;
+}
+
+/** @internal A part of a node that the keyboard can reach. Places are in the node's space. */
+export interface NodeLink {
+  /** The same for as long as the link is. */
+  key: object;
+  name: string;
+  box: Bounds;
+  /** Where the keyboard clicks it. */
+  point: Point;
 }
 
 /** @internal */
@@ -95,7 +106,15 @@ export function focus(node: Node): void {
   wantInput(true);
 }
 
-/** @internal The live nodes of all scenes that have an accessibleLabel. */
+/** @internal For a node whose `$hasLinks` has become true. */
+export function noteLinks(node: Node): void {
+  labelled.add(node);
+  wantInput(true);
+}
+
+/** @internal The live nodes of all scenes that have an accessibleLabel or links. */
 export function accessibleNodes(): Node[] {
-  return labelled.filter((node) => !node.destroyed && inputOf(node).accessibleLabel !== null);
+  return labelled.filter(
+    (node) => !node.destroyed && (node.$hasLinks || inputOf(node).accessibleLabel !== null),
+  );
 }

@@ -15,7 +15,7 @@ import { problemError } from './problems.js';
 import { enableProvokingVertex } from './provoking-vertex.js';
 import { readFramebuffer } from './read-pixels.js';
 
-type Step = 'render' | 'renderTarget' | 'capture' | 'update';
+type Step = 'render' | 'renderFinal' | 'renderTarget' | 'capture' | 'update';
 
 /** What run() returns for a step that was not run or not finished. */
 export const NOT_RUN = -1;
@@ -139,7 +139,7 @@ export class FrameRunner implements ImageUser {
   /** Draws and reads the RenderTexture with this id and size, or with neither, the screen. */
   readTarget(target = 0, size?: Size): ImageData {
     const gl = this.#gl;
-    const problems = size ? this.run('renderTarget', target) : this.run('render', 1);
+    const problems = size ? this.run('renderTarget', target) : this.run('renderFinal', 0);
     if (gl.isContextLost()) {
       const message = "There are no pixels while the context is lost. Wait for 'contextrestored'.";
       throw new QuadrilleError('CONTEXT_LOST', message);

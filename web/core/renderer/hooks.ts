@@ -9,6 +9,8 @@ export interface RendererHooks {
   beforeFrame?(): void;
   /** Just before a frame enters wasm, once every deferred update has run. */
   beforeDraw?(renderer: WasmRenderer): void;
+  /** For RendererStats. */
+  glyphBytes?(): number;
   /** The roots of trees that can be drawn although no scene holds them. */
   offscreenRoots?(): Node[];
   /** The nodes whose pixels only this renderer's context has. They are told if those are lost. */

@@ -1,5 +1,6 @@
 import { countedImages } from '../textures/images.js';
 import { wasm, type WasmRenderer } from '../wasm/runtime.js';
+import { rendererHooks } from './hooks.js';
 
 /** A live view of the last frame drawn, and of the page. Spread it to keep a copy. */
 export interface RendererStats {
@@ -14,6 +15,8 @@ export interface RendererStats {
   readonly liveNodes: number;
   /** Images on the whole page. Crops and atlas frames share theirs. */
   readonly liveTextures: number;
+  /** What the pictures of the whole page's text take, in memory and again on each GPU. */
+  readonly glyphBytes: number;
 }
 
 /** @internal `core` gives null once the renderer has been destroyed. */
@@ -36,6 +39,9 @@ export function createStats(core: () => WasmRenderer | null): RendererStats {
     },
     get liveTextures(): number {
       return countedImages.size;
+    },
+    get glyphBytes(): number {
+      return rendererHooks.reduce((sum, hooks) => sum + (hooks.glyphBytes?.() ?? 0), 0);
     },
   });
 }

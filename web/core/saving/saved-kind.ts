@@ -36,6 +36,8 @@ export interface SavedType {
   load?(url: string, values: Values, job: Job, scene: LoadingScene): Promise<object>;
   /** The members that hold indices of resources, however deep. */
   resourceKeys?: readonly string[];
+  /** The members that hold a list or a table of objects, in which `resourceKeys` apply again. */
+  nestedKeys?: readonly string[];
 }
 
 export interface SavedNodeType<T extends Node = Node> extends SavedType {

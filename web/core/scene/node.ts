@@ -12,7 +12,14 @@ import { QuadrilleError } from '../errors.js';
 import { type Filter, filtersOf, setFilters } from '../filters/filter-list.js';
 import { capturePointer, captures } from '../input/captures.js';
 import type { NodeEvent } from '../input/node-event.js';
-import { type AccessibleState, checkState, focus, inputOf, setInput } from '../input/node-input.js';
+import {
+  type AccessibleState,
+  checkState,
+  focus,
+  inputOf,
+  setInput,
+  type NodeLink,
+} from '../input/node-input.js';
 import type { ClipShape } from '../picking/clip-shape.js';
 import { checkHitArea, type HitArea } from '../picking/hit-area.js';
 import { type Bounds, checkPoint, type Point, type Point3D } from '../points.js';
@@ -155,6 +162,17 @@ export class Node {
   $hiddenNodes(): number[] {
     return [];
   }
+
+  /** @internal Whether the next two could find any. */
+  get $hasLinks(): boolean {
+    return false;
+  }
+
+  /** @internal Those that it shows now. */
+  $links?(): NodeLink[];
+
+  /** @internal At a point of its own space. */
+  $isLinkAt?(x: number, y: number): boolean;
 
   /** @internal The names of its events, besides those of input. */
   $ownEvents(): readonly string[] {

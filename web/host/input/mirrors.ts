@@ -1,12 +1,12 @@
 // Describes one scene's accessible nodes to the page, and gives them what comes back.
 import { NodeEvent } from '../../core/input/node-event.js';
-import { accessibleNodes, demand, inputOf } from '../../core/input/node-input.js';
+import { accessibleNodes, demand, inputOf, type NodeLink } from '../../core/input/node-input.js';
 import type { Point } from '../../core/points.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import { branchesTo, pathOf, placeAmongSiblings } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
 import type { Size } from '../../core/textures/images.js';
-import { clipRegion, outlineOf } from './outlines.js';
+import { clipRegion, outlineOf, project } from './outlines.js';
 import type { Input, Mirror } from './page-link.js';
 import { boundsOf, cornersOf, cropBox, intersect } from './polygons.js';
 
@@ -24,6 +24,8 @@ interface View {
 /** An accessible node that a camera shows. */
 interface Found extends View {
   node: Node;
+  /** If it is only this part of the node. */
+  link?: NodeLink;
   /** The nearest such ancestor. */
   parent: Found | undefined;
 }
@@ -32,6 +34,20 @@ interface Shown {
   node: Node;
   camera: Camera;
   middle: Point;
+  link: NodeLink | undefined;
+}
+
+// In CSS pixels. A link that is shown smaller cannot be read.
+const LEAST_LINK_HEIGHT = 4;
+
+/** Only those that can be seen and read, as a large view may have thousands. */
+function findLinks(node: Node, { camera, region }: View): NodeLink[] {
+  const corners = cornersOf(node.getBounds()).map((point) => camera.worldToScreen(point));
+  if (intersect(corners, region).length === 0) return [];
+  return node.$links!().filter(({ box }) => {
+    const outline = project(cornersOf(box), node, camera);
+    return boundsOf(outline).height >= LEAST_LINK_HEIGHT && intersect(outline, region).length > 0;
+  });
 }
 
 /** In the order of the tree. It visits each ancestor once, however many nodes lie below it. */
@@ -58,6 +74,9 @@ function findAccessible(scene: Node, views: View[]): Found[] {
       parent = { ...view, node, parent };
       found.push(parent);
     }
+    if (view && node.$hasLinks) {
+      for (const link of findLinks(node, view)) found.push({ ...view, node, link, parent });
+    }
     const children = branches.get(node) ?? [];
     children.sort((a, b) => placeAmongSiblings(b) - placeAmongSiblings(a));
     for (const child of children) stack.push({ node: child, mask, views, parent });
@@ -75,7 +94,7 @@ function isShown(node: Node, scene: Node, camera: Camera): boolean {
 
 /** The last modal node and its descendants, or all if none is modal. */
 function reachableAmong(found: Found[]): Found[] {
-  const modal = found.findLast(({ node }) => inputOf(node).accessibleState?.modal);
+  const modal = found.findLast(({ node, link }) => !link && inputOf(node).accessibleState?.modal);
   if (!modal) return found;
   modal.parent = undefined;
   const inside = new Set([modal]);
@@ -84,7 +103,7 @@ function reachableAmong(found: Found[]): Found[] {
 }
 
 export class Mirrors {
-  readonly #ids = new WeakMap<Node, number>();
+  readonly #ids = new WeakMap<object, number>();
   #lastId = 0;
   #shown = new Map<number, Shown>();
 
@@ -109,42 +128,41 @@ export class Mirrors {
     const clicked = way.find((node) => inputOf(node).accessibleLabel !== null);
     if (way.at(-1) === scene || way[0]?.destroyed) demand.clicked = null;
 
-    return reachableAmong(findAccessible(scene, views)).map(({ node, camera, region, parent }) => {
-      const id = this.#idOf(node);
-      const outline = outlineOf(node, camera);
+    return reachableAmong(findAccessible(scene, views)).map((found): Mirror => {
+      const { node, link, camera, region } = found;
+      const id = this.#idOf(link?.key ?? node);
+      const parent = found.parent ? this.#idOf(found.parent.node) : 0;
+      const outline = link ? project(cornersOf(link.box), node, camera) : outlineOf(node, camera);
       const visible = intersect(outline, region);
       const box = boundsOf(visible.length > 0 ? visible : outline);
       const { x, y, ...size } = cropBox(box, canvas);
       const middle = { x: x + size.width / 2, y: y + size.height / 2 };
-      this.#shown.set(id, { node, camera, middle });
+      this.#shown.set(id, { node, camera, middle, link });
+      const place = { id, parent, box, region };
+      if (link) return { ...place, takesFocus: null, label: link.name, role: 'link', state: null };
+
       const { accessibleLabel, accessibleRole: role, accessibleState: state } = inputOf(node);
       const takesFocus = demand.focus === node ? 'always' : node === clicked ? 'ifFree' : null;
       if (takesFocus === 'always') demand.focus = null;
-      const parentId = parent ? this.#idOf(parent.node) : 0;
-      return {
-        id,
-        parent: parentId,
-        takesFocus,
-        label: accessibleLabel!,
-        role,
-        state,
-        box,
-        region,
-      };
+      return { ...place, takesFocus, label: accessibleLabel!, role, state };
     });
   }
 
   receive(input: Input, native: Event | undefined): void {
-    const { node, camera, middle } = this.#shown.get(input.mirror!) ?? {};
+    const { node, camera, middle, link } = this.#shown.get(input.mirror!) ?? {};
     if (!node || node.destroyed) return;
     // The element of a node that has just been hidden lingers for a moment.
     if (input.type !== 'blur' && !isShown(node, this.screen.scene, camera!)) return;
     if (input.type === 'click' && inputOf(node).accessibleState?.disabled) return;
-    NodeEvent.$send(input.type, node, { input: { ...input, ...middle }, camera: camera!, native });
+    // The label may have moved since the list was made, or have other text.
+    const now = link && node.$links!().find(({ key }) => key === link.key);
+    if (link && !now && input.type !== 'blur') return;
+    const point = now ? project([now.point], node, camera!)[0] : middle;
+    NodeEvent.$send(input.type, node, { input: { ...input, ...point }, camera: camera!, native });
   }
 
-  #idOf(node: Node): number {
-    if (!this.#ids.has(node)) this.#ids.set(node, ++this.#lastId);
-    return this.#ids.get(node)!;
+  #idOf(key: object): number {
+    if (!this.#ids.has(key)) this.#ids.set(key, ++this.#lastId);
+    return this.#ids.get(key)!;
   }
 }

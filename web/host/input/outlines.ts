@@ -6,7 +6,8 @@ import type { Camera } from '../../core/renderer/camera.js';
 import type { Node } from '../../core/scene/node.js';
 import { cornersOf, intersect } from './polygons.js';
 
-function project(points: Point[], node: Node, camera: Camera): Point[] {
+/** From a node's space to the canvas. */
+export function project(points: Point[], node: Node, camera: Camera): Point[] {
   return points.map((point) => camera.worldToScreen(node.toGlobal(point)));
 }
 

@@ -7,6 +7,7 @@ import type { Camera } from '../../core/renderer/camera.js';
 import { inherited, pathOf } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
 import { hasListeners, POINTER_EVENTS } from '../../core/scene/node-events.js';
+import { result } from '../../core/wasm/runtime.js';
 import type { Claim, Input, Wishes } from './page-link.js';
 
 /** A renderer, as far as input is concerned. */
@@ -43,6 +44,12 @@ function anyHears(path: Node[], types: string[]): boolean {
 function claimOfPress(path: Node[]): Claim {
   if (anyHears(path.slice(0, -1), HOLD_EVENTS)) return 'always';
   return anyHears(path, [...HOLD_EVENTS, 'click']) ? 'unlessScrolling' : 'never';
+}
+
+function isOverLink({ over: [node], camera, input }: Pointer): boolean {
+  if (!node?.$hasLinks || node.destroyed) return false;
+  camera.$findIn(node, input.x, input.y);
+  return node.$isLinkAt!(result(0), result(1));
 }
 
 export class Pointers {
@@ -177,8 +184,10 @@ export class Pointers {
 
   #wishes(): Wishes {
     const wishes: Wishes = { cursor: null, wheel: false, fingers: new Map() };
-    for (const [pointerId, { over, input, claim, captor }] of this.#pointers) {
+    for (const [pointerId, pointer] of this.#pointers) {
+      const { over, input, claim, captor } = pointer;
       if (input.pointerType !== 'mouse') wishes.fingers.set(pointerId, captor ? 'always' : claim);
+      if (isOverLink(pointer)) wishes.cursor ??= 'pointer';
       for (const node of over) wishes.cursor ??= inputOf(node).cursor;
       wishes.wheel ||= anyHears(over, ['wheel']);
     }

@@ -9,7 +9,8 @@ import {
 } from '../../core/scene/drawable.js';
 import { column, flag, wasm } from '../../core/wasm/runtime.js';
 import { OPERATION_TYPE } from '../../generated/constants.js';
-import { type Gradient, parsePaint } from './paint.js';
+import type { Gradient } from '../../core/gradient.js';
+import { parsePaint } from './paint.js';
 import { CALLS, given } from './path-calls.js';
 import { ShapeWriter } from './shape-writer.js';
 

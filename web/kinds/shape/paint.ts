@@ -2,7 +2,6 @@
 // batches as a sprite would.
 import {
   checkBoolean,
-  checkChoice,
   checkFinite,
   checkOptions,
   invalid,
@@ -11,17 +10,11 @@ import {
 import { type Color, parseColor } from '../../core/color.js';
 import { copyData } from '../../core/copy-data.js';
 import { QuadrilleError } from '../../core/errors.js';
+import { type Gradient, paintRamp, parseGradient, type Stop } from '../../core/gradient.js';
 import { checkTexture, refusePolygon } from '../../core/scene/textured.js';
 import { snapshot } from '../../core/textures/snapshot.js';
 import { Texture } from '../../core/textures/texture.js';
 import { PAINT_TYPE } from '../../generated/constants.js';
-
-/** Colours that are spread evenly, or pairs of an offset from 0 to 1 and a colour. */
-export type GradientStops = readonly Color[] | readonly (readonly [number, Color])[];
-
-export type Gradient =
-  | { type: 'linear'; x0: number; y0: number; x1: number; y1: number; stops: GradientStops }
-  | { type: 'radial'; x: number; y: number; radius: number; stops: GradientStops };
 
 /** Where a pattern's picture lies in the node. A `DOMMatrix` has the second form. */
 export type PatternTransform =
@@ -48,8 +41,6 @@ export interface Paint {
   source: Gradient | Pattern;
 }
 
-type Stop = [offset: number, argb: number];
-
 // The width of the shared atlas.
 const RAMP_TEXELS = 1024;
 const KEPT_RAMPS = 128;
@@ -57,62 +48,21 @@ const KEPT_RAMPS = 128;
 // The most recently used. Others last for as long as a shape holds them.
 const ramps = new Map<string, Texture>();
 
-/** As Canvas 2D does, it mixes colours before it premultiplies them. */
-function paintRamp(stops: Stop[]): ImageData {
-  const image = new ImageData(RAMP_TEXELS, 1);
-  for (let x = 0, next = 0; x < image.width; x++) {
-    const t = x / (RAMP_TEXELS - 1);
-    // A stop at 0 does not count as passed at the first texel, which also colours all before it.
-    while (next < stops.length && stops[next]![0] <= t && x > 0) next++;
-    const [from, to] = [stops[Math.max(next - 1, 0)]!, stops[Math.min(next, stops.length - 1)]!];
-    const share = from === to ? 0 : (t - from[0]) / (to[0] - from[0]);
-    [16, 8, 0, 24].forEach((shift, channel) => {
-      image.data[x * 4 + channel] =
-        ((from[1] >>> shift) & 255) * (1 - share) + ((to[1] >>> shift) & 255) * share;
-    });
-  }
-  return image;
-}
-
 function rampFor(stops: Stop[]): Texture {
   const key = stops.join();
   const ramp =
-    ramps.get(key) ?? Texture.$own(snapshot(paintRamp(stops)), [0, 0, false, true], true);
+    ramps.get(key) ??
+    Texture.$own(snapshot(paintRamp(stops, RAMP_TEXELS)), [0, 0, false, true], true);
   ramps.delete(key);
   ramps.set(key, ramp);
   if (ramps.size > KEPT_RAMPS) ramps.delete(ramps.keys().next().value!);
   return ramp;
 }
 
-function checkStops(stops: unknown): Stop[] {
-  if (!Array.isArray(stops) || stops.length === 0)
-    throw invalid('stops', 'an array of colours, or of [offset, colour]', stops);
-  return stops
-    .map((stop: unknown, i): Stop => {
-      if (isPlainObject(stop))
-        throw invalid('Each of stops', 'a colour, or [offset, colour]', stop);
-      const [offset, color] = Array.isArray(stop)
-        ? (stop as unknown[])
-        : [i / (stops.length - 1) || 0, stop];
-      if (typeof offset !== 'number' || !(offset >= 0 && offset <= 1))
-        throw invalid("A stop's offset", 'a number from 0 to 1', offset);
-      return [offset, parseColor(color, "A stop's colour")];
-    })
-    .sort((a, b) => a[0] - b[0]);
-}
-
-function parseGradient(given: Record<string, unknown>): Paint {
-  const radial = checkChoice(given.type, "A gradient's type", ['linear', 'radial']) === 1;
-  const keys = radial ? ['x', 'y', 'radius'] : ['x0', 'y0', 'x1', 'y1'];
-  checkOptions(given, `A ${String(given.type)} gradient`, ['type', ...keys, 'stops']);
-  const [x = 0, y = 0, a = 0, b = 0] = keys.map((key) =>
-    checkFinite(given[key], `A gradient's ${key}`),
-  );
-  if (radial && a < 0) throw invalid("A gradient's radius", '0 or more', a);
-  const stops = checkStops(given.stops);
-  const [across, down] = radial ? [a, 0] : [a - x, b - y];
+function gradientPaint(given: Record<string, unknown>): Paint {
+  const { isRadial, x, y, across, down, stops } = parseGradient(given);
   return {
-    type: radial ? PAINT_TYPE.radial : PAINT_TYPE.linear,
+    type: isRadial ? PAINT_TYPE.radial : PAINT_TYPE.linear,
     texture: rampFor(stops),
     isOpaque: stops.every(([, argb]) => argb >>> 24 === 255),
     repeats: false,
@@ -169,5 +119,5 @@ export function parsePaint(given: unknown, name: string): number | Paint {
       `${name} needs no { color } around it. Give the colour itself, with any alpha in it as in '#f008'.`,
     );
   }
-  return 'texture' in given ? parsePattern(given) : parseGradient(given);
+  return 'texture' in given ? parsePattern(given) : gradientPaint(given);
 }

@@ -19,7 +19,8 @@ import {
   type StrokeStyle,
   USUAL_MITER_LIMIT,
 } from './operations.js';
-import type { Gradient, Pattern } from './paint.js';
+import type { Gradient } from '../../core/gradient.js';
+import type { Pattern } from './paint.js';
 import { CALLS, given } from './path-calls.js';
 
 type Point = [x: number, y: number];

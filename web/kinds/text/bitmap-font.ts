@@ -1,9 +1,49 @@
+import { whenCollected } from '../../core/collector.js';
 import { QuadrilleError } from '../../core/errors.js';
 import type { Origin, Texture } from '../../core/textures/texture.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { wasm } from '../../core/wasm/runtime.js';
-import type { BitmapFace, Field } from './bitmap-face.js';
+import { putDoubles } from '../../core/wasm/scratch.js';
 import type { FontFile, GlyphMetrics } from './font-file.js';
+
+export interface Field {
+  type: 'sdf' | 'msdf';
+  /** Within Quadrille, it is negative if the field's values fall inwards. */
+  range: number;
+}
+
+/** @internal The picture that a glyph is drawn from. */
+export type PageOf = (glyph: GlyphMetrics) => Texture | undefined;
+
+function sendFont(file: FontFile, pages: Texture[], pageOf: PageOf, field: Field | null): number {
+  const numbers: number[] = [];
+  for (const [code, glyph] of file.glyphs) {
+    const { x, y, width, height, xoffset, yoffset, xadvance } = glyph;
+    numbers.push(code, pageOf(glyph)?.$image ?? 0, x, y, width, height, xoffset, yoffset, xadvance);
+  }
+  let pairs = 0;
+  for (const [first, amounts] of file.kerning) {
+    for (const [second, amount] of amounts) numbers.push(first, second, amount);
+    pairs += amounts.size;
+  }
+  putDoubles(numbers);
+  const kind = !field ? 0 : field.type === 'sdf' ? 1 : 2;
+  const { size, lineHeight, base, glyphs } = file;
+  const page = pages[0]?.$image ?? 0;
+  return wasm.createBitmapFont(
+    size,
+    lineHeight,
+    base,
+    kind,
+    field?.range ?? 0,
+    page,
+    glyphs.size,
+    pairs,
+  );
+}
+
+// Its metrics outlast destroy(), since labels that still have it keep their size.
+const free = (font: number): void => wasm.destroyBitmapFont(font);
 
 /** A font whose glyphs come as pictures or distance fields. `loadBitmapFont` makes one. */
 export class BitmapFont {
@@ -19,7 +59,7 @@ export class BitmapFont {
   /** By the first code point, and then the second. */
   readonly kerning: ReadonlyMap<number, ReadonlyMap<number, number>>;
   /** @internal */
-  readonly $face: BitmapFace;
+  readonly $id: number;
   /** @internal */
   readonly $origin: Origin;
 
@@ -28,9 +68,9 @@ export class BitmapFont {
   /** @internal */
   constructor(
     file: FontFile,
-    pages: Map<number, Texture>,
+    pages: Texture[],
+    pageOf: PageOf,
     field: Field | null,
-    face: BitmapFace,
     origin: Origin,
   ) {
     this.$origin = origin;
@@ -41,8 +81,9 @@ export class BitmapFont {
     this.distanceField = field && Object.freeze({ ...field, range: Math.abs(field.range) });
     this.glyphs = file.glyphs;
     this.kerning = file.kerning;
-    this.$face = face;
-    this.#pages = [...pages.values()];
+    this.#pages = pages;
+    this.$id = sendFont(file, pages, pageOf, field);
+    whenCollected(this, free, this.$id);
   }
 
   get destroyed(): boolean {
@@ -53,7 +94,6 @@ export class BitmapFont {
   destroy(): void {
     if (!this.#pages) return;
     checkNotDrawing('destroy a font');
-    wasm.dropAllGlyphs();
     for (const page of this.#pages) page.destroy();
     this.#pages = null;
   }

@@ -1,5 +1,6 @@
 // A label's properties: what each takes, and what it starts as.
 import {
+  checkBoolean,
   checkChoice,
   checkEased,
   checkFinite,
@@ -10,16 +11,23 @@ import {
   isPlainObject,
 } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
+import { copyData } from '../../core/copy-data.js';
+import { type Gradient, parseGradient } from '../../core/gradient.js';
+import {
+  TEXT_ALIGN_NAMES,
+  TEXT_JOIN_NAMES,
+  TEXT_OVERFLOW_NAMES,
+} from '../../generated/constants.js';
 import { BitmapFont } from './bitmap-font.js';
-import { type Overflow, OVERFLOWS } from './layout.js';
 
-const ALIGNS = ['start', 'end', 'left', 'center', 'right'] as const;
-export type TextAlign = (typeof ALIGNS)[number];
+export type TextAlign = 'start' | 'end' | 'left' | 'center' | 'right' | 'justify';
+export type Overflow = 'grow' | 'clamp' | 'ellipsis' | 'shrink';
 
 export interface TextStroke {
   color: Color;
   /** As in Canvas 2D, half of it lies outside the letters. */
   width: number;
+  join: 'round' | 'miter' | 'bevel';
 }
 
 export interface TextShadow {
@@ -30,50 +38,72 @@ export interface TextShadow {
   offsetY: number;
 }
 
-export interface LabelStyle {
-  text: string;
-  font: BitmapFont | null;
-  fontFamily: string;
-  fontSize: number | null;
-  fontWeight: 'normal' | 'bold' | number;
-  fontStyle: 'normal' | 'italic';
-  color: Color;
-  align: TextAlign;
-  lineHeight: number | null;
-  maxWidth: number | null;
-  maxHeight: number | null;
-  maxLines: number | null;
-  overflow: Overflow;
-  stroke: Readonly<TextStroke> | null;
-  shadow: Readonly<TextShadow> | null;
-  anchorX: number;
-  anchorY: number;
+/** The properties of a label that a span can have its own of. */
+export interface TextStyle {
+  font?: BitmapFont | null;
+  fontFamily?: string;
+  fontSize?: number | null;
+  fontWeight?: 'normal' | 'bold' | number;
+  fontStyle?: 'normal' | 'italic';
+  fontVariant?: 'normal' | 'small-caps';
+  fontKerning?: 'normal' | 'none';
+  color?: Color | Gradient;
+  stroke?: Partial<TextStroke> | null;
+  shadow?: Partial<TextShadow> | null;
+  underline?: boolean;
+  strikethrough?: boolean;
+  letterSpacing?: number;
+  wordSpacing?: number;
+  lineHeight?: number | null;
 }
 
+/** The properties that belong to a label as a whole. */
+export interface ParagraphStyle {
+  align?: TextAlign;
+  maxWidth?: number | null;
+  maxHeight?: number | null;
+  maxLines?: number | null;
+  overflow?: Overflow;
+  anchorX?: number;
+  anchorY?: number;
+}
+
+/** @internal */
+export type LabelStyle = Required<TextStyle & ParagraphStyle>;
+
+/** @internal */
 export const DEFAULT_STYLE: Readonly<LabelStyle> = {
-  text: '',
   font: null,
   fontFamily: 'sans-serif',
   fontSize: null,
   fontWeight: 'normal',
   fontStyle: 'normal',
+  fontVariant: 'normal',
+  fontKerning: 'normal',
   color: 0xffffff,
-  align: 'start',
+  stroke: null,
+  shadow: null,
+  underline: false,
+  strikethrough: false,
+  letterSpacing: 0,
+  wordSpacing: 0,
   lineHeight: null,
+  align: 'start',
   maxWidth: null,
   maxHeight: null,
   maxLines: null,
   overflow: 'grow',
-  stroke: null,
-  shadow: null,
   anchorX: 0,
   anchorY: 0,
 };
 
-const MAX_CHARACTERS = 100_000;
+/** @internal In UTF-16 units. */
+export const MAX_TEXT_LENGTH = 100_000;
 const MAX_LENGTH = 1e6;
+const DEFAULT_SIZE = 16;
 
-type Check = (value: unknown, name: string) => unknown;
+/** @internal It returns the value to keep, or throws. */
+export type Check = (value: unknown, name: string) => unknown;
 
 const orNull =
   (check: Check): Check =>
@@ -84,30 +114,43 @@ const oneOf =
   (value, name) =>
     choices[checkChoice(value, name, choices)];
 const length: Check = (value, name) => checkEased(value, name, 0, MAX_LENGTH);
+const distance: Check = (value, name) => checkRange(value, name, -MAX_LENGTH, MAX_LENGTH);
 const color: Check = (value, name) => (parseColor(value, name), value);
+/** @internal */
+export const checkSize: Check = (value, name) => checkPositive(value, name, MAX_LENGTH);
 
-function fields(defaults: object, checks: Record<string, Check>): Check {
+function fields(defaults: Record<string, unknown>, checks: Record<string, Check>): Check {
+  const keys = Object.keys(defaults);
   return (value, name) => {
-    const keys = Object.keys(defaults);
     if (!isPlainObject(value))
       throw invalid(name, `null or an object with ${keys.join(', ')}`, value);
-    const given: Record<string, unknown> = checkOptions(value, name, keys);
-    const entries = Object.entries(defaults).map(([key, usual]) => [
-      key,
-      checks[key]!(given[key] ?? usual, `${name}.${key}`),
-    ]);
-    return Object.freeze(Object.fromEntries(entries) as object);
+    const given = checkOptions(value, name, keys);
+    const kept = { ...defaults };
+    for (const key in given) kept[key] = checks[key]!(given[key] ?? kept[key], `${name}.${key}`);
+    return Object.freeze(kept);
   };
 }
 
-/** Each returns the value to keep, or throws. */
-export const STYLE_CHECKS: Record<keyof LabelStyle, Check> = {
-  text(value, name) {
-    const text = Number.isFinite(value) ? String(value) : value;
-    if (typeof text !== 'string') throw invalid(name, 'a string or a finite number', value);
-    if (text.length <= MAX_CHARACTERS) return text;
-    throw invalid('The length of text', `at most ${MAX_CHARACTERS}`, text.length);
-  },
+/** @internal */
+export function checkLength(text: string, name: string): string {
+  if (text.length <= MAX_TEXT_LENGTH) return text;
+  throw invalid(`The length of ${name}`, `at most ${MAX_TEXT_LENGTH}`, text.length);
+}
+
+/** @internal */
+export function checkLabelText(value: unknown, name: string): string | number {
+  if (typeof value === 'string') return checkLength(value, name);
+  if (Number.isFinite(value)) return value as number;
+  throw invalid(name, 'a string or a finite number', value);
+}
+
+/** @internal */
+export function sizeOf({ fontSize, font }: LabelStyle): number {
+  return fontSize ?? font?.size ?? DEFAULT_SIZE;
+}
+
+/** @internal */
+export const TEXT_CHECKS: Record<keyof TextStyle, Check> = {
   font: orNull((value, name) => {
     if (value instanceof BitmapFont) return value.$checkAlive();
     throw invalid(name, 'null or a font from loadBitmapFont() (for others, use fontFamily)', value);
@@ -117,27 +160,47 @@ export const STYLE_CHECKS: Record<keyof LabelStyle, Check> = {
       return value;
     throw invalid(name, "names such as 'Georgia, serif', with no size", value);
   },
-  fontSize: orNull((value, name) => checkPositive(value, name, MAX_LENGTH)),
+  fontSize: orNull(checkSize),
   fontWeight(value, name) {
     if (value === 'normal' || value === 'bold') return value;
     if (Number(value) >= 1 && Number(value) <= 1000 && value !== true) return Number(value);
     throw invalid(name, "'normal', 'bold' or a number from 1 to 1000", value);
   },
   fontStyle: oneOf(['normal', 'italic']),
-  color,
-  align: oneOf(ALIGNS),
-  lineHeight: orNull((value, name) => checkPositive(value, name, MAX_LENGTH)),
-  maxWidth: orNull(length),
-  maxHeight: orNull(length),
-  maxLines: orNull((value, name) => Math.floor(checkRange(value, name, 1, MAX_CHARACTERS))),
-  overflow: oneOf(OVERFLOWS),
-  stroke: orNull(fields({ color: 0, width: 2 }, { color, width: length })),
+  fontVariant: oneOf(['normal', 'small-caps']),
+  fontKerning: oneOf(['normal', 'none']),
+  color(value, name) {
+    if (!isPlainObject(value)) return color(value, name);
+    parseGradient(value);
+    return Object.freeze(copyData(value));
+  },
+  stroke: orNull(
+    fields(
+      { color: 0, width: 2, join: 'round' },
+      { color, width: length, join: oneOf(TEXT_JOIN_NAMES) },
+    ),
+  ),
   shadow: orNull(
     fields(
       { color: '#00000080', blur: 0, offsetX: 2, offsetY: 2 },
-      { color, blur: length, offsetX: checkFinite, offsetY: checkFinite },
+      { color, blur: length, offsetX: distance, offsetY: distance },
     ),
   ),
+  underline: checkBoolean,
+  strikethrough: checkBoolean,
+  letterSpacing: distance,
+  wordSpacing: distance,
+  lineHeight: orNull(checkSize),
+};
+
+/** @internal */
+export const STYLE_CHECKS: Record<keyof LabelStyle, Check> = {
+  ...TEXT_CHECKS,
+  align: oneOf(TEXT_ALIGN_NAMES),
+  maxWidth: orNull(length),
+  maxHeight: orNull(length),
+  maxLines: orNull((value, name) => Math.floor(checkRange(value, name, 1, MAX_TEXT_LENGTH))),
+  overflow: oneOf(TEXT_OVERFLOW_NAMES),
   anchorX: checkFinite,
   anchorY: checkFinite,
 };

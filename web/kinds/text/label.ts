@@ -1,61 +1,100 @@
+import { checkFinite, checkRange, checkText } from '../../core/checks.js';
 import type { Color } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
+import type { Gradient } from '../../core/gradient.js';
+import { type NodeLink, noteLinks } from '../../core/input/node-input.js';
+import type { Bounds } from '../../core/points.js';
 import { rendererHooks } from '../../core/renderer/hooks.js';
-import { describe, isGone } from '../../core/scene/columns.js';
+import { isGone } from '../../core/scene/columns.js';
 import { deferUpdate } from '../../core/scene/deferred.js';
-import {
-  Drawable,
-  DRAWABLE_PROPERTIES,
-  type DrawableProperties,
-} from '../../core/scene/drawable.js';
 import { refuseForeignNames } from '../../core/scene/misuse.js';
-import { forEachWrapper, registerWrapper, wrapperAt } from '../../core/scene/wrappers.js';
+import { Shaded, SHADED_PROPERTIES, type ShadedProperties } from '../../core/scene/shaded.js';
+import { registerWrapper } from '../../core/scene/wrappers.js';
+import { imageUsers } from '../../core/textures/images.js';
 import { drawing } from '../../core/wasm/drawing.js';
-import { callbacks, leaveNumber, result, wasm } from '../../core/wasm/runtime.js';
+import { callbacks, result, wasm } from '../../core/wasm/runtime.js';
 import type { BitmapFont } from './bitmap-font.js';
-import { tendGlyphs } from './glyph-cache.js';
+import { readBounds, readLines } from './label-reader.js';
 import {
+  checkLabelText,
   DEFAULT_STYLE,
   type LabelStyle,
+  MAX_TEXT_LENGTH,
+  type Overflow,
+  type ParagraphStyle,
+  sizeOf,
   STYLE_CHECKS,
   type TextAlign,
   type TextShadow,
   type TextStroke,
+  type TextStyle,
 } from './label-style.js';
-import type { Overflow } from './layout.js';
+import { sendStyle, sendText } from './label-writer.js';
+import { checkStyles, parseMarkup, type TextStyles } from './markup.js';
+import { SpanList, type TextSpan } from './spans.js';
 import { haveFontsChanged } from './system-fonts.js';
-import { TextBlock } from './text-block.js';
+import { textHost } from './text-host.js';
 
-export interface LabelProperties
-  extends DrawableProperties, Partial<Omit<LabelStyle, 'text' | 'stroke' | 'shadow'>> {
+export interface LabelProperties extends ShadedProperties, TextStyle, ParagraphStyle {
   text?: string | number;
-  stroke?: Partial<TextStroke> | null;
-  shadow?: Partial<TextShadow> | null;
+  spans?: readonly (TextSpan | string)[] | null;
+  markup?: string | null;
+  styles?: TextStyles | null;
+  visibleCharacters?: number | null;
   anchor?: number;
 }
 
 const STYLE_KEYS = Object.keys(DEFAULT_STYLE) as (keyof LabelStyle)[];
-const PROPERTIES = [...STYLE_KEYS, 'anchor', ...DRAWABLE_PROPERTIES];
+const PROPERTIES = [
+  ...['text', 'spans', 'markup', 'styles', 'visibleCharacters'],
+  ...STYLE_KEYS,
+  'anchor',
+  ...SHADED_PROPERTIES,
+];
+// Markup is parsed as it is set, and needs its styles.
+const SET_FIRST = ['styles'];
 
 function readOnlySize(): QuadrilleError {
   const message = "A label's width and height follow its text. Set maxWidth, maxHeight or scale.";
   return new QuadrilleError('INVALID_VALUE', message);
 }
 
+/** Before a frame, and before text is measured. */
+function followFonts(): void {
+  if (!drawing.active && haveFontsChanged()) wasm.layOutAllLabels();
+}
+
+function beforeFrame(): void {
+  followFonts();
+  for (let sheet; (sheet = wasm.takeDestroyedGlyphSheet());) {
+    for (const user of imageUsers) user.collectTexture(sheet);
+  }
+}
+
 /**
- * Text, in any system, web or bitmap font. It batches with sprites, and is cheap to change.
+ * Text, in any system, web or bitmap font, in one style or many. It batches with sprites, and is
+ * cheap to change.
  *
  * @example
  * renderer.scene.addChild(new Label({ text: 'Score: 0', fontSize: 24, color: 'gold' }));
+ * renderer.scene.addChild(new Label({ markup: 'Deal <b>3</b> damage.', maxWidth: 200 }));
  */
-export class Label extends Drawable {
-  /** A bitmap font, in place of `fontFamily`, `fontWeight` and `fontStyle`. */
+export class Label extends Shaded {
+  /** A bitmap font, in place of `fontFamily`, `fontWeight`, `fontStyle` and `fontVariant`. */
   declare font: BitmapFont | null;
   /** As in CSS. */
   declare fontFamily: string;
   declare fontWeight: 'normal' | 'bold' | number;
   declare fontStyle: 'normal' | 'italic';
-  declare color: Color;
+  declare fontVariant: 'normal' | 'small-caps';
+  declare fontKerning: 'normal' | 'none';
+  /** A gradient is measured from the top left of the text. */
+  declare color: Color | Gradient;
+  declare underline: boolean;
+  declare strikethrough: boolean;
+  /** With `wordSpacing`, pixels that are added after each letter, and each space. */
+  declare letterSpacing: number;
+  declare wordSpacing: number;
   /** Within `maxWidth`, or else the widest line. `'start'` follows the text's direction. */
   declare align: TextAlign;
   /** In pixels, or below 4, a multiple of `fontSize`. `null` is the font's own. */
@@ -73,17 +112,17 @@ export class Label extends Drawable {
   declare anchorY: number;
 
   readonly #style: LabelStyle = { ...DEFAULT_STYLE };
-  #block: TextBlock | null = null;
+  #text: string | number = '';
+  #list: SpanList | null = null;
+  #markup: string | null = null;
+  #styles: TextStyles | null = null;
+  #visibleCharacters: number | null = null;
   #isStale = false;
+  #hasNewStyle = false;
 
   static {
-    callbacks.makeGlyphs = this.$makeGlyphs;
-    rendererHooks.push({
-      beforeFrame() {
-        Label.$followFonts();
-        tendGlyphs();
-      },
-    });
+    Object.assign(callbacks, textHost);
+    rendererHooks.push({ beforeFrame, glyphBytes: () => wasm.glyphBytes() });
     refuseForeignNames(this.prototype, ['style', 'fill', 'wordWrapWidth']);
     for (const key of STYLE_KEYS) {
       if (Object.hasOwn(this.prototype, key)) continue;
@@ -102,22 +141,69 @@ export class Label extends Drawable {
   constructor(properties?: LabelProperties) {
     super();
     wasm.makeLabel(this.$id);
-    registerWrapper(this);
-    this.#invalidate();
-    this.$assign(properties, 'new Label()', PROPERTIES);
+    this.#invalidate(true);
+    const first = properties?.styles ? SET_FIRST : undefined;
+    this.$assign(properties, 'new Label()', PROPERTIES, first, (given) =>
+      Object.assign(this, given),
+    );
   }
 
-  /** Always plain text. A number is turned into a string. */
+  /** Always plain text. Setting it ends `spans` and `markup`, and with those it reads as their text. */
   get text(): string {
-    return this.#style.text;
+    return String(this.#text);
   }
   set text(value: string | number) {
-    this.#set('text', value);
+    if (isGone(this)) return;
+    if (value !== this.#text || this.#list) this.#show(checkLabelText(value, 'text'), null, null);
+  }
+
+  /** Text in several styles, with pictures and links. It reads back frozen, and as `markup` was parsed. */
+  get spans(): readonly Readonly<TextSpan>[] | null {
+    return this.#list?.spans ?? null;
+  }
+  set spans(value: readonly (TextSpan | string)[] | null) {
+    if (isGone(this) || value === this.spans) return;
+    const list = value === null ? null : SpanList.from(value);
+    this.#show(list?.text ?? this.#text, list, null);
+  }
+
+  /** Spans as tags: `<b>`, `<i>`, `<u>`, `<s>`, `<a href="…">`, `<span color="…">`, `<br/>`, and `styles`. */
+  get markup(): string | null {
+    return this.#markup;
+  }
+  set markup(value: string | null) {
+    if (isGone(this) || value === this.#markup) return;
+    const list = value === null ? null : parseMarkup(checkText(value, 'markup'), this.#styles);
+    this.#show(list?.text ?? this.#text, list, value);
+  }
+
+  /** The tags of your own that `markup` may use. Set them before it. */
+  get styles(): TextStyles | null {
+    return this.#styles;
+  }
+  set styles(value: TextStyles | null) {
+    if (isGone(this)) return;
+    const styles = value === null ? null : checkStyles(value);
+    const list = this.#markup === null ? null : parseMarkup(this.#markup, styles);
+    this.#styles = styles;
+    if (list) this.#show(list.text, list, this.#markup);
+  }
+
+  /** How many characters are drawn, from the first. It may be a fraction. `null` is all of them. */
+  get visibleCharacters(): number | null {
+    return this.#visibleCharacters;
+  }
+  set visibleCharacters(value: number | null) {
+    if (isGone(this)) return;
+    const isAll = value === null || value === Infinity;
+    const count = isAll ? -1 : Math.max(checkFinite(value, 'visibleCharacters'), 0);
+    this.#visibleCharacters = isAll ? null : count;
+    wasm.revealLabel(this.$id, Math.min(count, MAX_TEXT_LENGTH) | 0);
   }
 
   /** In pixels. Until it is set, and after `null`, it is 16 or a bitmap font's own. */
   get fontSize(): number {
-    return TextBlock.sizeOf(this.#style);
+    return sizeOf(this.#style);
   }
   set fontSize(value: number | null) {
     this.#set('fontSize', value);
@@ -128,21 +214,19 @@ export class Label extends Drawable {
     return this.anchorX;
   }
   set anchor(value: number) {
-    this.anchorX = this.anchorY = STYLE_CHECKS.anchorX(value, 'anchor') as number;
+    this.anchorX = this.anchorY = checkFinite(value, 'anchor');
   }
 
   /** Of the text as it is laid out, before scaling. */
   get width(): number {
-    const { box } = this.#current();
-    return box[2] - box[0];
+    return this.#measure() ? result(2) : 0;
   }
   set width(_: never) {
     throw readOnlySize();
   }
 
   get height(): number {
-    const { box } = this.#current();
-    return box[3] - box[1];
+    return this.#measure() ? result(3) : 0;
   }
   set height(_: never) {
     throw readOnlySize();
@@ -150,44 +234,91 @@ export class Label extends Drawable {
 
   /** The text of each line, as it is shown. */
   get lines(): string[] {
-    return this.#current().lines.map(({ text }) => text);
+    return this.#isReady() ? readLines(this.$id, this.text) : [];
+  }
+
+  /** A character is what a reader sees as one: a letter with its accents, an emoji or a picture. */
+  get characterCount(): number {
+    return this.#isReady() ? wasm.countCharacters(this.$id) : 0;
+  }
+
+  /**
+   * A character's box in the label's space, as tall as its line. At `characterCount` it has no
+   * width, and marks the end of the text. It is `null` for a character that did not fit.
+   */
+  characterBounds(index: number): Bounds | null {
+    if (!this.#isReady()) return null;
+    checkRange(index, 'The index of a character', 0, this.characterCount);
+    const start = wasm.unitOfCharacter(this.$id, Math.floor(index));
+    return readBounds(this.$id, start, wasm.endOfCharacter(this.$id, Math.floor(index)));
+  }
+
+  /** The index of the character that is shown at a point of the label's space, or -1. */
+  indexAt(x: number, y: number): number {
+    return this.#isReady()
+      ? wasm.characterAt(this.$id, checkFinite(x, 'x'), checkFinite(y, 'y'))
+      : -1;
+  }
+
+  /** Where a click at a point of the label's space would put a caret, from 0 to `characterCount`. */
+  caretAt(x: number, y: number): number {
+    return this.#isReady() ? wasm.caretAt(this.$id, checkFinite(x, 'x'), checkFinite(y, 'y')) : 0;
+  }
+
+  /** The one of `spans` that is shown at a point of the label's space, or `null`. */
+  spanAt(x: number, y: number): Readonly<TextSpan> | null {
+    const index = this.indexAt(x, y);
+    return index < 0 || !this.#list
+      ? null
+      : this.#list.spanOfUnit(wasm.unitOfCharacter(this.$id, index));
   }
 
   /** @internal */
-  static $styleOf(this: void, label: Label): Record<string, unknown> {
-    return { ...label.#style };
+  override $links(): NodeLink[] {
+    const list = this.#list;
+    if (!list?.links.length || !this.#isReady()) return [];
+    return list.links.flatMap((link) => {
+      const box = readBounds(this.$id, link.start, link.end);
+      const first = readBounds(this.$id, link.start, link.start + 1);
+      if (!box || !first) return [];
+      const point = { x: first.x + first.width / 2, y: first.y + first.height / 2 };
+      return this.indexAt(point.x, point.y) < 0
+        ? []
+        : { key: link, name: list.nameOf(link), box, point };
+    });
   }
 
-  /** @internal Before a frame, and before text is measured. */
-  static $followFonts(): void {
-    if (drawing.active || !haveFontsChanged()) return;
-    forEachWrapper((node) => node instanceof Label && node.#invalidate());
+  /** @internal */
+  override get $hasLinks(): boolean {
+    return Boolean(this.#list?.links.length);
   }
 
-  /** @internal Called by wasm in the middle of a frame, with the area in the results. */
-  static $makeGlyphs(this: void, slot: number, scale: number): void {
-    const label = wrapperAt(slot) as Label;
-    try {
-      if (label.#block!.font?.destroyed) {
-        const message = `The font of ${describe(label)} was destroyed, so it draws nothing. Give it another.`;
-        throw new QuadrilleError('TEXTURE_DESTROYED', message);
-      }
-      label.#block!.sendGlyphs(label.$id, scale, [result(0), result(1), result(2), result(3)]);
-    } catch (error) {
-      drawing.errors.push(error);
-    }
+  /** @internal */
+  override $isLinkAt(x: number, y: number): boolean {
+    return Number.isFinite(x + y) && this.spanAt(x, y)?.href !== undefined;
+  }
+
+  /** @internal What is saved in place of the properties of the same names. */
+  static $given(this: void, label: Label): Record<string, unknown> {
+    const text = label.#list ? '' : label.text;
+    return { ...label.#style, text, spans: label.#markup === null ? label.spans : null };
   }
 
   /** @internal */
   $update(): void {
     if (!this.#isStale || this.destroyed) return;
-    this.#isStale = false;
-    const { box, reach, font } = (this.#block = new TextBlock(this.#style));
-    for (let i = 0; i < 4; i++) {
-      leaveNumber(box[i]!, i);
-      leaveNumber(reach[i]!, 4 + i);
-    }
-    wasm.setLabelLayout(this.$id, !font);
+    // Wasm names the label if one of its textures is destroyed.
+    if (this.#hasNewStyle && sendStyle(this.$id, this.#style, this.#list)) registerWrapper(this);
+    sendText(this.$id, this.#text);
+    this.#isStale = this.#hasNewStyle = false;
+  }
+
+  #show(text: string | number, list: SpanList | null, markup: string | null): void {
+    this.#invalidate(list !== this.#list);
+    this.#text = text;
+    this.#list = list;
+    this.#markup = markup;
+    if (this.$hasLinks) noteLinks(this);
   }
 
   #set(key: keyof LabelStyle, value: unknown): void {
@@ -195,18 +326,25 @@ export class Label extends Drawable {
     const checked = STYLE_CHECKS[key](value, key);
     if (checked === this.#style[key]) return;
     (this.#style as Record<keyof LabelStyle, unknown>)[key] = checked;
-    this.#invalidate();
+    this.#invalidate(true);
   }
 
-  #invalidate(): void {
+  #invalidate(hasNewStyle: boolean): void {
     if (!this.#isStale) deferUpdate(this);
     this.#isStale = true;
+    this.#hasNewStyle ||= hasNewStyle;
   }
 
-  #current(): Pick<TextBlock, 'box' | 'lines'> {
-    if (isGone(this)) return { box: [0, 0, 0, 0], lines: [] };
-    Label.$followFonts();
+  /** Brings the layout up to date, unless the label has been destroyed. */
+  #isReady(): boolean {
+    if (isGone(this)) return false;
+    followFonts();
     this.$update();
-    return this.#block!;
+    return true;
+  }
+
+  /** Leaves its box in the results. */
+  #measure(): boolean {
+    return this.#isReady() && wasm.describeLabel(this.$id);
   }
 }

@@ -6,8 +6,7 @@ import {
 } from '../../core/textures/images.js';
 import type { FileLoader } from '../../host/loading/file-loader.js';
 import { type LoadOptions, runLoader } from '../../host/loading/load-options.js';
-import type { Field } from './bitmap-face.js';
-import type { BitmapFont } from './bitmap-font.js';
+import type { BitmapFont, Field } from './bitmap-font.js';
 
 export interface LoadBitmapFontOptions extends LoadOptions, TextureOptions {
   /** For a distance field that the file does not declare. `range` is the texels that it spans. */

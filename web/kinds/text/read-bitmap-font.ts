@@ -17,7 +17,6 @@ import {
 } from '../../host/loading/download.js';
 import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
 import { fetchImage } from '../../host/loading/load-texture.js';
-import { BitmapFace } from './bitmap-face.js';
 import { BitmapFont } from './bitmap-font.js';
 import { picturesOf } from './font-channels.js';
 import { type FontFile, pictureKey, readFontFile } from './font-file.js';
@@ -152,6 +151,12 @@ export async function readBitmapFont(
   };
   return madeBy(
     job,
-    new BitmapFont(file, pages, field, new BitmapFace(file, pages, field), origin),
+    new BitmapFont(
+      file,
+      [...pages.values()],
+      (glyph) => pages.get(pictureKey(glyph)),
+      field,
+      origin,
+    ),
   );
 }

@@ -1,5 +1,5 @@
 import type { SavedKind } from '../../core/saving/saved-kind.js';
-import { DRAWABLE_DEFAULTS } from '../../core/saving/saved-nodes.js';
+import { DRAWABLE_DEFAULTS, readTextured, SAVED_TEXTURED } from '../../core/saving/saved-nodes.js';
 import { BitmapFont } from './bitmap-font.js';
 import { Label } from './label.js';
 import { DEFAULT_STYLE } from './label-style.js';
@@ -9,9 +9,17 @@ export const saved: SavedKind = {
   nodes: {
     Label: {
       Class: Label,
-      defaults: { ...DRAWABLE_DEFAULTS, ...DEFAULT_STYLE },
-      read: Label.$styleOf,
-      resourceKeys: ['font'],
+      defaults: {
+        ...DRAWABLE_DEFAULTS,
+        ...DEFAULT_STYLE,
+        ...{ material: null, attributes: null },
+        ...{ text: '', spans: null, styles: null, markup: null, visibleCharacters: null },
+      },
+      read: (label: Label) => ({ ...readTextured(label), ...Label.$given(label) }),
+      resourceKeys: ['font', 'material', 'texture'],
+      nestedKeys: ['spans', 'styles'],
+      otherKeys: SAVED_TEXTURED.otherKeys,
+      restore: (label: Label, entry) => SAVED_TEXTURED.restore(label, entry),
     },
   },
   resources: {

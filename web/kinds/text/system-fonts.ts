@@ -1,17 +1,27 @@
-// The page's system and web fonts: one face for each, until a web font arrives and all are stale.
-import { forgetGlyphs } from './glyph-cache.js';
-import type { LabelStyle } from './label-style.js';
-import { SystemFace } from './system-face.js';
+// The page's system and web fonts. Wasm knows each by a number, and must hear when a web font arrives.
 
-type FontChoice = Pick<LabelStyle, 'fontFamily' | 'fontStyle' | 'fontWeight' | 'stroke'>;
+export interface FontChoice {
+  fontFamily: string;
+  fontWeight: 'normal' | 'bold' | number;
+  fontStyle: 'normal' | 'italic';
+  fontVariant: 'normal' | 'small-caps';
+  fontKerning: 'normal' | 'none';
+}
 
-const MOST_FACES = 256;
+/** A CSS font is these two with a size between them. */
+export interface SystemFont {
+  style: string;
+  families: string;
+  kerning: CanvasFontKerning;
+}
+
 const GENERIC =
   /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|(system-)?ui(-[a-z-]+)?|-apple-system)$/i;
 
-const faces = new Map<string, SystemFace>();
-// Labels that change tend to share a font, and a key for the map costs more than their layout.
-let last: (FontChoice & { size: number; face: SystemFace }) | null = null;
+export const systemFonts: SystemFont[] = [];
+// By family, and then by a number for the rest, since joining them into a key would be garbage.
+const ids = new Map<string, Map<number, number>>();
+
 let fonts: FontFaceSet | undefined;
 let seenSize = 0;
 let seenLoaded = 0;
@@ -39,29 +49,27 @@ function quoteFamilies(list: string): string {
   return names.map((name) => quote(name.trim())).join();
 }
 
-export function systemFace(
-  { fontFamily, fontStyle, fontWeight, stroke }: FontChoice,
-  size: number,
-): SystemFace {
-  if (
-    last?.size === size &&
-    !last.stroke === !stroke &&
-    last.fontFamily === fontFamily &&
-    last.fontWeight === fontWeight &&
-    last.fontStyle === fontStyle
-  )
-    return last.face;
+function addFont(family: string, variety: number, style: string, kerns: boolean): number {
   if (!fonts) startWatching();
-  // Browsers measure tiny text in whole pixels, and cap huge text, so those are scaled.
-  const own = size < 8 || size > 500 ? 64 : size;
-  const start = `${fontStyle} ${fontWeight} ${own}px `;
-  if (faces.size === MOST_FACES) faces.clear();
-  const key = `${!stroke} ${start}${fontFamily}`;
-  const face =
-    faces.get(key) ?? new SystemFace(start + quoteFamilies(fontFamily), own, Boolean(stroke));
-  faces.set(key, face);
-  last = { fontFamily, fontStyle, fontWeight, stroke, size, face };
-  return face;
+  ids.set(family, (ids.get(family) ?? new Map<number, number>()).set(variety, systemFonts.length));
+  const kerning = kerns ? 'auto' : 'none';
+  return systemFonts.push({ style, families: quoteFamilies(family), kerning }) - 1;
+}
+
+/** The place in `systemFonts` of the font that a span asks for, in a label of the style `base`. */
+export function findFont(span: Partial<FontChoice>, base: FontChoice): number {
+  const family = span.fontFamily ?? base.fontFamily;
+  const given = span.fontWeight ?? base.fontWeight;
+  const weight = given === 'normal' ? 400 : given === 'bold' ? 700 : Math.round(given);
+  const style = span.fontStyle ?? base.fontStyle;
+  const variant = span.fontVariant ?? base.fontVariant;
+  const kerns = (span.fontKerning ?? base.fontKerning) === 'normal';
+  const variety =
+    8 * weight + (style === 'normal' ? 0 : 4) + (variant === 'normal' ? 0 : 2) + (kerns ? 0 : 1);
+  return (
+    ids.get(family)?.get(variety) ??
+    addFont(family, variety, `${style} ${variant} ${weight}`, kerns)
+  );
 }
 
 /**
@@ -70,14 +78,12 @@ export function systemFace(
  */
 export function haveFontsChanged(): boolean {
   if (!fonts) return false;
-  const isLoading = fonts.status === 'loading';
+  // Reading the status can make a string, so it is left alone while no font could be loading.
+  const isLoading = seenLoaded < seenSize && fonts.status === 'loading';
   if (!mayHaveLoaded && !isLoading && fonts.size === seenSize) return false;
   mayHaveLoaded = isLoading;
   const [size, loaded] = [fonts.size, countLoaded(fonts)];
   if (size === seenSize && loaded === seenLoaded) return false;
   [seenSize, seenLoaded] = [size, loaded];
-  faces.clear();
-  last = null;
-  forgetGlyphs();
   return true;
 }

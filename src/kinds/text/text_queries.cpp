@@ -1,0 +1,81 @@
+#include "kinds/text/text_queries.h"
+
+namespace quadrille {
+
+uint32_t TextQueries::characterOf(uint32_t unit) const {
+    return std::ranges::upper_bound(characters_, unit) - characters_.begin() - 1;
+}
+
+Box TextQueries::boundsOf(uint32_t start, uint32_t end) const {
+    const TextLine& line =
+        *(std::ranges::upper_bound(layout_.lines, start, {}, &TextLine::start) - 1);
+    const std::span items = layout_.itemsOf(line);
+    Box bounds;
+    const auto add = [&](glm::dvec2 extent) {
+        bounds.add({line.left + extent.x, line.top});
+        bounds.add({line.left + extent.y, line.bottom});
+    };
+    for (auto item = std::ranges::upper_bound(items, start, {}, &TextItem::end);
+         item != items.end() && item->start < end; ++item) {
+        if (item->role != ItemRole::Added) add(typesetter_.extentOf(label_, *item, start, end));
+    }
+    if (start < label_.rich.text.size()) return bounds;
+    if (line.start == start) {
+        add({0, 0});
+    } else if (!items.empty() && items.back().end() == start &&
+               items.back().role != ItemRole::Newline) {
+        add(typesetter_.extentOf(label_, items.back(), start, start));
+    }
+    return bounds;
+}
+
+const TextLine& TextQueries::lineNear(double y) const {
+    const auto line = std::ranges::upper_bound(layout_.lines, y, {}, &TextLine::bottom);
+    return line == layout_.lines.end() ? layout_.lines.back() : *line;
+}
+
+TextQueries::Nearest TextQueries::nearestIn(const TextLine& line, double x) const {
+    x -= line.left;
+    const auto distanceTo = [&](glm::dvec2 extent) {
+        return std::max({extent.x - x, x - extent.y, 0.0});
+    };
+    Nearest nearest{line.start, Box::kFar, false};
+    for (const TextItem& item : layout_.itemsOf(line)) {
+        // Kerning that opens a gap leaves no hole between two letters.
+        const double gap = std::max(item.kerning, 0.0F);
+        if (item.advance == 0 ||
+            distanceTo({item.x - gap, item.x + item.advance}) > nearest.distance)
+            continue;
+        for (uint32_t unit = item.start; unit < item.end(); unit = layout_.segments.after(unit)) {
+            glm::dvec2 extent =
+                typesetter_.extentOf(label_, item, unit, layout_.segments.after(unit));
+            if (unit == item.start) extent.x -= gap;
+            if (distanceTo(extent) > nearest.distance) continue;
+            nearest = {unit, distanceTo(extent),
+                       (2 * x > extent.x + extent.y) != item.isRightToLeft()};
+        }
+    }
+    return nearest;
+}
+
+std::optional<uint32_t> TextQueries::characterAt(glm::dvec2 point) const {
+    if (!layout_.box.contains({point, point})) return std::nullopt;
+    const Nearest nearest = nearestIn(lineNear(point.y), point.x);
+    const uint32_t character = characterOf(nearest.unit);
+    // Places are floats, so neighbours may be a rounding apart.
+    if (nearest.distance > 1e-3 || character >= label_.visibleCharacters) return std::nullopt;
+    return character;
+}
+
+uint32_t TextQueries::caretAt(glm::dvec2 point) const {
+    const TextLine& line = lineNear(point.y);
+    const Nearest nearest = nearestIn(line, point.x);
+    const uint32_t character = characterOf(nearest.unit);
+    // After the space at which a line wraps, it would be shown on the next.
+    const bool wrapsHere = &line != &layout_.lines.back() && line.shownEnd < line.end &&
+                           nearest.distance < Box::kFar &&
+                           (&line)[1].start == unitOf(character + 1);
+    return character + (nearest.isPastMiddle && !wrapsHere ? 1 : 0);
+}
+
+}  // namespace quadrille
