@@ -264,11 +264,6 @@ EMSCRIPTEN_BINDINGS(text) {
         "unitOfCharacter",
         +[](uint32_t node, uint32_t index) { return queriesOf(node).unitOf(index); });
     function(
-        "endOfCharacter", +[](uint32_t node, uint32_t index) {
-            const TextQueries queries = queriesOf(node);
-            return queries.unitOf(std::min(index + 1, queries.characterCount()));
-        });
-    function(
         "describeUnits", +[](uint32_t node, uint32_t start, uint32_t end) {
             return leaveBox(queriesOf(node).boundsOf(start, end));
         });
@@ -279,6 +274,12 @@ EMSCRIPTEN_BINDINGS(text) {
     function(
         "caretAt",
         +[](uint32_t node, double x, double y) { return queriesOf(node).caretAt({x, y}); });
+
+    function(
+        "describeCaret",
+        +[](uint32_t node, uint32_t unit) { return leaveBox(queriesOf(node).caretBefore(unit)); });
+    function(
+        "endOfLine", +[](uint32_t node, uint32_t unit) { return queriesOf(node).endOfLine(unit); });
 
     function("createBitmapFont", &createBitmapFont);
     function(

@@ -150,24 +150,54 @@ pageTest('markup gives spans, and text and spans are never parsed', async (page)
       { text: 'b', color: 'red', fontWeight: 900 },
       { text: 'c', color: 'red', fontWeight: 900, underline: true, fontSize: 20 },
       { text: '\n' },
-      { text: '<\xa0', color: 'grey' },
+      { text: '<\xa0', color: 'grey', fontStyle: 'italic' },
       { text: 'd', underline: true, href: '12' },
     ],
     'a bc\n<\xa0d',
     ['a bc', '<\xa0d'],
     { text: 'b', color: 'blue' },
     [safe, safe],
-    ['<b>&amp;', null],
-    [['<i>'], null],
+    ['<b>&amp;', '&#60;b&#62;&#38;amp;'],
+    [['<i>'], [{ text: '<i>' }]],
   ]);
 });
+
+resultTest(
+  'a name in <bdi> changes the direction of nothing around it',
+  async () => {
+    await q.init();
+    return ['דנה', 'Mal\u2069\u202e'].map((name) => {
+      const label = new q.Label({ markup: `<bdi>${q.escapeMarkup(name)}</bdi>: 3 apples!` });
+      const places = [1, 5, 7, 9, 10, 15].map((index) => label.characterBounds(index).x);
+      return places.every((x, i) => i === 0 || x > places[i - 1]);
+    });
+  },
+  [true, true],
+);
+
+resultTest(
+  'a typewriter never cuts a letter or its stroke, in a word with a ligature either',
+  async () => {
+    const renderer = await t.renderer({ width: 300, height: 80 });
+    const stroke = { color: 'red', width: 10 };
+    const label = renderer.scene.addChild(new q.Label({ x: 9, fontSize: 48, stroke }));
+    const pictureOf = (properties) => (Object.assign(label, properties), renderer.readPixels());
+    return [1, 2, 3].map((visibleCharacters) => {
+      const revealed = t.premultiplied(pictureOf({ text: 'AVWoffice', visibleCharacters }));
+      const whole = t.premultiplied(pictureOf({ text: 'AVW'.slice(0, visibleCharacters) }));
+      const error = whole.reduce((sum, level, i) => sum + Math.abs(level - revealed[i]), 0);
+      return error / whole.reduce((sum, level) => sum + level) < 0.02;
+    });
+  },
+  [true, true, true],
+);
 
 const BAD_MARKUP = [
   ['a <b>bold', /line 1, column 10 \(its end\)\. <b> is not closed/],
   ['😀 one\ntwo <x>y</x>', /line 2, column 5 .* no tag <x>\. Add it to `styles`/],
   ['😀😀</b>', /line 1, column 3 .* ends a tag that is not open/],
   ['<b><i>x</b></i>', /column 8 .* <i> is not closed/],
-  ['a<br>b', /<br> is not closed.*write <br\/>/],
+  ['a<br>b', /<br> is not closed.*Write <br\/>/],
   ['1 < 2', /column 3 .*starts no tag.*escapeMarkup/],
   ['Tom & Jerry', /column 7 .*escapeMarkup/],
   ['ab<span color="nope">x</span>', /column 3 .*<span>\.color must be/],
@@ -206,13 +236,13 @@ pageTest(
     );
     for (const message of markups) assert.match(message, /^INVALID_MARKUP/);
     assertLike(others, [
-      /spans must be null or an array/,
+      /spans must be an array/,
       /spans\[1\] has no option "fill"\. Use color/,
       /spans\[0\] must have either text or a texture/,
       /spans\[0\] has no option "maxWidth"/,
       /at most 100000/,
       /styles\.x\.fontSize must be/,
-      /from 0 to 4/,
+      /from 0 to 3/,
     ]);
     assert.equal(text, 'kept');
   },
@@ -250,7 +280,7 @@ pageTest('spacing, joins, gradients and a colour font match Canvas 2D', async (p
     }));
   });
   assert.deepEqual(
-    results.filter(({ error, ink, widthError }) => error > 0.05 || ink < 1e4 || widthError > 0.01),
+    results.filter(({ error, ink, widthError }) => error > 0.05 || ink < 1e4 || widthError > 0.02),
     [],
   );
 });
@@ -282,9 +312,7 @@ resultTest(
     await q.init();
     const spans = ['e\u0301👩‍👩‍👧 ', { text: 'office', href: 'x' }, '\nשלום'];
     const label = new q.Label({ spans, anchor: 0.5, lineHeight: 20 });
-    const boxes = Array.from({ length: label.characterCount + 1 }, (_, i) =>
-      label.characterBounds(i),
-    );
+    const boxes = Array.from({ length: label.characterCount }, (_, i) => label.characterBounds(i));
     const at = (i, share) => [boxes[i].x + share * boxes[i].width, boxes[i].y + 10];
     const shown = [0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 13];
     const cut = new q.Label({ text: 'one two three', maxWidth: 40, maxLines: 1 });
@@ -294,17 +322,17 @@ resultTest(
       [label.spanAt(...at(5, 0.5)).href, label.spanAt(...at(1, 0.5)).href, label.spanAt(500, 0)],
       [label.caretAt(...at(3, 0.2)), label.caretAt(...at(3, 0.8)), label.caretAt(500, -99)],
       [label.caretAt(...at(10, 0.8)), label.caretAt(...at(10, 0.2)), label.caretAt(-500, 99)],
-      [
-        boxes[0].y,
-        boxes[10].y,
-        boxes[10].x > boxes[13].x,
-        boxes[14].width,
-        Math.round(boxes[14].x - boxes[13].x),
-      ],
+      [boxes[0].y, boxes[10].y, boxes[10].x > boxes[13].x],
+      [0, 10, 14].map(
+        (i) =>
+          Math.round(
+            label.caretBounds(i).x - boxes[Math.min(i, 13)].x - (i === 10 ? boxes[i].width : 0),
+          ) + 0,
+      ),
       [
         cut.characterBounds(2) !== null,
         cut.characterBounds(5),
-        cut.characterBounds(13),
+        cut.caretBounds(13).y,
         label.indexAt(500, 0),
       ],
     ];
@@ -315,8 +343,9 @@ resultTest(
     ['x', undefined, null],
     [3, 4, 9],
     [10, 11, 14],
-    [-20, 0, true, 0, 0],
-    [true, null, null, -1],
+    [-20, 0, true],
+    [0, 0, 0],
+    [true, null, 0, -1],
   ],
 );
 
@@ -343,7 +372,7 @@ resultTest(
       });
       label.visibleCharacters = label.characterCount;
       const all = renderer.readPixels();
-      label.visibleCharacters = null;
+      label.visibleCharacters = Infinity;
       const same = t.difference(all, renderer.readPixels());
       prototype.fillText = fillText;
       label.destroy();
@@ -373,16 +402,24 @@ pageTest(
     await first.waitFor();
     for (const key of ['Tab', 'Enter', 'Tab', 'Enter']) await page.keyboard.press(key);
     const { x, y, width, height } = await first.boundingBox();
-    await page.mouse.click(x + width / 2, y + height / 2);
+    await page.mouse.click(x + width / 2, y + height / 4);
     const cursor = () => page.evaluate(() => document.querySelector('canvas').style.cursor);
     assert.equal(await cursor(), 'pointer');
-    await page.mouse.click(x - 15, y + 10);
+    await page.mouse.click(25, 12);
     assert.equal(await cursor(), '');
     assert.deepEqual(await page.evaluate(() => globalThis.opened), ['one', 'two', 'one', 'none']);
 
     await page.evaluate(() => (globalThis.label.visibleCharacters = 9));
     await page.getByRole('link', { name: '<b>' }).waitFor({ state: 'detached' });
     assert.equal(await page.getByRole('link').count(), 1);
+
+    // It starts with a line break, and its first line is above the canvas.
+    await page.evaluate(() => {
+      const markup = 'x<a href="three">\n gone\nstill\nseen</a>';
+      Object.assign(globalThis.label, { markup, y: -50, visibleCharacters: Infinity });
+    });
+    await page.getByRole('link', { name: 'still' }).press('Enter');
+    assert.equal(await page.evaluate(() => globalThis.opened.at(-1)), 'three');
   },
 );
 

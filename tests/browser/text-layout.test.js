@@ -1,4 +1,5 @@
 // Line breaks and places, against the browser's own layout of the same spans in an element.
+// Browsers differ from each other in small ways, and Chromium is the one that labels follow.
 import assert from 'node:assert/strict';
 import { pageTest } from './support/harness.js';
 

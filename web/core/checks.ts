@@ -18,6 +18,7 @@ export const OUR_NAMES = new Map([
   ['fill', 'color'],
   ['style', 'color, fontSize and the rest'],
   ['wordWrapWidth', 'maxWidth'],
+  ['width', 'maxWidth'],
   ['dropShadow', 'shadow'],
   ['size', 'sizes'],
   ['color', 'colors'],

@@ -32,8 +32,7 @@ void Compositor::addQuads(std::span<const Stamp> stamps, const Coating& coating)
             addComposed({&stamp, 1}, coating);
             continue;
         }
-        out_.add(coat, stamp.picture, stamp.corner + offset,
-                 {stamp.place.low + offset, stamp.place.high + offset}, grid_.scale,
+        out_.add(coat, stamp.picture, stamp.place.low + offset, grid_.scale,
                  shadow ? toPixel(shadow->color) : stamp.color);
     }
 }
@@ -43,8 +42,8 @@ uint64_t Compositor::keyOf(std::span<const Stamp> stamps, const Box& box, uint64
     for (const Stamp& stamp : stamps) {
         if (!stamp.place.overlaps(box)) continue;
         const Box place{stamp.place.low - box.low, stamp.place.high - box.low};
-        key = hashOf(key, stamp.key, stamp.color, stamp.isStroke, stamp.corner.x - box.low.x,
-                     place.low.x, place.low.y, place.high.x, place.high.y);
+        key = hashOf(key, stamp.key, stamp.color, stamp.isStroke, place.low.x, place.low.y,
+                     place.high.x, place.high.y);
         if (const TextGradient* gradient = stamp.gradient()) {
             const glm::dvec2 from = box.low / grid_.scale - grid_.corner;
             key = hashOf(key, gradient->hash, from.x, from.y, grid_.scale);
@@ -58,7 +57,7 @@ void Compositor::draw(const Stamp& stamp, const Box& box, bool isShadow) {
     if (!place.hasArea()) return;
     const glm::ivec2 size = place.size();
     const glm::ivec2 inBox = place.low - box.low;
-    const glm::ivec2 inPicture = place.low - stamp.corner;
+    const glm::ivec2 inPicture = place.low - stamp.place.low;
     const TextGradient* gradient = isShadow ? nullptr : stamp.gradient();
     const uint32_t flat = isShadow ? UINT32_MAX : stamp.color;
     work_ += text_work::kComposedTexel * size.x * size.y;
@@ -122,8 +121,7 @@ void Compositor::addComposed(std::span<const Stamp> stamps, const Coating& coati
             picture = &atlas_.add(key, {&pixels_[inBox.y * stride + inBox.x], size, stride});
         }
         const glm::dvec2 corner = tile.low + offset + glm::dvec2(picture->trimmed);
-        out_.add(coat, *picture, corner, {corner, corner + glm::dvec2(picture->pixels.size)},
-                 grid_.scale, shadow ? toPixel(shadow->color) : UINT32_MAX);
+        out_.add(coat, *picture, corner, grid_.scale, shadow ? toPixel(shadow->color) : UINT32_MAX);
     });
 }
 

@@ -46,36 +46,35 @@ glm::dvec2 GlyphBuilder::startOf(const TextLine& line) const {
     return {rounded(line.left * request_.scale), rounded(line.baseline * request_.scale)};
 }
 
-// What is not revealed yet is painted all the same, so that revealing it asks nothing of the host.
-void GlyphBuilder::addLetters(const TextLine& line, const TextItem& item,
-                              std::optional<glm::dvec2> extent) {
+// What is not revealed yet is painted all the same, and so is each start of a word that is one
+// piece. Revealing it then asks nothing of the host, and cuts no letter in two.
+void GlyphBuilder::addLetters(const TextLine& line, const TextItem& item) {
+    addPiece(line, item, item.end() <= revealedEnd_);
+    if (item.end() <= revealedEnd_ || label_->rich.spans[item.span].bitmap) return;
+    const Segments& segments = label_->layout.segments;
+    for (uint32_t end = segments.after(item.start); end < item.end(); end = segments.after(end))
+        addPiece(line, typesetter_.headOf(*label_, item, end), end == revealedEnd_);
+}
+
+void GlyphBuilder::addPiece(const TextLine& line, const TextItem& item, bool isShown) {
     const Piece& piece = fonts_.piece(item.piece);
     const Span& span = label_->rich.spans[item.span];
     if (!piece.hasInk()) return;
     if (span.bitmap) {
         const gfx::Image* page = frames_.images().find(piece.glyph.image);
-        if (page && extent)
+        if (page && isShown)
             penOf(item.span).addGlyph(piece.glyph, *page, {line.left + item.x, line.baseline});
         return;
     }
     const double scale = request_.scale;
     const glm::dvec2 start = startOf(line);
-    Box shown;
-    if (extent) shown = {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};
-    if (extent && item.end() > revealedEnd_) {
-        if (item.isRightToLeft()) {
-            shown.low.x = start.x + rounded(extent->x * scale);
-        } else {
-            shown.high.x = start.x + rounded(extent->y * scale);
-        }
-    }
     const double grain = label_->layout.spans[item.span].scale * label_->layout.zoom;
     // As a float, so that scales a rounding apart share their pictures.
     const double density = static_cast<float>(grain * scale);
     const auto stamp = [&](double strokeWidth) {
-        isComplete_ &= painter.stamp(
-            {item.piece, start + glm::dvec2(item.x * scale, 0), density, span, strokeWidth, shown},
-            texels_, stamps_);
+        isComplete_ &= painter.stamp({item.piece, start + glm::dvec2(item.x * scale, 0), density,
+                                      span, strokeWidth, isShown},
+                                     texels_, stamps_);
     };
     if (span.stroke.width > 0) stamp(span.stroke.width / grain);
     stamp(0);
@@ -110,8 +109,7 @@ void GlyphBuilder::addRule(const TextLine& line, uint16_t index, glm::dvec2 exte
                     low.y + std::max(1.0, rounded(place.size().y * scale))}};
     const auto add = [&](const Box& box, uint32_t color, bool isStroke) {
         if (!box.overlaps(texels_)) return;
-        const Box near = box & texels_;
-        stamps_.push_back({near, near.low, 0, {}, &span, toPixel(color), isStroke});
+        stamps_.push_back({box & texels_, 0, {}, &span, toPixel(color), isStroke});
     };
     if (span.stroke.width > 0)
         add(fill.grown(glm::dvec2(rounded(span.stroke.width / 2 * scale))), span.stroke.color,
@@ -162,7 +160,7 @@ void GlyphBuilder::addRun(const TextLine& line, std::span<const TextItem> run) {
         }
         whole |= along;
         if (hasLetters) {
-            if (item.piece != kNoPiece) addLetters(line, item, extent);
+            if (item.piece != kNoPiece) addLetters(line, item);
         } else if (item.role == ItemRole::Space) {
             if (item.advance * request_.scale > 0.5) endWord();
         } else if (extent) {

@@ -41,7 +41,8 @@ private:
     glm::dvec2 startOf(const TextLine& line) const;
 
     void addLine(const TextLine& line);
-    void addLetters(const TextLine& line, const TextItem& item, std::optional<glm::dvec2> extent);
+    void addLetters(const TextLine& line, const TextItem& item);
+    void addPiece(const TextLine& line, const TextItem& item, bool isShown);
     void addPicture(const TextLine& line, const TextItem& item);
     void addRun(const TextLine& line, std::span<const TextItem> run);
     void addRule(const TextLine& line, uint16_t span, glm::dvec2 extent, double height);

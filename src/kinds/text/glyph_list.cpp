@@ -24,12 +24,11 @@ void GlyphList::add(Coat coat, gfx::ImageId image, const Box& place, const Glyph
     added.texels = glm::vec4(texelAt(shown.low), texelAt(shown.high));
 }
 
-void GlyphList::add(Coat coat, const GlyphPicture& picture, glm::dvec2 corner, const Box& place,
-                    double scale, uint32_t color) {
-    const glm::dvec2 toImage = glm::dvec2(picture.corner) - corner;
-    add(coat, picture.image, {place.low / scale, place.high / scale},
-        {.texels = glm::vec4(place.low + toImage, place.high + toImage),
-         .colors = glm::uvec4(color)});
+void GlyphList::add(Coat coat, const GlyphPicture& picture, glm::dvec2 corner, double scale,
+                    uint32_t color) {
+    const glm::ivec2 size = picture.pixels.size;
+    add(coat, picture.image, {corner / scale, (corner + glm::dvec2(size)) / scale},
+        {.texels = glm::vec4(picture.corner, picture.corner + size), .colors = glm::uvec4(color)});
 }
 
 size_t GlyphList::size() const {

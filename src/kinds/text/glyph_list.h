@@ -15,9 +15,9 @@ public:
     void start(const Box& crop);
     // `quad` has all but its place.
     void add(Coat coat, gfx::ImageId image, const Box& place, const GlyphQuad& quad);
-    // The part of a picture that lies in `place`. That and its corner are in texels.
-    void add(Coat coat, const GlyphPicture& picture, glm::dvec2 corner, const Box& place,
-             double scale, uint32_t color);
+    // Its corner is in texels, of which there are `scale` to a unit.
+    void add(Coat coat, const GlyphPicture& picture, glm::dvec2 corner, double scale,
+             uint32_t color);
 
     size_t size() const;
     // The bounds start at a multiple of `grain`, as the shader moves that corner to a whole pixel.

@@ -25,7 +25,7 @@ double LineWrapper::widthOf(uint32_t first, uint32_t end) const {
 }
 
 bool LineWrapper::followsSoftHyphen(size_t item) const {
-    return rich_.text[shaped_[item - 1].start] == unicode::kSoftHyphen;
+    return rich_.text[shaped_[item].start - 1] == unicode::kSoftHyphen;
 }
 
 // The start of the next line, or the item that passes the edge if there is no break before that.
@@ -90,7 +90,7 @@ bool LineWrapper::finishLine(TextLine& line, double width) {
     const bool hasNewline = !endsText && shaped_[next_].role == ItemRole::Newline;
     if (endsText || hasNewline) {
         line.ending = Ending::Paragraph;
-    } else if (items.back().end() == shaped_[next_].start && followsSoftHyphen(next_)) {
+    } else if (followsSoftHyphen(next_)) {
         line.ending = Ending::Hyphen;
         items.push_back(shaper_.added('-', items.back()));
     }
@@ -128,7 +128,8 @@ LineWrapper::Outcome LineWrapper::wrap(glm::dvec2 limit, bool splitsWords) {
     for (bool goesOn = true; goesOn;) {
         if (lines.size() == frame_.maxLines || (!lines.empty() && bottom() > limit.y - kSlack))
             return Outcome::HasMore;
-        const uint32_t start = next_ < shaped_.size() ? shaped_[next_].start : text.size();
+        const uint32_t start = next_ < shaped_.size() ? shaped_[next_].start
+ : shaped_.empty() ? 0 : shaped_.back().end();
         if (start == 0 || start > paragraphEnd) {
             paragraphEnd =
                 std::ranges::find_if(text.substr(start), unicode::isNewline) - text.begin();

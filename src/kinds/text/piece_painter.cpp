@@ -49,10 +49,10 @@ bool PiecePainter::stamp(const Placement& placed, const Box& area, std::vector<S
             tile.low == whole.low ? pieceKey : hashOf(pieceKey, origin.x, origin.y);
         if (const GlyphPicture* picture = atlas_.find(key)) {
             const glm::dvec2 corner = tile.low + glm::dvec2(picture->trimmed);
-            const Box place = Box{corner, corner + glm::dvec2(picture->pixels.size)} & placed.shown;
+            const Box place{corner, corner + glm::dvec2(picture->pixels.size)};
             const uint32_t tint = toPixel(keepsColors ? color | ~kOpaque : color);
-            if (place.hasArea())
-                out.push_back({place, corner, key, *picture, &span, tint, isStroke, keepsColors});
+            if (placed.isShown && place.hasArea())
+                out.push_back({place, key, *picture, &span, tint, isStroke, keepsColors});
             return;
         }
         isComplete = false;

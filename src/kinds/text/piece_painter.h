@@ -16,7 +16,7 @@ public:
         double density;    // texels to a pixel of its face
         const Span& span;
         double strokeWidth;  // in pixels of its face, or zero for its fill
-        Box shown;
+        bool isShown;        // otherwise it is only painted
     };
 
     PiecePainter(TextHost& host, FontCache& fonts, GlyphAtlas& atlas, double& work)

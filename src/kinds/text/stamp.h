@@ -23,9 +23,8 @@ inline uint32_t toPixel(uint32_t argb) {
 }
 
 struct Stamp {
-    Box place;            // what is drawn of it, in whole texels
-    glm::dvec2 corner{};  // of its whole picture
-    uint64_t key = 0;     // of that, or zero for a rectangle
+    Box place;         // in whole texels
+    uint64_t key = 0;  // of its picture, or zero for a rectangle
     GlyphPicture picture;
     const Span* span = nullptr;
     uint32_t color = 0;  // premultiplied RGBA, by which the picture is multiplied

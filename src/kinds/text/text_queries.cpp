@@ -1,32 +1,46 @@
 #include "kinds/text/text_queries.h"
 
 namespace quadrille {
+namespace {
+
+Box boxOf(const TextLine& line, glm::dvec2 extent) {
+    return {{line.left + extent.x, line.top}, {line.left + extent.y, line.bottom}};
+}
+
+}  // namespace
 
 uint32_t TextQueries::characterOf(uint32_t unit) const {
     return std::ranges::upper_bound(characters_, unit) - characters_.begin() - 1;
 }
 
+const TextLine& TextQueries::lineOf(uint32_t unit) const {
+    return *(std::ranges::upper_bound(layout_.lines, unit, {}, &TextLine::start) - 1);
+}
+
+uint32_t TextQueries::endOfLine(uint32_t unit) const {
+    const TextLine& line = lineOf(unit);
+    return &line == &layout_.lines.back() ? characters_.back() : (&line)[1].start;
+}
+
 Box TextQueries::boundsOf(uint32_t start, uint32_t end) const {
-    const TextLine& line =
-        *(std::ranges::upper_bound(layout_.lines, start, {}, &TextLine::start) - 1);
+    const TextLine& line = lineOf(start);
     const std::span items = layout_.itemsOf(line);
     Box bounds;
-    const auto add = [&](glm::dvec2 extent) {
-        bounds.add({line.left + extent.x, line.top});
-        bounds.add({line.left + extent.y, line.bottom});
-    };
     for (auto item = std::ranges::upper_bound(items, start, {}, &TextItem::end);
          item != items.end() && item->start < end; ++item) {
-        if (item->role != ItemRole::Added) add(typesetter_.extentOf(label_, *item, start, end));
-    }
-    if (start < label_.rich.text.size()) return bounds;
-    if (line.start == start) {
-        add({0, 0});
-    } else if (!items.empty() && items.back().end() == start &&
-               items.back().role != ItemRole::Newline) {
-        add(typesetter_.extentOf(label_, items.back(), start, start));
+        if (item->role != ItemRole::Added)
+            bounds |= boxOf(line, typesetter_.extentOf(label_, *item, start, end));
     }
     return bounds;
+}
+
+Box TextQueries::caretBefore(uint32_t unit) const {
+    const TextLine& line = lineOf(unit);
+    const TextItem* last = nullptr;
+    for (const TextItem& item : layout_.itemsOf(line)) {
+        if (item.role != ItemRole::Added && item.start <= unit) last = &item;
+    }
+    return boxOf(line, last ? typesetter_.extentOf(label_, *last, unit, unit) : glm::dvec2(0));
 }
 
 const TextLine& TextQueries::lineNear(double y) const {
@@ -74,7 +88,7 @@ uint32_t TextQueries::caretAt(glm::dvec2 point) const {
     // After the space at which a line wraps, it would be shown on the next.
     const bool wrapsHere = &line != &layout_.lines.back() && line.shownEnd < line.end &&
                            nearest.distance < Box::kFar &&
-                           (&line)[1].start == unitOf(character + 1);
+                           endOfLine(nearest.unit) == unitOf(character + 1);
     return character + (nearest.isPastMiddle && !wrapsHere ? 1 : 0);
 }
 

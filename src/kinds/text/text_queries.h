@@ -19,8 +19,12 @@ public:
     uint32_t characterOf(uint32_t unit) const;
 
     // Around the part of some units that is on the line of the first. It contains nothing if they
-    // did not fit. At the end of the text it has no width.
+    // did not fit.
     Box boundsOf(uint32_t start, uint32_t end) const;
+    // It has no width. Past what fits, it is at the end of that.
+    Box caretBefore(uint32_t unit) const;
+    // The unit that starts the line after this unit's, or the end of the text.
+    uint32_t endOfLine(uint32_t unit) const;
     // Only one that is shown.
     std::optional<uint32_t> characterAt(glm::dvec2 point) const;
     // The character that a caret nearest to the point would stand before.
@@ -33,6 +37,7 @@ private:
         bool isPastMiddle;  // in the direction of its text
     };
 
+    const TextLine& lineOf(uint32_t unit) const;
     const TextLine& lineNear(double y) const;
     Nearest nearestIn(const TextLine& line, double x) const;
 

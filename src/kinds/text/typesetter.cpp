@@ -77,4 +77,11 @@ glm::dvec2 Typesetter::extentOf(Label& label, const TextItem& item, uint32_t sta
            (item.isRightToLeft() ? double{item.advance} - glm::dvec2(along.y, along.x) : along);
 }
 
+TextItem Typesetter::headOf(Label& label, const TextItem& item, uint32_t end) {
+    TextItem head = Shaper(fonts, label.rich, label.layout, scratch_).partOf(item, item.start, end);
+    head.advance *= static_cast<float>(label.layout.zoom);
+    if (item.isRightToLeft()) head.x += item.advance - head.advance;
+    return head;
+}
+
 }  // namespace quadrille

@@ -29,6 +29,8 @@ public:
     std::span<const uint32_t> charactersOf(Label& label);
     // From the left of its line, where the part of an item between two units lies.
     glm::dvec2 extentOf(Label& label, const TextItem& item, uint32_t start, uint32_t end);
+    // An item's characters before a unit, as a piece of their own in their place.
+    TextItem headOf(Label& label, const TextItem& item, uint32_t end);
 
     FontCache fonts;
 

@@ -25,7 +25,9 @@ export function compareText(renderer, properties, paint) {
       textAlign: 'left',
       direction: rightToLeft ? 'rtl' : 'ltr',
     });
+    paint?.(c);
     const metrics = c.measureText(text);
+    width = metrics.width;
     const corner = Math.round(10 * renderer.resolution);
     c.setTransform(
       scale,
@@ -35,8 +37,6 @@ export function compareText(renderer, properties, paint) {
       corner,
       corner + Math.round(metrics.fontBoundingBoxAscent * scale),
     );
-    paint?.(c);
-    width = c.measureText(text).width;
     Object.assign(c, {
       strokeStyle: stroke?.color,
       lineWidth: stroke?.width,

@@ -225,6 +225,7 @@ TEST_CASE("random text in random frames keeps every character in order, and with
             if (!box.hasArea() || !layout.box.contains(box)) continue;
             REQUIRE(queries.characterAt(box.centre()) == i);
             REQUIRE(queries.caretAt(box.centre()) - i <= 1);
+            REQUIRE(box.grown(glm::dvec2(1e-3)).contains(queries.caretBefore(queries.unitOf(i))));
         }
         if (seed % 8 > 0) continue;
         page.labels.reveal(node.slot(), random.whole(0, 30));

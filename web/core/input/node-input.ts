@@ -22,14 +22,19 @@ export interface NodeInput {
   accessibleState: AccessibleState | null;
 }
 
-/** @internal A part of a node that the keyboard can reach. Places are in the node's space. */
+/** @internal One line of a link, in its node's space. */
+export interface LinkPart {
+  box: Bounds;
+  /** Where the keyboard clicks it. */
+  point: Point;
+}
+
+/** @internal Something in a node that the keyboard can reach. */
 export interface NodeLink {
   /** The same for as long as the link is. */
   key: object;
   name: string;
-  box: Bounds;
-  /** Where the keyboard clicks it. */
-  point: Point;
+  parts: LinkPart[];
 }
 
 /** @internal */

@@ -1,6 +1,12 @@
 // Describes one scene's accessible nodes to the page, and gives them what comes back.
 import { NodeEvent } from '../../core/input/node-event.js';
-import { accessibleNodes, demand, inputOf, type NodeLink } from '../../core/input/node-input.js';
+import {
+  accessibleNodes,
+  demand,
+  inputOf,
+  type LinkPart,
+  type NodeLink,
+} from '../../core/input/node-input.js';
 import type { Point } from '../../core/points.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import { branchesTo, pathOf, placeAmongSiblings } from '../../core/scene/ancestors.js';
@@ -44,10 +50,17 @@ const LEAST_LINK_HEIGHT = 4;
 function findLinks(node: Node, { camera, region }: View): NodeLink[] {
   const corners = cornersOf(node.getBounds()).map((point) => camera.worldToScreen(point));
   if (intersect(corners, region).length === 0) return [];
-  return node.$links!().filter(({ box }) => {
+  const isSeen = ({ box }: LinkPart): boolean => {
     const outline = project(cornersOf(box), node, camera);
     return boundsOf(outline).height >= LEAST_LINK_HEIGHT && intersect(outline, region).length > 0;
-  });
+  };
+  return node.$links!()
+    .map((link) => ({ ...link, parts: link.parts.filter(isSeen) }))
+    .filter(({ parts }) => parts.length > 0);
+}
+
+function outlineOfLink({ parts }: NodeLink, node: Node, camera: Camera): Point[] {
+  return project(cornersOf(boundsOf(parts.flatMap(({ box }) => cornersOf(box)))), node, camera);
 }
 
 /** In the order of the tree. It visits each ancestor once, however many nodes lie below it. */
@@ -132,7 +145,7 @@ export class Mirrors {
       const { node, link, camera, region } = found;
       const id = this.#idOf(link?.key ?? node);
       const parent = found.parent ? this.#idOf(found.parent.node) : 0;
-      const outline = link ? project(cornersOf(link.box), node, camera) : outlineOf(node, camera);
+      const outline = link ? outlineOfLink(link, node, camera) : outlineOf(node, camera);
       const visible = intersect(outline, region);
       const box = boundsOf(visible.length > 0 ? visible : outline);
       const { x, y, ...size } = cropBox(box, canvas);
@@ -155,7 +168,7 @@ export class Mirrors {
     if (input.type !== 'blur' && !isShown(node, this.screen.scene, camera!)) return;
     if (input.type === 'click' && inputOf(node).accessibleState?.disabled) return;
     // The label may have moved since the list was made, or have other text.
-    const now = link && node.$links!().find(({ key }) => key === link.key);
+    const now = link && node.$links!().find(({ key }) => key === link.key)?.parts[0];
     if (link && !now && input.type !== 'blur') return;
     const point = now ? project([now.point], node, camera!)[0] : middle;
     NodeEvent.$send(input.type, node, { input: { ...input, ...point }, camera: camera!, native });

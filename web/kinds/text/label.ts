@@ -1,4 +1,4 @@
-import { checkFinite, checkRange, checkText } from '../../core/checks.js';
+import { checkFinite, checkText } from '../../core/checks.js';
 import type { Color } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
 import type { Gradient } from '../../core/gradient.js';
@@ -14,7 +14,7 @@ import { imageUsers } from '../../core/textures/images.js';
 import { drawing } from '../../core/wasm/drawing.js';
 import { callbacks, result, wasm } from '../../core/wasm/runtime.js';
 import type { BitmapFont } from './bitmap-font.js';
-import { readBounds, readLines } from './label-reader.js';
+import { readBounds, readCaret, readLines, readParts, unitOfCharacter } from './label-reader.js';
 import {
   checkLabelText,
   DEFAULT_STYLE,
@@ -30,17 +30,17 @@ import {
   type TextStyle,
 } from './label-style.js';
 import { sendStyle, sendText } from './label-writer.js';
-import { checkStyles, parseMarkup, type TextStyles } from './markup.js';
+import { checkStyles, escapeMarkup, parseMarkup, type TextStyles } from './markup.js';
 import { SpanList, type TextSpan } from './spans.js';
 import { haveFontsChanged } from './system-fonts.js';
 import { textHost } from './text-host.js';
 
 export interface LabelProperties extends ShadedProperties, TextStyle, ParagraphStyle {
   text?: string | number;
-  spans?: readonly (TextSpan | string)[] | null;
-  markup?: string | null;
+  spans?: readonly (TextSpan | string)[];
+  markup?: string;
   styles?: TextStyles | null;
-  visibleCharacters?: number | null;
+  visibleCharacters?: number;
   anchor?: number;
 }
 
@@ -116,7 +116,7 @@ export class Label extends Shaded {
   #list: SpanList | null = null;
   #markup: string | null = null;
   #styles: TextStyles | null = null;
-  #visibleCharacters: number | null = null;
+  #visibleCharacters = Infinity;
   #isStale = false;
   #hasNewStyle = false;
 
@@ -157,24 +157,27 @@ export class Label extends Shaded {
     if (value !== this.#text || this.#list) this.#show(checkLabelText(value, 'text'), null, null);
   }
 
-  /** Text in several styles, with pictures and links. It reads back frozen, and as `markup` was parsed. */
-  get spans(): readonly Readonly<TextSpan>[] | null {
-    return this.#list?.spans ?? null;
+  /** Text in several styles, with pictures and links. It reads back frozen, whichever way it was given. */
+  get spans(): readonly Readonly<TextSpan>[] {
+    return (this.#list ?? SpanList.from(this.#text === '' ? [] : [this.text])).spans;
   }
-  set spans(value: readonly (TextSpan | string)[] | null) {
-    if (isGone(this) || value === this.spans) return;
-    const list = value === null ? null : SpanList.from(value);
-    this.#show(list?.text ?? this.#text, list, null);
+  set spans(value: readonly (TextSpan | string)[]) {
+    if (isGone(this) || value === this.#list?.spans) return;
+    const list = SpanList.from(value);
+    this.#show(list.text, list, null);
   }
 
-  /** Spans as tags: `<b>`, `<i>`, `<u>`, `<s>`, `<a href="…">`, `<span color="…">`, `<br/>`, and `styles`. */
-  get markup(): string | null {
-    return this.#markup;
+  /**
+   * Spans as tags: `<b>`, `<i>`, `<u>`, `<s>`, `<a href="…">`, `<span color="…">`, `<br/>`, `<bdi>` and
+   * `styles`. After `text` or `spans` is set, it reads as their text, escaped.
+   */
+  get markup(): string {
+    return this.#markup ?? escapeMarkup(this.#text);
   }
-  set markup(value: string | null) {
+  set markup(value: string) {
     if (isGone(this) || value === this.#markup) return;
-    const list = value === null ? null : parseMarkup(checkText(value, 'markup'), this.#styles);
-    this.#show(list?.text ?? this.#text, list, value);
+    const list = parseMarkup(checkText(value, 'markup'), this.#styles);
+    this.#show(list.text, list, value);
   }
 
   /** The tags of your own that `markup` may use. Set them before it. */
@@ -189,16 +192,15 @@ export class Label extends Shaded {
     if (list) this.#show(list.text, list, this.#markup);
   }
 
-  /** How many characters are drawn, from the first. It may be a fraction. `null` is all of them. */
-  get visibleCharacters(): number | null {
+  /** How many characters are drawn, from the first. It may be a fraction. By default it is Infinity. */
+  get visibleCharacters(): number {
     return this.#visibleCharacters;
   }
-  set visibleCharacters(value: number | null) {
+  set visibleCharacters(value: number) {
     if (isGone(this)) return;
-    const isAll = value === null || value === Infinity;
-    const count = isAll ? -1 : Math.max(checkFinite(value, 'visibleCharacters'), 0);
-    this.#visibleCharacters = isAll ? null : count;
-    wasm.revealLabel(this.$id, Math.min(count, MAX_TEXT_LENGTH) | 0);
+    if (value !== Infinity) checkFinite(value, 'visibleCharacters');
+    this.#visibleCharacters = Math.max(value, 0);
+    wasm.revealLabel(this.$id, Math.min(this.#visibleCharacters, MAX_TEXT_LENGTH) | 0);
   }
 
   /** In pixels. Until it is set, and after `null`, it is 16 or a bitmap font's own. */
@@ -242,15 +244,17 @@ export class Label extends Shaded {
     return this.#isReady() ? wasm.countCharacters(this.$id) : 0;
   }
 
-  /**
-   * A character's box in the label's space, as tall as its line. At `characterCount` it has no
-   * width, and marks the end of the text. It is `null` for a character that did not fit.
-   */
+  /** A character's box in the label's space, as tall as its line. `null` if it did not fit. */
   characterBounds(index: number): Bounds | null {
     if (!this.#isReady()) return null;
-    checkRange(index, 'The index of a character', 0, this.characterCount);
-    const start = wasm.unitOfCharacter(this.$id, Math.floor(index));
-    return readBounds(this.$id, start, wasm.endOfCharacter(this.$id, Math.floor(index)));
+    const start = unitOfCharacter(this.$id, index, 1);
+    return readBounds(this.$id, start, wasm.unitOfCharacter(this.$id, Math.floor(index) + 1));
+  }
+
+  /** Where a caret before a character stands, or with `characterCount`, after the last. It has no width. */
+  caretBounds(index: number): Bounds {
+    if (!this.#isReady()) return { x: 0, y: 0, width: 0, height: 0 };
+    return readCaret(this.$id, unitOfCharacter(this.$id, index, 0));
   }
 
   /** The index of the character that is shown at a point of the label's space, or -1. */
@@ -268,24 +272,19 @@ export class Label extends Shaded {
   /** The one of `spans` that is shown at a point of the label's space, or `null`. */
   spanAt(x: number, y: number): Readonly<TextSpan> | null {
     const index = this.indexAt(x, y);
-    return index < 0 || !this.#list
-      ? null
-      : this.#list.spanOfUnit(wasm.unitOfCharacter(this.$id, index));
+    if (index < 0) return null;
+    return this.#list?.spanOfUnit(wasm.unitOfCharacter(this.$id, index)) ?? this.spans[0]!;
   }
 
   /** @internal */
   override $links(): NodeLink[] {
     const list = this.#list;
     if (!list?.links.length || !this.#isReady()) return [];
-    return list.links.flatMap((link) => {
-      const box = readBounds(this.$id, link.start, link.end);
-      const first = readBounds(this.$id, link.start, link.start + 1);
-      if (!box || !first) return [];
-      const point = { x: first.x + first.width / 2, y: first.y + first.height / 2 };
-      return this.indexAt(point.x, point.y) < 0
-        ? []
-        : { key: link, name: list.nameOf(link), box, point };
-    });
+    return list.links.map((link) => ({
+      key: link,
+      name: list.nameOf(link),
+      parts: readParts(this.$id, link),
+    }));
   }
 
   /** @internal */
@@ -300,8 +299,9 @@ export class Label extends Shaded {
 
   /** @internal What is saved in place of the properties of the same names. */
   static $given(this: void, label: Label): Record<string, unknown> {
-    const text = label.#list ? '' : label.text;
-    return { ...label.#style, text, spans: label.#markup === null ? label.spans : null };
+    const [list, markup] = [label.#list, label.#markup];
+    const spans = markup === null ? (list?.spans ?? null) : null;
+    return { ...label.#style, text: list ? '' : label.text, spans, markup };
   }
 
   /** @internal */

@@ -13,7 +13,7 @@ export const saved: SavedKind = {
         ...DRAWABLE_DEFAULTS,
         ...DEFAULT_STYLE,
         ...{ material: null, attributes: null },
-        ...{ text: '', spans: null, styles: null, markup: null, visibleCharacters: null },
+        ...{ text: '', spans: null, styles: null, markup: null, visibleCharacters: Infinity },
       },
       read: (label: Label) => ({ ...readTextured(label), ...Label.$given(label) }),
       resourceKeys: ['font', 'material', 'texture'],

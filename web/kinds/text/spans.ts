@@ -71,7 +71,7 @@ export function checkSpanStyle(value: unknown, name: string): SpanStyle {
 }
 
 function checkSpan(value: unknown, index: number): TextSpan {
-  if (typeof value === 'string') return { text: value };
+  if (typeof value === 'string' || Number.isFinite(value)) return { text: String(value) };
   const span = checkMembers(value, `spans[${index}]`, SPAN_CHECKS);
   if ((span.text === undefined) !== (span.texture === undefined)) return span;
   const message = `spans[${index}] must have either text or a texture, and not both.`;
@@ -106,7 +106,7 @@ export class SpanList {
 
   static from(value: unknown): SpanList {
     if (!Array.isArray(value))
-      throw invalid('spans', "null or an array such as [{ text: 'Hi', color: 'gold' }]", value);
+      throw invalid('spans', "an array such as [{ text: 'Hi', color: 'gold' }]", value);
     return new SpanList(Array.from(value, checkSpan), 'spans');
   }
 

@@ -18,27 +18,32 @@ const PROBE_SIZE = 24;
 // Out of 255. Placing a letter by quarters of a pixel can change an edge by 64.
 const SAME_ALPHA = 80;
 
+// Marks give a piece its direction, since not every canvas mirrors brackets for its own `direction`.
+const RIGHT_TO_LEFT_MARK = '\u200f';
+// Firefox and WebKit take a joiner at the start of a text from the first font, and so part it from
+// Arabic in a fallback font. So such a piece is drawn after a letter and two tatweels, which are cut off.
+const JOINED_ARABIC = /^\u200d(?=\p{scx=Arabic})/u;
+// Its own joiners keep the tatweels in the letter's font.
+const LEAD_IN = '\u0628\u200d\u0640\u200d\u0640';
+
 /** A canvas that remembers its font, since setting one is slow. */
 class Pen {
   #context: OffscreenCanvasRenderingContext2D | undefined;
   #font = -1;
   #size = 0;
-  #isRightToLeft = false;
 
   constructor(
     private readonly width: number,
     private readonly height: number,
   ) {}
 
-  with(font: number, size: number, isRightToLeft = false): OffscreenCanvasRenderingContext2D {
+  with(font: number, size: number): OffscreenCanvasRenderingContext2D {
     const context = (this.#context ??= this.#create());
     if (font !== this.#font || size !== this.#size) {
       const { style, families, kerning } = systemFonts[font]!;
       Object.assign(context, { font: `${style} ${size}px ${families}`, fontKerning: kerning });
       [this.#font, this.#size] = [font, size];
     }
-    if (isRightToLeft !== this.#isRightToLeft) context.direction = isRightToLeft ? 'rtl' : 'ltr';
-    this.#isRightToLeft = isRightToLeft;
     return context;
   }
 
@@ -71,12 +76,26 @@ function measureFont(font: number, size: number): void {
   leaveNumber(metrics.fontBoundingBoxDescent, 1);
 }
 
+/** A piece as the canvas is to take it. Only one that has a lead-in has an `end`, where that starts. */
+function spell(
+  context: OffscreenCanvasRenderingContext2D,
+  piece: string,
+  isRightToLeft: boolean,
+): { text: string; end?: number } {
+  if (!isRightToLeft) return { text: piece };
+  if (!JOINED_ARABIC.test(piece)) return { text: RIGHT_TO_LEFT_MARK + piece + RIGHT_TO_LEFT_MARK };
+  const text = LEAD_IN + piece + RIGHT_TO_LEFT_MARK;
+  return { text, end: context.measureText(text).width - context.measureText(LEAD_IN).width };
+}
+
 function measureText(font: number, size: number, at: number, length: number, rtl: number): void {
-  const metrics = pen.with(font, size, rtl !== 0).measureText(textAt(at, length));
-  leaveNumber(metrics.width, 0);
+  const context = pen.with(font, size);
+  const { text, end } = spell(context, textAt(at, length), rtl !== 0);
+  const metrics = context.measureText(text);
+  leaveNumber(end ?? metrics.width, 0);
   leaveNumber(-metrics.actualBoundingBoxLeft, 1);
   leaveNumber(-metrics.actualBoundingBoxAscent, 2);
-  leaveNumber(metrics.actualBoundingBoxRight, 3);
+  leaveNumber(end ?? metrics.actualBoundingBoxRight, 3);
   leaveNumber(metrics.actualBoundingBoxDescent, 4);
 }
 
@@ -108,20 +127,22 @@ function paintText(
   strokeWidth: number,
   join: number,
 ): void {
-  const context = pen.with(font, size, rtl !== 0);
+  const context = pen.with(font, size);
+  const { text, end = Infinity } = spell(context, textAt(at, length), rtl !== 0);
+  const width = Math.min(result(2), Math.ceil(result(4) + end * result(6)));
   context.save();
   context.beginPath();
-  context.rect(result(0), result(1), result(2), result(3));
+  context.rect(result(0), result(1), Math.max(width, 0), result(3));
   context.clip();
   context.setTransform(result(6), 0, 0, result(6), result(0) + result(4), result(1) + result(5));
   if (strokeWidth > 0) {
     context.strokeStyle = cssColor(color);
     context.lineWidth = strokeWidth;
     context.lineJoin = TEXT_JOIN_NAMES[join]!;
-    context.strokeText(textAt(at, length), 0, 0);
+    context.strokeText(text, 0, 0);
   } else {
     context.fillStyle = cssColor(color);
-    context.fillText(textAt(at, length), 0, 0);
+    context.fillText(text, 0, 0);
   }
   context.restore();
 }
