@@ -50,6 +50,7 @@ EMSCRIPTEN_BINDINGS(nodeLayout) {
     constant("DIRTY_order", dirty::kOrder);
     constant("DIRTY_structure", dirty::kStructure);
     constant("VALUE_STRIDE", sizeof(Column<float>) / sizeof(float));
+    constant("BLOCK_SHIFT", kBlockShift);
     constant("BLOCK_SIZE", kBlockSize);
     constant("SLOT_MASK", kSlotCount - 1);
     constant("MAX_NODES", kMaxNodes);

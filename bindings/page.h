@@ -74,7 +74,9 @@ std::pair<std::span<Vertex>, std::span<uint32_t>> scratchMesh(uint32_t vertices,
 inline void copyScratch(VertexData& data, uint32_t vertices, uint32_t indicesAt, uint32_t indices) {
     const uint32_t* words = page().scratch.data();
     const auto* bytes = reinterpret_cast<const std::byte*>(words);
-    data.indices.reserve(indices);  // first, so that running out of memory leaves the two alike
+    // First, so that running out of memory leaves the two alike.
+    reserveAtLeast(data.indices, indices);
+    reserveAtLeast(data.bytes, vertices * data.stride());
     data.bytes.assign(bytes, bytes + vertices * data.stride());
     data.indices.assign(words + indicesAt, words + indicesAt + indices);
 }

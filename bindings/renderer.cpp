@@ -34,6 +34,19 @@ uint32_t renderFinal(Renderer& renderer, uint32_t /*unused*/) {
     return renderer.device().problems().size();
 }
 
+uint32_t prepare(Renderer& renderer, bool linksInParallel) {
+    renderer.device().linksInParallel = linksInParallel;
+    renderer.prepare();
+    return renderer.device().problems().size();
+}
+
+// As render, or -1 while it would have to wait.
+int32_t finishPreparing(Renderer& renderer) {
+    renderer.device().beginFrame();
+    return renderer.finishPreparing() ? static_cast<int32_t>(renderer.device().problems().size())
+                                      : -1;
+}
+
 // As render. It leaves in the scratch memory each draw's reason, node, target, vertices and images,
 // and then each command's type, node, target, number of nodes and depth. `results` has their
 // counts.
@@ -171,6 +184,8 @@ EMSCRIPTEN_BINDINGS(renderer) {
         .function("update", &update)
         .function("render", &render)
         .function("renderFinal", &renderFinal)
+        .function("prepare", &prepare)
+        .function("finishPreparing", &finishPreparing)
         .function("capture", &capture)
         .function("describeProblem", &describeProblem)
         .function("contextLost", &contextLost)

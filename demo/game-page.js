@@ -2,7 +2,11 @@
 import { Game } from './game/game.js';
 import { runPage, showCounts } from './page.js';
 
-export const started = runPage((renderer) => {
+export const started = runPage(async (renderer) => {
   showCounts(renderer);
-  return new Game(renderer);
+  const game = new Game(renderer);
+  // After a moment the bearer has a ribbon, and its shader is readied with the rest.
+  game.update(0.25);
+  await renderer.prepare();
+  return game;
 });

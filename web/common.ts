@@ -47,6 +47,7 @@ export type { Renderer, RendererEvents } from './core/renderer/renderer.js';
 export type { RendererStats } from './core/renderer/stats.js';
 export type { DrawableProperties } from './core/scene/drawable.js';
 export type { ListenOptions, NodeEventType } from './core/scene/node-events.js';
+export { NodeArray, type WritableNumbers } from './core/scene/node-array.js';
 export type { NodeProperties } from './core/scene/node-properties.js';
 export { Node } from './core/scene/node.js';
 export type { Atlas } from './core/textures/atlas.js';

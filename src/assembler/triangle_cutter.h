@@ -35,10 +35,6 @@ public:
     bool cut(const VertexData& source, const SpriteFrame& frame, gfx::Wrap wrap, RenderData& data);
 
 private:
-    void convert(const VertexData& source, RenderData& data, const SpriteFrame& frame,
-                 gfx::Wrap wrap);
-    void convertStandard(const VertexData& source, RenderData& data, const SpriteFrame& frame,
-                         gfx::Wrap wrap);
     void fillSeveral(const VertexData& source, RenderData& data, gfx::ImageId image);
 
     TriangleList whole_;  // every vertex, without indices

@@ -31,7 +31,10 @@ struct VertexData {
     bool repeats = false;
 
     size_t stride() const { return format ? format->layout.stride() : sizeof(TexturedVertex); }
-    uint32_t vertexCount() const { return static_cast<uint32_t>(bytes.size() / stride()); }
+    uint32_t vertexCount() const {
+        // A constant divisor is several times quicker.
+        return format ? bytes.size() / stride() : bytes.size() / sizeof(TexturedVertex);
+    }
     // Of the format's `position`, if it has one of floats.
     Box bounds() const;
 
@@ -53,9 +56,13 @@ struct VertexData {
     std::span<const Vertex> vertices() const {
         return {reinterpret_cast<const Vertex*>(bytes.data()), vertexCount()};
     }
+    template <class Vertex>
+    std::span<Vertex> vertices() {
+        return {reinterpret_cast<Vertex*>(bytes.data()), vertexCount()};
+    }
 
     void addTriangle(uint32_t a, uint32_t b, uint32_t c) {
-        indices.insert(indices.end(), {a, b, c});
+        for (const uint32_t index : {a, b, c}) indices.push_back(index);
     }
     // Over the last four vertices: top left, top right, bottom left, bottom right.
     void joinQuad() {

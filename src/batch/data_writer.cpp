@@ -52,11 +52,12 @@ void appendPatches(std::span<const uint16_t> indices, std::vector<glm::u16vec4>&
 void putVertices(Texel* to, const TriangleList& list, const RenderData& data) {
     const Box square = data.unitSquare();
     const glm::dvec2 size = square.size();
+    const uint32_t image = list.image.slot();
     for (size_t i = 0; i < list.points.size(); ++i, to += kVertexTexels) {
         const TrianglePoint& point = list.points[i];
         to[0] = texelOf({(glm::dvec2(point.point) - square.low) / size, point.uv});
         to[1] = std::bit_cast<Texel>(list.styles[i]);
-        to[2] = {std::bit_cast<uint32_t>(point.kind), list.image.slot(), 0, 0};
+        to[2] = {std::bit_cast<uint32_t>(point.kind), image, 0, 0};
     }
 }
 

@@ -38,8 +38,8 @@ inline glm::dvec2 apply(const Affine& transform, glm::dvec2 point) {
 }
 
 inline Affine concatenate(const Affine& outer, const Affine& inner) {
-    return {outer * glm::dvec3(inner[0], 0), outer * glm::dvec3(inner[1], 0),
-            apply(outer, inner[2])};
+    const auto turn = [&](glm::dvec2 axis) { return outer[0] * axis.x + outer[1] * axis.y; };
+    return {turn(inner[0]), turn(inner[1]), turn(inner[2]) + outer[2]};
 }
 
 // Nothing if it squashes the plane flat.

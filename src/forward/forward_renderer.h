@@ -23,6 +23,7 @@ public:
     void endFrame() { filters_.endFrame(); }
 
     uint32_t quadCount() const { return models_.quadCount(); }
+    ProgramCache& programs() { return programs_; }
 
 private:
     // One pass of a draw item. Custom draws, filters and stencil actions have none.

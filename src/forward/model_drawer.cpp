@@ -5,6 +5,9 @@
 namespace quadrille {
 namespace {
 
+// In entries. A draw so large is worth a shader of its own.
+constexpr uint32_t kHeavyDraw = 4096;
+
 // What a shader is told of its images.
 struct ImageFacts {
     ImageFacts(const gfx::ImageStore& store, std::span<const gfx::ImageId> images) {
@@ -79,7 +82,11 @@ void ModelDrawer::draw(const DrawItem& item, std::span<const EntryRange> ranges,
     const DrawState& state = item.state;
     const auto* primitive = model.as<model::Primitive>();
     const ImageFacts images(device_.images(), state.images());
-    const Defines defines = definesFor(item, images);
+    Defines defines = definesFor(item, images);
+    uint32_t entryCount = 0;
+    for (const EntryRange& range : ranges) entryCount += range.count;
+    call.program =
+        &programs_.getOrStandIn(pass, defines, state.effect->id, entryCount >= kHeavyDraw);
 
     const glm::mat4 matrix = toClip(item, view);
     const double yDirection = view.toCanvas ? -1 : 1;
@@ -100,7 +107,6 @@ void ModelDrawer::draw(const DrawItem& item, std::span<const EntryRange> ranges,
         {"qu_nearestUnits", {&images.nearestUnits, 1}},
         {"qu_fromPixels", floatsOf(fromPixels)},
     }};
-    call.program = &programs_.get(pass, defines, state.effect->id);
     call.images = state.images();
     call.tables = tables_.all();
     const Material* material = materials_.find(state.material);

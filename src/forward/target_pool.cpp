@@ -7,6 +7,7 @@ namespace quadrille {
 namespace {
 
 constexpr uint32_t kIdleFrames = 120;
+constexpr int64_t kKeptTexels = 4 << 20;
 
 // Few sizes, so that a node that turns or grows goes on finding one.
 int roundUp(int length) {
@@ -45,7 +46,14 @@ void TargetPool::giveBack(const gfx::RenderTarget& target) {
 }
 
 void TargetPool::trim() {
-    for (Entry& entry : entries_) ++entry.idleFrames;
+    int64_t texels = 0;
+    bool isInUse = false;
+    for (Entry& entry : entries_) {
+        texels += int64_t{entry.size.x} * entry.size.y;
+        isInUse |= ++entry.idleFrames <= kIdleFrames;
+    }
+    // A node that swells and shrinks comes back to each of its sizes.
+    if (isInUse && texels <= kKeptTexels) return;
     std::erase_if(entries_, [](const Entry& entry) { return entry.idleFrames > kIdleFrames; });
 }
 

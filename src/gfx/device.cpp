@@ -11,6 +11,7 @@ Device::Device(const ImageStore& images) : images_(images), blank_(*this, {}) {}
 void Device::beginFrame() {
     counts_ = {};
     drawsLeft_ = UINT32_MAX;
+    isRehearsing_ = false;
     problems_.clear();
     commands_.clear();
 }
@@ -61,7 +62,10 @@ void Device::clearStencil(glm::ivec4 scissor) {
 }
 
 void Device::draw(const DrawCall& call) {
-    if (drawsLeft_ == 0 || !call.program->isUsable()) return;
+    if (drawsLeft_ == 0) return;
+    // Its result is asked for only in submit, so that a frame's new programs are made side by side.
+    call.program->start();
+    if (call.program->hasFailed()) return;
     --drawsLeft_;
     ++counts_.drawCalls;
     if (call.indices && call.instances == 0) counts_.indices += call.count;

@@ -38,6 +38,12 @@ public:
     // Until the next frame begins, only so many more draws are carried out.
     void limitDraws(uint32_t count) { drawsLeft_ = count; }
 
+    // Until the next frame begins, draws on the canvas only start their programs and upload their
+    // images. The canvas keeps its picture.
+    void rehearse() { isRehearsing_ = true; }
+    // Whether the context has KHR_parallel_shader_compile.
+    bool linksInParallel = false;
+
     // Records someone else's GL calls, which start from this coverage and normal blending, and may
     // leave any state behind.
     void lendContext(const Coverage& coverage, Borrower& borrower, uint32_t ticket);
@@ -71,7 +77,8 @@ private:
     friend class Resource;
 
     // In submission.cpp.
-    void uploadFor(const DrawCall& call);
+    bool isSkipped(const Command& command) const;
+    void uploadFor(const Command& command);
     void execute(const Command& command);
     void executeDraw(const Command& command);
     void lend(const Command& command);
@@ -96,6 +103,7 @@ private:
     Destination destination_;
     glm::ivec2 surfaceSize_{};
     uint32_t drawsLeft_ = UINT32_MAX;
+    bool isRehearsing_ = false;
     uint32_t maxTextureSize_ = 0;  // zero until this context has been asked
 };
 

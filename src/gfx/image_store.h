@@ -18,17 +18,20 @@ enum class Wrap : uint8_t { Clamp, Repeat, Mirror };
 struct Image;
 using ImageId = Handle<Image>;
 
-// Premultiplied RGBA that is kept in wasm memory, and added to a few rows at a time.
+// Premultiplied RGBA that is kept in wasm memory, and added to a small area at a time.
 struct PixelRows {
-    static constexpr uint32_t kBandRows = 8;
+    static constexpr glm::uvec2 kTile{64, 8};
     // After the last row, so that any row can be read a whole vector at a time.
     static constexpr size_t kSpareTexels = 3;
 
     explicit PixelRows(glm::uvec2 size)
-        : texels(size_t{size.x} * size.y + kSpareTexels), bands(size.y / kBandRows) {}
+        : texels(size_t{size.x} * size.y + kSpareTexels),
+          columns(size.x / kTile.x),
+          tiles(size_t{columns} * (size.y / kTile.y)) {}
 
     std::vector<uint32_t> texels;
-    std::vector<uint32_t> bands;  // the store's revision when each was last written
+    uint32_t columns;             // of tiles
+    std::vector<uint32_t> tiles;  // the store's revision when each was last written
 };
 
 struct Image {
@@ -86,13 +89,16 @@ public:
         image.joinedAt = sheet.joinedAt = ++revision_;
         sheet.members.push_back(id);
     }
-    // As with join, nothing that has been drawn shows what is new in these.
-    void addRows(ImageId id, uint32_t first, uint32_t end) {
+    // As with join, nothing that has been drawn shows what is new there.
+    void addArea(ImageId id, glm::uvec2 corner, glm::uvec2 size) {
         Image& image = images_[id];
         image.joinedAt = ++revision_;
-        for (uint32_t band = first / PixelRows::kBandRows; band * PixelRows::kBandRows < end;
-             ++band)
-            image.rows->bands[band] = revision_;
+        const glm::uvec2 first = corner / PixelRows::kTile;
+        const glm::uvec2 last = (corner + size - 1u) / PixelRows::kTile;
+        for (size_t y = first.y; y <= last.y; ++y) {
+            std::fill_n(&image.rows->tiles[y * image.rows->columns + first.x], last.x - first.x + 1,
+                        revision_);
+        }
     }
     void leave(ImageId id) {
         Image& image = images_[id];

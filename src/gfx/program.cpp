@@ -85,33 +85,48 @@ Program::Program(Device& device, ProgramSource source)
     : Resource(device, Kind::Program), source_(std::move(source)) {}
 
 bool Program::isUsable() {
-    if (name_ == 0) link();
+    start();
+    if (isLinking_) finish();
     return usable_;
+}
+
+bool Program::isReady() const {
+    constexpr GLenum kCompletionStatus = 0x91B1;  // of KHR_parallel_shader_compile
+    if (name_ == 0) return false;
+    GLint isComplete = GL_TRUE;
+    if (isLinking_ && device_.linksInParallel)
+        glGetProgramiv(name_, kCompletionStatus, &isComplete);
+    return isComplete != GL_FALSE;
 }
 
 void Program::use() {
     device_.state().useProgram(name_);
 }
 
-void Program::link() {
+void Program::start() {
+    if (name_ != 0) return;
     name_ = glCreateProgram();
-    const std::array shaders{attachShader(name_, GL_VERTEX_SHADER, source_.vertex),
-                             attachShader(name_, GL_FRAGMENT_SHADER, source_.fragment)};
+    isLinking_ = true;
+    shaders_ = {attachShader(name_, GL_VERTEX_SHADER, source_.vertex),
+                attachShader(name_, GL_FRAGMENT_SHADER, source_.fragment)};
     for (size_t i = 0; source_.format && i < source_.format->names.size(); ++i) {
         const char* name = source_.format->names[i].c_str();
         glBindAttribLocation(name_, NamedFormat::kFirstLocation + i, name);
     }
     glLinkProgram(name_);
+}
 
+void Program::finish() {
+    isLinking_ = false;
     GLint linked = GL_FALSE;
     glGetProgramiv(name_, GL_LINK_STATUS, &linked);
     if (!linked) {
-        const std::string log = logOf(glGetShaderInfoLog, shaders[0]) +
-                                logOf(glGetShaderInfoLog, shaders[1]) +
+        const std::string log = logOf(glGetShaderInfoLog, shaders_[0]) +
+                                logOf(glGetShaderInfoLog, shaders_[1]) +
                                 logOf(glGetProgramInfoLog, name_);
         device_.reportOnce({Status::ShaderFailed, source_.subject, log});
     }
-    for (const GLuint shader : shaders) glDeleteShader(shader);
+    for (const GLuint shader : shaders_) glDeleteShader(shader);
     usable_ = linked && matchesFormat();
     if (usable_) findUniforms();
 }

@@ -2,6 +2,7 @@
 // units from zero, tables have theirs, and any others take the extra units.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,6 +47,12 @@ class Program final : public Resource {
 public:
     Program(Device& device, ProgramSource source);
 
+    // Has the driver compile and link it, unless it has, and does not wait.
+    void start();
+    bool hasStarted() const { return name_ != 0; }
+    bool hasFailed() const { return hasStarted() && !isLinking_ && !usable_; }
+    // Whether it has started, and isUsable would not wait, as far as the driver tells.
+    bool isReady() const;
     // Links it if need be. False, with a report the first time, if it does not link or does not
     // match its format.
     bool isUsable();
@@ -66,7 +73,7 @@ private:
         std::vector<float> floats;
     };
 
-    void link();
+    void finish();
     bool matchesFormat();
     void findUniforms();
     void assignUnits(std::string_view name, int32_t location, int32_t count);
@@ -77,6 +84,8 @@ private:
     std::vector<uint32_t> tables_;
     std::vector<int32_t> integers_;
     uint32_t imageCount_ = 0;
+    std::array<uint32_t, 2> shaders_{};
+    bool isLinking_ = false;
     bool usable_ = false;
 };
 

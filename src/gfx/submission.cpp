@@ -8,17 +8,26 @@ namespace quadrille::gfx {
 void Device::submit() {
     const std::span commands = commands_.finish();
     for (const Command& command : commands) {
-        if (command.type == Command::Type::Draw) uploadFor(command.call);
+        if (command.type == Command::Type::Draw) uploadFor(command);
     }
     uploader_.upload();
-    for (const Command& command : commands) execute(command);
+    for (const Command& command : commands) {
+        if (!isSkipped(command)) execute(command);
+    }
     commands_.clear();
     bind(destination_);
 }
 
-void Device::uploadFor(const DrawCall& call) {
+bool Device::isSkipped(const Command& command) const {
+    return (isRehearsing_ && !command.destination.surface) ||
+           (command.type == Command::Type::Draw && !command.call.program->isUsable());
+}
+
+void Device::uploadFor(const Command& command) {
+    const DrawCall& call = command.call;
     for (const ImageId image : call.images) textureOf(image, nullptr);
     for (const NamedImage& extra : call.extraImages) textureOf(extra.image, nullptr);
+    if (isSkipped(command)) return;
     for (const uint32_t table : call.program->tables())
         uploader_.add(*call.tables[table], kFirstTableUnit + table);
 }

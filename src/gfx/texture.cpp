@@ -39,20 +39,30 @@ uint32_t Texture::update() {
     return name_;
 }
 
+// Each run of rows with new tiles goes up as one rectangle, as wide as those tiles reach.
 void Texture::uploadRows(const Image& image, uint32_t since) {
-    const std::vector<uint32_t>& bands = image.rows->bands;
-    const auto isNewer = [&](uint32_t revision) { return revision > since; };
-    for (auto first = bands.begin();
-         (first = std::find_if(first, bands.end(), isNewer)) != bands.end();) {
-        const auto end = std::find_if_not(first, bands.end(), isNewer);
-        const glm::ivec2 rows =
-            glm::ivec2(first - bands.begin(), end - first) * int{PixelRows::kBandRows};
-        const auto width = static_cast<int>(image.size.x);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.x, width, rows.y, GL_RGBA, GL_UNSIGNED_BYTE,
-                        &image.rows->texels[size_t{image.size.x} * rows.x]);
-        device_.countUpload(size_t{4} * width * rows.y);
-        first = end;
+    const PixelRows& rows = *image.rows;
+    const uint32_t bands = image.size.y / PixelRows::kTile.y;
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(image.size.x));
+    for (uint32_t y = 0; y < bands; ++y) {
+        glm::uvec2 low(rows.columns, y);
+        glm::uvec2 high(0, y);
+        for (; y < bands; ++y) {
+            for (uint32_t x = 0; x < rows.columns; ++x) {
+                if (rows.tiles[size_t{y} * rows.columns + x] <= since) continue;
+                low.x = std::min(low.x, x);
+                high = {std::max(high.x, x + 1), y + 1};
+            }
+            if (high.y == y) break;
+        }
+        if (high.y == low.y) continue;
+        const glm::ivec2 corner = low * PixelRows::kTile;
+        const glm::ivec2 size = (high - low) * PixelRows::kTile;
+        glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, size.x, size.y, GL_RGBA,
+                        GL_UNSIGNED_BYTE, &rows.texels[size_t{image.size.x} * corner.y + corner.x]);
+        device_.countUpload(size_t{4} * size.x * size.y);
     }
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void Texture::uploadMembers(const Image& sheet, bool isNew) {

@@ -1,18 +1,8 @@
 #include "material/frame_store.h"
 
-#include <glm/common.hpp>
 #include <utility>
 
 namespace quadrille {
-
-VertexStyle styleWithin(glm::dvec2 texel, const Box& area) {
-    // Without the slack, an edge at 30.000000000000004 would let in the neighbour's first texel.
-    constexpr double kSlack = 1e-6;
-    const glm::dvec2 low = glm::floor(area.low + kSlack);
-    const glm::dvec2 high = glm::ceil(area.high - kSlack);
-    const glm::dvec2 uv = glm::clamp((texel - low) / glm::max(high - low, 1.0), 0.0, 1.0);
-    return {.uv = uv * 65535.0 + 0.5, .frame = {low, high}};
-}
 
 gfx::ImageId FrameStore::createImage(const gfx::Image& image, bool packs) {
     const gfx::ImageId id = images_.create(image);

@@ -12,9 +12,6 @@
 
 namespace quadrille {
 
-// The vertex, less its colour, that samples an image at `texel` and never outside `area`.
-VertexStyle styleWithin(glm::dvec2 texel, const Box& area);
-
 // What a quad shows: where its top left and bottom right corners are in an image, in texels. The
 // first is right of the second if the picture is stored rotated.
 struct QuadPicture {
@@ -34,13 +31,6 @@ struct SpriteFrame {
 
     QuadPicture picture() const {
         return {{layout.toImage({0, 0}) + offset, layout.toImage(layout.size) + offset}, image};
-    }
-    // The vertex, less its colour, that samples the source at `texel`, and within `area`.
-    VertexStyle styleAt(glm::dvec2 texel, const Box& area) const {
-        return styleWithin(texel + offset, {area.low + offset, area.high + offset});
-    }
-    VertexStyle styleAt(glm::dvec2 texel) const {
-        return styleAt(texel, {layout.origin, layout.origin + layout.storedSize()});
     }
     // Where the untrimmed picture would start in `image`, and how far it would span.
     glm::vec4 untrimmedInImage() const {

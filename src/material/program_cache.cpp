@@ -2,7 +2,61 @@
 
 #include <string>
 
+#include "material/marks.h"
+
 namespace quadrille {
+
+bool Defines::covers(const Defines& other) const {
+    const auto atLeast = [&](auto... members) {
+        return ((this->*members >= other.*members) && ...);
+    };
+    return atLeast(&Defines::units, &Defines::parts, &Defines::fineColors, &Defines::samples,
+                   &Defines::meshes, &Defines::clips, &Defines::glyphs, &Defines::nearest,
+                   &Defines::mipmaps) &&
+           (other.marks & ~marks) == 0 && tiles == other.tiles && tilts == other.tilts &&
+           mesh == other.mesh && alphaTest == other.alphaTest && filter == other.filter &&
+           format == other.format;
+}
+
+gfx::Program& ProgramCache::getOrStandIn(const Pass& pass, Defines& defines, EffectId owner,
+                                         bool isHeavy) {
+    const Variant* best = nullptr;
+    for (const Variant& variant : variants_) {
+        if (!isPrepared_ || variant.pass != &pass || variant.owner != owner) continue;
+        const bool isCloser = !best || best->defines.covers(variant.defines);
+        if (isCloser && variant.defines.covers(defines) && variant.program->isReady())
+            best = &variant;
+    }
+    if (!best) return get(pass, defines, owner);
+    gfx::Program& program = *best->program;
+    const Defines exact = std::exchange(defines, best->defines);
+    if (isHeavy) get(pass, exact, owner).start();
+    return program;
+}
+
+void ProgramCache::prepare() {
+    isPrepared_ = true;
+    using namespace mark_feature;
+    get(spriteEffect().passes[0], {.units = 4,
+                                   .parts = true,
+                                   .fineColors = true,
+                                   .marks = kBoxes | kLines | kCells | kShadows,
+                                   .meshes = true,
+                                   .clips = 2,
+                                   .glyphs = 2,
+                                   .nearest = true,
+                                   .mipmaps = true})
+        .start();
+}
+
+bool ProgramCache::finishIfReady() {
+    return std::ranges::all_of(variants_, [](const Variant& variant) {
+        gfx::Program& program = *variant.program;
+        if (!program.isReady()) return !program.hasStarted();
+        program.isUsable();
+        return true;
+    });
+}
 
 gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, EffectId owner) {
     for (const Variant& variant : variants_) {

@@ -29,6 +29,8 @@ struct Defines {
     const gfx::NamedFormat* format = nullptr;
 
     bool operator==(const Defines&) const = default;
+    // Whether a shader with these can draw all that one with the others can, if more slowly.
+    bool covers(const Defines& other) const;
 };
 
 class ProgramCache {
@@ -37,6 +39,14 @@ public:
 
     // The pass is a built-in one, or belongs to the effect `owner`.
     gfx::Program& get(const Pass& pass, const Defines& defines, EffectId owner = {});
+    // The same, or once prepare() has been called, a program that is ready and covers it. It
+    // changes `defines` to that one's. For a heavy draw it also starts the exact one, to take over
+    // when it can.
+    gfx::Program& getOrStandIn(const Pass& pass, Defines& defines, EffectId owner, bool isHeavy);
+    // Starts a variant of the sprite shader that covers most draws.
+    void prepare();
+    // Whether every program that has started is ready. It then finishes them.
+    bool finishIfReady();
     // Frees the programs of destroyed effects.
     void collect(const MaterialStore& materials);
 
@@ -50,6 +60,7 @@ private:
 
     gfx::Device& device_;
     std::vector<Variant> variants_;
+    bool isPrepared_ = false;
 };
 
 }  // namespace quadrille

@@ -4,6 +4,7 @@
 
 #include "scene/draw_order.h"
 #include "scene/hit_test.h"
+#include "scene/node_space.h"
 
 namespace quadrille {
 
@@ -39,8 +40,24 @@ void NodePicker::tryHitAreas() {
         return placeInView(nodes_, slot, question_->scene, question_->view.mask);
     };
     std::optional<Place> top = found_ == kNoSlot ? std::nullopt : placeOfNode(found_);
+    // Most areas are far from the point, and siblings can be ruled out with no transform of their
+    // own.
+    BranchId parent = kNoBranch;
+    glm::dvec2 inParent(kUnset);
+    const auto isFar = [&](const NodeInput& input) {
+        const NodeBlock& b = nodes_.block(input.node);
+        if (b.parent[input.node] == kNoBranch || isTilted(b, input.node)) return false;
+        if (parent != b.parent[input.node]) {
+            parent = b.parent[input.node];
+            inParent = pointIn(nodes_.branch(parent).node);
+        }
+        const glm::dvec2 offset = inParent - b.position[input.node];
+        const glm::dvec2 scaled = b.scale[input.node] * input.reach;
+        return glm::dot(offset, offset) > 1.001 * glm::dot(scaled, scaled);
+    };
     nodes_.inputs().forEach([&](const NodeInput& input) {
-        const std::optional<Place> place = input.hitArea ? placeOfNode(input.node) : std::nullopt;
+        if (!input.hitArea || isFar(input)) return;
+        const std::optional<Place> place = placeOfNode(input.node);
         if (!place || !input.hitArea->holds(pointIn(input.node))) return;
         if ((top && !drawsBefore(nodes_, *top, *place)) || !isReachable(input.node)) return;
         top = place;

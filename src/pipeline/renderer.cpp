@@ -105,6 +105,12 @@ DrawLog Renderer::capture(uint32_t limit) {
     return log;
 }
 
+void Renderer::prepare() {
+    runFrame(Drawing::Rehearsal);
+    forward_.programs().prepare();
+    scene_->surface.drawnAt = 0;
+}
+
 std::vector<Layer*> Renderer::lastLayers() const {
     std::vector<Layer*> layers = targets_;
     layers.push_back(scene_);
@@ -118,7 +124,8 @@ Slot Renderer::subjectOf(const LoggedDraw& draw) const {
 
 bool Renderer::runFrame(Drawing drawing, uint32_t drawLimit) {
     const uint32_t allocationsBefore = allocationCount();
-    beginFrame(drawing == Drawing::Final);
+    beginFrame(drawing >= Drawing::Final);
+    if (drawing == Drawing::Rehearsal) device_.rehearse();
     for (const Camera& camera : cameras_) {
         if (nodes_.alive(targetOf(camera))) need(targetOf(camera).slot());
     }

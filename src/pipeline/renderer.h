@@ -41,6 +41,10 @@ public:
     void render() { runFrame(Drawing::Always); }
     // Leaves nothing for a later frame to sharpen, however long that takes.
     void renderFinal() { runFrame(Drawing::Final); }
+    // Does all that a frame would but change the canvas, and starts its programs without waiting.
+    void prepare();
+    // Whether those have been made.
+    bool finishPreparing() { return forward_.programs().finishIfReady(); }
     // Draws only if the picture could differ from the last one, and says whether it did.
     bool renderIfChanged() { return runFrame(Drawing::IfChanged); }
     // Draws a frame, and notes its draws. Past `limit`, those for the screen are left out.
@@ -69,7 +73,7 @@ public:
     gfx::Device& device() { return device_; }
 
 private:
-    enum class Drawing : uint8_t { IfChanged, Always, Final };
+    enum class Drawing : uint8_t { IfChanged, Always, Final, Rehearsal };
 
     // The screen, as the scene's layer, or a target, on the way to being ordered.
     struct Job {

@@ -3,10 +3,6 @@
 namespace quadrille {
 namespace {
 
-// Keeps ids below 2^30, which JavaScript engines hold without boxing. Generations may wrap, as a
-// wrapper forgets its id when its node is destroyed.
-constexpr uint32_t kNodeGenerations = (1U << (30 - kSlotBits)) - 1;
-
 // Joined with the generation of a free slot, so that no handle matches it.
 constexpr uint16_t kFreed = 0x8000;
 
@@ -53,6 +49,7 @@ void NodeColumns::freeSlot(Slot slot) {
     b.layer[slot] = kNoBranch;
     b.generation[slot] |= kFreed;
     slots_.giveBack(slot);
+    ++freedCount_;
 }
 
 RenderData& NodeColumns::editRenderData(Slot slot) {

@@ -13,6 +13,9 @@
 namespace quadrille {
 
 inline constexpr uint32_t kMaxNodes = 2'090'000;
+// Keeps ids below 2^30, which JavaScript engines hold without boxing. Generations may wrap, as a
+// wrapper forgets its id when its node is destroyed.
+inline constexpr uint32_t kNodeGenerations = (1U << (30 - kSlotBits)) - 1;
 
 template <class Data>
 class AssemblerOf;
@@ -24,6 +27,7 @@ public:
                block(node.slot()).generation[node.slot()] == node.generation();
     }
     uint32_t liveCount() const { return slots_.liveCount(); }
+    uint32_t freedCount() const { return freedCount_; }  // ever
     // Every slot below this has been used. Free ones belong to no layer.
     uint32_t slotCount() const { return slots_.end(); }
 
@@ -91,6 +95,7 @@ private:
     std::vector<std::unique_ptr<NodeBlock>> blocks_;
     SlotAllocator slots_;
     uint32_t writeCount_ = 0;
+    uint32_t freedCount_ = 0;
     SlotPool<RenderData> renderData_;
     SlotPool<NodeInput> inputs_;
 };

@@ -22,12 +22,20 @@ struct HitArea {
     std::vector<glm::dvec2> corners;
 
     bool holds(glm::dvec2 point) const;
+    // No point of it is farther than this from its node's origin.
+    double reach() const;
 };
 
 struct NodeInput {
     Slot node = kNoSlot;
     bool isPickable = true;          // for its descendants too
     std::optional<HitArea> hitArea;  // in place of what the node draws
+    double reach = 0;                // of that
+
+    void setHitArea(HitArea area) {
+        reach = area.reach();
+        hitArea = std::move(area);
+    }
 };
 
 }  // namespace quadrille

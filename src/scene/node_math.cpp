@@ -9,23 +9,45 @@ Affine localTransform(const NodeBlock& b, Slot slot) {
     const simd::F64x2 angles = axisAngles(b, slot);
     if (angles[0] == 0 && angles[1] == 0) return scaleAndMove(b.scale[slot], b.position[slot]);
     const glm::dvec2 down = unitVector(angles[1]);
-    return {unitVector(angles[0]) * b.scale[slot].x, glm::dvec2(-down.y, down.x) * b.scale[slot].y,
-            b.position[slot]};
+    return {(angles[0] == angles[1] ? down : unitVector(angles[0])) * b.scale[slot].x,
+            glm::dvec2(-down.y, down.x) * b.scale[slot].y, b.position[slot]};
 }
 
-Affine worldTransform(const NodeStore& nodes, Slot node) {
-    Affine transform(1.0);
+WorldTransform WorldTransform::below(const NodeBlock& b, Slot slot) const {
+    const Affine placed = concatenate(flat, localTransform(b, slot));
+    if (isTilted || quadrille::isTilted(b, slot))
+        return {placed, deep * localMatrix(b, slot), true};
+    return {placed, toMatrix(placed, deep[2][2] * b.scaleZ[slot]), false};
+}
+
+namespace {
+
+// For a tilted node, `flat` is what it looks like along z.
+WorldTransform worldOf(const NodeStore& nodes, Slot node) {
+    Affine flat(1.0);
+    float scaleZ = 1;
     for (Slot slot = node; slot != kNoSlot && nodes.roleOf(slot) != Role::Target;
          slot = nodes.parentOf(slot)) {
-        if (isTilted(nodes.block(slot), slot)) return flattened(worldMatrix(nodes, node));
-        transform = concatenate(localTransform(nodes.block(slot), slot), transform);
+        const NodeBlock& b = nodes.block(slot);
+        if (isTilted(b, slot)) {
+            const glm::mat4 deep = worldMatrix(nodes, node);
+            return {flattened(deep), deep, true};
+        }
+        flat = slot == node ? localTransform(b, slot) : concatenate(localTransform(b, slot), flat);
+        scaleZ *= b.scaleZ[slot];
     }
-    return transform;
+    return {flat, toMatrix(flat, scaleZ), false};
+}
+
+}  // namespace
+
+Affine worldTransform(const NodeStore& nodes, Slot slot) {
+    return worldOf(nodes, slot).flat;
 }
 
 glm::dvec3 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
-    const glm::vec4 deep = worldMatrix(nodes, slot) * glm::vec4(point, 0, 1);
-    return {apply(worldTransform(nodes, slot), point), deep[2]};
+    const WorldTransform world = worldOf(nodes, slot);
+    return {apply(world.flat, point), (world.deep * glm::vec4(point, 0, 1))[2]};
 }
 
 std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
@@ -38,42 +60,35 @@ Rect worldBounds(const Stores& stores, Slot slot) {
     const NodeStore& nodes = stores.nodes;
     struct Visit {
         Slot node;
-        Affine world;
-        glm::mat4 deep;
-        bool isTilted;
+        WorldTransform world;
         Box limit;
     };
-    const Affine rootWorld = worldTransform(nodes, slot);
-    const glm::mat4 rootDeep = worldMatrix(nodes, slot);
+    const WorldTransform root = worldOf(nodes, slot);
     Box bounds;
-    std::vector<Visit> stack{{slot,
-                              rootWorld,
-                              rootDeep,
-                              rootDeep[2][0] != 0 || rootDeep[2][1] != 0,
-                              {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)}}};
-    while (!stack.empty()) {
-        auto [node, world, deep, wasTilted, limit] = stack.back();
-        stack.pop_back();
+    // A leaf needs no stack, and so allocates nothing.
+    std::vector<Visit> stack;
+    for (Visit visit{slot, root, {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)}};;
+         stack.pop_back()) {
+        auto& [node, world, limit] = visit;
         const NodeBlock& b = nodes.block(node);
-        const Box own = b.kind[node]->worldBounds(stores, node, {world, deep, wasTilted});
-        if (!(own & limit).containsNothing()) bounds |= own & limit;
+        const Box own = b.kind[node]->worldBounds(stores, node, world) & limit;
+        if (!own.containsNothing()) bounds |= own;
 
         if (b.is(node, Container::Clip)) {
             const Clip& clip = nodes.data<Clip>(node);
-            if (clip.rect && !clip.inverted) limit = limit & clip.rect->transformed(world);
+            if (clip.rect && !clip.inverted) limit = limit & clip.rect->transformed(world.flat);
         }
         for (const Slot child : nodes.branch(b.branch[node]).children) {
             if (child == kNoSlot || nodes.roleOf(child) == Role::Target) continue;
-            const NodeBlock& below = nodes.block(child);
-            if (!below.visible[child]) continue;
-            const glm::mat4 inner = deep * localMatrix(below, child);
-            const bool tilted = wasTilted || isTilted(below, child);
-            const Affine flat =
-                tilted ? flattened(inner) : concatenate(world, localTransform(below, child));
-            stack.push_back({child, flat, inner, tilted, limit});
+            if (!nodes.block(child).visible[child]) continue;
+            WorldTransform inner = world.below(nodes.block(child), child);
+            if (inner.isTilted) inner.flat = flattened(inner.deep);
+            stack.push_back({child, inner, limit});
         }
+        if (stack.empty()) break;
+        visit = stack.back();
     }
-    return bounds.containsNothing() ? Rect{rootWorld[2]} : Rect{bounds.low, bounds.size()};
+    return bounds.containsNothing() ? Rect{root.flat[2]} : Rect{bounds.low, bounds.size()};
 }
 
 }  // namespace quadrille

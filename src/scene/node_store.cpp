@@ -97,6 +97,7 @@ BranchId NodeStore::ensureBranch(Slot slot) {
 // It climbs from `slot` no further than `ancestor` has descendants, which it counts as it goes. So
 // a deep chain is built in linear time, from the top or from the bottom.
 bool NodeStore::isAncestor(Slot ancestor, Slot slot) {
+    if (branchOf(ancestor).children.empty()) return false;
     scratch_.assign(1, ancestor);
     for (size_t i = 0; i < scratch_.size(); ++i) {
         for (const Slot child : branchOf(scratch_[i]).children) {

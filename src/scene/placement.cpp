@@ -9,7 +9,9 @@ using namespace simd;
 
 // The directions of the node's axes in its parent's space.
 F32x4 unitAxes(const NodeBlock& b, Slot slot) {
-    return rotationColumns(rotationPhases(axisAngles(b, slot)));
+    const F64x2 angles = axisAngles(b, slot);
+    if (allLanes(std::bit_cast<I32x4>(angles == 0))) return F32x4{1, 0, 0, 1};
+    return rotationColumns(rotationPhases(angles));
 }
 
 void applyScale(NodeBlock& b, Slot slot) {

@@ -24,6 +24,15 @@ struct TriangleList {
     std::vector<uint16_t> indices;
     std::vector<GlyphQuad> glyphs;
     uint32_t patchCount = 0;  // as they were last written to the GPU's tables
+
+    void clear() {
+        points.clear();
+        ownVertices.clear();
+        styles.clear();
+        indices.clear();
+        glyphs.clear();
+        patchCount = 0;
+    }
 };
 
 struct RenderData {
@@ -57,12 +66,7 @@ struct RenderData {
     TriangleList& addList(gfx::ImageId image) {
         TriangleList& list = lists.add();
         list.image = image;
-        list.points.clear();
-        list.ownVertices.clear();
-        list.styles.clear();
-        list.indices.clear();
-        list.glyphs.clear();
-        list.patchCount = 0;
+        list.clear();
         return list;
     }
 };

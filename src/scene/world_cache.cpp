@@ -21,8 +21,7 @@ WorldTransform WorldCache::of(const NodeStore& nodes, Slot slot) {
     }
     for (const Slot step : std::views::reverse(path_)) {
         const NodeBlock& b = nodes.block(step);
-        world = {concatenate(world.flat, localTransform(b, step)),
-                 world.deep * localMatrix(b, step), world.isTilted || isTilted(b, step)};
+        world = world.below(b, step);
         if (b.branch[step] != kNoBranch) entries_[b.branch[step]] = {world, stamp_};
     }
     return world;

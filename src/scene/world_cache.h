@@ -13,6 +13,9 @@ struct WorldTransform {
     Affine flat{1.0};  // exact, but only for what is not tilted
     glm::mat4 deep{1.0F};
     bool isTilted = false;  // the node, or an ancestor
+
+    // That of a child.
+    WorldTransform below(const NodeBlock& b, Slot slot) const;
 };
 
 class WorldCache {

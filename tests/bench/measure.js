@@ -40,14 +40,14 @@ async function memoryOf(page) {
 }
 
 /** `baseline` is the folder of another build of Quadrille, which is then the engine "baseline". */
-export async function startBench(baseline) {
+export async function startBench(baseline, usesGpu = false) {
   const server = await serve({
     '/dist/': join(root, 'dist'),
     '/art/': join(root, 'demo', 'art'),
     ...(baseline && { '/baseline/': baseline }),
   });
   server.files.set('/counties.json', JSON.stringify(countyRings()));
-  const browser = await launchBrowser();
+  const browser = await launchBrowser([], usesGpu);
 
   /** Opens a scene and warms it up. The result measures it on request. */
   async function open(engine, scene, count) {
@@ -101,5 +101,5 @@ export async function startBench(baseline) {
     await browser.close();
     server.close();
   };
-  return { open, inPage, close, browserVersion: browser.version() };
+  return { open, inPage, close, server, browser };
 }

@@ -7,6 +7,7 @@ import { fail, root, step } from '../../tools/lib/shell.js';
 import { startBench } from './measure.js';
 import { timePicks } from './picks.js';
 import { SCENES } from './scenes.js';
+import { timeStartUp } from './start-up.js';
 
 const ROUNDS = 6;
 // Quick mode runs this share of a scene's rounds.
@@ -18,6 +19,7 @@ const PICK_TARGET = 20;
 const SAME_PICTURE = 1;
 
 const quick = process.argv.includes('--quick');
+const usesGpu = process.argv.includes('--gpu');
 const baselineFolder = process.env.QUADRILLE_BASELINE && resolve(process.env.QUADRILLE_BASELINE);
 
 const versionOf = (name) =>
@@ -86,7 +88,8 @@ async function runScene(bench, name) {
   );
   const cpuOf = (page) => (averages ? mean : median)(samples[timed.indexOf(page)]);
   for (const { page } of timed.slice(pages.length)) await page.close();
-  const whole = (await inTurns(pages, (page) => page.wholeTimes(1))).map(median);
+  const wholeFrames = usesGpu && !isSlow ? TIMED_FRAMES_PER_ROUND : 1;
+  const whole = (await inTurns(pages, (page) => page.wholeTimes(wholeFrames))).map(median);
   const results = [];
   for (const [i, opened] of pages.entries()) {
     results.push({
@@ -127,7 +130,7 @@ function detailRows({ name, results, ours }) {
       Mean: mean(samples).toFixed(3),
       '95th percentile': quantile(samples, 0.95).toFixed(3),
       Slowest: Math.max(...samples).toFixed(3),
-      'Whole frame ms': result.whole.toFixed(1),
+      'Whole frame ms': result.whole.toFixed(usesGpu ? 2 : 1),
       Draws: result.draws,
       Uploaded: kilobytes(result.uploaded),
       Garbage: quick ? undefined : kilobytes(garbage),
@@ -203,8 +206,17 @@ function pickRow({ name, pick, scans }) {
   };
 }
 
-const all = [...Object.keys(SCENES), 'pick', 'size'];
-const named = process.argv.slice(2).filter((word) => word !== '--quick');
+function startRow({ name, ours, pixi }) {
+  return {
+    'Once for a page': name,
+    'Quadrille ms': ours.toFixed(0),
+    [`${NAMES.pixi} ms`]: pixi.toFixed(0),
+    'Times faster': verdict(times(pixi / ours), pixi > ours),
+  };
+}
+
+const all = [...Object.keys(SCENES), 'pick', 'start', 'size'];
+const named = process.argv.slice(2).filter((word) => !['--quick', '--gpu'].includes(word));
 const chosen = named.length > 0 ? named : all;
 const unknown = chosen.find((name) => !all.includes(name));
 if (unknown) fail(`There is no scene "${unknown}". Choose from ${all.join(', ')}.`);
@@ -212,17 +224,27 @@ if (baselineFolder && !existsSync(join(baselineFolder, 'index.js'))) {
   fail(`QUADRILLE_BASELINE must name a built dist folder, but ${baselineFolder} has no index.js.`);
 }
 
-const bench = await startBench(baselineFolder);
+const bench = await startBench(baselineFolder, usesGpu);
+const driver = await bench.inPage(() => {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+  return gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+});
+if (usesGpu && /SwiftShader|llvmpipe|Software|Basic Render|^undefined$/i.test(driver)) {
+  await bench.close();
+  fail(`Chromium finds no GPU here, and would draw with ${driver ?? 'nothing'}. Leave out --gpu.`);
+}
 const runs = [];
 for (const name of chosen.filter((each) => each in SCENES)) runs.push(await runScene(bench, name));
 const picks = chosen.includes('pick') ? await bench.inPage(timePicks) : [];
+const starts = chosen.includes('start') ? await timeStartUp(bench) : [];
 await bench.close();
 
 console.log(
-  `\nChromium ${bench.browserVersion} on SwiftShader; ${cpus().length} × ${cpus()[0].model}.`,
+  `\nChromium ${bench.browser.version()} on ${usesGpu ? driver : 'SwiftShader'}; ${cpus().length} × ${cpus()[0].model}.`,
 );
-console.log("On software GL, the whole frame shows shader cost, not a GPU's speed.");
+if (!usesGpu) console.log("On software GL, the whole frame shows shader cost, not a GPU's speed.");
 printTable(runs.map(summaryRow));
 printTable(runs.flatMap(detailRows));
 printTable(picks.map(pickRow));
+printTable(starts.map(startRow));
 if (chosen.includes('size')) await reportDownloadSizes();

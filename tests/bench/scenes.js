@@ -1,4 +1,5 @@
 // The work of each scene, written once for all engines. A scene returns its per-frame update.
+import { FEATURE_SCENES } from './feature-scenes.js';
 import { SHAPE_SCENES } from './shape-scenes.js';
 import { TEXT_SCENES } from './text-scenes.js';
 
@@ -60,6 +61,22 @@ function move(engine, data) {
       sprite.x = wrap(sprite.x + vx[i]);
       sprite.y = wrap(sprite.y + vy[i]);
     }
+  };
+}
+
+// As `move`, from one typed array. An engine with no way to take that moves its sprites one by one.
+function bulk(engine, data) {
+  if (!engine.addArray) return move(engine, data);
+  const { count, sprites, vx, vy } = data;
+  scatter(engine, data);
+  const crowd = engine.addArray(sprites);
+  const xy = crowd.get('position', new Float32Array(2 * count));
+  return () => {
+    for (let i = 0; i < count; i++) {
+      xy[2 * i] = wrap(xy[2 * i] + vx[i]);
+      xy[2 * i + 1] = wrap(xy[2 * i + 1] + vy[i]);
+    }
+    crowd.set('position', xy);
   };
 }
 
@@ -229,6 +246,10 @@ function build(engine, { count, random }) {
   };
 }
 
+// The peers' sprites never take an object of options.
+const withoutOptions = (scene) => (engine, data) =>
+  scene({ ...engine, addSprite: engine.addBareSprite ?? engine.addSprite }, data);
+
 // Every texture is an image of its own. Ten times the cells lie ten deep, so that all are in view.
 function list(engine, { count, random }) {
   const panel = engine.addTexture(swatch(32, '#335', 5));
@@ -264,7 +285,7 @@ function emitter(engine, { count }) {
 }
 
 // Eight rows of eight swatches.
-function tileSheet(side) {
+export function tileSheet(side) {
   const canvas = Object.assign(document.createElement('canvas'), {
     width: 8 * side,
     height: 8 * side,
@@ -307,6 +328,27 @@ function meshes(engine, { count, random, sprites, vx, vy }) {
   };
 }
 
+function crowd(engine, data) {
+  if (!engine.addArray) return meshes(engine, data);
+  const { count, random, sprites, vx, vy } = data;
+  const [x, y] = [0, 1].map(() => Float64Array.from({ length: count }, () => random() * SIZE));
+  const turns = new Float64Array(count);
+  for (let i = 0; i < count; i++) sprites[i] = engine.addBox(random() * 200);
+  const boxes = engine.addArray(sprites);
+  let frame = 0;
+  return () => {
+    frame++;
+    for (let i = 0; i < count; i++) {
+      x[i] = wrap(x[i] + vx[i]);
+      y[i] = wrap(y[i] + vy[i]);
+      turns[i] = vx[i] * 0.02 * frame;
+    }
+    boxes.set('x', x);
+    boxes.set('y', y);
+    boxes.set('rotationY', turns);
+  };
+}
+
 async function figures(engine, { count, random }) {
   const add = await engine.loadFigure('/art/dancer.glb');
   for (let i = 0; i < count; i++) {
@@ -326,6 +368,7 @@ const PLAIN = { maxBytes: 400 };
  */
 export const SCENES = {
   move: { ...PLAIN, build: move, count: 100_000, target: 16, beaten: 'particles' },
+  bulk: { build: bulk, count: 100_000, target: 4, peers: ['particles'], isNew: true, rounds: 12 },
   attribute: {
     build: attribute,
     count: 100_000,
@@ -353,6 +396,7 @@ export const SCENES = {
   // So few sprites take many frames to make the code hot.
   small: { build: spin, count: 300, target: 2, warmUp: 600, rounds: 24 },
   build: { ...PLAIN, build, count: 10_000, target: 4, allocates: true },
+  bare: { ...PLAIN, build: withoutOptions(build), count: 10_000, target: 4, allocates: true },
   // Each engine draws letters in its own way, and PixiJS scales its down from a large font.
   list: {
     build: list,
@@ -389,7 +433,9 @@ export const SCENES = {
     reported: 'three-instanced',
     rounds: 12,
   },
+  crowd: { build: crowd, count: 10_000, peers: ['three-instanced'], isNew: true, rounds: 12 },
   figures: { build: figures, count: 200, target: 3, peers: ['three'], rounds: 12 },
   ...SHAPE_SCENES,
   ...TEXT_SCENES,
+  ...FEATURE_SCENES,
 };

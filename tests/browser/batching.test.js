@@ -70,18 +70,21 @@ resultTest(
         }),
       );
     }
-    let words = 0;
+    let painted = '';
     const { prototype } = OffscreenCanvasRenderingContext2D;
     const { fillText } = prototype;
     prototype.fillText = function (...args) {
-      words++;
+      // A piece is drawn at the origin. The rest are probes for ligatures, which layout needs.
+      if (args[1] === 0 && args[2] === 0) painted += args[0];
       fillText.apply(this, args);
     };
     const { batches } = renderer.capture();
-    // A row's sprite has 6 vertices, and so has the one word of its label.
-    return [renderer.stats.quads, batches.map(({ vertices }) => vertices), words < 25];
+    const letters = [...new Set(painted)].sort().join('');
+    return [renderer.stats.quads, batches.map(({ vertices }) => vertices), letters];
   },
-  [10, [120], true],
+  // A row's sprite has 6 vertices, and so has each of its 6 letters. The rows that show end in
+  // y, z and a to h. Four on each side are near enough to be drawn too.
+  [10, [420], 'abcdefghijkloruvwxyz'],
 );
 
 resultTest(

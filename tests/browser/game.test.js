@@ -172,3 +172,60 @@ gameTest('a finger drags the charms, chooses, steers and pauses', PHONE, async (
   await page.touchscreen.tap(...(await middleOf('Pause')));
   await says('Paused');
 });
+
+/** Plays on a steady 60 frames a second. It gathers and delivers, but leaves one shrine dark. */
+async function playAlone(game, seconds) {
+  const { Controls } = await import('/game/controls.js');
+  const { world, renderer } = game;
+  let frame = 0;
+  Controls.prototype.headingOf = (bearer) => {
+    const far = ({ x, y }) => Math.hypot(x - bearer.x, y - bearer.y);
+    const nearest = (points) => points.toSorted((a, b) => far(a) - far(b))[0];
+    const delivers = world.darkShrines.length === world.shrines.length && world.carried.size >= 6;
+    const isFull = world.carried.size >= 8 || world.wild.size === 0;
+    const tour = world.shrines[Math.floor(frame / 240) % world.shrines.length];
+    const goal = delivers ? nearest(world.darkShrines) : isFull ? tour : nearest([...world.wild]);
+    return { x: (goal.x - bearer.x) / (far(goal) + 1), y: (goal.y - bearer.y) / (far(goal) + 1) };
+  };
+  let [allocations, travelled] = [0, 0];
+  for (; frame < 60 * seconds; frame++) {
+    world.hearts = 3;
+    if (world.darkShrines.length < world.shrines.length)
+      for (const shrine of world.darkShrines) shrine.promised = shrine.cost;
+    const { x, y } = world.bearer;
+    game.update(1 / 60);
+    renderer.advance(1 / 60);
+    renderer.render();
+    allocations += renderer.stats.allocations;
+    travelled += Math.hypot(world.bearer.x - x, world.bearer.y - y);
+  }
+  return { allocations, isPlayed: travelled > 100 * seconds };
+}
+
+gameTest(
+  'it links no program once it starts, and a warm minute allocates nothing',
+  DESKTOP,
+  async (player) => {
+    const { game, button } = player;
+    await game.evaluate((game) => {
+      const gl = game.renderer.canvas.getContext('webgl2');
+      gl.drawElements = gl.drawElementsInstanced = gl.drawArrays = () => {};
+      const { linkProgram } = gl;
+      game.links = 0;
+      gl.linkProgram = (program) => (game.links++, linkProgram.call(gl, program));
+    });
+    for (const name of ['Play', 'Moth wings']) {
+      await game.evaluate(playAlone, 3);
+      await button(name).press('Enter');
+    }
+    // Lists grow to fit the largest scene so far, so the warm-up has a fuller one than is usual.
+    const setPowers = (powers) =>
+      game.evaluate(({ world }, given) => void Object.assign(world.powers, given), powers);
+    await setPowers({ fireflies: 80, ribbon: 1.5 });
+    await game.evaluate(playAlone, 90);
+    await setPowers({ fireflies: 20, ribbon: 1 });
+    await game.evaluate(playAlone, 90);
+    assert.deepEqual(await game.evaluate(playAlone, 60), { allocations: 0, isPlayed: true });
+    assert.equal(await game.evaluate(({ links }) => links), 0);
+  },
+);

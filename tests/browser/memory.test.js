@@ -7,6 +7,8 @@ for (const file of [
   'scenes.js',
   'shape-scenes.js',
   'text-scenes.js',
+  'feature-scenes.js',
+  'engines/quadrille-features.js',
   'engines/quadrille.js',
   'engines/path-shapes.js',
 ]) {
@@ -85,6 +87,8 @@ async function lastingGarbage(page, allowed = 0) {
 
 for (const name of [
   'move',
+  'bulk',
+  'crowd',
   'attribute',
   'fade',
   'spin',

@@ -106,7 +106,15 @@ resultTest(
     RED,
     '0,0,255,51',
     CLEAR,
-    { drawCalls: 1, quads: 1, uploadedBytes: 0, allocations: 0, liveNodes: 2, liveTextures: 1 },
+    {
+      drawCalls: 1,
+      quads: 1,
+      uploadedBytes: 0,
+      glyphBytes: 0,
+      allocations: 0,
+      liveNodes: 2,
+      liveTextures: 1,
+    },
   ],
 );
 

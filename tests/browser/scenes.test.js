@@ -67,6 +67,8 @@ pageTest('a file of version 1 opens whole', async (page) => {
       tilesets: [{ name: 'art', firstGid: 1, columns: 2 }],
     },
   );
+  // And the join that its strokes have always had.
+  for (const { stroke } of nodes) if (stroke) stroke.join = 'round';
   assert.deepEqual([saved.nodes, saved.resources], [nodes, resources]);
   assert.ok(difference <= 1, `It differs by ${difference}.`);
   assert.ok(ofShape <= 8, `Its shape differs by ${ofShape}.`);

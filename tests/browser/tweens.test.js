@@ -224,5 +224,8 @@ resultTest(
       .progress(0.25);
     return [refusal, label.stroke];
   },
-  [/^INVALID_VALUE: "color" is in a frozen object/, { color: 'rgba(191,0,64,1)', width: 3 }],
+  [
+    /^INVALID_VALUE: "color" is in a frozen object/,
+    { color: 'rgba(191,0,64,1)', width: 3, join: 'round' },
+  ],
 );

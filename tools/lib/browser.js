@@ -2,12 +2,15 @@
 import { chromium } from 'playwright-core';
 import { findBrowser } from './system.js';
 
-export function launchBrowser(extraArguments = []) {
+const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+const OWN_GPU = ['--enable-gpu', '--ignore-gpu-blocklist'];
+
+/** With `usesGpu`, it draws with the machine's own GPU instead, if it can. */
+export function launchBrowser(extraArguments = [], usesGpu = false) {
   return chromium.launch({
     executablePath: findBrowser(),
     args: [
-      '--use-angle=swiftshader',
-      '--enable-unsafe-swiftshader',
+      ...(usesGpu ? OWN_GPU : SOFTWARE_GL),
       '--disable-quic',
       '--disable-background-networking',
       '--disable-component-update',

@@ -37,6 +37,12 @@ void addConvex(VertexData& data, Convex shape, std::span<const HalfPlane> sides,
     }
 }
 
+// An effect may draw where the picture is clear, so trimming must not show.
+Box drawnUvs(const AssembledNode& node) {
+    const bool hasEffect = static_cast<bool>(node.nodes.block(node.slot).material(node.slot));
+    return hasEffect ? Box{{0, 0}, {1, 1}} : node.frame.storedUvs();
+}
+
 }  // namespace
 
 void addFramePart(VertexData& data, const AssembledNode& node, std::span<const HalfPlane> sides,
@@ -45,9 +51,7 @@ void addFramePart(VertexData& data, const AssembledNode& node, std::span<const H
     const FramePolygon& polygon = frame.polygon;
     const auto uvOf = [&](glm::vec2 texel) { return frame.toSource(texel) / frame.sourceSize; };
     if (!frame.isPolygon()) {
-        // An effect may draw where the picture is clear, so trimming must not show.
-        const bool hasEffect = static_cast<bool>(node.nodes.block(node.slot).material(node.slot));
-        const auto [low, high] = hasEffect ? Box{{0, 0}, {1, 1}} : frame.storedUvs();
+        const auto [low, high] = drawnUvs(node);
         addConvex(data, {{{low, {high.x, low.y}, high, {low.x, high.y}}}, 4}, sides, place);
     } else if (sides.empty()) {
         const uint32_t first = data.vertexCount();
@@ -63,6 +67,24 @@ void addFramePart(VertexData& data, const AssembledNode& node, std::span<const H
             addConvex(data, triangle, sides, place);
         }
     }
+}
+
+void addFramePart(VertexData& data, const AssembledNode& node, const Box& uvs,
+                  const Affine& place) {
+    if (node.frame.isPolygon()) {
+        const std::array<HalfPlane, 4> sides{{{{-1, 0}, -uvs.low.x},
+                                              {{0, -1}, -uvs.low.y},
+                                              {{1, 0}, uvs.high.x},
+                                              {{0, 1}, uvs.high.y}}};
+        return addFramePart(data, node, sides, place);
+    }
+    const Box kept = uvs & drawnUvs(node);
+    if (!kept.hasArea()) return;
+    for (uint32_t i = 0; i < 4; ++i) {
+        const glm::dvec2 uv = glm::mix(kept.low, kept.high, glm::bvec2(unitCorner(i)));
+        data.add(TexturedVertex{apply(place, uv), uv});
+    }
+    data.joinQuad();
 }
 
 }  // namespace quadrille

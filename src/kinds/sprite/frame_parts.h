@@ -14,13 +14,10 @@ struct HalfPlane {
     double limit;
 };
 
-inline std::array<HalfPlane, 4> sidesOf(const Box& uvs) {
-    return {
-        {{{-1, 0}, -uvs.low.x}, {{0, -1}, -uvs.low.y}, {{1, 0}, uvs.high.x}, {{0, 1}, uvs.high.y}}};
-}
-
 // Adds what lies within up to four half planes. `place` takes a UV to the node's space.
 void addFramePart(VertexData& data, const AssembledNode& node, std::span<const HalfPlane> sides,
                   const Affine& place);
+// The same for a box of UVs.
+void addFramePart(VertexData& data, const AssembledNode& node, const Box& uvs, const Affine& place);
 
 }  // namespace quadrille

@@ -90,8 +90,7 @@ void SlicedMode::updateRenderData(const AssembledNode& node, VertexData& data) {
             const Box texels = cellOf(column.texels, row.texels);
             const Box from{texels.low / node.frame.sourceSize, texels.high / node.frame.sourceSize};
             const glm::dvec2 stretch = to.size() / from.size();
-            addFramePart(data, node, sidesOf(from),
-                         scaleAndMove(stretch, to.low - from.low * stretch));
+            addFramePart(data, node, from, scaleAndMove(stretch, to.low - from.low * stretch));
             // Or a narrow middle would smear the borders' colours far across the sprite.
             data.parts.push_back({data.vertexCount(), from});
         }
@@ -129,20 +128,19 @@ void FilledMode::updateRenderData(const AssembledNode& node, VertexData& data) {
         kept.low[axis] = direction == Left || direction == Up ? 1 - start - amount : start;
         kept.high[axis] = kept.low[axis] + amount;
     }
-    addFramePart(data, node, sidesOf(kept), unitToRect(node.rect()));
+    addFramePart(data, node, kept, unitToRect(node.rect()));
 }
 
 void MeshMode::updateRenderData(const AssembledNode& node, VertexData& data) {
     const Affine place = unitToRect(node.rect());
     if (!geometry) {
-        addFramePart(data, node, {}, place);
+        addFramePart(data, node, std::span<const HalfPlane>{}, place);
         return;
     }
-    for (TexturedVertex vertex : geometry->vertices<TexturedVertex>()) {
-        vertex.position = apply(place, glm::dvec2(vertex.position) / node.frame.worldSize());
-        data.add(vertex);
-    }
-    data.indices = geometry->indices;
+    data = *geometry;
+    const glm::dvec2 scale = glm::dvec2(place[0].x, place[1].y) / node.frame.worldSize();
+    for (TexturedVertex& vertex : data.vertices<TexturedVertex>())
+        vertex.position = place[2] + glm::dvec2(vertex.position) * scale;
 }
 
 }  // namespace quadrille

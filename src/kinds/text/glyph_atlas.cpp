@@ -55,7 +55,7 @@ GlyphPicture GlyphAtlas::copy(const PixelView& pixels, glm::ivec2 trimmed) {
     uint32_t* const first = &sheet.rows.texels[corner.y * kSheetSide + corner.x];
     for (int y = 0; y < size.y; ++y)
         std::copy_n(pixels.at({0, y}), size.x, first + ptrdiff_t{y} * kSheetSide);
-    images_.addRows(sheet.image, corner.y, corner.y + size.y);
+    images_.addArea(sheet.image, corner, size);
     return {sheet.image, {first, size, kSheetSide}, corner, trimmed};
 }
 

@@ -129,7 +129,8 @@ LineWrapper::Outcome LineWrapper::wrap(glm::dvec2 limit, bool splitsWords) {
         if (lines.size() == frame_.maxLines || (!lines.empty() && bottom() > limit.y - kSlack))
             return Outcome::HasMore;
         const uint32_t start = next_ < shaped_.size() ? shaped_[next_].start
- : shaped_.empty() ? 0 : shaped_.back().end();
+                               : shaped_.empty()      ? 0
+                                                      : shaped_.back().end();
         if (start == 0 || start > paragraphEnd) {
             paragraphEnd =
                 std::ranges::find_if(text.substr(start), unicode::isNewline) - text.begin();

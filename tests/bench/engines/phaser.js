@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
-import { FONT } from '../scenes.js';
+import { blankMap } from '../feature-scenes.js';
+import { FONT, tileSheet } from '../scenes.js';
 import { DAMAGE, DAMAGE_COLORS } from '../text-scenes.js';
 import { phaserShapes } from './phaser-shapes.js';
 
@@ -25,6 +26,17 @@ export async function start(size, canvases, { gpuTiles = false } = {}) {
   game.loop.stop();
   canvases.forEach((canvas, i) => scene.textures.addCanvas(`t${i}`, canvas));
   const keys = canvases.map((_, i) => `t${i}`);
+
+  function addLayers({ side, tileSize, layers, sheet }) {
+    scene.textures.addCanvas('sheet', sheet).setFilter(Phaser.Textures.FilterMode.NEAREST);
+    return layers.map((gids) => {
+      const data = Array.from({ length: side }, (_, row) =>
+        Array.from(gids.subarray(row * side, (row + 1) * side), (gid) => gid - 1),
+      );
+      const map = scene.make.tilemap({ data, tileWidth: tileSize, tileHeight: tileSize });
+      return map.createLayer(0, map.addTilesetImage('sheet'), 0, 0, gpuTiles);
+    });
+  }
 
   let time = 0;
   let metrics;
@@ -86,16 +98,29 @@ export async function start(size, canvases, { gpuTiles = false } = {}) {
       });
       return () => emitter.getAliveParticleCount();
     },
-    addTileMap({ side, tileSize, layers, sheet }) {
-      scene.textures.addCanvas('sheet', sheet).setFilter(Phaser.Textures.FilterMode.NEAREST);
-      for (const gids of layers) {
-        const data = Array.from({ length: side }, (_, row) =>
-          Array.from(gids.subarray(row * side, (row + 1) * side), (gid) => gid - 1),
-        );
-        const map = scene.make.tilemap({ data, tileWidth: tileSize, tileHeight: tileSize });
-        map.createLayer(0, map.addTilesetImage('sheet'), 0, 0, gpuTiles);
-      }
+    addTileMap(description) {
+      addLayers(description);
       return (x, y) => scene.cameras.main.setScroll(x, y);
+    },
+    features: {
+      cameras() {
+        const half = size / 2;
+        const { main } = scene.cameras;
+        for (let i = 0; i < 4; i++)
+          scene.cameras
+            .add(half * (i % 2), half * (i >> 1), half, half)
+            .setZoom(0.5)
+            .centerOn(half, half);
+        scene.cameras.remove(main);
+        return (x, y) => {
+          const image = scene.add.image(x, y, keys[0]);
+          return (frame) => (image.x = x + (frame % 16));
+        };
+      },
+      painting() {
+        const [layer] = addLayers(blankMap(tileSheet(8)));
+        return (x, y) => (frame) => layer.putTileAt(frame % 64, x >> 3, y >> 3, false);
+      },
     },
     setDepth: (sprite, depth) => {
       sprite.depth = depth;

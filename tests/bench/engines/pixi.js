@@ -13,6 +13,7 @@ import {
 } from 'pixi.js';
 import { FONT } from '../scenes.js';
 import { DAMAGE, DAMAGE_COLORS, PARAGRAPH } from '../text-scenes.js';
+import { features } from './pixi-features.js';
 import { pathShapes } from './path-shapes.js';
 
 export async function createApplication(size) {
@@ -67,6 +68,7 @@ export async function start(size, canvases, Shape = Graphics) {
       board.scale.set(zoom);
     },
     gl: app.renderer.gl,
+    features: features(app, textures),
     addGroup: (x, y) => app.stage.addChild(new Container({ x, y })),
     addWorld() {
       const parent = app.stage.addChild(new Container({ isRenderGroup: true }));

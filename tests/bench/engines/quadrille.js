@@ -15,9 +15,11 @@ import {
   SpriteBatchNode,
   Texture,
 } from 'quadrille';
-import { BOX, FONT, SPRITE, SUN } from '../scenes.js';
+import { BOX, FONT, SPRITE, SUN, tileSheet } from '../scenes.js';
+import { blankMap } from '../feature-scenes.js';
 import { PALETTE } from '../shape-scenes.js';
 import { DAMAGE, DAMAGE_COLORS, PARAGRAPH } from '../text-scenes.js';
+import { features } from './quadrille-features.js';
 import { pathShapes } from './path-shapes.js';
 
 const TAGS = { red: { color: 'red' } };
@@ -58,9 +60,12 @@ export async function start(size, canvases) {
     renderer.camera.x = x;
     renderer.camera.y = y;
   };
-  // Imported late, since an older build that is timed beside this one may lack the class.
-  const series = (name, properties) => async () => {
-    const node = renderer.scene.addChild(new (await import('quadrille'))[name](properties));
+  const addMap = async (description) =>
+    renderer.scene.addChild(await loadTileMap(await tiledFile(description)));
+  // An older build that is timed beside this one may lack some classes, so they are looked up late.
+  const library = await import('quadrille');
+  const series = (name, properties) => () => {
+    const node = renderer.scene.addChild(new library[name](properties));
     return (positions) => void (node.positions = positions);
   };
   return {
@@ -72,10 +77,20 @@ export async function start(size, canvases) {
     addPoints: series('Points', { sizes: 2, colors: PALETTE[0], space: 'screen' }),
     addPolyline: series('Polyline', { width: 1.5, color: PALETTE[0], space: 'screen' }),
     gl: renderer.canvas.getContext('webgl2'),
+    features: features(renderer, textures, () => addMap(blankMap(tileSheet(8)))),
     addGroup: (x, y) => renderer.scene.addChild(new Node({ x, y })),
     addWorld: () => ({ parent: renderer.scene.addChild(new SpriteBatchNode()), pan }),
     addSprite: (texture, x, y, parent = renderer.scene) =>
       parent.addChild(new Sprite({ texture: textures[texture], x, y, anchor: 0.5 })),
+    addBareSprite(texture, x, y, parent = renderer.scene) {
+      const sprite = new Sprite();
+      sprite.texture = textures[texture];
+      sprite.anchor = 0.5;
+      sprite.x = x;
+      sprite.y = y;
+      return parent.addChild(sprite);
+    },
+    addArray: (nodes) => new library.NodeArray(nodes),
     addTexture: (canvas) => textures.push(Texture.from(canvas)) - 1,
     addSheet(canvas, corners, side) {
       const sheet = Texture.from(canvas);
@@ -141,7 +156,7 @@ export async function start(size, canvases) {
       return () => system.particleCount;
     },
     async addTileMap(description) {
-      renderer.scene.addChild(await loadTileMap(await tiledFile(description)));
+      await addMap(description);
       return pan;
     },
     addBox(z) {

@@ -143,17 +143,16 @@ TEST_CASE("a zoom paints a bounded number of pieces in a frame, and none that ar
     CHECK(frames >= 5);
     const Pixels settled = scene.render();
 
+    const auto tenFrames = [&] {
+        for (int i = 0; i < 10; ++i) scene.render();
+    };
     camera.zoom = 0.2;
-    CHECK(paintedIn([&] {
-              for (int i = 0; i < 10; ++i) scene.render();
-          }) == 0);
+    CHECK(paintedIn(tenFrames) == 0);
     CHECK_FALSE(scene.render() == Pixels(TestScene::kSize, TestScene::kSize, kClear));
 
     camera.zoom = 0.31;
     CHECK(paintedIn([&] { scene.renderer().renderFinal(); }) > 5 * most);
-    CHECK(paintedIn([&] {
-              for (int i = 0; i < 10; ++i) scene.render();
-          }) == 0);
+    CHECK(paintedIn(tenFrames) == 0);
     camera.zoom = 0.3;
     scene.renderer().renderFinal();
     CHECK(scene.render() == settled);
@@ -189,7 +188,7 @@ TEST_CASE("a sweep keeps the pictures in view without painting them again") {
         REQUIRE(image.at(30, 40) == kRed);
     }
     // Kept for ever, they would fill nine sheets.
-    CHECK(page.labels.atlas.bytes() <= 4 * (4U << 20U));
+    CHECK(page.labels.atlas.bytes() <= size_t{16} << 20U);
     CHECK(page.font.painted <= 1 + 2 * kFrames);
 }
 

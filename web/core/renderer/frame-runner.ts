@@ -15,7 +15,7 @@ import { problemError } from './problems.js';
 import { enableProvokingVertex } from './provoking-vertex.js';
 import { readFramebuffer } from './read-pixels.js';
 
-type Step = 'render' | 'renderFinal' | 'renderTarget' | 'capture' | 'update';
+type Step = 'render' | 'renderFinal' | 'prepare' | 'renderTarget' | 'capture' | 'update';
 
 /** What run() returns for a step that was not run or not finished. */
 export const NOT_RUN = -1;
@@ -31,6 +31,7 @@ export class FrameRunner implements ImageUser {
   readonly #cameras: CameraList;
   readonly #report: (error: unknown) => void;
   readonly #handle: number;
+  #linksInParallel = false;
   #screen: Parameters<WasmRenderer['setScreen']> | undefined;
 
   constructor(
@@ -52,6 +53,7 @@ export class FrameRunner implements ImageUser {
     const gl = this.#gl;
     this.maxTextureSize = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? Infinity;
     enableProvokingVertex(gl);
+    this.#linksInParallel = gl.getExtension('KHR_parallel_shader_compile') !== null;
   }
 
   /** Makes this renderer's context current, as Emscripten has only one, and returns the renderer. */
@@ -95,7 +97,8 @@ export class FrameRunner implements ImageUser {
     this.#cameras.send(live);
     memory.isInFrame = true;
     try {
-      const problems = step === 'render' ? live.render(argument !== 0) : live[step](argument);
+      const takesFlag = step === 'render' || step === 'prepare';
+      const problems = takesFlag ? live[step](argument !== 0) : live[step](argument);
       return problems > 0 && this.#gl.isContextLost() ? NOT_RUN : problems;
     } catch (error) {
       if (!(error instanceof QuadrilleError)) throw error;
@@ -104,6 +107,17 @@ export class FrameRunner implements ImageUser {
       return NOT_RUN;
     } finally {
       memory.isInFrame = false;
+    }
+  }
+
+  /** It ends early if the renderer is destroyed or its context is lost. */
+  async prepare(): Promise<void> {
+    this.report(this.run('prepare', Number(this.#linksInParallel)));
+    this.#gl.flush();
+    for (let problems = -1; problems < 0; this.report(problems)) {
+      await new Promise((resolve) => setTimeout(resolve));
+      if (!this.live || this.#gl.isContextLost()) return;
+      problems = this.enter().finishPreparing();
     }
   }
 

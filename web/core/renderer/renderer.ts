@@ -81,6 +81,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     resize: new Listeners(this.#report),
   };
   #hasDrawn = false;
+  #preparations = 0;
   #timeScale = 1;
 
   /** @internal */
@@ -222,6 +223,19 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#draw(1);
   }
 
+  /**
+   * Readies the scene without showing it: makes its text and shapes, uploads its images, and has its
+   * shaders compiled side by side while the page runs on. The loop draws nothing meanwhile.
+   */
+  async prepare(): Promise<void> {
+    this.#preparations++;
+    try {
+      await this.#runner.prepare();
+    } finally {
+      this.#preparations--;
+    }
+  }
+
   /** Draws a frame and returns it in device pixels: top row first, alpha not premultiplied. */
   readPixels(): ImageData {
     this.#hasDrawn = true;
@@ -310,7 +324,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     } catch (error) {
       this.#report(error);
     }
-    if (!this.destroyed) this.#draw(0);
+    if (!this.destroyed && this.#preparations === 0) this.#draw(0);
   }
 
   /** With 0, only if the picture could differ from the last. */

@@ -1,7 +1,7 @@
 // A node's properties, read and written in wasm memory. A write is two stores, where an Embind
 // property would cost twenty times as much. These stay small so that the engine inlines them:
 // a number passed to a function that is not inlined is boxed, and that is garbage.
-import { BLOCK_SIZE, SLOT_MASK } from '../../generated/constants.js';
+import { BLOCK_SHIFT, BLOCK_SIZE, SLOT_MASK } from '../../generated/constants.js';
 import { invalid, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { reportSoon } from '../stray-errors.js';
@@ -16,8 +16,8 @@ let blankNode = 0;
 /** Points a wrapper at the node with this id. */
 export function locate(node: Node, id: number): void {
   const slot = id & SLOT_MASK;
-  const index = slot % BLOCK_SIZE;
-  const block = (blockAddresses[((slot - index) / BLOCK_SIZE) | 0] ??= wasm.blockAddress(slot));
+  const index = slot & (BLOCK_SIZE - 1);
+  const block = (blockAddresses[slot >> BLOCK_SHIFT] ??= wasm.blockAddress(slot));
   node.$id = id;
   node.$double = (block >> 3) + 2 * index;
   node.$word = (block >> 2) + index;

@@ -23,6 +23,11 @@ function addColumns(node: Node): number {
   return depthIndex(node);
 }
 
+/** Before wasm writes any, so that they can be read here. */
+export function ensureDepths(nodes: readonly Node[]): void {
+  for (const node of nodes) if (node.$id !== 0 && depthIndex(node) === 0) addColumns(node);
+}
+
 export function readDepth(node: Node, field: number): number {
   const at = depthIndex(node);
   return isGone(node) || at === 0 ? 0 : heap.f64[at + field]!;

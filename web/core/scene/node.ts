@@ -513,7 +513,8 @@ export class Node {
     const local = checkPoint(point, y);
     checkAlive(this);
     wasm.toGlobal(this.$id, local.x, local.y);
-    return { x: result(0), y: result(1), ...(result(2) !== 0 && { z: result(2) }) };
+    const [x, down, z] = [result(0), result(1), result(2)];
+    return z === 0 ? { x, y: down } : { x, y: down, z };
   }
 
   /** Where a point of the world is in this node's space. */

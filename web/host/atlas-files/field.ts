@@ -9,6 +9,12 @@ const MAX_DEPTH = 256;
 const MAX_MAGNITUDE = 1e9;
 const TOKENS = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?|[[\]{}]/g;
 
+/** Whether Field.parse has numbered its keys. */
+function isNumbered(object: object): boolean {
+  for (const key in object) return key.startsWith('\0');
+  return false;
+}
+
 export class Field {
   constructor(
     readonly value: unknown,
@@ -49,8 +55,10 @@ export class Field {
   /** The first of these members that exists. Of repeated keys the last counts. */
   get(...keys: string[]): Field {
     if (this.exists && !this.isObject) this.#refuse('an object');
-    const members = this.#entries();
-    const valueOf = (key: string): unknown => members.findLast(([name]) => name === key)?.[1];
+    const object = (this.value ?? {}) as Record<string, unknown>;
+    const members = isNumbered(object) ? Object.fromEntries(this.#entries()) : object;
+    const valueOf = (key: string): unknown =>
+      Object.hasOwn(members, key) ? members[key] : undefined;
     const key = keys.find((name) => (valueOf(name) ?? null) !== null) ?? keys.at(-1)!;
     return this.#child(key, valueOf(key));
   }

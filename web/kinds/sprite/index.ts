@@ -3,5 +3,6 @@ export {
   type AnimatedSpriteProperties,
   type AnimationEvent,
 } from './animated-sprite.js';
-export type { FillDirection, SpriteGeometry, SpriteMode } from './sprite-mode.js';
+export type { SpriteGeometry } from './sprite-geometry.js';
+export type { FillDirection, SpriteMode } from './sprite-mode.js';
 export { Sprite, type SpriteProperties } from './sprite.js';

@@ -1,5 +1,6 @@
 import { checkChoice, checkFinite, checkOptions, checkRange } from '../../core/checks.js';
 import { readNumber, writeOptional } from '../../core/scene/columns.js';
+import { addDirectProperty, pairField } from '../../core/scene/node-fields.js';
 import {
   refusePolygon,
   Textured,
@@ -9,16 +10,18 @@ import {
 import type { Borders, Texture } from '../../core/textures/texture.js';
 import { column, flag } from '../../core/wasm/runtime.js';
 import {
+  COLUMN,
+  DIRTY,
   FILL_DIRECTION_NAMES,
   SPRITE_MODE_NAMES,
   SPRITE_SETTING,
 } from '../../generated/constants.js';
+import type { SpriteGeometry } from './sprite-geometry.js';
 import {
   type FillDirection,
   modeStateOf,
   setGeometry,
   setMode,
-  type SpriteGeometry,
   type SpriteMode,
   writeSetting,
 } from './sprite-mode.js';
@@ -65,14 +68,53 @@ function readOr(sprite: Sprite, at: number, unset: number | undefined): number {
 }
 
 /**
+ * Programs make sprites by the thousand, and a setter that is named in the code takes a third of the
+ * time of one that is looked up. False leaves any other property, and any mistake, to `$assign`.
+ */
+function setUsual(sprite: Sprite, given: SpriteProperties): boolean {
+  try {
+    for (const key in given) {
+      if (key === 'x') sprite.x = given.x!;
+      else if (key === 'y') sprite.y = given.y!;
+      else if (key === 'texture') sprite.texture = given.texture!;
+      else if (key === 'anchor') sprite.anchor = given.anchor!;
+      else if (key === 'rotation') sprite.rotation = given.rotation!;
+      else if (key === 'scale') sprite.scale = given.scale!;
+      else if (key === 'tint') sprite.tint = given.tint!;
+      else if (key === 'opacity') sprite.opacity = given.opacity!;
+      else return false;
+    }
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
  * A node that draws a texture. Sprites batch by themselves, with up to 16 images in a draw call.
  *
  * @example
  * renderer.scene.addChild(new Sprite({ texture: atlas.get('knight.png'), x: 40, anchor: 0.5 }));
  */
 export class Sprite extends Textured {
+  static {
+    const columns = {
+      width: [COLUMN.width],
+      height: [COLUMN.height],
+      anchorX: [COLUMN.anchorX],
+      anchorY: [COLUMN.anchorY],
+      anchor: [COLUMN.anchorX, COLUMN.anchorY],
+    };
+    for (const [name, offsets] of Object.entries(columns)) {
+      const fields = offsets.map((offset) => pairField(offset, DIRTY.content));
+      addDirectProperty(this.prototype, name, fields, { isReadable: false });
+    }
+  }
+
   constructor(properties?: SpriteProperties) {
     super();
+    if (new.target === Sprite && properties?.constructor === Object && setUsual(this, properties))
+      return;
     this.$assign(properties, 'new Sprite()', SPRITE_PROPERTIES);
   }
 

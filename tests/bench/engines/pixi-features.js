@@ -1,0 +1,99 @@
+// PixiJS's half of feature-scenes.js.
+import * as pixi from 'pixi.js';
+import { GRID, moveMouse } from '../feature-scenes.js';
+
+export function features(app, textures) {
+  const [texture] = textures;
+  const add = (node, parent = app.stage) => parent.addChild(node);
+  const sprite = (x, y, rest, parent) => add(new pixi.Sprite({ texture, x, y, ...rest }), parent);
+  const nested = (x, y) =>
+    sprite(3, 3, {}, add(new pixi.Container({ rotation: 1 }), add(new pixi.Container({ x, y }))));
+  const hovering = (make) => () => {
+    app.stage.eventMode = 'passive';
+    // Its manual says to turn off what is not used, and this one visits every node for each move.
+    app.renderer.events.features.globalMove = false;
+    return (x, y) => {
+      Object.assign(make(x, y), { eventMode: 'static' }).on('pointerover', () => {});
+      return () => moveMouse(app.canvas, x + 4, y + 4);
+    };
+  };
+  const warped = () => (x, y) => {
+    const { uvs, indices } = GRID;
+    const mesh = add(
+      new pixi.MeshSimple({ texture, vertices: new Float32Array(32), uvs, indices, x, y }),
+    );
+    return (frame) => GRID.warp(mesh.vertices, frame);
+  };
+
+  return {
+    tiled: () => (x, y) => {
+      const node = add(new pixi.TilingSprite({ texture, x, y, width: 32, height: 24 }));
+      return (frame) => (node.tilePosition.x = frame % 8);
+    },
+    // It has no such mode. Swapping frames that were cut beforehand is its quickest way.
+    filled() {
+      const { source } = texture;
+      const parts = Array.from(
+        { length: 8 },
+        (_, i) => new pixi.Texture({ source, frame: new pixi.Rectangle(0, 0, i + 1, 8) }),
+      );
+      return (x, y) => {
+        const node = sprite(x, y, { scale: { x: 4, y: 1 } });
+        return (frame) => (node.texture = parts[frame % 8]);
+      };
+    },
+    warped,
+    assembled: warped,
+    animated: () => (x, y) => {
+      const node = add(
+        new pixi.AnimatedSprite({ textures, animationSpeed: 0.5, autoUpdate: false, x, y }),
+      );
+      const tick = { deltaTime: 0.96 };
+      node.play();
+      return () => node.update(tick);
+    },
+    streaks: () => (x, y) => {
+      const points = Array.from({ length: 20 }, () => new pixi.Point(x, y));
+      add(new pixi.MeshRope({ texture, points }));
+      return (frame) => {
+        points.push(points.shift());
+        points[19].set(x + 30 * Math.cos(frame / 5), y + 30 * Math.sin(frame / 5));
+      };
+    },
+    clips: () => (x, y) => {
+      const clip = add(new pixi.Container({ x, y }));
+      const content = add(new pixi.Container(), clip);
+      clip.mask = add(new pixi.Graphics().rect(0, 0, 32, 24).fill(0xffffff), clip);
+      for (let i = 0; i < 10; i++) sprite(4 * i, 4 * i, {}, content);
+      return (frame) => (content.y = -(frame % 16));
+    },
+    filters() {
+      const blur = new pixi.BlurFilter({ strength: 4, quality: 1, kernelSize: 9 });
+      return (x, y) => {
+        const node = sprite(x, y, { scale: 4, filters: [blur] });
+        return (frame) => (node.x = x + (frame % 16));
+      };
+    },
+    targets: () => (x, y) => {
+      const target = pixi.RenderTexture.create({ width: 64, height: 64 });
+      const container = new pixi.Container();
+      const content = add(new pixi.Container(), container);
+      for (let i = 0; i < 20; i++) sprite(3 * i, 3 * i, {}, content);
+      sprite(x, y, { texture: target });
+      return (frame) => {
+        content.x = frame % 16;
+        app.renderer.render({ container, target });
+      };
+    },
+    bounds: () => (x, y) => {
+      const node = nested(x, y);
+      return () => node.getBounds().width;
+    },
+    globals: () => (x, y) => {
+      const node = nested(x, y);
+      return () => node.toGlobal({ x: 1, y: 2 }).x;
+    },
+    events: hovering(sprite),
+    areas: hovering((x, y) => sprite(x, y, { hitArea: new pixi.Circle(4, 4, 6) })),
+  };
+}

@@ -1,0 +1,112 @@
+// Quadrille's half of feature-scenes.js.
+import * as q from 'quadrille';
+import { FEATURE_SIZE, GRID, moveMouse } from '../feature-scenes.js';
+
+export function features(renderer, textures, addBlankMap) {
+  const [texture] = textures;
+  const add = (node, parent = renderer.scene) => parent.addChild(node);
+  const sprite = (x, y, rest, parent) => add(new q.Sprite({ texture, x, y, ...rest }), parent);
+  const nested = (x, y) =>
+    sprite(3, 3, {}, add(new q.Node({ rotation: 1 }), add(new q.Node({ x, y }))));
+  const hovering = (make) => () => (x, y) => {
+    make(x, y).on('pointerover', () => {});
+    return () => moveMouse(renderer.canvas, x + 4, y + 4);
+  };
+
+  class Warp extends q.Assembler {
+    updateRenderData(node, data) {
+      data.resize(16, 18);
+      for (let i = 0; i < 16; i++) {
+        data.set('position', i, node.points[2 * i], node.points[2 * i + 1]);
+        data.set('uv', i, GRID.uvs[2 * i], GRID.uvs[2 * i + 1]);
+      }
+      const { indices } = GRID;
+      for (let i = 0; i < 18; i++)
+        data.setTriangle(i, indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]);
+    }
+  }
+
+  return {
+    tiled: () => (x, y) => {
+      const node = sprite(x, y, { mode: 'tiled', width: 32, height: 24 });
+      return (frame) => (node.tileOffsetX = frame % 8);
+    },
+    filled: () => (x, y) => {
+      const node = sprite(x, y, { mode: 'filled', width: 32, height: 8 });
+      return (frame) => (node.fillAmount = (1 + (frame % 8)) / 8);
+    },
+    warped: () => (x, y) => {
+      const node = sprite(x, y, { mode: 'mesh' });
+      const geometry = { positions: new Float32Array(32), uvs: GRID.uvs, indices: GRID.indices };
+      return (frame) => {
+        GRID.warp(geometry.positions, frame);
+        node.geometry = geometry;
+      };
+    },
+    animated: () => (x, y) => {
+      add(new q.AnimatedSprite({ frames: textures, fps: 30, playing: true, x, y }));
+      return () => {};
+    },
+    assembled() {
+      const assembler = new Warp();
+      return (x, y) => {
+        const node = add(new q.RenderNode({ assembler, texture, x, y }));
+        node.points = new Float32Array(32);
+        return (frame) => {
+          GRID.warp(node.points, frame);
+          node.markDirty();
+        };
+      };
+    },
+    streaks: () => (x, y) => {
+      const node = add(new q.MotionStreak({ texture, width: 8, fadeTime: 0.32, x, y }));
+      return (frame) => {
+        node.x = x + 30 * Math.cos(frame / 5);
+        node.y = y + 30 * Math.sin(frame / 5);
+      };
+    },
+    clips: () => (x, y) => {
+      const clip = add(new q.ClippingNode({ rect: { width: 32, height: 24 }, x, y }));
+      const content = add(new q.Node(), clip);
+      for (let i = 0; i < 10; i++) sprite(4 * i, 4 * i, {}, content);
+      return (frame) => (content.y = -(frame % 16));
+    },
+    filters: () => (x, y) => {
+      const node = sprite(x, y, { scale: 4, filters: [new q.BlurFilter({ blur: 4 })] });
+      return (frame) => (node.x = x + (frame % 16));
+    },
+    targets: () => (x, y) => {
+      const target = add(new q.RenderTexture({ width: 64, height: 64 }));
+      const content = add(new q.Node(), target);
+      for (let i = 0; i < 20; i++) sprite(3 * i, 3 * i, {}, content);
+      sprite(x, y, { texture: target.texture });
+      return (frame) => (content.x = frame % 16);
+    },
+    cameras() {
+      const half = FEATURE_SIZE / 2;
+      renderer.removeCamera(renderer.camera);
+      for (let i = 0; i < 4; i++) {
+        const viewport = { x: half * (i % 2), y: half * (i >> 1), width: half, height: half };
+        renderer.addCamera(new q.Camera({ viewport, zoom: 0.5 })).centerOn(half, half);
+      }
+      return (x, y) => {
+        const node = sprite(x, y, { anchor: 0.5 });
+        return (frame) => (node.x = x + (frame % 16));
+      };
+    },
+    bounds: () => (x, y) => {
+      const node = nested(x, y);
+      return () => node.getBounds().width;
+    },
+    globals: () => (x, y) => {
+      const node = nested(x, y);
+      return () => node.toGlobal({ x: 1, y: 2 }).x;
+    },
+    events: hovering(sprite),
+    areas: hovering((x, y) => sprite(x, y, { hitArea: { x: 4, y: 4, radius: 6 } })),
+    async painting() {
+      const [layer] = (await addBlankMap()).layers;
+      return (x, y) => (frame) => layer.setTile(x >> 3, y >> 3, 1 + (frame % 64));
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// One scene for each feature that the other scenes do not reach. Each engine has its own way with
+// these, in engines/*-features.js: a function that makes one item and returns its per-frame update.
+
+export const FEATURE_SIZE = 1024;
+
+/** In each frame, `share` of the items are updated. */
+function each(name, share = 1) {
+  return async (engine, { count, random }) => {
+    const make = await engine.features[name](count);
+    const place = () => Math.floor(random() * (FEATURE_SIZE - 40));
+    const updates = Array.from({ length: count }, (_, i) => make(place(), place(), i));
+    let frame = 0;
+    return () => {
+      frame++;
+      for (let i = frame % (1 / share); i < count; i += 1 / share) updates[i](frame + i);
+    };
+  };
+}
+
+const feature = (name, count, { share, ...rest } = {}) => ({
+  build: each(name, share),
+  count,
+  target: 2,
+  peers: ['pixi'],
+  comparesMeans: true,
+  allocates: true,
+  isNew: true,
+  rounds: 4,
+  ...rest,
+});
+
+const FEW = { growth: { size: 4, time: 4.8 } };
+
+export const FEATURE_SCENES = {
+  tiled: feature('tiled', 2000),
+  filled: feature('filled', 2000),
+  warped: feature('warped', 1000),
+  animated: feature('animated', 10_000),
+  assembled: feature('assembled', 1000),
+  streaks: feature('streaks', 300),
+  clips: feature('clips', 300),
+  filters: feature('filters', 50, FEW),
+  targets: feature('targets', 30, FEW),
+  cameras: feature('cameras', 10_000, { peers: ['phaser'] }),
+  bounds: feature('bounds', 5000),
+  globals: feature('globals', 5000),
+  events: feature('events', 5000, { share: 1 / 250 }),
+  areas: feature('areas', 5000, { share: 1 / 250 }),
+  painting: feature('painting', 200, { peers: ['phaser'] }),
+};
+
+/** A 4 × 4 grid of points across a square of 32, and its triangles. */
+export const GRID = {
+  uvs: Float32Array.from({ length: 32 }, (_, i) => (i % 2 ? i >> 3 : (i >> 1) % 4) / 3),
+  indices: Uint32Array.from({ length: 54 }, (_, i) => {
+    const cell = Math.floor(i / 6);
+    return cell + Math.floor(cell / 3) + [0, 1, 4, 4, 1, 5][i % 6];
+  }),
+  warp(positions, frame) {
+    for (let i = 0; i < 32; i++) positions[i] = 32 * GRID.uvs[i] + ((frame + i) % 4);
+  },
+};
+
+/** The tile map that `painting` edits. */
+export const blankMap = (sheet) => ({
+  side: 256,
+  tileSize: 8,
+  layers: [new Uint32Array(256 * 256).fill(1)],
+  sheet,
+});
+
+/** Has a canvas's listeners hear a mouse at one of its points. */
+export function moveMouse(canvas, x, y) {
+  const { left, top } = canvas.getBoundingClientRect();
+  const place = { clientX: left + x, clientY: top + y, bubbles: true };
+  canvas.dispatchEvent(new PointerEvent('pointermove', { ...place, pointerType: 'mouse' }));
+}
