@@ -49,10 +49,10 @@ export interface AtlasFile {
 }
 
 /** From the rectangle that stretches, in a source of this size. */
-export function bordersAround(centre: Field, [width, height]: Pair): number[] {
+export function bordersAround(centre: Field, size: Pair): number[] {
   if (!centre.exists) return [0, 0, 0, 0];
   const [[x, y], [w, h]] = [centre.pair('x', 'y'), centre.pair('w', 'h')];
-  return [x, y, width - x - w, height - y - h].map((border) => Math.max(border, 0));
+  return [x, y, size[0] - x - w, size[1] - y - h].map((border) => Math.max(border, 0));
 }
 
 export function addAnimation(file: AtlasFile, root: Field, animation: Animation): void {
@@ -63,7 +63,8 @@ export function addAnimation(file: AtlasFile, root: Field, animation: Animation)
 
 // `vertices` is not read: it follows from `verticesUV`, the frame's place and its trim.
 function readPolygon(source: Field): Pick<AtlasFrame, 'texels' | 'indices'> {
-  const [points, triangles] = [source.get('verticesUV'), source.get('triangles')];
+  const points = source.get('verticesUV');
+  const triangles = source.get('triangles');
   if (!points.exists && !triangles.exists) return { texels: [], indices: [] };
   const [texels, indices] = [points.numbers(), triangles.numbers()];
   if (texels.length % 2) points.fail('must hold pairs of numbers');
@@ -76,26 +77,37 @@ function readPolygon(source: Field): Pick<AtlasFrame, 'texels' | 'indices'> {
   return { texels, indices };
 }
 
-/** To the last page. */
+function checkPair(source: Field, noun: string, pair: Pair): void {
+  if (pair[0] < 0 || pair[1] < 0) source.fail(`has a negative ${noun}`);
+}
+
+/** To the last page. Its members are named one by one, since spreading is several times slower. */
 export function addFrame(
   file: AtlasFile,
   source: Field,
-  frame: Layout & Pick<AtlasFrame, 'name' | 'aliases' | 'duration'>,
+  { origin, size, rotated, sourceSize, trimOffset, pivot, scale, borders }: Layout,
+  { name, aliases, duration }: Pick<AtlasFrame, 'name' | 'aliases' | 'duration'>,
 ): void {
-  const { origin, size, sourceSize } = frame;
-  for (const [noun, pair] of Object.entries({
-    position: origin,
-    size,
-    'source size': sourceSize,
-  })) {
-    if (Math.min(...pair) < 0) source.fail(`has a negative ${noun}`);
-  }
+  checkPair(source, 'position', origin);
+  checkPair(source, 'size', size);
+  checkPair(source, 'source size', sourceSize);
   if (file.frames.length === MAX_FRAMES) source.fail(`is past the limit of ${MAX_FRAMES} frames`);
+  const { texels, indices } = readPolygon(source);
   file.frames.push({
-    ...frame,
-    ...readPolygon(source),
+    origin,
+    size,
+    rotated,
     // Some exporters write zero for a frame that is untrimmed or wholly transparent.
-    sourceSize: sourceSize.map((side, axis) => side || Math.max(size[axis]!, 1)) as Pair,
+    sourceSize: [sourceSize[0] || Math.max(size[0], 1), sourceSize[1] || Math.max(size[1], 1)],
+    trimOffset,
+    pivot,
+    scale,
+    borders,
+    name,
+    aliases,
+    duration,
+    texels,
+    indices,
     page: file.pages.length - 1,
   });
 }

@@ -15,11 +15,20 @@ function isNumbered(object: object): boolean {
   return false;
 }
 
+function parseNumbered(numbered: string, json: string): unknown {
+  try {
+    return JSON.parse(numbered);
+  } catch {
+    // This fails too, with a message that quotes the file as it is.
+    return JSON.parse(json);
+  }
+}
+
 export class Field {
   constructor(
     readonly value: unknown,
-    readonly path = '',
-    /** By which an object holds it. */
+    readonly parent: Field | null = null,
+    /** By which its parent holds it. */
     readonly key = '',
   ) {}
 
@@ -36,12 +45,15 @@ export class Field {
       return colon && depth === 2 ? `"\\u0000${count++} ${token.slice(1)}` : token;
     });
     try {
-      // The first is for its message, which then quotes the file as it is.
-      JSON.parse(json);
-      return new Field(JSON.parse(numbered));
+      return new Field(parseNumbered(numbered, json));
     } catch (cause) {
       throw new SyntaxError(`it is not valid JSON: ${messageOf(cause)}`, { cause });
     }
+  }
+
+  get path(): string {
+    const above = this.parent?.path;
+    return `${above ? `${above} > ` : ''}${this.key.slice(0, 120)}`;
   }
 
   get exists(): boolean {
@@ -53,27 +65,26 @@ export class Field {
   }
 
   /** The first of these members that exists. Of repeated keys the last counts. */
-  get(...keys: string[]): Field {
+  get(key: string, ...others: string[]): Field {
     if (this.exists && !this.isObject) this.#refuse('an object');
     const object = (this.value ?? {}) as Record<string, unknown>;
     const members = isNumbered(object) ? Object.fromEntries(this.#entries()) : object;
-    const valueOf = (key: string): unknown =>
-      Object.hasOwn(members, key) ? members[key] : undefined;
-    const key = keys.find((name) => (valueOf(name) ?? null) !== null) ?? keys.at(-1)!;
-    return this.#child(key, valueOf(key));
+    const member = new Field(Object.hasOwn(members, key) ? members[key] : undefined, this, key);
+    return member.exists || others.length === 0 ? member : this.get(others[0]!, ...others.slice(1));
   }
 
   /** The members of an object or the items of an array, in file order. */
   items(): Field[] {
     if (this.exists && typeof this.value !== 'object') this.#refuse('a list');
-    return this.#entries().map(([key, value]) => this.#child(key, value));
+    return this.#entries().map(([key, value]) => new Field(value, this, key));
   }
 
   /** Exporters write numbers as text too, such as "0.5". */
   number(missing?: number): number {
     if (!this.exists && missing !== undefined) return missing;
-    const [value, more] = typeof this.value === 'string' ? this.numbers() : [this.value];
-    if (typeof value !== 'number' || more !== undefined) this.#refuse('a number');
+    const written = typeof this.value === 'string' ? this.numbers() : null;
+    const value = written?.length === 1 ? written[0] : this.value;
+    if (typeof value !== 'number') this.#refuse('a number');
     return Math.abs(value) <= MAX_MAGNITUDE ? value : this.#refuse('within a billion of zero');
   }
 
@@ -120,9 +131,5 @@ export class Field {
       key.startsWith('\0') ? key.slice(key.indexOf(' ') + 1) : key,
       value,
     ]);
-  }
-
-  #child(key: string, value: unknown): Field {
-    return new Field(value, `${this.path && `${this.path} > `}${key.slice(0, 120)}`, key);
   }
 }

@@ -10,8 +10,9 @@ import {
 import type { Field } from './field.js';
 
 function readLayout(source: Field, scale: number): Layout {
-  const origin = source.get('frame').pair('x', 'y');
-  const size = source.get('frame').pair('w', 'h');
+  const frame = source.get('frame');
+  const origin = frame.pair('x', 'y');
+  const size = frame.pair('w', 'h');
   const sourceSize = source.get('sourceSize').pair('w', 'h', size);
   // TexturePacker writes the first for PixiJS, and the second for Phaser.
   const sides = source.get('borders');
@@ -20,7 +21,11 @@ function readLayout(source: Field, scale: number): Layout {
     : bordersAround(source.get('scale9Borders'), sourceSize);
   if (Math.min(...borders) < 0) sides.fail('must not be negative');
   return {
-    ...{ origin, size, sourceSize, scale, borders },
+    origin,
+    size,
+    sourceSize,
+    scale,
+    borders,
     rotated: source.get('rotated').flag(),
     trimOffset: source.get('spriteSourceSize').pair('x', 'y', [0, 0]),
     pivot: source.get('anchor', 'pivot').pair('x', 'y', [0, 0]),
@@ -38,7 +43,7 @@ function readPage(file: AtlasFile, frames: Field, meta: Field): void {
     const name = frames.isObject ? source.key : source.get('filename').text();
     const duration = source.get('duration').number(0) / 1000;
     if (duration < 0) source.get('duration').fail('must not be negative');
-    addFrame(file, source, { ...layout, name, aliases: [], duration });
+    addFrame(file, source, layout, { name, aliases: [], duration });
   }
 }
 

@@ -58,6 +58,6 @@ export function readPlistAtlas(file: AtlasFile, root: Field): void {
       .get('aliases')
       .items()
       .map((alias) => alias.text());
-    addFrame(file, source, { ...readLayout(source), name: source.key, aliases, duration: 0 });
+    addFrame(file, source, readLayout(source), { name: source.key, aliases, duration: 0 });
   }
 }

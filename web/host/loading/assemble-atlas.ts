@@ -13,6 +13,8 @@ export interface Pack extends AtlasFile {
   url: string;
 }
 
+const NO_CROP = [0, 0, 0, 0];
+
 export function invalidAtlas(url: string, reason: string, cause?: unknown): QuadrilleError {
   const message = `Could not read the atlas ${label(url)}: ${reason}.`;
   return new QuadrilleError('INVALID_ATLAS', message, { cause });
@@ -21,9 +23,19 @@ export function invalidAtlas(url: string, reason: string, cause?: unknown): Quad
 function cutFrame(pack: Pack, frame: AtlasFrame, pages: Texture[], owned: Texture[]): Texture {
   const { origin, size, sourceSize, trimOffset, pivot, borders, texels, indices } = frame;
   const image = pages[frame.page]!;
-  const rest = [frame.crop ?? [0, 0, 0, 0], Number(frame.rotated), frame.scale];
+  const rest = [Number(frame.rotated), frame.scale];
   putDoubles(
-    [origin, size, sourceSize, trimOffset, pivot, borders, ...rest, texels, indices].flat(),
+    origin.concat(
+      size,
+      sourceSize,
+      trimOffset,
+      pivot,
+      borders,
+      frame.crop ?? NO_CROP,
+      rest,
+      texels,
+      indices,
+    ),
   );
   const id = wasm.createAtlasFrame(image.$image, texels.length / 2, indices.length);
   if (id === 0) {
@@ -57,14 +69,16 @@ function uniqueName(name: string, uses: Map<string, number>): string {
 function nameFrames(packs: Pack[], frames: Texture[][]): Map<string, Texture | null> {
   const named = new Map<string, Texture | null>();
   const all = packs.flatMap((pack, p) =>
-    pack.frames.map((frame, i) => ({ ...frame, texture: frames[p]![i]! })),
+    pack.frames.map(({ name, aliases }, i) => ({ name, aliases, texture: frames[p]![i]! })),
   );
   for (const { name, texture } of all) named.set(name, named.has(name) ? null : texture);
   const uses = new Map<string, number>();
   for (const { name, aliases, texture } of all) {
+    for (const alias of aliases) if (!named.has(alias)) named.set(alias, texture);
+    if (named.get(name)) continue;
     uses.set(name, (uses.get(name) ?? 0) + 1);
-    const numbered = named.get(name) ? [] : [`${name} (${uses.get(name)})`];
-    for (const alias of [...aliases, ...numbered]) if (!named.has(alias)) named.set(alias, texture);
+    const numbered = `${name} (${uses.get(name)})`;
+    if (!named.has(numbered)) named.set(numbered, texture);
   }
   return named;
 }
@@ -128,7 +142,7 @@ export function assembleAtlas(
     const note = (frame: Texture | null, place: object): void => {
       if (frame) frame.$origin ??= { type: 'frame', atlas: origin, ...place };
     };
-    for (const [name, frame] of named) note(frame, { name });
+    named.forEach((frame, name) => note(frame, { name }));
     for (const [slice, frame] of Object.entries(slices)) note(frame, { slice });
     for (const [animation, list] of Object.entries(animations)) {
       list.forEach((frame, step) => note(frame, { animation, step }));
