@@ -40,7 +40,7 @@ export async function bundleApp(contents, project = root) {
 /** Prints a table of gzipped sizes, from dist/ as it stands. */
 export async function reportDownloadSizes() {
   const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
-  console.log('| One sprite, bundled and gzipped | JavaScript | Wasm | Total |');
+  console.log('\n| One sprite, bundled and gzipped | JavaScript | Wasm | Total |');
   console.log('| --- | --- | --- | --- |');
   for (const [entry, wasmFile] of Object.entries(WASM_FILES)) {
     const { scripts } = await bundleApp(oneSpriteApp(entry));
