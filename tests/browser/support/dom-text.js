@@ -4,13 +4,15 @@ const pixels = (value) => value && `${value}px`;
 
 function cssOf(style) {
   const { fontFamily, fontWeight, fontStyle, fontVariant, color, lineHeight } = style;
-  return {
+  const css = {
     ...{ fontFamily, fontWeight, fontStyle, fontVariant, color },
     lineHeight: lineHeight < 4 ? lineHeight : pixels(lineHeight),
     fontSize: pixels(style.fontSize),
     letterSpacing: pixels(style.letterSpacing),
     wordSpacing: pixels(style.wordSpacing),
   };
+  // A style would take undefined for the name of a font.
+  return Object.fromEntries(Object.entries(css).filter(([, value]) => value !== undefined));
 }
 
 /** The box of each character. Its middle is null where the browser gives it none. */
