@@ -42,7 +42,7 @@ export function fuzz(names, limit, env, { fresh = false } = {}) {
     const seeds = name === 'scene' ? 'tests/scenes' : `tests/native/fuzz/seeds/${name}`;
     const [program, ...inputs] =
       name === 'paths'
-        ? ['fuzz_paths', '-max_len=400', '-len_control=0']
+        ? ['fuzz_paths', '-max_len=400', '-len_control=0', seeds]
         : ['fuzz_readers', `-dict=${work}/words`, '-max_len=16384', seeds];
     const options = [`-artifact_prefix=${work}/`, '-timeout=20'];
     if (fresh) options.push('-seed=1', '-verbosity=0');

@@ -10,8 +10,9 @@ constexpr double kMostChordsInAll = 1e6;
 
 // A unit direction, and the length of the segment that has it.
 struct Heading {
-    Heading(glm::dvec2 from, glm::dvec2 to)
-        : length(glm::distance(from, to)), way((to - from) / length) {}
+    // Between two points that coincide, the line goes on as `before`.
+    Heading(glm::dvec2 from, glm::dvec2 to, glm::dvec2 before)
+        : length(glm::distance(from, to)), way(length > 0 ? (to - from) / length : before) {}
 
     double length;
     glm::dvec2 way;
@@ -50,10 +51,12 @@ private:
             if (i == count) i = 0;
             return points[isBackwards ? count - 1 - i : i];
         };
-        const auto onward = [&](size_t i) { return Heading(at(i).at, at(i + 1).at); };
-        Heading arriving = onward(isClosed ? count - 1 : 0);
+        const auto onward = [&](size_t i, glm::dvec2 before) {
+            return Heading(at(i).at, at(i + 1).at, before);
+        };
+        Heading arriving = onward(isClosed ? count - 1 : 0, {isBackwards ? -1 : 1, 0});
         for (size_t i = isClosed ? 0 : 1; i < (isClosed ? count : count - 1); ++i) {
-            const Heading leaving = onward(i);
+            const Heading leaving = onward(i, arriving.way);
             join(at(i), arriving, leaving);
             arriving = leaving;
         }
