@@ -203,7 +203,9 @@ const BAD_MARKUP = [
   ['ab<span color="nope">x</span>', /column 3 .*<span>\.color must be/],
   ['<span size="3">x</span>', /<span> has no option "size"/],
   ['<constructor/>', /no tag <constructor>/],
-  ['<b>'.repeat(30_000), /nested more than 100 deep/],
+  // Whether the longer fills the parser's stack varies. Both are closed, so depth is their only fault.
+  ['<b>'.repeat(101) + '</b>'.repeat(101), /nested more than 100 deep/],
+  ['<b>'.repeat(30_000) + '</b>'.repeat(30_000), /nested more than 100 deep/],
 ];
 
 pageTest(
