@@ -70,15 +70,4 @@ std::pair<std::span<Vertex>, std::span<uint32_t>> scratchMesh(uint32_t vertices,
     return {{first, vertices}, {reinterpret_cast<uint32_t*>(first + vertices), indices}};
 }
 
-// Copies the vertices at the start of the scratch memory, and the indices at word `indicesAt`.
-inline void copyScratch(VertexData& data, uint32_t vertices, uint32_t indicesAt, uint32_t indices) {
-    const uint32_t* words = page().scratch.data();
-    const auto* bytes = reinterpret_cast<const std::byte*>(words);
-    // First, so that running out of memory leaves the two alike.
-    reserveAtLeast(data.indices, indices);
-    reserveAtLeast(data.bytes, vertices * data.stride());
-    data.bytes.assign(bytes, bytes + vertices * data.stride());
-    data.indices.assign(words + indicesAt, words + indicesAt + indices);
-}
-
 }  // namespace quadrille

@@ -74,7 +74,7 @@ void setHitArea(uint32_t node, uint32_t shape, double radius, uint32_t count) {
     const std::span pairs(reinterpret_cast<const glm::dvec2*>(page().scratch.data()), count);
     HitArea area{static_cast<HitArea::Shape>(shape), {pairs[0], pairs[0] + pairs[1]}, radius};
     if (area.shape == HitArea::Shape::Polygon) area.corners.assign(pairs.begin(), pairs.end());
-    page().nodes.editInput(slotOf(node)).setHitArea(std::move(area));
+    page().nodes.setHitArea(slotOf(node), std::move(area));
 }
 
 }  // namespace

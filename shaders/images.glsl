@@ -32,7 +32,7 @@ vec2 q_toImage(vec2 at, vec4 source) {
     return source.xy + (source.z < 0.0 ? at.yx : at) * source.zw;
 }
 
-// `wrap` is a TrianglePoint's kind.
+// `wrap` is the w of q_point.
 vec2 q_wrap(vec2 at, float wrap) {
     return wrap > -2.5 ? at : wrap > -3.5 ? fract(at) : 1.0 - abs(mod(at, 2.0) - 1.0);
 }

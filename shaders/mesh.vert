@@ -8,7 +8,7 @@ layout(location = 5) in vec4 qa_weights;
 uniform usampler2D qu_table0;  // the instances, and then their poses
 uniform usampler2D qu_table1;  // the morph targets
 uniform mat4 qu_matrix;
-uniform vec2 qu_batch;  // the address of the first instance, and the number of morph targets
+uniform vec3 qu_batch;  // the first instance's address, the number of morph targets, and the stride
 
 mat3x4 rowsAt(int texel) {
     return mat3x4(Q_FLOATS(qu_table0, texel), Q_FLOATS(qu_table0, texel + 1), Q_FLOATS(qu_table0, texel + 2));
@@ -22,7 +22,7 @@ void transform(mat3x4 rows, inout vec3 position, inout vec3 normal) {
 }
 
 void main() {
-    int first = int(qu_batch.x) + 7 * gl_InstanceID;
+    int first = int(qu_batch.x) + int(qu_batch.z) * gl_InstanceID;
 #if Q_SKIN || Q_MORPH
     int pose = int(Q_FLOATS(qu_table0, first + 6).x);
 #endif

@@ -15,8 +15,8 @@ vec2 q_texel;  // where the vertex lies in its image
 vec4 q_frame;  // the whole texels that it may sample: left, top, right, bottom
 float q_unit;
 vec2 q_imageSize;
-vec4 q_point;  // in the unit square; w is 0 for a quad, and otherwise a point_kind
-vec4 q_edge;   // for what reaches outside its stored frame, SpriteFrame::untrimmedInImage
+vec4 q_point;  // in the unit square; w is 0 for a quad, and otherwise -1 less its Outside
+vec4 q_edge;   // for what reaches outside its stored frame, SpriteFrame::untrimmed
 vec4 q_paint;  // and its place in that
 
 // The whole texels that a rectangle touches, from any two opposite corners.
@@ -33,6 +33,7 @@ uniform usampler2D qu_table0, qu_table1, qu_table2, qu_table3, qu_table4, qu_tab
 #define Q_DATA qu_table4
 #define Q_SCOPES qu_table5
 #define Q_VALUES qu_table6
+#define Q_WINDOW_ENTRY 10
 #define Q_GLYPH_ENTRY 12
 #define Q_PATCH_ENTRY 13
 #define Q_VIEW_MARK_ENTRY 15
@@ -82,19 +83,32 @@ void q_readCell(vec2 corner, int cell) {
     if (any(greaterThanEqual(q_frame.xy, q_frame.zw))) q_frame = stored;
 }
 
+// For what has its uv in q_paint.
+void q_findTexel(uint outside) {
+    q_point.w = -1.0 - float(outside);
+    q_edge = q_data(q_picture + 2);
+    q_texel = q_edge.xy + (q_edge.z < 0.0 ? q_paint.yx : q_paint.xy) * q_edge.zw;
+}
+
+void q_readWindow(vec2 corner) {
+    vec4 uvs = q_data(q_picture + 4);
+    q_paint.xy = mix(uvs.xy, uvs.zw, bvec2(corner));
+    q_point = vec4(corner, 0.0, 0.0);
+    q_frame = q_wholeTexels(q_data(q_picture));
+    q_findTexel(Q_WORDS(Q_DATA, q_picture + 5).x);
+}
+
 // Returns the slot of its image.
 uint q_readVertex(uvec4 indices) {
     int corner = gl_VertexID & 3;
-    int address = int(indices.z + 3u * ((corner < 2 ? indices.x : indices.y) >> 16 * (corner & 1) & 65535u));
-    uvec4 style = Q_WORDS(Q_DATA, address + 1);
-    uvec4 last = Q_WORDS(Q_DATA, address + 2);
-    q_paint = q_data(address).zwxy;
-    q_point = vec4(q_paint.zw, 0.0, uintBitsToFloat(last.x));
-    q_frame = vec4(style.yyzz >> uvec4(0, 16, 0, 16) & 65535u);
-    q_texel = mix(q_frame.xy, q_frame.zw, vec2(style.xx >> uvec2(0, 16) & 65535u) / 65535.0);
-    q_color *= q_unpackColor(style.w);
-    q_edge = q_data(q_picture + 2);
-    return last.y;
+    int index = int((corner < 2 ? indices.x : indices.y) >> 16 * (corner & 1) & 65535u);
+    uvec4 list = Q_WORDS(Q_DATA, int(indices.z));
+    q_paint = q_data(int(indices.z) + 1 + index).zwxy;
+    q_point = vec4(q_paint.zw, 0.0, 0.0);
+    q_frame = vec4(list.xxyy >> uvec4(0, 16, 0, 16) & 65535u);
+    q_findTexel(list.z & 3u);
+    if (list.w != 0u) q_color *= q_unpackColor(Q_WORDS(Q_DATA, int(list.w) + (index >> 2))[index & 3]);
+    return list.z >> 2;
 }
 
 // What q_point.w is for a glyph. Its q_edge has its field and its edge. The zw of its q_paint are the
@@ -163,6 +177,7 @@ void q_readRecord() {
     if (Q_SAMPLES == 1 && type == 0) q_readQuad(corner);
 #if Q_PARTS
 #if Q_SAMPLES
+    else if (type == Q_WINDOW_ENTRY) q_readWindow(corner);
     else if (type < Q_GLYPH_ENTRY) q_readCell(corner, type - 1);
     else if (type == Q_PATCH_ENTRY) image = q_readVertex(part);
 #endif

@@ -7,12 +7,19 @@
 namespace quadrille {
 namespace {
 
+// The vertices are at the start of the scratch memory, and the indices at word `indicesAt`.
 void setVertices(uint32_t node, uintptr_t format, uint32_t vertices, uint32_t indicesAt,
                  uint32_t indices) {
     VertexData& source = page().nodes.edit<NodeVertices>(slotOf(node)).source;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     source.format = reinterpret_cast<const gfx::NamedFormat*>(format);
-    copyScratch(source, vertices, indicesAt, indices);
+    const uint32_t* words = page().scratch.data();
+    // First, so that running out of memory leaves the two alike.
+    reserveAtLeast(source.indices, indices);
+    source.bytes.resize(vertices * source.stride());
+    source.indices.resize(indices);
+    std::memcpy(source.bytes.data(), words, source.bytes.size());
+    std::memcpy(source.indices.data(), words + indicesAt, size_t{4} * indices);
 }
 
 // The scratch memory has three words for each type, and then each name, ending in a zero.

@@ -34,12 +34,41 @@ uintptr_t setSpriteMode(uint32_t node, uint32_t mode) {
     return 0;
 }
 
-// For a sprite in mesh mode.
-void setSpriteMesh(uint32_t node, uint32_t vertices, uint32_t indicesAt, uint32_t indices) {
-    auto& mode = static_cast<MeshMode&>(*page().nodes.edit<SpriteExtras>(slotOf(node)).mode);
-    if (!mode.geometry) mode.geometry.emplace();
-    copyScratch(*mode.geometry, vertices, indicesAt, indices);
-    mode.extent = mode.geometry->bounds();
+// The scratch memory has the positions and the uvs as floats, then the indices, and then any
+// colours. False, and nothing changes, if a number is not finite or an index is out of range.
+bool setSpriteGeometry(uint32_t node, uint32_t count, uint32_t indexCount, bool hasColors) {
+    const uint32_t* words = page().scratch.data();
+    const auto* pairs = reinterpret_cast<const glm::vec2*>(words);
+    const std::span indices(words + size_t{4} * count, indexCount);
+    constexpr uint32_t kExponent = 0x7F800000;
+    uint32_t faults = 0;
+    for (size_t i = 0; i < size_t{4} * count; ++i) faults |= (words[i] & kExponent) == kExponent;
+    for (const uint32_t index : indices) faults |= index >= count;
+    if (faults != 0) return false;
+
+    VertexData& data = page().sprites.editGeometry(page().nodes, slotOf(node));
+    // First, so that running out of memory leaves the two alike.
+    reserveAtLeast(data.indices, indexCount);
+    const uint32_t* colors = indices.data() + indexCount;
+    for (uint32_t i = 0; TexturedVertex& vertex : data.resize(count)) {
+        vertex = {pairs[i], pairs[count + i], hasColors ? colors[i] : UINT32_MAX};
+        ++i;
+    }
+    data.indices.resize(indexCount);
+    std::memcpy(data.indices.data(), indices.data(), indices.size_bytes());
+    return true;
+}
+
+void clearSpriteGeometry(uint32_t node) {
+    page().nodes.edit<SpriteExtras>(slotOf(node)).geometry.reset();
+}
+
+// Leaves the address and number of its vertices, and of its indices.
+void describeSpriteGeometry(uint32_t node) {
+    const VertexData& data = *page().nodes.data<SpriteExtras>(slotOf(node)).geometry;
+    const auto number = [](size_t whole) { return static_cast<double>(whole); };
+    page().results = {number(addressOf(data.bytes.data())), number(data.vertexCount()),
+                      number(addressOf(data.indices.data())), number(data.indices.size())};
 }
 
 Animation& animationOf(uint32_t node) {
@@ -107,7 +136,9 @@ EMSCRIPTEN_BINDINGS(sprite) {
     constant("SPRITE_SETTING_fillAmount", offsetof(SpriteSettings, fillAmount) / sizeof(double));
 
     function("setSpriteMode", &setSpriteMode);
-    function("setSpriteMesh", &setSpriteMesh);
+    function("setSpriteGeometry", &setSpriteGeometry);
+    function("clearSpriteGeometry", &clearSpriteGeometry);
+    function("describeSpriteGeometry", &describeSpriteGeometry);
     function("setAnimationSteps", &setAnimationSteps);
     function("setAnimationMode", &setAnimationMode);
     function("seekAnimation", &seekAnimation);

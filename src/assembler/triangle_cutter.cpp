@@ -5,126 +5,164 @@
 namespace quadrille {
 namespace {
 
-constexpr double kUvSlack = 1e-6;
+using namespace simd;
 
-float kindOf(const VertexData& source, const Box& uvs, const Box& stored, gfx::Wrap wrap) {
-    using namespace point_kind;
-    if (stored.grown(glm::dvec2(kUvSlack)).contains(uvs)) return kInside;
-    if (Box{{0, 0}, {1, 1}}.grown(glm::dvec2(kUvSlack)).contains(uvs)) return kClear;
-    if (wrap == gfx::Wrap::Mirror) return kMirror;
-    return source.repeats || wrap == gfx::Wrap::Repeat ? kRepeat : kClear;
+// A part that was trimmed away is clear wherever it samples.
+glm::u16vec4 texelsOf(const SpriteFrame& frame, const Box& uvs) {
+    const Box sampled = uvs & frame.stored;
+    if (sampled.containsNothing()) return frame.wholeTexels;
+    return wholeTexelsOf(frame.layout.uvToImage(sampled.low) + frame.offset,
+                         frame.layout.uvToImage(sampled.high) + frame.offset);
 }
 
-// The vertices that sample within the same UVs of a frame.
-void convertPart(std::span<const TexturedVertex> vertices, const SpriteFrame& frame, const Box& uvs,
-                 VertexStyle* out) {
-    using namespace simd;
-    const FrameLayout& layout = frame.layout;
-    // Without the slack, an edge at 30.000000000000004 would let in the neighbour's first texel.
-    constexpr double kSlack = 1e-6;
-    const glm::dvec2 origin = layout.uvToImage({0, 0}) + frame.offset;
-    const glm::dmat2 axes = layout.rotated
-                                ? glm::dmat2(0, layout.sourceSize.x, -layout.sourceSize.y, 0)
-                                : glm::dmat2(layout.sourceSize.x, 0, 0, layout.sourceSize.y);
-    const glm::dvec2 from = origin + axes * uvs.low;
-    const glm::dvec2 to = origin + axes * uvs.high;
-    const glm::dvec2 low = glm::floor(glm::min(from, to) + kSlack);
-    const glm::dvec2 high = glm::ceil(glm::max(from, to) - kSlack);
-    const glm::dvec2 scale = 65535.0 / glm::max(high - low, 1.0);
-    const auto lanes = [&](glm::dvec2 texels) { return std::bit_cast<F64x2>(texels * scale); };
-    const F64x2 start = lanes(origin - low) + 0.5;
-    const F64x2 across = lanes(axes[0]);
-    const F64x2 down = lanes(axes[1]);
+// A quad's indices are 0, 1, 2 and 2, 1, 3. So two triangles make a patch if, turned about, they
+// share an edge in that way.
+std::optional<glm::u16vec4> patchOf(const uint16_t* first, const uint16_t* second) {
+    for (int i = 0; i < 3; ++i) {
+        const uint16_t from = first[(i + 1) % 3];
+        const uint16_t to = first[(i + 2) % 3];
+        for (int k = 0; k < 3; ++k) {
+            if (second[k] == to && second[(k + 1) % 3] == from)
+                return glm::u16vec4(first[i], from, to, second[(k + 2) % 3]);
+        }
+    }
+    return std::nullopt;
+}
 
-    VertexStyle style{.frame = {low, high}, .color = UINT32_MAX};
-    for (uint32_t given = UINT32_MAX; const TexturedVertex& vertex : vertices) {
-        const F32x4 at = narrow(start + across * double{vertex.uv.x} + down * double{vertex.uv.y});
-        const I32x4 whole =
-            __builtin_convertvector(minimum(maximum(at, F32x4{}), F32x4{} + 65535), I32x4);
-        style.uv = {whole[0], whole[1]};
-        if (std::exchange(given, vertex.color) != vertex.color)
-            style.color = packColor(premultiply(unpackBytes(given)));
-        *out++ = style;
+void findPatches(TriangleList& list) {
+    const std::span indices(list.indices);
+    for (size_t i = 0; i < indices.size();) {
+        const uint16_t* first = &indices[i];
+        const auto pair = i + 3 < indices.size() ? patchOf(first, first + 3) : std::nullopt;
+        list.patches.push_back(pair.value_or(glm::u16vec4(first[0], first[1], first[2], first[2])));
+        i += pair ? 6 : 3;
     }
 }
 
-// `list` is empty.
-void convert(const VertexData& source, const SpriteFrame& frame, gfx::Wrap wrap, RenderData& data,
-             TriangleList& list) {
-    using namespace simd;
-    data.format = source.format;
-    data.isRich = false;
-    list.styles.resize(source.vertexCount());
-    if (data.format) {
-        reserveAtLeast(list.ownVertices, source.bytes.size());
-        list.ownVertices = source.bytes;
+// With no early exit, the compiler does several at a time.
+bool haveSameIndices(const VertexData& source, const TriangleList& list) {
+    if (source.indices.size() != list.indices.size()) return false;
+    uint32_t differences = 0;
+    for (size_t i = 0; i < list.indices.size(); ++i)
+        differences |= source.indices[i] ^ list.indices[i];
+    return differences == 0;
+}
+
+// Of all of a node's vertices. A position and a uv are the four lanes.
+struct Extent {
+    F32x4 low = F32x4{} + std::numeric_limits<float>::infinity();
+    F32x4 high = -low;
+    bool colorsVary = false;
+};
+
+void setVertices(std::span<const std::byte> bytes, const VertexData& source, TriangleList& list,
+                 Extent& extent) {
+    if (source.format) {
+        reserveAtLeast(list.ownVertices, bytes.size());
+        list.ownVertices.assign(bytes.begin(), bytes.end());
         return;
     }
-    // A position and a uv are the four lanes.
-    const std::span vertices = source.vertices<TexturedVertex>();
-    auto low = load<F32x4>(vertices.data());
-    F32x4 high = low;
-    uint32_t colorChanges = 0;
-    for (const TexturedVertex& vertex : vertices) {
-        low = minimum(low, load<F32x4>(&vertex));
-        high = maximum(high, load<F32x4>(&vertex));
-        colorChanges |= vertex.color ^ vertices[0].color;
-    }
-    data.bounds = {{low[0], low[1]}, {high[0], high[1]}};
-    const float kind = kindOf(source, {{low[2], low[3]}, {high[2], high[3]}}, frame.stored, wrap);
-    data.isRich = colorChanges != 0 || kind != point_kind::kInside;
+    const std::span vertices(reinterpret_cast<const TexturedVertex*>(bytes.data()),
+                             list.vertexCount);
     list.points.resize(vertices.size());
-    std::ranges::transform(vertices, list.points.begin(), [&](const TexturedVertex& vertex) {
-        return TrianglePoint{vertex.position, vertex.uv, kind};
-    });
-
-    uint32_t first = 0;
-    for (const auto& [end, uvs] : source.parts) {
-        // A part that was trimmed away is clear wherever it samples.
-        const Box sampled = uvs & frame.stored;
-        convertPart(vertices.subspan(first, end - first), frame,
-                    sampled.containsNothing() ? frame.stored : sampled, list.styles.data() + first);
-        first = end;
+    auto [low, high, colorsVary] = extent;
+    const F32x4 scale{source.scale.x, source.scale.y, 1, 1};
+    const F32x4 offset{source.offset.x, source.offset.y, 0, 0};
+    uint32_t inAll = UINT32_MAX;
+    uint32_t inAny = 0;
+    for (glm::vec4* out = list.points.data(); const TexturedVertex& vertex : vertices) {
+        const F32x4 point = load<F32x4>(&vertex) * scale + offset;
+        store(out++, point);
+        low = minimum(low, point);
+        high = maximum(high, point);
+        inAll &= vertex.color;
+        inAny |= vertex.color;
     }
-    convertPart(vertices.subspan(first), frame, frame.stored, list.styles.data() + first);
+    extent = {low, high, colorsVary || inAll != inAny};
+
+    list.colors.resize(inAll == UINT32_MAX ? 0 : vertices.size());
+    for (size_t i = 0; i < list.colors.size(); ++i)
+        list.colors[i] = packColor(premultiply(unpackBytes(vertices[i].color)));
+}
+
+void describe(const VertexData& source, const SpriteFrame& frame, const Extent& extent,
+              RenderData& data) {
+    const auto& [low, high, colorsVary] = extent;
+    const Box uvs{{low[2], low[3]}, {high[2], high[3]}};
+    const Outside outside = source.format ? Outside::Never : frame.outsideFor(uvs, false);
+    data.format = source.format;
+    data.bounds = {{low[0], low[1]}, {high[0], high[1]}};
+    data.isRich = colorsVary || outside != Outside::Never;
+    for (TriangleList& list : data.lists.items()) list.outside = outside;
+}
+
+bool hasValidIndices(const VertexData& source) {
+    uint32_t highest = 0;
+    for (const uint32_t index : source.indices) highest = std::max(highest, index);
+    return source.indices.size() % 3 == 0 && highest < source.vertexCount();
 }
 
 }  // namespace
 
-bool TriangleCutter::cut(const VertexData& source, const SpriteFrame& frame, gfx::Wrap wrap,
-                         RenderData& data) {
+TriangleCutter::Result TriangleCutter::cut(const VertexData& source, const SpriteFrame& frame,
+                                           RenderData& data) {
     const uint32_t count = source.vertexCount();
-    uint32_t highest = 0;
-    for (const uint32_t index : source.indices) highest = std::max(highest, index);
-    data.clear();
-    if (source.indices.empty()) return true;
-    if (source.indices.size() % 3 != 0 || highest >= count) return false;
-
-    if (count > TriangleList::kMaxVertices) {
-        whole_.clear();
-        convert(source, frame, wrap, data, whole_);
-        fillSeveral(source, data, frame.image);
-        return true;
+    const bool isOneList = count <= TriangleList::kMaxVertices && source.parts.empty();
+    const std::span old = data.lists.items();
+    const bool isSame = isOneList && old.size() == 1 && old[0].vertexCount == count &&
+                        old[0].image == frame.image && !data.format && !source.format &&
+                        haveSameIndices(source, old[0]);
+    if (!isSame) {
+        data.clear();
+        if (source.indices.empty()) return Result::OtherEntries;
+        if (!hasValidIndices(source)) return Result::BadIndex;
     }
-    TriangleList& list = data.addList(frame.image);
-    list.indices.resize(source.indices.size());
-    std::ranges::copy(source.indices, list.indices.begin());
-    convert(source, frame, wrap, data, list);
-    return true;
+
+    Extent extent;
+    if (isOneList) {
+        TriangleList& list = isSame ? old[0] : data.addList(frame.image);
+        if (!isSame) {
+            list.vertexCount = count;
+            list.indices.resize(source.indices.size());
+            std::ranges::copy(source.indices, list.indices.begin());
+        }
+        list.frame = frame.wholeTexels;
+        setVertices(source.bytes, source, list, extent);
+    }
+    for (size_t next = 0; !isOneList && next < source.indices.size();) {
+        TriangleList& list = data.addList(frame.image);
+        next = takeTriangles(source, frame, next, list);
+        setVertices(bytes_, source, list, extent);
+    }
+    if (!isSame && !source.format) std::ranges::for_each(data.lists.items(), findPatches);
+
+    const bool wasRich = data.isRich;
+    describe(source, frame, extent, data);
+    return isSame && wasRich == data.isRich ? Result::SameEntries : Result::OtherEntries;
 }
 
-void TriangleCutter::fillSeveral(const VertexData& source, RenderData& data, gfx::ImageId image) {
+size_t TriangleCutter::takeTriangles(const VertexData& source, const SpriteFrame& frame,
+                                     size_t next, TriangleList& list) {
+    constexpr uint16_t kAbsent = UINT16_MAX;
+    const auto part = std::ranges::upper_bound(source.parts, next, {}, &VertexData::Part::end);
+    const bool isInPart = part != source.parts.end();
+    const size_t end = isInPart ? part->end : source.indices.size();
+    list.frame = isInPart ? texelsOf(frame, part->uvs) : frame.wholeTexels;
+
     const size_t stride = source.stride();
-    splitTriangles(data, image, source.indices, whole_.styles.size(), placed_,
-                   [&](TriangleList& list, uint32_t index) {
-                       list.styles.push_back(whole_.styles[index]);
-                       if (!data.format) {
-                           list.points.push_back(whole_.points[index]);
-                           return;
-                       }
-                       const std::byte* vertex = &whole_.ownVertices[index * stride];
-                       list.ownVertices.insert(list.ownVertices.end(), vertex, vertex + stride);
-                   });
+    placed_.assign(source.vertexCount(), kAbsent);
+    bytes_.clear();
+    for (; next < end; ++next) {
+        if (next % 3 == 0 && list.vertexCount + 3 > TriangleList::kMaxVertices) break;
+        uint16_t& index = placed_[source.indices[next]];
+        if (index == kAbsent) {
+            index = static_cast<uint16_t>(list.vertexCount++);
+            const std::byte* vertex = &source.bytes[source.indices[next] * stride];
+            bytes_.insert(bytes_.end(), vertex, vertex + stride);
+        }
+        list.indices.push_back(index);
+    }
+    return next;
 }
 
 }  // namespace quadrille

@@ -1,44 +1,30 @@
-// Turns VertexData into lists that each have 16-bit indices.
+// Turns VertexData into lists that each have 16-bit indices, and sample within one rectangle.
 #pragma once
 
 #include "assembler/vertex_data.h"
+#include "material/frame_store.h"
 #include "scene/render_data.h"
 
 namespace quadrille {
 
-// Appends triangles to the last list if it has this image, and to new ones as each fills. It calls
-// addVertex(list, index) once for each list that needs a vertex. `placed` is scratch.
-template <class AddVertex>
-void splitTriangles(RenderData& data, gfx::ImageId image, std::span<const uint32_t> indices,
-                    size_t vertexCount, std::vector<uint16_t>& placed, AddVertex addVertex) {
-    constexpr uint16_t kAbsent = UINT16_MAX;
-    const std::span lists = data.lists.items();
-    TriangleList* list = !lists.empty() && lists.back().image == image ? &lists.back() : nullptr;
-    placed.assign(vertexCount, kAbsent);
-    for (size_t i = 0; i < indices.size(); ++i) {
-        if (i % 3 == 0 && (!list || list->styles.size() + 3 > TriangleList::kMaxVertices)) {
-            list = &data.addList(image);
-            std::ranges::fill(placed, kAbsent);
-        }
-        uint16_t& index = placed[indices[i]];
-        if (index == kAbsent) {
-            index = static_cast<uint16_t>(list->styles.size());
-            addVertex(*list, indices[i]);
-        }
-        list->indices.push_back(index);
-    }
-}
-
 class TriangleCutter {
 public:
-    // False, and there are then no lists, if an index is out of range.
-    bool cut(const VertexData& source, const SpriteFrame& frame, gfx::Wrap wrap, RenderData& data);
+    enum class Result : uint8_t {
+        BadIndex,      // there are then no lists
+        SameEntries,   // only the vertices differ from the last time
+        OtherEntries,  // its chunk must be packed again
+    };
+
+    Result cut(const VertexData& source, const SpriteFrame& frame, RenderData& data);
 
 private:
-    void fillSeveral(const VertexData& source, RenderData& data, gfx::ImageId image);
+    // Gives a list the triangles from index `next` on, until it is full or their part ends, and
+    // leaves their vertices in `bytes_`. Returns the index at which it stopped.
+    size_t takeTriangles(const VertexData& source, const SpriteFrame& frame, size_t next,
+                         TriangleList& list);
 
-    TriangleList whole_;  // every vertex, without indices
     std::vector<uint16_t> placed_;
+    std::vector<std::byte> bytes_;
 };
 
 }  // namespace quadrille

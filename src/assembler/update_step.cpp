@@ -85,23 +85,41 @@ void UpdateStep::drawGrid(NodeBlock& b, Slot slot, const SpriteFrame& frame, con
     draw(b, slot, Geometry::Grid);
 }
 
+void UpdateStep::drawWindow(NodeBlock& b, Slot slot, const SpriteFrame& frame,
+                            const Window& window) {
+    const Box uvs = Box::between(window.uvs.low, window.uvs.high);
+    // A scrolling pattern passes through its stored frame, and must not be packed again for that.
+    const Outside outside = frame.outsideFor(uvs, window.repeats);
+    const bool isPattern = window.repeats || outside != Outside::Never;
+    place(b, slot, edgesFrom(window.place));
+    setImage(b, slot, frame.image);
+    data_.writeWindow(slot, window.uvs, outside);
+    draw(b, slot, isPattern ? Geometry::Pattern : Geometry::Window);
+}
+
 void UpdateStep::drawVertices(NodeBlock& b, Slot slot, const SpriteFrame& frame,
                               const VertexData& data) {
     RenderData& cut = stores.nodes.editRenderData(slot);
-    const gfx::Wrap wrap = stores.frames.images().find(frame.image)->wrap;
-    if (!cutter_.cut(data, frame, wrap, cut)) device_.reportOnce({Status::IndexOutOfRange, slot});
+    using enum TriangleCutter::Result;
+    const TriangleCutter::Result result = cutter_.cut(data, frame, cut);
+    if (result == BadIndex) device_.reportOnce({Status::IndexOutOfRange, slot});
     // The record of a user's format is only the unit square.
     cut.hitBounds = data.format ? std::optional(data.bounds()) : std::nullopt;
-    drawTriangles(b, slot, cut.unitSquare());
+    const uint32_t address = data_.addressOf(slot);
+    writeTriangles(b, slot, cut, cut.unitSquare());
+    if (result != SameEntries || data_.addressOf(slot) != address) repack(b, slot);
 }
 
 void UpdateStep::drawTriangles(NodeBlock& b, Slot slot, const Box& box) {
-    RenderData& data = stores.nodes.editRenderData(slot);
+    writeTriangles(b, slot, stores.nodes.editRenderData(slot), box);
+    repack(b, slot);
+}
+
+void UpdateStep::writeTriangles(NodeBlock& b, Slot slot, RenderData& data, const Box& box) {
     // Text is blank between a change and its new glyphs, and mostly comes back where it was.
     place(b, slot, data.lists.items().empty() ? b.edges[slot] : edgesFrom(box));
     data_.writeTriangles(slot, data);
     if (data.isTooLarge) device_.reportOnce({Status::TooManyVertices});
-    repack(b, slot);
     draw(b, slot, Geometry::Triangles);
 }
 

@@ -55,6 +55,8 @@ public:
     }
     // Parts of the frame, stretched apart. A change of size writes no vertex, and packs nothing.
     void drawGrid(NodeBlock& b, Slot slot, const SpriteFrame& frame, const Grid& grid);
+    // Likewise for any rectangle of the frame's UVs.
+    void drawWindow(NodeBlock& b, Slot slot, const SpriteFrame& frame, const Window& window);
     // Any triangles in the node's space that show the frame.
     void drawVertices(NodeBlock& b, Slot slot, const SpriteFrame& frame, const VertexData& data);
     // The triangles that the kind has put in the node's RenderData, with its unit square over
@@ -106,6 +108,7 @@ private:
     void repack(const NodeBlock& b, Slot slot) const;
     void changeGeometry(NodeBlock& b, Slot slot, Geometry geometry);
     void dropFrame(NodeBlock& b, Slot slot);
+    void writeTriangles(NodeBlock& b, Slot slot, RenderData& data, const Box& box);
     void placePrecisely(NodeBlock& b, Slot slot, const Box& box);
 
     gfx::Device& device_;

@@ -1,5 +1,5 @@
-// Writes the triangles of one node, in its own space. The modes of a sprite and streaks are
-// builders. Moving, turning or fading the node calls none of this.
+// Writes the triangles of one node, in its own space. A streak is a builder.
+// Moving, turning or fading the node calls none of this.
 #pragma once
 
 #include "assembler/vertex_data.h"

@@ -17,7 +17,7 @@ struct TexturedVertex {
 };
 
 struct VertexData {
-    // Vertices before `end` sample only within these UVs.
+    // The triangles before index `end` sample only within these UVs.
     struct Part {
         uint32_t end;
         Box uvs;
@@ -27,8 +27,8 @@ struct VertexData {
     std::vector<std::byte> bytes;
     std::vector<uint32_t> indices;
     std::vector<Part> parts;
-    // Whether the frame repeats outside 0 to 1 even if its image's wrap mode is to clamp.
-    bool repeats = false;
+    // They take positions of the standard format to the node's space.
+    glm::vec2 scale{1}, offset{0};
 
     size_t stride() const { return format ? format->layout.stride() : sizeof(TexturedVertex); }
     uint32_t vertexCount() const {
@@ -38,11 +38,11 @@ struct VertexData {
     // Of the format's `position`, if it has one of floats.
     Box bounds() const;
 
-    void clear() {
+    VertexData& clear() {
         bytes.clear();
         indices.clear();
         parts.clear();
-        repeats = false;
+        return *this;
     }
 
     // The type must have the format's layout.
@@ -51,6 +51,11 @@ struct VertexData {
         assert(sizeof vertex == stride());
         bytes.resize(bytes.size() + sizeof vertex);
         std::memcpy(&bytes[bytes.size() - sizeof vertex], &vertex, sizeof vertex);
+    }
+    // Makes it this many vertices of the standard format, and leaves the indices as they are.
+    std::span<TexturedVertex> resize(size_t count) {
+        bytes.resize(count * sizeof(TexturedVertex));
+        return vertices<TexturedVertex>();
     }
     template <class Vertex>
     std::span<const Vertex> vertices() const {
@@ -63,12 +68,6 @@ struct VertexData {
 
     void addTriangle(uint32_t a, uint32_t b, uint32_t c) {
         for (const uint32_t index : {a, b, c}) indices.push_back(index);
-    }
-    // Over the last four vertices: top left, top right, bottom left, bottom right.
-    void joinQuad() {
-        const uint32_t first = vertexCount() - 4;
-        addTriangle(first, first + 1, first + 2);
-        addTriangle(first + 2, first + 1, first + 3);
     }
 };
 

@@ -14,13 +14,14 @@ uint32_t ChunkList::weightOfEach(const CommandList& list, const RenderCommand& c
     if (command.type != CommandType::Triangles && command.type != CommandType::Source)
         return kLeastWeight;
     const Slot slot = list.nodes()[command.first];
-    if (nodes_.block(slot).traits[slot].geometry() == Geometry::Grid) return 9;
+    const Geometry geometry = nodes_.block(slot).traits[slot].geometry();
+    if (isCells(geometry)) return geometry == Geometry::Grid ? 9 : kLeastWeight;
     if (command.type == CommandType::Source)
         return std::max(nodes_.sourceOf(slot).count(), kLeastWeight);
     const RenderData& data = nodes_.renderData(slot);
     uint32_t weight = data.marks.headCount;
     for (const TriangleList& part : data.lists.items())
-        weight += data.format ? part.styles.size() : part.patchCount + part.glyphs.size();
+        weight += data.format ? part.vertexCount : part.patches.size() + part.glyphs.size();
     return std::max(weight, kLeastWeight);
 }
 

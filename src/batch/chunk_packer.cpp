@@ -44,8 +44,8 @@ void ChunkPacker::pack(Chunk& chunk, PackingRules rules) {
             addSource(first);
         } else if (command.type != CommandType::Triangles) {
             open(Segment::Type::Command, first);
-        } else if (nodes_.block(first).traits[first].geometry() == Geometry::Grid) {
-            addGrid(first);
+        } else if (isCells(nodes_.block(first).traits[first].geometry())) {
+            addCells(first);
         } else {
             addTriangles(first);
         }
@@ -158,17 +158,22 @@ void ChunkPacker::addQuads(std::span<const Slot> slots) {
     }
 }
 
-void ChunkPacker::addGrid(Slot slot) {
+void ChunkPacker::addCells(Slot slot) {
     const NodeBlock& b = nodes_.block(slot);
     const uint32_t record = records_.recordOf(slot);
     state_.hasParts = true;
     // If its material has been destroyed, it may still reach outside the stored frame.
-    state_.hasRichMeshes = b.material(slot) && !state_.material;
+    const Geometry geometry = b.traits[slot].geometry();
+    state_.hasRichMeshes = geometry == Geometry::Pattern || (b.material(slot) && !state_.material);
     continueWith(b.image[slot], slot);
+    setScopes(record, 1);
+    if (geometry != Geometry::Grid) {
+        *addEntries(1) = record | entry::kWindow | flags_;
+        return;
+    }
     uint32_t* entries = addEntries(9);
     for (uint32_t cell = 0; cell < 9; ++cell)
         entries[cell] = record | (cell + 1) * entry::kFirstCell | flags_;
-    setScopes(record, 1);
 }
 
 void ChunkPacker::addTriangles(Slot slot) {
@@ -187,9 +192,9 @@ void ChunkPacker::addTriangles(Slot slot) {
             each = std::exchange(next, next + texels) | type;
     };
     for (const TriangleList& list : data.lists.items()) {
-        if (list.patchCount == 0 && list.glyphs.empty()) continue;
+        if (list.patches.empty() && list.glyphs.empty()) continue;
         continueWith(list.image, slot);
-        add(list.patchCount, entry::kPatch, 1);
+        add(list.patches.size(), entry::kPatch, 1);
         add(list.glyphs.size(), entry::kGlyph, DataWriter::kGlyphTexels);
     }
 }

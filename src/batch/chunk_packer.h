@@ -33,7 +33,7 @@ private:
     Segment& open(Segment::Type type, Slot subject);
     Segment& continueWith(gfx::ImageId image, Slot subject);
     void addQuads(std::span<const Slot> slots);
-    void addGrid(Slot slot);
+    void addCells(Slot slot);
     void addTriangles(Slot slot);
     void addMarks(Slot slot, const RenderData& data);
     void addOwnFormat(Slot slot, const RenderData& data);

@@ -5,16 +5,18 @@ namespace {
 
 using Texel = RecordTables::Texel;
 
-constexpr uint32_t kVertexTexels = 3;
-// Data up to this size moves whenever it is rewritten. That keeps a frame's changes together, where
-// a few scattered ones would have to be uploaded with all that lies between them.
+// Data up to this size moves when it is rewritten. That keeps a frame's changes together, where a
+// few scattered ones would have to be uploaded with all that lies between them.
 constexpr uint32_t kMostMovedTexels = 1024;
+// What goes on changing at least this often already lies among its like. It stays, so that its
+// entries can too.
+constexpr uint32_t kRestlessFrames = 8;
 
 void putFrame(Texel* to, const SpriteFrame& frame, float padding) {
-    to[0] = texelOf(frame.picture().corners);
+    to[0] = texelOf(frame.corners);
     to[1] = texelOf({0, frame.worldSize, padding});
     to[1].x = frame.image.slot();
-    to[2] = texelOf(frame.untrimmedInImage());
+    to[2] = texelOf(frame.untrimmed);
 }
 
 // For a node with no frame: its unit square, and the bounds that an effect's uv runs across.
@@ -25,40 +27,21 @@ void putBox(Texel* head, const Box& square, const Box& bounds) {
     head[3] = texelOf({square.low, square.high});
 }
 
-// A quad's indices are 0, 1, 2 and 2, 1, 3. So two triangles make a patch if, turned about, they
-// share an edge in that way.
-std::optional<glm::u16vec4> patchOf(const uint16_t* first, const uint16_t* second) {
-    for (int i = 0; i < 3; ++i) {
-        const uint16_t from = first[(i + 1) % 3];
-        const uint16_t to = first[(i + 2) % 3];
-        for (int k = 0; k < 3; ++k) {
-            if (second[k] == to && second[(k + 1) % 3] == from)
-                return glm::u16vec4(first[i], from, to, second[(k + 2) % 3]);
-        }
-    }
-    return std::nullopt;
-}
-
-void appendPatches(std::span<const uint16_t> indices, std::vector<glm::u16vec4>& out) {
-    for (size_t i = 0; i < indices.size();) {
-        const uint16_t* first = &indices[i];
-        const auto pair = i + 3 < indices.size() ? patchOf(first, first + 3) : std::nullopt;
-        out.push_back(pair.value_or(glm::u16vec4(first[0], first[1], first[2], first[2])));
-        i += pair ? 6 : 3;
-    }
+size_t vertexTexelsOf(const TriangleList& list) {
+    return list.points.empty() ? 0 : 1 + list.points.size() + (list.colors.size() + 3) / 4;
 }
 
 // Points go into the unit square, so that a record's placement is also its bounds, as a quad's is.
-void putVertices(Texel* to, const TriangleList& list, const RenderData& data) {
-    const Box square = data.unitSquare();
-    const glm::dvec2 size = square.size();
-    const uint32_t image = list.image.slot();
-    for (size_t i = 0; i < list.points.size(); ++i, to += kVertexTexels) {
-        const TrianglePoint& point = list.points[i];
-        to[0] = texelOf({(glm::dvec2(point.point) - square.low) / size, point.uv});
-        to[1] = std::bit_cast<Texel>(list.styles[i]);
-        to[2] = {std::bit_cast<uint32_t>(point.kind), image, 0, 0};
-    }
+void putVertices(Texel* to, uint32_t address, const TriangleList& list, const Box& square) {
+    using namespace simd;
+    const auto count = static_cast<uint32_t>(list.points.size());
+    *to++ = {std::bit_cast<glm::uvec2>(list.frame),
+             list.image.slot() << 2U | static_cast<uint32_t>(list.outside),
+             list.colors.empty() ? 0 : address + 1 + count};
+    const auto low = std::bit_cast<F32x4>(glm::vec4(square.low, 0, 0));
+    const auto size = std::bit_cast<F32x4>(glm::vec4(square.size(), 1, 1));
+    for (const glm::vec4& point : list.points) store(to++, (load<F32x4>(&point) - low) / size);
+    if (!list.colors.empty()) std::memcpy(&to->x, list.colors.data(), size_t{4} * count);
 }
 
 Texel* putGlyphs(Texel* to, const TriangleList& list, const Box& square, uint32_t record) {
@@ -96,8 +79,13 @@ bool DataWriter::makeRoom(Slot slot, size_t texels) {
 
 uint32_t DataWriter::writeHead(Slot slot, uint32_t more) {
     const NodeBlock& b = stores_.nodes.block(slot);
-    Lease& lease = records_.holdingsOf(slot).data;
-    if (more <= kMostMovedTexels) lease.reset();
+    Holdings& holdings = records_.holdingsOf(slot);
+    Lease& lease = holdings.data;
+    if (lease) {
+        const uint32_t now = records_.frame();
+        const uint32_t until = std::exchange(holdings.restlessUntil, now + kRestlessFrames);
+        if (more <= kMostMovedTexels && until < now) lease.reset();
+    }
     const uint32_t address = tables_.leaseData(lease, kHeadTexels + more);
     setPicture(slot, address);
     const Material* material = stores_.materials.find(b.material(slot));
@@ -127,6 +115,17 @@ void DataWriter::writeGrid(Slot slot, const Grid& grid, const Box& edges) {
     }
 }
 
+void DataWriter::writeWindow(Slot slot, const Box& uvs, Outside outside) {
+    Texel* to = tables_.data.edit(writeHead(slot, 2), 2);
+    to[0] = texelOf({uvs.low, uvs.high});
+    to[1].x = static_cast<uint32_t>(outside);
+}
+
+uint32_t DataWriter::addressOf(Slot slot) {
+    const Lease& lease = records_.holdingsOf(slot).data;
+    return lease ? lease.first() : 0;
+}
+
 void DataWriter::writeTriangles(Slot slot, RenderData& data) {
     const std::span lists = data.lists.items();
     data.isTooLarge = false;
@@ -136,35 +135,30 @@ void DataWriter::writeTriangles(Slot slot, RenderData& data) {
         writeHead(slot, 0);
         return;
     }
-    patches_.clear();
     size_t listed = 0;
-    size_t points = 0;
-    for (TriangleList& list : lists) {
-        const size_t before = patches_.size();
-        appendPatches(list.indices, patches_);
-        list.patchCount = patches_.size() - before;
-        listed += list.patchCount + kGlyphTexels * list.glyphs.size();
-        points += list.points.size();
+    size_t texels = 0;
+    for (const TriangleList& list : lists) {
+        listed += list.patches.size() + kGlyphTexels * list.glyphs.size();
+        texels += vertexTexelsOf(list);
     }
-    const size_t texels = listed + kVertexTexels * points;
+    texels += listed;
     data.isTooLarge = !makeRoom(slot, texels);
     if (data.isTooLarge) return;
 
     const uint32_t first = writeHead(slot, texels);
-    const uint32_t record = records_.recordOf(slot);
+    const uint32_t record = block_->recordOf(slot);
+    const Box square = data.unitSquare();
     Texel* const head = tables_.data.edit(first - kHeadTexels, kHeadTexels + texels);
-    if (data.glyphs != Glyphs::None)
-        putBox(head, data.unitSquare(), data.hitBounds.value_or(data.bounds));
+    if (data.glyphs != Glyphs::None) putBox(head, square, data.hitBounds.value_or(data.bounds));
     Texel* const start = head + kHeadTexels;
     Texel* to = start;
-    const glm::u16vec4* patch = patches_.data();
-    uint32_t vertex = listed;
+    uint32_t vertices = listed;
     for (const TriangleList& list : lists) {
-        for (uint32_t i = 0; i < list.patchCount; ++i)
-            *to++ = {std::bit_cast<glm::uvec2>(*patch++), first + vertex, record};
-        to = putGlyphs(to, list, data.unitSquare(), record);
-        putVertices(start + vertex, list, data);
-        vertex += kVertexTexels * list.points.size();
+        for (const glm::u16vec4 patch : list.patches)
+            *to++ = {std::bit_cast<glm::uvec2>(patch), first + vertices, record};
+        if (!list.glyphs.empty()) to = putGlyphs(to, list, square, record);
+        if (!list.points.empty()) putVertices(start + vertices, first + vertices, list, square);
+        vertices += vertexTexelsOf(list);
     }
 }
 

@@ -2,15 +2,18 @@
 //
 //   0      QuadPicture::corners
 //   1      the image's slot; then, for effects, the frame's size in the world and the padding
-//   2      SpriteFrame::untrimmedInImage
+//   2      SpriteFrame::untrimmed
 //   3      for effects, the node's edges
-//   4...   a grid's three columns and three rows; or each list's patches and glyphs, and then all
-//          of their vertices
+//   4...   a grid's three columns and three rows; a window's UVs, and its Outside; or each list's
+//          patches and glyphs, and then all of their vertices
 //
 // Plain sprites share the picture of their frame, which ends at 2, and a tile's ends at 1. Any
-// other node has one of its own. A patch is four 16-bit indices, the address of their vertex zero,
-// and its node's record. A vertex is three texels. A glyph is four: its field, its image's slot,
-// its edge and its record; its place in the unit square; its texels; and its corners' colours.
+// other node has one of its own. A patch is four 16-bit indices, the address of their list's
+// vertices, and its node's record. Vertices start with a texel of their list's frame, its image's
+// slot and Outside, and the address of its colours or zero. Then each has a texel of its place in
+// the unit square and its uv, and then any colours follow, four to a texel. A glyph is four: its
+// field, its image's slot, its edge and its record; its place in the unit square; its texels; and
+// its corners' colours.
 //
 // A node with marks or glyphs has no frame. Its 1 has the size of their box, its 2 takes that box
 // to an effect's uv, and their heads and the rest follow.
@@ -33,6 +36,9 @@ public:
     // Before any of the rest, for nodes of that slot's block.
     void enterBlock(Slot slot) { block_ = &records_.blockOf(slot); }
     void release(Slot slot) const { block_->releaseData(slot); }
+
+    // Of the node's own data, or zero.
+    uint32_t addressOf(Slot slot);
 
     // Each points the node's record at what it writes. The node's edges must be up to date.
     [[gnu::always_inline]] void writeFrame(const NodeBlock& b, Slot slot,
@@ -61,7 +67,8 @@ public:
         return slot;
     }
     void writeGrid(Slot slot, const Grid& grid, const Box& edges);
-    // Sets the lists' patch counts, and `isTooLarge`.
+    void writeWindow(Slot slot, const Box& uvs, Outside outside);
+    // Sets `isTooLarge`.
     void writeTriangles(Slot slot, RenderData& data);
 
     // False if the GPU has no room.
@@ -98,7 +105,6 @@ private:
     RecordTables& tables_;
     const RecordBlock* block_ = nullptr;
     std::vector<Shared> shared_;  // by the frame's slot
-    std::vector<glm::u16vec4> patches_;
 };
 
 }  // namespace quadrille

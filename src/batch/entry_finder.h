@@ -1,12 +1,10 @@
 // Finds which of a span's entries may hold a point, from the last drawn to the first. It scans
 // them, and makes an index only once scans of an unchanged span have cost about as much as that
-// does.
-//
-// The index has a set of entries for each of 64 columns and 64 rows, which repeat across the plane.
-// Unlike a tree it keeps draw order, and neither a vast quad nor a distant one spoils it.
+// does, or when it is asked to.
 #pragma once
 
 #include "batch/record_store.h"
+#include "core/band_index.h"
 #include "forward/entry_span.h"
 
 namespace quadrille {
@@ -33,26 +31,21 @@ struct SpanEntries {
 
 class EntryFinder {
 public:
-    static constexpr uint32_t kNone = UINT32_MAX;
+    static constexpr uint32_t kNone = BandIndex::kNone;
 
     // The last entry in [first, end) whose box meets the area, or kNone. Only a point uses the
     // index.
     uint32_t findLast(const SpanEntries& entries, const Box& area, uint32_t first, uint32_t end);
 
-private:
-    static constexpr uint32_t kBands = 64;
+    // Makes the index now, unless the span is one that never stays still.
+    void prepare(const SpanEntries& entries);
 
-    void index(const SpanEntries& entries);
-    int32_t bandOf(float coordinate) const;
-    uint64_t* setOf(uint32_t axis, int32_t band) {
-        return &sets_[size_t{words_} * (axis * kBands + static_cast<uint32_t>(band) % kBands)];
-    }
+private:
+    void count(const SpanEntries& entries, uint32_t scanned);
 
     uint32_t revision_ = 0;
     uint32_t scanned_ = 0;
-    uint32_t words_ = 0;  // in a set; zero while there is no index
-    float bandsToUnit_ = 1;
-    std::vector<uint64_t> sets_;
+    BandIndex index_;
 };
 
 }  // namespace quadrille

@@ -46,10 +46,10 @@ InputAssembler MeshBuffer::add(const TriangleList& list, uint32_t entry) {
     const auto first = static_cast<uint32_t>(indices_.size());
     for (const uint16_t index : list.indices)
         indices_.push_back(static_cast<uint16_t>(vertexCount_ + index));
-    scratch_.assign(list.styles.size(), entry);
+    scratch_.assign(list.vertexCount, entry);
     entries_.write(size_t{vertexCount_} * sizeof entry, std::as_bytes(std::span(scratch_)));
     vertices_.write(size_t{vertexCount_} * format_->layout.stride(), list.ownVertices);
-    vertexCount_ += list.styles.size();
+    vertexCount_ += list.vertexCount;
     return {&array_, &indexBuffer_, Topology::Triangles, first,
             static_cast<uint32_t>(list.indices.size())};
 }

@@ -13,7 +13,7 @@ public:
 
     const gfx::NamedFormat* format() const { return format_; }
     bool hasRoomFor(const TriangleList& list) const {
-        return vertexCount_ + list.styles.size() <= TriangleList::kMaxVertices;
+        return vertexCount_ + list.vertexCount <= TriangleList::kMaxVertices;
     }
 
     // Packing: reset, add in draw order, and upload. Only what then differs is uploaded.

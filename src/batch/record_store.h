@@ -27,8 +27,9 @@ struct NodeState {
 
 // It is all freed once the node has left the renderer's layers.
 struct Holdings {
-    Lease data;  // see data_writer.h
-    Lease lift;  // see tilt_table.h
+    Lease data;                  // see data_writer.h
+    uint32_t restlessUntil = 0;  // the frame up to which that stays put if it is rewritten
+    Lease lift;                  // see tilt_table.h
     uint32_t liftStamp = 0;
     std::unique_ptr<NodeState> state;
 };
@@ -79,9 +80,12 @@ public:
         }
         return static_cast<State&>(*state);
     }
-    // Frees the holdings of the nodes for which `isDrawn(slot)` is no longer true.
+    uint32_t frame() const { return frame_; }
+    // Starts a frame, and frees the holdings of the nodes for which `isDrawn(slot)` is no longer
+    // true.
     template <class IsDrawn>
     void sweep(IsDrawn isDrawn) {
+        ++frame_;
         for (Slot base = 0; const auto& block : blocks_) {
             const uint32_t departures = nodes_.block(base).departures;
             if (block && block->holdings &&
@@ -127,6 +131,7 @@ private:
     std::vector<std::unique_ptr<RecordBlock>> blocks_;
     std::vector<uint32_t> offsets_;  // by block, from a slot to its record
     std::vector<Owner> owners_;
+    uint32_t frame_ = 0;
     bool hasStale_ = false;
 };
 

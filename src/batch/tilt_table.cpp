@@ -39,7 +39,7 @@ uint32_t TiltTable::addressOf(Slot tilt) {
 
 glm::mat4 TiltTable::worldOf(Slot node, Slot tilt) {
     if (tilt == node) tilt = outerOf(tilt);
-    return tilt == kNoSlot ? placedByParent(node) : liftOf(tilt) * placedByParent(node);
+    return tilt == kNoSlot ? placedByParent(node) : times(liftOf(tilt), placedByParent(node));
 }
 
 }  // namespace quadrille

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -11,6 +12,8 @@
 #include <glm/vec3.hpp>
 #include <limits>
 #include <optional>
+
+#include "core/simd.h"
 
 namespace quadrille {
 
@@ -38,8 +41,11 @@ inline glm::dvec2 apply(const Affine& transform, glm::dvec2 point) {
 }
 
 inline Affine concatenate(const Affine& outer, const Affine& inner) {
-    const auto turn = [&](glm::dvec2 axis) { return outer[0] * axis.x + outer[1] * axis.y; };
-    return {turn(inner[0]), turn(inner[1]), turn(inner[2]) + outer[2]};
+    using Columns = std::array<simd::F64x2, 3>;
+    const auto by = std::bit_cast<Columns>(outer);
+    const auto [x, y, origin] = std::bit_cast<Columns>(inner);
+    const auto turn = [&](simd::F64x2 axis) { return by[0] * axis[0] + by[1] * axis[1]; };
+    return std::bit_cast<Affine>(Columns{turn(x), turn(y), turn(origin) + by[2]});
 }
 
 // Nothing if it squashes the plane flat.
@@ -69,6 +75,8 @@ struct Box {
 
     glm::dvec2 low{kFar};
     glm::dvec2 high{-kFar};
+
+    static Box between(glm::dvec2 a, glm::dvec2 b) { return {glm::min(a, b), glm::max(a, b)}; }
 
     glm::dvec2 size() const { return high - low; }
     glm::dvec2 centre() const { return (low + high) / 2.0; }

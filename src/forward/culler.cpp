@@ -1,5 +1,8 @@
 #include "forward/culler.h"
 
+#include <iterator>
+#include <tuple>
+
 namespace quadrille {
 namespace {
 
@@ -10,6 +13,7 @@ constexpr double kSlack = 1.0 / 8;
 // A model this large is thinned without being asked, wherever it has stayed still for so long.
 constexpr uint32_t kLargeModel = 16384;
 constexpr uint32_t kStillFrames = 4;
+constexpr uint32_t kSpansToJoin = 16;
 
 // Boxes are as RecordTables::boxOf gives them.
 F32x4 limitsOf(const Box& area) {
@@ -40,11 +44,21 @@ uint32_t findEntry(const RecordTables& tables, const EntrySpan& span, F32x4 limi
     return span.range.end();
 }
 
+// Whether it covers an area, and not so much more that it is worth making again.
+bool serves(const Selection& selection, const Box& area, const Box& loose) {
+    return selection.area.contains(area) && loose.contains(selection.area);
+}
+
 bool isKnownToMiss(const EntrySpan& span, const Box& area) {
     return span.boundsRevision == span.revision && (span.bounds & area).containsNothing();
 }
 
 }  // namespace
+
+void Culler::beginFrame() {
+    ++frame_;
+    joinedUsed_ = 0;
+}
 
 const Box& Culler::boundsOf(const Model& model) {
     const auto& entries = *model.as<model::Entries>();
@@ -98,6 +112,42 @@ Selection& Culler::nextSelection(EntrySpan& span) const {
 EntryRanges Culler::cull(const Model& model, const Box& area, Effort effort,
                          std::vector<EntryRange>& out) {
     const auto& entries = *model.as<model::Entries>();
+    if (effort != Effort::Retained || entries.endSpan - entries.firstSpan < kSpansToJoin)
+        return cullSpans(entries, area, effort, out);
+
+    if (joinedUsed_ == joined_.size()) joined_.emplace_back();
+    auto& [scene, firstSpan, endSpan, all] = joined_[joinedUsed_++];
+    const bool isStill =
+        std::tie(scene, firstSpan, endSpan, all.revision) ==
+        std::tie(entries.scene, entries.firstSpan, entries.endSpan, entries.scene->revision);
+    const auto first = static_cast<uint32_t>(out.size());
+    if (!isStill || !serves(all, area, area.grown(area.size() * 3.0 * kSlack))) {
+        const uint32_t workBefore = tables_.work.entries;
+        const EntryRanges parts = cullSpans(entries, area, effort, out);
+        scene = entries.scene;
+        firstSpan = entries.firstSpan;
+        endSpan = entries.endSpan;
+        all.revision = scene->revision;
+        all.area = {};
+        // Only a frame that has scanned, and so uploads anyway, pays for joining.
+        const bool isDue = isStill && tables_.work.entries != workBefore;
+        if (!isDue || !heldArea_.contains(area) || parts.count > kLargeModel) return parts;
+        scratch_.clear();
+        scratch_.reserve(kLargeModel);
+        for (const EntryRange range : std::span(out).subspan(first))
+            std::copy_n(&tables_.entries[range.first], range.count, std::back_inserter(scratch_));
+        out.resize(first);
+        all.area = heldArea_;
+        all.range = tables_.writeEntries(all.list, scratch_);
+        all.quads = parts.quads;
+    }
+    out.push_back(all.range);
+    return {first, first + 1, all.range.count, all.quads};
+}
+
+EntryRanges Culler::cullSpans(const model::Entries& entries, const Box& area, Effort effort,
+                              std::vector<EntryRange>& out) {
+    heldArea_ = {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};
     const glm::dvec2 slack = area.size() * (effort == Effort::Exact ? 0 : kSlack);
     const Box loose = area.grown(slack * 3.0);
     const bool mayThin = effort == Effort::Spans && entries.count >= kLargeModel;
@@ -118,15 +168,16 @@ EntryRanges Culler::cull(const Model& model, const Box& area, Effort effort,
             !span->isRestless && !span->isOneRecord &&
             (effort >= Effort::Retained || (mayThin && isWorthThinning(*span, loose)));
         if (!selects) {
+            heldArea_ = {};
             if (effort == Effort::None || reaches(*span, area)) keep(span->range, span->quads);
             continue;
         }
         Selection& selection = nextSelection(*span);
-        if (selection.revision != span->revision || !selection.area.contains(area) ||
-            !loose.contains(selection.area)) {
+        if (selection.revision != span->revision || !serves(selection, area, loose)) {
             selection.area = area.grown(slack);
             gather(*span, selection);
         }
+        heldArea_ = heldArea_ & selection.area;
         keep(selection.range, selection.quads);
     }
     kept.end = static_cast<uint32_t>(out.size());

@@ -26,7 +26,7 @@ public:
 
     explicit Culler(RecordTables& tables) : tables_(tables) {}
 
-    void beginFrame() { ++frame_; }
+    void beginFrame();
 
     // Areas and bounds are in the space of the model's scene.
     const Box& boundsOf(const Model& model);
@@ -35,6 +35,16 @@ public:
                      std::vector<EntryRange>& out);
 
 private:
+    // The selections of all of a still model's spans, joined, so that a pan looks at none of them.
+    struct Joined {
+        const RenderScene* scene = nullptr;
+        uint32_t firstSpan = 0;
+        uint32_t endSpan = 0;
+        Selection selection;
+    };
+
+    EntryRanges cullSpans(const model::Entries& entries, const Box& area, Effort effort,
+                          std::vector<EntryRange>& out);
     const Box& boundsOf(EntrySpan& span);
     bool reaches(EntrySpan& span, const Box& area);
     bool isWorthThinning(EntrySpan& span, const Box& loose);
@@ -44,6 +54,9 @@ private:
     RecordTables& tables_;
     uint32_t frame_ = 0;
     std::vector<uint32_t> scratch_;
+    Box heldArea_;                // within which the last answer of cullSpans holds
+    std::vector<Joined> joined_;  // in the order in which views ask
+    uint32_t joinedUsed_ = 0;
 };
 
 }  // namespace quadrille

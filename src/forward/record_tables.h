@@ -17,7 +17,8 @@ namespace entry {
 inline constexpr uint32_t kAddress = (1U << 26U) - 1;
 // The address is a record's.
 inline constexpr uint32_t kQuad = 0;
-inline constexpr uint32_t kFirstCell = 1U << 26U;   // and eight more, row by row
+inline constexpr uint32_t kFirstCell = 1U << 26U;  // and eight more, row by row
+inline constexpr uint32_t kWindow = 10U << 26U;
 inline constexpr uint32_t kOwnFormat = 11U << 26U;  // never drawn; it is there to be picked
 // The address is among the data, where the fourth word names the record.
 inline constexpr uint32_t kGlyph = 12U << 26U;
@@ -43,6 +44,7 @@ struct Work {
     uint32_t nodes = 0;    // that were updated, recorded, prepared or packed
     uint32_t entries = 0;  // that were measured or culled
     uint32_t chunks = 0;   // that were packed
+    uint32_t scanned = 0;  // entries and hit areas that picks tried with no index
 };
 
 class RecordTables {
@@ -107,7 +109,7 @@ public:
     // Address zero is a clip that keeps everything.
     gfx::TableOf<Texel> data;
 
-    Work work;
+    mutable Work work;
 
 private:
     gfx::Device& device_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -111,6 +112,19 @@ public:
         while (same < end && old[same] == values[same]) ++same;
         while (same < end && old[end - 1] == values[end - 1]) --end;
         if (same < end) std::copy_n(&values[same], end - same, edit(first + same, end - same));
+    }
+    // The same for a few texels of four words, which go together if any differs.
+    template <size_t Count>
+    [[gnu::always_inline]] void updateFew(uint32_t first,
+                                          const std::array<simd::F32x4, Count>& values) {
+        simd::I32x4 differences{};
+        for (size_t i = 0; i < Count; ++i) {
+            differences |= simd::load<simd::I32x4>(&texels_[first + i]) ^
+                           std::bit_cast<simd::I32x4>(values[i]);
+        }
+        if (!simd::anyLane(differences)) return;
+        for (Texel* out = edit(first, Count); const simd::F32x4 value : values)
+            simd::store(out++, value);
     }
     const Texel& operator[](uint32_t index) const { return texels_[index]; }
     const Texel* data() const { return texels_.data(); }

@@ -5,6 +5,22 @@
 #include "gfx/device.h"
 
 namespace quadrille::gfx {
+namespace {
+
+// Makes columns [first, end) take in a band's new tiles. False if it has none.
+bool widenToNewTiles(const PixelRows& rows, uint32_t band, uint32_t since, uint32_t& first,
+                     uint32_t& end) {
+    bool hasNew = false;
+    for (uint32_t x = 0; x < rows.columns; ++x) {
+        if (rows.tiles[size_t{band} * rows.columns + x] <= since) continue;
+        first = std::min(first, x);
+        end = std::max(end, x + 1);
+        hasNew = true;
+    }
+    return hasNew;
+}
+
+}  // namespace
 
 void setSampling(const Image& image) {
     constexpr std::array kWraps{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
@@ -44,17 +60,11 @@ void Texture::uploadRows(const Image& image, uint32_t since) {
     const PixelRows& rows = *image.rows;
     const uint32_t bands = image.size.y / PixelRows::kTile.y;
     glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(image.size.x));
-    for (uint32_t y = 0; y < bands; ++y) {
+    for (uint32_t y = 0; y < bands;) {
         glm::uvec2 low(rows.columns, y);
         glm::uvec2 high(0, y);
-        for (; y < bands; ++y) {
-            for (uint32_t x = 0; x < rows.columns; ++x) {
-                if (rows.tiles[size_t{y} * rows.columns + x] <= since) continue;
-                low.x = std::min(low.x, x);
-                high = {std::max(high.x, x + 1), y + 1};
-            }
-            if (high.y == y) break;
-        }
+        while (high.y < bands && widenToNewTiles(rows, high.y, since, low.x, high.x)) ++high.y;
+        y = high.y + 1;
         if (high.y == low.y) continue;
         const glm::ivec2 corner = low * PixelRows::kTile;
         const glm::ivec2 size = (high - low) * PixelRows::kTile;

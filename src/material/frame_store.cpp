@@ -27,8 +27,16 @@ void FrameStore::place(SpriteFrame& frame) const {
     const gfx::Image& source = *images_.find(frame.source);
     frame.image = source.sheet ? source.sheet : frame.source;
     frame.offset = source.offset;
+    frame.wrap = images_.find(frame.image)->wrap;
     frame.worldSize = frame.layout.worldSize();
-    frame.stored = frame.layout.storedUvs();
+    const FrameLayout& layout = frame.layout;
+    frame.stored = layout.storedUvs();
+    const glm::dvec2 from = layout.toImage({0, 0}) + frame.offset;
+    const glm::dvec2 to = layout.toImage(layout.size) + frame.offset;
+    frame.corners = {from, to};
+    frame.wholeTexels = wholeTexelsOf(from, to);
+    const glm::dvec2 start = layout.uvToImage({0, 0});
+    frame.untrimmed = {start + frame.offset, layout.uvToImage({1, 1}) - start};
 }
 
 FrameId FrameStore::create(gfx::ImageId image, FrameLayout layout) {

@@ -19,6 +19,13 @@ struct QuadPicture {
     gfx::ImageId image;
 };
 
+// The whole texels that a rectangle touches, from any two opposite corners. Without the slack, an
+// edge at 30.000000000000004 would let in the neighbour's first texel.
+inline glm::u16vec4 wholeTexelsOf(glm::dvec2 from, glm::dvec2 to) {
+    constexpr double kSlack = 1e-6;
+    return {glm::floor(glm::min(from, to) + kSlack), glm::ceil(glm::max(from, to) - kSlack)};
+}
+
 struct SpriteFrame {
     gfx::ImageId image;     // that a draw binds: `source`, or the sheet that has it
     gfx::ImageId source;    // that the layout refers to
@@ -27,15 +34,26 @@ struct SpriteFrame {
     // From the layout: its size in the world, and the part that was not trimmed away, from 0 to 1.
     glm::dvec2 worldSize{};
     Box stored;
+    // And in `image`: as in QuadPicture; the texels that those touch; and where the untrimmed
+    // picture would start, and how far it would span.
+    glm::vec4 corners{};
+    glm::u16vec4 wholeTexels{};
+    glm::vec4 untrimmed{};
+    gfx::Wrap wrap = gfx::Wrap::Clamp;  // of its image
     FrameLayout layout;
 
-    QuadPicture picture() const {
-        return {{layout.toImage({0, 0}) + offset, layout.toImage(layout.size) + offset}, image};
-    }
-    // Where the untrimmed picture would start in `image`, and how far it would span.
-    glm::vec4 untrimmedInImage() const {
-        const glm::dvec2 start = layout.uvToImage({0, 0});
-        return {start + offset, layout.uvToImage({1, 1}) - start};
+    QuadPicture picture() const { return {corners, image}; }
+    // For what covers these UVs. With `repeats`, it does so even if its image clamps.
+    Outside outsideFor(const Box& uvs, bool repeats) const {
+        const auto staysIn = [&](const Box& box) {
+            constexpr double kSlack = 1e-6;
+            return uvs.low.x >= box.low.x - kSlack && uvs.low.y >= box.low.y - kSlack &&
+                   uvs.high.x <= box.high.x + kSlack && uvs.high.y <= box.high.y + kSlack;
+        };
+        if (staysIn(stored)) return Outside::Never;
+        if (staysIn({{0, 0}, {1, 1}})) return Outside::Clear;
+        if (wrap == gfx::Wrap::Mirror) return Outside::Mirror;
+        return repeats || wrap == gfx::Wrap::Repeat ? Outside::Repeat : Outside::Clear;
     }
 };
 

@@ -53,6 +53,9 @@ struct MeshLook {
 };
 
 struct MeshInstance {
+    // Declared, so that a new one is not first filled with zeros, which in wasm is a slow call.
+    MeshInstance() {}  // NOLINT(modernize-use-equals-default)
+
     glm::mat4 world{1.0F};  // in the space of its layer's records
     glm::vec4 sphere{};     // around it: the centre, and the radius as w
     glm::vec4 color{};      // premultiplied
@@ -75,11 +78,17 @@ struct MeshInstance {
 
     // In a view. `scale` is the largest of `space`, and `axes` are the lens's.
     glm::vec4 sphereIn(const glm::mat4& space, float scale) const {
-        return {xyz(space * glm::vec4(xyz(sphere), 1)), sphere.w * scale};
+        auto point = simd::load<simd::F32x4>(&sphere);
+        point[3] = 1;
+        point = times(space, point);
+        point[3] = sphere.w * scale;
+        return std::bit_cast<glm::vec4>(point);
     }
-    glm::mat4 worldIn(const glm::mat4& space, const glm::mat4& axes) const {
-        const glm::mat4 placed = space * world;
-        if (!isBillboard) return placed;
+    [[gnu::always_inline]] glm::mat4 worldIn(const glm::mat4& space, const glm::mat4& axes) const {
+        const glm::mat4 placed = times(space, world);
+        return isBillboard ? facing(placed, axes) : placed;
+    }
+    glm::mat4 facing(const glm::mat4& placed, const glm::mat4& axes) const {
         const glm::vec4 x = (axes[0] * turn.x + axes[1] * turn.y) * glm::length(xyz(placed[0]));
         const glm::vec4 y = (axes[1] * turn.x - axes[0] * turn.y) * glm::length(xyz(placed[1]));
         return {x * rect.z, y * rect.w, axes[2], placed[3] + x * rect.x + y * rect.y};

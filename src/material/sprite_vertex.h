@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <glm/ext/vector_uint2_sized.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
@@ -25,18 +24,12 @@ inline void appendQuadIndices(std::vector<uint16_t>& out, uint32_t count) {
     }
 }
 
-// What a triangle shows outside its stored frame, as the shaders number it.
-namespace point_kind {
-inline constexpr float kInside = -1;  // it never goes there
-inline constexpr float kClear = -2;
-inline constexpr float kRepeat = -3;
-inline constexpr float kMirror = -4;
-}  // namespace point_kind
-
-struct TrianglePoint {
-    glm::vec2 point{};
-    glm::vec2 uv{};  // across the untrimmed frame
-    float kind = point_kind::kInside;
+// What a triangle shows outside its stored frame. The shaders number these from -1 downwards.
+enum class Outside : uint8_t {
+    Never,  // it does not go there
+    Clear,
+    Repeat,
+    Mirror,
 };
 
 // A rectangle of an image that the shader keeps sharp: on whole pixels, or as a distance field.
@@ -48,12 +41,6 @@ struct GlyphQuad {
     // and the texels that its values span, which is negative if they fall inwards.
     uint32_t field = 0;
     uint32_t edge = 0;  // texels by which a field's edge is moved out, and over which it fades
-};
-
-struct VertexStyle {
-    glm::u16vec2 uv{};     // 0 to 65,535 across the frame
-    glm::u16vec4 frame{};  // left, top, right, bottom in texels
-    uint32_t color = 0;    // premultiplied RGBA, red in the low byte
 };
 
 }  // namespace quadrille

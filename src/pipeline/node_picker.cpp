@@ -19,6 +19,16 @@ Slot NodePicker::pick(const Question& question, PickHost& host) {
     return found_;
 }
 
+void NodePicker::prepare(const RenderScene& scene) {
+    for (EntrySpan* span : scene.spans)
+        static_cast<Segment*>(span)->finder.prepare({nodes_, records_, *span});
+}
+
+void NodePicker::prepareAreas() {
+    worlds_.reset();
+    areas_.prepare(worlds_);
+}
+
 bool NodePicker::offerDrawn(const Question& question, PickFilter& filter) {
     worlds_.reset();
     return Picker{stores_,        records_, question.camera, question.view,
@@ -40,29 +50,16 @@ void NodePicker::tryHitAreas() {
         return placeInView(nodes_, slot, question_->scene, question_->view.mask);
     };
     std::optional<Place> top = found_ == kNoSlot ? std::nullopt : placeOfNode(found_);
-    // Most areas are far from the point, and siblings can be ruled out with no transform of their
-    // own.
-    BranchId parent = kNoBranch;
-    glm::dvec2 inParent(kUnset);
-    const auto isFar = [&](const NodeInput& input) {
-        const NodeBlock& b = nodes_.block(input.node);
-        if (b.parent[input.node] == kNoBranch || isTilted(b, input.node)) return false;
-        if (parent != b.parent[input.node]) {
-            parent = b.parent[input.node];
-            inParent = pointIn(nodes_.branch(parent).node);
-        }
-        const glm::dvec2 offset = inParent - b.position[input.node];
-        const glm::dvec2 scaled = b.scale[input.node] * input.reach;
-        return glm::dot(offset, offset) > 1.001 * glm::dot(scaled, scaled);
-    };
-    nodes_.inputs().forEach([&](const NodeInput& input) {
-        if (!input.hitArea || isFar(input)) return;
+    const auto consider = [&](const NodeInput& input) {
+        if (!input.hitArea->holds(pointIn(input.node))) return;
         const std::optional<Place> place = placeOfNode(input.node);
-        if (!place || !input.hitArea->holds(pointIn(input.node))) return;
-        if ((top && !drawsBefore(nodes_, *top, *place)) || !isReachable(input.node)) return;
+        if (!place || (top && !drawsBefore(nodes_, *top, *place)) || !isReachable(input.node))
+            return;
         top = place;
         found_ = input.node;
-    });
+    };
+    records_.tables.work.scanned +=
+        areas_.find(worlds_, [this](Slot slot) { return pointIn(slot); }, consider);
 }
 
 bool NodePicker::isReachable(Slot slot) {

@@ -3,6 +3,7 @@
 // pick, so that depth is paid for once.
 #pragma once
 
+#include "pipeline/area_finder.h"
 #include "pipeline/picker.h"
 
 namespace quadrille {
@@ -19,8 +20,8 @@ public:
 
 class NodePicker final : PickFilter {
 public:
-    NodePicker(const Stores& stores, const RecordStore& records)
-        : stores_(stores), nodes_(stores.nodes), records_(records) {}
+    NodePicker(const Stores& stores, const RecordStore& records, const Ownership& renderer)
+        : stores_(stores), nodes_(stores.nodes), records_(records), areas_(nodes_, renderer) {}
 
     struct Question {
         const RenderScene& models;
@@ -29,6 +30,10 @@ public:
         const View& view;  // whose pixels are the target's units
         glm::dvec2 point;
     };
+
+    // These make the indexes that picks would otherwise make after some scans.
+    void prepare(const RenderScene& scene);
+    void prepareAreas();
 
     // kNoSlot if there is none.
     Slot pick(const Question& question, PickHost& host);
@@ -60,6 +65,7 @@ private:
     uint32_t stamp_ = 0;
     std::vector<Gate> gates_;  // by branch
     WorldCache worlds_;
+    AreaFinder areas_;
 
     // Scratch.
     std::vector<Picker::MeshHit> meshHits_;

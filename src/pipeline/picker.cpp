@@ -70,6 +70,12 @@ bool Picker::searchSpan(EntrySpan& span, const Placement& space) {
             area = area.grown((glm::abs(pixel[0]) + glm::abs(pixel[1])) * reach);
         }
 
+        // Only quads are sure to be picked within their records, and bounds leave out what is
+        // clipped.
+        const bool hasBounds = span.boundsRevision == span.revision && !span.hasClips &&
+                               !hasTilts && span.quads == span.range.count;
+        if (hasBounds && (span.bounds & area).containsNothing()) return false;
+
         for (uint32_t index = end; (index = segment.finder.findLast(entries, area, first, index)) !=
                                    EntryFinder::kNone;) {
             const Slot slot = entries.ownerOf(index);

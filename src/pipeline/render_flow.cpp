@@ -226,6 +226,7 @@ void RenderFlow::updateOrder(NodeRun run, Journal& journal) {
                                                        bool hasRecords, Journal& journal) {
     const uint8_t parts = stalePartsFor(flags);
     if (hasRecords && parts != 0) records_.markStale(run.first, run.end, parts);
+    if (run.block.inputs && (flags & dirty::kTransform)) nodes_.loosenAreas(run.first, run.end);
     const uint8_t change = (flags & (dirty::kTransform | kClipMoved) ? chunk_change::kMoved : 0) |
                            (flags & dirty::kColor ? chunk_change::kRecolored : 0) |
                            (flags & kClippingChanged ? chunk_change::kRepack : 0);

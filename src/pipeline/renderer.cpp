@@ -35,7 +35,7 @@ Renderer::Renderer(const Stores& stores, NodeId scene, Batching batching)
       layers_(stores, batching.spritesPerChunk),
       builder_(stores, layers_, records_, device_, batching),
       forward_(device_, stores.materials, records_.tables, batching.quadsPerDraw),
-      picker_(stores, records_),
+      picker_(stores, records_, layers_),
       sceneId_(nodes_.block(scene.slot()).branch[scene.slot()]),
       scene_(&layers_.claim(sceneId_)),
       reorders_(batching.reorder) {}
@@ -108,6 +108,10 @@ DrawLog Renderer::capture(uint32_t limit) {
 void Renderer::prepare() {
     runFrame(Drawing::Rehearsal);
     forward_.programs().prepare();
+    picker_.prepare(scene_->batcher.scene());
+    for (const BranchId id : scene_->contents.batches)
+        picker_.prepare(layers_.find(id)->batcher.scene());
+    picker_.prepareAreas();
     scene_->surface.drawnAt = 0;
 }
 

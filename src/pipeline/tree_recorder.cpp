@@ -90,9 +90,11 @@ bool TreeRecorder::openGroup(Slot slot, Inherited& inherited) {
 
 void TreeRecorder::emitNode(Slot slot, const Inherited& inherited) {
     // In the order of Geometry.
-    constexpr std::array kTypes{
-        CommandType::Empty,     CommandType::Quad,   CommandType::Triangles, CommandType::Triangles,
-        CommandType::Primitive, CommandType::Custom, CommandType::Source,    CommandType::Mesh};
+    constexpr std::array kTypes{CommandType::Empty,     CommandType::Quad,
+                                CommandType::Triangles, CommandType::Triangles,
+                                CommandType::Triangles, CommandType::Triangles,
+                                CommandType::Primitive, CommandType::Custom,
+                                CommandType::Source,    CommandType::Mesh};
     const NodeBlock& b = nodes_.block(slot);
     const Branch& branch = nodes_.branchOf(slot);
     const Geometry geometry = b.traits[slot].geometry();

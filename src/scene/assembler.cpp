@@ -12,7 +12,7 @@ bool Assembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
     const glm::dvec2 point = probe.point;
     const NodeBlock& b = stores.nodes.block(slot);
     const Geometry geometry = b.traits[slot].geometry();
-    if (geometry == Geometry::Grid) {
+    if (isCells(geometry)) {
         const simd::F32x4 edges = b.edges[slot];
         Box box;
         box.add({edges[0], edges[1]});

@@ -1,4 +1,4 @@
-// What a nine-slice draws.
+// What a sprite in a mode draws, where that needs no triangles.
 #pragma once
 
 #include <array>
@@ -16,6 +16,13 @@ struct Grid {
     };
 
     std::array<Band, 3> bands;
+};
+
+// One rectangle of a node, which shows a rectangle of UVs.
+struct Window {
+    Box place;  // as in a Band
+    Box uvs;
+    bool repeats = false;  // outside 0 to 1, even if its image's wrap mode is to clamp
 };
 
 }  // namespace quadrille

@@ -27,7 +27,7 @@ glm::dvec2 pointInNode(const WorldTransform& world, const Camera& camera, glm::d
 bool trianglesHold(const RenderData& data, glm::dvec2 point) {
     for (const TriangleList& list : data.lists.items()) {
         const auto corner = [&](size_t i) {
-            return glm::vec2(glm::dvec2(list.points[list.indices[i]].point) - point);
+            return glm::vec2(glm::dvec2(list.points[list.indices[i]]) - point);
         };
         for (size_t i = 0; i + 2 < list.indices.size(); i += 3) {
             if (windingOf(weightsAtZero(corner(i), corner(i + 1), corner(i + 2)))) return true;

@@ -71,6 +71,33 @@ NodeInput& NodeColumns::editInput(Slot slot) {
     return inputs_[(*column)[slot]];
 }
 
+void NodeColumns::setHitArea(Slot slot, HitArea area) {
+    NodeInput& input = editInput(slot);
+    reserveAtLeast(looseAreas_, size_t{2} * inputs_.size());
+    const Box box = area.bounds();
+    input.reach = glm::length(glm::max(glm::abs(box.low), glm::abs(box.high)));
+    input.hitArea = std::move(area);
+    loosenAreas(slot, slot + 1);
+}
+
+void NodeColumns::loosenAreas(Slot first, Slot end) {
+    for (const Handle<NodeInput> id : std::span(&(*block(first).inputs)[first], end - first)) {
+        if (!id || !inputs_[id].hitArea || inputs_[id].isLoose) continue;
+        // Only destroyed nodes can fill the list.
+        if (looseAreas_.size() == looseAreas_.capacity()) relistLooseAreas();
+        inputs_[id].isLoose = true;
+        looseAreas_.push_back(inputs_[id].node);
+    }
+}
+
+void NodeColumns::relistLooseAreas() {
+    looseAreas_.clear();
+    inputs_.forEach([&](NodeInput& input) {
+        input.isLoose &= input.hitArea.has_value();
+        if (input.isLoose) looseAreas_.push_back(input.node);
+    });
+}
+
 void NodeColumns::setMaterial(Slot slot, MaterialId material) {
     std::unique_ptr<ExtraBlock>& extras = block(slot).extras;
     if (!extras) extras = std::make_unique<ExtraBlock>();

@@ -62,6 +62,13 @@ public:
         return block(slot).inputs ? inputs_.find((*block(slot).inputs)[slot]) : nullptr;
     }
     SlotPool<NodeInput>& inputs() { return inputs_; }
+    void setHitArea(Slot slot, HitArea area);
+    // The nodes whose hit areas are in no index, or have moved since. Some may have none now.
+    std::span<const Slot> looseAreas() const { return looseAreas_; }
+    // For nodes [first, end) of one block, which have moved. It never allocates.
+    void loosenAreas(Slot first, Slot end);
+    // Drops those that are no longer loose from the list.
+    void relistLooseAreas();
     // The node's attributes start again from zero.
     void setMaterial(Slot slot, MaterialId material);
 
@@ -98,6 +105,7 @@ private:
     uint32_t freedCount_ = 0;
     SlotPool<RenderData> renderData_;
     SlotPool<NodeInput> inputs_;
+    std::vector<Slot> looseAreas_;  // with room for every input
 };
 
 }  // namespace quadrille

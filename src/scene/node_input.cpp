@@ -22,12 +22,12 @@ bool HitArea::holds(glm::dvec2 point) const {
     return isInside;
 }
 
-double HitArea::reach() const {
-    if (shape == Shape::Circle) return glm::length(rect.low) + radius;
-    if (shape == Shape::Rect) return glm::length(glm::max(glm::abs(rect.low), glm::abs(rect.high)));
-    double farthest = 0;
-    for (const glm::dvec2 corner : corners) farthest = std::max(farthest, glm::length(corner));
-    return farthest;
+Box HitArea::bounds() const {
+    if (shape == Shape::Circle) return Box{rect.low, rect.low}.grown(glm::dvec2(radius));
+    if (shape == Shape::Rect) return rect;
+    Box box;
+    for (const glm::dvec2 corner : corners) box.add(corner);
+    return box;
 }
 
 }  // namespace quadrille

@@ -22,20 +22,15 @@ struct HitArea {
     std::vector<glm::dvec2> corners;
 
     bool holds(glm::dvec2 point) const;
-    // No point of it is farther than this from its node's origin.
-    double reach() const;
+    Box bounds() const;
 };
 
 struct NodeInput {
     Slot node = kNoSlot;
     bool isPickable = true;          // for its descendants too
     std::optional<HitArea> hitArea;  // in place of what the node draws
-    double reach = 0;                // of that
-
-    void setHitArea(HitArea area) {
-        reach = area.reach();
-        hitArea = std::move(area);
-    }
+    double reach = 0;                // no point of that is farther from the node's origin
+    bool isLoose = false;            // see NodeColumns::looseAreas
 };
 
 }  // namespace quadrille

@@ -5,12 +5,9 @@
 
 namespace quadrille {
 
-Affine localTransform(const NodeBlock& b, Slot slot) {
-    const simd::F64x2 angles = axisAngles(b, slot);
-    if (angles[0] == 0 && angles[1] == 0) return scaleAndMove(b.scale[slot], b.position[slot]);
+glm::dmat2 turnedAxes(simd::F64x2 angles) {
     const glm::dvec2 down = unitVector(angles[1]);
-    return {(angles[0] == angles[1] ? down : unitVector(angles[0])) * b.scale[slot].x,
-            glm::dvec2(-down.y, down.x) * b.scale[slot].y, b.position[slot]};
+    return {angles[0] == angles[1] ? down : unitVector(angles[0]), {-down.y, down.x}};
 }
 
 WorldTransform WorldTransform::below(const NodeBlock& b, Slot slot) const {
@@ -22,21 +19,29 @@ WorldTransform WorldTransform::below(const NodeBlock& b, Slot slot) const {
 
 namespace {
 
+// Calls visit(block, slot) for a node and then its ancestors. False if it stops at a tilted one.
+template <class Visit>
+bool climbWhileFlat(const NodeStore& nodes, Slot slot, Visit visit) {
+    for (; slot != kNoSlot; slot = nodes.parentOf(slot)) {
+        const NodeBlock& b = nodes.block(slot);
+        if (b.is(slot, Container::Target)) break;
+        if (isTilted(b, slot)) return false;
+        visit(b, slot);
+    }
+    return true;
+}
+
 // For a tilted node, `flat` is what it looks like along z.
 WorldTransform worldOf(const NodeStore& nodes, Slot node) {
     Affine flat(1.0);
     float scaleZ = 1;
-    for (Slot slot = node; slot != kNoSlot && nodes.roleOf(slot) != Role::Target;
-         slot = nodes.parentOf(slot)) {
-        const NodeBlock& b = nodes.block(slot);
-        if (isTilted(b, slot)) {
-            const glm::mat4 deep = worldMatrix(nodes, node);
-            return {flattened(deep), deep, true};
-        }
-        flat = slot == node ? localTransform(b, slot) : concatenate(localTransform(b, slot), flat);
+    const bool isFlat = climbWhileFlat(nodes, node, [&](const NodeBlock& b, Slot slot) {
+        flat = concatenate(localTransform(b, slot), flat);
         scaleZ *= b.scaleZ[slot];
-    }
-    return {flat, toMatrix(flat, scaleZ), false};
+    });
+    if (isFlat) return {flat, toMatrix(flat, scaleZ), false};
+    const glm::mat4 deep = worldMatrix(nodes, node);
+    return {flattened(deep), deep, true};
 }
 
 }  // namespace
@@ -45,9 +50,14 @@ Affine worldTransform(const NodeStore& nodes, Slot slot) {
     return worldOf(nodes, slot).flat;
 }
 
-glm::dvec3 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
-    const WorldTransform world = worldOf(nodes, slot);
-    return {apply(world.flat, point), (world.deep * glm::vec4(point, 0, 1))[2]};
+glm::dvec3 toGlobal(const NodeStore& nodes, Slot node, glm::dvec2 point) {
+    glm::dvec2 placed = point;
+    const bool isFlat = climbWhileFlat(nodes, node, [&](const NodeBlock& b, Slot slot) {
+        placed = apply(localTransform(b, slot), placed);
+    });
+    if (isFlat) return {placed, 0};
+    const glm::mat4 deep = worldMatrix(nodes, node);
+    return {apply(flattened(deep), point), (deep * glm::vec4(point, 0, 1))[2]};
 }
 
 std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
@@ -78,7 +88,7 @@ Rect worldBounds(const Stores& stores, Slot slot) {
             const Clip& clip = nodes.data<Clip>(node);
             if (clip.rect && !clip.inverted) limit = limit & clip.rect->transformed(world.flat);
         }
-        for (const Slot child : nodes.branch(b.branch[node]).children) {
+        for (const Slot child : nodes.branchOf(node).children) {
             if (child == kNoSlot || nodes.roleOf(child) == Role::Target) continue;
             if (!nodes.block(child).visible[child]) continue;
             WorldTransform inner = world.below(nodes.block(child), child);

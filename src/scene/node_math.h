@@ -18,8 +18,15 @@ inline simd::F64x2 axisAngles(const NodeBlock& b, Slot slot) {
     return b.pose[slot].rotation + simd::F64x2{b.skew[slot].y, -b.skew[slot].x};
 }
 
+glm::dmat2 turnedAxes(simd::F64x2 angles);
+
 // In doubles, because a node's descendants may be far away and deep.
-Affine localTransform(const NodeBlock& b, Slot slot);
+inline Affine localTransform(const NodeBlock& b, Slot slot) {
+    const simd::F64x2 angles = axisAngles(b, slot);
+    if (angles[0] == 0 && angles[1] == 0) return scaleAndMove(b.scale[slot], b.position[slot]);
+    const glm::dmat2 axes = turnedAxes(angles);
+    return {axes[0] * b.scale[slot].x, axes[1] * b.scale[slot].y, b.position[slot]};
+}
 
 // In every lane. Opacity past 0 or 1, as easing curves give, is clamped.
 inline simd::F32x4 opacityOf(const Pose& pose) {
@@ -69,7 +76,7 @@ inline Affine recordsToLayer(const NodeStore& nodes, BranchId layer) {
 
 // The world of a node inside a target is that target's. It is seen along z, with no perspective.
 Affine worldTransform(const NodeStore& nodes, Slot slot);
-glm::dvec3 toGlobal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
+glm::dvec3 toGlobal(const NodeStore& nodes, Slot node, glm::dvec2 point);
 // Nothing if the node is squashed flat, so that no point or every point would do.
 std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
 // Around what the node and its visible descendants draw, cut to any rectangle that clips them, in

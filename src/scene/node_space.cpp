@@ -8,32 +8,38 @@ namespace {
 using namespace simd;
 
 // cos a, sin a, -sin b, cos b
-glm::vec4 turns(double a, double b) {
-    if (a == 0 && b == 0) return {1, 0, 0, 1};
-    return std::bit_cast<glm::vec4>(rotationColumns(rotationPhases(F64x2{a, b})));
+[[gnu::always_inline]] inline F32x4 turns(double a, double b) {
+    if (a == 0 && b == 0) return F32x4{1, 0, 0, 1};
+    return rotationColumns(rotationPhases(F64x2{a, b}));
+}
+
+F32x4 inPlane(F64x2 vector) {
+    return __builtin_shufflevector(narrow(vector), F32x4{}, 0, 1, 4, 5);
 }
 
 }  // namespace
 
 glm::mat4 localMatrix(const NodeBlock& b, Slot slot, const Affine& parent, float parentScaleZ) {
     const Depth depth = b.depthOf(slot);
-    const glm::vec4 roll = turns(b.pose[slot].rotation, b.pose[slot].rotation);
-    const Affine placed(roll[0], roll[1], roll[2], roll[3], b.position[slot].x, b.position[slot].y);
-    glm::mat4 outer = toMatrix(concatenate(parent, placed), parentScaleZ);
-    outer[3][2] = static_cast<float>(depth.z) * parentScaleZ;
+    const auto [across, down, origin] = std::bit_cast<std::array<F64x2, 3>>(parent);
+    const F64x2 position = across * b.position[slot].x + down * b.position[slot].y + origin;
 
-    // The axes after rotationY and rotationX.
-    const glm::vec4 tilt = turns(depth.rotationX, depth.rotationY);
-    const glm::vec4 y{0, tilt[0], tilt[1], 0};
-    const glm::vec4 ahead{0, -tilt[1], tilt[0], 0};
-    const glm::vec4 x = glm::vec4{tilt[3], 0, 0, 0} + ahead * tilt[2];
-    const glm::vec4 z = glm::vec4{-tilt[2], 0, 0, 0} + ahead * tilt[3];
-    const glm::vec4 skew = turns(b.skew[slot].y, -b.skew[slot].x);
-    const glm::vec2 scale = b.scale[slot];
-    return outer * glm::mat4{(x * skew[0] + y * skew[1]) * scale.x,
-                             (x * skew[2] + y * skew[3]) * scale.y,
-                             z * b.scaleZ[slot],
-                             {0, 0, 0, 1}};
+    // The axes after rotation, and then after rotationX and rotationY.
+    const F32x4 roll = turns(b.pose[slot].rotation, b.pose[slot].rotation);
+    const F32x4 flatX = inPlane(across) * roll[0] + inPlane(down) * roll[1];
+    const F32x4 flatY = inPlane(across) * roll[2] + inPlane(down) * roll[3];
+    const F32x4 flatZ{0, 0, parentScaleZ, 0};
+    const F32x4 tilt = turns(depth.rotationX, depth.rotationY);
+    const F32x4 y = flatY * tilt[0] + flatZ * tilt[1];
+    const F32x4 ahead = flatZ * tilt[0] - flatY * tilt[1];
+    const F32x4 x = flatX * tilt[3] + ahead * tilt[2];
+    const F32x4 z = ahead * tilt[3] - flatX * tilt[2];
+
+    const F32x4 skew = turns(b.skew[slot].y, -b.skew[slot].x);
+    const F32x4 scale = narrow(load<F64x2>(&b.scale[slot]));
+    return matrixOf((x * skew[0] + y * skew[1]) * scale[0], (x * skew[2] + y * skew[3]) * scale[1],
+                    z * b.scaleZ[slot],
+                    inPlane(position) + flatZ * static_cast<float>(depth.z) + F32x4{0, 0, 0, 1});
 }
 
 glm::mat4 worldMatrix(const NodeStore& nodes, Slot slot) {

@@ -18,20 +18,25 @@ struct TriangleList {
     static constexpr uint32_t kMaxVertices = kMaxPolygonVertices;
 
     gfx::ImageId image;
-    std::vector<TrianglePoint> points;
+    glm::u16vec4 frame{};  // the texels that it may sample: left, top, right, bottom
+    Outside outside = Outside::Never;
+    uint32_t vertexCount = 0;
+    std::vector<glm::vec4> points;       // a position, and a uv across the untrimmed frame
+    std::vector<uint32_t> colors;        // premultiplied; empty if all are white
     std::vector<std::byte> ownVertices;  // in place of those, for a format of the user's
-    std::vector<VertexStyle> styles;     // less the node's colour
     std::vector<uint16_t> indices;
+    std::vector<glm::u16vec4>
+        patches;  // the same triangles, two at a time where they share an edge
     std::vector<GlyphQuad> glyphs;
-    uint32_t patchCount = 0;  // as they were last written to the GPU's tables
 
     void clear() {
+        vertexCount = 0;
         points.clear();
+        colors.clear();
         ownVertices.clear();
-        styles.clear();
         indices.clear();
+        patches.clear();
         glyphs.clear();
-        patchCount = 0;
     }
 };
 

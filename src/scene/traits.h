@@ -13,12 +13,19 @@ enum class Geometry : uint8_t {
     None,
     Quad,       // one rectangle that shows the node's frame
     Grid,       // the same, cut into three by three cells that stretch apart
+    Window,     // one rectangle that shows any UVs of the stored frame
+    Pattern,    // the same, with UVs that reach outside it
     Triangles,  // those of its RenderData
     Primitive,  // vertices in buffers of its own
     Custom,     // a callback
     Source,     // the quads of its QuadSource
     Mesh,       // instances of 3D geometry
 };
+
+// Whether it is drawn from its record and data alone, and covers the whole of its edges.
+inline bool isCells(Geometry geometry) {
+    return geometry >= Geometry::Grid && geometry <= Geometry::Pattern;
+}
 
 class Traits {
 public:

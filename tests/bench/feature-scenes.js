@@ -61,6 +61,18 @@ export const GRID = {
   },
 };
 
+/** Both engines ask these in the same words. `make(x, y)` gives the node. */
+export function queries(make) {
+  const asking = (ask) => () => (x, y) => {
+    const node = make(x, y);
+    return () => ask(node);
+  };
+  return {
+    bounds: asking((node) => node.getBounds().width),
+    globals: asking((node) => node.toGlobal({ x: 1, y: 2 }).x),
+  };
+}
+
 /** The tile map that `painting` edits. */
 export const blankMap = (sheet) => ({
   side: 256,

@@ -206,12 +206,13 @@ function pickRow({ name, pick, scans }) {
   };
 }
 
-function startRow({ name, ours, pixi }) {
+function startRow({ name, ours, peer, theirs }) {
   return {
     'Once for a page': name,
     'Quadrille ms': ours.toFixed(0),
-    [`${NAMES.pixi} ms`]: pixi.toFixed(0),
-    'Times faster': verdict(times(pixi / ours), pixi > ours),
+    Peer: NAMES[peer],
+    'Its ms': theirs.toFixed(0),
+    'Times faster': verdict(times(theirs / ours), theirs > ours),
   };
 }
 

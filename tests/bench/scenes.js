@@ -313,10 +313,16 @@ async function tiles(engine, { count, random }) {
   };
 }
 
-function meshes(engine, { count, random, sprites, vx, vy }) {
-  const { place } = engine;
-  const [x, y] = [0, 1].map(() => Float64Array.from({ length: count }, () => random() * SIZE));
+function scatterBoxes(engine, { count, random, sprites }) {
+  const places = [0, 1].map(() => Float64Array.from({ length: count }, () => random() * SIZE));
   for (let i = 0; i < count; i++) sprites[i] = engine.addBox(random() * 200);
+  return places;
+}
+
+function meshes(engine, data) {
+  const { count, sprites, vx, vy } = data;
+  const { place } = engine;
+  const [x, y] = scatterBoxes(engine, data);
   let frame = 0;
   return () => {
     frame++;
@@ -330,10 +336,9 @@ function meshes(engine, { count, random, sprites, vx, vy }) {
 
 function crowd(engine, data) {
   if (!engine.addArray) return meshes(engine, data);
-  const { count, random, sprites, vx, vy } = data;
-  const [x, y] = [0, 1].map(() => Float64Array.from({ length: count }, () => random() * SIZE));
+  const { count, sprites, vx, vy } = data;
+  const [x, y] = scatterBoxes(engine, data);
   const turns = new Float64Array(count);
-  for (let i = 0; i < count; i++) sprites[i] = engine.addBox(random() * 200);
   const boxes = engine.addArray(sprites);
   let frame = 0;
   return () => {

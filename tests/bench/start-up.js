@@ -5,63 +5,110 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { root } from '../../tools/lib/shell.js';
+import { APPS } from './start-apps.js';
 
 const ROUNDS = 9;
 const FRAMES = 2000;
 const IMAGES = 50;
 
-// Each is a whole app, bundled as a user's would be. `show` draws a texture, and gives the context.
-const APPS = {
-  quadrille: `import * as q from 'quadrille';
-    await q.init({ wasm: '/dist/quadrille.wasm' });
-    const renderer = await q.createRenderer({ width: 512, height: 512, autoStart: false });
-    export const fromCanvas = (canvas) => q.Texture.from(canvas);
-    export const loadImages = (urls) => Promise.all(urls.map((url) => q.loadTexture(url)));
-    export const loadAtlas = async (url) => (await q.loadAtlas(url)).get('0');
-    export function show(textures) {
-      renderer.scene.removeChildren();
-      for (const texture of textures) renderer.scene.addChild(new q.Sprite({ texture }));
-      renderer.render();
-      return renderer.canvas.getContext('webgl2');
-    }`,
-  pixi: `import { Application, Assets, Sprite, Texture } from 'pixi.js';
-    const app = new Application();
-    export const ready = app.init({ width: 512, height: 512, autoStart: false, preference: 'webgl' })
-      .then(() => document.body.append(app.canvas));
-    export const fromCanvas = (canvas) => Texture.from(canvas);
-    export const loadImages = async (urls) => Object.values(await Assets.load(urls));
-    export const loadAtlas = async (url) => (await Assets.load(url)).textures[0];
-    export function show(textures) {
-      app.stage.removeChildren();
-      for (const texture of textures) app.stage.addChild(new Sprite(texture));
-      app.render();
-      return app.renderer.gl;
-    }`,
+const MAP_SIDE = 256;
+
+// By the name of the function that does it, what each job is called and the peer that has it.
+const JOBS = {
+  start: ['From import to the first frame', 'pixi'],
+  images: [`Loading and showing ${IMAGES} images`, 'pixi'],
+  atlas: ['An atlas of 2,000 frames', 'pixi'],
+  font: ['A bitmap font of 2,000 letters', 'pixi'],
+  map: [`A Tiled map of three layers of ${MAP_SIDE} × ${MAP_SIDE}`, 'phaser'],
+  model: ['A skinned glTF model', 'three'],
+  save: ['Saving 10,000 nodes', 'three'],
+  open: ['Opening them', 'three'],
 };
 
 async function timeInPage([engine, images]) {
   const times = {};
   let app;
-  const time = async (name, findTextures) => {
+  const time = async (name, job) => {
     const start = performance.now();
-    const textures = await findTextures();
-    const gl = app.show(textures);
+    const result = await job();
+    const gl = app.gl();
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     times[name] = performance.now() - start;
+    return result;
   };
-  await time('From import to the first frame', async () => {
+  await time('start', async () => {
     app = await import(`/start/${engine}/app.js`);
     await app.ready;
     const canvas = Object.assign(document.createElement('canvas'), { width: 8, height: 8 });
     canvas.getContext('2d').fillRect(0, 0, 8, 8);
-    return [app.fromCanvas(canvas)];
+    app.start(canvas);
   });
-  const urls = Array.from({ length: images }, (_, i) => `/start/${i}.png`);
-  await time(`Loading and showing ${images} images`, () => app.loadImages(urls));
-  await time('Loading an atlas of 2,000 frames', async () => [
-    await app.loadAtlas('/start/atlas.json'),
-  ]);
+  const files = {
+    images: Array.from({ length: images }, (_, i) => `/start/${i}.png`),
+    atlas: '/start/atlas.json',
+    font: '/start/font.fnt',
+    map: '/start/map.json',
+    model: '/art/dancer.glb',
+  };
+  for (const [name, address] of Object.entries(files)) {
+    if (app[name]) await time(name, () => app[name](address));
+  }
+  if (!app.save) return times;
+  const tree = app.tree();
+  const text = await time('save', () => app.save(tree));
+  await time('open', () => app.open(text));
   return times;
+}
+
+const cornerOf = (i) => ({ x: 4 * (i % 50), y: 4 * Math.floor(i / 50) });
+
+function fontFile() {
+  const letters = Array.from({ length: FRAMES }, (_, i) => {
+    const { x, y } = cornerOf(i);
+    return `char id=${32 + i} x=${x} y=${y} width=4 height=4 xoffset=0 yoffset=0 xadvance=4 page=0 chnl=15`;
+  });
+  return [
+    'info face="Squares" size=4',
+    'common lineHeight=4 base=4 pages=1',
+    'page id=0 file="font.png"',
+    ...letters,
+  ].join('\n');
+}
+
+function mapFile({ width, height }) {
+  const size = { width: MAP_SIDE, height: MAP_SIDE };
+  const tile = { tilewidth: 16, tileheight: 16 };
+  const columns = Math.floor(width / 16);
+  const tilecount = columns * Math.floor(height / 16);
+  const layers = [1, 2, 3].map((id) => ({
+    ...{
+      id,
+      name: `layer ${id}`,
+      type: 'tilelayer',
+      x: 0,
+      y: 0,
+      opacity: 1,
+      visible: true,
+      ...size,
+    },
+    data: Array.from({ length: MAP_SIDE ** 2 }, (_, i) => 1 + ((i * id) % tilecount)),
+  }));
+  const image = {
+    image: 'atlas.png',
+    imagewidth: width,
+    imageheight: height,
+    margin: 0,
+    spacing: 0,
+  };
+  const tilesets = [{ name: 'tiles', firstgid: 1, columns, tilecount, ...tile, ...image }];
+  return JSON.stringify({
+    type: 'map',
+    orientation: 'orthogonal',
+    ...size,
+    ...tile,
+    layers,
+    tilesets,
+  });
 }
 
 function addFiles({ files }) {
@@ -69,20 +116,19 @@ function addFiles({ files }) {
     Object.assign(new PNG({ width: 64, height: 64 }), { data: Buffer.alloc(4 * 64 * 64, 200) }),
   );
   for (let i = 0; i < IMAGES; i++) files.set(`/start/${i}.png`, small);
-  const frameAt = (_, i) => [
-    i,
-    { frame: { x: 4 * (i % 50), y: 4 * Math.floor(i / 50), w: 4, h: 4 } },
-  ];
+  const frameAt = (_, i) => [i, { frame: { ...cornerOf(i), w: 4, h: 4 } }];
   const frames = Object.fromEntries(Array.from({ length: FRAMES }, frameAt));
   files.set(
     '/start/atlas.json',
     JSON.stringify({ frames, meta: { image: 'atlas.png', scale: '1' } }),
   );
-  files.set('/start/atlas.png', readFileSync(join(root, 'demo', 'art', 'stage.png')));
+  const sheet = readFileSync(join(root, 'demo', 'art', 'stage.png'));
+  files.set('/start/atlas.png', sheet).set('/start/font.png', sheet);
+  files.set('/start/font.fnt', fontFile()).set('/start/map.json', mapFile(PNG.sync.read(sheet)));
   files.set('/start/page.html', '<!doctype html><body>');
 }
 
-/** Each row has a name, and the median milliseconds of each engine. */
+/** Each row has a name, and the median milliseconds of Quadrille and a peer. */
 export async function timeStartUp({ server, browser }) {
   addFiles(server);
   const samples = {};
@@ -95,6 +141,8 @@ export async function timeStartUp({ server, browser }) {
     for (const { path, text } of outputFiles) server.files.set(path, text);
     samples[engine] = [];
   }
+  const readers = readFileSync(join(root, 'dist', 'readers.wasm'));
+  server.files.set('/start/quadrille/readers.wasm', readers);
   for (let round = 0; round < ROUNDS; round++) {
     for (const engine of Object.keys(APPS)) {
       const page = await browser.newPage();
@@ -105,9 +153,10 @@ export async function timeStartUp({ server, browser }) {
   }
   const median = (engine, name) =>
     samples[engine].map((times) => times[name]).sort((a, b) => a - b)[ROUNDS >> 1];
-  return Object.keys(samples.pixi[0]).map((name) => ({
+  return Object.entries(JOBS).map(([job, [name, peer]]) => ({
     name,
-    ours: median('quadrille', name),
-    pixi: median('pixi', name),
+    peer,
+    ours: median('quadrille', job),
+    theirs: median(peer, job),
   }));
 }

@@ -15,8 +15,12 @@ export interface SceneFile {
 // The members of a node's entry that say what and where it is, and are none of its properties.
 const PLACE_KEYS = ['type', 'parent', 'map', 'part', 'removed', 'url'];
 
-const mapValues = (object: object, change: (value: unknown, key: string) => unknown): Values =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+/** A spread keeps a member named `__proto__` as its own, so assigning to the copy is safe. */
+function mapValues(object: object, change: (value: unknown, key: string) => unknown): Values {
+  const copy: Values = { ...object };
+  for (const key in copy) copy[key] = change(copy[key], key);
+  return copy;
+}
 
 const typeOfNode = (entry: Entry): SavedNodeType => nodeTypes.get(entry.type)!;
 
@@ -75,9 +79,9 @@ export class SceneBuilder implements LoadingScene {
     const { nodes, resources = [] } = this.file;
     // In order, so that none waits on a long chain of others.
     resources.forEach((_, index) => this.#resource(index));
-    const used = placesInUse(nodes);
+    const used = nodes.some((entry) => 'map' in entry) ? placesInUse(nodes) : null;
     const isGone = ({ map, part }: Entry, index: number): boolean =>
-      !used.has(index) && !this.#partOf(this.nodeAt(map as number), part as string);
+      used?.has(index) === false && !this.#partOf(this.nodeAt(map as number), part as string);
     const forEachNode = (action: (node: Node, entry: Entry) => void): void =>
       nodes.forEach((entry, index) => {
         if (!isGone(entry, index))

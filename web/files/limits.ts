@@ -21,10 +21,13 @@ export function checkValueCount(count: number, describeNode: () => string): void
 export function checkLimits({ resources, nodes }: { resources: object[]; nodes: object[] }): void {
   if (nodes.length > MAX_NODES)
     throw tooLarge(`it has ${nodes.length} nodes, and the limit is ${MAX_NODES}`);
+  // No character takes more than three bytes, so nearly every scene ends here.
+  if (3 * (textOf([resources, nodes])?.length ?? Infinity) <= MAX_BYTES) return;
   const encoder = new TextEncoder();
   let [total, largest, culprit] = [0, 0, ''];
   for (const entry of [...resources, ...nodes] as { type: string; name?: string }[]) {
-    const bytes = byteLength(entry, encoder);
+    const text = textOf(entry);
+    const bytes = text === null ? Infinity : encoder.encode(text).length;
     if (bytes > largest)
       [largest, culprit] = [bytes, [entry.type, entry.name ?? []].flat().join(' ')];
     if ((total += bytes + 1) <= MAX_BYTES) continue;
@@ -34,10 +37,11 @@ export function checkLimits({ resources, nodes }: { resources: object[]; nodes: 
   }
 }
 
-function byteLength(entry: object, encoder: TextEncoder): number {
+/** Null if it would be longer than a string can be. */
+function textOf(data: object): string | null {
   try {
-    return encoder.encode(JSON.stringify(entry)).length;
+    return JSON.stringify(data);
   } catch {
-    return Infinity; // longer than a string can be
+    return null;
   }
 }

@@ -112,7 +112,11 @@ class SceneWriter implements SavingScene {
     } else if (typeof special.url === 'string' && !this.#lasts(special.url)) {
       this.#report(`url has ${passing(special.url)}`);
     } else {
-      return this.#fill({ type, ...place }, { ...kind.defaults, ...part?.given }, special);
+      return this.#fill(
+        { type, ...place },
+        part ? { ...kind.defaults, ...part.given } : kind.defaults,
+        special,
+      );
     }
     // Its children keep their places.
     return this.#fill({ type: 'Node', ...place }, NODE_DEFAULTS, {});
@@ -121,10 +125,11 @@ class SceneWriter implements SavingScene {
   /** Adds the properties that differ from `usual`. Those in `special` are read from there. */
   #fill(entry: Values, usual: Values, special: Values): Values {
     const skipped: string[] = [];
-    for (const key of Object.keys(usual)) {
-      let value: unknown = key in special ? special[key] : Reflect.get(this.#node, key);
-      if (usual[key] === null && isEmpty(value)) value = null;
+    const node = this.#node as unknown as Values;
+    for (const key in usual) {
+      const value = key in special ? special[key] : node[key];
       if (value === usual[key] || value === undefined) continue;
+      if (usual[key] === null && isEmpty(value)) continue;
       this.#property = key;
       try {
         entry[key] = key === 'url' ? this.#address(value as string) : this.#encode(value);
@@ -177,10 +182,12 @@ class SceneWriter implements SavingScene {
 
   #findUnsaved(node: Node): void {
     this.#findOwn(node, this.#type.Class, 'it');
-    for (const [key, value] of Object.entries(node)) {
+    for (const key of Object.keys(node)) {
       // GSAP leaves its notes on whatever it has tweened.
       if (key.startsWith('$') || key === '_gsap') continue;
-      this.#report(`${key} is a ${typeof value === 'function' ? 'callback' : 'field of your own'}`);
+      this.#report(
+        `${key} is a ${typeof Reflect.get(node, key) === 'function' ? 'callback' : 'field of your own'}`,
+      );
     }
     if (hasListeners(node)) this.#report('a listener is a callback');
     const problem = this.#type.findUnsaved?.(node);

@@ -9,27 +9,32 @@
 namespace quadrille {
 namespace {
 
-// The node as one instance, but for its bounding sphere.
-MeshInstance wholeOf(const Stores& stores, Slot slot, const Solid& solid, const glm::mat4& world) {
+// Makes a new instance the whole node, but for its bounding sphere.
+[[gnu::always_inline]] inline void setWhole(MeshInstance& whole, const Stores& stores, Slot slot,
+                                            const Solid& solid, const glm::mat4& world) {
     const NodeBlock& b = stores.nodes.block(slot);
-    MeshInstance whole{
-        .world = world,
-        .color = std::bit_cast<glm::vec4>(unpackBytes(worldColor(stores.nodes, slot))),
-        .geometry = solid.geometry,
-        .material = solid.material,
-        .blend = b.blend[slot],
-        .castsShadow = solid.castsShadow,
-        .subject = slot,
-    };
+    whole.world = world;
+    simd::store(&whole.color, unpackBytes(worldColor(stores.nodes, slot)));
+    whole.geometry = solid.geometry;
+    whole.material = solid.material;
+    whole.blend = b.blend[slot];
+    whole.castsShadow = solid.castsShadow;
+    whole.subject = slot;
     if (const SpriteFrame* frame = stores.frames.find(b.frame[slot])) {
         const auto size = glm::vec2(stores.frames.images().find(frame->image)->size);
         const glm::vec4 texel = 1.0F / glm::vec4(size, size);
         const glm::dvec2 corner = frame->layout.origin + frame->offset;
         whole.image = frame->image;
-        whole.source = frame->untrimmedInImage() * texel;
+        whole.source = frame->untrimmed * texel;
         whole.frame = glm::vec4(corner, corner + frame->layout.storedSize()) * texel;
     }
-    return whole;
+}
+
+[[gnu::always_inline]] inline void setSphere(MeshInstance& part, const MeshGeometry& geometry) {
+    const MeshGeometry::Header& header = geometry.header();
+    simd::F32x4 sphere = times(part.world, simd::load<simd::F32x4>(&header.centre));
+    sphere[3] = glm::length(xyz(header.halfSize)) * largestScale(part.world);
+    simd::store(&part.sphere, sphere);
 }
 
 // Skinned as the shader does it, before the part's own matrix. Morph targets are left at rest.
@@ -85,18 +90,18 @@ void MeshAssembler::fillModel(Model& model, const ModelStep&) {
 void MeshAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat4& world,
                                  std::vector<MeshInstance>& instances) const {
     const auto& solid = stores.nodes.data<Solid>(slot);
-    const size_t first = instances.size();
     const SlotPool<MeshGeometry>& geometries = stores.materials.geometries();
     if (solid.figure) {
-        solid.figure->addParts(wholeOf(stores, slot, solid, world), geometries, instances);
-    } else if (geometries.find(solid.geometry)) {
-        instances.push_back(wholeOf(stores, slot, solid, world));
-    }
-    for (MeshInstance& part : std::span(instances).subspan(first)) {
-        if (part.isSkinned) continue;
-        const MeshGeometry::Header& header = geometries[part.geometry].header();
-        part.sphere = part.world * header.centre;
-        part.sphere.w = glm::length(xyz(header.halfSize)) * largestScale(part.world);
+        const size_t first = instances.size();
+        MeshInstance whole;
+        setWhole(whole, stores, slot, solid, world);
+        solid.figure->addParts(whole, geometries, instances);
+        for (MeshInstance& part : std::span(instances).subspan(first)) {
+            if (!part.isSkinned) setSphere(part, geometries[part.geometry]);
+        }
+    } else if (const MeshGeometry* geometry = geometries.find(solid.geometry)) {
+        setWhole(instances.emplace_back(), stores, slot, solid, world);
+        setSphere(instances.back(), *geometry);
     }
 }
 
@@ -160,8 +165,8 @@ void BillboardAssembler::addInstances(const Stores& stores, Slot slot, const glm
     if (!frame) return;
     const Rect rect = spriteRect(b, slot, frame->layout);
     const glm::dvec2 flip = glm::sign(b.scale[slot]);
-    MeshInstance& instance =
-        instances.emplace_back(wholeOf(stores, slot, stores.nodes.data<Solid>(slot), world));
+    MeshInstance& instance = instances.emplace_back();
+    setWhole(instance, stores, slot, stores.nodes.data<Solid>(slot), world);
     instance.rect = {rect.position * flip, rect.size * flip};
     instance.turn = unitVector(b.pose[slot].rotation);
     const auto reach =

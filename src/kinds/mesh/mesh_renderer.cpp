@@ -9,6 +9,11 @@ using namespace simd;
 
 // Three rows, the colour, the source, the frame, and the place of its pose. See shaders/mesh.vert.
 constexpr uint32_t kInstanceTexels = 7;
+// In a list with no textures and no poses, each ends at its colour.
+constexpr uint32_t kPlainTexels = 4;
+
+// In the flags of a Placed.
+constexpr uint32_t kMirrored = 1;
 
 // The bits of Q_MESH.
 constexpr uint32_t kSkin = 1, kMorph = 2, kLights = 4, kShadows = 8, kCasts = 16, kTexture = 32,
@@ -28,20 +33,22 @@ class Frustum {
 public:
     explicit Frustum(const glm::mat4& toClip) {
         const glm::mat4 rows = glm::transpose(toClip);
-        for (int i = 0; i < std::ssize(planes_); ++i) {
-            const glm::vec4 plane = rows[3] + (i % 2 ? rows[i / 2] : -rows[i / 2]);
-            planes_[i] = plane / glm::length(xyz(plane));
+        for (int i = 0; i < 8; ++i) {
+            // The last two only fill their vectors.
+            const glm::vec4 plane = rows[3] + (i % 2 ? 1.0F : -1.0F) * rows[i / 2 % 3];
+            const glm::vec4 unit = plane / glm::length(xyz(plane));
+            for (int part = 0; part < 4; ++part) planes_[i / 4][part][i % 4] = unit[part];
         }
     }
 
     bool meets(glm::vec4 sphere) const {
-        return std::ranges::none_of(planes_, [&](glm::vec4 plane) {
-            return glm::dot(xyz(plane), xyz(sphere)) + plane.w < -sphere.w;
-        });
+        const F32x4 centre{sphere.x, sphere.y, sphere.z, 1};
+        return !anyLane((times(planes_[0], centre) < -sphere.w) |
+                        (times(planes_[1], centre) < -sphere.w));
     }
 
 private:
-    std::array<glm::vec4, 6> planes_{};
+    std::array<glm::mat4, 2> planes_{};  // one to a row
 };
 
 }  // namespace
@@ -58,14 +65,29 @@ MeshRenderer::MeshRenderer(gfx::Device& device, const MaterialStore& materials,
 
 void MeshRenderer::place(const MeshRun& run) {
     const float scale = largestScale(run.space);
+    const bool isInMirror = mirrors(run.space);
+    MaterialId id;
+    const Material* material = nullptr;
+    bool blends = false;
     for (const MeshInstance& instance : run.instances) {
-        const Material* material = materials_.find(instance.material);
+        if (std::exchange(id, instance.material) != instance.material) {
+            material = materials_.find(id);
+            blends = material && material->look().alpha == static_cast<float>(MeshLook::Blend);
+        }
         if (!material || instance.color[3] == 0) continue;
-        const glm::vec4 sphere = instance.sphereIn(run.space, scale);
-        const glm::mat4 world = instance.worldIn(run.space, view_->lens.axes);
-        const bool isTransparent = material->look().alpha == static_cast<float>(MeshLook::Blend) ||
-                                   instance.color[3] < 1 || instance.blend != BlendMode::Normal;
-        placed_.push_back({world, sphere, &instance, material, mirrors(world), isTransparent});
+        const bool isMirrored = instance.isBillboard
+                                    ? mirrors(instance.worldIn(run.space, view_->lens.axes))
+                                    : mirrors(instance.world) != isInMirror;
+        const uint32_t flags = static_cast<uint32_t>(instance.blend) * 4 +
+                               (isMirrored ? kMirrored : 0) + (instance.isSkinned ? 2 : 0);
+        placed_.push_back({
+            .state = {instance.geometry.bits, id.bits, instance.image.bits, flags},
+            .sphere = instance.sphereIn(run.space, scale),
+            .instance = &instance,
+            .space = &run.space,
+            .poseTexels = static_cast<uint32_t>(instance.pose.size()),
+            .isTransparent = blends || instance.color[3] < 1 || instance.blend != BlendMode::Normal,
+        });
     }
 }
 
@@ -134,37 +156,46 @@ void MeshRenderer::draw(const gfx::Coverage& coverage) {
 void MeshRenderer::drawList(bool byDepth, const glm::mat4& toClip, const gfx::Coverage& coverage,
                             bool isShadow) {
     if (list_.empty()) return;
-    // Two meshes that happen to share a key cost draws, and are never taken for each other.
-    sorter_.sort(list_, [&](uint32_t i) -> double {
-        const auto& [world, sphere, instance, material, isMirrored, isTransparent] = placed_[i];
-        const float depth = glm::dot(xyz(sphere), xyz(view_->lens.axes[2]));
-        if (byDepth) return std::isnan(depth) ? 0 : -depth;
-        const uint32_t key = (instance->geometry.slot() * 251 + instance->material.slot()) * 61 +
-                             instance->image.slot();
-        return (2 * key + (isMirrored ? 1 : 0)) & 0xFFFFFFU;
-    });
+    const auto stateOf = [this](uint32_t at) { return placed_[list_[at]].state; };
+    uint32_t alike = 1;
+    while (alike < list_.size() && allLanes(stateOf(alike) == stateOf(0))) ++alike;
+    const bool isOneDraw = alike == list_.size();
+    if (byDepth || !isOneDraw) sortList(byDepth);
     writeTable();
 
-    const auto stateOf = [this](uint32_t at) {
-        const Placed& mesh = placed_[list_[at]];
-        const MeshInstance& one = *mesh.instance;
-        const uint32_t flags = static_cast<uint32_t>(one.blend) * 4 + (mesh.isMirrored ? 2 : 0) +
-                               (one.isSkinned ? 1 : 0);
-        return U32x4{one.geometry.bits, one.material.bits, one.image.bits, flags};
-    };
     const gfx::DepthState depth{gfx::Comparison::LessOrEqual, !byDepth};
-    for (uint32_t first = 0, end = 1; first < list_.size(); first = end++) {
+    for (uint32_t first = 0, end = isOneDraw ? alike : 1; first < list_.size(); first = end++) {
         while (end < list_.size() && allLanes(stateOf(end) == stateOf(first))) ++end;
         drawBatch(first, end - first, toClip,
                   {.tables = {&table_}, .depth = depth, .coverage = coverage}, isShadow);
     }
 }
 
+// Two meshes that happen to share a key cost draws, and are never taken for each other.
+void MeshRenderer::sortList(bool byDepth) {
+    sorter_.sort(list_, [&](uint32_t i) -> double {
+        const Placed& mesh = placed_[i];
+        if (byDepth) {
+            const float depth = glm::dot(xyz(mesh.sphere), xyz(view_->lens.axes[2]));
+            return std::isnan(depth) ? 0 : -depth;
+        }
+        const U32x4 slots = mesh.state & (kSlotCount - 1);
+        const uint32_t key = (slots[0] * 251 + slots[1]) * 61 + slots[2];
+        return (2 * key + (mesh.state[3] & kMirrored)) & 0xFFFFFFU;
+    });
+}
+
 void MeshRenderer::writeTable() {
+    uint32_t poseTexels = 0;
+    uint32_t images = 0;
+    for (const uint32_t i : list_) {
+        poseTexels += placed_[i].poseTexels;
+        images |= placed_[i].state[2];
+    }
+    stride_ = (poseTexels | images) == 0 ? kPlainTexels : kInstanceTexels;
     listStart_ = tableEnd_;
-    uint32_t poseAt = listStart_ + static_cast<uint32_t>(list_.size()) * kInstanceTexels;
-    uint32_t end = poseAt;
-    for (const uint32_t i : list_) end += placed_[i].instance->pose.size();
+    uint32_t poseAt = listStart_ + static_cast<uint32_t>(list_.size()) * stride_;
+    const uint32_t end = poseAt + poseTexels;
     // Addresses reach the shader as floats.
     if (end > std::min(device_.maxTextureSize() * gfx::Table::kWidth, 1U << 24U)) {
         device_.reportOnce({Status::TooManyMeshes});
@@ -174,16 +205,18 @@ void MeshRenderer::writeTable() {
     table_.reserve(tableEnd_ = end);
 
     // What is as it was in the last frame is not uploaded.
-    const auto put = [this](uint32_t at, std::span<const glm::vec4> texels) {
-        table_.update(at, texels);
-        return at + static_cast<uint32_t>(texels.size());
-    };
     for (uint32_t next = listStart_; const uint32_t i : list_) {
         const MeshInstance& instance = *placed_[i].instance;
-        const glm::mat4 world = glm::transpose(placed_[i].world);
-        next = put(next, std::array{world[0], world[1], world[2], instance.color, instance.source,
-                                    instance.frame, glm::vec4(static_cast<float>(poseAt))});
-        poseAt = put(poseAt, instance.pose);
+        const auto [x, y, z] = rowsOf(instance.worldIn(*placed_[i].space, view_->lens.axes));
+        table_.updateFew(next, std::array{x, y, z, load<F32x4>(&instance.color)});
+        if (stride_ != kPlainTexels) {
+            table_.updateFew(next + kPlainTexels,
+                             std::array{load<F32x4>(&instance.source), load<F32x4>(&instance.frame),
+                                        F32x4{static_cast<float>(poseAt)}});
+            table_.update(poseAt, instance.pose);
+            poseAt += instance.pose.size();
+        }
+        next += stride_;
     }
 }
 
@@ -191,7 +224,8 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
                              gfx::DrawCall call, bool isShadow) {
     const Placed& mesh = placed_[list_[first]];
     const MeshInstance& instance = *mesh.instance;
-    const MeshLook& look = mesh.material->look();
+    const Material& material = *materials_.find(instance.material);
+    const MeshLook& look = material.look();
     const uint32_t targetCount = materials_.geometries()[instance.geometry].header().targetCount;
     const bool isShadowOnly = look.shading == static_cast<float>(MeshLook::ShadowOnly);
     const bool isLit =
@@ -199,7 +233,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
     if (isShadowOnly && !isLit) return;
 
     std::array<gfx::ImageId, MeshLook::kMaps> images;
-    std::ranges::copy(mesh.material->images, images.begin());
+    std::ranges::copy(material.images, images.begin());
     if (instance.image) images[0] = instance.image;
     const bool hasOtherMaps = !isShadow && (images[1] || images[2] || images[3] || images[4]);
     const uint32_t features =
@@ -210,7 +244,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
         (instance.image ? kTexture
          : images[0]    ? kColorMap
                         : 0);
-    const glm::vec2 batch(listStart_ + kInstanceTexels * first, targetCount);
+    const glm::vec3 batch(listStart_ + stride_ * first, targetCount, stride_);
     const gfx::Image* picture = device_.images().find(instance.image);
     const bool isPixelArt =
         instance.isBillboard && !isShadow && picture && picture->filter == gfx::Filter::Nearest;
@@ -219,7 +253,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
         {"qu_matrix", floatsOf(toClip)},
         {"qu_settings", floatsOf(settings)},
         {"qu_batch", floatsOf(batch)},
-        {"qu_look", mesh.material->floats},
+        {"qu_look", material.floats},
         {"qu_eye", floatsOf(view_->lens.eye)},
         {"qu_ambient", floatsOf(lighting_->ambient)},
         {"qu_lamps", floatsOf(lighting_->lamps)},
@@ -240,7 +274,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
         backdrop_.prepareFor(instance.blend);
         // A mesh's front runs anticlockwise, which is the device's back.
         if (look.isDoubleSided == 0)
-            call.cull = mesh.isMirrored ? gfx::Cull::Back : gfx::Cull::Front;
+            call.cull = mesh.state[3] & kMirrored ? gfx::Cull::Back : gfx::Cull::Front;
     }
     buffers_.bind(instance.geometry, call);
     device_.draw(call);

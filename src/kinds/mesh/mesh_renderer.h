@@ -24,11 +24,11 @@ public:
 private:
     // An instance in the view's space.
     struct Placed {
-        glm::mat4 world;
+        simd::U32x4 state;  // its geometry, material, image and flags: all that ends a draw
         glm::vec4 sphere;
         const MeshInstance* instance;
-        const Material* material;
-        bool isMirrored;
+        const glm::mat4* space;
+        uint32_t poseTexels;
         bool isTransparent;
     };
 
@@ -36,6 +36,7 @@ private:
     void castShadows();
     void drawList(bool byDepth, const glm::mat4& toClip, const gfx::Coverage& coverage,
                   bool isShadow);
+    void sortList(bool byDepth);
     void writeTable();
     void drawBatch(uint32_t first, uint32_t count, const glm::mat4& toClip, gfx::DrawCall call,
                    bool isShadow);
@@ -49,6 +50,7 @@ private:
     // Each list of a frame has a part of its own, since all are uploaded before the first is drawn.
     gfx::TableOf<glm::vec4> table_;
     uint32_t listStart_ = 0;
+    uint32_t stride_ = 0;  // texels to an instance of the list
     uint32_t tableEnd_ = 0;
     gfx::RenderTarget shadows_;
 

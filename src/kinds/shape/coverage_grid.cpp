@@ -65,28 +65,29 @@ void CoverageGrid::addEdge(glm::dvec2 from, glm::dvec2 to, int plane) {
     }
 }
 
-void CoverageGrid::convolve(int axis, std::span<const float> weights, int step) {
-    const glm::ivec2 before = samples_.size;
-    glm::ivec2& size = samples_.size;
-    size[axis] = (before[axis] - static_cast<int>(weights.size())) / step + 1;
-    glm::ivec2 strides(1, before.x);
-    const int along = strides[axis];
-    strides[axis] *= step;
-    scratch_.resize(static_cast<size_t>(size.x) * size.y);
-    float* out = scratch_.data();
-    for (int y = 0; y < size.y; ++y) {
-        for (int x = 0; x < size.x; ++x) {
-            int index = x * strides.x + y * strides.y;
-            float sum = 0;
-            for (const float weight : weights) {
-                sum += weight * samples_.values[index];
-                index += along;
-            }
-            *out++ = sum;
+void CoverageGrid::convolveAndTurn(std::span<const float> weights, int step) {
+    using namespace simd;
+    const size_t width = samples_.size.x;
+    const size_t rows = (samples_.size.y - weights.size()) / step + 1;
+    // Four columns go at a time, so the last may reach past the end.
+    samples_.values.resize(samples_.values.size() + 3);
+    scratch_.resize((width + 3) * rows);
+    for (size_t y = 0; y < rows; ++y) {
+        for (size_t x = 0; x < width; x += 4) {
+            const float* from = &samples_.values[y * step * width + x];
+            F32x4 sums{};
+            for (size_t i = 0; i < weights.size(); ++i)
+                sums += weights[i] * load<F32x4>(from + i * width);
+            float* to = &scratch_[x * rows + y];
+            to[0] = sums[0];
+            to[rows] = sums[1];
+            to[2 * rows] = sums[2];
+            to[3 * rows] = sums[3];
         }
     }
+    samples_.size = {rows, width};
     // Copied and not swapped, so that neither has to grow again.
-    samples_.values = scratch_;
+    samples_.values.assign(scratch_.data(), scratch_.data() + width * rows);
 }
 
 }  // namespace quadrille

@@ -17,9 +17,10 @@ public:
     // The rings lie within `area`, which has `size` squares.
     void measure(const RingStack& rings, RingStack::Part part, const Box& area, glm::ivec2 size,
                  RegionRule rule);
-    // Replaces each value with a weighted sum of those along an axis that start at it, and keeps
-    // every `step`th of the results.
-    void convolve(int axis, std::span<const float> weights, int step);
+    // Replaces each value with a weighted sum of those down its column that start at it, keeps
+    // every `step`th of the results, and swaps rows with columns. So a second call does the other
+    // axis.
+    void convolveAndTurn(std::span<const float> weights, int step);
 
     const Samples& samples() const { return samples_; }
 

@@ -71,14 +71,14 @@ void MarkWriter::addPaint(const MarkPaint& paint) {
         runs.push_back({static_cast<uint32_t>(marks_.heads.size()), paint.frame});
 
     glm::dvec2 offset = apply(paint.fromNode, marks_.box.low);
-    if (paint.wrap != point_kind::kClear) offset = glm::mod(offset, 2.0);
-    glm::vec4 source = frame.untrimmedInImage();
+    if (paint.wrap != Outside::Clear) offset = glm::mod(offset, 2.0);
+    glm::vec4 source = frame.untrimmed;
     // A gradient runs from the middle of its ramp's first texel to that of its last.
     if (paint.type != PaintType::Pattern) source += glm::vec4(0.5, 0, -1, 0);
     marks_.rest.insert(marks_.rest.end(),
                        {texelOf({paint.fromNode[0], paint.fromNode[1]}),
                         {std::bit_cast<glm::uvec2>(glm::vec2(offset)), frame.image.slot(),
-                         std::bit_cast<uint32_t>(paint.wrap)},
+                         std::bit_cast<uint32_t>(-1.0F - static_cast<float>(paint.wrap))},
                         texelOf(frame.picture().corners),
                         texelOf(source)});
 }

@@ -12,8 +12,8 @@
 //          where its edges are
 //
 // The four texels before the style of a gradient or a pattern have: its matrix; its offset, image
-// and point_kind; and its frame's picture and untrimmed place. Arrays of colours and sizes follow a
-// style's third texel.
+// and -1 less its Outside; and its frame's picture and untrimmed place. Arrays of colours and sizes
+// follow a style's third texel.
 #pragma once
 
 #include "kinds/shape/coverage_grid.h"
@@ -55,7 +55,7 @@ struct MarkPaint {
     PaintType type = PaintType::Color;
     FrameId frame;
     Affine fromNode{1.0};
-    float wrap = point_kind::kClear;
+    Outside wrap = Outside::Clear;
 };
 
 // The stroke of an Outline.

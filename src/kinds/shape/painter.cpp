@@ -82,10 +82,10 @@ bool Painter::setPaint(const Operation& operation) {
     const glm::dvec2 size = paint_.type == PaintType::Pattern ? frame->worldSize : glm::dvec2(1);
     const std::optional<Affine> fromNode =
         invert(concatenate(settings.placement, scaleAndMove(size, {0, 0})));
-    const bool mirrors = frames_->images().find(frame->image)->wrap == gfx::Wrap::Mirror;
-    paint_.wrap = settings.repeats == 0 ? point_kind::kClear
-                  : mirrors             ? point_kind::kMirror
-                                        : point_kind::kRepeat;
+    const bool mirrors = frame->wrap == gfx::Wrap::Mirror;
+    paint_.wrap = settings.repeats == 0 ? Outside::Clear
+                  : mirrors             ? Outside::Mirror
+                                        : Outside::Repeat;
     paint_.fromNode = fromNode.value_or(Affine(0.0));
     // As in Canvas 2D, a gradient of no length paints nothing.
     if (!fromNode) paint_.color = 0;

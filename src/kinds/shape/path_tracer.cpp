@@ -96,7 +96,7 @@ void PathTracer::dropClosePoints() {
                 *++kept = *point;
             }
         }
-        if (contour.isClosed && kept > first && isClose(*kept, *first)) --kept;
+        while (contour.isClosed && kept > first && isClose(*kept, *first)) --kept;
         // A short dash must keep its length, and a tiny loop its breadth.
         if (kept == first && last.at != first->at) {
             *++kept = last;

@@ -121,7 +121,7 @@ void Tiler::addCell(RingStack::Part part, glm::ivec2 place) {
     // A sample at each half pixel is the mean of the pixel's worth of squares around it.
     constexpr std::array<float, kFineSquares + 4> kCentred{0, 0, 0.25F, 0.25F, 0.25F, 0.25F, 0, 0};
     grid_.measure(rings_, part, cell, (cellSize_ + 2) * kFineSquares, rule_);
-    for (const int axis : {0, 1}) grid_.convolve(axis, kCentred, kFineSquares / 2);
+    for (int axis = 0; axis < 2; ++axis) grid_.convolveAndTurn(kCentred, kFineSquares / 2);
     writer_.cell(style_, place, grid_.samples());
     hasSamples_ = true;
 }
@@ -142,7 +142,7 @@ void Tiler::blur(RegionRule rule, const MarkPaint& paint, double deviation) {
     const glm::dvec2 first = bounds.low - double{kBlurReach} * spacing;
     const glm::dvec2 corner = first - (kBlurReach + 0.5) * spacing;
     grid_.measure(rings_, part, {corner, corner + glm::dvec2(squares) * spacing}, squares, rule);
-    for (const int axis : {0, 1}) {
+    for (const int axis : {1, 0}) {
         // The squares and the mixing of samples already blur by a variance of a quarter.
         const double variance = std::max(std::pow(pixels[axis] / spacing[axis], 2) - 0.25, 0.01);
         std::array<float, 2 * kBlurReach + 1> weights{};
@@ -152,7 +152,7 @@ void Tiler::blur(RegionRule rule, const MarkPaint& paint, double deviation) {
             ++offset;
         }
         for (float& weight : weights) weight /= sum;
-        grid_.convolve(axis, weights, 1);
+        grid_.convolveAndTurn(weights, 1);
     }
     const glm::dvec2 scale = viewpoint_.scale;
     writer_.cell(

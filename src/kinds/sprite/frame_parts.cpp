@@ -37,12 +37,6 @@ void addConvex(VertexData& data, Convex shape, std::span<const HalfPlane> sides,
     }
 }
 
-// An effect may draw where the picture is clear, so trimming must not show.
-Box drawnUvs(const AssembledNode& node) {
-    const bool hasEffect = static_cast<bool>(node.nodes.block(node.slot).material(node.slot));
-    return hasEffect ? Box{{0, 0}, {1, 1}} : node.frame.storedUvs();
-}
-
 }  // namespace
 
 void addFramePart(VertexData& data, const AssembledNode& node, std::span<const HalfPlane> sides,
@@ -71,20 +65,9 @@ void addFramePart(VertexData& data, const AssembledNode& node, std::span<const H
 
 void addFramePart(VertexData& data, const AssembledNode& node, const Box& uvs,
                   const Affine& place) {
-    if (node.frame.isPolygon()) {
-        const std::array<HalfPlane, 4> sides{{{{-1, 0}, -uvs.low.x},
-                                              {{0, -1}, -uvs.low.y},
-                                              {{1, 0}, uvs.high.x},
-                                              {{0, 1}, uvs.high.y}}};
-        return addFramePart(data, node, sides, place);
-    }
-    const Box kept = uvs & drawnUvs(node);
-    if (!kept.hasArea()) return;
-    for (uint32_t i = 0; i < 4; ++i) {
-        const glm::dvec2 uv = glm::mix(kept.low, kept.high, glm::bvec2(unitCorner(i)));
-        data.add(TexturedVertex{apply(place, uv), uv});
-    }
-    data.joinQuad();
+    const std::array<HalfPlane, 4> sides{
+        {{{-1, 0}, -uvs.low.x}, {{0, -1}, -uvs.low.y}, {{1, 0}, uvs.high.x}, {{0, 1}, uvs.high.y}}};
+    addFramePart(data, node, sides, place);
 }
 
 }  // namespace quadrille

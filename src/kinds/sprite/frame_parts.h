@@ -14,6 +14,12 @@ struct HalfPlane {
     double limit;
 };
 
+// An effect may draw where the picture is clear, so trimming must not show.
+inline Box drawnUvs(const AssembledNode& node) {
+    const bool hasEffect = static_cast<bool>(node.nodes.block(node.slot).material(node.slot));
+    return hasEffect ? Box{{0, 0}, {1, 1}} : node.frame.storedUvs();
+}
+
 // Adds what lies within up to four half planes. `place` takes a UV to the node's space.
 void addFramePart(VertexData& data, const AssembledNode& node, std::span<const HalfPlane> sides,
                   const Affine& place);

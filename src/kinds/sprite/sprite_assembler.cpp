@@ -3,6 +3,14 @@
 #include "assembler/update_step.h"
 
 namespace quadrille {
+namespace {
+
+// Null unless the sprite shows triangles of the user's.
+VertexData* geometryOf(const SpriteExtras& extras) {
+    return extras.mode && extras.mode->showsGeometry() ? extras.geometry.get() : nullptr;
+}
+
+}  // namespace
 
 Animation& SpriteAssembler::animation(NodeStore& nodes, Slot slot) {
     SpriteExtras& extras = ensureData(nodes, slot);
@@ -13,6 +21,13 @@ Animation& SpriteAssembler::animation(NodeStore& nodes, Slot slot) {
 void SpriteAssembler::setMode(NodeStore& nodes, Slot slot, std::shared_ptr<SpriteMode> mode) {
     ensureData(nodes, slot).mode = std::move(mode);
     nodes.markDirty(slot, dirty::kContent);
+}
+
+VertexData& SpriteAssembler::editGeometry(NodeStore& nodes, Slot slot) {
+    std::unique_ptr<VertexData>& geometry = ensureData(nodes, slot).geometry;
+    if (!geometry) geometry = std::make_unique<VertexData>();
+    nodes.markDirty(slot, dirty::kContent);
+    return *geometry;
 }
 
 SpriteMode* SpriteAssembler::modeOf(const NodeStore& nodes, Slot slot) {
@@ -53,19 +68,17 @@ void SpriteAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
         } else if (isQuad(slot, *frame)) {
             step.drawQuad(b, slot, *frame);
         } else {
-            drawInMode(b, slot, *frame, modeAt(slot) ? *modeAt(slot) : polygon_, step);
+            const SpriteMode* mode = modeAt(slot);
+            VertexData* geometry = mode ? geometryOf(dataAt(b.kindData[slot])) : nullptr;
+            (mode ? *mode : polygon_)
+                .draw({{step.stores.nodes, slot, frame->layout},
+                       step,
+                       b,
+                       *frame,
+                       vertices_,
+                       geometry});
         }
     }
-}
-
-void SpriteAssembler::drawInMode(NodeBlock& b, Slot slot, const SpriteFrame& frame,
-                                 SpriteMode& mode, UpdateStep& step) {
-    const AssembledNode node{step.stores.nodes, slot, frame.layout};
-    if (const std::optional<Grid> grid = mode.gridOf(node))
-        return step.drawGrid(b, slot, frame, *grid);
-    vertices_.clear();
-    mode.updateRenderData(node, vertices_);
-    step.drawVertices(b, slot, frame, vertices_);
 }
 
 Box SpriteAssembler::bounds(const Stores& stores, Slot slot) const {
@@ -74,9 +87,10 @@ Box SpriteAssembler::bounds(const Stores& stores, Slot slot) const {
     if (!frame) return {};
     const Rect rect = spriteRect(b, slot, frame->layout);
     const SpriteMode* mode = modeOf(stores.nodes, slot);
-    const std::optional<Box> own = mode ? mode->extent : std::nullopt;
-    const glm::dvec2 scale = own ? rect.size / frame->layout.worldSize() : rect.size;
-    return own.value_or(Box{{0, 0}, {1, 1}}).transformed(scaleAndMove(scale, rect.position));
+    const VertexData* own = mode ? geometryOf(stores.nodes.data<SpriteExtras>(slot)) : nullptr;
+    if (!own) return Box::between(rect.position, rect.position + rect.size);
+    const glm::dvec2 scale = rect.size / frame->layout.worldSize();
+    return own->bounds().transformed(scaleAndMove(scale, rect.position));
 }
 
 std::optional<ImageTexel> SpriteAssembler::texelAt(const Stores& stores, Slot slot,

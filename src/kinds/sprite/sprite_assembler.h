@@ -6,10 +6,12 @@
 
 namespace quadrille {
 
-// Most sprites have neither, and so have no data at all.
+// Most sprites have none of these, and so have no data at all.
 struct SpriteExtras {
     Animation animation;
     std::shared_ptr<SpriteMode> mode;
+    // For the mesh mode. Its positions are in the frame's units, and stretch with the sprite.
+    std::unique_ptr<VertexData> geometry;
 };
 
 class SpriteAssembler final : public AssemblerOf<SpriteExtras> {
@@ -17,6 +19,7 @@ public:
     Animation& animation(NodeStore& nodes, Slot slot);
     // With null, the sprite is a simple one again.
     void setMode(NodeStore& nodes, Slot slot, std::shared_ptr<SpriteMode> mode);
+    VertexData& editGeometry(NodeStore& nodes, Slot slot);
     static SpriteMode* modeOf(const NodeStore& nodes, Slot slot);
 
     void start(NodeStore&, Slot) override {}
@@ -27,9 +30,6 @@ public:
                                       glm::dvec2 point) const override;
 
 private:
-    void drawInMode(NodeBlock& b, Slot slot, const SpriteFrame& frame, SpriteMode& mode,
-                    UpdateStep& step);
-
     // For a frame that was packed as a polygon, whose rectangle would show its neighbours.
     MeshMode polygon_;
     VertexData vertices_;

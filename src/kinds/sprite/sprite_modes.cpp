@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "assembler/update_step.h"
 #include "kinds/sprite/frame_parts.h"
 
 namespace quadrille {
@@ -29,6 +30,46 @@ void addSector(VertexData& data, const AssembledNode& node, double start, double
     };
     for (int step = 0; step < kWedges; ++step) {
         addFramePart(data, node, std::array{after(step, -1), after(step + 1, 1)}, unitToRect(rect));
+    }
+}
+
+void drawScratch(const ModeDrawing& sprite) {
+    sprite.step.drawVertices(sprite.block, sprite.slot, sprite.shown, sprite.scratch);
+}
+
+// It keeps its place in the order.
+void drawNothing(const ModeDrawing& sprite, bool repeats) {
+    sprite.step.drawWindow(sprite.block, sprite.slot, sprite.shown,
+                           {{{0, 0}, {0, 0}}, sprite.shown.stored, repeats});
+}
+
+void trim(Grid& grid, const FrameLayout& frame) {
+    const Box stored{frame.trimOffset, frame.trimOffset + frame.size};
+    for (auto& [place, texels] : grid.bands) {
+        const glm::dvec2 low = glm::clamp(stored.low, texels.low, texels.high);
+        const glm::dvec2 high = glm::clamp(stored.high, texels.low, texels.high);
+        place = {glm::mix(place.low, place.high, (low - texels.low) / texels.size()),
+                 glm::mix(place.low, place.high, (high - texels.low) / texels.size())};
+        texels = {low, high};
+    }
+}
+
+// For a polygon frame.
+void addCells(VertexData& data, const AssembledNode& node, const Grid& grid) {
+    for (const Grid::Band& row : grid.bands) {
+        for (const Grid::Band& column : grid.bands) {
+            const auto cellOf = [](const Box& across, const Box& down) {
+                return Box{{across.low.x, down.low.y}, {across.high.x, down.high.y}};
+            };
+            const Box to = cellOf(column.place, row.place);
+            if (std::min(std::abs(to.size().x), std::abs(to.size().y)) < 1e-9) continue;
+            const Box texels = cellOf(column.texels, row.texels);
+            const Box from{texels.low / node.frame.sourceSize, texels.high / node.frame.sourceSize};
+            const glm::dvec2 stretch = to.size() / from.size();
+            addFramePart(data, node, from, scaleAndMove(stretch, to.low - from.low * stretch));
+            // Or a narrow middle would smear the borders' colours far across the sprite.
+            data.parts.push_back({static_cast<uint32_t>(data.indices.size()), from});
+        }
     }
 }
 
@@ -60,87 +101,69 @@ Grid SlicedMode::slice(const AssembledNode& node) const {
     return grid;
 }
 
-std::optional<Grid> SlicedMode::gridOf(const AssembledNode& node) const {
-    const FrameLayout& frame = node.frame;
-    if (frame.isPolygon()) return std::nullopt;
-    Grid grid = slice(node);
+void SlicedMode::draw(const ModeDrawing& sprite) const {
+    const FrameLayout& frame = sprite.frame;
+    Grid grid = slice(sprite);
+    if (frame.isPolygon()) {
+        addCells(sprite.scratch.clear(), sprite, grid);
+        return drawScratch(sprite);
+    }
     // An effect may draw where the picture is clear, so trimming must not show.
-    if (frame.size == frame.sourceSize || node.nodes.block(node.slot).material(node.slot))
-        return grid;
-    const Box stored{frame.trimOffset, frame.trimOffset + frame.size};
-    for (auto& [place, texels] : grid.bands) {
-        const glm::dvec2 low = glm::clamp(stored.low, texels.low, texels.high);
-        const glm::dvec2 high = glm::clamp(stored.high, texels.low, texels.high);
-        place = {glm::mix(place.low, place.high, (low - texels.low) / texels.size()),
-                 glm::mix(place.low, place.high, (high - texels.low) / texels.size())};
-        texels = {low, high};
-    }
-    return grid;
+    if (frame.size != frame.sourceSize && !sprite.block.material(sprite.slot)) trim(grid, frame);
+    sprite.step.drawGrid(sprite.block, sprite.slot, sprite.shown, grid);
 }
 
-void SlicedMode::updateRenderData(const AssembledNode& node, VertexData& data) {
-    const Grid grid = slice(node);
-    for (const Grid::Band& row : grid.bands) {
-        for (const Grid::Band& column : grid.bands) {
-            const auto cellOf = [](const Box& across, const Box& down) {
-                return Box{{across.low.x, down.low.y}, {across.high.x, down.high.y}};
-            };
-            const Box to = cellOf(column.place, row.place);
-            if (std::min(std::abs(to.size().x), std::abs(to.size().y)) < 1e-9) continue;
-            const Box texels = cellOf(column.texels, row.texels);
-            const Box from{texels.low / node.frame.sourceSize, texels.high / node.frame.sourceSize};
-            const glm::dvec2 stretch = to.size() / from.size();
-            addFramePart(data, node, from, scaleAndMove(stretch, to.low - from.low * stretch));
-            // Or a narrow middle would smear the borders' colours far across the sprite.
-            data.parts.push_back({data.vertexCount(), from});
-        }
-    }
-}
-
-void TiledMode::updateRenderData(const AssembledNode& node, VertexData& data) {
-    data.repeats = true;
-    const Rect rect = node.rect();
-    const glm::dvec2 tile = node.frame.worldSize() * settings.tileScale;
-    if (tile.x * tile.y == 0) return;
+void TiledMode::draw(const ModeDrawing& sprite) const {
+    const Rect rect = sprite.rect();
+    const glm::dvec2 tile = sprite.shown.worldSize * settings.tileScale;
+    if (tile.x * tile.y == 0) return drawNothing(sprite, true);
     // Whole pairs of tiles go while still in doubles, so that it scrolls smoothly for ever.
     const glm::dvec2 first = glm::mod(-settings.tileOffset / tile, 2.0);
-    for (uint32_t i = 0; i < 4; ++i) {
-        const glm::dvec2 along = glm::dvec2(unitCorner(i)) * rect.size;
-        data.add(TexturedVertex{rect.position + along, first + glm::abs(along) / tile});
-    }
-    data.joinQuad();
+    sprite.step.drawWindow(sprite.block, sprite.slot, sprite.shown,
+                           {{rect.position, rect.position + rect.size},
+                            {first, first + glm::abs(rect.size) / tile},
+                            true});
 }
 
-void FilledMode::updateRenderData(const AssembledNode& node, VertexData& data) {
+void FilledMode::draw(const ModeDrawing& sprite) const {
     using enum FillDirection;
     const auto direction = static_cast<FillDirection>(settings.fillDirection);
     const double start = settings.fillStart;
     const double amount = std::min(settings.fillAmount, 1.0);
-    if (amount <= 0) return;
+    if (amount <= 0) return drawNothing(sprite, false);
 
     if (direction >= Clockwise && amount < 1) {
-        addSector(data, node, direction == Clockwise ? start : -start - amount, amount);
-        return;
+        const double from = direction == Clockwise ? start : -start - amount;
+        addSector(sprite.scratch.clear(), sprite, from, amount);
+        return drawScratch(sprite);
     }
     Box kept{{0, 0}, {1, 1}};
     if (direction < Clockwise) {
-        const int axis = direction >= Down ? 1 : 0;
-        kept.low[axis] = direction == Left || direction == Up ? 1 - start - amount : start;
-        kept.high[axis] = kept.low[axis] + amount;
+        const double from = direction == Left || direction == Up ? 1 - start - amount : start;
+        kept = direction >= Down ? Box{{0, from}, {1, from + amount}}
+                                 : Box{{from, 0}, {from + amount, 1}};
     }
-    addFramePart(data, node, kept, unitToRect(node.rect()));
+    const Rect rect = sprite.rect();
+    if (sprite.frame.isPolygon()) {
+        addFramePart(sprite.scratch.clear(), sprite, kept, unitToRect(rect));
+        return drawScratch(sprite);
+    }
+    kept = kept & drawnUvs(sprite);
+    if (!kept.hasArea()) return drawNothing(sprite, false);
+    const Box place{rect.position + kept.low * rect.size, rect.position + kept.high * rect.size};
+    sprite.step.drawWindow(sprite.block, sprite.slot, sprite.shown, {place, kept});
 }
 
-void MeshMode::updateRenderData(const AssembledNode& node, VertexData& data) {
-    const Affine place = unitToRect(node.rect());
-    if (!geometry) {
-        addFramePart(data, node, std::span<const HalfPlane>{}, place);
-        return;
+void MeshMode::draw(const ModeDrawing& sprite) const {
+    const Rect rect = sprite.rect();
+    if (!sprite.geometry) {
+        addFramePart(sprite.scratch.clear(), sprite, std::span<const HalfPlane>{},
+                     unitToRect(rect));
+        return drawScratch(sprite);
     }
-    data = *geometry;
-    const glm::dvec2 scale = glm::dvec2(place[0].x, place[1].y) / node.frame.worldSize();
-    for (TexturedVertex& vertex : data.vertices<TexturedVertex>())
-        vertex.position = place[2] + glm::dvec2(vertex.position) * scale;
+    sprite.geometry->scale = rect.size / sprite.shown.worldSize;
+    sprite.geometry->offset = rect.position;
+    sprite.step.drawVertices(sprite.block, sprite.slot, sprite.shown, *sprite.geometry);
 }
 
 }  // namespace quadrille

@@ -1,4 +1,4 @@
-// The builders behind a sprite's `mode`. Each stays within the sprite's rectangle, but for a
+// What lies behind a sprite's `mode`. Each stays within the sprite's rectangle, but for a
 // mesh.
 #pragma once
 
@@ -19,24 +19,29 @@ struct SpriteSettings {
     double fillAmount = 1;
 };
 
-// It is given an empty VertexData each time.
-class SpriteMode : public VertexBuilder {
+// A sprite whose content has changed.
+struct ModeDrawing : AssembledNode {
+    UpdateStep& step;
+    NodeBlock& block;
+    const SpriteFrame& shown;
+    VertexData& scratch;
+    VertexData* geometry;  // the user's, if it has any
+};
+
+class SpriteMode {
 public:
-    // If it has one, that stands in for its triangles.
-    virtual std::optional<Grid> gridOf(const AssembledNode&) const { return std::nullopt; }
+    virtual ~SpriteMode() = default;
+    virtual void draw(const ModeDrawing& sprite) const = 0;
+    virtual bool showsGeometry() const { return false; }
 
     SpriteSettings settings;
-    // What its triangles cover, in the units of the frame, if that is not the whole rectangle.
-    std::optional<Box> extent;
 };
 
 // Corners keep their size, and the rest stretches. Where the corners would meet, all of them shrink
 // by one factor, so that they keep their shape.
 class SlicedMode final : public SpriteMode {
 public:
-    std::optional<Grid> gridOf(const AssembledNode& node) const override;
-    // For a polygon frame.
-    void updateRenderData(const AssembledNode& node, VertexData& data) override;
+    void draw(const ModeDrawing& sprite) const override;
 
 private:
     // Over the untrimmed frame.
@@ -46,21 +51,19 @@ private:
 // One quad, however many tiles it shows. Not for polygon frames.
 class TiledMode final : public SpriteMode {
 public:
-    void updateRenderData(const AssembledNode& node, VertexData& data) override;
+    void draw(const ModeDrawing& sprite) const override;
 };
 
 class FilledMode final : public SpriteMode {
 public:
-    void updateRenderData(const AssembledNode& node, VertexData& data) override;
+    void draw(const ModeDrawing& sprite) const override;
 };
 
 // The user's triangles, or with none, the frame's own polygon or rectangle.
 class MeshMode final : public SpriteMode {
 public:
-    void updateRenderData(const AssembledNode& node, VertexData& data) override;
-
-    // Its positions are in the frame's units, and stretch with the sprite's rectangle.
-    std::optional<VertexData> geometry;
+    void draw(const ModeDrawing& sprite) const override;
+    bool showsGeometry() const override { return true; }
 };
 
 }  // namespace quadrille

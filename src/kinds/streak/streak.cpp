@@ -3,6 +3,19 @@
 #include <utility>
 
 namespace quadrille {
+namespace {
+
+// The triangles that it already has stay as they are.
+void joinRibbon(VertexData& data) {
+    const size_t wanted = size_t{3} * (data.vertexCount() - 2);
+    if (data.indices.size() > wanted) data.indices.resize(wanted);
+    for (uint32_t first = data.indices.size() / 3; data.indices.size() < wanted; first += 2) {
+        data.addTriangle(first, first + 2, first + 1);
+        data.addTriangle(first + 1, first + 2, first + 3);
+    }
+}
+
+}  // namespace
 
 // From the node's space to the trail's. Nothing if that one is squashed flat.
 std::optional<Affine> Streak::toSpace(const AssembledNode& node) const {
@@ -41,18 +54,20 @@ void Streak::advance(const AssembledNode& node, double seconds) {
 }
 
 void Streak::tracePath(glm::dvec2 head) {
-    path_.clear();
     path_.reserve(kMaxPoints + 1);
-    const auto add = [&](const Point& point) {
-        const Point last = path_.empty() ? point : path_.back();
+    path_.resize(points_.size() + 1);
+    size_t count = 0;
+    Point last{points_.empty() ? head : points_[0].position};
+    const auto add = [&](const Point& point) __attribute__((always_inline)) {
         const double step = glm::distance(point.position, last.position);
-        if (path_.empty() || step > 1e-6)
-            path_.push_back({point.position, point.age, last.length + step});
+        if (count == 0 || step > 1e-6)
+            path_[count++] = last = {point.position, point.age, last.length + step};
     };
     for (const Point& point : points_) add(point);
     const bool hasLeft =
         points_.size() != 1 || glm::distance(head, points_[0].position) >= settings.minSegment;
     if (hasLeft) add({head, head == rest_.position ? rest_.age : 0});
+    path_.resize(count);
     if (path_.size() < 2 || path_[0].age <= settings.fadeTime) return;
     const double faded = (path_[0].age - settings.fadeTime) / (path_[0].age - path_[1].age);
     path_[0].position = glm::mix(path_[0].position, path_[1].position, std::min(faded, 0.999));
@@ -63,10 +78,14 @@ bool Streak::fillBuffers(const AssembledNode& node, VertexData& data) {
     const bool moved = std::exchange(drawnAt_, transform) != transform;
     if (!std::exchange(stale_, false) && !moved) return false;
     const bool hadTrail = !data.indices.empty();
-    data.clear();
     tracePath(transform[2]);
     const std::optional<Affine> toNode = invert(transform);
-    if (!toNode || path_.size() < 2) return hadTrail;
+    if (!toNode || path_.size() < 2) {
+        data.clear();
+        return hadTrail;
+    }
+    TexturedVertex* vertex = data.resize(2 * path_.size()).data();
+    joinRibbon(data);
 
     // The heading is taken over a stretch as long as the ribbon is wide. Over less, a path that
     // keeps to whole pixels would swing its edges about.
@@ -80,19 +99,14 @@ bool Streak::fillBuffers(const AssembledNode& node, VertexData& data) {
         while (behind + 1 < i && isFar(behind + 1)) ++behind;
         while (ahead + 1 < path_.size() && (ahead <= i || !isFar(ahead))) ++ahead;
         const glm::dvec2 chord = path_[ahead].position - path_[behind].position;
-        if (glm::length(chord) > 1e-6) along = glm::normalize(chord);
+        if (const double length = glm::length(chord); length > 1e-6) along = chord / length;
         const double life = std::max(1 - path_[i].age / settings.fadeTime, 0.0);
         const double half = settings.width / 2 * (settings.tapers != 0 ? life : 1);
         const uint32_t color = packColor(simd::F32x4{1, 1, 1, static_cast<float>(life)});
-        for (const double side : {0, 1}) {
-            const glm::dvec2 offset = glm::dvec2(-along.y, along.x) * half * (2 * side - 1);
-            data.add(
-                TexturedVertex{apply(*toNode, path_[i].position + offset), {life, side}, color});
-        }
-        if (i == 0) continue;
-        const uint32_t first = data.vertexCount() - 4;
-        data.addTriangle(first, first + 2, first + 1);
-        data.addTriangle(first + 1, first + 2, first + 3);
+        const glm::dvec2 middle = apply(*toNode, path_[i].position);
+        const glm::dvec2 offset = ((*toNode)[1] * along.x - (*toNode)[0] * along.y) * half;
+        *vertex++ = {middle - offset, {life, 0}, color};
+        *vertex++ = {middle + offset, {life, 1}, color};
     }
     return true;
 }

@@ -1,6 +1,6 @@
 // PixiJS's half of feature-scenes.js.
 import * as pixi from 'pixi.js';
-import { GRID, moveMouse } from '../feature-scenes.js';
+import { GRID, moveMouse, queries } from '../feature-scenes.js';
 
 export function features(app, textures) {
   const [texture] = textures;
@@ -85,14 +85,7 @@ export function features(app, textures) {
         app.renderer.render({ container, target });
       };
     },
-    bounds: () => (x, y) => {
-      const node = nested(x, y);
-      return () => node.getBounds().width;
-    },
-    globals: () => (x, y) => {
-      const node = nested(x, y);
-      return () => node.toGlobal({ x: 1, y: 2 }).x;
-    },
+    ...queries(nested),
     events: hovering(sprite),
     areas: hovering((x, y) => sprite(x, y, { hitArea: new pixi.Circle(4, 4, 6) })),
   };

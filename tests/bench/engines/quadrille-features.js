@@ -1,6 +1,6 @@
 // Quadrille's half of feature-scenes.js.
 import * as q from 'quadrille';
-import { FEATURE_SIZE, GRID, moveMouse } from '../feature-scenes.js';
+import { FEATURE_SIZE, GRID, moveMouse, queries } from '../feature-scenes.js';
 
 export function features(renderer, textures, addBlankMap) {
   const [texture] = textures;
@@ -94,14 +94,7 @@ export function features(renderer, textures, addBlankMap) {
         return (frame) => (node.x = x + (frame % 16));
       };
     },
-    bounds: () => (x, y) => {
-      const node = nested(x, y);
-      return () => node.getBounds().width;
-    },
-    globals: () => (x, y) => {
-      const node = nested(x, y);
-      return () => node.toGlobal({ x: 1, y: 2 }).x;
-    },
+    ...queries(nested),
     events: hovering(sprite),
     areas: hovering((x, y) => sprite(x, y, { hitArea: { x: 4, y: 4, radius: 6 } })),
     async painting() {

@@ -183,6 +183,34 @@ TEST_CASE("resizing a nine-slice packs nothing") {
     CHECK(scene.stats().work.chunks == 0);
 }
 
+TEST_CASE("a bar, a pattern or a mesh that goes on changing packs nothing") {
+    TestPage page;
+    TestScene scene(page);
+    const auto bar = std::make_shared<FilledMode>();
+    const auto pattern = std::make_shared<TiledMode>();
+    std::vector<Slot> slots;
+    for (const std::shared_ptr<SpriteMode>& mode :
+         std::vector<std::shared_ptr<SpriteMode>>{bar, pattern, std::make_shared<MeshMode>()}) {
+        const glm::dvec2 position(0, 10 * slots.size());
+        slots.push_back(scene.add({.position = position, .frame = page.white()}).slot());
+        page.sprites.setMode(page.nodes, slots.back(), mode);
+    }
+    for (int frame = 0; frame < 6; ++frame) {
+        bar->settings.fillAmount = frame % 2;
+        pattern->settings.tileOffset.x = frame / 2.0;
+        for (const Slot slot : slots) page.nodes.markDirty(slot, dirty::kContent);
+        VertexData& mesh = page.sprites.editGeometry(page.nodes, slots[2]).clear();
+        for (uint32_t i = 0; i < 3; ++i) mesh.add(TexturedVertex{unitCorner(i) * (8.0F * frame)});
+        mesh.addTriangle(0, 1, 2);
+
+        const Pixels picture = scene.render();
+
+        CHECK(picture.at(0, 0) == (frame % 2 ? kWhite : kClear));
+        CHECK(picture.at(20, 21) == (frame >= 3 ? kWhite : kClear));
+        if (frame >= 2) CHECK(scene.stats().work.chunks == 0);
+    }
+}
+
 TEST_CASE("the tables do not grow while nodes come and go") {
     const bool hides = GENERATE(false, true);
     TestPage page;

@@ -20,7 +20,6 @@ template <class Kind>
 std::shared_ptr<SpriteMode> modeWith(const Look& look) {
     auto assembler = std::make_shared<Kind>();
     assembler->settings = look.settings;
-    if constexpr (std::is_same_v<Kind, MeshMode>) assembler->geometry = look.triangles;
     return assembler;
 }
 
@@ -123,7 +122,9 @@ void RandomWorld::changeMode(Twin& twin) {
             look.triangles.add(
                 TexturedVertex{corner + glm::dvec2(uv) * 9.0, uv, i == 0 ? color : UINT32_MAX});
         }
-        look.triangles.joinQuad();
+        const uint32_t first = look.triangles.vertexCount() - 4;
+        look.triangles.addTriangle(first, first + 1, first + 2);
+        look.triangles.addTriangle(first + 2, first + 1, first + 3);
     }
     if (aligned_)
         twin.properties.size =
@@ -133,6 +134,7 @@ void RandomWorld::changeMode(Twin& twin) {
     constexpr std::array kMakers{modeWith<SlicedMode>, modeWith<TiledMode>, modeWith<FilledMode>,
                                  modeWith<MeshMode>};
     const auto index = static_cast<size_t>(look.mode);
+    page_.sprites.editGeometry(page_.nodes, twin.id.slot()) = look.triangles;
     page_.sprites.setMode(page_.nodes, twin.id.slot(),
                           index == 0 ? nullptr : kMakers[index - 1](look));
 }

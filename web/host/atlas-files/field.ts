@@ -24,7 +24,11 @@ function parseNumbered(numbered: string, json: string): unknown {
   }
 }
 
+type Members = Record<string, unknown>;
+
 export class Field {
+  #members: Members | undefined;
+
   constructor(
     readonly value: unknown,
     readonly parent: Field | null = null,
@@ -65,12 +69,9 @@ export class Field {
   }
 
   /** The first of these members that exists. Of repeated keys the last counts. */
-  get(key: string, ...others: string[]): Field {
-    if (this.exists && !this.isObject) this.#refuse('an object');
-    const object = (this.value ?? {}) as Record<string, unknown>;
-    const members = isNumbered(object) ? Object.fromEntries(this.#entries()) : object;
-    const member = new Field(Object.hasOwn(members, key) ? members[key] : undefined, this, key);
-    return member.exists || others.length === 0 ? member : this.get(others[0]!, ...others.slice(1));
+  get(key: string, other?: string): Field {
+    const member = new Field(this.#member(key), this, key);
+    return member.exists || other === undefined ? member : this.get(other);
   }
 
   /** The members of an object or the items of an array, in file order. */
@@ -90,7 +91,7 @@ export class Field {
 
   pair(x: string, y: string, missing?: Pair): Pair {
     if (!this.exists) return missing ?? this.#refuse('an object');
-    return [this.get(x).number(), this.get(y).number()];
+    return [this.#numberAt(x), this.#numberAt(y)];
   }
 
   /** Those in text such as "{{1,2},{3,4}}" or "1 2 3", or in an array of arrays. */
@@ -120,6 +121,22 @@ export class Field {
 
   fail(problem: string): never {
     throw new SyntaxError(`${this.path ? `"${this.path}"` : 'it'} ${problem}`);
+  }
+
+  #member(key: string): unknown {
+    const { value } = this;
+    if (value === undefined || value === null) return undefined;
+    if (!this.#members) {
+      if (!this.isObject) this.#refuse('an object');
+      this.#members = isNumbered(value) ? Object.fromEntries(this.#entries()) : (value as Members);
+    }
+    return Object.hasOwn(this.#members, key) ? this.#members[key] : undefined;
+  }
+
+  #numberAt(key: string): number {
+    const value = this.#member(key);
+    const isPlain = typeof value === 'number' && Math.abs(value) <= MAX_MAGNITUDE;
+    return isPlain ? value : this.get(key).number();
   }
 
   #refuse(expected: string): never {

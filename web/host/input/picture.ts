@@ -30,6 +30,7 @@ function termsOf(value: string): string[] {
 
 /** A computed length or percentage of `whole`. DOMMatrix works out calc(), min() and max(). */
 function pixelsOf(length: string, whole: number): number {
+  if (!length.includes('(')) return parseFloat(length) * (length.endsWith('%') ? whole / 100 : 1);
   const absolute = length.replace(
     /(-?[\d.]+(?:e[+-]?\d+)?)%/g,
     (_, percent) => `${(Number(percent) * whole) / 100}px`,
@@ -47,6 +48,16 @@ function viewBoxOf({ width, height }: Size, style: CSSStyleDeclaration): Bounds 
   return { x, y, width: endX - x, height: endY - y };
 }
 
+type Sides = Record<'top' | 'right' | 'bottom' | 'left', number>;
+
+/** One shorthand is much quicker to read than its four parts. */
+function sidesOf(shorthand: string): Sides {
+  const [top = 0, right = top, bottom = top, left = right] = termsOf(shorthand).map(
+    (term) => parseFloat(term) || 0,
+  );
+  return { top, right, bottom, left };
+}
+
 function scaleToFit(objectFit: string, natural: Size, room: Size): Point {
   const fill = { x: room.width / natural.width, y: room.height / natural.height };
   const contain = Math.min(fill.x, fill.y);
@@ -62,7 +73,9 @@ function scaleToFit(objectFit: string, natural: Size, room: Size): Point {
 export function layoutOf(canvas: HTMLCanvasElement): Layout {
   const style = getComputedStyle(canvas);
   const length = (name: string): number => parseFloat(style.getPropertyValue(name)) || 0;
-  const edge = (side: string): number => length(`border-${side}-width`) + length(`padding-${side}`);
+  const border = sidesOf(style.borderWidth);
+  const padding = sidesOf(style.padding);
+  const edge = (side: keyof Sides): number => border[side] + padding[side];
   const [edgesX, edgesY] = [edge('left') + edge('right'), edge('top') + edge('bottom')];
   const includesEdges = style.boxSizing === 'border-box';
   const content = {
@@ -86,7 +99,7 @@ export function layoutOf(canvas: HTMLCanvasElement): Layout {
   };
   return {
     borderBox: { width: content.width + edgesX, height: content.height + edgesY },
-    border: { x: length('border-left-width'), y: length('border-top-width') },
+    border: { x: border.left, y: border.top },
     picture,
     visible: cropBox(cropBox(picture, { x, y, width, height }), content),
   };

@@ -2,8 +2,13 @@ import { invalid } from '../../core/checks.js';
 import { messageOf, QuadrilleError } from '../../core/errors.js';
 import type { Job } from './load-options.js';
 
+/** Enough for the header of any image. */
+export const HEAD_BYTES = 2 ** 18;
+
 export interface Download {
   blob: Blob;
+  /** Its first bytes. Reading them from the blob would be a trip to another process. */
+  head: Uint8Array;
   /** After any redirects. The file's own references are relative to it. */
   url: string;
 }
@@ -38,7 +43,7 @@ async function readBody(
   url: string,
   maxMegabytes: number,
   job: Job,
-): Promise<Blob> {
+): Promise<Omit<Download, 'url'>> {
   const expected = Number(response.headers.get('content-length'));
   const reader = response.body?.getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
@@ -55,7 +60,11 @@ async function readBody(
     // A compressed body is longer than its header says.
     if (expected > 0) job.onProgress(Math.min(received / expected, 1));
   }
-  return new Blob(chunks);
+  const blob = new Blob(chunks);
+  const head = new Uint8Array(Math.min(blob.size, HEAD_BYTES));
+  for (let at = 0, i = 0; at < head.length; at += chunks[i++]!.length)
+    head.set(chunks[i]!.subarray(0, head.length - at), at);
+  return { blob, head };
 }
 
 export async function download(url: string, maxMegabytes: number, job: Job): Promise<Download> {
@@ -63,21 +72,21 @@ export async function download(url: string, maxMegabytes: number, job: Job): Pro
     new QuadrilleError('LOAD_FAILED', `Could not load ${label(url)}: ${reason}`, { cause });
   const elsewhere = job.locate?.(absolute(url));
   let response: Response;
-  let blob: Blob;
+  let body: Omit<Download, 'url'>;
   try {
     response = await fetch(elsewhere ?? url, { signal: job.signal });
     if (!response.ok) throw failed(`the server answered ${response.status}. Check the address.`);
-    blob = await readBody(response, url, maxMegabytes, job);
+    body = await readBody(response, url, maxMegabytes, job);
   } catch (cause) {
     job.signal?.throwIfAborted();
     if (cause instanceof QuadrilleError) throw cause;
     throw failed(`${messageOf(cause)}. Check the address, the network and CORS.`, cause);
   }
   // Development servers answer any unknown address with the application's page.
-  if (/^\s*<(!doctype )?html/i.test(await blob.slice(0, 64).text())) {
+  if (/^\s*<(!doctype )?html/i.test(new TextDecoder().decode(body.head.subarray(0, 64)))) {
     throw failed('the server sent a web page, as many do for a missing file. Check the address.');
   }
-  return { blob, url: elsewhere ? absolute(url) : response.url || url };
+  return { ...body, url: elsewhere ? absolute(url) : response.url || url };
 }
 
 const WHOLE_ADDRESS = /^(https?:\/\/|blob:(null|[\w+.-]+:\/)\/|data:[^,]*,)/i;

@@ -11,7 +11,7 @@ import {
 } from '../../core/textures/images.js';
 import { Texture } from '../../core/textures/texture.js';
 import { init } from '../init.js';
-import { absolute, checkAddress, download, label } from './download.js';
+import { absolute, checkAddress, download, HEAD_BYTES, label } from './download.js';
 import { type Job, type LoadOptions, madeBy, runLoader } from './load-options.js';
 
 export interface LoadTextureOptions extends LoadOptions, TextureOptions {
@@ -35,17 +35,17 @@ export function imageOptions(given: LoadTextureOptions): LoadTextureOptions {
 
 /** @internal */
 export const MAX_IMAGE_MEGABYTES = 256;
-const HEADER_BYTES = 2 ** 18;
 
 /** @internal `premultiplied` says that the file's colours are so already. */
 export async function decodeImage(
   blob: Blob,
   subject: string,
   premultiplied: boolean,
+  head?: Uint8Array,
 ): Promise<ImageBitmap> {
   // A small file can hold a vast image, so its header is asked before gigabytes are decoded.
-  const header = new Uint8Array(await blob.slice(0, HEADER_BYTES).arrayBuffer());
-  const declared = imageDimensionsFromData(header);
+  head ??= new Uint8Array(await blob.slice(0, HEAD_BYTES).arrayBuffer());
+  const declared = imageDimensionsFromData(head);
   if (declared) checkImageSize(subject, declared);
 
   const bitmap = await createImageBitmap(blob, {
@@ -75,8 +75,8 @@ export async function fetchImage(
   premultiplied: boolean,
   job: Job,
 ): Promise<[Blob, ImageBitmap]> {
-  const [{ blob }] = await Promise.all([download(url, MAX_IMAGE_MEGABYTES, job), init()]);
-  const bitmap = await decodeImage(blob, label(url), premultiplied);
+  const [{ blob, head }] = await Promise.all([download(url, MAX_IMAGE_MEGABYTES, job), init()]);
+  const bitmap = await decodeImage(blob, label(url), premultiplied, head);
   if (job.signal?.aborted) bitmap.close();
   job.signal?.throwIfAborted();
   return [blob, bitmap];

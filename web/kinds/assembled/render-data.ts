@@ -56,6 +56,12 @@ export class RenderData {
   /** @internal Since it was last sent. */
   $changed = true;
 
+  /** In words. An offset is -1 if the format has no such `vec2`. */
+  readonly #stride: number;
+  readonly #positionAt: number;
+  readonly #uvAt: number;
+  /** Since it was last sent. Only that can leave a triangle without its vertex. */
+  #wasResized = false;
   #vertexCount = 0;
   #triangleCount = 0;
   #words: Uint32Array = new Uint32Array(0);
@@ -66,6 +72,11 @@ export class RenderData {
   /** @internal */
   constructor(format: VertexFormat) {
     this.format = format;
+    const offsetOfPair = (name: string): number =>
+      format.attributes[name] === 'vec2' ? format.$fields[name]!.offset : -1;
+    this.#stride = format.stride / 4;
+    this.#positionAt = offsetOfPair('position');
+    this.#uvAt = offsetOfPair('uv');
   }
 
   get vertexCount(): number {
@@ -82,7 +93,8 @@ export class RenderData {
     checkCount(triangleCount, 'The number of triangles', MAX_TRIANGLES);
     if (vertexCount === this.#vertexCount && triangleCount === this.#triangleCount) return;
     this.#edit();
-    const stride = this.format.stride / 4;
+    this.#wasResized = true;
+    const stride = this.#stride;
     const words = withRoom(this.#words, this.#vertexCount * stride, vertexCount * stride);
     if (words !== this.#words) this.#adopt(words);
     if (this.format === VertexFormat.standard) {
@@ -97,12 +109,24 @@ export class RenderData {
   set(name: string, vertex: number, x: number, y?: number, z?: number, w?: number): void;
   set(name: string, vertex: number, value: ArrayLike<number> | Color): void;
   set(name: string, vertex: number, x: unknown, y?: number, z?: number, w?: number): void {
+    // Most calls end here, and this is small enough to be inlined.
+    const at = name === 'position' ? this.#positionAt : name === 'uv' ? this.#uvAt : -1;
+    const isPair = Number.isFinite(x) && Number.isFinite(y) && z === undefined && w === undefined;
+    if (at < 0 || !isPair || !this.#hasVertex(vertex) || !drawing.active) {
+      this.#setAny(name, vertex, x, y, z, w);
+      return;
+    }
+    this.$changed = true;
+    this.#floats[at + vertex * this.#stride] = x as number;
+    this.#floats[at + vertex * this.#stride + 1] = y!;
+  }
+
+  #setAny(name: string, vertex: number, x: unknown, y?: number, z?: number, w?: number): void {
     const field = this.format.$fields[name];
     const count = w !== undefined ? 4 : z !== undefined ? 3 : y !== undefined ? 2 : 1;
     if (
       field?.count !== count ||
-      vertex >>> 0 !== vertex ||
-      vertex >= this.#vertexCount ||
+      !this.#hasVertex(vertex) ||
       !Number.isFinite(x) ||
       (count > 1 && !Number.isFinite(y)) ||
       (count > 2 && !Number.isFinite(z)) ||
@@ -121,26 +145,34 @@ export class RenderData {
 
   /** Joins three vertices. They are clockwise on the front, if the material culls. */
   setTriangle(triangle: number, a: number, b: number, c: number): void {
-    if (triangle >>> 0 !== triangle || triangle >= this.#triangleCount) {
+    const exists = triangle >>> 0 === triangle && triangle < this.#triangleCount;
+    const hasCorners = this.#hasVertex(a) && this.#hasVertex(b) && this.#hasVertex(c);
+    if (!exists || !hasCorners || !drawing.active) this.#refuseTriangle(exists, triangle, a, b, c);
+    this.$changed = true;
+    const indices = this.#indices;
+    indices[3 * triangle] = a;
+    indices[3 * triangle + 1] = b;
+    indices[3 * triangle + 2] = c;
+  }
+
+  #refuseTriangle(exists: boolean, triangle: number, ...corners: number[]): void {
+    if (!exists)
       throw outOfRange('The index of a triangle', triangle, this.#triangleCount, 'triangles');
-    }
     this.#edit();
-    this.#indices[3 * triangle] = this.#checkVertex(a);
-    this.#indices[3 * triangle + 1] = this.#checkVertex(b);
-    this.#indices[3 * triangle + 2] = this.#checkVertex(c);
+    for (const corner of corners) this.#checkVertex(corner);
   }
 
   /** @internal Makes it the node's geometry, unless a triangle has lost a vertex to a resize. */
   $send(node: number): void {
     const count = 3 * this.#triangleCount;
-    for (let i = 0; i < count; i++) this.#checkVertex(this.#indices[i]!);
+    for (let i = 0; this.#wasResized && i < count; i++) this.#checkVertex(this.#indices[i]!);
     const format = this.format.$address();
     const words = this.#words;
     const at = wasm.scratchAddress(words.length + this.#indices.length) >> 2;
     heap.u32.set(words, at);
     heap.u32.set(this.#indices, at + words.length);
     wasm.setVertices(node, format, this.#vertexCount, words.length, count);
-    this.$changed = false;
+    this.$changed = this.#wasResized = false;
   }
 
   #edit(): void {
@@ -160,8 +192,12 @@ export class RenderData {
     this.#views = SCALARS.map((View) => new View(buffer));
   }
 
-  #checkVertex(vertex: number): number {
-    if (vertex >>> 0 === vertex && vertex < this.#vertexCount) return vertex;
+  #hasVertex(vertex: number): boolean {
+    return vertex >>> 0 === vertex && vertex < this.#vertexCount;
+  }
+
+  #checkVertex(vertex: number): void {
+    if (this.#hasVertex(vertex)) return;
     throw outOfRange('The index of a vertex', vertex, this.#vertexCount, 'vertices');
   }
 

@@ -4,6 +4,7 @@ import { readOptional } from '../../core/scene/columns.js';
 import { column } from '../../core/wasm/runtime.js';
 import { AnimatedSprite } from './animated-sprite.js';
 import { Sprite } from './sprite.js';
+import { drawnGeometry } from './sprite-geometry.js';
 import { modeStateOf } from './sprite-mode.js';
 
 const SPRITE_DEFAULTS = {
@@ -22,7 +23,7 @@ function readSprite(sprite: Sprite): Values {
   return {
     ...readTextured(sprite),
     ...(Object.fromEntries(sizes) as Values),
-    geometry: modeStateOf(sprite).geometry?.drawn ?? null,
+    geometry: sprite.geometry && drawnGeometry(sprite, sprite.geometry),
     borders: Number.isNaN(modeStateOf(sprite).settings[0]) ? null : sprite.borders,
   };
 }

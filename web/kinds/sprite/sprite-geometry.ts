@@ -1,8 +1,8 @@
-// The triangles of a sprite in the mesh mode. Setting them again at the same size reuses its arrays.
+// The triangles of a sprite in the mesh mode. Wasm has the only copy.
 import { checkFinite, checkIndices, checkList, checkOptions, invalid } from '../../core/checks.js';
-import { type Color, parseColor } from '../../core/color.js';
+import { type Color, formatColor, parseColor } from '../../core/color.js';
 import type { Node } from '../../core/scene/node.js';
-import { heap, wasm } from '../../core/wasm/runtime.js';
+import { heap, result, wasm } from '../../core/wasm/runtime.js';
 
 const MAX_LENGTH = 6_000_000;
 const WORDS_PER_VERTEX = 5;
@@ -19,19 +19,7 @@ export interface SpriteGeometry {
   colors?: ArrayLike<Color>;
 }
 
-export interface KeptGeometry {
-  /** With the caller's own arrays. */
-  given: Readonly<SpriteGeometry>;
-  /** With those as they were when it was set. */
-  drawn: {
-    positions: Float64Array;
-    uvs: Float64Array;
-    indices: Float64Array | undefined;
-    colors: Color[] | undefined;
-  };
-}
-
-function checkGeometry(geometry: SpriteGeometry): void {
+function checkLengths(geometry: SpriteGeometry): void {
   const { positions, uvs, indices, colors } = checkOptions(
     geometry,
     'geometry',
@@ -45,60 +33,77 @@ function checkGeometry(geometry: SpriteGeometry): void {
   if (colors !== undefined && checkList(colors, 'colors', MAX_LENGTH).length !== count) {
     throw invalid('The length of colors', `${count}, one for each vertex`, colors.length);
   }
-  for (let i = 0; i < 2 * count; i++) {
-    if (!Number.isFinite(positions[i])) checkFinite(positions[i], 'Each of positions');
-    if (!Number.isFinite(uvs[i])) checkFinite(uvs[i], 'Each of uvs');
-  }
-  for (let i = 0; colors && i < count; i++) parseColor(colors[i], 'Each of colors');
   const corners = indices === undefined ? count : checkList(indices, 'indices', MAX_LENGTH).length;
   if (corners % 3 !== 0) {
     const name = indices ? 'The length of indices' : 'With no indices, the number of vertices';
     throw invalid(name, 'a multiple of 3', corners);
   }
-  if (indices) checkIndices(indices, count);
 }
 
-function copyOf(numbers: ArrayLike<number>, old: Float64Array | undefined): Float64Array {
-  const copy = old?.length === numbers.length ? old : new Float64Array(numbers.length);
-  copy.set(numbers);
-  return copy;
-}
-
-/** It takes over the arrays of `old`, unless it throws. */
-export function keepGeometry(geometry: SpriteGeometry, old: KeptGeometry | null): KeptGeometry {
-  checkGeometry(geometry);
-  const { positions, uvs, indices, colors } = geometry;
-  const was = old?.given;
-  const isSame =
-    was?.positions === positions &&
-    was.uvs === uvs &&
-    was.indices === indices &&
-    was.colors === colors;
-  return {
-    given: isSame ? was : Object.freeze({ ...geometry }),
-    drawn: {
-      positions: copyOf(positions, old?.drawn.positions),
-      uvs: copyOf(uvs, old?.drawn.uvs),
-      indices: indices && copyOf(indices, old?.drawn.indices),
-      colors: colors && Array.from(colors),
-    },
-  };
-}
-
-export function sendGeometry(sprite: Node, { drawn }: KeptGeometry): void {
-  const { positions, uvs, indices, colors } = drawn;
-  const count = positions.length >> 1;
-  const [words, corners] = [count * WORDS_PER_VERTEX, indices?.length ?? count];
-  const first = wasm.scratchAddress(words + corners) >> 2;
-  const { f32, u32 } = heap;
-  for (let i = 0, at = first; i < count; i++, at += WORDS_PER_VERTEX) {
-    f32[at] = positions[2 * i]!;
-    f32[at + 1] = positions[2 * i + 1]!;
-    f32[at + 2] = uvs[2 * i]!;
-    f32[at + 3] = uvs[2 * i + 1]!;
-    const argb = colors ? parseColor(colors[i], '') : -1;
-    u32[at + 4] = (argb & 0xff00ff00) | ((argb >> 16) & 0xff) | ((argb & 0xff) << 16);
+function checkNumbers({ positions, uvs, indices }: SpriteGeometry): void {
+  for (const [name, list] of Object.entries({ positions, uvs })) {
+    for (let i = 0; i < list.length; i++) {
+      if (Number.isFinite(list[i]) && Number.isFinite(Math.fround(list[i]!))) continue;
+      checkFinite(list[i], `Each of ${name}`);
+      throw invalid(`Each of ${name}`, 'within the range of a 32-bit float', list[i]);
+    }
   }
-  for (let i = 0; i < corners; i++) u32[first + words + i] = indices ? indices[i]! : i;
-  wasm.setSpriteMesh(sprite.$id, count, words, corners);
+  if (indices) checkIndices(indices, positions.length / 2);
+}
+
+/** Copying these changes no wrong number into a right one, so wasm can check them. */
+const isFloats = (list: unknown): boolean =>
+  list instanceof Float32Array || list instanceof Float64Array;
+const isWholes = (list: unknown): boolean =>
+  list === undefined || list instanceof Uint32Array || list instanceof Uint16Array;
+
+const swapRedAndBlue = (color: number): number =>
+  ((color & 0xff00ff00) | ((color >> 16) & 0xff) | ((color & 0xff) << 16)) >>> 0;
+
+/** If it throws, the sprite keeps what it had. */
+export function sendGeometry(sprite: Node, geometry: SpriteGeometry): void {
+  checkLengths(geometry);
+  const { positions, uvs, indices, colors } = geometry;
+  if (!isFloats(positions) || !isFloats(uvs) || !isWholes(indices)) checkNumbers(geometry);
+  const count = positions.length >> 1;
+  const corners = indices?.length ?? count;
+  const first = wasm.scratchAddress(WORDS_PER_VERTEX * count + corners) >> 2;
+  const { f32, u32 } = heap;
+  f32.set(positions, first);
+  f32.set(uvs, first + 2 * count);
+  const indicesAt = first + 4 * count;
+  if (indices) u32.set(indices, indicesAt);
+  else for (let i = 0; i < count; i++) u32[indicesAt + i] = i;
+  for (let i = 0; colors && i < count; i++)
+    u32[indicesAt + corners + i] = swapRedAndBlue(parseColor(colors[i], 'Each of colors'));
+  if (!wasm.setSpriteGeometry(sprite.$id, count, corners, colors !== undefined))
+    checkNumbers(geometry);
+}
+
+/** The shortest number that gives this float, so that 0.1 is saved as 0.1. */
+function shortest(float: number): number {
+  for (let digits = 6; ; digits++) {
+    const number = Number(float.toPrecision(digits));
+    if (Math.fround(number) === float) return number;
+  }
+}
+
+/** What the sprite draws, whatever has become of the arrays that it was `given`. */
+export function drawnGeometry(sprite: Node, given: SpriteGeometry): SpriteGeometry {
+  wasm.describeSpriteGeometry(sprite.$id);
+  const [first, count, indicesAt] = [result(0) >> 2, result(1), result(2) >> 2];
+  const wordOf = (vertex: number, offset: number): number =>
+    first + WORDS_PER_VERTEX * vertex + offset;
+  const pairs = (offset: number): number[] =>
+    Array.from({ length: 2 * count }, (_, i) =>
+      shortest(heap.f32[wordOf(i >> 1, offset + (i & 1))]!),
+    );
+  const colorOf = (_: unknown, i: number): Color =>
+    formatColor(swapRedAndBlue(heap.u32[wordOf(i, 4)]!));
+  return {
+    positions: pairs(0),
+    uvs: pairs(2),
+    ...(given.indices && { indices: heap.u32.slice(indicesAt, indicesAt + result(3)) }),
+    ...(given.colors && { colors: Array.from({ length: count }, colorOf) }),
+  };
 }

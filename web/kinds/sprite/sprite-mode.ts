@@ -1,15 +1,10 @@
 // A sprite's mode and the settings of all modes. Most sprites have neither, so they are kept apart.
 import { isGone, markDirty } from '../../core/scene/columns.js';
-import type { Node } from '../../core/scene/node.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { flag, heap, wasm } from '../../core/wasm/runtime.js';
 import { type FILL_DIRECTION_NAMES, SPRITE_MODE_NAMES } from '../../generated/constants.js';
-import {
-  keepGeometry,
-  type KeptGeometry,
-  sendGeometry,
-  type SpriteGeometry,
-} from './sprite-geometry.js';
+import { sendGeometry, type SpriteGeometry } from './sprite-geometry.js';
+import type { Sprite } from './sprite.js';
 
 // In the order of SpriteSettings in src/kinds/sprite/sprite_modes.h.
 const DEFAULTS = [NaN, NaN, NaN, NaN, 0, 0, 1, 1, 0, 0, 1];
@@ -17,34 +12,34 @@ const DEFAULTS = [NaN, NaN, NaN, NaN, 0, 0, 1, 1, 0, 0, 1];
 export type SpriteMode = (typeof SPRITE_MODE_NAMES)[number];
 export type FillDirection = (typeof FILL_DIRECTION_NAMES)[number];
 
-interface ModeState {
+/** @internal */
+export interface ModeState {
   mode: SpriteMode;
-  settings: Float64Array;
+  settings: number[];
   /** Where wasm has the settings, in the view of doubles. Zero in the simple mode. */
   at: number;
-  geometry: KeptGeometry | null;
+  /** With the caller's own arrays. */
+  geometry: Readonly<SpriteGeometry> | null;
 }
 
-const states = new WeakMap<Node, ModeState>();
 const newState = (): ModeState => ({
   mode: 'simple',
-  settings: Float64Array.from(DEFAULTS),
+  settings: [...DEFAULTS],
   at: 0,
   geometry: null,
 });
 const UNTOUCHED = newState();
 
-export function modeStateOf(sprite: Node): Readonly<ModeState> {
-  return states.get(sprite) ?? UNTOUCHED;
+/** @internal */
+export function modeStateOf(sprite: Sprite): Readonly<ModeState> {
+  return sprite.$mode ?? UNTOUCHED;
 }
 
-function edit(sprite: Node): ModeState {
-  let state = states.get(sprite);
-  if (!state) states.set(sprite, (state = newState()));
-  return state;
+function edit(sprite: Sprite): ModeState {
+  return (sprite.$mode ??= newState());
 }
 
-export function writeSetting(sprite: Node, index: number, value: number): void {
+export function writeSetting(sprite: Sprite, index: number, value: number): void {
   if (isGone(sprite)) return;
   const { settings, at } = edit(sprite);
   if (settings[index] === value) return;
@@ -53,22 +48,30 @@ export function writeSetting(sprite: Node, index: number, value: number): void {
   markDirty(sprite, flag.content);
 }
 
-export function setMode(sprite: Node, mode: SpriteMode): void {
+export function setMode(sprite: Sprite, mode: SpriteMode): void {
   if (isGone(sprite)) return;
   checkNotDrawing("change a sprite's mode");
   const state = edit(sprite);
   state.mode = mode;
   state.at = wasm.setSpriteMode(sprite.$id, SPRITE_MODE_NAMES.indexOf(mode)) >> 3;
   if (state.at !== 0) heap.f64.set(state.settings, state.at);
-  if (mode === 'mesh' && state.geometry) sendGeometry(sprite, state.geometry);
 }
 
-export function setGeometry(sprite: Node, geometry: SpriteGeometry | null): void {
+export function setGeometry(sprite: Sprite, geometry: SpriteGeometry | null): void {
   if (isGone(sprite)) return;
   checkNotDrawing("change a sprite's geometry");
   const state = edit(sprite);
-  const kept = (state.geometry = geometry === null ? null : keepGeometry(geometry, state.geometry));
-  if (state.mode !== 'mesh') return;
-  if (kept) sendGeometry(sprite, kept);
-  else setMode(sprite, 'mesh');
+  const old = state.geometry;
+  if (geometry === null) {
+    if (old) wasm.clearSpriteGeometry(sprite.$id);
+    state.geometry = null;
+    return;
+  }
+  sendGeometry(sprite, geometry);
+  const hasSameArrays =
+    old?.positions === geometry.positions &&
+    old.uvs === geometry.uvs &&
+    old.indices === geometry.indices &&
+    old.colors === geometry.colors;
+  if (!hasSameArrays) state.geometry = Object.freeze({ ...geometry });
 }

@@ -19,6 +19,7 @@ import {
 import type { SpriteGeometry } from './sprite-geometry.js';
 import {
   type FillDirection,
+  type ModeState,
   modeStateOf,
   setGeometry,
   setMode,
@@ -97,6 +98,9 @@ function setUsual(sprite: Sprite, given: SpriteProperties): boolean {
  * renderer.scene.addChild(new Sprite({ texture: atlas.get('knight.png'), x: 40, anchor: 0.5 }));
  */
 export class Sprite extends Textured {
+  /** @internal */
+  $mode: ModeState | null = null;
+
   static {
     const columns = {
       width: [COLUMN.width],
@@ -262,7 +266,7 @@ export class Sprite extends Textured {
 
   /** Mesh: its triangles. The arrays are copied, so set it again after changing them. */
   get geometry(): Readonly<SpriteGeometry> | null {
-    return modeStateOf(this).geometry?.given ?? null;
+    return modeStateOf(this).geometry;
   }
   set geometry(value: SpriteGeometry | null) {
     setGeometry(this, value);

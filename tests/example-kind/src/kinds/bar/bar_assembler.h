@@ -35,21 +35,13 @@ public:
                 step.draw(run.block, slot, Geometry::None);
                 continue;
             }
-            const glm::vec2 size = bounds(step.stores, slot).size();
-            vertices_.clear();
-            for (uint32_t i = 0; i < 4; ++i)
-                vertices_.add(TexturedVertex{unitCorner(i) * size, unitCorner(i)});
-            vertices_.joinQuad();
-            step.drawVertices(run.block, slot, *frame, vertices_);
+            step.drawWindow(run.block, slot, *frame, {bounds(step.stores, slot), {{0, 0}, {1, 1}}});
         }
     }
 
     Box bounds(const Stores& stores, Slot slot) const override {
         return {{0, 0}, {stores.nodes.data<Bar>(slot).length, Bar::kHeight}};
     }
-
-private:
-    VertexData vertices_;
 };
 
 }  // namespace quadrille
