@@ -66,7 +66,20 @@ EMSCRIPTEN_BINDINGS(materials) {
         .value("add", BlendMode::Add)
         .value("multiply", BlendMode::Multiply)
         .value("screen", BlendMode::Screen)
-        .value("erase", BlendMode::Erase);
+        .value("erase", BlendMode::Erase)
+        .value("overlay", BlendMode::Overlay)
+        .value("darken", BlendMode::Darken)
+        .value("lighten", BlendMode::Lighten)
+        .value("color_dodge", BlendMode::ColorDodge)
+        .value("color_burn", BlendMode::ColorBurn)
+        .value("hard_light", BlendMode::HardLight)
+        .value("soft_light", BlendMode::SoftLight)
+        .value("difference", BlendMode::Difference)
+        .value("exclusion", BlendMode::Exclusion)
+        .value("hue", BlendMode::Hue)
+        .value("saturation", BlendMode::Saturation)
+        .value("color", BlendMode::Color)
+        .value("luminosity", BlendMode::Luminosity);
     enum_<gfx::BlendFactor>("BlendFactor")
         .value("zero", gfx::BlendFactor::Zero)
         .value("one", gfx::BlendFactor::One)
@@ -104,6 +117,8 @@ EMSCRIPTEN_BINDINGS(materials) {
         .value("shadow", FilterKind::Shadow)
         .value("surface", FilterKind::Surface);
     constant("FIRST_BLEND_FUNCTION", static_cast<uint32_t>(BlendMode::Factors));
+    constant("FIRST_READING_BLEND_MODE", static_cast<uint32_t>(BlendMode::Overlay));
+    constant("MAX_MASK_DEPTH", kMaxMaskDepth);
     constant("MAX_NODE_VALUES", kMaxNodeValues);
     constant("MAX_SAMPLERS", gfx::kExtraUnits);
 
@@ -125,7 +140,22 @@ EMSCRIPTEN_BINDINGS(materials) {
             page().materials.edit({id}).images[index] = {image};
         });
     function("setMaterial", &setMaterial);
+    function(
+        "setFilterPadding",
+        +[](uint32_t id, float padding) { page().materials.edit({id}).filterPadding = padding; });
     function("setFilters", &setFilters);
+    function(
+        "setIsolated", +[](uint32_t node, bool is, bool masksByLuminance) {
+            page().nodes.setIsolated(slotOf(node), is, masksByLuminance);
+        });
+    function(
+        "setBlend", +[](uint32_t node, uint32_t mode) {
+            page().nodes.setBlend(slotOf(node), static_cast<BlendMode>(mode));
+        });
+    function(
+        "setMask", +[](uint32_t node, uint32_t mask) {
+            return static_cast<int>(page().nodes.setMask({node}, {mask}));
+        });
 }
 
 }  // namespace quadrille

@@ -8,8 +8,10 @@ namespace quadrille {
 namespace {
 
 // JavaScript deletes it.
-Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder) {
-    return new Renderer(page().stores(), {scene}, {clips, additive, reorder});
+Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder, bool antialias) {
+    auto* renderer = new Renderer(page().stores(), {scene}, {clips, additive, reorder});
+    renderer->device().antialiases = antialias;
+    return renderer;
 }
 
 // The background is 0xAARRGGBB, not premultiplied.

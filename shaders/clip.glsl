@@ -1,5 +1,5 @@
-// Clips that need no draw of their own: Q_CLIPS rounded rectangles, tested at each pixel's centre as
-// a scissor would be. See src/batch/clip_table.h.
+// Clips that need no draw of their own: Q_CLIPS rounded rectangles. See src/batch/clip_table.h. In the
+// fragment stage it follows rounded_rect.glsl.
 #if Q_CLIPS > 0
 flat Q_PASSED vec4 qv_clipStyle;  // two radii, and for each shape -1 if it is inverted
 flat Q_PASSED vec4 qv_clipShapes[2 * Q_CLIPS];  // axes from gl_FragCoord, and then edges
@@ -16,17 +16,20 @@ void q_passClip() {
     }
 }
 #else
-bool q_isOutside(vec4 axes, vec4 edges, float radius, float side) {
-    vec2 at = mat2(axes) * gl_FragCoord.xy;
-    vec2 beyond = max(max(edges.xy - at, at - edges.zw) + radius, 0.0);
-    return (length(beyond) > radius) == (side > 0.0);
+uniform float qu_downwards;  // 1 if gl_FragCoord's y runs down the view, and otherwise -1
+
+float q_coverShape(vec4 axes, vec4 edges, float radius, float side) {
+    float cover = q_coverRoundedRect(mat2(axes) * gl_FragCoord.xy, mat2(axes), edges, radius, qu_downwards);
+    return side > 0.0 ? cover : 1.0 - cover;
 }
 
-bool q_isClipped() {
+// How much of the pixel is kept.
+float q_coverClip() {
+    float kept = q_coverShape(qv_clipShapes[0], qv_clipShapes[1], qv_clipStyle.x, qv_clipStyle.z);
 #if Q_CLIPS > 1
-    if (q_isOutside(qv_clipShapes[2], qv_clipShapes[3], qv_clipStyle.y, qv_clipStyle.w)) return true;
+    kept *= q_coverShape(qv_clipShapes[2], qv_clipShapes[3], qv_clipStyle.y, qv_clipStyle.w);
 #endif
-    return q_isOutside(qv_clipShapes[0], qv_clipShapes[1], qv_clipStyle.x, qv_clipStyle.z);
+    return kept < 0.5 / 255.0 ? 0.0 : kept;
 }
 #endif
 #endif

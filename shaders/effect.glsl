@@ -8,11 +8,10 @@ flat Q_PASSED vec4 qv_limits;
 flat Q_PASSED vec4 qv_ownLimits;  // narrower for a part of a sliced sprite
 flat Q_PASSED vec2 qv_unitAndWrap;
 flat Q_PASSED vec2 frameSize;
+const float Q_GLYPH_WRAP = -2.25;  // clear outside its frame, and never averaged
 
-#if Q_MIPMAPS && !Q_VERTEX
-#define Q_READ(image) textureGrad(image, point, across, down)
-#else
-#define Q_READ(image) textureLod(image, point, 0.0)
+#if Q_AREAS && !Q_VERTEX
+vec2 q_pixelInImage;  // the footprint of the fragment's own sample, which all of its others take
 #endif
 
 // `isFirst` is a constant: whether this is the sample that every fragment starts with.
@@ -21,19 +20,27 @@ vec4 q_sample(vec2 at, vec4 limits, bool isFirst) {
     // A shape has only its paint to sample, and only where that lies.
     at = q_paintPoint(at);
 #endif
-#if Q_MIPMAPS && !Q_VERTEX
-    vec2 across = dFdx(q_toImage(at, qv_source));
-    vec2 down = dFdy(q_toImage(at, qv_source));
-#endif
-    vec2 point = q_toImage(q_wrap(at, qv_unitAndWrap.y), qv_source);
-    float within = q_isWithin(point, qv_frame);
-    point = clamp(point, limits.xy, limits.zw);
     float unit = qv_unitAndWrap.x;
+    float wrap = qv_unitAndWrap.y;
+    vec2 centre = q_toImage(q_wrap(at, wrap), qv_source);
+    vec2 point = clamp(centre, limits.xy, limits.zw);
+    const float level = 0.0;
     vec4 texel = (isFirst ? Q_FIRST_TEXEL(point) : Q_TEXEL);
 #if Q_GLYPHS > 1 && !Q_VERTEX
     texel = q_coverField(texel);
 #endif
+    float within = q_isWithin(centre, qv_frame);
     texel *= within;
+#if Q_AREAS && !Q_VERTEX
+    // To an effect, an image that is not filtered may be a table, whose values must not be mixed.
+    bool averages = q_needsAverage(at, q_pixelInImage, qv_source, wrap, unit) &&
+        wrap != Q_GLYPH_WRAP && !q_hasUnit(qu_nearestUnits, unit);
+#if Q_MARKS
+    averages = averages && q_showsPicture();
+#endif
+    vec4 mean = q_averageFrame(centre, q_pixelInImage, qv_source, qv_frame, limits, wrap, unit, averages);
+    if (averages) texel = wrap > -1.5 ? mean * within : mean;
+#endif
 #if Q_MARKS && !Q_VERTEX
     if (q_isPlainMark()) texel = vec4(1.0);
 #endif

@@ -7,6 +7,11 @@ out vec4 Q_OUTPUT;
 #endif
 
 void main() {
+#if Q_AREAS && Q_MARKS
+    q_pixelInImage = q_footprint(q_toImage(q_paintPoint(qv_uv), qv_source), qv_unitAndWrap.x);
+#elif Q_AREAS
+    q_pixelInImage = q_footprint(q_toImage(qv_uv, qv_source), qv_unitAndWrap.x);
+#endif
 #if Q_HOOKS
     // Multisampling evaluates an edge pixel a little outside its triangle.
     vec2 q_at = qv_unitAndWrap.y > -1.5 ? clamp(qv_uv, 0.0, 1.0) : qv_uv;
@@ -23,7 +28,9 @@ void main() {
     Q_OUTPUT *= q_coverMark(qv_color.a).x;
 #endif
 #if Q_CLIPS > 0
-    if (q_isClipped()) discard;
+    float q_kept = q_coverClip();
+    if (q_kept == 0.0) discard;
+    Q_OUTPUT *= q_kept;
 #endif
 #if Q_ALPHA_TEST
     if (Q_OUTPUT.a < qu_settings.z) discard;

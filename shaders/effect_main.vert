@@ -51,7 +51,7 @@ void main() {
         qv_source = vec4(q_texel - q_along.zw * q_along.xy, q_along.xy) / q_imageSize.xyxy;
         qv_frame = q_frame / q_imageSize.xyxy;
         qv_limits = qv_ownLimits;
-        qv_unitAndWrap.y = -2.0;
+        qv_unitAndWrap.y = Q_GLYPH_WRAP;
     }
 #endif
     Q_READ_VALUES

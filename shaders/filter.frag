@@ -1,4 +1,4 @@
-// The steps of the built-in filters, by STEP: copy, blur, colour matrix and shadow.
+// The steps of the built-in filters, by STEP: copy, blur, colour matrix, shadow and mask.
 uniform sampler2D qu_images[2];
 uniform vec4 qu_settings[7];
 
@@ -26,9 +26,12 @@ void main() {
     mat4 matrix = mat4(qu_settings[0], qu_settings[1], qu_settings[2], qu_settings[3]);
     straight = clamp(matrix * straight + qu_settings[4], 0.0, 1.0);
     qo_color = vec4(straight.rgb * straight.a, straight.a);
-#else
+#elif STEP == 3
     // The settings lead to the blurred image, and give the colour and the strength.
     float shade = texture(qu_images[1], qv_point * qu_settings[0].xy + qu_settings[0].zw).a;
     qo_color = color + (1.0 - color.a) * qu_settings[1] * min(1.0, shade * qu_settings[2].x);
+#else
+    // The settings lead to the mask, and weigh its channels.
+    qo_color = color * dot(texture(qu_images[1], qv_point * qu_settings[0].xy + qu_settings[0].zw), qu_settings[1]);
 #endif
 }

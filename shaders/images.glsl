@@ -1,6 +1,8 @@
-// The images of a draw. Q_TEXEL reads the one at `unit` with Q_READ, which each shader defines.
+// The images of a draw. Q_TEXEL reads the one at `unit`, at `point` and `level`.
 // That is never plain texture(): Direct3D would run both sides of every branch that held one.
-uniform sampler2D qu_images[Q_UNITS];
+// A filter has two more: see effect_pictures.frag.
+uniform sampler2D qu_images[Q_FILTER == 1 ? 3 : Q_UNITS];
+#define Q_READ(image) textureLod(image, point, level)
 
 // Samplers take constant indices only, so the unit is found by halving.
 #define Q_PICK1(n) Q_READ(qu_images[n < Q_UNITS ? n : 0])
@@ -20,7 +22,7 @@ uniform sampler2D qu_images[Q_UNITS];
 #endif
 
 // The same, outside any branch of the shader's own. Software GL is quicker with plain texture().
-#if Q_UNITS == 1 && !Q_MIPMAPS
+#if Q_UNITS == 1 && !Q_AREAS
 #define Q_FIRST_TEXEL(at) texture(qu_images[0], at)
 #else
 #define Q_FIRST_TEXEL(at) Q_TEXEL

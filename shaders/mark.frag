@@ -211,6 +211,11 @@ bool q_isPlainMark() {
     return qv_markWords.x != 0u && !q_has(qv_markWords.x, Q_PAINT);
 }
 
+// As anything does that is no mark, and unlike a gradient.
+bool q_showsPicture() {
+    return qv_markWords.x == 0u || (qv_markWords.x & Q_PAINT) == Q_PAINT;
+}
+
 // Where a mark samples its frame. Anything else samples at `own`.
 vec2 q_paintPoint(vec2 own) {
     uint paint = qv_markWords.x & Q_PAINT;

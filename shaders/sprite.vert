@@ -1,7 +1,7 @@
 // Follows record.glsl, clip.glsl, glyph.glsl and mark.vert. The program cache defines Q_UNITS, the number
 // of textures in the draw, and Q_MARKS, Q_MESHES and Q_GLYPHS, which say what there is in it besides quads.
 #if Q_GLYPHS > 0
-flat out vec2 qv_spread;  // how far apart to sample a glyph that is drawn small
+flat out vec2 qv_spread;  // how far apart to sample a glyph that is drawn small; negative for all else
 #endif
 
 out vec2 qv_uv;
@@ -71,7 +71,7 @@ void main() {
 #if Q_GLYPHS > 0
     mat2 toPixels = toPixelsOf(q_axes);
     gl_Position.xy += q_placeGlyph(matrix, toPixels);
-    qv_spread = vec2(0.0);
+    qv_spread = vec2(q_point.w == Q_GLYPH ? 0.0 : -1.0);
     if (q_point.w == Q_GLYPH && q_edge.x == 0.0) {
         vec2 shrink = abs(q_paint.zw) / vec2(length(toPixels[0]), length(toPixels[1]));
         shrink = q_paint.w < 0.0 ? shrink.yx : shrink;

@@ -14,6 +14,10 @@ export {
   type ColorMatrixFilterProperties,
 } from './core/filters/color-matrix-filter.js';
 export type { Filter } from './core/filters/filter-list.js';
+export { BackdropBlurFilter, type BackdropBlurFilterProperties, BloomFilter, type BloomFilterProperties } from './core/filters/light-filters.js';
+export { OutlineFilter, type OutlineFilterProperties } from './core/filters/outline-filter.js';
+export { ColorLookupFilter, type ColorLookupFilterProperties, NoiseFilter, type NoiseFilterProperties } from './core/filters/tone-filters.js';
+export { DisplacementFilter, type DisplacementFilterProperties, PixelateFilter, type PixelateFilterProperties, ShockwaveFilter, type ShockwaveFilterProperties } from './core/filters/warp-filters.js';
 export type { NodeEvent } from './core/input/node-event.js';
 export type { AccessibleState } from './core/input/node-input.js';
 export { liveColor, type LiveColor } from './core/live-color.js';
@@ -46,6 +50,7 @@ export type {
 export type { Renderer, RendererEvents } from './core/renderer/renderer.js';
 export type { RendererStats } from './core/renderer/stats.js';
 export type { DrawableProperties } from './core/scene/drawable.js';
+export type { MaskMode } from './core/scene/isolation.js';
 export type { ListenOptions, NodeEventType } from './core/scene/node-events.js';
 export { NodeArray, type WritableNumbers } from './core/scene/node-array.js';
 export type { NodeProperties } from './core/scene/node-properties.js';

@@ -74,8 +74,8 @@ struct PrepareStep {
     std::span<const Sight> sights;  // in the space of the layer's records
     double scale;                   // pixels to a unit of that space, in the closest view
     bool isFlat;                    // to every view
-    bool isFiltered;                // as in ShownNode, for the layer as a whole
-    bool isShared;  // it is a stencil, and is prepared for each of its clips in turn
+    bool isIsolated;                // as in ShownNode, for the layer as a whole
+    bool isShared;  // it is a stencil or a mask, and is prepared for each of its users in turn
     bool isFinal;   // the picture will be kept, so no work may be left for a later frame
     std::vector<LightInstance>& lights;
     Interest& interest;  // a kind may narrow it

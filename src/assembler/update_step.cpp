@@ -33,6 +33,7 @@ NodeBlock& UpdateStep::enter(Slot slot) {
     NodeBlock& b = stores.nodes.block(slot);
     journal_ = stores.nodes.branch(b.layer[slot]).journal;
     data_.enterBlock(slot);
+    stores.nodes.noteChangeOf(slot);
     return b;
 }
 
@@ -60,8 +61,13 @@ Box UpdateStep::withPadding(const NodeBlock& b, Slot slot, const SpriteFrame& fr
 
 [[gnu::noinline]] void UpdateStep::move(NodeBlock& b, Slot slot, simd::F32x4 edges) {
     setEdges(b, slot, edges);
-    records_.markStale(slot, slot + 1, stale::kPlacement);
+    records_.markStale(slot, slot + 1, stale::kPlacement | stale::kScale);
     journal_->mark(b.chunk[slot], chunk_change::kMoved);
+}
+
+void UpdateStep::changeImage(const NodeBlock& b, Slot slot) {
+    records_.markStale(slot, slot + 1, stale::kScale);
+    repack(b, slot);
 }
 
 void UpdateStep::repack(const NodeBlock& b, Slot slot) const {
@@ -81,6 +87,8 @@ void UpdateStep::drawGrid(NodeBlock& b, Slot slot, const SpriteFrame& frame, con
     const Box extent = extentOf(grid);
     place(b, slot, edgesFrom(extent));
     setImage(b, slot, frame.image);
+    for (const Grid::Band& band : grid.bands)
+        noteDensity(frame.image, densityOf(band.texels.size(), band.place.size()));
     data_.writeGrid(slot, grid, extent);
     draw(b, slot, Geometry::Grid);
 }
@@ -93,6 +101,7 @@ void UpdateStep::drawWindow(NodeBlock& b, Slot slot, const SpriteFrame& frame,
     const bool isPattern = window.repeats || outside != Outside::Never;
     place(b, slot, edgesFrom(window.place));
     setImage(b, slot, frame.image);
+    noteDensity(frame.image, densityOf(uvs.size() * frame.layout.sourceSize, window.place.size()));
     data_.writeWindow(slot, window.uvs, outside);
     draw(b, slot, isPattern ? Geometry::Pattern : Geometry::Window);
 }

@@ -38,6 +38,7 @@ public:
         const Box shown = b.material(slot) ? withPadding(b, slot, frame) : frame.stored;
         place(b, slot, edgesOf(b, slot, frame, shown));
         setImage(b, slot, frame.image);
+        noteDensity(frame.image, densityOf(b, slot, frame));
         data_.writeFrame(b, slot, frame);
         draw(b, slot, as);
     }
@@ -48,8 +49,12 @@ public:
     Slot swapFrames(NodeRun run, IsQuad isQuad) {
         const NodeBlock& b = run.block;
         if (b.extras || run.first == run.end) return run.first;
+        gfx::ImageId image;
+        float known = 0;
         return data_.writeKnownFrames(run, [&](Slot slot, const SpriteFrame& frame) {
-            return b.traits[slot].geometry() == Geometry::Quad && b.image[slot] == frame.image &&
+            if (std::exchange(image, frame.image) != frame.image)
+                known = records_.tables.reductions.densityOf(image);
+            return densityOf(b, slot, frame) <= known && b.traits[slot].geometry() == Geometry::Quad && b.image[slot] == frame.image &&
                    liesAt(b, slot, edgesOf(b, slot, frame, frame.stored)) && isQuad(slot, frame);
         });
     }
@@ -101,8 +106,26 @@ private:
         if (!b.traits[slot].hasRecord() || !liesAt(b, slot, edges)) move(b, slot, edges);
     }
     void setImage(NodeBlock& b, Slot slot, gfx::ImageId image) {
-        if (std::exchange(b.image[slot], image) != image) repack(b, slot);
+        if (std::exchange(b.image[slot], image) != image) changeImage(b, slot);
     }
+    [[gnu::always_inline]] static float densityOf(const NodeBlock& b, Slot slot,
+                                                  const SpriteFrame& frame) {
+        const glm::dvec2 size = b.size[slot];
+        if (std::isnan(size.x) && std::isnan(size.y)) return static_cast<float>(frame.layout.scale);
+        return densityOf(frame.layout.sourceSize, glm::mix(size, frame.worldSize, glm::isnan(size)));
+    }
+    // What has no length shows nothing.
+    static float densityOf(glm::dvec2 texels, glm::dvec2 units) {
+        const auto along = [&](int axis) {
+            return units[axis] != 0 ? std::abs(texels[axis] / units[axis]) : 0;
+        };
+        return static_cast<float>(std::max(along(0), along(1)));
+    }
+    void noteDensity(gfx::ImageId image, float density) {
+        float& most = records_.tables.reductions.useOf(image).density;
+        most = std::max(most, density);
+    }
+    void changeImage(const NodeBlock& b, Slot slot);
     Box withPadding(const NodeBlock& b, Slot slot, const SpriteFrame& frame) const;
     void move(NodeBlock& b, Slot slot, simd::F32x4 edges);
     void repack(const NodeBlock& b, Slot slot) const;

@@ -63,7 +63,7 @@ void ChunkPacker::begin(const RenderCommand& command, Slot first) {
     const Inherited& inherited = command.inherited;
     const Material* material = stores_.materials.find({command.material});
     const bool adds = command.blend == BlendMode::Add && command.material == 0 &&
-                      hasEntries(command.type) && rules_.addsWithoutBreak && !inherited.isFiltered;
+                      hasEntries(command.type) && rules_.addsWithoutBreak && !inherited.isIsolated;
     command_ = &command;
     state_ = {.effect = &spriteEffect(), .blend = adds ? BlendMode::Normal : command.blend};
     if (material && hasEntries(command.type)) {
@@ -165,6 +165,7 @@ void ChunkPacker::addCells(Slot slot) {
     // If its material has been destroyed, it may still reach outside the stored frame.
     const Geometry geometry = b.traits[slot].geometry();
     state_.hasRichMeshes = geometry == Geometry::Pattern || (b.material(slot) && !state_.material);
+    if (geometry == Geometry::Pattern) state_.sampling = Sampling::Repeating;
     continueWith(b.image[slot], slot);
     setScopes(record, 1);
     if (geometry != Geometry::Grid) {
@@ -186,6 +187,7 @@ void ChunkPacker::addTriangles(Slot slot) {
     state_.hasParts = true;
     state_.hasRichMeshes = data.isRich;
     state_.glyphs = data.glyphs;
+    if (data.glyphs == Glyphs::None) state_.sampling = Sampling::Unmeasured;
     uint32_t next = (records_.holdingsOf(slot).data.first() + DataWriter::kHeadTexels) | flags_;
     const auto add = [&](uint32_t count, uint32_t type, uint32_t texels) {
         for (uint32_t& each : std::span(addEntries(count), count))
@@ -205,6 +207,7 @@ void ChunkPacker::addMarks(Slot slot, const RenderData& data) {
     state_.marks = marks.features;
     state_.hasRichMeshes = !marks.runs.empty();
     state_.reach = marks.reach;
+    if (marks.hasPictures) state_.sampling = Sampling::Unmeasured;
     const uint32_t address = records_.holdingsOf(slot).data.first() + DataWriter::kHeadTexels;
     const Marks::Texel* heads = &records_.tables.data[address];
     const uint32_t base = address | flags_ | (data.fillsView ? entry::kViewMark : entry::kMark);
@@ -240,6 +243,7 @@ void ChunkPacker::addMarks(Slot slot, const RenderData& data) {
 
 void ChunkPacker::addOwnFormat(Slot slot, const RenderData& data) {
     state_.format = data.format;
+    state_.sampling = Sampling::Unmeasured;
     const uint32_t record = records_.recordOf(slot);
     for (const TriangleList& list : data.lists.items()) {
         const std::span used = chunk_->buffers.items();
@@ -272,6 +276,9 @@ void ChunkPacker::addSource(Slot slot) {
     const uint32_t count = source.count();
     state_.isTiles = source.hasTiles();
     state_.hasFineColors = !state_.isTiles;
+    state_.tileDensity = source.density();
+    // In a batch, tiles are not scaled.
+    if (!state_.isTiles || !rules_.isBatch) state_.sampling = Sampling::Unmeasured;
     const auto imageOf = [&](uint32_t quad) {
         return state_.isTiles ? source.pictureOf(quad).image : nodes_.block(slot).image[slot];
     };

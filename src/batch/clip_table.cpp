@@ -3,7 +3,7 @@
 namespace quadrille {
 
 bool ClipTable::addShape(const Branch& group, Shapes& shapes) const {
-    if (!group.filters.empty() || group.inherited.tilt != kNoSlot ||
+    if (group.isolation.isOn || group.inherited.tilt != kNoSlot ||
         !nodes_.block(group.node).is(group.node, Container::Clip)) {
         return false;
     }

@@ -42,12 +42,12 @@ void ModelBatcher::leaveGroupsOutside(BranchId group) {
         if (group == open_.back()) return;
         if (nodes_.block(last.node).is(last.node, Container::Clip))
             add(model::LeaveGroup{}, last.node);
-        if (!last.filters.empty()) add(model::LeaveGroup{}, last.node);
+        if (last.isolation.isOn) add(model::LeaveGroup{}, last.node);
         open_.pop_back();
     }
 }
 
-// Filters go around a clip, so that they apply to what it shows.
+// A picture goes around a clip, so that its filters apply to what it shows.
 void ModelBatcher::enterGroups(BranchId container) {
     const size_t first = open_.size();
     const uint32_t openDepth = open_.empty() ? 0 : nodes_.branch(open_.back()).depth;
@@ -62,7 +62,7 @@ void ModelBatcher::enterGroups(BranchId container) {
             model.tilt = group.inherited.tilt;
             model.state.blend = b.blend[group.node];
         };
-        if (!group.filters.empty()) enter(model::EnterFilters{});
+        if (group.isolation.isOn) enter(model::EnterPicture{});
         if (b.is(group.node, Container::Clip)) enter(model::EnterClip{});
     }
 }

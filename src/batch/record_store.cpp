@@ -81,12 +81,32 @@ void RecordStore::writeValues(uint32_t first, uint32_t count, Fill fill) {
     }
 }
 
+void RecordStore::measureScales(Slot first, Slot end, uint32_t record) {
+    using namespace simd;
+    const NodeBlock& b = nodes_.block(first);
+    Reductions::Use* use = nullptr;
+    for (Slot slot = first; slot < end; ++slot, ++record) {
+        if (!b.image[slot]) continue;
+        if (!use || use->image != b.image[slot]) use = &tables.reductions.useOf(b.image[slot]);
+        // A step of one pixel crosses a side's length times the other axis's, over their area.
+        const auto axes = load<F32x4>(&tables.axes[record]);
+        const F32x4 squares = axes * axes;
+        const F32x4 sides = pick<2, 3, 2, 3>(b.edges[slot]) - b.edges[slot];
+        const F32x4 crossed = sides * sides * (pick<2, 0, 2, 0>(squares) + pick<3, 1, 3, 1>(squares));
+        const float area = axes[0] * axes[3] - axes[1] * axes[2];
+        const float most = std::max(crossed[0], crossed[1]);
+        if (most > use->squaredShrink * area * area && area != 0)
+            use->squaredShrink = most / (area * area);
+    }
+}
+
 inline void RecordStore::writeRun(Slot first, Slot end, uint32_t record, uint8_t parts) {
     const uint32_t count = end - first;
     if (parts & stale::kPlacement) {
         glm::vec4* axes = parts & stale::kAxes ? tables.axes.edit(record, count) : nullptr;
         fillPlacements(nodes_, first, end, tables.origins.edit(record, count), axes);
     }
+    if (parts & stale::kScale) measureScales(first, end, record);
     if (parts & stale::kColor) fillColors(nodes_, first, end, tables.looks.edit(record, count));
     const ExtraBlock* extras = nodes_.block(first).extras.get();
     if (!(parts & stale::kValues) || !extras) return;

@@ -15,8 +15,9 @@ inline constexpr uint8_t kOrigin = 1;
 inline constexpr uint8_t kAxes = 2;
 inline constexpr uint8_t kColor = 4;
 inline constexpr uint8_t kValues = 8;
+inline constexpr uint8_t kScale = 16;  // for Reductions
 inline constexpr uint8_t kPlacement = kOrigin | kAxes;
-inline constexpr uint8_t kAll = kPlacement | kColor | kValues;
+inline constexpr uint8_t kAll = kPlacement | kColor | kValues | kScale;
 }  // namespace stale
 
 // A base for what one renderer keeps for one node, such as GL buffers.
@@ -123,6 +124,7 @@ private:
 
     RecordBlock& addBlock(Slot slot);
     uint32_t lease(Lease& lease, uint32_t count, Owner owner);
+    void measureScales(Slot first, Slot end, uint32_t record);
     void writeRun(Slot first, Slot end, uint32_t record, uint8_t parts);
     template <class Fill>
     void writeValues(uint32_t first, uint32_t count, Fill fill);

@@ -13,9 +13,9 @@ struct Inherited {
     double globalZ = 0;  // counted afresh inside each group
     uint32_t mask = 1;
     Slot tilt = kNoSlot;         // the nearest node that is tilted
-    BranchId group = kNoBranch;  // the nearest clip, or node with filters
-    bool isFiltered = false;     // some group around it has filters
-    bool isErasing = false;      // and the result of some such filters is blended by erasing
+    BranchId group = kNoBranch;  // the nearest clip or isolated node
+    bool isIsolated = false;     // some group around it is drawn as one picture
+    bool isErasing = false;      // and some such picture is blended by erasing
 
     bool operator==(const Inherited&) const = default;
 };

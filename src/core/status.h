@@ -24,6 +24,7 @@ enum class Status : uint8_t {
     IndexOutOfRange,
     FilterInStencil,
     FiltersTooDeep,
+    MasksTooDeep,
     TooManyLights,
     TooManyMeshes,
     TooManyVertices,
@@ -65,6 +66,8 @@ constexpr const char* statusCode(Status status) {
             return "FILTER_IN_STENCIL";
         case Status::FiltersTooDeep:
             return "FILTERS_TOO_DEEP";
+        case Status::MasksTooDeep:
+            return "MASKS_TOO_DEEP";
         case Status::TooManyLights:
             return "TOO_MANY_LIGHTS";
         case Status::TooManyMeshes:

@@ -1,8 +1,8 @@
-// One step of drawing a view: a model, or what clips and filters need done around it.
+// One step of drawing a view: a model, or what clips and pictures need done around it.
 #pragma once
 
 #include "forward/culler.h"
-#include "forward/filter_runner.h"
+#include "forward/picture_cache.h"
 
 namespace quadrille {
 
@@ -21,22 +21,28 @@ struct DrawItem {
     enum class Action : uint8_t {
         Draw,
         ClearStencil,
-        MarkAll,   // applies the stencil state to the whole scissor
-        MarkRect,  // or to where the model's rectangle clip keeps pixels
-        Filter,
+        MarkAll,  // applies the stencil state to the whole scissor
+        // These two go around the content of the model's rectangle clip.
+        SaveBackdrop,
+        RestoreBackdrop,
+        Picture,
+        KeptPictures,
         Meshes,
     };
 
     Action action = Action::Draw;
     const Model* model = nullptr;
-    EntryRanges ranges;  // of the DrawList's entry ranges, or for meshes, of its runs
+    EntryRanges ranges;  // of the DrawList's entry ranges, mesh runs or picture quads
     Placement space;
     gfx::Coverage coverage;
     DrawState state;           // its model's, and what the models that have joined it need
     float alphaThreshold = 0;  // above zero for a part of a stencil
-    // For filters.
+    // For a picture. The last of its content is that of its mask.
     FilterPlace place;
     uint32_t contentCount = 0;
+    uint32_t maskCount = 0;
+    PictureCache::Entry* keptAs = nullptr;
+    const gfx::RenderTarget* page = nullptr;  // of kept pictures
 };
 
 }  // namespace quadrille

@@ -28,38 +28,60 @@ std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& 
     pixel_ = 1 / largestScale(view.worldToPixels);
     items_.reset();
     runs_.clear();
+    quads_.clear();
     ranges_.clear();
     continuesMeshes_ = false;
     const Placement space{view.sceneToWorld, view.sceneToLens, view.isFlat};
     regions_.assign(1, {snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize}});
     regions_[0].anywhereWithin = regions_[0].pixels;
-    for (const Model& model : scene.models.items()) {
-        const auto* slice = model.as<model::Slice>();
-        if (!slice) {
-            add(model, space, false);
-            continue;
-        }
-        const Placement inner = space.within(model);
-        for (uint32_t i = slice->first; i < slice->end; ++i)
-            add(slice->scene->models.items()[i], inner, true);
-    }
+    regions_[0].mask = view.mask;
+    addAll(scene.models.items(), space, false);
     joiner_.close(items_.items());
     return items_.items();
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a batch holds no batch, and masks nest only a few deep
+void DrawList::addAll(std::span<const Model> models, const Placement& space, bool retained) {
+    for (size_t i = 0; i < models.size(); ++i) {
+        const Model& model = models[i];
+        if (const auto* slice = model.as<model::Slice>()) {
+            addAll(slice->scene->models.items().subspan(slice->first, slice->end - slice->first),
+                   space.within(model), true);
+        } else if (model.as<model::EnterPicture>()) {
+            joiner_.close(items_.items());
+            continuesMeshes_ = false;
+            i += enterPicture(models.subspan(i), space) - 1;
+        } else {
+            add(model, space, retained);
+        }
+    }
+}
+
+DrawList::Region DrawList::regionWithin() const {
+    const Region& outer = regions_.back();
+    return {
+        .firstItem = items_.items().size(),
+        .isClipped = outer.isClipped,
+        .filterDepth = outer.filterDepth,
+        .mask = outer.mask,
+        .mayKeep = outer.mayKeep,
+        .anywhere = outer.anywhere,
+        .anywhereWithin = outer.anywhereWithin,
+    };
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
 void DrawList::add(const Model& model, const Placement& space, bool retained) {
     const bool isBounded = model.hasKnownBounds() && space.isFlat;
-    if (!isBounded && (model.mask & view_->mask || model.isGroupEdge())) {
+    if (!isBounded && (model.mask & regions_.back().mask || model.isGroupEdge())) {
         joiner_.close(items_.items());
     }
     continuesMeshes_ &= model.as<model::Meshes>() != nullptr;
     if (model.as<model::EnterClip>()) {
         enterClip(model, space.within(model));
-    } else if (model.as<model::EnterFilters>()) {
-        enterFilters(model, space.within(model));
     } else if (model.as<model::LeaveGroup>()) {
-        regions_.back().padding ? leaveFilters() : leaveClip();
-    } else if (model.mask & view_->mask) {
+        regions_.back().padding ? leavePicture() : leaveClip();
+    } else if (model.mask & regions_.back().mask) {
         Region& region = regions_.back();
         if (region.filterDepth > 0) region.content |= pixelsOf(model, space);
         if (model.as<model::Meshes>()) return addMeshes(model, space);
@@ -142,28 +164,37 @@ void DrawList::enterClip(const Model& model, const Placement& space) {
         isRect ? clip.rect.hasArea() && invert(toPixels) : clip.stencil != nullptr;
 
     const Region& outer = regions_.back();
-    Region region{
-        .pixels = outer.pixels,
-        .level = outer.level,
-        .firstItem = items_.items().size(),
-        .isClipped = true,
-        .filterDepth = outer.filterDepth,
-        .anywhere = outer.anywhere,
-        .anywhereWithin = outer.anywhereWithin,
-    };
-    if (clip.shape != Shape::None && !clip.inverted && (space.isFlat || !hasShape)) {
-        Box kept;
-        if (hasShape && isRect) kept = clip.rect.transformed(toPixels);
-        if (hasShape && !isRect) kept = stencilPixels(*clip.stencil, toPixels, region.kept);
-        region.kept = snapToPixels(kept);
-        region.pixels = region.pixels & region.kept;
+    Region region = regionWithin();
+    region.pixels = outer.pixels;
+    region.level = outer.level;
+    region.isClipped = true;
+    const bool isHard = isRect && clip.radius == 0 && space.isFlat && isUpright(toPixels);
+    // Around the pixels that are partly or wholly inside its shape.
+    Box inside = region.kept;
+    if (!hasShape) {
+        inside = {};
+    } else if (space.isFlat) {
+        inside = isRect ? clip.rect.transformed(toPixels).grown(glm::dvec2(isHard ? 0 : 0.499))
+                        : stencilPixels(*clip.stencil, toPixels, inside);
+        inside = snapToPixels(inside);
+    }
+    if (clip.shape != Shape::None && !clip.inverted) {
+        region.kept = inside;
+        region.pixels = region.pixels & inside;
     }
     regions_.push_back(region);
 
-    const bool scissorIsEnough =
-        isRect && !clip.inverted && clip.radius == 0 && space.isFlat && isUpright(toPixels);
-    if (hasShape && !scissorIsEnough && region.pixels.hasArea()) markStencil(model, space);
+    if (hasShape && !isRect && region.pixels.hasArea()) markStencil(model, space);
+    if (isRect && (!isHard || clip.inverted)) saveBackdrop(model, space, region.pixels & inside);
     regions_.back().firstContent = items_.items().size();
+}
+
+void DrawList::saveBackdrop(const Model& model, const Placement& space, const Box& pixels) {
+    if (!pixels.hasArea()) return;
+    items_.add() = {.action = Action::SaveBackdrop,
+                    .model = &model,
+                    .space = space,
+                    .coverage = {toScissor(pixels), regions_.back().coverage().stencil}};
 }
 
 void DrawList::markStencil(const Model& model, const Placement& space) {
@@ -173,22 +204,16 @@ void DrawList::markStencil(const Model& model, const Placement& space) {
     if (outer == 0) addAction(Action::ClearStencil, {});
 
     gfx::StencilState mark{StencilMode::Raise, outer};
-    if (clip.shape == Shape::Rect) {
-        addAction(Action::MarkRect, mark);
-        items_.items().back().model = &model;
-        items_.items().back().space = space;
-    } else {
-        if (clip.inverted) {
-            addAction(Action::MarkAll, mark);
-            mark = {StencilMode::Lower, inner};
-        }
-        for (const Model& part : clip.stencil->models.items()) {
-            DrawItem* item = addDraw(part, space, false);
-            if (!item) continue;
-            item->coverage.stencil = mark;
-            // Whatever the threshold, a wholly transparent texel is not a part of the stencil.
-            item->alphaThreshold = std::max(clip.alphaThreshold, 0.5F / 255);
-        }
+    if (clip.inverted) {
+        addAction(Action::MarkAll, mark);
+        mark = {StencilMode::Lower, inner};
+    }
+    for (const Model& part : clip.stencil->models.items()) {
+        DrawItem* item = addDraw(part, space, false);
+        if (!item) continue;
+        item->coverage.stencil = mark;
+        // Whatever the threshold, a wholly transparent texel is not a part of the stencil.
+        item->alphaThreshold = std::max(clip.alphaThreshold, 0.5F / 255);
     }
     regions_.back().level = inner;
 }
@@ -200,6 +225,9 @@ void DrawList::leaveClip() {
     if (const Box shown = region.content & region.kept; shown.hasArea()) around.content |= shown;
     if (items_.items().size() == region.firstContent) {
         items_.truncate(region.firstItem);
+    } else if (const DrawItem first = items_.items()[region.firstItem];
+               region.firstItem < region.firstContent && first.action == Action::SaveBackdrop) {
+        (items_.add() = first).action = Action::RestoreBackdrop;
     } else if (region.level > outer && outer > 0) {
         // At the outermost level there is no need, as the next clip clears what it uses.
         addAction(Action::MarkAll, {StencilMode::Lower, region.level});

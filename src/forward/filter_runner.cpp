@@ -8,10 +8,6 @@ constexpr double kBlurReach = 3;
 // In texels. It is what six pairs of taps on each side can reach.
 constexpr double kWidestBlur = 12 / kBlurReach;
 
-Affine pixelsToUv(const FilterPicture& picture) {
-    return scaleAndMove(1.0 / picture.span(), -picture.area.low / picture.span());
-}
-
 // Offsets and weights, as shaders/filter.frag takes them. `step` is one texel, as a UV.
 std::array<glm::vec4, 7> blurTaps(double deviation, glm::dvec2 step) {
     const auto weight = [&](int x) {
@@ -45,17 +41,19 @@ double paddingOf(const Material& filter) {
         case FilterKind::Surface:
             break;
     }
-    return filter.effect->padding;
+    return filter.filterPadding.value_or(filter.effect->padding);
 }
 
 FilterPicture FilterRunner::open(const Box& area, double texel) {
     FilterPicture picture{nullptr, area, texel};
     picture.target = &pool_.take(picture.size());
+    device_.divert(picture.target, picture.target->size());
+    device_.clearColor({});
     return picture;
 }
 
 FilterPicture FilterRunner::apply(FilterPicture picture, std::span<const MaterialId> filters,
-                                  const FilterPlace& place) {
+                                  const FilterPlace& place, const FilterPicture& backdrop) {
     const auto become = [&](const FilterPicture& next) {
         pool_.giveBack(*std::exchange(picture, next).target);
     };
@@ -73,24 +71,33 @@ FilterPicture FilterRunner::apply(FilterPicture picture, std::span<const Materia
         } else if (filter->filter == FilterKind::Shadow) {
             become(addShadow(picture, filter->floats, place.toPixels));
         } else {
+            const FilterPicture original = picture;
+            const std::array others{original, backdrop.target ? backdrop : original};
             for (const Pass& pass : filter->effect->passes) {
-                become(runPass(picture, *filter, pass, place, padding));
+                const FilterPicture used =
+                    std::exchange(picture, runPass(picture, *filter, pass, place, padding, others));
+                if (used.target != original.target) pool_.giveBack(*used.target);
             }
+            pool_.giveBack(*original.target);
         }
     }
     return picture;
 }
 
-void FilterRunner::composite(const FilterPicture& picture, const View& view, float opacity,
-                             gfx::BlendState blend, const gfx::Coverage& coverage) {
-    drawStep(FilterStep::Copy, picture, picture, view, {glm::vec4(opacity)},
-             {.blend = blend, .coverage = coverage});
+FilterPicture FilterRunner::applyMask(const FilterPicture& picture, const FilterPicture& mask,
+                                      bool byLuminance) {
+    // The weights are those of CSS. The colours are premultiplied, so alpha counts too.
+    const Settings settings{glm::vec4(picture.span() / mask.span(), 0, 0),
+                            byLuminance ? glm::vec4(0.2125, 0.7154, 0.0721, 0) : glm::vec4(0, 0, 0, 1)};
+    const FilterPicture result = runStep(FilterStep::Mask, picture, settings, 1, &mask);
     pool_.giveBack(*picture.target);
+    pool_.giveBack(*mask.target);
+    return result;
 }
 
 void FilterRunner::drawStep(FilterStep step, const FilterPicture& from, const FilterPicture& second,
                             const View& to, const Settings& settings, gfx::DrawCall call) {
-    const glm::mat4 matrix = toMatrix(concatenate(pixelsToUv(from), *invert(to.pixelsToClip())));
+    const glm::mat4 matrix = toMatrix(concatenate(from.pixelsToUv(), *invert(to.pixelsToClip())));
     const std::array<gfx::UniformValue, 2> uniforms{{
         {"qu_matrix", floatsOf(matrix)},
         {"qu_settings", floatsOf(settings)},
@@ -133,7 +140,7 @@ FilterPicture FilterRunner::blur(const FilterPicture& from, double deviation) {
 
 // What fills the view must not fade at its edges when it is blurred, so its edge pixels repeat.
 FilterPicture FilterRunner::extend(const FilterPicture& from, const Box& bounds) {
-    const Box kept = bounds.grown(glm::dvec2(-from.texel / 2)).transformed(pixelsToUv(from));
+    const Box kept = bounds.grown(glm::dvec2(-from.texel / 2)).transformed(from.pixelsToUv());
     return runStep(FilterStep::Copy, from, {glm::vec4(1), glm::vec4(kept.low, 1.0 - kept.high)},
                    from.texel);
 }
@@ -158,7 +165,8 @@ FilterPicture FilterRunner::addShadow(const FilterPicture& from, std::span<const
 
 // To the effect, the node's bounds are a sprite's frame, and what is stored of them is the area.
 FilterPicture FilterRunner::runPass(const FilterPicture& from, const Material& material,
-                                    const Pass& pass, const FilterPlace& place, double padding) {
+                                    const Pass& pass, const FilterPlace& place, double padding,
+ const std::array<FilterPicture, 2>& others) {
     const FilterPicture to = open(from.area);
     const double scale = largestScale(Affine(place.toPixels));
     const glm::dvec2 size = place.bounds.size() / scale;
@@ -172,15 +180,25 @@ FilterPicture FilterRunner::runPass(const FilterPicture& from, const Material& m
         glm::dvec4(place.bounds.low - from.area.low, place.bounds.size()) / from.texel,
         glm::vec4(-padding, -padding, size + padding),
     };
-    const std::array<gfx::UniformValue, 3> uniforms{{
+    std::array<glm::vec4, 4> pictures{};
+    for (size_t i = 0; i < others.size(); ++i) {
+        const Affine toUv = others[i].pixelsToUv();
+        // The backdrop's samples stop at the middles of its outer texels.
+        const Box filled = others[i].area.grown(glm::dvec2(i == 0 ? 0 : -0.5)).transformed(toUv);
+        pictures[2 * i] =
+            scaleAndOffsetOf(concatenate(toUv, scaleAndMove(place.bounds.size(), place.bounds.low)));
+        pictures[2 * i + 1] = {filled.low, filled.high};
+    }
+    const std::array<gfx::UniformValue, 4> uniforms{{
+        {"qu_pictures", floatsOf(pictures)},
         {"qu_matrix", floatsOf(matrix)},
         {"qu_imageSize", floatsOf(imageSize)},
         {"qu_facts", floatsOf(facts)},
     }};
-    const gfx::RenderTarget* const drawn = from.target;
+    const std::array<const gfx::RenderTarget*, 3> drawn{from.target, others[0].target, others[1].target};
     gfx::DrawCall call{
         .program = &programs_.get(pass, {.filter = true}, material.effectId),
-        .drawn = {&drawn, 1},
+        .drawn = drawn,
         .coverage = {{0, 0, to.size()}},
         .topology = Topology::TriangleStrip,
         .count = 4,

@@ -17,6 +17,7 @@ struct FilterPicture {
     gfx::RenderTarget* target = nullptr;
     Box area;
     double texel = 1;  // pixels to a texel; a wide blur works on fewer
+    bool isFlipped = false;  // as a copy of the canvas is; the rest of a copy is not clear
 
     glm::ivec2 size() const { return glm::ceil(area.size() / texel); }
     // The pixels that the whole target stands for.
@@ -24,7 +25,16 @@ struct FilterPicture {
     View view() const {
         return {.targetSize = span(), .targetOrigin = area.low, .toCanvas = false};
     }
+    Affine pixelsToUv() const {
+        const glm::dvec2 scale = glm::dvec2(1, isFlipped ? -1 : 1) / span();
+        return scaleAndMove(scale, -glm::dvec2(area.low.x, isFlipped ? area.high.y : area.low.y) * scale);
+    }
 };
+
+// Of an upright transform.
+inline glm::vec4 scaleAndOffsetOf(const Affine& transform) {
+    return {transform[0].x, transform[1].y, transform[2]};
+}
 
 // Where one node's filters apply, in one view.
 struct FilterPlace {
@@ -38,19 +48,17 @@ struct FilterPlace {
 
 class FilterRunner {
 public:
-    FilterRunner(gfx::Device& device, ProgramCache& programs, const MaterialStore& materials)
-        : device_(device), programs_(programs), materials_(materials), pool_(device) {}
+    FilterRunner(gfx::Device& device, ProgramCache& programs, const MaterialStore& materials, TargetPool& pool)
+        : device_(device), programs_(programs), materials_(materials), pool_(pool) {}
 
-    // The device then draws into it.
+    // It is clear, and the device then draws into it.
     FilterPicture open(const Box& area, double texel = 1);
-    // Each takes over the picture that it is given.
+    // These take over the pictures that they are given, but for the backdrop. Only a filter that
+    // reads that needs one.
     FilterPicture apply(FilterPicture picture, std::span<const MaterialId> filters,
-                        const FilterPlace& place);
-    // Draws it wherever the device now draws, which `view` describes.
-    void composite(const FilterPicture& picture, const View& view, float opacity,
-                   gfx::BlendState blend, const gfx::Coverage& coverage);
-
-    void endFrame() { pool_.trim(); }
+                        const FilterPlace& place, const FilterPicture& backdrop);
+    FilterPicture applyMask(const FilterPicture& picture, const FilterPicture& mask,
+                            bool byLuminance);
 
 private:
     using Settings = std::array<glm::vec4, 7>;
@@ -66,12 +74,13 @@ private:
     FilterPicture addShadow(const FilterPicture& from, std::span<const float> shadow,
                             const glm::dmat2& toPixels);
     FilterPicture runPass(const FilterPicture& from, const Material& material, const Pass& pass,
-                          const FilterPlace& place, double padding);
+                          const FilterPlace& place, double padding,
+                          const std::array<FilterPicture, 2>& others);
 
     gfx::Device& device_;
     ProgramCache& programs_;
     const MaterialStore& materials_;
-    TargetPool pool_;
+    TargetPool& pool_;
     MaterialValues values_;
 };
 

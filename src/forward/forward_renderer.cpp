@@ -13,20 +13,29 @@ ForwardRenderer::ForwardRenderer(gfx::Device& device, const MaterialStore& mater
       materials_(materials),
       programs_(device),
       backdrop_(device, programs_),
-      filters_(device, programs_, materials),
-      drawList_(device, materials, tables),
+      pool_(device),
+      filters_(device, programs_, materials, pool_),
+      cache_(device),
+      pictures_(device, programs_),
+      drawList_(device, materials, tables, cache_),
       models_(device, materials, programs_, tables, quadsPerDraw) {}
 
 void ForwardRenderer::beginFrame(DrawLog* log) {
     log_ = log;
     drawList_.beginFrame();
     models_.beginFrame(log);
+    pictures_.beginFrame();
     customCalls_.clear();
     if (meshes_) meshes_->beginFrame();
     if (std::exchange(materialRevision_, materials_.revision()) != materials_.revision()) {
         programs_.collect(materials_);
         if (meshes_) meshes_->collect();
     }
+}
+
+void ForwardRenderer::endFrame() {
+    pool_.trim();
+    cache_.endFrame();
 }
 
 void ForwardRenderer::render(const RenderScene& scene, const View& view) {
@@ -36,7 +45,7 @@ void ForwardRenderer::render(const RenderScene& scene, const View& view) {
     if (view.background.a > 0) backdrop_.cover(view.background, {}, {toScissor(pixels)});
     note(BreakReason::Background);
 
-    open({view, pixels}, drawList_.build(scene, view));
+    open({.view = view, .area = pixels, .samples = targetSamples_}, drawList_.build(scene, view));
     while (!levels_.empty()) {
         if (Level& level = levels_.back(); level.next < stageItems_.items().size()) {
             submit(stageItems_.items()[level.next++]);
@@ -47,11 +56,11 @@ void ForwardRenderer::render(const RenderScene& scene, const View& view) {
         const Level done = levels_.back();
         levels_.pop_back();
         stageItems_.truncate(done.first);
-        if (done.filters) leaveFilters(done);
+        if (done.item) leavePicture(done);
     }
 }
 
-// Meshes and filtered content go through every stage at once, at the point where a sprite would be
+// Meshes and pictures go through every stage at once, at the point where a sprite would be
 // drawn.
 void ForwardRenderer::open(Level level, std::span<const DrawItem> items) {
     level.first = level.next = stageItems_.items().size();
@@ -65,17 +74,17 @@ void ForwardRenderer::open(Level level, std::span<const DrawItem> items) {
 }
 
 void ForwardRenderer::collectStageItems(std::span<const DrawItem> items, Stage stage,
-                                        bool takesFilters) {
+                                        bool takesWholes) {
     const size_t first = stageItems_.items().size();
     bool drawsColor = false;
     for (size_t i = 0; i < items.size(); i += 1 + items[i].contentCount) {
         const DrawItem& item = items[i];
         const bool isDraw = item.action == Action::Draw;
-        const bool isWhole = item.action == Action::Filter || item.action == Action::Meshes;
+        const bool isWhole = item.action == Action::Picture || item.action == Action::KeptPictures || item.action == Action::Meshes;
         const bool marksStencil = isDraw ? item.alphaThreshold > 0 : !isWhole;
         const size_t before = stageItems_.items().size();
         if (isWhole) {
-            if (takesFilters) stageItems_.add() = {&item};
+            if (takesWholes) stageItems_.add() = {&item};
         } else if (!isDraw || item.model->as<model::Custom>()) {
             if (marksStencil || stage == Stage::Transparent) stageItems_.add() = {&item};
         } else {
@@ -100,47 +109,23 @@ void ForwardRenderer::submit(StageItem stageItem) {
         case Action::MarkAll:
             backdrop_.cover({}, {}, onTarget(item.coverage));
             break;
-        case Action::MarkRect:
-            markRect(item);
+        case Action::SaveBackdrop:
+            saveBackdrop(item);
             break;
-        case Action::Filter:
-            enterFilters(item);
+        case Action::RestoreBackdrop:
+            restoreBackdrop(item);
+            break;
+        case Action::Picture:
+            enterPicture(item);
+            break;
+        case Action::KeptPictures:
+            composite(item, drawList_.quadsOf(item), *item.page);
             break;
         case Action::Meshes:
             drawMeshes(item);
             break;
     }
     note(BreakReason::Clip, item.model);
-}
-
-void ForwardRenderer::enterFilters(const DrawItem& item) {
-    backdrop_.finish();
-    note(BreakReason::Backdrop);
-    if (log_) log_->noteBreak(BreakReason::Filter);
-    levels_.back().wasOpaque = backdrop_.isOpaque();
-    backdrop_.begin(false);
-
-    const FilterPicture picture = filters_.open(item.place.area);
-    View view = levels_.back().view;
-    view.targetSize = picture.span();
-    view.targetOrigin = picture.area.low;
-    view.toCanvas = false;
-    open({view, picture.area, &item, picture}, {&item + 1, item.contentCount});
-}
-
-void ForwardRenderer::leaveFilters(const Level& inner) {
-    const Model& model = *inner.filters->model;
-    const auto& chain = *model.as<model::EnterFilters>();
-    const FilterPicture result = filters_.apply(inner.picture, chain.filters, inner.filters->place);
-    note(BreakReason::Filter, &model);
-
-    const Level& outer = levels_.back();
-    device_.divert(outer.picture.target, outer.view.targetSize);
-    backdrop_.begin(outer.wasOpaque);
-    backdrop_.setArea(onTarget({toScissor(outer.area)}).scissor);
-    const gfx::BlendState blend = prepareBlend({}, model.state.blend);
-    filters_.composite(result, outer.view, chain.opacity, blend, onTarget(inner.filters->coverage));
-    note(BreakReason::Filter, &model);
 }
 
 // From the view's pixels to those of the level's target, and never outside the level's area.
@@ -181,7 +166,7 @@ void ForwardRenderer::drawMeshes(const DrawItem& item) {
         meshes_ =
             item.model->as<model::Meshes>()->makeDrawer(device_, materials_, programs_, backdrop_);
     if (meshes_->prepare(drawList_.runsOf(item), level.view)) {
-        device_.divert(level.picture.target, level.view.targetSize);
+        device_.divert(level.picture.target, level.view.targetSize, level.samples);
         note(BreakReason::Shadows, item.model);
     }
     meshes_->draw(onTarget(item.coverage));
@@ -210,32 +195,6 @@ void ForwardRenderer::drawCustom(const DrawItem& item) {
 void ForwardRenderer::useContext(uint32_t ticket) {
     const auto& [model, camera, frame] = customCalls_[ticket];
     model->as<model::Custom>()->drawer->drawCustom(model->subject, camera, frame);
-}
-
-void ForwardRenderer::markRect(const DrawItem& item) {
-    const View& view = levels_.back().view;
-    const auto& clip = *item.model->as<model::EnterClip>();
-    const Box& rect = clip.rect;
-    Affine fromCentre = concatenate(toPixels(item, view), translation(rect.centre()));
-    fromCentre[2] -= kClipNudge;
-    const std::optional<Affine> toCentre = invert(concatenate(view.pixelsToClip(), fromCentre));
-    if (!toCentre) return;
-
-    const glm::mat4 matrix =
-        item.space.isFlat ? toMatrix(*toCentre)
-                          : unprojection(toClip(item, view) * toMatrix(translation(rect.centre())));
-    const glm::vec2 half = rect.size() / 2.0;
-    const glm::vec4 shape(half, std::min({clip.radius, half.x, half.y}), clip.inverted ? -1 : 1);
-    const std::array<gfx::UniformValue, 2> uniforms{{
-        {"qu_matrix", floatsOf(matrix)},
-        {"qu_shape", floatsOf(shape)},
-    }};
-    device_.draw({
-        .program = &programs_.get(rectMaskPass(), {}),
-        .uniforms = uniforms,
-        .coverage = onTarget(item.coverage),
-        .count = 3,
-    });
 }
 
 }  // namespace quadrille

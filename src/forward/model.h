@@ -78,18 +78,25 @@ struct EnterClip {
     const RenderScene* stencil = nullptr;
 };
 
-// Its model's transform is from the space that the filters' lengths are in.
-struct EnterFilters {
+// What follows is drawn as one picture. Its model's transform is from the space that the filters'
+// lengths are in, and its colour is the tint of what it holds.
+struct EnterPicture {
     std::span<const MaterialId> filters;
-    float opacity = 1;       // of their result
-    bool fillsView = false;  // they take the viewport for their bounds
+    float opacity = 1;
+    bool fillsView = false;  // it takes the viewport for its bounds
+    bool hasMask = false;
+    bool masksByLuminance = false;
+    const RenderScene* mask = nullptr;  // null if it has been destroyed
+    Affine ownTransform{1.0};          // from the node's own space to its scene's
+    uint32_t key = 0;                   // the same from frame to frame, and small
+    uint32_t revision = 0;              // as in Isolation
 };
 
 // Ends either of those.
 struct LeaveGroup {};
 
 using Any = std::variant<Entries, OwnFormat, Primitive, Custom, Meshes, Slice, EnterClip,
-                         EnterFilters, LeaveGroup>;
+                         EnterPicture, LeaveGroup>;
 
 }  // namespace model
 
@@ -120,7 +127,7 @@ struct Model {
     bool hasRecords() const { return as<model::Entries>() || as<model::OwnFormat>(); }
     bool fillsView() const { return as<model::Entries>() && as<model::Entries>()->fillsView; }
     bool isGroupEdge() const {
-        return as<model::EnterClip>() || as<model::EnterFilters>() || as<model::LeaveGroup>();
+        return as<model::EnterClip>() || as<model::EnterPicture>() || as<model::LeaveGroup>();
     }
     // Whether its records say where it is drawn.
     bool hasKnownBounds() const {
@@ -138,6 +145,7 @@ struct RenderScene {
     RecyclePool<Model> models;
     std::vector<EntrySpan*> spans;
     uint32_t revision = 0;  // changes when any span's does
+    uint64_t changedAt = 0;  // goes up with any change that could show
 };
 
 }  // namespace quadrille

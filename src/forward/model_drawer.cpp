@@ -8,26 +8,32 @@ namespace {
 // In entries. A draw so large is worth a shader of its own.
 constexpr uint32_t kHeavyDraw = 4096;
 
+// In texels to a pixel, a little under the figures at which shaders/area.glsl starts to average, and
+// to read mipmaps.
+constexpr double kAveragedFrom = 1.015;
+constexpr double kMipmappedFrom = 2.9;
+
 // What a shader is told of its images.
 struct ImageFacts {
-    ImageFacts(const gfx::ImageStore& store, std::span<const gfx::ImageId> images) {
+    ImageFacts(const gfx::Device& device, std::span<const gfx::ImageId> images) {
         slots.fill(-1);
         for (size_t i = 0; i < images.size(); ++i) {
-            const gfx::Image& image = *store.find(images[i]);
+            const gfx::Image& image = *device.images().find(images[i]);
+            const auto bit = static_cast<float>(1U << i);
             sizes[i] = image.size;
             slots[i] = static_cast<float>(images[i].slot());
-            hasMipmaps |= image.mipmaps;
-            if (image.filter == gfx::Filter::Nearest) nearestUnits += static_cast<float>(1U << i);
+            if (image.filter == gfx::Filter::Nearest) nearestUnits += bit;
+            if (device.hasMipmaps(images[i])) mipmappedUnits += bit;
         }
     }
 
     std::array<glm::vec2, gfx::kTextureUnits> sizes{};
     std::array<float, gfx::kTextureUnits> slots{};
     float nearestUnits = 0;
-    bool hasMipmaps = false;
+    float mipmappedUnits = 0;
 };
 
-Defines definesFor(const DrawItem& item, const ImageFacts& images) {
+Defines definesFor(const DrawItem& item, const ImageFacts& images, bool isReduced) {
     const DrawState& state = item.state;
     return {
         .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.imageLimit()),
@@ -40,7 +46,8 @@ Defines definesFor(const DrawItem& item, const ImageFacts& images) {
         .glyphs = static_cast<uint32_t>(state.glyphs),
         .tiles = state.isTiles && item.space.isFlat,
         .nearest = images.nearestUnits != 0,
-        .mipmaps = images.hasMipmaps,
+        // A shader that does not choose its level would read mipmaps too soon.
+        .areas = isReduced || state.sampling != Sampling::Measured || images.mipmappedUnits != 0,
         .tilts = item.space.isFlat ? 0U
                  : state.hasTilts  ? 2U
                                    : 1U,
@@ -52,7 +59,7 @@ Defines definesFor(const DrawItem& item, const ImageFacts& images) {
 // From gl_FragCoord to an item's records.
 Affine fromFragments(const DrawItem& item, const View& view) {
     const glm::dvec2 origin = view.toCanvas ? glm::dvec2(0, view.targetSize.y) : view.targetOrigin;
-    const Affine toView = scaleAndMove({1, view.toCanvas ? -1 : 1}, origin + kClipNudge);
+    const Affine toView = scaleAndMove({1, view.toCanvas ? -1 : 1}, origin);
     return concatenate(invert(toPixels(item, view)).value_or(Affine(0.0)), toView);
 }
 
@@ -76,26 +83,45 @@ void ModelDrawer::beginFrame(DrawLog* log) {
     entries_.beginFrame();
 }
 
+// Asks for the mipmaps that an item needs, and says whether any of its pictures may be reduced.
+bool ModelDrawer::prepareReduced(const DrawItem& item, const View& view) {
+    const DrawState& state = item.state;
+    if (state.imageCount == 0) return false;
+    const Affine transform = toPixels(item, view);
+    const double shrink =
+        largestScale(transform) / std::abs(glm::determinant(glm::dmat2(transform)));
+    const bool isMeasured = item.space.isFlat && state.sampling != Sampling::Unmeasured;
+    bool isReduced = false;
+    for (const gfx::ImageId image : state.images()) {
+        const double inLayer = state.isTiles ? state.tileDensity : tables_.reductions.of(image);
+        const double reduction = isMeasured ? inLayer * shrink : Box::kFar;
+        isReduced |= reduction > kAveragedFrom;
+        if (reduction > kMipmappedFrom) device_.requestMipmaps(image);
+    }
+    return isReduced;
+}
+
 void ModelDrawer::draw(const DrawItem& item, std::span<const EntryRange> ranges, const Pass& pass,
                        const View& view, gfx::DrawCall call) {
     const Model& model = *item.model;
     const DrawState& state = item.state;
     const auto* primitive = model.as<model::Primitive>();
-    const ImageFacts images(device_.images(), state.images());
-    Defines defines = definesFor(item, images);
+    const bool isReduced = prepareReduced(item, view);
+    const ImageFacts images(device_, state.images());
+    Defines defines = definesFor(item, images, isReduced);
     uint32_t entryCount = 0;
     for (const EntryRange& range : ranges) entryCount += range.count;
     call.program =
         &programs_.getOrStandIn(pass, defines, state.effect->id, entryCount >= kHeavyDraw);
 
     const glm::mat4 matrix = toClip(item, view);
-    const double yDirection = view.toCanvas ? -1 : 1;
+    const float downwards = view.toCanvas ? -1 : 1;
     const glm::vec4 settings(view.targetSize / 2.0, item.alphaThreshold,
-                             primitive ? primitive->pointSize * view.resolution : yDirection);
+                             primitive ? primitive->pointSize * view.resolution : downwards);
     const glm::mat3x2 fromPixels(state.hasClips() ? fromFragments(item, view) : Affine(0.0));
     const auto resolution = static_cast<float>(view.resolution);
     glm::vec2 addressing(0, tables_.valueRows);
-    std::array<gfx::UniformValue, 10> uniforms{{
+    std::array<gfx::UniformValue, 12> uniforms{{
         {"qu_directory", {}},
         {"qu_matrix", floatsOf(matrix)},
         {"qu_imageSize", floatsOf(images.sizes).first(size_t{2} * state.imageCount)},
@@ -105,6 +131,8 @@ void ModelDrawer::draw(const DrawItem& item, std::span<const EntryRange> ranges,
         {"qu_addressing", floatsOf(addressing)},
         {"qu_resolution", floatsOf(resolution)},
         {"qu_nearestUnits", {&images.nearestUnits, 1}},
+        {"qu_mipmappedUnits", {&images.mipmappedUnits, 1}},
+        {"qu_downwards", floatsOf(downwards)},
         {"qu_fromPixels", floatsOf(fromPixels)},
     }};
     call.images = state.images();

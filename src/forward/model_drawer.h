@@ -11,9 +11,6 @@ namespace quadrille {
 Affine toPixels(const DrawItem& item, const View& view);
 glm::mat4 toClip(const DrawItem& item, const View& view);
 
-// It sends a pixel's centre that lies on a clip's edge the way that a scissor would.
-inline constexpr double kClipNudge = 1.0 / 64;
-
 class ModelDrawer {
 public:
     ModelDrawer(gfx::Device& device, const MaterialStore& materials, ProgramCache& programs,
@@ -32,6 +29,8 @@ public:
     uint32_t quadCount() const { return quadCount_; }
 
 private:
+    bool prepareReduced(const DrawItem& item, const View& view);
+
     gfx::Device& device_;
     const MaterialStore& materials_;
     ProgramCache& programs_;

@@ -7,6 +7,7 @@
 
 #include "core/range_allocator.h"
 #include "core/simd.h"
+#include "forward/reductions.h"
 #include "gfx/device.h"
 #include "material/record_look.h"
 
@@ -109,6 +110,7 @@ public:
     // Address zero is a clip that keeps everything.
     gfx::TableOf<Texel> data;
 
+    Reductions reductions;
     mutable Work work;
 
 private:

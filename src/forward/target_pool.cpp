@@ -18,26 +18,25 @@ int roundUp(int length) {
 
 }  // namespace
 
-gfx::RenderTarget& TargetPool::take(glm::ivec2 size) {
+gfx::RenderTarget& TargetPool::take(glm::ivec2 size, bool isMultisampled) {
     const glm::ivec2 rounded(roundUp(size.x), roundUp(size.y));
     Entry* best = nullptr;
     // Each is cleared whole, so one that is far too large would waste time.
     int leastArea = 4 * rounded.x * rounded.y + 1;
     for (Entry& entry : entries_) {
         const int area = entry.size.x * entry.size.y;
-        if (entry.taken || entry.size.x < size.x || entry.size.y < size.y || area >= leastArea)
+        if (entry.taken || entry.target->isMultisampled() != isMultisampled || entry.size.x < size.x || entry.size.y < size.y || area >= leastArea)
             continue;
         best = &entry;
         leastArea = area;
     }
     if (!best) {
-        entries_.push_back({std::make_unique<gfx::RenderTarget>(device_, gfx::ImageId{}), rounded});
+        entries_.push_back({std::make_unique<gfx::RenderTarget>(device_, gfx::ImageId{}, isMultisampled), rounded});
         best = &entries_.back();
     }
     best->taken = true;
     best->idleFrames = 0;
-    device_.divert(best->target.get(), best->size);
-    device_.clearColor({});
+    best->target->reserve({.size = best->size});
     return *best->target;
 }
 

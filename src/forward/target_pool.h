@@ -1,4 +1,4 @@
-// Targets that filters borrow within a frame. One that has gone unused for a while is freed.
+// Targets that pictures borrow within a frame. One that has gone unused for a while is freed.
 #pragma once
 
 #include <memory>
@@ -11,8 +11,8 @@ class TargetPool {
 public:
     explicit TargetPool(gfx::Device& device) : device_(device) {}
 
-    // Returns a clear target of at least this size, and diverts the device's draws to it.
-    gfx::RenderTarget& take(glm::ivec2 size);
+    // Returns a target of at least this size, which holds whatever it last did.
+    gfx::RenderTarget& take(glm::ivec2 size, bool isMultisampled = false);
     void giveBack(const gfx::RenderTarget& target);
     // After each frame that is drawn.
     void trim();

@@ -28,6 +28,8 @@ struct View {
     glm::vec4 background{};  // premultiplied; blended over the viewport first
     std::span<const Stage> stages = kDefaultStages;
     bool reorders = true;
+    // Whether a kept picture may be shown up to half a pixel from where it would now be drawn.
+    bool resamples = false;
 
     // For what has depth. The lens gives pixels.
     Lens lens;

@@ -20,10 +20,14 @@ struct Destination {
     RenderTarget* target = nullptr;
     glm::ivec2 size{};
     RenderTarget* surface = nullptr;  // the same, unless draws are diverted to a scratch target
+    // If it is not null, draws go here, and reach the target when they are resolved.
+    RenderTarget* samples = nullptr;
+
+    RenderTarget* drawn() const { return samples ? samples : target; }
 };
 
 struct Command {
-    enum class Type : uint8_t { Draw, ClearColor, ClearDepth, ClearStencil, Lend };
+    enum class Type : uint8_t { Draw, ClearColor, ClearDepth, ClearStencil, Lend, Resolve, Copy };
 
     Type type = Type::Draw;
     Destination destination;
@@ -31,6 +35,8 @@ struct Command {
     glm::vec4 clearColor{};
     Borrower* borrower = nullptr;
     uint32_t ticket = 0;
+    RenderTarget* copyTo = nullptr;
+    glm::ivec2 copyAt{};
 };
 
 class CommandBuffer {

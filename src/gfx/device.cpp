@@ -39,10 +39,36 @@ void Device::useTarget(ImageId image) {
     divert(nullptr);
 }
 
-void Device::divert(RenderTarget* scratch, glm::ivec2 size) {
+void Device::divert(RenderTarget* scratch, glm::ivec2 size, RenderTarget* samples) {
+    destination_.samples = samples;
     if (scratch) scratch->reserve({.size = size});
     destination_.target = scratch ? scratch : destination_.surface;
     destination_.size = scratch ? size : surfaceSize_;
+}
+
+void Device::resolve(glm::ivec4 area) {
+    if (destination_.samples)
+        commands_.add({Command::Type::Resolve, destination_, {.coverage = {area}}});
+}
+
+void Device::copy(glm::ivec4 area, RenderTarget& to, glm::ivec2 corner) {
+    resolve(area);
+    commands_.add({.type = Command::Type::Copy,
+                   .destination = destination_,
+                   .call = {.coverage = {area}},
+                   .copyTo = &to,
+                   .copyAt = corner});
+}
+
+void Device::requestMipmaps(ImageId image) {
+    const Image& found = *images_.find(image);
+    if (found.drawnBy == 0 && !found.rows) objectFor(textures_, image).requestMipmaps();
+}
+
+bool Device::hasMipmaps(ImageId image) const {
+    const Texture* texture = image.slot() < textures_.size() ? textures_[image.slot()].get() : nullptr;
+    return images_.find(image)->mipmaps ||
+           (texture && texture->image() == image && texture->wantsMipmaps());
 }
 
 void Device::clearColor(glm::vec4 color) {

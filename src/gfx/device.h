@@ -28,7 +28,12 @@ public:
     void useCanvas(glm::ivec2 size);
     void useTarget(ImageId image);
     // Sends draws to a target of the caller's for a while, and with null back to where they went.
-    void divert(RenderTarget* scratch, glm::ivec2 size = {});
+    // With `samples`, which is at least as large, they wait there to be resolved.
+    void divert(RenderTarget* scratch, glm::ivec2 size = {}, RenderTarget* samples = nullptr);
+    // Both take x and y from the top left, a width and a height. Copying resolves first. From the
+    // canvas, the rows arrive bottom first.
+    void resolve(glm::ivec4 area);
+    void copy(glm::ivec4 area, RenderTarget& to, glm::ivec2 corner = {});
     // These two clear the whole target.
     void clearColor(glm::vec4 color);
     void clearDepth();
@@ -43,6 +48,14 @@ public:
     void rehearse() { isRehearsing_ = true; }
     // Whether the context has KHR_parallel_shader_compile.
     bool linksInParallel = false;
+    // Whether the canvas is multisampled, and so other pictures should be.
+    bool antialiases = false;
+    // Whether all that is recorded now will be carried out.
+    bool drawsAll() const { return !isRehearsing_ && drawsLeft_ > kFarLimit; }
+
+    // Gives an image mipmaps from now on, unless it is one that is drawn or added to all the time.
+    void requestMipmaps(ImageId image);
+    bool hasMipmaps(ImageId image) const;
 
     // Records someone else's GL calls, which start from this coverage and normal blending, and may
     // leave any state behind.
@@ -75,6 +88,7 @@ public:
 
 private:
     friend class Resource;
+    static constexpr uint32_t kFarLimit = UINT32_MAX / 2;
 
     // In submission.cpp.
     bool isSkipped(const Command& command) const;
@@ -82,6 +96,7 @@ private:
     void execute(const Command& command);
     void executeDraw(const Command& command);
     void lend(const Command& command);
+    void transfer(const Command& command, glm::ivec4 area);
     void bind(const Destination& destination);
     void bindImages(const Command& command);
     uint32_t textureOf(ImageId image, const RenderTarget* surface);

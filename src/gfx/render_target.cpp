@@ -8,18 +8,24 @@
 
 namespace quadrille::gfx {
 
-RenderTarget::RenderTarget(Device& device, ImageId image)
+RenderTarget::RenderTarget(Device& device, ImageId image, bool isMultisampled)
     : device_(device),
       image_(image),
       texture_(device, Resource::Kind::Texture),
       framebuffer_(device, Resource::Kind::Framebuffer),
-      depthAndStencil_(device, Resource::Kind::Renderbuffer) {}
+      depthAndStencil_(device, Resource::Kind::Renderbuffer),
+      samples_(device, Resource::Kind::Renderbuffer),
+      isMultisampled_(isMultisampled) {}
 
 void RenderTarget::reserve(const Image& image) {
-    if (texture_.name() != 0 && size_ == glm::ivec2(image.size)) return;
+    if (framebuffer_.name() != 0 && size_ == glm::ivec2(image.size)) return;
     if (framebuffer_.name() == 0) glGenFramebuffers(1, &framebuffer_.name());
     device_.state().bindFramebuffer(framebuffer_.name());
-    allocate(image);
+    if (!isMultisampled_) return allocate(image);
+    size_ = image.size;
+    depthAndStencil_.release();
+    samples_.release();
+    attachBuffer(samples_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
 }
 
 void RenderTarget::allocate(const Image& image) {
@@ -54,12 +60,18 @@ void RenderTarget::allocate(const Image& image) {
 }
 
 void RenderTarget::attachDepthAndStencil() {
-    if (depthAndStencil_.name() != 0) return;
-    glGenRenderbuffers(1, &depthAndStencil_.name());
-    glBindRenderbuffer(GL_RENDERBUFFER, depthAndStencil_.name());
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, size_.x, size_.y);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
-                              depthAndStencil_.name());
+    if (depthAndStencil_.name() == 0)
+        attachBuffer(depthAndStencil_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+}
+
+void RenderTarget::attachBuffer(Object& buffer, uint32_t format, uint32_t attachment) {
+    // Every WebGL 2 has this many.
+    constexpr GLsizei kSamples = 4;
+    glGenRenderbuffers(1, &buffer.name());
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, isMultisampled_ ? kSamples : 0, format,
+                                     size_.x, size_.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
 }
 
 }  // namespace quadrille::gfx

@@ -9,8 +9,9 @@ namespace quadrille::gfx {
 
 class RenderTarget {
 public:
-    // The handle is null for one that no node can sample.
-    RenderTarget(Device& device, ImageId image);
+    // The handle is null for one that no node can sample. A multisampled one has no texture, and
+    // keeps nothing when it is resized.
+    RenderTarget(Device& device, ImageId image, bool isMultisampled = false);
 
     ImageId image() const { return image_; }
     // Both are zero until it has been reserved.
@@ -18,6 +19,7 @@ public:
     uint32_t framebuffer() const { return framebuffer_.name(); }
 
     glm::ivec2 size() const { return size_; }
+    bool isMultisampled() const { return isMultisampled_; }
 
     // Gives it this size and sampling. Resizing keeps the top left.
     void reserve(const Image& image);
@@ -32,12 +34,15 @@ private:
     };
 
     void allocate(const Image& image);
+    void attachBuffer(Object& buffer, uint32_t format, uint32_t attachment);
 
     Device& device_;
     ImageId image_;
     Object texture_;
     Object framebuffer_;
     Object depthAndStencil_;
+    Object samples_;
+    const bool isMultisampled_;
     glm::ivec2 size_{};
 };
 

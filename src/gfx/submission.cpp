@@ -33,12 +33,14 @@ void Device::uploadFor(const Command& command) {
 }
 
 void Device::bind(const Destination& destination) {
-    state_.bindFramebuffer(destination.target ? destination.target->framebuffer() : 0);
+    const RenderTarget* drawn = destination.drawn();
+    state_.bindFramebuffer(drawn ? drawn->framebuffer() : 0);
     state_.setViewport({0, 0, destination.size});
 }
 
 void Device::execute(const Command& command) {
-    const auto& [target, size, surface] = command.destination;
+    RenderTarget* const target = command.destination.drawn();
+    const glm::ivec2 size = command.destination.size;
     bind(command.destination);
     glm::ivec4 scissor = command.call.coverage.scissor;
     // The canvas's rows run upwards. A target is drawn upside down, so that its top row is first.
@@ -66,7 +68,27 @@ void Device::execute(const Command& command) {
         case Command::Type::Lend:
             lend(command);
             break;
+        case Command::Type::Resolve:
+        case Command::Type::Copy:
+            transfer(command, scissor);
+            break;
     }
+}
+
+void Device::transfer(const Command& command, glm::ivec4 area) {
+    const auto& [target, size, surface, samples] = command.destination;
+    state_.bindFramebuffer(target ? target->framebuffer() : 0);
+    if (command.type == Command::Type::Copy) {
+        state_.bindForUpload(command.copyTo->texture());
+        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, command.copyAt.x, command.copyAt.y, area.x, area.y,
+                            area.z, area.w);
+        return;
+    }
+    const glm::ivec2 end(area.x + area.z, area.y + area.w);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, samples->framebuffer());
+    glBlitFramebuffer(area.x, area.y, end.x, end.y, area.x, area.y, end.x, end.y,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer());
 }
 
 void Device::executeDraw(const Command& command) {

@@ -22,35 +22,42 @@ bool widenToNewTiles(const PixelRows& rows, uint32_t band, uint32_t since, uint3
 
 }  // namespace
 
-void setSampling(const Image& image) {
+void setSampling(const Image& image, bool hasMipmaps) {
     constexpr std::array kWraps{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
     const GLint wrap = kWraps[static_cast<size_t>(image.wrap)];
     const bool linear = image.filter == Filter::Linear;
     const GLint filter = linear ? GL_LINEAR : GL_NEAREST;
-    const GLint mipmapFilter = linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    const GLint mipmapFilter = linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, image.mipmaps ? mipmapFilter : filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, hasMipmaps ? mipmapFilter : filter);
 }
 
 uint32_t Texture::update() {
     const Image blank;
     const Image& image = image_ ? *device_.images().find(image_) : blank;
     const bool isNew = name_ == 0;
-    if (!isNew && revision_ == image.version()) return name_;
+    const bool isStale = isNew || revision_ != image.version();
+    wantsMipmaps_ |= image.mipmaps;
+    if (!isStale && hasMipmaps_ == wantsMipmaps_) return name_;
 
     if (isNew) glGenTextures(1, &name_);
     device_.state().bindForUpload(name_);
-    if (isNew) setSampling(image);
-    if (image.members.empty() && !image.rows) {
+    if (std::exchange(hasMipmaps_, wantsMipmaps_) != wantsMipmaps_ || isNew)
+        setSampling(image, hasMipmaps_);
+    if (isStale && image.members.empty() && !image.rows) {
         upload(image);
-    } else {
+    } else if (isStale) {
+        // Not with glTexStorage2D, whose levels cannot be added to.
         const glm::ivec2 size = image.size;
-        if (isNew) glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, size.x, size.y);
+        if (isNew) {
+            glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                         nullptr);
+        }
         image.rows ? uploadRows(image, isNew ? 0 : revision_) : uploadMembers(image, isNew);
     }
-    if (image.mipmaps) glGenerateMipmap(GL_TEXTURE_2D);
+    if (hasMipmaps_) glGenerateMipmap(GL_TEXTURE_2D);
     revision_ = image.version();
     return name_;
 }

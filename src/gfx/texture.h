@@ -8,7 +8,7 @@
 namespace quadrille::gfx {
 
 // Sets the filter and wrap mode of the bound texture.
-void setSampling(const Image& image);
+void setSampling(const Image& image, bool hasMipmaps = false);
 
 class Texture final : public Resource {
 public:
@@ -18,6 +18,8 @@ public:
     // Uploads the image if it has changed, and returns the GL name. The image must be alive, or
     // null for a blank.
     uint32_t update();
+    void requestMipmaps() { wantsMipmaps_ = true; }
+    bool wantsMipmaps() const { return wantsMipmaps_; }
 
 private:
     void upload(const Image& image);
@@ -26,6 +28,8 @@ private:
 
     ImageId image_;
     uint32_t revision_ = 0;
+    bool wantsMipmaps_ = false;
+    bool hasMipmaps_ = false;
 };
 
 }  // namespace quadrille::gfx

@@ -13,6 +13,13 @@ namespace quadrille {
 // Each needs more of the shader than the last.
 enum class Glyphs : uint8_t { None, Pictures, Fields };
 
+// What is known of how a draw's pictures are sampled, beyond what Reductions says.
+enum class Sampling : uint8_t {
+    Measured,
+    Repeating,   // and so filtered across their joins
+    Unmeasured,  // they may be reduced by any amount
+};
+
 struct DrawState {
     const Effect* effect = nullptr;
     MaterialId material;                       // null with a built-in effect
@@ -27,6 +34,8 @@ struct DrawState {
     uint8_t clipShapes = 0;  // the most that any of its clips has
     bool hasTilts = false;   // never with clips, since a record names one or the other
     Glyphs glyphs = Glyphs::None;
+    Sampling sampling = Sampling::Measured;
+    float tileDensity = 0;  // as in QuadSource
     float reach = 0;         // as in MarkSummary
     uint8_t imageCount = 0;  // zero if it has only marks of plain colours
     std::array<gfx::ImageId, gfx::kTextureUnits> units{};
@@ -75,6 +84,8 @@ struct DrawState {
         clipShapes = std::max(clipShapes, other.clipShapes);
         hasTilts |= other.hasTilts;
         glyphs = std::max(glyphs, other.glyphs);
+        tileDensity = std::max(tileDensity, other.tileDensity);
+        sampling = std::max(sampling, other.sampling);
     }
 };
 

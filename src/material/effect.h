@@ -58,6 +58,7 @@ struct Effect {
     // If so, nothing is known of where its nodes are drawn.
     bool movesVertices = false;
     bool samplesInVertices = false;  // whether its vertex code reads the nodes' own images
+    bool readsBackdrop = false;      // as a filter
     // False with two passes in one stage, which must both be drawn before the next node begins.
     bool letsNodesBatch = true;
     EffectId id;  // null for the built-in ones
@@ -76,10 +77,12 @@ struct Effect {
 const Effect& spriteEffect();
 // One colour over the whole target, from three vertices.
 const Pass& coverPass();
-// The same, but only inside or outside a rounded rectangle.
-const Pass& rectMaskPass();
+// Puts back what was outside a rounded rectangle, or inside it.
+const Pass& restorePass();
+// Quads that each show a part of one target.
+const Pass& picturePass(bool readsBackdrop);
 
-enum class FilterStep : uint8_t { Copy, Blur, ColorMatrix, Shadow };
+enum class FilterStep : uint8_t { Copy, Blur, ColorMatrix, Shadow, Mask };
 const Pass& filterPass(FilterStep step);
 
 }  // namespace quadrille

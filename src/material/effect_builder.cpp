@@ -46,10 +46,17 @@ EffectBuilder& EffectBuilder::addPass(const PassSource& source) {
     for (const Pass& earlier : effect_.passes)
         effect_.letsNodesBatch &= earlier.state.stage != source.state.stage;
 
+    const auto calls = [&](const char* name) {
+        return source.fragment.find(name) != std::string::npos;
+    };
+    effect_.readsBackdrop |= calls("sampleBackdrop");
+    const char* pictures =
+        calls("sampleBackdrop") || calls("sampleOriginal") ? shaders::effect_pictures_frag : "";
+
     std::string inputs = source.readsPosition ? "position = q_position;" : "";
     if (source.readsUv) inputs += "uv = qv_uv;";
-    const std::string shared = define("Q_HOOKS", hooks ? "1" : "0") + shaders::images_glsl +
-                               shaders::clip_glsl + shaders::glyph_glsl + shaders::effect_glsl +
+    const std::string shared = define("Q_HOOKS", hooks ? "1" : "0") + shaders::images_glsl + shaders::area_glsl +
+                               shaders::rounded_rect_glsl + shaders::clip_glsl + shaders::glyph_glsl + shaders::effect_glsl +
                                declarations_;
     const size_t number = 2 * effect_.passes.size() + 1;
 
@@ -64,7 +71,7 @@ EffectBuilder& EffectBuilder::addPass(const PassSource& source) {
                   shaders::effect_main_vert;
     pass.fragment = define("Q_VERTEX", "0") + define("Q_PASSED", "in") +
                     define("Q_OUTPUT", hooks ? "qo_color" : source.output) + shaders::table_glsl +
-                    shaders::mark_glsl + shaders::mark_frag + shared + source.defines +
+                    shaders::mark_glsl + shaders::mark_frag + shared + pictures + source.defines +
                     numbered(source.fragment, number + 1) + shaders::effect_main_frag;
     return *this;
 }

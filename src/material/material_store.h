@@ -29,6 +29,7 @@ struct Material {
     FilterKind filter = FilterKind::None;
     std::vector<float> floats;
     std::vector<gfx::ImageId> images;  // by the effect's samplers
+    std::optional<float> filterPadding;  // in place of the effect's padding
     uint32_t revision = 0;             // of the store, when it last changed
 
     // For the kind Surface.

@@ -1,4 +1,4 @@
-// How a renderer cuts up its work. None of it changes the picture.
+// How a renderer cuts up its work.
 #pragma once
 
 #include "forward/entry_drawer.h"
@@ -10,6 +10,9 @@ struct Batching {
     bool clips = true;
     bool additive = true;
     bool reorder = true;
+
+    // As in View. It is the one that changes a picture, and only while that moves.
+    bool resample = true;
 
     // Tests make these tiny, so that a small scene crosses every boundary.
     uint32_t spritesPerChunk = 1024;

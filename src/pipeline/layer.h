@@ -36,7 +36,7 @@ struct Surface {
 struct Seen {
     std::vector<Sight> sights;
     bool isFlat = true;
-    bool isFiltered = false;
+    bool isIsolated = false;
 };
 
 struct Layer {
@@ -45,7 +45,6 @@ struct Layer {
 
     const BranchId id;
     Journal journal;
-    uint64_t changedAt = 0;
 
     // From ordering.
     ChunkList order;

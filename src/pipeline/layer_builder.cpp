@@ -41,6 +41,7 @@ Layer& LayerBuilder::acquire(BranchId id) {
 
 void LayerBuilder::build(Layer& root, const Viewing& viewing) {
     Surface& surface = root.surface;
+    openMasks_.clear();
     surface.sampled.clear();
     surface.targets.clear();
     surface.lights.clear();
@@ -69,12 +70,12 @@ void LayerBuilder::build(Layer& root, const Viewing& viewing) {
             viewing.sights,
             concatenate(concatenate(view.placement, transform), recordsToLayer(nodes_, id)),
             focus.scale, view.isFlat && branch.inherited.tilt == kNoSlot,
-            branch.inherited.isFiltered};
+            branch.inherited.isIsolated};
         buildModels(batch, inner, isOpaque, surface);
-        buildStencils(batch, inner, surface);
+        buildBorrowed(batch, inner, surface);
     }
     buildModels(root, view, isOpaque, surface);
-    buildStencils(root, view, surface);
+    buildBorrowed(root, view, surface);
 }
 
 void LayerBuilder::order(Layer& layer) {
@@ -116,43 +117,61 @@ void LayerBuilder::buildModels(Layer& layer, const LayerView& view, bool isOpaqu
     preparer_.prepare(layer, view, surface);
     packer_.pack(layer, {.isBatch = nodes_.branch(layer.id).role == Role::Batch,
                          .clipsInShader = batching_.clips && view.isFlat,
-                         .addsWithoutBreak = batching_.additive && isOpaque && !view.isFiltered});
+                         .addsWithoutBreak = batching_.additive && isOpaque && !view.isIsolated});
     if (std::exchange(layer.journal.hasChanged, false)) {
         renewer_.listInstances(layer);
-        layer.changedAt = layers_.now();
+        layer.batcher.scene().changedAt = layers_.now();
     }
     renewer_.renewModels(layer, surface);
     layer.materialRevision = stores_.materials.revision();
 
-    surface.changedAt = std::max(surface.changedAt, layer.changedAt);
+    surface.changedAt = std::max(surface.changedAt, layer.batcher.scene().changedAt);
     const std::vector<Slot>& targets = layer.contents.targets;
     surface.targets.insert(surface.targets.end(), targets.begin(), targets.end());
 }
 
-void LayerBuilder::buildStencils(Layer& layer, const LayerView& view, Surface& surface) {
+// NOLINTNEXTLINE(misc-no-recursion): masks nest only a few deep
+void LayerBuilder::buildBorrowed(Layer& layer, const LayerView& view, Surface& surface) {
     for (Model& model : layer.batcher.scene().models.items()) {
         auto* clip = model.as<model::EnterClip>();
-        if (!clip || clip->shape != model::EnterClip::Shape::Stencil) continue;
-        const NodeId root = nodes_.data<Clip>(model.subject).stencil;
-        if (!nodes_.alive(root)) {
-            device_.reportOnce({Status::NodeDestroyed, root.bits});
+        auto* picture = model.as<model::EnterPicture>();
+        BranchId id = kNoBranch;
+        if (clip && clip->shape == model::EnterClip::Shape::Stencil) {
+            const NodeId root = nodes_.data<Clip>(model.subject).stencil;
+            if (nodes_.alive(root)) id = nodes_.block(root.slot()).branch[root.slot()];
+        } else if (picture && picture->hasMask) {
+            id = nodes_.maskOf(nodes_.branchOf(model.subject).isolation);
+        } else {
             continue;
         }
-        Layer& stencil = acquire(nodes_.block(root.slot()).branch[root.slot()]);
-        order(stencil);
+        const bool isTooDeep = picture && (openMasks_.size() == kMaxMaskDepth ||
+                                           std::ranges::count(openMasks_, id) > 0);
+        if (id == kNoBranch || isTooDeep) {
+            device_.reportOnce(
+                {isTooDeep ? Status::MasksTooDeep : Status::NodeDestroyed, model.subject});
+            continue;
+        }
+        Layer& borrowed = acquire(id);
+        order(borrowed);
         const size_t sampled = surface.sampled.size();
         const size_t lights = surface.lights.size();
-        const Affine& transform = model.pose.transform;
-        buildModels(stencil,
-                    {view.sights, concatenate(view.placement, transform),
-                     view.scale * largestScale(transform), view.isFlat && model.tilt == kNoSlot,
-                     view.isFiltered || nodes_.branchOf(model.subject).inherited.isFiltered},
-                    false, surface);
-        // Lights and masks mean nothing inside a stencil.
+        const Affine& transform = clip ? model.pose.transform : picture->ownTransform;
+        const LayerView inner{
+            view.sights,
+            concatenate(view.placement, transform),
+            view.scale * largestScale(transform),
+            view.isFlat && model.tilt == kNoSlot,
+            view.isIsolated || nodes_.branchOf(model.subject).inherited.isIsolated,
+            view.isShared || nodes_.isShared(id)};
+        buildModels(borrowed, inner, false, surface);
+        openMasks_.push_back(id);
+        if (picture) buildBorrowed(borrowed, inner, surface);
+        openMasks_.pop_back();
+        // Lights and culling masks mean nothing inside it.
         surface.lights.resize(lights);
         for (Surface::Sampled& image : std::span(surface.sampled).subspan(sampled))
             image.mask = UINT32_MAX;
-        clip->stencil = &stencil.batcher.scene();
+        (clip ? clip->stencil : picture->mask) = &borrowed.batcher.scene();
     }
 }
 

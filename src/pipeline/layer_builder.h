@@ -1,4 +1,4 @@
-// Takes a scene or a target, with the batches and stencils that it uses, through steps 1 to 4 of a
+// Takes a scene or a target, with the batches, stencils and masks that it uses, through steps 1 to 4 of a
 // frame. It leaves their models ready for any number of views, and skips whatever still holds.
 #pragma once
 
@@ -52,7 +52,8 @@ private:
     void orderBatches(Layer& root);
     void keepPrecise(Layer& layer, Focus focus);
     void buildModels(Layer& layer, const LayerView& view, bool isOpaque, Surface& surface);
-    void buildStencils(Layer& layer, const LayerView& view, Surface& surface);
+    // The stencils and masks that its nodes use.
+    void buildBorrowed(Layer& layer, const LayerView& view, Surface& surface);
 
     const Stores stores_;
     NodeStore& nodes_;
@@ -68,6 +69,7 @@ private:
     LayerPreparer preparer_;
     LayerPacker packer_;
     ModelRenewer renewer_;
+    std::vector<BranchId> openMasks_;
 };
 
 }  // namespace quadrille

@@ -15,8 +15,8 @@ void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surfac
                            sights,
                            view.scale,
                            view.isFlat,
-                           view.isFiltered,
-                           nodes_.isSharedStencil(layer.id),
+                           view.isIsolated,
+                           view.isShared,
                            surface.isFinal,
                            surface.lights,
                            interest};
@@ -31,7 +31,7 @@ void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surfac
                 return !(sight.area.grown(sight.area.size() * Interest::kMargin) & part.area)
                             .containsNothing();
             };
-            const bool isPlain = view.isFlat && !view.isFiltered && view.scale < part.scale;
+            const bool isPlain = view.isFlat && !view.isIsolated && view.scale < part.scale;
             if (!hasChanged && isPlain && std::ranges::none_of(sights, isNear)) continue;
             records_.tables.work.nodes += part.nodes.size();
             interest = {};
@@ -40,36 +40,36 @@ void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surfac
             part.scale = interest.scale;
         }
     }
-    for (const ShownNode source : layer.contents.sources) refreshSource(layer, source);
+    for (const ShownNode source : layer.contents.sources) refreshSource(layer, source, view.isShared);
 }
 
 Prepares LayerPreparer::look(Layer& layer, const LayerView& view) {
     sights_.clear();
     if (const std::optional<Affine> toRecords = invert(view.placement)) {
-        // Masks mean nothing inside a stencil.
-        const bool isStencil = nodes_.branch(layer.id).role == Role::Stencil;
+        // Culling masks mean nothing inside a stencil or a mask.
+        const bool isBorrowed = nodes_.branch(layer.id).isBorrowed();
         for (const auto& [area, scale, mask, toPixels, resolution] : view.sights) {
             sights_.push_back({area.transformed(*toRecords), scale * largestScale(view.placement),
-                               isStencil ? UINT32_MAX : mask, toPixels * glm::dmat2(view.placement),
+                               isBorrowed ? UINT32_MAX : mask, toPixels * glm::dmat2(view.placement),
                                resolution});
         }
     }
     Seen& seen = layer.seen;
     const bool isSame =
-        seen.sights == sights_ && seen.isFlat == view.isFlat && seen.isFiltered == view.isFiltered;
+        seen.sights == sights_ && seen.isFlat == view.isFlat && seen.isIsolated == view.isIsolated;
     seen.sights = sights_;
     seen.isFlat = view.isFlat;
-    seen.isFiltered = view.isFiltered;
+    seen.isIsolated = view.isIsolated;
     return isSame ? Prepares::Always : Prepares::ForView;
 }
 
-void LayerPreparer::refreshSource(Layer& layer, ShownNode source) {
+void LayerPreparer::refreshSource(Layer& layer, ShownNode source, bool isShared) {
     using enum QuadSource::Change;
-    const auto [slot, mask, isTilted, isFiltered] = source;
-    // A stencil that several clips share is prepared for each in turn, and must then hold what all
+    const auto [slot, mask, isTilted, isIsolated] = source;
+    // A stencil or mask that several nodes share is prepared for each in turn, and must then hold what all
     // of them see.
-    double beyond = isFiltered || layer.seen.isFiltered ? 2 * kMaxFilterPadding : 1;
-    if (nodes_.isSharedStencil(layer.id)) beyond = 1e12;
+    double beyond = isIsolated || layer.seen.isIsolated ? 2 * kMaxFilterPadding : 1;
+    if (isShared) beyond = 1e12;
     areas_.clear();
     const std::optional<Affine> toNode = invert(layerTransform(nodes_, slot));
     for (const Sight& sight : layer.seen.sights) {
@@ -82,6 +82,7 @@ void LayerPreparer::refreshSource(Layer& layer, ShownNode source) {
     if (change == Lost) device_.report({Status::TextureDestroyed});
     change = records_.stateOf<SourceRecords>(slot).write(stores_, records_, slot, change);
     if (change == None) return;
+    nodes_.noteChangeOf(slot);
     layer.journal.mark(nodes_.block(slot).chunk[slot], change >= Layout  ? chunk_change::kRepack
                                                        : change == Moved ? chunk_change::kMoved
                                                                          : 0);

@@ -14,7 +14,8 @@ struct LayerView {
     Affine placement{1.0};  // from its records to the space of the sights
     double scale = 1;       // the most pixels to a unit of its records
     bool isFlat = true;
-    bool isFiltered = false;
+    bool isIsolated = false;
+    bool isShared = false;  // as in PrepareStep
 };
 
 class LayerPreparer {
@@ -31,7 +32,7 @@ public:
 private:
     // Brings `layer.seen` up to date, and returns the first level of Prepares that must hear of it.
     Prepares look(Layer& layer, const LayerView& view);
-    void refreshSource(Layer& layer, ShownNode source);
+    void refreshSource(Layer& layer, ShownNode source, bool isShared);
 
     const Stores stores_;
     NodeStore& nodes_;

@@ -33,7 +33,7 @@ void surveyChunk(const Stores& stores, Chunk& chunk) {
         const Slot slot = chunk.list.nodes()[command.first];
         const NodeBlock& b = stores.nodes.block(slot);
         const ShownNode shown{slot, inherited.mask, inherited.tilt != kNoSlot,
-                              inherited.isFiltered};
+                              inherited.isIsolated};
         if (command.isPrepared) preparedBy(chunk, b.kind[slot]).push_back(shown);
         if (command.type == CommandType::Source) contents.sources.push_back(shown);
         contents.prepares |= command.isPrepared || command.type == CommandType::Source;

@@ -38,8 +38,8 @@ void ModelRenewer::renewModels(Layer& layer, Surface& surface) {
         if (model.as<model::Meshes>()) noteMeshes(layer, model, surface);
         if (model.as<model::EnterClip>()) {
             renewClip(model);
-        } else if (model.as<model::EnterFilters>()) {
-            renewFilters(layer, model, surface);
+        } else if (model.as<model::EnterPicture>()) {
+            renewPicture(layer, model, surface);
         } else if (model.as<model::Slice>()) {
             renewSlice(model);
         } else {
@@ -73,19 +73,32 @@ void ModelRenewer::noteMeshes(Layer& layer, const Model& model, Surface& surface
 void ModelRenewer::noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface) {
     const Material* material = step_.stores.materials.find(id);
     if (!material) return;
-    if (material->revision > layer.materialRevision) layer.changedAt = layers_.now();
+    if (material->revision > layer.materialRevision) layer.batcher.scene().changedAt = layers_.now();
     for (const gfx::ImageId image : material->images) {
         if (step_.device.images().find(image)) surface.sampled.push_back({image, mask});
     }
 }
 
-// Their lengths are in the parent's space, so that a shadow does not turn with its node.
-void ModelRenewer::renewFilters(Layer& layer, Model& model, Surface& surface) {
-    const Branch& branch = nodes_.branchOf(model.subject);
+// The lengths of filters are in the parent's space, so that a shadow does not turn with its node.
+void ModelRenewer::renewPicture(Layer& layer, Model& model, Surface& surface) {
+    const BranchId id = nodes_.block(model.subject).branch[model.subject];
+    const Branch& branch = nodes_.branch(id);
+    const Isolation& isolation = branch.isolation;
+    // A scene's own transform is the view's.
+    const bool isScene = branch.role == Role::Scene;
+    model.what = model::EnterPicture{
+        .filters = isolation.filters,
+        .opacity = isolation.opacity,
+        .fillsView = isScene,
+        .hasMask = isolation.mask != kNoBranch,
+        .masksByLuminance = isolation.masksByLuminance,
+        .ownTransform = isScene ? branch.world : model.pose.transform,
+        .key = id,
+        .revision = isolation.revision,
+    };
     model.pose.transform = nodes_.parentBranch(model.subject).world;
-    model.what =
-        model::EnterFilters{branch.filters, branch.filterOpacity, branch.role == Role::Scene};
-    for (const MaterialId id : branch.filters) noteMaterial(layer, id, UINT32_MAX, surface);
+    for (const MaterialId filter : isolation.filters)
+        noteMaterial(layer, filter, UINT32_MAX, surface);
 }
 
 void ModelRenewer::renewClip(Model& model) {

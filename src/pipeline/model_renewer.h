@@ -19,7 +19,7 @@ private:
     void renewPose(Model& model);
     void noteMeshes(Layer& layer, const Model& model, Surface& surface);
     void noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface);
-    void renewFilters(Layer& layer, Model& model, Surface& surface);
+    void renewPicture(Layer& layer, Model& model, Surface& surface);
     void renewClip(Model& model);
     void renewSlice(Model& model);
     void askKind(Model& model);

@@ -83,6 +83,11 @@ bool NodePicker::isReachable(Slot slot) {
 
 bool NodePicker::letsThrough(Slot slot) {
     if (const NodeInput* input = nodes_.inputOf(slot); input && !input->isPickable) return false;
+    if (const Isolation& isolation = nodes_.branchOf(slot).isolation; isolation.mask != kNoBranch) {
+        const BranchId mask = nodes_.maskOf(isolation);
+        if (mask == kNoBranch || !stencilCovers(nodes_.branch(mask).node, 0, probeIn(slot)))
+            return false;
+    }
     if (!nodes_.block(slot).is(slot, Container::Clip)) return true;
     const Clip& clip = nodes_.data<Clip>(slot);
     if (clip.stencil) {

@@ -15,7 +15,7 @@ constexpr DirtyFlags kClippingChanged = dirty::kStructure;
 uint8_t stalePartsFor(DirtyFlags flags) {
     return (flags & dirty::kPosition ? stale::kOrigin : 0) |
            (flags & (dirty::kBasis | dirty::kTurn) ? stale::kPlacement : 0) |
-           (flags & dirty::kValues ? stale::kValues : 0) |
+           (flags & dirty::kBasis ? stale::kScale : 0) | (flags & dirty::kValues ? stale::kValues : 0) |
            (flags & dirty::kColor ? stale::kColor : 0);
 }
 
@@ -118,7 +118,7 @@ void RenderFlow::markChangedFrames() {
     // A material, a filter or a mesh may also sample a destroyed image.
     for (const auto& layer : layers_.all()) {
         for (const Model& model : layer->batcher.scene().models.items()) {
-            layer->journal.hasChanged |= model.state.material || model.as<model::EnterFilters>() ||
+            layer->journal.hasChanged |= model.state.material || model.as<model::EnterPicture>() ||
                                          model.as<model::Meshes>();
         }
     }
@@ -143,6 +143,7 @@ inline void RenderFlow::updateRun(NodeRun run, DirtyFlags flags) {
 inline void RenderFlow::updateCrowd(NodeRun run, DirtyFlags flags, Journal& journal) {
     journal.hasChanged = true;
     records_.tables.work.nodes += run.end - run.first;
+    if (nodes_.hasEverIsolated()) outdatePictures(run, flags);
     if (flags & dirty::kContent) {
         updateContent(run, journal);
     } else {
@@ -163,6 +164,7 @@ void RenderFlow::updateInLayer(NodeRun run, DirtyFlags flags) {
     Journal& journal = layer->journal;
     journal.hasChanged = true;
     records_.tables.work.nodes += end - first;
+    if (nodes_.hasEverIsolated()) outdatePictures(run, flags);
 
     if (flags & dirty::kContent) {
         updateContent(run, journal);
@@ -189,6 +191,18 @@ void RenderFlow::updateInLayer(NodeRun run, DirtyFlags flags) {
         branch.pending = flags & branch.passesOn() & (dirty::kTransform | dirty::kColor | reshaped);
         if (branch.pending != 0) changedBranches_.push_back(b.branch[slot]);
     }
+}
+
+void RenderFlow::outdatePictures(NodeRun run, DirtyFlags flags) {
+    const BranchId* parents = &run.block.parent[run.first];
+    const uint32_t count = run.end - run.first;
+    for (uint32_t at = 0; at < count; at = skipEqual(parents, at + 1, count, parents[at]))
+        nodes_.noteChangeWithin(parents[at]);
+    // A picture can be moved and faded, and its tint is compared as it is drawn.
+    if (!(flags & ~(dirty::kPosition | dirty::kColor | dirty::kOrder))) return;
+    forEachRun(&run.block.branch[run.first], 0, count, [this](uint32_t, uint32_t, BranchId id) {
+        nodes_.branch(id).isolation.revision = nodes_.nextStamp();
+    });
 }
 
 void RenderFlow::updateContent(NodeRun run, Journal& journal) {
@@ -258,11 +272,12 @@ void RenderFlow::updateBranch(BranchId id) {
         branch.world = concatenate(parent.world, localTransform(own, branch.node));
         branch.worldScaleZ = parent.worldScaleZ * own.scaleZ[branch.node];
     }
+    branch.isolatedBy = branch.isolation.isOn ? id : parent.isolatedBy;
     if (flags & dirty::kColor) branch.worldColor = parent.worldColor * localColor(own, branch.node);
-    // Opacity is for the result of filters, and in a stencil none are applied.
-    if ((flags & dirty::kColor) && !branch.filters.empty() &&
+    // Opacity is for the picture, and in a stencil nothing is isolated.
+    if ((flags & dirty::kColor) && branch.isolation.isOn &&
         nodes_.branch(own.layer[branch.node]).role != Role::Stencil) {
-        branch.filterOpacity = branch.worldColor[3];
+        branch.isolation.opacity = branch.worldColor[3];
         branch.worldColor[3] = 1;
     }
 

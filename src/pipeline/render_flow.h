@@ -23,6 +23,7 @@ private:
     void updateRun(NodeRun run, DirtyFlags flags);
     void updateCrowd(NodeRun run, DirtyFlags flags, Journal& journal);
     void updateInLayer(NodeRun run, DirtyFlags flags);
+    void outdatePictures(NodeRun run, DirtyFlags flags);
     void updateContent(NodeRun run, Journal& journal);
     void updateTraits(NodeBlock& b, Slot slot, Journal& journal);
     void updateOrder(NodeRun run, Journal& journal);

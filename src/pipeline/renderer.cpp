@@ -38,7 +38,7 @@ Renderer::Renderer(const Stores& stores, NodeId scene, Batching batching)
       picker_(stores, records_, layers_),
       sceneId_(nodes_.block(scene.slot()).branch[scene.slot()]),
       scene_(&layers_.claim(sceneId_)),
-      reorders_(batching.reorder) {}
+      batching_(batching) {}
 
 void Renderer::setScreen(const Screen& screen) {
     screen_ = screen;
@@ -53,6 +53,7 @@ std::span<const AnimationEvent> Renderer::advance(double seconds) {
 
 void Renderer::contextLost() {
     device_.releaseAll();
+    forward_.contextLost();
     for (const auto& layer : layers_.all()) layer->journal.markAll(chunk_change::kRepack);
 }
 
@@ -146,7 +147,7 @@ bool Renderer::runFrame(Drawing drawing, uint32_t drawLimit) {
     if (log_) log_->beginTarget(kNoSlot);
     device_.clearColor(screen_.background);
     forward_.beginTarget(screen_.background.a == 1);
-    drawCameras(*scene_, {.targetSize = screen_.pixels}, screen_.size);
+    drawCameras(*scene_, {.targetSize = screen_.pixels, .resamples = batching_.resample && !isFinal_}, screen_.size);
     endFrame();
     forward_.endFrame();
 
@@ -341,7 +342,9 @@ void Renderer::drawTarget(Layer& layer) {
 
     device_.useTarget(target.image);
     if (log_) log_->beginTarget(nodes_.branch(layer.id).node);
-    if (erases || (draws && target.clears)) device_.clearColor({});
+    const bool clears = erases || (draws && target.clears);
+    if (draws) forward_.beginSamples(image.size, !clears);
+    if (clears) device_.clearColor({});
     if (draws) {
         const glm::dvec2 pixels = image.size;
         View view{
@@ -352,7 +355,8 @@ void Renderer::drawTarget(Layer& layer) {
             .toCanvas = false,
             .resolution = pixels.x / target.size.x,
             .stages = inUse(targetStages_),
-            .reorders = reorders_,
+            .reorders = batching_.reorder,
+            .resamples = batching_.resample && !layer.surface.isFinal && target.clears,
             .lights = layer.surface.lights,
         };
         const Lens lens = Camera{}.lens(target.size);
@@ -361,6 +365,7 @@ void Renderer::drawTarget(Layer& layer) {
         forward_.beginTarget(false);
         forward_.render(layer.batcher.scene(), view);
         drawCameras(layer, view, target.size);
+        forward_.endSamples(image.size);
     }
     images_.markChanged(target.image, image.size);
     layer.surface.drawnImageRevision = images_.revision();
@@ -385,7 +390,7 @@ void Renderer::lookThrough(const Camera& camera, glm::dvec2 size, View& view) co
 }
 
 void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
-    view.reorders = reorders_;
+    view.reorders = batching_.reorder;
     view.lights = scene_->surface.lights;
     layer.surface.hadCameras = false;
     for (const uint32_t index : cameraOrder_) {
@@ -400,7 +405,7 @@ void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
         view.background = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
         forward_.render(scene_->batcher.scene(), view);
     }
-    layer.surface.drawnAt = layers_.now();
+    layer.surface.drawnAt = forward_.takeUnsettled() ? 0 : layers_.now();
     layer.surface.drawnImageRevision = images_.revision();
 }
 

@@ -129,7 +129,7 @@ private:
     std::vector<Job> jobs_;
     std::vector<Layer*> targets_;  // in the order to draw them
     std::vector<Sight> sights_;
-    const bool reorders_;
+    const Batching batching_;
     DrawLog* log_ = nullptr;
     FrameStats stats_;
 };

@@ -70,21 +70,21 @@ void TreeRecorder::enter(Slot slot, Inherited inherited) {
     visits_.push_back({.node = slot, .inherited = inherited, .opensGroup = opensGroup});
 }
 
-// If the node clips or has filters, this changes `inherited` to what holds inside its group.
+// If the node clips or is isolated, this changes `inherited` to what holds inside its group.
 bool TreeRecorder::openGroup(Slot slot, Inherited& inherited) {
     const NodeBlock& b = nodes_.block(slot);
     Branch& branch = nodes_.branchOf(slot);
-    const bool hasFilters = !branch.filters.empty();
+    const bool isIsolated = branch.isolation.isOn;
     const bool clips = b.is(slot, Container::Clip);
-    if (isStencil_ && hasFilters) device_.reportOnce({Status::FilterInStencil, slot});
+    if (isStencil_ && isIsolated) device_.reportOnce({Status::FilterInStencil, slot});
     if (isStencil_ && clips) device_.reportOnce({Status::ClipInStencil, slot});
-    if (isStencil_ || !(hasFilters || clips)) return false;
+    if (isStencil_ || !(isIsolated || clips)) return false;
 
     commands_.pushGroup({inherited}, slot);
     branch.groupZ = std::exchange(inherited.globalZ, 0);
     inherited.group = b.branch[slot];
-    inherited.isFiltered |= hasFilters;
-    inherited.isErasing |= hasFilters && b.blend[slot] == BlendMode::Erase;
+    inherited.isIsolated |= isIsolated;
+    inherited.isErasing |= isIsolated && b.blend[slot] == BlendMode::Erase;
     return true;
 }
 
@@ -98,11 +98,11 @@ void TreeRecorder::emitNode(Slot slot, const Inherited& inherited) {
     const NodeBlock& b = nodes_.block(slot);
     const Branch& branch = nodes_.branchOf(slot);
     const Geometry geometry = b.traits[slot].geometry();
-    const bool hasFilters = !branch.filters.empty();
+    const bool isIsolated = branch.isolation.isOn;
     const bool isPrepared = b.kind[slot]->options.prepares != Prepares::Never;
     // These groups are opened even with nothing in them: a scene's filters may paint by themselves,
     // and a fault in a stencil is reported at once.
-    const bool keepsGroup = (branch.role == Role::Scene && hasFilters) ||
+    const bool keepsGroup = (branch.role == Role::Scene && isIsolated) ||
                             (b.is(slot, Container::Clip) && nodes_.data<Clip>(slot).stencil);
     if (geometry == Geometry::None && !isPrepared && branch.role != Role::Target && !keepsGroup)
         return;
@@ -110,8 +110,8 @@ void TreeRecorder::emitNode(Slot slot, const Inherited& inherited) {
         .inherited = inherited,
         .material = b.material(slot).bits,
         .type = kTypes[static_cast<size_t>(geometry)],
-        // The blend mode of a node with filters is for their result.
-        .blend = hasFilters ? BlendMode::Normal : b.blend[slot],
+        // The blend mode of an isolated node is for its picture.
+        .blend = isIsolated ? BlendMode::Normal : b.blend[slot],
         .isPrepared = isPrepared,
     };
     if (geometry == Geometry::Mesh) {

@@ -43,7 +43,7 @@ struct ShownNode {
     Slot slot;
     uint32_t mask;
     bool isTilted;
-    bool isFiltered;  // filters can bring into view what lies outside it
+    bool isIsolated;  // filters, or a kept picture, can bring into view what lies outside it
 };
 
 // When a frame calls prepare() for a node. Each takes in those before it.

@@ -17,8 +17,23 @@ enum class Role : uint8_t {
     None,
     Scene,
     Stencil,
+    Mask,
     Batch,  // only directly in a scene or a target; elsewhere a batch node is a plain group
     Target,
+};
+
+// What makes a node and its descendants one picture, and what is done to that.
+struct Isolation {
+    std::vector<MaterialId> filters;
+    // The root of its mask's layer, and that branch's `maskStamp`, which tells if it is still there.
+    BranchId mask = kNoBranch;
+    uint32_t maskStamp = 0;
+    bool masksByLuminance = false;
+    bool isAskedFor = false;
+
+    bool isOn = false;      // for any of those reasons, or for the node's blend mode
+    float opacity = 1;      // which is left out of the colours, and applied to the picture
+    uint32_t revision = 0;  // changes when the picture may have, other than by moving
 };
 
 struct Branch {
@@ -50,21 +65,24 @@ struct Branch {
     Inherited inherited;   // by the node itself and its children, inside any group that it opens
     double groupZ = 0;     // the global z of that group as a whole
 
-    // With filters, the opacity is left out of the colours, and applied to the filters' result.
-    std::vector<MaterialId> filters;
-    float filterOpacity = 1;
+    Isolation isolation;
+    BranchId isolatedBy = kNoBranch;  // the nearest that is isolated, be it this one
 
     // For the root of a layer.
     Role role = Role::None;
     Journal* journal = nullptr;  // of the renderer that keeps the layer up to date, if one does
     Slot firstClip = kNoSlot;    // of the clips whose stencil it is; the list goes on in theirs
+    uint32_t maskedCount = 0;    // of the nodes whose mask it is
+    uint32_t maskStamp = 0;
 
     // For a clip: its neighbours in the list of those that share a stencil.
     Slot previousClip = kNoSlot;
     Slot nextClip = kNoSlot;
 
     std::span<const Slot> drawOrder() const { return layered ? sorted : children; }
-    bool hasOwnSpace() const { return role != Role::None && role != Role::Stencil; }
+    // Whether it has no parent, and is placed by the nodes that use it.
+    bool isBorrowed() const { return role == Role::Stencil || role == Role::Mask; }
+    bool hasOwnSpace() const { return role != Role::None && !isBorrowed(); }
 
     // Whether its children are in a layer that the node itself is not in.
     bool startsLayer() const { return role == Role::Batch || role == Role::Target; }

@@ -9,6 +9,8 @@
 namespace quadrille {
 
 inline constexpr uint32_t kMaxClipDepth = 64;
+// Of masks on the parts of masks.
+inline constexpr uint32_t kMaxMaskDepth = 4;
 
 // With neither a rectangle nor a stencil, nothing is clipped.
 struct Clip {

@@ -3,21 +3,27 @@
 
 namespace quadrille {
 
-bool NodeStore::isSharedStencil(BranchId layer) const {
+bool NodeStore::isShared(BranchId layer) const {
     const Slot first = branches_[layer].firstClip;
-    return first != kNoSlot && branches_[block(first).branch[first]].nextClip != kNoSlot;
+    return branches_[layer].maskedCount > 1 ||
+           (first != kNoSlot && branches_[block(first).branch[first]].nextClip != kNoSlot);
+}
+
+Status NodeStore::checkBorrowed(NodeId user, NodeId borrowed, Role role) {
+    if (!alive(borrowed)) return Status::NodeDestroyed;
+    const Slot slot = borrowed.slot();
+    if (roleOf(slot) == Role::Scene) return Status::SceneRoot;
+    if (borrowed == user || isAncestor(slot, user.slot())) return Status::WouldCreateCycle;
+    const bool hasOtherUse =
+        roleOf(slot) == Role::Target || (branchOf(slot).isBorrowed() && roleOf(slot) != role);
+    if (parentOf(slot) != kNoSlot || hasOtherUse) return Status::InvalidStencil;
+    ensureBranch(slot);
+    return Status::Ok;
 }
 
 Status NodeStore::setStencil(NodeId clip, NodeId stencil) {
-    if (stencil) {
-        if (!alive(stencil)) return Status::NodeDestroyed;
-        const Slot slot = stencil.slot();
-        if (roleOf(slot) == Role::Scene) return Status::SceneRoot;
-        if (stencil == clip || isAncestor(slot, clip.slot())) return Status::WouldCreateCycle;
-        if (parentOf(slot) != kNoSlot || roleOf(slot) == Role::Target)
-            return Status::InvalidStencil;
-        ensureBranch(slot);
-    }
+    const Status status = stencil ? checkBorrowed(clip, stencil, Role::Stencil) : Status::Ok;
+    if (status != Status::Ok) return status;
     if (data<Clip>(clip.slot()).stencil == stencil) return Status::Ok;
     dropStencil(clip.slot());
     edit<Clip>(clip.slot()).stencil = stencil;

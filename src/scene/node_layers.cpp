@@ -52,7 +52,7 @@ void NodeStore::moveToLayer(Slot root, BranchId layer) {
         Branch& branch = branches_[b.branch[slot]];
         branch.shownAt = 0;
         if (branch.role == Role::Target) return false;
-        if (b.is(slot, Container::Batch) && branch.role != Role::Stencil) {
+        if (b.is(slot, Container::Batch) && !branch.isBorrowed()) {
             const Role around = branches_[own].role;
             branch.role =
                 around == Role::Scene || around == Role::Target ? Role::Batch : Role::None;
@@ -62,6 +62,7 @@ void NodeStore::moveToLayer(Slot root, BranchId layer) {
         }
         branch.childLayer = branch.role == Role::None ? own : b.branch[slot];
         branch.depth = parent.depth + 1;
+        branch.isolatedBy = kNoBranch;
         branch.unsorted = true;
         return true;
     });

@@ -21,7 +21,7 @@ Status NodeStore::attach(NodeId child, NodeId parent) {
     if (!alive(child) || !alive(parent)) return Status::NodeDestroyed;
     const Slot slot = child.slot();
     if (roleOf(slot) == Role::Scene) return Status::SceneRoot;
-    if (roleOf(slot) == Role::Stencil) return Status::InvalidStencil;
+    if (branchOf(slot).isBorrowed()) return Status::InvalidStencil;
     if (child == parent || isAncestor(slot, parent.slot())) return Status::WouldCreateCycle;
     if (nestsTooManyClips(slot, parent.slot())) return Status::ClipsTooDeep;
 
@@ -69,6 +69,7 @@ void NodeStore::release(Slot slot) {
     if (b.is(slot, Container::Clip)) dropStencil(slot);
     if (const BranchId id = std::exchange(b.branch[slot], kNoBranch); id != kNoBranch) {
         orphanClips(branches_[id]);
+        dropMask(branches_[id].isolation);
         branches_[id] = {};
         freeBranches_.push_back(id);
     }
@@ -89,6 +90,7 @@ BranchId NodeStore::ensureBranch(Slot slot) {
     b.crowd.reset();
     branches_[b.parent[slot]].crowd.reset();
     branches_[id].childLayer = b.layer[slot];
+    branches_[id].isolatedBy = branches_[b.parent[slot]].isolatedBy;
     branches_[id].depth = branches_[b.parent[slot]].depth + 1;
     markDirty(slot, dirty::kTransform | dirty::kColor | dirty::kStructure);
     return id;
@@ -123,6 +125,7 @@ void NodeStore::link(Slot child, BranchId parent) {
 void NodeStore::unlink(Slot child) {
     const BranchId parent = std::exchange(block(child).parent[child], kNoBranch);
     if (parent == kNoBranch) return;
+    noteChangeWithin(parent);
     Branch& branch = branches_[parent];
     branch.children[block(child).indexInParent[child]] = kNoSlot;
     if (++branch.holes > branch.children.size() / 2) closeHoles(branch);
@@ -147,11 +150,6 @@ void NodeStore::sortChildren(Branch& branch) {
     sorter_.sort(sorted, localZ);
     branch.behind = std::ranges::lower_bound(sorted, 0.0, {}, localZ) - sorted.begin();
     branch.layered = !sorted.empty() && (branch.behind > 0 || localZ(sorted.back()) > 0);
-}
-
-void NodeStore::setFilters(Slot slot, std::span<const MaterialId> filters) {
-    branches_[ensureBranch(slot)].filters.assign(filters.begin(), filters.end());
-    markDirty(slot, dirty::kColor | dirty::kStructure);
 }
 
 }  // namespace quadrille

@@ -25,7 +25,8 @@ public:
     Role roleOf(Slot slot) const { return branches_[block(slot).branch[slot]].role; }
     // A stencil has no parent, and may serve many clips. The null handle takes the clip's away.
     Status setStencil(NodeId clip, NodeId stencil);
-    bool isSharedStencil(BranchId layer) const;
+    // Whether several nodes have this stencil or mask.
+    bool isShared(BranchId layer) const;
     // From now on the layer's edits go to this journal. It marks all of the layer's nodes dirty.
     void claim(BranchId layer, Journal& journal);
     // Never the same twice, and never zero.
@@ -57,7 +58,26 @@ public:
     // Brings `sorted` and `behind` up to date.
     void sortChildren(Branch& branch);
 
+    // These are in node_isolation.cpp.
     void setFilters(Slot slot, std::span<const MaterialId> filters);
+    void setIsolated(Slot slot, bool isAskedFor, bool masksByLuminance);
+    // Needed only for a change to or from a mode that reads the backdrop.
+    void setBlend(Slot slot, BlendMode mode);
+    // A mask is like a stencil, but no node can be both. The null handle takes the node's away.
+    Status setMask(NodeId node, NodeId mask);
+    // kNoBranch if it has none, or that has been destroyed.
+    BranchId maskOf(const Isolation& isolation) const {
+        return branches_[isolation.mask].maskStamp == isolation.maskStamp ? isolation.mask
+                                                                          : kNoBranch;
+    }
+    // Outdates the pictures that show a branch's children.
+    void noteChangeWithin(BranchId id);
+    bool hasEverIsolated() const { return hasEverIsolated_; }
+    // The same for what a node itself draws.
+    void noteChangeOf(Slot slot) {
+        const NodeBlock& b = block(slot);
+        noteChangeWithin(b.branch[slot] != kNoBranch ? b.branch[slot] : b.parent[slot]);
+    }
 
 private:
     BranchId ensureBranch(Slot slot);
@@ -67,6 +87,9 @@ private:
     void closeHoles(Branch& branch);
     void leaveLayer(NodeBlock& b, Slot slot);
     void setRole(Slot root, Role role);
+    Status checkBorrowed(NodeId user, NodeId borrowed, Role role);
+    void refreshIsolation(Slot slot);
+    void dropMask(Isolation& isolation);
     void dropStencil(Slot clip);
     void orphanClips(Branch& stencil);
     void moveToLayer(Slot root, BranchId layer);
@@ -94,6 +117,7 @@ private:
 
     uint32_t limit_;
     uint32_t lastStamp_ = 0;
+    bool hasEverIsolated_ = false;
     std::vector<Branch> branches_;
     std::vector<BranchId> freeBranches_;
     std::vector<Assembler*> kinds_;  // the plain one first

@@ -42,6 +42,9 @@ public:
     // Other quads show the node's frame, and are taken to move on every frame.
     virtual bool hasTiles() const { return false; }
 
+    // For tiles: the most texels that any has to a unit.
+    virtual float density() const { return 1; }
+
     // Returns bits from animation_event.
     virtual uint32_t advance(const SourceNode& node, double seconds) = 0;
     // Before each frame that draws it, with what the views see of the node's space.

@@ -6,7 +6,6 @@ export const OUR_NAMES = new Map([
   ['alpha', 'opacity'],
   ['zIndex', 'localZOrder'],
   ['depth', 'localZOrder'],
-  ['mask', 'a ClippingNode'],
   ['eventMode', 'on(), which is enough, and pickable'],
   ['interactiveChildren', 'pickable'],
   ['pointertap', 'click'],

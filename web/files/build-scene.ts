@@ -25,7 +25,7 @@ function mapValues(object: object, change: (value: unknown, key: string) => unkn
 const typeOfNode = (entry: Entry): SavedNodeType => nodeTypes.get(entry.type)!;
 
 /** The members of a node's entry that hold the index of another node. */
-const linksOf = (entry: Entry): string[] => Object.keys(typeOfNode(entry).links ?? {});
+const linksOf = (entry: Entry): string[] => ['mask', ...Object.keys(typeOfNode(entry).links ?? {})];
 
 /**
  * The places of the nodes that hold something of the user's. The rest are as a map made them, and the

@@ -24,7 +24,7 @@ const Pass& meshPass() {
     static const Pass pass{
         std::string("#define Q_PASSED out\n") + pixel_grid_glsl + table_glsl + mesh_glsl +
             mesh_vert,
-        std::string("#define Q_PASSED in\n") + images_glsl + mesh_glsl + mesh_frag};
+        std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + area_glsl + mesh_glsl + mesh_frag};
     return pass;
 }
 
@@ -246,12 +246,19 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
                         : 0);
     const glm::vec3 batch(listStart_ + stride_ * first, targetCount, stride_);
     const gfx::Image* picture = device_.images().find(instance.image);
+    if (picture) device_.requestMipmaps(instance.image);
+    const float nearestUnits = picture && picture->filter == gfx::Filter::Nearest ? 1 : 0;
+    const float mipmappedUnits = picture && device_.hasMipmaps(instance.image) ? 1 : 0;
+    const glm::vec2 imageSize = picture ? picture->size : glm::uvec2(1);
     const bool isPixelArt =
-        instance.isBillboard && !isShadow && picture && picture->filter == gfx::Filter::Nearest;
+        instance.isBillboard && !isShadow && nearestUnits != 0;
     const glm::vec4 settings(view_->targetSize / 2.0, 0, view_->toCanvas ? -1 : 1);
-    const std::array<gfx::UniformValue, 8> uniforms{{
+    const std::array<gfx::UniformValue, 11> uniforms{{
         {"qu_matrix", floatsOf(toClip)},
         {"qu_settings", floatsOf(settings)},
+        {"qu_imageSize", floatsOf(imageSize)},
+        {"qu_nearestUnits", floatsOf(nearestUnits)},
+        {"qu_mipmappedUnits", floatsOf(mipmappedUnits)},
         {"qu_batch", floatsOf(batch)},
         {"qu_look", material.floats},
         {"qu_eye", floatsOf(view_->lens.eye)},
@@ -261,7 +268,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
     }};
     call.program = &programs_.get(
         meshPass(),
-        {.units = hasOtherMaps ? MeshLook::kMaps : 1, .nearest = isPixelArt, .mesh = features});
+        {.units = hasOtherMaps ? MeshLook::kMaps : 1, .nearest = isPixelArt, .areas = picture != nullptr, .mesh = features});
     call.uniforms = uniforms;
     call.images = images;
     call.shadows = features & kShadows ? &shadows_ : nullptr;

@@ -35,7 +35,7 @@ void MarkWriter::begin(const FrameStore& frames, const Box& box) {
     MarkSummary& summary = marks_.summary;
     summary.runs.clear();
     summary.features = 0;
-    summary.hasSkips = false;
+    summary.hasSkips = summary.hasPictures = false;
     summary.reach = 0;
     marks_.box = marks_.bounds = box;
     lastStyles_ = {};
@@ -70,6 +70,7 @@ void MarkWriter::addPaint(const MarkPaint& paint) {
     if (runs.empty() || runs.back().frame != paint.frame)
         runs.push_back({static_cast<uint32_t>(marks_.heads.size()), paint.frame});
 
+    marks_.summary.hasPictures |= paint.type == PaintType::Pattern;
     glm::dvec2 offset = apply(paint.fromNode, marks_.box.low);
     if (paint.wrap != Outside::Clear) offset = glm::mod(offset, 2.0);
     glm::vec4 source = frame.untrimmed;

@@ -81,9 +81,9 @@ void SeriesAssembler::refresh(NodeStore& nodes, Slot slot, size_t first, size_t 
     for (size_t i = firstBlock; i < endBlock; ++i) {
         if (first < end) series.measureBlock(i);
         const Slot block = series.blocks[i].node.slot();
-        // The blend mode of a node with filters is for their result.
-        const BlendMode blend = nodes.branchOf(slot).filters.empty() ? nodes.block(slot).blend[slot]
-                                                                     : BlendMode::Normal;
+        // The blend mode of an isolated node is for its picture.
+        const BlendMode blend =
+            nodes.branchOf(slot).isolation.isOn ? BlendMode::Normal : nodes.block(slot).blend[slot];
         const bool reblends = std::exchange(nodes.block(block).blend[block], blend) != blend;
         nodes.markDirty(block, dirty::kContent | (reblends ? dirty::kStructure : 0));
     }

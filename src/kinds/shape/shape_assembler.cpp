@@ -94,7 +94,7 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
         }
         // Its area alone does not say when it will next need a look.
         const Shape& shape = painted.shape;
-        if (painted.isHeavy || shown.isTilted || shown.isFiltered || shape.screenReach() > 32)
+        if (painted.isHeavy || shown.isTilted || shown.isIsolated || shape.screenReach() > 32)
             mostZoom = 0;
         interest.area |= shape.bounds()
                              .grown(glm::dvec2(shape.hitReach()))

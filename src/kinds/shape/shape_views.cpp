@@ -21,7 +21,7 @@ void ShapeViews::look(const Shape& shape, ShownNode shown, const Affine& toRecor
     const Box box = bounds.grown(glm::dvec2(shape.hitReach())).transformed(toRecords);
     // Then there is no telling what can be seen, or at what scale.
     const bool isUnknown = shown.isTilted || !step.isFlat || step.isShared;
-    const double padding = shown.isFiltered || step.isFiltered ? kMaxFilterPadding : 2;
+    const double padding = shown.isIsolated || step.isIsolated ? kMaxFilterPadding : 2;
     for (const Sight& sight : step.sights) {
         const Box seen = sight.area.grown(
             glm::dvec2((padding + shape.screenReach() * sight.resolution) / sight.scale));

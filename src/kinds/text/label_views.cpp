@@ -62,7 +62,7 @@ std::optional<GlyphNeed> findNeed(Label& label, ShownNode node, const PrepareSte
         return std::nullopt;
     }
     const Box box = label.reach.transformed(toRecords);
-    const double beyond = node.isFiltered || step.isFiltered ? kMaxFilterPadding : 1;
+    const double beyond = node.isIsolated || step.isIsolated ? kMaxFilterPadding : 1;
     double closest = 0;
     Box seen;
     Box near;

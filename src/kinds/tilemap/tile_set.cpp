@@ -12,6 +12,8 @@ TileSet::TileSet(const FrameStore& frames, const TileGrid& grid, std::span<const
         tile->picture = {{row.texels.low + offset, row.texels.high + offset}, frames[id].image};
         tile->gid = static_cast<uint32_t>(row.gid);
         tile->size = row.size;
+        const glm::vec2 density = glm::abs(row.texels.size()) / glm::max(row.size, 1e-9);
+        density_ = std::max({density_, density.x, density.y});
         tile->offset = row.offset;
         tile->steps = std::span(steps_).subspan(static_cast<size_t>(row.firstStep),
                                                 static_cast<size_t>(row.endStep - row.firstStep));

@@ -48,10 +48,13 @@ public:
     const Tile& shownAt(const Tile& tile, double time, double& until) const;
     bool isUsable(const FrameStore& frames) const;
 
+    // The most texels that any tile has to a unit.
+    float density() const { return density_; }
     const TileGrid& grid() const { return grid_; }
 
 private:
     TileGrid grid_;
+    float density_ = 1;
     std::vector<Tile> tiles_;
     std::vector<TileStep> steps_;
     std::vector<FrameId> frames_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "support/naive_blend.h"
+
 namespace quadrille::test {
 namespace {
 
@@ -43,23 +45,6 @@ double toleranceAt(const Picture& picture, glm::dvec2 point) {
         worst = std::max(worst, picture.tolerances[at.y * picture.pixels.width + at.x]);
     }
     return worst;
-}
-
-// The formulas of the W3C's compositing specification, for premultiplied colour.
-glm::dvec4 blend(BlendMode mode, glm::dvec4 source, glm::dvec4 target) {
-    switch (mode) {
-        case BlendMode::Add:
-            return glm::min(source + target, 1.0);
-        case BlendMode::Multiply:
-            return source * target + source * (1 - target.a) + target * (1 - source.a);
-        case BlendMode::Screen:
-            return source + target - source * target;
-        case BlendMode::Erase:
-            return target * (1 - source.a);
-        default:
-            break;
-    }
-    return source + target * (1 - source.a);
 }
 
 double depthInRoundRect(const Box& rect, double radius, glm::dvec2 point) {
@@ -112,8 +97,8 @@ std::vector<NaiveImage::Item> NaiveImage::collect(const NaiveNode& node, const I
               std::isnan(p.globalZ) ? parent.globalZ : p.globalZ,
               p.mask.value_or(parent.mask)};
     Item group = item;
-    const bool hasFilters = !node.filters.empty() && !inStencil;
-    if (hasFilters) {
+    const bool isIsolated = node.isIsolated() && !inStencil;
+    if (isIsolated) {
         item.color.a = 1;
         item.globalZ = 0;
     }
@@ -126,7 +111,7 @@ std::vector<NaiveImage::Item> NaiveImage::collect(const NaiveNode& node, const I
         collectChildren(inside, false, item.clipped);
         items = {item};
     }
-    if (!hasFilters) return items;
+    if (!isIsolated) return items;
     group.filtered = std::move(items);
     return {group};
 }
@@ -176,13 +161,25 @@ void NaiveImage::drawItems(const std::vector<Item>& items, uint32_t cameraMask, 
 }
 
 void NaiveImage::lay(const Fragment& fragment, BlendMode mode, const Mask& mask) {
-    if (mask[fragment.pixel] == Cover::No) return;
+    const Cover cover = mask[fragment.pixel];
+    if (cover.share == 0 && cover.error == 0) return;
     Pixel& pixel = pixels_[fragment.pixel];
-    pixel.color = blend(mode, fragment.color, pixel.color);
-    const bool covers = mode == BlendMode::Normal && fragment.color.a > 1 - 1e-9;
-    pixel.tolerance = covers ? 0 : pixel.tolerance + (mode == BlendMode::Multiply ? 2 : 1);
-    pixel.tolerance += fragment.error;
-    if (fragment.atEdge || mask[fragment.pixel] == Cover::Unsure) pixel.tolerance = kUnlimited;
+    const Pixel before = pixel;
+    pixel.color = glm::mix(pixel.color, blend(mode, fragment.color, pixel.color), cover.share);
+    if (readsBackdrop(mode)) {
+        pixel.tolerance = 1 + spreadOf(mode, fragment.color, fragment.error, before.color, before.tolerance);
+        if (before.tolerance >= kUnlimited) pixel.tolerance = kUnlimited;
+    } else {
+        const bool covers = mode == BlendMode::Normal && fragment.color.a * cover.share > 1 - 1e-9;
+        pixel.tolerance = covers ? 0 : pixel.tolerance + (mode == BlendMode::Multiply ? 2 : 1);
+        pixel.tolerance += fragment.error;
+    }
+    pixel.tolerance += cover.error;
+    // On a clip's edge, each layer may be faded by itself, as in Canvas 2D, or all of them at once.
+    const bool isOnEdge = cover.error > 0;
+    const bool isLayered = isOnEdge && (before.isOnEdge || mode == BlendMode::Add);
+    pixel.isOnEdge |= isOnEdge;
+    if (fragment.atEdge || isLayered) pixel.tolerance = kUnlimited;
 }
 
 void NaiveImage::drawFiltered(const Item& item, uint32_t cameraMask, const Mask& mask) {
@@ -193,13 +190,14 @@ void NaiveImage::drawFiltered(const Item& item, uint32_t cameraMask, const Mask&
     NaiveImage inner(size_ + 2 * margin, kClear);
     inner.shift_ = transformOf({.position = glm::dvec2(margin)}) * shift_;
     inner.view_ = view_;
-    inner.drawItems(item.filtered, cameraMask, Mask(inner.pixels_.size(), Cover::Yes));
+    inner.drawItems(item.filtered, cameraMask, Mask(inner.pixels_.size(), kKept));
     for (const NaiveFilter* filter : item.node->filters)
         inner.applyFilter(*filter, toPixels(item.parentWorld));
+    if (item.node->hasMask) inner.applyMask(item);
 
     for (size_t i = 0; i < pixels_.size(); ++i) {
         const glm::ivec2 at = glm::ivec2(centreOf(i, size_)) + margin;
-        const auto [color, tolerance] = inner.pixels_[at.y * inner.size_.x + at.x];
+        const auto [color, tolerance, isOnEdge] = inner.pixels_[at.y * inner.size_.x + at.x];
         if (color == glm::dvec4(0) && tolerance == 0) continue;
         const glm::dvec4 faded = color * item.color.a;
         const double error = (tolerance > 0 ? 2 * tolerance : 0) + (isWhole(faded * 255.0) ? 0 : 1);
@@ -207,11 +205,40 @@ void NaiveImage::drawFiltered(const Item& item, uint32_t cameraMask, const Mask&
     }
 }
 
+void NaiveImage::applyMask(const Item& item) {
+    NaiveImage mask(size_, kClear);
+    mask.shift_ = shift_;
+    mask.view_ = view_;
+    if (item.node->mask) {
+        std::vector<Item> parts = collect(*item.node->mask, {.world = item.world}, false);
+        showToAll(parts);
+        mask.drawItems(parts, UINT32_MAX, Mask(pixels_.size(), kKept));
+    }
+    const glm::dvec4 weights =
+        item.node->masksByLuminance ? glm::dvec4(0.2125, 0.7154, 0.0721, 0) : glm::dvec4(0, 0, 0, 1);
+    for (size_t i = 0; i < pixels_.size(); ++i) {
+        Pixel& pixel = pixels_[i];
+        const double share = glm::dot(mask.pixels_[i].color, weights);
+        const double error = mask.pixels_[i].tolerance;
+        if (pixel.color == glm::dvec4(0) && pixel.tolerance == 0) continue;
+        pixel.color *= share;
+        pixel.tolerance = share + error == 0 ? 0 : pixel.tolerance + error + (share == 1 ? 0 : 1);
+    }
+}
+
+void NaiveImage::showToAll(std::vector<Item>& items) {
+    for (Item& item : items) {
+        item.mask = UINT32_MAX;
+        showToAll(item.clipped);
+        showToAll(item.filtered);
+    }
+}
+
 void NaiveImage::applyFilter(const NaiveFilter& filter, const glm::dmat3& toScreen) {
     const std::vector<Pixel> before = pixels_;
     const glm::dvec2 offset = toScreen * glm::dvec3(filter.offset, 0);
     for (size_t i = 0; i < pixels_.size(); ++i) {
-        auto& [color, tolerance] = pixels_[i];
+        auto& [color, tolerance, isOnEdge] = pixels_[i];
         const glm::ivec2 from = glm::floor(centreOf(i, size_) - offset);
         if (filter.kind == NaiveFilter::Kind::Swap) {
             std::swap(color.r, color.g);
@@ -243,12 +270,12 @@ void NaiveImage::lookThrough(const Camera& camera) {
 
 void NaiveImage::drawScene(const NaiveNode& root, const Camera& camera) {
     lookThrough(camera);
-    Mask mask(pixels_.size(), Cover::No);
+    Mask mask(pixels_.size());
     const glm::dvec4 background = premultiplied(colorOf(static_cast<uint32_t>(camera.background)));
     for (size_t i = 0; i < mask.size(); ++i) {
         const glm::dvec2 centre = centreOf(i, size_);
         if (!view_.viewport.contains({centre, centre})) continue;
-        mask[i] = Cover::Yes;
+        mask[i] = kKept;
         pixels_[i].color = blend(BlendMode::Normal, background, pixels_[i].color);
         if (background.a > 0 && background.a < 1) pixels_[i].tolerance += 1;
     }
@@ -262,40 +289,68 @@ void NaiveImage::drawChildren(const NaiveNode& target) {
     std::vector<Item> items;
     collectChildren({&target}, false, items);
     gatherLights(items, UINT32_MAX);
-    drawItems(items, UINT32_MAX, Mask(pixels_.size(), Cover::Yes));
+    drawItems(items, UINT32_MAX, Mask(pixels_.size(), kKept));
 }
 
 NaiveImage::Mask NaiveImage::maskOf(const Item& item, const Mask& outer) const {
     const Clip& clip = item.node->clip;
     if (!clip.rect && !clip.stencil) return outer;
-    Mask mask(outer.size(), Cover::No);
+    Mask mask(outer.size());
     if (item.node->stencil) {
         for (const Item& part : collect(*item.node->stencil, {.world = item.world}, true)) {
             if (part.isSolid()) continue;
             for (const Fragment& fragment : rasterize(part)) {
                 const double margin = fragment.color.a - std::max(clip.alphaThreshold, 0.002F);
                 const bool unsure = fragment.atEdge || std::abs(margin) < 0.02;
-                mask[fragment.pixel] = std::max(mask[fragment.pixel], unsure       ? Cover::Unsure
-                                                                      : margin > 0 ? Cover::Yes
-                                                                                   : Cover::No);
+                Cover& cover = mask[fragment.pixel];
+                if (cover.share == 1 && cover.error == 0) continue;
+                if (unsure || margin > 0) cover = unsure ? kUnsure : kKept;
             }
         }
     } else if (clip.rect && std::abs(glm::determinant(toPixels(item.world))) > 1e-12) {
         const glm::dmat3 toLocal = glm::inverse(toPixels(item.world));
-        for (size_t i = 0; i < mask.size(); ++i) {
-            const PlanePoint seen = pointAt(toLocal, centreOf(i, size_));
-            const double depth = depthInRoundRect(*clip.rect, clip.radius, seen.point);
-            const double band = kEdgeBand * seen.shrink;
-            if (depth <= -band || seen.distance < 0) continue;
-            mask[i] = depth < band || seen.isExtreme() ? Cover::Unsure : Cover::Yes;
-        }
+        for (size_t i = 0; i < mask.size(); ++i) mask[i] = coverOf(clip, toLocal, centreOf(i, size_));
     }
     for (size_t i = 0; i < mask.size(); ++i) {
-        if (clip.inverted && mask[i] != Cover::Unsure)
-            mask[i] = mask[i] == Cover::No ? Cover::Yes : Cover::No;
-        mask[i] = std::min(mask[i], outer[i]);
+        if (clip.inverted) mask[i].share = 1 - mask[i].share;
+        const bool isOut = (mask[i].share == 0 && mask[i].error == 0) ||
+                           (outer[i].share == 0 && outer[i].error == 0);
+        mask[i] = isOut ? Cover{} : Cover{mask[i].share * outer[i].share, mask[i].error + outer[i].error};
     }
     return mask;
+}
+
+NaiveImage::Cover NaiveImage::coverOf(const Clip& clip, const glm::dmat3& toLocal, glm::dvec2 centre) {
+    const PlanePoint seen = pointAt(toLocal, centre);
+    const double depth = depthInRoundRect(*clip.rect, clip.radius, seen.point);
+    if (seen.distance < 0 || depth <= -1.5 * seen.shrink) return {};
+    if (seen.isExtreme()) return kUnsure;
+    if (depth >= 1.5 * seen.shrink) return kKept;
+
+    // An upright rectangle keeps whole pixels.
+    const glm::dvec2 across = pointAt(toLocal, centre + glm::dvec2(1, 0)).point - seen.point;
+    const glm::dvec2 down = pointAt(toLocal, centre + glm::dvec2(0, 1)).point - seen.point;
+    const glm::dvec2 slant = glm::abs(across * down) / (across * across + down * down);
+    if (clip.radius == 0 && slant.x + slant.y < 1e-9) {
+        const double band = kEdgeBand * seen.shrink;
+        return depth <= -band ? Cover{} : depth < band ? kUnsure : kKept;
+    }
+    // In perspective, it may pass for one here and there.
+    if (clip.radius == 0 && slant.x + slant.y < 1e-3) return kUnsure;
+
+    constexpr int kSamples = 16;
+    double share = 0;
+    for (int i = 0; i < kSamples * kSamples; ++i) {
+        const glm::dvec2 offset = (glm::dvec2(glm::ivec2(i % kSamples, i / kSamples)) + 0.5) / double{kSamples} - 0.5;
+        share += depthInRoundRect(*clip.rect, clip.radius, pointAt(toLocal, centre + offset).point) > 0;
+    }
+    share /= kSamples * kSamples;
+    const bool isOnPixels = isWhole({across, down}) && isWhole({seen.point - 0.5, 0, 0}) && isWhole({clip.rect->low, clip.rect->high});
+    const bool isClear = isOnPixels ? std::abs(depth) == 0.5 || std::abs(depth) > 0.71 : false;
+    if (isClear && share == std::round(share)) return {share, 0};
+    // The shader takes a pixel for a square along the clip's own axes. What lies wholly outside the
+    // box around the clip is not drawn at all.
+    return {share, 40 + (depth < 0 ? 255 * share : 0)};
 }
 
 std::vector<NaiveImage::Fragment> NaiveImage::rasterize(const Item& item, bool displaces) const {

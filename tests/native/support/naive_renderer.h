@@ -44,6 +44,10 @@ struct NaiveNode {
     std::shared_ptr<Picture> picture;
     Look look;
     std::vector<const NaiveFilter*> filters;
+    bool isolates = false;
+    bool hasMask = false;
+    bool masksByLuminance = false;
+    const NaiveNode* mask = nullptr;  // null also if it has been destroyed
     // A shape, a fill, a primitive or a custom draw is a convex outline of one colour.
     std::vector<glm::dvec2> outline;
     uint32_t color = 0xFFFF0000;
@@ -53,6 +57,9 @@ struct NaiveNode {
     const SolidSettings* solid = nullptr;
     LightSettings light;
 
+    bool isIsolated() const {
+        return isolates || hasMask || !filters.empty() || readsBackdrop(properties.blend);
+    }
     bool isSolid() const { return kind == NodeKind::Mesh || kind == NodeKind::Billboard; }
     Properties placed() const {
         Properties p = properties;
@@ -68,6 +75,7 @@ public:
         // What GL's rounding may have added up to here, out of 255. It stays zero where every layer
         // was aligned and opaque, and is without limit where an edge passes through the centre.
         double tolerance = 0;
+        bool isOnEdge = false;  // something has been drawn here through the edge of a clip
     };
 
     struct Found {
@@ -91,7 +99,13 @@ public:
     int countDrawn(double limit) const;
 
 private:
-    enum class Cover : uint8_t { No, Unsure, Yes };
+    // How much of a pixel the clips keep, and by how much that may be off, out of 255.
+    struct Cover {
+        double share;
+        double error;
+    };
+    static constexpr Cover kKept{1, 0};
+    static constexpr Cover kUnsure{0.5, 1e6};
     using Mask = std::vector<Cover>;
 
     struct Item {
@@ -102,11 +116,11 @@ private:
         double globalZ = 0;
         uint32_t mask = 1;
         std::vector<Item> clipped;
-        std::vector<Item> filtered;  // if it stands for its node's filters
+        std::vector<Item> filtered;  // if it stands for its node's picture
 
-        // The blend mode of a node with filters is for their result.
+        // The blend mode of an isolated node is for its picture.
         BlendMode blend() const {
-            return node->filters.empty() ? node->properties.blend : BlendMode::Normal;
+            return node->isIsolated() ? BlendMode::Normal : node->properties.blend;
         }
         bool isSolid() const { return node->isSolid() && filtered.empty(); }
     };
@@ -139,6 +153,9 @@ private:
     void drawItems(const std::vector<Item>& items, uint32_t cameraMask, const Mask& mask);
     void drawFiltered(const Item& item, uint32_t cameraMask, const Mask& mask);
     void applyFilter(const NaiveFilter& filter, const glm::dmat3& toScreen);
+    void applyMask(const Item& item);
+    static void showToAll(std::vector<Item>& items);
+    static Cover coverOf(const Clip& clip, const glm::dmat3& toLocal, glm::dvec2 centre);
     void lay(const Fragment& fragment, BlendMode mode, const Mask& mask);
     Mask maskOf(const Item& clip, const Mask& outer) const;
     // Without `displaces`, a material moves nothing.

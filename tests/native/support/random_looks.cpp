@@ -67,6 +67,7 @@ void RandomWorld::changeShared() {
 }
 
 void RandomWorld::changeDressing(Twin& twin) {
+    if (twin.kind != NodeKind::Target && random_.chance(0.12)) return changeIsolation(twin);
     const int roll = random_.whole(0, 9);
     if (roll == 0 && twin.kind != NodeKind::Target) changeFilters(twin);
     const bool isSprite = twin.kind == NodeKind::Plain && !isRoot(twin);

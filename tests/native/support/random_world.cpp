@@ -24,7 +24,7 @@ RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed)
     // Even seeds have every optimisation. Odd ones go through the ways of leaving some out.
     const uint32_t off = seed % 2 == 0 ? 0 : std::array{15U, 1U, 2U, 4U, 8U, 6U, 9U}[seed / 2 % 7];
     page_.packsImages = !(off & 1U);
-    page_.batching = {.clips = !(off & 2U), .additive = !(off & 4U), .reorder = !(off & 8U)};
+    page_.batching = {.clips = !(off & 2U), .additive = !(off & 4U), .reorder = !(off & 8U), .resample = false};
     // Four worlds in five have chunks, and two in five draws, so small that every edit meets an
     // edge.
     page_.batching.spritesPerChunk = std::array{1024U, 4U, 8U, 2U, 24U}[seed % 5];
@@ -142,6 +142,7 @@ void RandomWorld::destroy(Twin& twin) {
     }
     for (const auto& other : twins_) {
         if (std::ranges::count(gone, other->stencil) > 0) other->stencil = nullptr;
+        if (std::ranges::count(gone, other->mask) > 0) other->mask = nullptr;
     }
     std::erase_if(twins_, [&](const auto& t) { return std::ranges::count(gone, t.get()) > 0; });
     for (const auto& other : twins_) {
@@ -220,9 +221,9 @@ void RandomWorld::changeLook(Twin& twin, int which) {
     } else if (which == 11) {
         p.skew = {r.real(-0.4, 0.4), r.real(-0.4, 0.4)};
     } else if (aligned_) {
-        p.blend = r.oneOf({Normal, Normal, Add});
+        setBlend(twin, r.oneOf({Normal, Normal, Add}));
     } else {
-        p.blend = r.oneOf({Normal, Add, Multiply, Multiply, Screen, erases_ ? Erase : Add});
+        setBlend(twin, r.oneOf({Normal, Add, Multiply, Multiply, Screen, erases_ ? Erase : Add}));
     }
 }
 
@@ -301,6 +302,7 @@ void RandomWorld::dropPicture(Twin& twin) {
 }
 
 void RandomWorld::keepToRules() {
+    keepMasksShallow();
     keepTargetsApart();
     keepPolygonsWhole();
 }

@@ -11,7 +11,8 @@ public:
     // An `aligned` world keeps to whole pixels, quarter turns and opaque colours.
     // Only a `rich` one has more than groups and sprites, and more than one camera.
     // Most rich worlds that are not aligned also have tilts, meshes, billboards and lights.
-    // Only a `dressed` one has materials, sprite modes, assemblers, animations and filters.
+    // Only a `dressed` one has materials, sprite modes, assemblers, animations, filters, masks
+    // and the blend modes that read the backdrop.
     RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed);
 
     void edit();
@@ -91,6 +92,13 @@ private:
     void startAssembler(Twin& twin);
     void advance(const Screen& screen);
     void keepPolygonsWhole();
+
+    // In random_pictures.cpp.
+    bool isMask(const Twin& twin) const;
+    void setBlend(Twin& twin, BlendMode mode);
+    void changeIsolation(Twin& twin);
+    void setMask(Twin& twin, Twin* mask);
+    void keepMasksShallow();
 
     // In random_crowds.cpp.
     void startParticles(Twin& twin);

@@ -4,8 +4,8 @@ import { Effect } from '../materials/effect.js';
 import { invalidEffect } from '../materials/glsl.js';
 import { Material } from '../materials/material.js';
 import { isGone } from '../scene/columns.js';
+import { checkCanIsolate } from '../scene/isolation.js';
 import type { Node } from '../scene/node.js';
-import { checkNotDrawing } from '../wasm/drawing.js';
 import { wasm } from '../wasm/runtime.js';
 import { putWords } from '../wasm/scratch.js';
 import { BuiltInFilter } from './filter.js';
@@ -44,11 +44,12 @@ export function setFilters(node: Node, filters: readonly Filter[] | null): void 
     throw invalid('filters', `null or an array of at most ${MAX_FILTERS} filters`, filters);
   }
   if (isGone(node)) return;
-  checkNotDrawing("change a node's filters");
   const list = Object.freeze([...(given as Filter[])]);
   const before = filtersOf(node);
   if (list.length === before.length && list.every((one, i) => one === before[i])) return;
+  checkCanIsolate(node, 'filters');
   putWords(list.map(idOf));
   wasm.setFilters(node.$id, list.length);
   lists.set(node, list);
+  node.$reblend();
 }

@@ -29,9 +29,9 @@ export abstract class BuiltInFilter {
   }
 
   /** @internal */
-  constructor([kind, floats]: readonly [FilterKind, number]) {
+  constructor(source: readonly [kind: FilterKind, floats: number] | MaterialValues) {
     requireWasm('A filter constructor');
-    this.$values = new MaterialValues(0, kind, floats);
+    this.$values = source instanceof MaterialValues ? source : new MaterialValues(0, ...source);
   }
 
   /** @internal `defaults` has every property. */

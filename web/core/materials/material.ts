@@ -1,8 +1,8 @@
 import { VALUE_STRIDE } from '../../generated/constants.js';
-import { checkOptions, entriesOf, invalid } from '../checks.js';
+import { checkOptions, checkRange, entriesOf, invalid } from '../checks.js';
 import type { QuadrilleError } from '../errors.js';
 import { guardPrototype, unknownProperty } from '../known-names.js';
-import { requireWasm } from '../wasm/runtime.js';
+import { requireWasm, wasm } from '../wasm/runtime.js';
 import { Effect } from './effect.js';
 import type { Defines } from './glsl.js';
 import { createUniforms, type UniformValue } from './uniforms.js';
@@ -13,7 +13,10 @@ export interface MaterialOptions {
   uniforms?: Record<string, UniformValue>;
   /** These add to the effect's own, and replace those of the same name. */
   defines?: Defines;
+  filterPadding?: number;
 }
+
+const MAX_FILTER_PADDING = 100_000;
 
 // These refuse new properties, so that `material.time = 1` is not lost in silence.
 const finished = new WeakSet<object>();
@@ -50,10 +53,11 @@ export class Material {
   readonly #effect: Effect;
   readonly #defines: Readonly<Defines>;
   readonly #uniforms: Record<string, UniformValue>;
+  #filterPadding: number | undefined;
 
   static {
     const refusal = (material: object, name: string): QuadrilleError | null =>
-      finished.has(material) ? unknownProperty('A Material', name, ['uniforms']) : null;
+      finished.has(material) ? unknownProperty('A Material', name, ['uniforms', 'filterPadding']) : null;
     Object.setPrototypeOf(this.prototype, guardPrototype(refusal));
   }
 
@@ -62,7 +66,7 @@ export class Material {
       throw invalid("A Material's first argument", 'an Effect, as in new Effect({ … })', effect);
     }
     requireWasm('new Material()');
-    const { uniforms, defines } = checkOptions(options, 'new Material()', ['uniforms', 'defines']);
+    const { uniforms, defines, filterPadding } = checkOptions(options, 'new Material()', ['uniforms', 'defines', 'filterPadding']);
     this.#effect = effect;
     this.#defines = Object.freeze(Object.fromEntries(entriesOf(defines, 'defines')));
     this.$variant = effect.$variant(this.#defines);
@@ -74,6 +78,7 @@ export class Material {
     for (const [name, value] of [...effect.$defaults, ...entriesOf(uniforms, 'uniforms')]) {
       this.#uniforms[name] = value;
     }
+    if (filterPadding !== undefined) this.filterPadding = filterPadding;
     if (new.target === Material) finished.add(this);
   }
 
@@ -84,6 +89,15 @@ export class Material {
   /** They are fixed. Make another Material for other defines. */
   get defines(): Readonly<Defines> {
     return this.#defines;
+  }
+
+  /** As a filter, it has this in place of its effect's `padding`, for a reach that a uniform sets. */
+  get filterPadding(): number {
+    return this.#filterPadding ?? this.#effect.$options.padding ?? 0;
+  }
+  set filterPadding(value: number) {
+    if (checkRange(value, 'filterPadding', 0, MAX_FILTER_PADDING) === this.filterPadding) return;
+    wasm.setFilterPadding(this.$values.id, (this.#filterPadding = value));
   }
 
   /** A property for each uniform that the GLSL declares. Assigning an object sets those in it. */

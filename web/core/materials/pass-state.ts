@@ -2,12 +2,11 @@
 import {
   BLEND_EQUATION_NAMES,
   BLEND_FACTOR_NAMES,
-  BLEND_MODE_NAMES,
   CULL_NAMES,
   DEPTH_TEST_NAMES,
 } from '../../generated/constants.js';
 import { checkBoolean, checkChoice, checkOptions } from '../checks.js';
-import type { BlendMode } from './blend-mode.js';
+import { DIRECT_BLEND_MODES, type DirectBlendMode } from './blend-mode.js';
 import { stageNumber } from './stages.js';
 
 export type BlendFactor = (typeof BLEND_FACTOR_NAMES)[number];
@@ -32,7 +31,7 @@ export interface PassState {
   /** A camera draws its `stages` in order. `'transparent'` by default, with all 2D nodes. */
   stage?: string;
   /** By default, the node's `blendMode`. `'none'` replaces what is there. */
-  blend?: BlendMode | 'none' | BlendOptions;
+  blend?: DirectBlendMode | 'none' | BlendOptions;
   /** By default, depth is neither tested nor written. */
   depth?: DepthOptions;
   /** Which triangles are left out. The front is clockwise on the screen. */
@@ -43,7 +42,7 @@ function packBlend(blend: PassState['blend']): number[] {
   if (blend === undefined) return [];
   if (blend === 'none') return packBlend({ src: 'one', dst: 'zero' });
   if (typeof blend === 'string')
-    return [checkChoice(blend, 'blend', [...BLEND_MODE_NAMES, 'none'])];
+    return [checkChoice(blend, 'blend', [...DIRECT_BLEND_MODES, 'none'])];
   const keys = ['src', 'dst', 'srcAlpha', 'dstAlpha'];
   const given = checkOptions(blend, 'blend', [...keys, 'equation']);
   const { src, dst, srcAlpha = src, dstAlpha = dst, equation = 'add' } = given;

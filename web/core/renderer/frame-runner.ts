@@ -32,6 +32,7 @@ export class FrameRunner implements ImageUser {
   readonly #report: (error: unknown) => void;
   readonly #handle: number;
   #linksInParallel = false;
+  #antialias: boolean | undefined;
   #screen: Parameters<WasmRenderer['setScreen']> | undefined;
 
   constructor(
@@ -178,7 +179,8 @@ export class FrameRunner implements ImageUser {
 
   #create(): WasmRenderer {
     const [clips, additive, reorder] = this.#batching;
-    return new wasm.Renderer(this.scene.$id, clips!, additive!, reorder!);
+    const antialias = (this.#antialias ??= this.#gl.getContextAttributes()?.antialias) ?? false;
+    return new wasm.Renderer(this.scene.$id, clips!, additive!, reorder!, antialias);
   }
 
   /** After memory has run out in a step, its half-built caches are unsafe. A new renderer rebuilds them. */

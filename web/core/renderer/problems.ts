@@ -1,4 +1,5 @@
 // A frame does not stop at a problem, such as a destroyed texture. This turns each into an error.
+import { MAX_MASK_DEPTH } from '../../generated/constants.js';
 import { QuadrilleError } from '../errors.js';
 import { formatMismatch, shaderFailed } from '../materials/shader-errors.js';
 import { imageTooLarge, sizeOfImage } from '../textures/images.js';
@@ -29,8 +30,8 @@ export function problemError(
     case 'NODE_DESTROYED':
       return new QuadrilleError(
         'NODE_DESTROYED',
-        'A stencil was destroyed while a ClippingNode still had it, and now covers nothing. ' +
-          'Give the clip another.',
+        'A stencil or a mask was destroyed while a node still had it, and now covers nothing. ' +
+          'Give that node another, or null.',
       );
     case 'CLIP_IN_STENCIL':
       return new QuadrilleError(
@@ -54,14 +55,20 @@ export function problemError(
     case 'FILTER_IN_STENCIL':
       return new QuadrilleError(
         'FILTER_IN_STENCIL',
-        'Filters inside a stencil are not applied. Draw the stencil into a RenderTexture, and ' +
-          'use a sprite of that.',
+        'Inside a stencil, filters, masks and `isolate` are not applied. Use a `mask` in place of ' +
+          'the ClippingNode.',
       );
     case 'FILTERS_TOO_DEEP':
       return new QuadrilleError(
         'FILTERS_TOO_DEEP',
-        'Nodes with filters can be nested 16 deep, and deeper ones are not drawn. Put several ' +
-          'filters on one node instead.',
+        'Nodes with filters, masks or `isolate` can be nested 16 deep, and deeper ones are not ' +
+          'drawn. Put several of those on one node instead.',
+      );
+    case 'MASKS_TOO_DEEP':
+      return new QuadrilleError(
+        'MASKS_TOO_DEEP',
+        `Masks within masks can go ${MAX_MASK_DEPTH} deep, and none may lead back to itself. The ` +
+          'node that has the last is not drawn.',
       );
     case 'INVALID_STENCIL':
       return new QuadrilleError(

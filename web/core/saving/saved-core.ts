@@ -5,6 +5,10 @@ import { show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { BlurFilter, DropShadowFilter, GlowFilter } from '../filters/blur-filters.js';
 import { ColorMatrixFilter } from '../filters/color-matrix-filter.js';
+import { BackdropBlurFilter, BloomFilter } from '../filters/light-filters.js';
+import { OutlineFilter } from '../filters/outline-filter.js';
+import { ColorLookupFilter, NoiseFilter } from '../filters/tone-filters.js';
+import { DisplacementFilter, PixelateFilter, ShockwaveFilter } from '../filters/warp-filters.js';
 import { Effect } from '../materials/effect.js';
 import { Material } from '../materials/material.js';
 import { Node } from '../scene/node.js';
@@ -47,6 +51,7 @@ function crop({ texture, ...numbers }: Values): Texture {
 function savedFilter(Class: new (values: Values) => object, keys: string[]): SavedResourceType {
   return {
     Class,
+    resourceKeys: ['texture'],
     describe: (filter) => Object.fromEntries(keys.map((key) => [key, Reflect.get(filter, key)])),
     create: (values) => new Class(values),
   };
@@ -73,14 +78,23 @@ export const savedCore: SavedKind = {
     Material: {
       Class: Material,
       resourceKeys: ['effect'],
-      describe: ({ effect, defines, uniforms }: Material) => ({
+      describe: ({ effect, defines, uniforms, filterPadding }: Material) => ({
         effect,
         defines,
+        ...(filterPadding !== (effect.$options.padding ?? 0) && { filterPadding }),
         uniforms: describeUniforms(Object.entries(uniforms)),
       }),
       create: ({ effect, ...options }) => new Material(effect as Effect, options),
     },
     BlurFilter: savedFilter(BlurFilter, ['blur']),
+    OutlineFilter: savedFilter(OutlineFilter, ['thickness', 'color']),
+    BloomFilter: savedFilter(BloomFilter, ['blur', 'threshold', 'strength']),
+    BackdropBlurFilter: savedFilter(BackdropBlurFilter, ['blur']),
+    DisplacementFilter: savedFilter(DisplacementFilter, ['texture', 'scaleX', 'scaleY', 'offsetX', 'offsetY', 'textureScale']),
+    ShockwaveFilter: savedFilter(ShockwaveFilter, ['centerX', 'centerY', 'radius', 'width', 'amplitude']),
+    PixelateFilter: savedFilter(PixelateFilter, ['size']),
+    NoiseFilter: savedFilter(NoiseFilter, ['amount', 'seed']),
+    ColorLookupFilter: savedFilter(ColorLookupFilter, ['texture', 'amount']),
     GlowFilter: savedFilter(GlowFilter, ['blur', 'color', 'strength']),
     DropShadowFilter: savedFilter(DropShadowFilter, [
       'blur',

@@ -48,7 +48,7 @@ export interface SavedNodeType<T extends Node = Node> extends SavedType {
   read?(node: T): Values;
   /** What the node has that no file can hold, as a phrase for the error. */
   findUnsaved?(node: T): string | false;
-  /** The members that hold another node, which is saved too unless the link is `'weak'`. */
+  /** Besides `mask`, the members that hold another node, which is saved too unless the link is `'weak'`. */
   links?: Readonly<Record<string, 'strong' | 'weak'>>;
   /** The nodes that its file made. */
   parts?(node: T): ReadonlyMap<Node, Part>;

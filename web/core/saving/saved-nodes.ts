@@ -1,5 +1,6 @@
 // What is saved of the classes that every kind's nodes extend.
 import { INPUT_DEFAULTS } from '../input/node-input.js';
+import { ISOLATION_DEFAULTS } from '../scene/isolation.js';
 import type { Shaded } from '../scene/shaded.js';
 import type { Entry, Values } from './saved-kind.js';
 
@@ -8,13 +9,13 @@ export const NODE_DEFAULTS = {
   ...{ z: 0, rotationX: 0, rotationY: 0, scaleZ: 1 },
   ...{ opacity: 1, tint: 0xffffff, visible: true, filters: null },
   ...{ localZOrder: 0, globalZOrder: null, cullingMask: null },
+  blendMode: 'normal',
+  ...ISOLATION_DEFAULTS,
   ...INPUT_DEFAULTS,
 };
 
-export const DRAWABLE_DEFAULTS = { ...NODE_DEFAULTS, blendMode: 'normal' };
-
 export const TEXTURED_DEFAULTS = {
-  ...DRAWABLE_DEFAULTS,
+  ...NODE_DEFAULTS,
   texture: null,
   material: null,
   attributes: null,

@@ -2,7 +2,10 @@
 import type { Color } from '../color.js';
 import type { Filter } from '../filters/filter-list.js';
 import { type AccessibleState, INPUT_DEFAULTS } from '../input/node-input.js';
+import type { BlendMode } from '../materials/blend-mode.js';
 import type { HitArea } from '../picking/hit-area.js';
+import type { MaskMode } from './isolation.js';
+import type { Node } from './node.js';
 
 export interface NodeProperties {
   x?: number;
@@ -26,6 +29,10 @@ export interface NodeProperties {
   globalZOrder?: number | null;
   cullingMask?: number | null;
   filters?: readonly Filter[] | null;
+  blendMode?: BlendMode;
+  isolate?: boolean;
+  mask?: Node | null;
+  maskMode?: MaskMode;
   hitArea?: HitArea | null;
   pickable?: boolean;
   cursor?: string | null;
@@ -57,5 +64,9 @@ export const NODE_PROPERTIES: readonly (keyof NodeProperties)[] = [
   'globalZOrder',
   'cullingMask',
   'filters',
+  'blendMode',
+  'isolate',
+  'mask',
+  'maskMode',
   ...(Object.keys(INPUT_DEFAULTS) as (keyof NodeProperties)[]),
 ];

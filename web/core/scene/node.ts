@@ -1,4 +1,4 @@
-import { MAX_NODES } from '../../generated/constants.js';
+import { BLEND_MODE_NAMES, MAX_NODES } from '../../generated/constants.js';
 import {
   checkBoolean,
   checkFinite,
@@ -20,6 +20,7 @@ import {
   setInput,
   type NodeLink,
 } from '../input/node-input.js';
+import { type BlendMode, checkBlendMode } from '../materials/blend-mode.js';
 import type { ClipShape } from '../picking/clip-shape.js';
 import { checkHitArea, type HitArea } from '../picking/hit-area.js';
 import { type Bounds, checkPoint, type Point, type Point3D } from '../points.js';
@@ -44,6 +45,7 @@ import {
 } from './columns.js';
 import { runUpdates } from './deferred.js';
 import { readDepth, writeDepth } from './depth.js';
+import { isolationOf, type MaskMode, setBlend, setIsolation } from './isolation.js';
 import { checkFields, refuseForeignNames } from './misuse.js';
 import { listen, type ListenOptions, type NodeEventType, unlisten } from './node-events.js';
 import { NODE_PROPERTIES, type NodeProperties } from './node-properties.js';
@@ -104,13 +106,7 @@ export class Node {
   $name = '';
 
   static {
-    refuseForeignNames(this.prototype, [
-      'alpha',
-      'zIndex',
-      'mask',
-      'eventMode',
-      'interactiveChildren',
-    ]);
+    refuseForeignNames(this.prototype, ['alpha', 'zIndex', 'eventMode', 'interactiveChildren']);
   }
 
   constructor(properties?: NodeProperties) {
@@ -152,6 +148,14 @@ export class Node {
   get $clip(): ClipShape | null {
     return null;
   }
+
+  /** @internal Whether it is of a class that draws something itself. */
+  get $draws(): boolean {
+    return false;
+  }
+
+  /** @internal Called when its blend mode, or whether it is isolated, may have changed. */
+  $reblend(): void {}
 
   /** @internal True if its descendants are drawn into a texture, and not on the screen. */
   get $isOffscreen(): boolean {
@@ -359,6 +363,44 @@ export class Node {
   }
   set filters(value: readonly Filter[] | null) {
     setFilters(this, value);
+  }
+
+  /**
+   * How it meets what is already drawn. A group is blended as one picture, and so is any node in a
+   * mode from `'overlay'` on. Otherwise children have their own.
+   */
+  get blendMode(): BlendMode {
+    return BLEND_MODE_NAMES[readByte(this, column.blend)]!;
+  }
+  set blendMode(value: BlendMode) {
+    setBlend(this, checkBlendMode(value));
+  }
+
+  /** True fades and blends the node and its descendants as one picture. */
+  get isolate(): boolean {
+    return isolationOf(this).isolate;
+  }
+  set isolate(value: boolean) {
+    setIsolation(this, 'isolate', value);
+  }
+
+  /**
+   * Any node with no parent, which fades this one and its descendants. It is placed as a child would
+   * be and is not drawn; several nodes may share it.
+   */
+  get mask(): Node | null {
+    return isolationOf(this).mask;
+  }
+  set mask(value: Node | null) {
+    setIsolation(this, 'mask', value);
+  }
+
+  /** What of the mask counts: its `'alpha'`, or its `'luminance'` times that. */
+  get maskMode(): MaskMode {
+    return isolationOf(this).maskMode;
+  }
+  set maskMode(value: MaskMode) {
+    setIsolation(this, 'maskMode', value);
   }
 
   /** Where pointers hit it, in its own space and in place of what it draws. */

@@ -8,14 +8,15 @@ import { gatherVector } from '../materials/values.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { flag, heap, wasm } from '../wasm/runtime.js';
 import { isGone, markDirty } from './columns.js';
-import { Drawable, DRAWABLE_PROPERTIES, type DrawableProperties } from './drawable.js';
+import { Drawable, type DrawableProperties } from './drawable.js';
+import { NODE_PROPERTIES } from './node-properties.js';
 
 export interface ShadedProperties extends DrawableProperties {
   material?: Material | null;
 }
 
 /** @internal */
-export const SHADED_PROPERTIES = ['material', ...DRAWABLE_PROPERTIES] as const;
+export const SHADED_PROPERTIES = ['material', ...NODE_PROPERTIES] as const;
 
 /** The index of an attribute's first float in the heap, and its size. */
 function locate(node: Shaded, name: string): [at: number, size: number] {

@@ -8,18 +8,19 @@ import { checkAlive, describe, dislocate } from './columns.js';
 import type { Node } from './node.js';
 import { unwatch, watch } from './orphans.js';
 
-/** For a status from wasm, about a node that was to become a child or a stencil. */
+/** For a status from wasm, about a node that was to become a child, a stencil or a mask. */
 export function refusal(status: number, node: Node): QuadrilleError {
   const code = codeOf(status);
   const messages: Partial<Record<ErrorCode, string>> = {
     SCENE_ROOT:
-      'renderer.scene cannot be a child or a stencil. Put its contents in a Node, and use that.',
+      'renderer.scene cannot be a child, a stencil or a mask. Put its contents in a Node, and use that.',
     CYCLE:
       `Cannot put ${describe(node)} inside itself or its own descendant. Remove the ` +
       `descendant first.`,
     INVALID_STENCIL:
-      `A stencil has no parent and is not a RenderTexture, so ${describe(node)} cannot be ` +
-      `both. Set it only as \`stencil\`: it is placed as a child would be.`,
+      `A stencil or a mask has no parent, has only one of those uses, and is not a RenderTexture. ` +
+      `So set ${describe(node)} only as \`stencil\` or as \`mask\`, and do not add it: it is placed ` +
+      `as a child would be.`,
     CLIPS_TOO_DEEP:
       `ClippingNodes can be nested ${MAX_CLIP_DEPTH} deep, and adding ` +
       `${describe(node)} would pass that.`,

@@ -1,6 +1,7 @@
 import { invalid } from '../../core/checks.js';
 import type { MaterialValues } from '../../core/materials/values.js';
-import { DRAWABLE_PROPERTIES } from '../../core/scene/drawable.js';
+import { } from '../../core/scene/drawable.js';
+import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import { refusePolygon } from '../../core/scene/textured.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { wasm } from '../../core/wasm/runtime.js';
@@ -9,7 +10,7 @@ import { Geometry } from './geometry.js';
 import { lookOf } from './mesh-material.js';
 
 const OWN = ['texture', 'anchor', 'anchorX', 'anchorY', 'width', 'height'] as const;
-const PROPERTIES = [...OWN, ...DRAWABLE_PROPERTIES];
+const PROPERTIES = [...OWN, ...NODE_PROPERTIES];
 
 export type BillboardProperties = Pick<SpriteProperties, (typeof PROPERTIES)[number]>;
 

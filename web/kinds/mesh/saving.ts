@@ -1,5 +1,5 @@
 import type { LoadingScene, SavedKind, Values } from '../../core/saving/saved-kind.js';
-import { DRAWABLE_DEFAULTS, NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
+import { NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
 import type { Job } from '../../host/loading/load-options.js';
 import { SAVED_SPRITE } from '../sprite/saving.js';
 import { Billboard } from './billboard.js';
@@ -32,7 +32,7 @@ export const saved: SavedKind = {
     Mesh: {
       Class: Mesh,
       defaults: {
-        ...DRAWABLE_DEFAULTS,
+        ...NODE_DEFAULTS,
         geometry: null,
         material: null,
         texture: null,
@@ -43,7 +43,7 @@ export const saved: SavedKind = {
     Model3D: {
       Class: Model3D,
       defaults: {
-        ...DRAWABLE_DEFAULTS,
+        ...NODE_DEFAULTS,
         url: '',
         castShadow: true,
         speed: 1,

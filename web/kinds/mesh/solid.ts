@@ -3,9 +3,9 @@ import type { Bounds } from '../../core/points.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
 import {
   Drawable,
-  DRAWABLE_PROPERTIES,
   type DrawableProperties,
 } from '../../core/scene/drawable.js';
+import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import type { Node } from '../../core/scene/node.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { result, wasm } from '../../core/wasm/runtime.js';
@@ -15,7 +15,7 @@ export interface SolidProperties extends DrawableProperties {
 }
 
 /** @internal */
-export const SOLID_PROPERTIES = ['castShadow', ...DRAWABLE_PROPERTIES];
+export const SOLID_PROPERTIES = ['castShadow', ...NODE_PROPERTIES];
 
 /** @internal The id of a mesh or a light, for a call that changes it. */
 export function idToEdit(node: Node): number {

@@ -5,8 +5,9 @@ import {
   checkSeconds,
   invalid,
 } from '../../core/checks.js';
-import type { BlendMode } from '../../core/materials/blend-mode.js';
+import { type BlendMode, checkBlendMode } from '../../core/materials/blend-mode.js';
 import { checkAlive, isGone, readByte, writeByte } from '../../core/scene/columns.js';
+import { setBlend } from '../../core/scene/isolation.js';
 import { type Off, type On, raise } from '../../core/scene/node-events.js';
 import {
   checkTexture,
@@ -90,7 +91,7 @@ export class ParticleSystem extends Textured {
     const [settings, numbers] = checkConfig(value);
     const { texture, blendMode, blendFunction } = value;
     if (texture) checkTexture(texture, 'texture');
-    if (blendMode !== undefined) checkChoice(blendMode, 'blendMode', BLEND_MODE_NAMES);
+    if (blendMode !== undefined) checkBlendMode(blendMode);
     if (blendFunction) packFunction(blendFunction);
     checkNotDrawing('change a ParticleSystem');
     if (texture !== undefined) this.texture = texture;
@@ -130,7 +131,7 @@ export class ParticleSystem extends Textured {
     });
   }
   set blendFunction(value: BlendFunction | null) {
-    if (value !== null) writeByte(this, column.blend, flag.structure, packFunction(value));
+    if (value !== null) setBlend(this, packFunction(value));
     else if (this.blendFunction) this.blendMode = 'normal';
   }
 

@@ -13,9 +13,9 @@ import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
 import {
   Drawable,
-  DRAWABLE_PROPERTIES,
   type DrawableProperties,
 } from '../../core/scene/drawable.js';
+import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import { leaveNumber, wasm } from '../../core/wasm/runtime.js';
 import { putMesh } from '../../core/wasm/scratch.js';
 import { MAX_COORDINATE, PRIMITIVE_MODE_NAMES } from '../../generated/constants.js';
@@ -38,7 +38,7 @@ export interface PrimitiveProperties extends DrawableProperties, PrimitiveGeomet
   pointSize?: number;
 }
 
-const PROPERTIES = ['mode', 'positions', 'colors', 'indices', 'pointSize', ...DRAWABLE_PROPERTIES];
+const PROPERTIES = ['mode', 'positions', 'colors', 'indices', 'pointSize', ...NODE_PROPERTIES];
 
 const REMEDY = 'To change several at once, use setGeometry().';
 

@@ -1,5 +1,5 @@
 import type { SavedKind } from '../../core/saving/saved-kind.js';
-import { DRAWABLE_DEFAULTS } from '../../core/saving/saved-nodes.js';
+import { NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
 import { Primitive } from './primitive.js';
 
 export const saved: SavedKind = {
@@ -7,7 +7,7 @@ export const saved: SavedKind = {
     Primitive: {
       Class: Primitive,
       defaults: {
-        ...DRAWABLE_DEFAULTS,
+        ...NODE_DEFAULTS,
         ...{
           mode: 'triangles',
           pointSize: 1,

@@ -4,9 +4,9 @@ import { copyData } from '../../core/copy-data.js';
 import { isGone, readOptional, writeOptional } from '../../core/scene/columns.js';
 import {
   Drawable,
-  DRAWABLE_PROPERTIES,
   type DrawableProperties,
 } from '../../core/scene/drawable.js';
+import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import { column, flag, wasm } from '../../core/wasm/runtime.js';
 import { OPERATION_TYPE } from '../../generated/constants.js';
 import type { Gradient } from '../../core/gradient.js';
@@ -21,7 +21,7 @@ export interface LayerColorProperties extends DrawableProperties {
   height?: number | null;
 }
 
-const PROPERTIES = ['color', 'gradient', 'width', 'height', ...DRAWABLE_PROPERTIES];
+const PROPERTIES = ['color', 'gradient', 'width', 'height', ...NODE_PROPERTIES];
 
 const UNIT_SQUARE = [0, 0, 1, 1, 0, 0, 0, 0];
 

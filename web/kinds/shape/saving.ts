@@ -1,5 +1,5 @@
 import type { SavedKind } from '../../core/saving/saved-kind.js';
-import { DRAWABLE_DEFAULTS, readTextured, SAVED_TEXTURED } from '../../core/saving/saved-nodes.js';
+import { NODE_DEFAULTS, readTextured, SAVED_TEXTURED } from '../../core/saving/saved-nodes.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { DrawNode } from './draw-node.js';
 import { LayerColor } from './layer-color.js';
@@ -9,7 +9,7 @@ import { paintRecipes, readRecipes, type Recipe } from './recipes.js';
 import { readBack } from './series-arrays.js';
 
 const SERIES_DEFAULTS = {
-  ...DRAWABLE_DEFAULTS,
+  ...NODE_DEFAULTS,
   positions: null,
   space: 'local',
   smooth: true,
@@ -21,7 +21,7 @@ export const saved: SavedKind = {
     DrawNode: {
       Class: DrawNode,
       defaults: {
-        ...DRAWABLE_DEFAULTS,
+        ...NODE_DEFAULTS,
         smooth: true,
         material: null,
         attributes: null,
@@ -68,7 +68,7 @@ export const saved: SavedKind = {
     LayerColor: {
       Class: LayerColor,
       defaults: {
-        ...DRAWABLE_DEFAULTS,
+        ...NODE_DEFAULTS,
         color: 0xffffff,
         gradient: null,
         width: null,

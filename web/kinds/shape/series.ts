@@ -1,13 +1,12 @@
 import { checkBoolean, checkChoice, checkFinite, checkList, invalid } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
-import type { BlendMode } from '../../core/materials/blend-mode.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
 import {
   Drawable,
-  DRAWABLE_PROPERTIES,
   type DrawableProperties,
 } from '../../core/scene/drawable.js';
+import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import { tooManyNodes } from '../../core/scene/node.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
@@ -31,7 +30,7 @@ export const SERIES_PROPERTIES = [
   'space',
   'smooth',
   'hitWidth',
-  ...DRAWABLE_PROPERTIES,
+  ...NODE_PROPERTIES,
 ];
 
 /** @internal What all of its points share. */
@@ -113,19 +112,8 @@ export abstract class Series extends Drawable {
     this.$restyle();
   }
 
-  override get blendMode(): BlendMode {
-    return super.blendMode;
-  }
-  override set blendMode(value: BlendMode) {
-    super.blendMode = value;
-    this.$restyle();
-  }
-
-  override get filters(): Drawable['filters'] {
-    return super.filters;
-  }
-  override set filters(value: Drawable['filters'] | null) {
-    super.filters = value;
+  /** @internal */
+  override $reblend(): void {
     this.$restyle();
   }
 

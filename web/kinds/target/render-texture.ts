@@ -1,6 +1,5 @@
 import { checkBoolean, checkPositive } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
-import type { Filter } from '../../core/filters/filter-list.js';
 import { rendererHooks } from '../../core/renderer/hooks.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
 import { Node } from '../../core/scene/node.js';
@@ -136,18 +135,6 @@ export class RenderTexture extends Node {
     checkBoolean(value, 'clear');
     if (isGone(this)) return;
     wasm.setTargetMode(this.$id, this.#autoUpdate, (this.#clear = value));
-  }
-
-  override get filters(): readonly Filter[] {
-    return super.filters;
-  }
-  override set filters(value: readonly Filter[] | null) {
-    if (value === null || value?.length === 0) return;
-    throw new QuadrilleError(
-      'INVALID_VALUE',
-      'A RenderTexture takes no filters. Put them on a Node inside it, or on the sprite that ' +
-        'shows it.',
-    );
   }
 
   resize(width: number, height: number): void {

@@ -1,5 +1,5 @@
 import type { SavedKind } from '../../core/saving/saved-kind.js';
-import { DRAWABLE_DEFAULTS, readTextured, SAVED_TEXTURED } from '../../core/saving/saved-nodes.js';
+import { NODE_DEFAULTS, readTextured, SAVED_TEXTURED } from '../../core/saving/saved-nodes.js';
 import { BitmapFont } from './bitmap-font.js';
 import { Label } from './label.js';
 import { DEFAULT_STYLE } from './label-style.js';
@@ -10,7 +10,7 @@ export const saved: SavedKind = {
     Label: {
       Class: Label,
       defaults: {
-        ...DRAWABLE_DEFAULTS,
+        ...NODE_DEFAULTS,
         ...DEFAULT_STYLE,
         ...{ material: null, attributes: null },
         ...{ text: '', spans: null, styles: null, markup: null, visibleCharacters: Infinity },

@@ -1,11 +1,11 @@
 // Makes the nodes of a map that has been read.
 import { messageOf, QuadrilleError } from '../../core/errors.js';
+import { checkBlendMode, readsBackdrop } from '../../core/materials/blend-mode.js';
 import { locate, writeByte } from '../../core/scene/columns.js';
 import { createNodeId, type Node } from '../../core/scene/node.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { column, flag, wasm } from '../../core/wasm/runtime.js';
 import { putDoubles, putWords } from '../../core/wasm/scratch.js';
-import { BLEND_MODE_NAMES } from '../../generated/constants.js';
 import { AnimatedSprite } from '../sprite/animated-sprite.js';
 import { Sprite } from '../sprite/sprite.js';
 import { Label } from '../text/label.js';
@@ -50,7 +50,7 @@ function startTiles(layer: TileMapLayer, { blendMode }: LayerEntry, gid = 0, axe
   const inner = {} as Node;
   locate(inner, (layer.$tiles = createNodeId()));
   wasm.startTileLayer(inner.$id, layer.$map.$id, gid, axes);
-  writeByte(inner, column.blend, flag.structure, BLEND_MODE_NAMES.indexOf(blendMode));
+  writeByte(inner, column.blend, flag.structure, checkBlendMode(blendMode));
   wasm.attach(inner.$id, layer.$id);
 }
 
@@ -109,8 +109,12 @@ class MapBuilder {
     define(layer, { kind, id, class: entry.class, properties, objects, $map: map });
     layer.$group = this.#layers[entry.parent] ?? null;
     this.#layers.push((layer.$group ?? map).addChild(layer));
+    // GL blends each tile and object by itself. In the other modes the layer is one picture.
+    const isPicture = entry.kind === 'group' || readsBackdrop(checkBlendMode(entry.blendMode));
+    const blendMode = isPicture ? entry.blendMode : 'normal';
+    if (isPicture) entry = { ...entry, blendMode: 'normal' };
     // Below zero, so that a child that is added to the map is drawn over them all.
-    const given = { ...entry.node, localZOrder: index - file.layers.length };
+    const given = { ...entry.node, blendMode, localZOrder: index - file.layers.length };
     notePart(map, Object.assign(layer, given), `layer ${id}`, given, this.#keys);
 
     if (entry.blocks) {

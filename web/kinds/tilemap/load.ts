@@ -6,6 +6,8 @@ import type { TileMap } from './tile-map.js';
 export interface LoadTileMapOptions extends LoadOptions {
   /** `'nearest'` by default, which keeps tiles with clear corners from showing their seams. */
   filter?: 'linear' | 'nearest';
+  /** True makes them at once, and not when the map is first shown much reduced. */
+  mipmaps?: boolean;
 }
 
 /**
@@ -15,8 +17,8 @@ export interface LoadTileMapOptions extends LoadOptions {
  * const map = renderer.scene.addChild(await loadTileMap('level.tmx'));
  */
 export function loadTileMap(url: string | URL, options?: LoadTileMapOptions): Promise<TileMap> {
-  return runLoader('loadTileMap()', options, ['filter'], async ({ filter }, job) =>
-    (await import('./tile-map-file.js')).readTileMap(url, filter, job),
+  return runLoader('loadTileMap()', options, ['filter', 'mipmaps'], async ({ filter, mipmaps }, job) =>
+    (await import('./tile-map-file.js')).readTileMap(url, { filter, mipmaps }, job),
   );
 }
 
@@ -31,5 +33,5 @@ declare module '../../host/loading/file-loader.js' {
 export const extensions = ['tmx', 'tmj'];
 
 /** @internal */
-export const loadFile: FileLoader['loadFile'] = (url, { filter }, job) =>
-  loadTileMap(url, { filter, ...job });
+export const loadFile: FileLoader['loadFile'] = (url, { filter, mipmaps }, job) =>
+  loadTileMap(url, { filter, mipmaps, ...job });

@@ -14,7 +14,7 @@ function readMap(map: TileMap): Values {
 
 async function loadMap(url: string, { filter, cellOrigin }: Values, job: Job): Promise<TileMap> {
   const { readTileMap } = await import('./tile-map-file.js');
-  return readTileMap(url, filter as 'nearest', job, cellOrigin as Point);
+  return readTileMap(url, { filter: filter as 'nearest' }, job, cellOrigin as Point);
 }
 
 // The layers of a map share one, so that all the tiles that it has lost give one warning.

@@ -1,6 +1,6 @@
 // Fetches a map and all that it names, and has them read.
 import type { Point } from '../../core/points.js';
-import { checkSampling } from '../../core/textures/images.js';
+import { checkSampling, type TextureOptions } from '../../core/textures/images.js';
 import type { Texture } from '../../core/textures/texture.js';
 import { init } from '../../host/init.js';
 import { checkUtf8, readText } from '../../host/loading/document.js';
@@ -17,7 +17,6 @@ const MAX_MEGABYTES = 64;
 const MAX_FILES = 1024;
 const MAX_IMAGES = 4096;
 
-type Filter = 'linear' | 'nearest';
 
 interface Source extends MapReferences {
   url: string;
@@ -77,7 +76,7 @@ async function fetchSources(address: string, job: Job): Promise<Source[]> {
 /** Each image once, and for each source, the places of its own among them. */
 async function loadImages(
   sources: Source[],
-  filter: Filter,
+  sampling: TextureOptions,
   job: Job,
 ): Promise<[Texture[], number[][]]> {
   const places = new Map<string, number>();
@@ -88,7 +87,7 @@ async function loadImages(
       if (!places.has(colorKey + url)) {
         places.set(colorKey + url, tasks.length);
         tasks.push((part) =>
-          loadAnyImage(url, { filter, ...(colorKey && { colorKey }) }, part).catch(
+          loadAnyImage(url, { ...sampling, ...(colorKey && { colorKey }) }, part).catch(
             (cause: unknown) => {
               throw namedBy(source.url, cause);
             },
@@ -136,12 +135,13 @@ async function readBundle(
 /** `cellOrigin` is where a saved scene had the map's first cell. */
 export async function readTileMap(
   source: unknown,
-  filter: Filter | undefined,
+  { filter = 'nearest', mipmaps }: Pick<TextureOptions, 'filter' | 'mipmaps'>,
   job: Job,
   cellOrigin?: Point,
 ): Promise<TileMap> {
   const address = checkAddress(source);
-  checkSampling({ filter: (filter ??= 'nearest') });
+  const sampling = { filter, ...(mipmaps !== undefined && { mipmaps }) };
+  checkSampling(sampling);
   let sources: Source[] = [];
   let images: Texture[] = [];
   try {
@@ -151,7 +151,7 @@ export async function readTileMap(
       compileReaders(),
     ]);
     let numbers: number[][];
-    [images, numbers] = await loadImages(sources, filter, portion(job, 0.3, 1));
+    [images, numbers] = await loadImages(sources, sampling, portion(job, 0.3, 1));
     const file = await readBundle(bundle(sources, images, numbers), cellOrigin, job);
     job.signal?.throwIfAborted();
     return madeBy(job, buildTileMap(file, images, { url: absolute(address), filter }));
