@@ -42,7 +42,7 @@ vec4 q_average(vec2 centre, vec2 footprint, vec4 whole, vec4 stored, vec4 own, b
     bool isNearest = q_hasUnit(qu_nearestUnits, unit);
     own = clamp(round(own * size.xyxy), vec4(0.0), size.xyxy);
     vec2 sides = own.zw - own.xy;
-    float level = floor(log2(max(min(footprint.x, footprint.y) / 1.5, max(footprint.x, footprint.y) / 30.0)));
+    float level = floor(log2(max(min(footprint.x, footprint.y) / 2.0, max(footprint.x, footprint.y) / 30.0)));
     // Some texel of the level must lie wholly inside the frame.
     float mostLevel = sides == size ? log2(max(size.x, size.y)) : log2(min(sides.x, sides.y) / 3.0);
     level = q_hasUnit(qu_mipmappedUnits, unit) ? max(min(level, floor(mostLevel)), 0.0) : 0.0;
@@ -60,13 +60,9 @@ vec4 q_average(vec2 centre, vec2 footprint, vec4 whole, vec4 stored, vec4 own, b
     // A box one texel wide is the usual filtering, and one of no width is none.
     vec2 width = mix(footprint / size * grid, vec2(isNearest ? 4e-3 : 1.0), lessThanEqual(footprint, vec2(1.02)));
     vec2 start = centre * grid - width / 2.0;
-    if (repeats) {
-        width = min(width, max(whole.zw - whole.xy, 1.0));
-    } else {
-        vec2 end = min(start + width, whole.zw);
-        start = clamp(start, whole.xy, whole.zw - 4e-3);
-        width = max(end - start, 4e-3);
-    }
+    // At an edge it slides inside. Cut short, it would flicker there.
+    width = max(min(width, whole.zw - whole.xy), 4e-3);
+    if (!repeats) start = max(min(start, whole.zw - width), whole.xy);
     // Without mipmaps enough, the runs are spread out.
     vec2 stride = max(max(width / 62.0, sqrt(width.x * width.y / 256.0)), 1.0);
     float texels = isNearest ? 1.0 : 2.0;
@@ -100,6 +96,6 @@ vec4 q_averageFrame(vec2 centre, vec2 footprint, vec4 source, vec4 stored, vec4 
 bool q_needsAverage(vec2 at, vec2 footprint, vec4 source, float wrap, float unit) {
     vec2 fromJoin = abs(q_toImage(at - round(at), source) - source.xy) * qu_imageSize[int(unit)];
     return q_isReduced(footprint) ||
-        (wrap == -3.0 && min(fromJoin.x, fromJoin.y) < 0.5 && !q_hasUnit(qu_nearestUnits, unit));
+        (wrap == -3.0 && min(fromJoin.x, fromJoin.y) < 0.49 && !q_hasUnit(qu_nearestUnits, unit));
 }
 #endif

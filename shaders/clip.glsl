@@ -29,7 +29,7 @@ float q_coverClip() {
 #if Q_CLIPS > 1
     kept *= q_coverShape(qv_clipShapes[2], qv_clipShapes[3], qv_clipStyle.y, qv_clipStyle.w);
 #endif
-    return kept < 0.5 / 255.0 ? 0.0 : kept;
+    return kept;
 }
 #endif
 #endif

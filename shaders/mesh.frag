@@ -29,9 +29,10 @@ vec4 readColor() {
     vec2 spans = step(0.99999, qv_frame.zw - qv_frame.xy);
     vec2 inset = 0.5 / vec2(textureSize(qu_images[0], 0)) - 1e9 * spans;
     vec4 texel = texture(qu_images[0], clamp(uv, qv_frame.xy + inset, qv_frame.zw - inset));
-    // For any other, the GPU's own mipmapping would mix in its neighbours.
+    // For any other, the GPU's own mipmapping would mix in its neighbours. A render texture has none.
     vec2 footprint = q_footprint(uv, 0.0);
-    bool averages = spans.x * spans.y == 0.0 && max(footprint.x, footprint.y) > 1.0;
+    bool isOwn = spans.x * spans.y == 0.0 || (qu_mipmappedUnits == 0.0 && uv == clamp(uv, 0.0, 1.0));
+    bool averages = isOwn && max(footprint.x, footprint.y) > 1.0;
     vec4 mean = q_average(uv, footprint, qv_frame, qv_frame, qv_frame, false, 0.0, averages);
     if (averages) texel = mean;
     vec2 within = q_toImage(clamp(qv_uv.xy, 0.0, 1.0), qv_source);

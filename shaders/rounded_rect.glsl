@@ -11,7 +11,10 @@ float q_coverRoundedRect(vec2 at, mat2 steps, vec4 edges, float radius, float do
     vec2 sides = clamp((edges.zw - at) / pixel + 0.5, 0.0, 1.0) - clamp((edges.xy - at) / pixel + 0.5, 0.0, 1.0);
     float cover = max(sides.x, 0.0) * max(sides.y, 0.0);
     vec2 outwards = at - clamp(at, edges.xy + radius, max(edges.zw - radius, edges.xy + radius));
-    if (radius == 0.0 || outwards.x == 0.0 || outwards.y == 0.0) return cover;
-    float away = length(outwards);
-    return min(cover, clamp((radius - away) / length(outwards / away * steps) + 0.5, 0.0, 1.0));
+    if (radius > 0.0 && outwards.x != 0.0 && outwards.y != 0.0) {
+        float away = length(outwards);
+        cover = min(cover, (radius - away) / length(outwards / away * steps) + 0.5);
+    }
+    // A little steeper, so that an edge on whole pixels is exact whatever the rounding.
+    return clamp(1.02 * cover - 0.01, 0.0, 1.0);
 }

@@ -14,10 +14,27 @@ export {
   type ColorMatrixFilterProperties,
 } from './core/filters/color-matrix-filter.js';
 export type { Filter } from './core/filters/filter-list.js';
-export { BackdropBlurFilter, type BackdropBlurFilterProperties, BloomFilter, type BloomFilterProperties } from './core/filters/light-filters.js';
+export {
+  BackdropBlurFilter,
+  type BackdropBlurFilterProperties,
+  BloomFilter,
+  type BloomFilterProperties,
+} from './core/filters/light-filters.js';
 export { OutlineFilter, type OutlineFilterProperties } from './core/filters/outline-filter.js';
-export { ColorLookupFilter, type ColorLookupFilterProperties, NoiseFilter, type NoiseFilterProperties } from './core/filters/tone-filters.js';
-export { DisplacementFilter, type DisplacementFilterProperties, PixelateFilter, type PixelateFilterProperties, ShockwaveFilter, type ShockwaveFilterProperties } from './core/filters/warp-filters.js';
+export {
+  ColorLookupFilter,
+  type ColorLookupFilterProperties,
+  NoiseFilter,
+  type NoiseFilterProperties,
+} from './core/filters/tone-filters.js';
+export {
+  DisplacementFilter,
+  type DisplacementFilterProperties,
+  PixelateFilter,
+  type PixelateFilterProperties,
+  ShockwaveFilter,
+  type ShockwaveFilterProperties,
+} from './core/filters/warp-filters.js';
 export type { NodeEvent } from './core/input/node-event.js';
 export type { AccessibleState } from './core/input/node-input.js';
 export { liveColor, type LiveColor } from './core/live-color.js';

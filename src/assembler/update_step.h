@@ -54,7 +54,8 @@ public:
         return data_.writeKnownFrames(run, [&](Slot slot, const SpriteFrame& frame) {
             if (std::exchange(image, frame.image) != frame.image)
                 known = records_.tables.reductions.densityOf(image);
-            return densityOf(b, slot, frame) <= known && b.traits[slot].geometry() == Geometry::Quad && b.image[slot] == frame.image &&
+            return densityOf(b, slot, frame) <= known &&
+                   b.traits[slot].geometry() == Geometry::Quad && b.image[slot] == frame.image &&
                    liesAt(b, slot, edgesOf(b, slot, frame, frame.stored)) && isQuad(slot, frame);
         });
     }
@@ -112,7 +113,8 @@ private:
                                                   const SpriteFrame& frame) {
         const glm::dvec2 size = b.size[slot];
         if (std::isnan(size.x) && std::isnan(size.y)) return static_cast<float>(frame.layout.scale);
-        return densityOf(frame.layout.sourceSize, glm::mix(size, frame.worldSize, glm::isnan(size)));
+        return densityOf(frame.layout.sourceSize,
+                         glm::mix(size, frame.worldSize, glm::isnan(size)));
     }
     // What has no length shows nothing.
     static float densityOf(glm::dvec2 texels, glm::dvec2 units) {

@@ -23,7 +23,6 @@ struct Segment : EntrySpan {
     Slot subject = kNoSlot;                  // its first node
     DrawState state;
     BranchId container = kNoBranch;  // as in Clipping
-    BranchId within = kNoBranch;     // that or a group inside it, which holds all of its nodes
     double outerZ = 0;               // in a batch, the global z of its slice
     InputAssembler input;            // for a format of the user's
     EntryFinder finder;

@@ -98,7 +98,6 @@ Segment& ChunkPacker::open(Segment::Type type, Slot subject) {
     segment.subject = subject;
     segment.state = state_;
     segment.container = container_;
-    segment.within = command_->inherited.group;
     segment.outerZ = outerZ_;
     chunk_->meetings.add(state_.material);
     return segment;
@@ -118,7 +117,6 @@ Segment& ChunkPacker::continueWith(gfx::ImageId image, Slot subject) {
         chunk_->meetings.drawAlike(stores_.materials, last.state.material, state_.material);
     if (!continues) return open(type, subject);
     last.state.absorb(state_);
-    if (last.within != command_->inherited.group) last.within = container_;
     return last;
 }
 

@@ -16,8 +16,8 @@ void ModelBatcher::batch(std::span<Chunk* const> chunks) {
     open_.clear();
     for (Chunk* chunk : chunks) {
         for (Segment& segment : chunk->segments.items()) {
-            // A clip that the shader applies to this segment may as well stay open for the next.
-            leaveGroupsOutside(segment.within);
+            // A clip that the shader applies is left too, or its soft edge would count twice.
+            leaveGroupsOutside(segment.container);
             outerZ_ = segment.outerZ;
             enterGroups(segment.container);
             addSegment(*chunk, segment);

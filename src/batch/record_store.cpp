@@ -92,7 +92,8 @@ void RecordStore::measureScales(Slot first, Slot end, uint32_t record) {
         const auto axes = load<F32x4>(&tables.axes[record]);
         const F32x4 squares = axes * axes;
         const F32x4 sides = pick<2, 3, 2, 3>(b.edges[slot]) - b.edges[slot];
-        const F32x4 crossed = sides * sides * (pick<2, 0, 2, 0>(squares) + pick<3, 1, 3, 1>(squares));
+        const F32x4 crossed =
+            sides * sides * (pick<2, 0, 2, 0>(squares) + pick<3, 1, 3, 1>(squares));
         const float area = axes[0] * axes[3] - axes[1] * axes[2];
         const float most = std::max(crossed[0], crossed[1]);
         if (most > use->squaredShrink * area * area && area != 0)

@@ -108,4 +108,12 @@ struct Box {
     }
 };
 
+// Its low sides count as inside, and its high sides do not.
+inline bool roundedRectHolds(const Box& rect, double radius, glm::dvec2 point) {
+    const glm::dvec2 half = rect.size() / 2.0;
+    const double corner = std::min({radius, half.x, half.y});
+    const glm::dvec2 past = glm::max(glm::max(rect.low - point, point - rect.high) + corner, 0.0);
+    return point.x < rect.high.x && point.y < rect.high.y && glm::length(past) <= corner;
+}
+
 }  // namespace quadrille

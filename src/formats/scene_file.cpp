@@ -26,8 +26,9 @@ constexpr std::array<IndexKind, 10> kIndexKinds{{
     {"geometryIndex", false, " Geometry ", "a Geometry"},
     {"filterIndex", false,
      " Effect Material BlurFilter GlowFilter DropShadowFilter ColorMatrixFilter OutlineFilter "
- "BloomFilter DisplacementFilter ShockwaveFilter PixelateFilter NoiseFilter ColorLookupFilter "
- "BackdropBlurFilter ", "a filter"},
+     "BloomFilter DisplacementFilter ShockwaveFilter PixelateFilter NoiseFilter ColorLookupFilter "
+     "BackdropBlurFilter ",
+     "a filter"},
 }};
 
 std::vector<std::string> typesIn(const Field& list) {

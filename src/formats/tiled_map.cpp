@@ -155,7 +155,9 @@ Json MapReader::readLayer(const Field& source, int parent) {
     constexpr std::array kKinds{"tiles", "objects", "image", "group"};
     if (!source["type"].exists()) source["type"].fail("is missing");
     const size_t type = source["type"].choice({"tilelayer", "objectgroup", "imagelayer", "group"});
-    source["mode"].choice({"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"});
+    source["mode"].choice({"normal", "add", "multiply", "screen", "overlay", "darken", "lighten",
+                           "color-dodge", "color-burn", "hard-light", "soft-light", "difference",
+                           "exclusion"});
     const glm::dvec2 offset = offsetOf(source);
     const Json tint = readColor(source["tintcolor"]);
     Json layer{

@@ -20,6 +20,7 @@ struct Placement {
 struct DrawItem {
     enum class Action : uint8_t {
         Draw,
+        None,
         ClearStencil,
         MarkAll,  // applies the stencil state to the whole scissor
         // These two go around the content of the model's rectangle clip.

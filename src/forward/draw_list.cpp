@@ -33,7 +33,7 @@ std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& 
     continuesMeshes_ = false;
     const Placement space{view.sceneToWorld, view.sceneToLens, view.isFlat};
     regions_.assign(1, {snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize}});
-    regions_[0].anywhereWithin = regions_[0].pixels;
+    regions_[0].anywhere = regions_[0].anywhereWithin = regions_[0].pixels;
     regions_[0].mask = view.mask;
     addAll(scene.models.items(), space, false);
     joiner_.close(items_.items());
@@ -65,6 +65,7 @@ DrawList::Region DrawList::regionWithin() const {
         .filterDepth = outer.filterDepth,
         .mask = outer.mask,
         .mayKeep = outer.mayKeep,
+        .measures = outer.measures,
         .anywhere = outer.anywhere,
         .anywhereWithin = outer.anywhereWithin,
     };
@@ -83,7 +84,7 @@ void DrawList::add(const Model& model, const Placement& space, bool retained) {
         regions_.back().padding ? leavePicture() : leaveClip();
     } else if (model.mask & regions_.back().mask) {
         Region& region = regions_.back();
-        if (region.filterDepth > 0) region.content |= pixelsOf(model, space);
+        if (region.measures) region.content |= pixelsOf(model, space);
         if (model.as<model::Meshes>()) return addMeshes(model, space);
         if (!region.pixels.hasArea() || !addDraw(model, space, retained)) return;
         if (view_->reorders && isBounded &&
@@ -191,10 +192,36 @@ void DrawList::enterClip(const Model& model, const Placement& space) {
 
 void DrawList::saveBackdrop(const Model& model, const Placement& space, const Box& pixels) {
     if (!pixels.hasArea()) return;
+    regions_.back().measures = true;
     items_.add() = {.action = Action::SaveBackdrop,
                     .model = &model,
                     .space = space,
                     .coverage = {toScissor(pixels), regions_.back().coverage().stencil}};
+}
+
+// Only as much is saved as the content covers, and nothing if that is clear of the clip's edge.
+void DrawList::restoreBackdrop(size_t saved, const Box& content) {
+    DrawItem& save = items_.items()[saved];
+    const auto& clip = *save.model->as<model::EnterClip>();
+    const Box drawn = snapToPixels(content.grown({1, 1}));
+    Box area = boxOf(save.coverage.scissor) & drawn;
+    const std::optional<Affine> toClip =
+        invert(concatenate(view_->worldToPixels, save.space.toWorld));
+    const auto isInside = [&](uint32_t corner) {
+        const glm::dvec2 point = glm::mix(area.low, area.high, glm::bvec2(unitCorner(corner)));
+        return roundedRectHolds(clip.rect, clip.radius, apply(*toClip, point));
+    };
+    if (save.space.isFlat && toClip && !clip.inverted &&
+        std::ranges::all_of(std::array{0U, 1U, 2U, 3U}, isInside))
+        area = {};
+    if (!area.hasArea()) {
+        save.action = Action::None;
+        return;
+    }
+    save.coverage.scissor = toScissor(area);
+    DrawItem restore = save;
+    restore.action = Action::RestoreBackdrop;
+    items_.add() = restore;
 }
 
 void DrawList::markStencil(const Model& model, const Placement& space) {
@@ -225,9 +252,9 @@ void DrawList::leaveClip() {
     if (const Box shown = region.content & region.kept; shown.hasArea()) around.content |= shown;
     if (items_.items().size() == region.firstContent) {
         items_.truncate(region.firstItem);
-    } else if (const DrawItem first = items_.items()[region.firstItem];
-               region.firstItem < region.firstContent && first.action == Action::SaveBackdrop) {
-        (items_.add() = first).action = Action::RestoreBackdrop;
+    } else if (region.firstItem < region.firstContent &&
+               items_.items()[region.firstItem].action == Action::SaveBackdrop) {
+        restoreBackdrop(region.firstItem, region.content);
     } else if (region.level > outer && outer > 0) {
         // At the outermost level there is no need, as the next clip clears what it uses.
         addAction(Action::MarkAll, {StencilMode::Lower, region.level});

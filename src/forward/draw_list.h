@@ -2,9 +2,9 @@
 // viewport or a clip excludes, and works clips into scissor and stencil state.
 //
 // An upright rectangle is only a scissor. For any other rectangle, what is behind it is saved, and
-// put back outside it afterwards, which gives a smooth edge. A stencil adds one to the stencil value
-// of the pixels that it keeps, and its content is drawn where the value equals the number of such
-// clips around it.
+// put back outside it afterwards, which gives a smooth edge. A stencil adds one to the stencil
+// value of the pixels that it keeps, and its content is drawn where the value equals the number of
+// such clips around it.
 //
 // A picture is one item, followed by those of its content, which is drawn into a target of its own
 // and so starts outside every clip.
@@ -22,7 +22,8 @@ inline constexpr double kMaxFilterPadding = 1024;
 
 class DrawList {
 public:
-    DrawList(gfx::Device& device, const MaterialStore& materials, RecordTables& tables, PictureCache& cache)
+    DrawList(gfx::Device& device, const MaterialStore& materials, RecordTables& tables,
+             PictureCache& cache)
         : device_(device),
           materials_(materials),
           cache_(cache),
@@ -53,7 +54,9 @@ private:
         uint32_t filterDepth = 0;
         uint32_t mask = UINT32_MAX;  // as in View; inside a node's mask, everything shows
         bool mayKeep = true;         // whether the pictures inside it may be
-        // In a picture: the pixels of its content, seen or not, and the most that a clip keeps.
+        bool measures = false;
+        // If it does, as in a picture or a soft clip: the pixels of its content, seen or not, and
+        // the most that a clip keeps.
         Box content;
         Box kept{glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};
         // What a draw of unknown bounds is taken to cover: the viewport, and as much more as the
@@ -79,6 +82,7 @@ private:
     void addAction(DrawItem::Action action, gfx::StencilState stencil);
     void enterClip(const Model& model, const Placement& space);
     void saveBackdrop(const Model& model, const Placement& space, const Box& pixels);
+    void restoreBackdrop(size_t saved, const Box& content);
     void markStencil(const Model& model, const Placement& space);
     void leaveClip();
     Box stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box& whole);
@@ -112,6 +116,11 @@ Box snapToPixels(const Box& box);
 
 inline glm::ivec4 toScissor(const Box& pixels) {
     return {pixels.low, pixels.size()};
+}
+
+inline Box boxOf(glm::ivec4 scissor) {
+    const glm::dvec2 low(scissor.x, scissor.y);
+    return {low, low + glm::dvec2(scissor.z, scissor.w)};
 }
 
 }  // namespace quadrille

@@ -45,7 +45,8 @@ size_t DrawList::enterPicture(std::span<const Model> models, const Placement& sp
     const PictureSurvey survey = surveyPicture(models, space, *view_, materials_, device_.images());
     if (picture.opacity == 0 || (picture.hasMask && !picture.mask)) return survey.modelCount;
     PictureCache::Answer answer;
-    if (survey.likeness && outer.mayKeep) answer = cache_.find(picture.key, *view_, *survey.likeness);
+    if (survey.likeness && outer.mayKeep)
+        answer = cache_.find(picture.key, *view_, *survey.likeness);
     if (answer.kept) {
         addKept(model, answer);
         return survey.modelCount;
@@ -54,6 +55,7 @@ size_t DrawList::enterPicture(std::span<const Model> models, const Placement& sp
     Region region = regionWithin();
     region.firstContent = region.firstItem + 1;
     ++region.filterDepth;
+    region.measures = true;
     region.anywhere = outer.anywhereWithin;
     region.space = space;
     if (outer.mayKeep) region.likeness = survey.likeness;
@@ -76,7 +78,8 @@ size_t DrawList::enterPicture(std::span<const Model> models, const Placement& sp
         device_.reportOnce({Status::FiltersTooDeep});
     } else if (outer.pixels.hasArea()) {
         const bool wantsAll = region.readsAnywhere || region.isWorthKeeping;
-        region.pixels = outer.pixels.grown(glm::dvec2(*region.padding + (wantsAll ? kWholeUpTo : 0)));
+        region.pixels =
+            outer.pixels.grown(glm::dvec2(*region.padding + (wantsAll ? kWholeUpTo : 0)));
     }
     items_.add() = {
         .action = DrawItem::Action::Picture,
@@ -100,9 +103,9 @@ void DrawList::addKept(const Model& model, const PictureCache::Answer& answer) {
     const std::span items = items_.items();
     if (items.size() == keptEnd_ && items.size() > region.firstContent) {
         DrawItem& last = items.back();
-        if (last.action == DrawItem::Action::KeptPictures && last.page == &kept.page->target && last.ranges.end == index &&
-            last.coverage == region.coverage() && last.model->state.blend == model.state.blend &&
-            !readsBackdrop(model.state.blend)) {
+        if (last.action == DrawItem::Action::KeptPictures && last.page == &kept.page->target &&
+            last.ranges.end == index && last.coverage == region.coverage() &&
+            last.model->state.blend == model.state.blend && !readsBackdrop(model.state.blend)) {
             last.ranges.end = index + 1;
             return;
         }
@@ -124,6 +127,7 @@ Box DrawList::addMask(const Model& model, const Region& picture, const Box& area
                         .firstContent = items_.items().size(),
                         .filterDepth = picture.filterDepth,
                         .mayKeep = false,
+                        .measures = true,
                         .anywhere = picture.anywhereWithin,
                         .anywhereWithin = picture.anywhereWithin});
     Model placed{.pose = model.pose};
@@ -170,7 +174,7 @@ void DrawList::leavePicture() {  // NOLINT(misc-no-recursion)
     }
 
     DrawItem& item = items_.items()[region.firstItem];
-    item.place.isOpen = bounds.contains(region.anywhere);
+    item.place.isOpen = !picture.filters.empty() && bounds.contains(region.anywhere);
     if (region.likeness) {
         PictureCache::Entry& entry = cache_.restart(picture.key, *view_, *region.likeness);
         // With a clear border, for when it is shown between pixels.

@@ -87,8 +87,9 @@ FilterPicture FilterRunner::apply(FilterPicture picture, std::span<const Materia
 FilterPicture FilterRunner::applyMask(const FilterPicture& picture, const FilterPicture& mask,
                                       bool byLuminance) {
     // The weights are those of CSS. The colours are premultiplied, so alpha counts too.
-    const Settings settings{glm::vec4(picture.span() / mask.span(), 0, 0),
-                            byLuminance ? glm::vec4(0.2125, 0.7154, 0.0721, 0) : glm::vec4(0, 0, 0, 1)};
+    const Settings settings{
+        glm::vec4(picture.span() / mask.span(), 0, 0),
+        byLuminance ? glm::vec4(0.2125, 0.7154, 0.0721, 0) : glm::vec4(0, 0, 0, 1)};
     const FilterPicture result = runStep(FilterStep::Mask, picture, settings, 1, &mask);
     pool_.giveBack(*picture.target);
     pool_.giveBack(*mask.target);
@@ -166,7 +167,7 @@ FilterPicture FilterRunner::addShadow(const FilterPicture& from, std::span<const
 // To the effect, the node's bounds are a sprite's frame, and what is stored of them is the area.
 FilterPicture FilterRunner::runPass(const FilterPicture& from, const Material& material,
                                     const Pass& pass, const FilterPlace& place, double padding,
- const std::array<FilterPicture, 2>& others) {
+                                    const std::array<FilterPicture, 2>& others) {
     const FilterPicture to = open(from.area);
     const double scale = largestScale(Affine(place.toPixels));
     const glm::dvec2 size = place.bounds.size() / scale;
@@ -185,8 +186,8 @@ FilterPicture FilterRunner::runPass(const FilterPicture& from, const Material& m
         const Affine toUv = others[i].pixelsToUv();
         // The backdrop's samples stop at the middles of its outer texels.
         const Box filled = others[i].area.grown(glm::dvec2(i == 0 ? 0 : -0.5)).transformed(toUv);
-        pictures[2 * i] =
-            scaleAndOffsetOf(concatenate(toUv, scaleAndMove(place.bounds.size(), place.bounds.low)));
+        pictures[2 * i] = scaleAndOffsetOf(
+            concatenate(toUv, scaleAndMove(place.bounds.size(), place.bounds.low)));
         pictures[2 * i + 1] = {filled.low, filled.high};
     }
     const std::array<gfx::UniformValue, 4> uniforms{{
@@ -195,7 +196,8 @@ FilterPicture FilterRunner::runPass(const FilterPicture& from, const Material& m
         {"qu_imageSize", floatsOf(imageSize)},
         {"qu_facts", floatsOf(facts)},
     }};
-    const std::array<const gfx::RenderTarget*, 3> drawn{from.target, others[0].target, others[1].target};
+    const std::array<const gfx::RenderTarget*, 3> drawn{from.target, others[0].target,
+                                                        others[1].target};
     gfx::DrawCall call{
         .program = &programs_.get(pass, {.filter = true}, material.effectId),
         .drawn = drawn,

@@ -16,7 +16,7 @@ double paddingOf(const Material& filter);
 struct FilterPicture {
     gfx::RenderTarget* target = nullptr;
     Box area;
-    double texel = 1;  // pixels to a texel; a wide blur works on fewer
+    double texel = 1;        // pixels to a texel; a wide blur works on fewer
     bool isFlipped = false;  // as a copy of the canvas is; the rest of a copy is not clear
 
     glm::ivec2 size() const { return glm::ceil(area.size() / texel); }
@@ -27,7 +27,8 @@ struct FilterPicture {
     }
     Affine pixelsToUv() const {
         const glm::dvec2 scale = glm::dvec2(1, isFlipped ? -1 : 1) / span();
-        return scaleAndMove(scale, -glm::dvec2(area.low.x, isFlipped ? area.high.y : area.low.y) * scale);
+        return scaleAndMove(scale,
+                            -glm::dvec2(area.low.x, isFlipped ? area.high.y : area.low.y) * scale);
     }
 };
 
@@ -48,7 +49,8 @@ struct FilterPlace {
 
 class FilterRunner {
 public:
-    FilterRunner(gfx::Device& device, ProgramCache& programs, const MaterialStore& materials, TargetPool& pool)
+    FilterRunner(gfx::Device& device, ProgramCache& programs, const MaterialStore& materials,
+                 TargetPool& pool)
         : device_(device), programs_(programs), materials_(materials), pool_(pool) {}
 
     // It is clear, and the device then draws into it.

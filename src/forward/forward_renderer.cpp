@@ -80,7 +80,8 @@ void ForwardRenderer::collectStageItems(std::span<const DrawItem> items, Stage s
     for (size_t i = 0; i < items.size(); i += 1 + items[i].contentCount) {
         const DrawItem& item = items[i];
         const bool isDraw = item.action == Action::Draw;
-        const bool isWhole = item.action == Action::Picture || item.action == Action::KeptPictures || item.action == Action::Meshes;
+        const bool isWhole = item.action == Action::Picture ||
+                             item.action == Action::KeptPictures || item.action == Action::Meshes;
         const bool marksStencil = isDraw ? item.alphaThreshold > 0 : !isWhole;
         const size_t before = stageItems_.items().size();
         if (isWhole) {
@@ -102,6 +103,8 @@ void ForwardRenderer::submit(StageItem stageItem) {
     switch (item.action) {
         case Action::Draw:
             stageItem.pass ? drawModel(item, *stageItem.pass) : drawCustom(item);
+            break;
+        case Action::None:
             break;
         case Action::ClearStencil:
             device_.clearStencil(onTarget(item.coverage).scissor);
@@ -131,9 +134,7 @@ void ForwardRenderer::submit(StageItem stageItem) {
 // From the view's pixels to those of the level's target, and never outside the level's area.
 gfx::Coverage ForwardRenderer::onTarget(gfx::Coverage coverage) const {
     const Level& level = levels_.back();
-    const glm::dvec2 low(coverage.scissor.x, coverage.scissor.y);
-    const Box kept =
-        Box{low, low + glm::dvec2(coverage.scissor.z, coverage.scissor.w)} & level.area;
+    const Box kept = boxOf(coverage.scissor) & level.area;
     coverage.scissor = {kept.low - level.view.targetOrigin, glm::max(kept.size(), 0.0)};
     return coverage;
 }

@@ -2,14 +2,6 @@
 #include "forward/forward_renderer.h"
 
 namespace quadrille {
-namespace {
-
-Box boxOf(glm::ivec4 scissor) {
-    const glm::dvec2 low(scissor.x, scissor.y);
-    return {low, low + glm::dvec2(scissor.z, scissor.w)};
-}
-
-}  // namespace
 
 void ForwardRenderer::beginSamples(glm::ivec2 size, bool keeps) {
     if (!device_.antialiases) return;
@@ -135,14 +127,14 @@ void ForwardRenderer::restoreBackdrop(const DrawItem& item) {
     const FilterPicture before = saved_.back();
     saved_.pop_back();
     if (!before.target) return;
-    // Blending can mix two opaque pictures. Any others are mixed in the shader.
-    const bool blends = backdrop_.isOpaque();
-    const FilterPicture after = blends ? before : copyBackdrop(before.area);
+    // No blend factors mix two translucent pictures, so the shader reads both.
+    const FilterPicture after = copyBackdrop(before.area);
 
     const View& view = levels_.back().view;
     const auto& clip = *item.model->as<model::EnterClip>();
     const Affine centred = translation(clip.rect.centre());
-    const Affine flat = concatenate(concatenate(view.pixelsToClip(), toPixels(item, view)), centred);
+    const Affine flat =
+        concatenate(concatenate(view.pixelsToClip(), toPixels(item, view)), centred);
     const glm::mat4 matrix = item.space.isFlat
                                  ? toMatrix(invert(flat).value_or(Affine(0.0)))
                                  : unprojection(toClip(item, view) * toMatrix(centred));
@@ -150,8 +142,8 @@ void ForwardRenderer::restoreBackdrop(const DrawItem& item) {
     const glm::vec4 shape(half, std::min({clip.radius, half.x, half.y}), clip.inverted ? -1 : 1);
     const gfx::Coverage coverage = onTarget(item.coverage);
     const glm::ivec4 area = coverage.scissor;
-    const glm::vec4 copy(area.x, view.toCanvas ? view.targetSize.y - area.y - area.w : area.y,
-                         view.toCanvas ? -1 : 1, blends ? 0 : 1);
+    const glm::vec3 copy(area.x, view.toCanvas ? view.targetSize.y - area.y - area.w : area.y,
+                         view.toCanvas ? -1 : 1);
     const std::array<gfx::UniformValue, 3> uniforms{{
         {"qu_matrix", floatsOf(matrix)},
         {"qu_shape", floatsOf(shape)},
@@ -163,7 +155,7 @@ void ForwardRenderer::restoreBackdrop(const DrawItem& item) {
         .program = &programs_.get(restorePass(), {}),
         .uniforms = uniforms,
         .drawn = drawn,
-        .blend = blends ? gfx::BlendState{} : gfx::BlendState{One, Zero, One, Zero},
+        .blend = {One, Zero, One, Zero},
         .coverage = coverage,
         .count = 3,
     });

@@ -11,7 +11,9 @@ struct Signer {
     uint64_t signature = 0;
     bool isCrisp = false;
 
-    void add(uint64_t value) { signature = (std::rotl(signature, 23) ^ value) * 0x9E3779B97F4A7C15; }
+    void add(uint64_t value) {
+        signature = (std::rotl(signature, 23) ^ value) * 0x9E3779B97F4A7C15;
+    }
 
     void addImage(gfx::ImageId id) {
         const gfx::Image* image = images.find(id);
@@ -45,7 +47,8 @@ struct Signer {
             for (const MaterialId filter : picture->filters) canKeep &= addMaterial(filter);
             return canKeep && addScene(picture->mask);
         }
-        if (!model.hasKnownBounds()) return model.as<model::LeaveGroup>() || model.as<model::Primitive>();
+        if (!model.hasKnownBounds())
+            return model.as<model::LeaveGroup>() || model.as<model::Primitive>();
         for (const gfx::ImageId image : model.state.images()) addImage(image);
         isCrisp |= model.state.glyphs == Glyphs::Pictures;
         return addMaterial(model.state.material);
@@ -73,9 +76,9 @@ PictureSurvey surveyPicture(std::span<const Model> models, const Placement& spac
     signer.add(std::bit_cast<uint64_t>(view.resolution));
     for (const Stage stage : view.stages) signer.add(static_cast<uint64_t>(stage));
     const Affine toPixels = concatenate(view.worldToPixels, space.toWorld);
-    return {count, PictureCache::Likeness{signer.signature,
-                                          glm::dmat2(concatenate(toPixels, first.pose.transform)),
-                                          apply(toPixels, picture.ownTransform[2]), signer.isCrisp}};
+    return {count, PictureCache::Likeness{
+                       signer.signature, glm::dmat2(concatenate(toPixels, first.pose.transform)),
+                       apply(toPixels, picture.ownTransform[2]), signer.isCrisp}};
 }
 
 }  // namespace quadrille

@@ -7,7 +7,8 @@ namespace quadrille {
 
 struct PictureSurvey {
     size_t modelCount = 0;  // from the one that enters it to the one that leaves it
-    // Nothing if it depends on more than is followed: on the view, on lights or on a program's calls.
+    // Nothing if it depends on more than is followed: on the view, on lights or on a program's
+    // calls.
     std::optional<PictureCache::Likeness> likeness;
 };
 

@@ -87,7 +87,7 @@ struct EnterPicture {
     bool hasMask = false;
     bool masksByLuminance = false;
     const RenderScene* mask = nullptr;  // null if it has been destroyed
-    Affine ownTransform{1.0};          // from the node's own space to its scene's
+    Affine ownTransform{1.0};           // from the node's own space to its scene's
     uint32_t key = 0;                   // the same from frame to frame, and small
     uint32_t revision = 0;              // as in Isolation
 };
@@ -144,7 +144,7 @@ struct RenderScene {
 
     RecyclePool<Model> models;
     std::vector<EntrySpan*> spans;
-    uint32_t revision = 0;  // changes when any span's does
+    uint32_t revision = 0;   // changes when any span's does
     uint64_t changedAt = 0;  // goes up with any change that could show
 };
 

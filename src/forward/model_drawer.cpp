@@ -8,10 +8,10 @@ namespace {
 // In entries. A draw so large is worth a shader of its own.
 constexpr uint32_t kHeavyDraw = 4096;
 
-// In texels to a pixel, a little under the figures at which shaders/area.glsl starts to average, and
-// to read mipmaps.
+// In texels to a pixel, a little under the figures at which shaders/area.glsl starts to average,
+// and to read mipmaps.
 constexpr double kAveragedFrom = 1.015;
-constexpr double kMipmappedFrom = 2.9;
+constexpr double kMipmappedFrom = 3.9;
 
 // What a shader is told of its images.
 struct ImageFacts {

@@ -1,5 +1,5 @@
-// The finished pictures of isolated nodes, kept so that one which has only moved is not drawn again.
-// They share a few square pages, so that neighbours are shown in one draw.
+// The finished pictures of isolated nodes, kept so that one which has only moved is not drawn
+// again. They share a few square pages, so that neighbours are shown in one draw.
 #pragma once
 
 #include "forward/filter_runner.h"
@@ -16,7 +16,7 @@ public:
     struct Likeness {
         uint64_t signature = 0;
         glm::dmat2 toPixels{0.0};
-        glm::dvec2 origin{};  // in pixels
+        glm::dvec2 origin{};   // in pixels
         bool isCrisp = false;  // it has text or pixel art, which resampling would blur
     };
 
@@ -65,8 +65,8 @@ public:
     // For one that cannot be kept, so that no frame tries again soon.
     void refuse(Entry& entry) const;
 
-    // Whether a picture was shown off its pixels since the last call, so that more frames must follow
-    // for it to be drawn truly once it rests.
+    // Whether a picture was shown off its pixels since the last call, so that more frames must
+    // follow for it to be drawn truly once it rests.
     bool takeUnsettled() { return std::exchange(isUnsettled_, false); }
     // After a frame that drew the screen has been submitted.
     void endFrame();

@@ -25,13 +25,16 @@ gfx::RenderTarget& TargetPool::take(glm::ivec2 size, bool isMultisampled) {
     int leastArea = 4 * rounded.x * rounded.y + 1;
     for (Entry& entry : entries_) {
         const int area = entry.size.x * entry.size.y;
-        if (entry.taken || entry.target->isMultisampled() != isMultisampled || entry.size.x < size.x || entry.size.y < size.y || area >= leastArea)
+        if (entry.taken || entry.target->isMultisampled() != isMultisampled ||
+            entry.size.x < size.x || entry.size.y < size.y || area >= leastArea)
             continue;
         best = &entry;
         leastArea = area;
     }
     if (!best) {
-        entries_.push_back({std::make_unique<gfx::RenderTarget>(device_, gfx::ImageId{}, isMultisampled), rounded});
+        entries_.push_back(
+            {std::make_unique<gfx::RenderTarget>(device_, gfx::ImageId{}, isMultisampled),
+             rounded});
         best = &entries_.back();
     }
     best->taken = true;

@@ -66,7 +66,8 @@ void Device::requestMipmaps(ImageId image) {
 }
 
 bool Device::hasMipmaps(ImageId image) const {
-    const Texture* texture = image.slot() < textures_.size() ? textures_[image.slot()].get() : nullptr;
+    const Texture* texture =
+        image.slot() < textures_.size() ? textures_[image.slot()].get() : nullptr;
     return images_.find(image)->mipmaps ||
            (texture && texture->image() == image && texture->wantsMipmaps());
 }

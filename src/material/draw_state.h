@@ -35,7 +35,7 @@ struct DrawState {
     bool hasTilts = false;   // never with clips, since a record names one or the other
     Glyphs glyphs = Glyphs::None;
     Sampling sampling = Sampling::Measured;
-    float tileDensity = 0;  // as in QuadSource
+    float tileDensity = 0;   // as in QuadSource
     float reach = 0;         // as in MarkSummary
     uint8_t imageCount = 0;  // zero if it has only marks of plain colours
     std::array<gfx::ImageId, gfx::kTextureUnits> units{};

@@ -11,14 +11,16 @@ const Effect& spriteEffect() {
     static const Effect effect{{{
         std::string("#define Q_VERTEX 1\n#define Q_PASSED out\n") + pixel_grid_glsl + table_glsl +
             record_glsl + clip_glsl + glyph_glsl + mark_glsl + mark_vert + sprite_vert,
-        std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + area_glsl + rounded_rect_glsl + clip_glsl +
-            table_glsl + glyph_glsl + mark_glsl + mark_frag + sprite_frag,
+        std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + area_glsl +
+            rounded_rect_glsl + clip_glsl + table_glsl + glyph_glsl + mark_glsl + mark_frag +
+            sprite_frag,
     }}};
     return effect;
 }
 
 const Pass& restorePass() {
-    static const Pass pass{shaders::cover_vert, std::string(shaders::rounded_rect_glsl) + shaders::restore_frag};
+    static const Pass pass{shaders::cover_vert,
+                           std::string(shaders::rounded_rect_glsl) + shaders::restore_frag};
     return pass;
 }
 

@@ -55,8 +55,9 @@ EffectBuilder& EffectBuilder::addPass(const PassSource& source) {
 
     std::string inputs = source.readsPosition ? "position = q_position;" : "";
     if (source.readsUv) inputs += "uv = qv_uv;";
-    const std::string shared = define("Q_HOOKS", hooks ? "1" : "0") + shaders::images_glsl + shaders::area_glsl +
-                               shaders::rounded_rect_glsl + shaders::clip_glsl + shaders::glyph_glsl + shaders::effect_glsl +
+    const std::string shared = define("Q_HOOKS", hooks ? "1" : "0") + shaders::images_glsl +
+                               shaders::area_glsl + shaders::rounded_rect_glsl +
+                               shaders::clip_glsl + shaders::glyph_glsl + shaders::effect_glsl +
                                declarations_;
     const size_t number = 2 * effect_.passes.size() + 1;
 

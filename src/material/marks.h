@@ -29,7 +29,7 @@ struct MarkSummary {
     uint8_t features = 0;
     bool hasSkips = false;
     bool hasPictures = false;  // and not only gradients
-    float reach = 0;  // in CSS pixels, how far outside its box it may draw or be picked
+    float reach = 0;           // in CSS pixels, how far outside its box it may draw or be picked
     std::vector<Run> runs;
 };
 

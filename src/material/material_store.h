@@ -28,9 +28,9 @@ struct Material {
     EffectId effectId;
     FilterKind filter = FilterKind::None;
     std::vector<float> floats;
-    std::vector<gfx::ImageId> images;  // by the effect's samplers
+    std::vector<gfx::ImageId> images;    // by the effect's samplers
     std::optional<float> filterPadding;  // in place of the effect's padding
-    uint32_t revision = 0;             // of the store, when it last changed
+    uint32_t revision = 0;               // of the store, when it last changed
 
     // For the kind Surface.
     const MeshLook& look() const { return *reinterpret_cast<const MeshLook*>(floats.data()); }

@@ -1,5 +1,6 @@
-// Takes a scene or a target, with the batches, stencils and masks that it uses, through steps 1 to 4 of a
-// frame. It leaves their models ready for any number of views, and skips whatever still holds.
+// Takes a scene or a target, with the batches, stencils and masks that it uses, through steps 1 to
+// 4 of a frame. It leaves their models ready for any number of views, and skips whatever still
+// holds.
 #pragma once
 
 #include "pipeline/batching.h"

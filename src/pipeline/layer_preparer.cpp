@@ -10,16 +10,9 @@ void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surfac
     const Prepares forAll = look(layer, view);
     const std::span sights = layer.seen.sights;
     Interest interest;
-    const PrepareStep step{stores_,
-                           update_,
-                           sights,
-                           view.scale,
-                           view.isFlat,
-                           view.isIsolated,
-                           view.isShared,
-                           surface.isFinal,
-                           surface.lights,
-                           interest};
+    const PrepareStep step{stores_,        update_,         sights,        view.scale,
+                           view.isFlat,    view.isIsolated, view.isShared, surface.isFinal,
+                           surface.lights, interest};
     for (Chunk* chunk : layer.order.chunks()) {
         if (!chunk->contents.prepares) continue;
         const bool hasChanged =
@@ -40,7 +33,8 @@ void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surfac
             part.scale = interest.scale;
         }
     }
-    for (const ShownNode source : layer.contents.sources) refreshSource(layer, source, view.isShared);
+    for (const ShownNode source : layer.contents.sources)
+        refreshSource(layer, source, view.isShared);
 }
 
 Prepares LayerPreparer::look(Layer& layer, const LayerView& view) {
@@ -50,8 +44,8 @@ Prepares LayerPreparer::look(Layer& layer, const LayerView& view) {
         const bool isBorrowed = nodes_.branch(layer.id).isBorrowed();
         for (const auto& [area, scale, mask, toPixels, resolution] : view.sights) {
             sights_.push_back({area.transformed(*toRecords), scale * largestScale(view.placement),
-                               isBorrowed ? UINT32_MAX : mask, toPixels * glm::dmat2(view.placement),
-                               resolution});
+                               isBorrowed ? UINT32_MAX : mask,
+                               toPixels * glm::dmat2(view.placement), resolution});
         }
     }
     Seen& seen = layer.seen;
@@ -66,8 +60,8 @@ Prepares LayerPreparer::look(Layer& layer, const LayerView& view) {
 void LayerPreparer::refreshSource(Layer& layer, ShownNode source, bool isShared) {
     using enum QuadSource::Change;
     const auto [slot, mask, isTilted, isIsolated] = source;
-    // A stencil or mask that several nodes share is prepared for each in turn, and must then hold what all
-    // of them see.
+    // A stencil or mask that several nodes share is prepared for each in turn, and must then hold
+    // what all of them see.
     double beyond = isIsolated || layer.seen.isIsolated ? 2 * kMaxFilterPadding : 1;
     if (isShared) beyond = 1e12;
     areas_.clear();

@@ -73,7 +73,8 @@ void ModelRenewer::noteMeshes(Layer& layer, const Model& model, Surface& surface
 void ModelRenewer::noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface) {
     const Material* material = step_.stores.materials.find(id);
     if (!material) return;
-    if (material->revision > layer.materialRevision) layer.batcher.scene().changedAt = layers_.now();
+    if (material->revision > layer.materialRevision)
+        layer.batcher.scene().changedAt = layers_.now();
     for (const gfx::ImageId image : material->images) {
         if (step_.device.images().find(image)) surface.sampled.push_back({image, mask});
     }

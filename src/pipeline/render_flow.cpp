@@ -15,7 +15,8 @@ constexpr DirtyFlags kClippingChanged = dirty::kStructure;
 uint8_t stalePartsFor(DirtyFlags flags) {
     return (flags & dirty::kPosition ? stale::kOrigin : 0) |
            (flags & (dirty::kBasis | dirty::kTurn) ? stale::kPlacement : 0) |
-           (flags & dirty::kBasis ? stale::kScale : 0) | (flags & dirty::kValues ? stale::kValues : 0) |
+           (flags & dirty::kBasis ? stale::kScale : 0) |
+           (flags & dirty::kValues ? stale::kValues : 0) |
            (flags & dirty::kColor ? stale::kColor : 0);
 }
 

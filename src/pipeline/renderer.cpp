@@ -147,7 +147,9 @@ bool Renderer::runFrame(Drawing drawing, uint32_t drawLimit) {
     if (log_) log_->beginTarget(kNoSlot);
     device_.clearColor(screen_.background);
     forward_.beginTarget(screen_.background.a == 1);
-    drawCameras(*scene_, {.targetSize = screen_.pixels, .resamples = batching_.resample && !isFinal_}, screen_.size);
+    drawCameras(*scene_,
+                {.targetSize = screen_.pixels, .resamples = batching_.resample && !isFinal_},
+                screen_.size);
     endFrame();
     forward_.endFrame();
 

@@ -25,7 +25,8 @@ enum class Role : uint8_t {
 // What makes a node and its descendants one picture, and what is done to that.
 struct Isolation {
     std::vector<MaterialId> filters;
-    // The root of its mask's layer, and that branch's `maskStamp`, which tells if it is still there.
+    // The root of its mask's layer, and that branch's `maskStamp`, which tells if it is still
+    // there.
     BranchId mask = kNoBranch;
     uint32_t maskStamp = 0;
     bool masksByLuminance = false;

@@ -2,13 +2,6 @@
 
 namespace quadrille {
 
-bool roundedRectHolds(const Box& rect, double radius, glm::dvec2 point) {
-    const glm::dvec2 half = rect.size() / 2.0;
-    const double corner = std::min({radius, half.x, half.y});
-    const glm::dvec2 past = glm::max(glm::max(rect.low - point, point - rect.high) + corner, 0.0);
-    return point.x < rect.high.x && point.y < rect.high.y && glm::length(past) <= corner;
-}
-
 bool HitArea::holds(glm::dvec2 point) const {
     if (shape == Shape::Rect) return roundedRectHolds(rect, radius, point);
     if (shape == Shape::Circle) return glm::distance(point, rect.low) <= radius;

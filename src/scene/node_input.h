@@ -9,9 +9,6 @@
 
 namespace quadrille {
 
-// Its low sides count as inside, and its high sides do not.
-bool roundedRectHolds(const Box& rect, double radius, glm::dvec2 point);
-
 // In its node's space.
 struct HitArea {
     enum class Shape : uint8_t { Rect, Circle, Polygon };

@@ -53,7 +53,8 @@ void NodeStore::dropMask(Isolation& isolation) {
     const BranchId id = maskOf(isolation);
     isolation.mask = kNoBranch;
     isolation.maskStamp = 0;
-    if (id != kNoBranch && --branches_[id].maskedCount == 0) setRole(branches_[id].node, Role::None);
+    if (id != kNoBranch && --branches_[id].maskedCount == 0)
+        setRole(branches_[id].node, Role::None);
 }
 
 void NodeStore::noteChangeWithin(BranchId id) {

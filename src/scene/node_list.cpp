@@ -28,9 +28,10 @@ void visitNumbers(NodeColumns& nodes, const NodeField& field, Slot slot, Visit v
     }
 }
 
+// Only tints are whole numbers. Their alpha is neither read nor changed.
 template <class To, class From>
-To convert(From number) {
-    if constexpr (std::is_integral_v<To>) return static_cast<To>(number) | 0xFF000000U;
+To convert(From number, To old = {}) {
+    if constexpr (std::is_integral_v<To>) return static_cast<To>(number) | (old & 0xFF000000U);
     if constexpr (std::is_integral_v<From>) return number & 0xFFFFFFU;
     return static_cast<To>(number);
 }
@@ -109,8 +110,10 @@ void NodeList::write(NodeColumns& nodes, const NodeField& field, std::span<const
                 if (width == 2) return;
             }
             for (size_t part = 0; part < width; ++part) {
-                for (size_t i = 0; i < run.count; ++i)
-                    to[i * step + part * across] = convert<To>(from[i * width + part]);
+                for (size_t i = 0; i < run.count; ++i) {
+                    To& kept = to[i * step + part * across];
+                    kept = convert<To>(from[i * width + part], kept);
+                }
             }
         });
         const DirtyFlags flags = field.flags;

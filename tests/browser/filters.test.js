@@ -100,12 +100,20 @@ resultTest(
     renderer.render();
     sizes.length = 0;
     sprite.filters = [new q.DropShadowFilter({ offsetX: 2, offsetY: 0, blur: 0, color: 'blue' })];
-    const seen = [t.row(renderer, 1, 13), Math.max(...sizes)];
+    // The others are a table, and the first page of kept pictures.
+    const seen = [
+      t.row(renderer, 1, 13),
+      Math.max(...sizes.filter((size) => size < 1024)),
+      sizes
+        .filter((size) => size >= 1024)
+        .sort()
+        .join(),
+    ];
     sizes.length = 0;
     for (let x = 0; x < 20; x++) ((sprite.x = x * 1.3), renderer.render());
     return [...seen, sizes.length];
   },
-  ['rrrr....bbbb.', 32, 0],
+  ['rrrr....bbbb.', 32, '1024,4096', 0],
 );
 
 resultTest(

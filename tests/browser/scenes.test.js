@@ -32,30 +32,25 @@ pageTest('every kind of node is saved, fits the schema, and comes back the same'
 
 // Nothing in that folder may ever change.
 pageTest('a file of version 1 opens whole', async (page) => {
-  const { saved, difference, ofShape } = await page.evaluate(async () => {
+  const { saved, difference, ofMeans } = await page.evaluate(async () => {
     const { pictureOf } = await import('/support/every-kind.js');
     const base = '/scenes/version-1/scene.json';
     const root = await q.loadScene(base);
     const expected = await t.pixelsAt('/scenes/version-1/picture.png');
     const again = q.saveScene(root, { base });
-    const { x, y, width, height } = root.children
-      .flatMap((cell) => cell.children)
-      .find((node) => node instanceof q.DrawNode)
-      .getBounds();
     const actual = await pictureOf(root);
-    // The file does not say how a shape's edges are smoothed, so there each 4 × 4 pixels are averaged.
+    // The file does not say how edges are smoothed, or reduced pictures sampled. So the picture that
+    // came with it is compared by the means of 8 × 8 pixels, and today's exactly.
     const blocks = new Map();
     for (let at = 0; at < actual.data.length; at++) {
       const [column, row] = [(at >> 2) % actual.width, Math.floor(at / 4 / actual.width)];
-      if (column < x - 1 || column > x + width || row < y - 1 || row > y + height) continue;
-      const key = [column >> 2, row >> 2, at % 4].join();
-      blocks.set(key, (blocks.get(key) ?? 0) + (actual.data[at] - expected.data[at]) / 16);
-      actual.data[at] = expected.data[at];
+      const key = [column >> 3, row >> 3, at % 4].join();
+      blocks.set(key, (blocks.get(key) ?? 0) + (actual.data[at] - expected.data[at]) / 64);
     }
     return {
       saved: again,
-      difference: t.difference(actual, expected),
-      ofShape: Math.max(...[...blocks.values()].map(Math.abs)),
+      difference: t.difference(actual, await t.pixelsAt('/scenes/pictures/version-1.png')),
+      ofMeans: Math.max(...[...blocks.values()].map(Math.abs)),
     };
   });
   const { nodes, resources } = read('../scenes/version-1/scene.json');
@@ -71,7 +66,7 @@ pageTest('a file of version 1 opens whole', async (page) => {
   for (const { stroke } of nodes) if (stroke) stroke.join = 'round';
   assert.deepEqual([saved.nodes, saved.resources], [nodes, resources]);
   assert.ok(difference <= 1, `It differs by ${difference}.`);
-  assert.ok(ofShape <= 8, `Its shape differs by ${ofShape}.`);
+  assert.ok(ofMeans <= 8, `Its means differ by ${ofMeans}.`);
 });
 
 // tests/native/gl/scene_file_test.cpp holds the native build to the same pictures.

@@ -266,7 +266,7 @@ resultTest(
 );
 
 resultTest(
-  'mipmaps average a texture that is drawn small',
+  'a texture that is drawn small is averaged, with or without the mipmaps option',
   async () => {
     const lines = t.canvas(64, 64, (context) => {
       for (let x = 0; x < 64; x += 8) context.fillRect(x, 0, 2, 64);
@@ -276,7 +276,7 @@ resultTest(
       (await t.picture(q.Texture.from(lines, { mipmaps }), { scale: 1 / 8 })).data[3];
     return [await alphaWith(false), await alphaWith(true)];
   },
-  [0, /^6[345]$/],
+  [/^6[345]$/, /^6[345]$/],
 );
 
 resultTest(

@@ -1,5 +1,5 @@
 // Reads a saved scene, and fetches all that it names.
-import { isPlainObject } from '../core/checks.js';
+import { invalid, isPlainObject } from '../core/checks.js';
 import { messageOf } from '../core/errors.js';
 import type { Entry, Values } from '../core/saving/saved-kind.js';
 import type { Node } from '../core/scene/node.js';
@@ -35,6 +35,8 @@ async function fetchScene(source: unknown, job: Job): Promise<[json: string, url
       throw refuse('scene', null, new SyntaxError(`it is not JSON data: ${messageOf(cause)}`));
     }
   }
+  if (source === null || source === undefined)
+    throw invalid('The scene', 'what saveScene() gave, or its address', source);
   const address = checkAddress(source);
   if (/^\s*\{/.test(address)) {
     throw refuse('scene', null, new SyntaxError('it is text. Pass it through JSON.parse() first'));

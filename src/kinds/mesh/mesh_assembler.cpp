@@ -17,7 +17,8 @@ namespace {
     simd::store(&whole.color, unpackBytes(worldColor(stores.nodes, slot)));
     whole.geometry = solid.geometry;
     whole.material = solid.material;
-    whole.blend = b.blend[slot];
+    // The blend mode of an isolated node is for its picture.
+    whole.blend = stores.nodes.branchOf(slot).isolation.isOn ? BlendMode::Normal : b.blend[slot];
     whole.castsShadow = solid.castsShadow;
     whole.subject = slot;
     if (const SpriteFrame* frame = stores.frames.find(b.frame[slot])) {

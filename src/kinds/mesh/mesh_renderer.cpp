@@ -21,10 +21,10 @@ constexpr uint32_t kSkin = 1, kMorph = 2, kLights = 4, kShadows = 8, kCasts = 16
 
 const Pass& meshPass() {
     using namespace shaders;
-    static const Pass pass{
-        std::string("#define Q_PASSED out\n") + pixel_grid_glsl + table_glsl + mesh_glsl +
-            mesh_vert,
-        std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl + area_glsl + mesh_glsl + mesh_frag};
+    static const Pass pass{std::string("#define Q_PASSED out\n") + pixel_grid_glsl + table_glsl +
+                               mesh_glsl + mesh_vert,
+                           std::string("#define Q_VERTEX 0\n#define Q_PASSED in\n") + images_glsl +
+                               area_glsl + mesh_glsl + mesh_frag};
     return pass;
 }
 
@@ -250,8 +250,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
     const float nearestUnits = picture && picture->filter == gfx::Filter::Nearest ? 1 : 0;
     const float mipmappedUnits = picture && device_.hasMipmaps(instance.image) ? 1 : 0;
     const glm::vec2 imageSize = picture ? picture->size : glm::uvec2(1);
-    const bool isPixelArt =
-        instance.isBillboard && !isShadow && nearestUnits != 0;
+    const bool isPixelArt = instance.isBillboard && !isShadow && nearestUnits != 0;
     const glm::vec4 settings(view_->targetSize / 2.0, 0, view_->toCanvas ? -1 : 1);
     const std::array<gfx::UniformValue, 11> uniforms{{
         {"qu_matrix", floatsOf(toClip)},
@@ -266,9 +265,10 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
         {"qu_lamps", floatsOf(lighting_->lamps)},
         {"qu_toShadows", floatsOf(lighting_->shadows)},
     }};
-    call.program = &programs_.get(
-        meshPass(),
-        {.units = hasOtherMaps ? MeshLook::kMaps : 1, .nearest = isPixelArt, .areas = picture != nullptr, .mesh = features});
+    call.program = &programs_.get(meshPass(), {.units = hasOtherMaps ? MeshLook::kMaps : 1,
+                                               .nearest = isPixelArt,
+                                               .areas = picture != nullptr,
+                                               .mesh = features});
     call.uniforms = uniforms;
     call.images = images;
     call.shadows = features & kShadows ? &shadows_ : nullptr;

@@ -32,6 +32,11 @@ std::optional<Affine> Streak::toSpace(const AssembledNode& node) const {
 }
 
 void Streak::advance(const AssembledNode& node, double seconds) {
+    // A trail goes with the node that it was left on.
+    if (settings.space != 0 && !node.nodes.alive({static_cast<uint32_t>(settings.space)})) {
+        settings.space = 0;
+        points_.clear();
+    }
     const std::optional<Affine> transform = toSpace(node);
     if (!transform) return;
     const glm::dvec2 head = (*transform)[2];

@@ -96,7 +96,8 @@ double spreadOf(BlendMode mode, glm::dvec4 source, double sourceError, glm::dvec
             glm::dvec4 s = source;
             glm::dvec4 t = target;
             double& value = channel < 4 ? s[channel] : t[channel - 4];
-            value = std::clamp(value + sign * (channel < 4 ? sourceError : targetError) / 255, 0.0, 1.0);
+            value = std::clamp(value + sign * (channel < 4 ? sourceError : targetError) / 255, 0.0,
+                               1.0);
             const glm::dvec4 change = glm::abs(blend(mode, s, t) - exact);
             worst = std::max({worst, change.r, change.g, change.b, change.a});
         }

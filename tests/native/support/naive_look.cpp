@@ -123,10 +123,11 @@ std::vector<Hit> hitsAt(const Look& look, const Properties& properties, const Pi
             return weightsIn(triangle, texel).has_value();
         };
         const bool cut = !picture.triangles.empty() && look.mode != Mode::Mesh;
-        if (texel != glm::clamp(texel, glm::dvec2(-1e-9), stored + 1e-9)) continue;
+        const bool isClear = texel != glm::clamp(texel, glm::dvec2(-1e-9), stored + 1e-9);
         if (cut && std::ranges::none_of(picture.triangles, holds)) continue;
         const bool swaps = shades && place.uv.y > NaiveMaterial::kSwapsBelow;
-        hits.push_back({2 * place.region + (swaps ? 1 : 0), texel, place.color, swaps});
+        hits.push_back({4 * place.region + (swaps ? 1 : 0) + (isClear ? 2 : 0), texel, place.color,
+                        swaps, isClear});
     }
     return hits;
 }

@@ -50,6 +50,7 @@ struct Hit {
     glm::dvec2 texel{};   // in the trimmed picture
     glm::dvec4 color{1};  // premultiplied
     bool swaps = false;
+    bool isClear = false;  // it is in the margin that a packer trimmed away
 };
 
 // In the node's space, all that it can draw on.

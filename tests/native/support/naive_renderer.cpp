@@ -24,27 +24,44 @@ glm::dvec4 premultiplied(glm::dvec4 color) {
     return {glm::dvec3(color) * color.a, color.a};
 }
 
-glm::dvec4 sample(const Pixels& pixels, glm::dvec2 point) {
-    const glm::dvec2 corner = glm::floor(point - 0.5);
-    const glm::dvec2 weight = point - 0.5 - corner;
-    const auto texel = [&](int dx, int dy) {
-        return toUnit(pixels.at(std::clamp(static_cast<int>(corner.x) + dx, 0, pixels.width - 1),
-                                std::clamp(static_cast<int>(corner.y) + dy, 0, pixels.height - 1)));
-    };
-    return glm::mix(glm::mix(texel(0, 0), texel(1, 0), weight.x),
-                    glm::mix(texel(0, 1), texel(1, 1), weight.x), weight.y);
+// The mean of the texels under a pixel, which spans at least one and stays in the picture, and the
+// worst of their tolerances.
+NaiveImage::Pixel sample(const Picture& picture, glm::dvec2 point, glm::dvec2 footprint) {
+    const glm::dvec2 size(picture.pixels.width, picture.pixels.height);
+    const glm::dvec2 width = glm::clamp(footprint, {1, 1}, size);
+    const glm::dvec2 low = glm::clamp(point - width / 2.0, {0, 0}, size - width);
+    const Box box{low, glm::min(low + width, size)};
+    NaiveImage::Pixel mean;
+    for (auto y = static_cast<int>(box.low.y); y < box.high.y; ++y) {
+        for (auto x = static_cast<int>(box.low.x); x < box.high.x; ++x) {
+            const glm::dvec2 share = (box & Box{{x, y}, {x + 1, y + 1}}).size() / box.size();
+            mean.color += toUnit(picture.pixels.at(x, y)) * share.x * share.y;
+            if (picture.tolerances.empty() || std::min(share.x, share.y) < 5e-4) continue;
+            mean.tolerance =
+                std::max(mean.tolerance, picture.tolerances[y * picture.pixels.width + x]);
+        }
+    }
+    // From here on mipmaps may stand in, and they leave out the texels along a frame's edges.
+    const double longest = std::max(footprint.x, footprint.y);
+    if (longest > 3.9) mean.tolerance += 8 * longest;
+    return mean;
 }
 
-// The worst of the texels around a point.
-double toleranceAt(const Picture& picture, glm::dvec2 point) {
-    double worst = 0;
-    const glm::dvec2 last(picture.pixels.width - 1, picture.pixels.height - 1);
-    for (uint32_t i = 0; i < 4 && !picture.tolerances.empty(); ++i) {
-        const glm::ivec2 at =
-            glm::clamp(point + (glm::dvec2(i & 1U, i >> 1U) - 0.5) * 0.999, glm::dvec2(0), last);
-        worst = std::max(worst, picture.tolerances[at.y * picture.pixels.width + at.x]);
-    }
-    return worst;
+// Whether a sample may mix in the other side of a join, or the margin that a packer trimmed away.
+bool filtersAcrossEdge(const Look& look, const Picture& picture, glm::dvec2 texel,
+                       glm::dvec2 footprint) {
+    const Box stored{{0, 0}, {picture.pixels.width, picture.pixels.height}};
+    const bool isTiled = look.mode == Look::Mode::Tiled;
+    const bool showsMargin = picture.sourceSize != stored.size() &&
+                             look.mode != Look::Mode::Simple &&
+                             (look.mode >= Look::Mode::Mesh || look.material);
+    if (!isTiled && !showsMargin) return false;
+    // One that does not repeat may slide by half its width.
+    const bool isReduced = std::max(footprint.x, footprint.y) > 1.01;
+    const Box box = Box{texel, texel}.grown((isReduced ? 1 : 0.499) * glm::max(footprint, 1.0));
+    const Box whole{-picture.trimOffset, picture.sourceSize - picture.trimOffset};
+    return (isTiled || isReduced) && !stored.contains(box) &&
+           (box.overlaps(stored) || !whole.contains(box));
 }
 
 double depthInRoundRect(const Box& rect, double radius, glm::dvec2 point) {
@@ -167,7 +184,8 @@ void NaiveImage::lay(const Fragment& fragment, BlendMode mode, const Mask& mask)
     const Pixel before = pixel;
     pixel.color = glm::mix(pixel.color, blend(mode, fragment.color, pixel.color), cover.share);
     if (readsBackdrop(mode)) {
-        pixel.tolerance = 1 + spreadOf(mode, fragment.color, fragment.error, before.color, before.tolerance);
+        pixel.tolerance =
+            1 + spreadOf(mode, fragment.color, fragment.error, before.color, before.tolerance);
         if (before.tolerance >= kUnlimited) pixel.tolerance = kUnlimited;
     } else {
         const bool covers = mode == BlendMode::Normal && fragment.color.a * cover.share > 1 - 1e-9;
@@ -210,12 +228,11 @@ void NaiveImage::applyMask(const Item& item) {
     mask.shift_ = shift_;
     mask.view_ = view_;
     if (item.node->mask) {
-        std::vector<Item> parts = collect(*item.node->mask, {.world = item.world}, false);
-        showToAll(parts);
+        const std::vector<Item> parts = collect(*item.node->mask, {.world = item.world}, false);
         mask.drawItems(parts, UINT32_MAX, Mask(pixels_.size(), kKept));
     }
-    const glm::dvec4 weights =
-        item.node->masksByLuminance ? glm::dvec4(0.2125, 0.7154, 0.0721, 0) : glm::dvec4(0, 0, 0, 1);
+    const glm::dvec4 weights = item.node->masksByLuminance ? glm::dvec4(0.2125, 0.7154, 0.0721, 0)
+                                                           : glm::dvec4(0, 0, 0, 1);
     for (size_t i = 0; i < pixels_.size(); ++i) {
         Pixel& pixel = pixels_[i];
         const double share = glm::dot(mask.pixels_[i].color, weights);
@@ -223,14 +240,6 @@ void NaiveImage::applyMask(const Item& item) {
         if (pixel.color == glm::dvec4(0) && pixel.tolerance == 0) continue;
         pixel.color *= share;
         pixel.tolerance = share + error == 0 ? 0 : pixel.tolerance + error + (share == 1 ? 0 : 1);
-    }
-}
-
-void NaiveImage::showToAll(std::vector<Item>& items) {
-    for (Item& item : items) {
-        item.mask = UINT32_MAX;
-        showToAll(item.clipped);
-        showToAll(item.filtered);
     }
 }
 
@@ -309,18 +318,21 @@ NaiveImage::Mask NaiveImage::maskOf(const Item& item, const Mask& outer) const {
         }
     } else if (clip.rect && std::abs(glm::determinant(toPixels(item.world))) > 1e-12) {
         const glm::dmat3 toLocal = glm::inverse(toPixels(item.world));
-        for (size_t i = 0; i < mask.size(); ++i) mask[i] = coverOf(clip, toLocal, centreOf(i, size_));
+        for (size_t i = 0; i < mask.size(); ++i)
+            mask[i] = coverOf(clip, toLocal, centreOf(i, size_));
     }
     for (size_t i = 0; i < mask.size(); ++i) {
         if (clip.inverted) mask[i].share = 1 - mask[i].share;
         const bool isOut = (mask[i].share == 0 && mask[i].error == 0) ||
                            (outer[i].share == 0 && outer[i].error == 0);
-        mask[i] = isOut ? Cover{} : Cover{mask[i].share * outer[i].share, mask[i].error + outer[i].error};
+        mask[i] =
+            isOut ? Cover{} : Cover{mask[i].share * outer[i].share, mask[i].error + outer[i].error};
     }
     return mask;
 }
 
-NaiveImage::Cover NaiveImage::coverOf(const Clip& clip, const glm::dmat3& toLocal, glm::dvec2 centre) {
+NaiveImage::Cover NaiveImage::coverOf(const Clip& clip, const glm::dmat3& toLocal,
+                                      glm::dvec2 centre) {
     const PlanePoint seen = pointAt(toLocal, centre);
     const double depth = depthInRoundRect(*clip.rect, clip.radius, seen.point);
     if (seen.distance < 0 || depth <= -1.5 * seen.shrink) return {};
@@ -341,12 +353,15 @@ NaiveImage::Cover NaiveImage::coverOf(const Clip& clip, const glm::dmat3& toLoca
     constexpr int kSamples = 16;
     double share = 0;
     for (int i = 0; i < kSamples * kSamples; ++i) {
-        const glm::dvec2 offset = (glm::dvec2(glm::ivec2(i % kSamples, i / kSamples)) + 0.5) / double{kSamples} - 0.5;
-        share += depthInRoundRect(*clip.rect, clip.radius, pointAt(toLocal, centre + offset).point) > 0;
+        const glm::dvec2 offset =
+            (glm::dvec2(glm::ivec2(i % kSamples, i / kSamples)) + 0.5) / double{kSamples} - 0.5;
+        share +=
+            depthInRoundRect(*clip.rect, clip.radius, pointAt(toLocal, centre + offset).point) > 0;
     }
     share /= kSamples * kSamples;
-    const bool isOnPixels = isWhole({across, down}) && isWhole({seen.point - 0.5, 0, 0}) && isWhole({clip.rect->low, clip.rect->high});
-    const bool isClear = isOnPixels ? std::abs(depth) == 0.5 || std::abs(depth) > 0.71 : false;
+    const bool isOnPixels = isWhole({across, down}) && isWhole({seen.point - 0.5, 0, 0}) &&
+                            isWhole({clip.rect->low, clip.rect->high});
+    const bool isClear = isOnPixels && (std::abs(depth) == 0.5 || std::abs(depth) > 0.71);
     if (isClear && share == std::round(share)) return {share, 0};
     // The shader takes a pixel for a square along the clip's own axes. What lies wholly outside the
     // box around the clip is not drawn at all.
@@ -401,13 +416,13 @@ std::vector<NaiveImage::Fragment> NaiveImage::rasterizePicture(const Picture& pi
                 fragments.push_back({seen.pixel, true, {}, 0, seen.distance});
                 continue;
             }
-            double error = tintError + toleranceAt(picture, seen.point);
+            const Pixel mean = sample(picture, seen.point, seen.footprint);
+            double error = tintError + mean.tolerance;
             // Corners that GL has snapped shift the texture a little, and more so where it is
             // shrunk. A drawn picture has sharp edges within it, which magnify that shift.
-            if (!isWhole(glm::dvec4(seen.point - 0.5, 0, 0)))
+            if (!isWhole(glm::dvec4(seen.point - 0.5, 0, 0)) || seen.shrink > 1.001)
                 error += picture.tolerances.empty() ? 2 + seen.shrink / 4 : 4 + seen.shrink * 2;
-            fragments.push_back({seen.pixel, false, tint * sample(picture.pixels, seen.point),
-                                 error, seen.distance});
+            fragments.push_back({seen.pixel, false, tint * mean.color, error, seen.distance});
         }
     }
     return fragments;
@@ -465,19 +480,36 @@ std::vector<NaiveImage::Fragment> NaiveImage::rasterizeLook(const Item& item,
                 fade = std::max(fade, 255 * glm::distance(hits[k].color, near[k].color));
             }
         }
-        if (atEdge) fragments.push_back({i, true, {}, 0});
-        for (const Hit& hit : hits) {
+        if (atEdge) {
+            fragments.push_back({i, true, {}, 0});
+            continue;
+        }
+        constexpr double kStep = 1e-4;
+        const std::vector<Hit> right = hitsOf(centre + glm::dvec2(kStep, 0));
+        const std::vector<Hit> below = hitsOf(centre + glm::dvec2(0, kStep));
+        for (size_t k = 0; k < hits.size(); ++k) {
+            const Hit& hit = hits[k];
+            const glm::dvec2 across = (right.at(k).texel - hit.texel) / kStep;
+            const glm::dvec2 down = (below.at(k).texel - hit.texel) / kStep;
+            const glm::dvec2 footprint = glm::sqrt(across * across + down * down);
+            if (filtersAcrossEdge(look, picture, hit.texel, footprint)) {
+                fragments.push_back({i, true, {}, 0});
+                continue;
+            }
+            if (hit.isClear) continue;
+            const Pixel mean = sample(picture, hit.texel, footprint);
             const glm::dvec4 tint = premultiplied(item.color) * hit.color;
-            glm::dvec4 color = sample(picture.pixels, hit.texel) * tint;
+            glm::dvec4 color = mean.color * tint;
             if (hit.swaps) std::swap(color.r, color.b);
-            double error = toleranceAt(picture, hit.texel) + fade + (isWhole(tint * gain) ? 0 : 2);
-            if (!isWhole(glm::dvec4(hit.texel - 0.5, 0, 0))) {
+            double error = mean.tolerance + fade + (isWhole(tint * gain) ? 0 : 2);
+            if (!isWhole(glm::dvec4(hit.texel - 0.5, 0, 0)) || shrink > 1.42) {
                 const bool isDrawn = !picture.tolerances.empty();
                 error += isDrawn ? 4 + shrink * 2 : 2 + shrink / 4;
                 // A slice stops half a texel short of the next.
-                if (look.mode == Look::Mode::Sliced) error += isDrawn ? kUnlimited : 4;
+                if (look.mode == Look::Mode::Sliced)
+                    error += isDrawn ? kUnlimited : shrink > 1.42 ? 4 * shrink : 4;
             }
-            fragments.push_back({i, atEdge, color * gain, error});
+            fragments.push_back({i, false, color * gain, error});
         }
     }
     return fragments;

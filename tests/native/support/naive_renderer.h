@@ -154,7 +154,6 @@ private:
     void drawFiltered(const Item& item, uint32_t cameraMask, const Mask& mask);
     void applyFilter(const NaiveFilter& filter, const glm::dmat3& toScreen);
     void applyMask(const Item& item);
-    static void showToAll(std::vector<Item>& items);
     static Cover coverOf(const Clip& clip, const glm::dmat3& toLocal, glm::dvec2 centre);
     void lay(const Fragment& fragment, BlendMode mode, const Mask& mask);
     Mask maskOf(const Item& clip, const Mask& outer) const;

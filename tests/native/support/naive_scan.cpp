@@ -46,9 +46,10 @@ PlanePoint pointAt(const glm::dmat3& toPlane, glm::dvec2 pixel) {
     const glm::dvec3 found = toPlane * glm::dvec3(pixel, 1);
     const glm::dvec2 point = glm::dvec2(found) / found.z;
     const auto step = [&](int axis) {
-        return glm::length(glm::dvec2(toPlane[axis]) - point * toPlane[axis].z);
+        return (glm::dvec2(toPlane[axis]) - point * toPlane[axis].z) / found.z;
     };
-    return {point, 1 / found.z, std::max(step(0), step(1)) / std::abs(found.z)};
+    return {point, 1 / found.z, std::max(glm::length(step(0)), glm::length(step(1))),
+            glm::sqrt(step(0) * step(0) + step(1) * step(1))};
 }
 
 std::vector<Sample> scan(const std::vector<glm::dvec2>& outline, const glm::dmat3& toScreen,

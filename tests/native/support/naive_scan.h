@@ -27,8 +27,9 @@ std::vector<glm::dvec2> rectangle(glm::dvec2 size);
 // What a pixel's centre sees of a plane.
 struct PlanePoint {
     glm::dvec2 point;
-    double distance;  // from the eye: 1 for the plane z = 0, and below 0 behind the eye
-    double shrink;    // how many of the plane's units a pixel spans there
+    double distance;       // from the eye: 1 for the plane z = 0, and below 0 behind the eye
+    double shrink;         // how many of the plane's units a pixel spans there
+    glm::dvec2 footprint;  // and how many along each of its axes
 
     // So near the eye, or so far, a clipping plane may or may not have cut it off.
     bool isExtreme() const { return distance < 0.05 || distance > 50; }

@@ -22,7 +22,8 @@ NodeKind RandomWorld::anyKind() {
 }
 
 bool RandomWorld::isStencil(const Twin& twin) const {
-    return std::ranges::any_of(twins_, [&](const auto& other) { return other->stencil == &twin || other->mask == &twin; });
+    return std::ranges::any_of(
+        twins_, [&](const auto& other) { return other->stencil == &twin || other->mask == &twin; });
 }
 
 void RandomWorld::addTargets() {
@@ -120,7 +121,8 @@ void RandomWorld::changeClip(Twin& twin) {
             Twin& other = anyNode();
             const NaiveNode* top = &twin;
             while (top->parent) top = top->parent;
-            if (!other.parent && !isRoot(other) && &other != top && !isMask(other)) stencil = &other;
+            if (!other.parent && !isRoot(other) && &other != top && !isMask(other))
+                stencil = &other;
         }
         if (!stencil) {
             stencil = &addTwin(page_.nodes.create());

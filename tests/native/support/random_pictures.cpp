@@ -29,7 +29,8 @@ void RandomWorld::changeIsolation(Twin& twin) {
         page_.nodes.setIsolated(twin.id.slot(), twin.isolates, twin.masksByLuminance);
     } else if (roll == 1 && !aligned_) {
         const int first = static_cast<int>(BlendMode::Overlay);
-        setBlend(twin, static_cast<BlendMode>(r.whole(first, static_cast<int>(BlendMode::Luminosity))));
+        setBlend(twin,
+                 static_cast<BlendMode>(r.whole(first, static_cast<int>(BlendMode::Luminosity))));
     } else if (r.chance(0.25)) {
         setMask(twin, nullptr);
     } else {
@@ -57,7 +58,8 @@ void RandomWorld::keepMasksShallow() {
             twins_, [&](const auto& other) { return other->mask && &rootOf(*other) == root; });
     };
     for (const auto& twin : twins_) {
-        if (twin->mask && isMask(rootOf(*twin)) && hasMaskWithin(twin->mask)) setMask(*twin, nullptr);
+        if (twin->mask && isMask(rootOf(*twin)) && hasMaskWithin(twin->mask))
+            setMask(*twin, nullptr);
     }
 }
 

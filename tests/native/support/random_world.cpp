@@ -24,7 +24,8 @@ RandomWorld::RandomWorld(uint32_t seed, bool aligned, bool rich, bool dressed)
     // Even seeds have every optimisation. Odd ones go through the ways of leaving some out.
     const uint32_t off = seed % 2 == 0 ? 0 : std::array{15U, 1U, 2U, 4U, 8U, 6U, 9U}[seed / 2 % 7];
     page_.packsImages = !(off & 1U);
-    page_.batching = {.clips = !(off & 2U), .additive = !(off & 4U), .reorder = !(off & 8U), .resample = false};
+    page_.batching = {
+        .clips = !(off & 2U), .additive = !(off & 4U), .reorder = !(off & 8U), .resample = false};
     // Four worlds in five have chunks, and two in five draws, so small that every edit meets an
     // edge.
     page_.batching.spritesPerChunk = std::array{1024U, 4U, 8U, 2U, 24U}[seed % 5];

@@ -32,7 +32,8 @@ const OUTLINE: EffectOptions = {
           float most = reach(), cover = 0.0;
           for (float i = -ceil(most); i <= ceil(most); ++i) {
             vec2 row = sampleTexture(uv + vec2(0.0, i * size.y)).rg;
-            if (row.y > 0.02) cover = max(cover, most + row.y - length(vec2(255.0 * row.x, i)));
+            float away = length(max(vec2(255.0 * row.x, abs(i)) - 0.5, 0.0));
+            if (row.y > 0.02) cover = max(cover, most + row.y - 0.5 - away);
           }
           vec4 original = sampleOriginal(uv);
           return original + ink * min(cover, min(most, 1.0)) * (1.0 - original.a);

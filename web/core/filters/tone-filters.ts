@@ -94,7 +94,8 @@ export class ColorLookupFilter extends EffectFilter {
     return this.$material.uniforms.map as Texture | null;
   }
   set texture(value: Texture | null) {
-    if (value !== null && !(value instanceof Texture)) throw invalid('texture', 'a Texture or null', value);
+    if (value !== null && !(value instanceof Texture))
+      throw invalid('texture', 'a Texture or null', value);
     if (value) checkTable(value);
     this.$material.uniforms = { map: value, hasMap: value !== null };
   }

@@ -35,11 +35,14 @@ const PIXELATE: EffectOptions = {
   fragment: `
     uniform float size;
     vec4 shade(vec4 color) {
-      vec2 cell = max(size / frameSize, fwidth(uv));
+      vec2 pixel = fwidth(uv), cell = max(size / frameSize, pixel);
       vec2 corner = floor(uv / cell) * cell;
       vec4 sum = vec4(0.0);
-      for (int i = 0; i < 16; ++i) sum += sampleTexture(corner + (vec2(i % 4, i / 4) + 0.5) / 4.0 * cell);
-      return cell == fwidth(uv) ? color : sum / 16.0;
+      for (int i = 0; i < 16; ++i) {
+        vec2 within = (vec2(i % 4, i / 4) + 0.5) / 4.0 * cell;
+        sum += sampleTexture(corner + clamp(within, pixel / 2.0, cell - pixel / 2.0));
+      }
+      return cell == pixel ? color : sum / 16.0;
     }`,
 };
 
@@ -56,7 +59,14 @@ export interface DisplacementFilterProperties {
 export class DisplacementFilter extends EffectFilter {
   constructor(properties?: DisplacementFilterProperties) {
     super(DISPLACEMENT);
-    this.$assign(properties, 'new DisplacementFilter()', { texture: null, scaleX: 20, scaleY: 20, offsetX: 0, offsetY: 0, textureScale: 1 });
+    this.$assign(properties, 'new DisplacementFilter()', {
+      texture: null,
+      scaleX: 20,
+      scaleY: 20,
+      offsetX: 0,
+      offsetY: 0,
+      textureScale: 1,
+    });
   }
 
   /** A whole image, which repeats. Mid-grey moves nothing. */
@@ -64,7 +74,8 @@ export class DisplacementFilter extends EffectFilter {
     return this.$material.uniforms.map as Texture | null;
   }
   set texture(value: Texture | null) {
-    if (value !== null && !(value instanceof Texture)) throw invalid('texture', 'a Texture or null', value);
+    if (value !== null && !(value instanceof Texture))
+      throw invalid('texture', 'a Texture or null', value);
     this.$material.uniforms = { map: value, hasMap: value !== null };
   }
 
@@ -126,7 +137,13 @@ export interface ShockwaveFilterProperties {
 export class ShockwaveFilter extends EffectFilter {
   constructor(properties?: ShockwaveFilterProperties) {
     super(SHOCKWAVE);
-    this.$assign(properties, 'new ShockwaveFilter()', { centerX: 0.5, centerY: 0.5, radius: 0, width: 60, amplitude: 12 });
+    this.$assign(properties, 'new ShockwaveFilter()', {
+      centerX: 0.5,
+      centerY: 0.5,
+      radius: 0,
+      width: 60,
+      amplitude: 12,
+    });
   }
 
   /** From 0 to 1 across the node's bounds, or for the scene, the view. */

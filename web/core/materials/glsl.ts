@@ -15,7 +15,8 @@ export interface Uniform {
 
 type Code = Omit<PassPlan, 'state' | 'defines'>;
 
-const GIVEN_NAMES = /^(gl_|q[avuo]?_|Q_|(uv|frameSize|sample(Texture|Original|Backdrop)|project|shade|displace|main)$)/;
+const GIVEN_NAMES =
+  /^(gl_|q[avuo]?_|Q_|(uv|frameSize|sample(Texture|Original|Backdrop)|project|shade|displace|main)$)/;
 const PRECISION = String.raw`(?:(?:low|medium|high)p\s+)?`;
 const UNIFORM = new RegExp(String.raw`\buniform\s+${PRECISION}(\w+)\s*(\[[^\]]*\])?([^;]*);`, 'g');
 const OUTPUT = new RegExp(String.raw`\bout\s+${PRECISION}vec4\s+(\w+)\s*;`);

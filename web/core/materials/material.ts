@@ -57,7 +57,9 @@ export class Material {
 
   static {
     const refusal = (material: object, name: string): QuadrilleError | null =>
-      finished.has(material) ? unknownProperty('A Material', name, ['uniforms', 'filterPadding']) : null;
+      finished.has(material)
+        ? unknownProperty('A Material', name, ['uniforms', 'filterPadding'])
+        : null;
     Object.setPrototypeOf(this.prototype, guardPrototype(refusal));
   }
 
@@ -66,7 +68,11 @@ export class Material {
       throw invalid("A Material's first argument", 'an Effect, as in new Effect({ … })', effect);
     }
     requireWasm('new Material()');
-    const { uniforms, defines, filterPadding } = checkOptions(options, 'new Material()', ['uniforms', 'defines', 'filterPadding']);
+    const { uniforms, defines, filterPadding } = checkOptions(options, 'new Material()', [
+      'uniforms',
+      'defines',
+      'filterPadding',
+    ]);
     this.#effect = effect;
     this.#defines = Object.freeze(Object.fromEntries(entriesOf(defines, 'defines')));
     this.$variant = effect.$variant(this.#defines);

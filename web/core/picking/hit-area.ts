@@ -5,6 +5,7 @@ import {
   checkOptions,
   checkRange,
   invalid,
+  isList,
   isPlainObject,
 } from '../checks.js';
 import { wasm } from '../wasm/runtime.js';
@@ -26,6 +27,7 @@ const MAX_POINTS = 10_000;
 
 /** @internal Returns a frozen copy. */
 export function checkHitArea(area: HitArea): HitArea {
+  if (isList(area)) throw invalid('hitArea', 'an object, such as { points: [x0, y0, …] }', area);
   // Such as a DOMRect, or another library's Circle.
   if (area instanceof Object && !isPlainObject(area)) {
     const fields = (area as Fields).points ? ['points'] : SIDES;
@@ -49,8 +51,9 @@ export function checkHitArea(area: HitArea): HitArea {
   checkFinite(x, "hitArea's x");
   checkFinite(y, "hitArea's y");
   const isCircle = width === undefined && height === undefined;
-  const sizes = isCircle ? [radius] : [width, height, radius ?? 0];
-  for (const size of sizes) checkRange(size, 'The size of a hitArea', 0, Number.MAX_SAFE_INTEGER);
+  const sizes = isCircle ? { radius } : { width, height, radius: radius ?? 0 };
+  for (const [name, size] of Object.entries(sizes))
+    checkRange(size, `hitArea's ${name}`, 0, Number.MAX_SAFE_INTEGER);
   return Object.freeze({ ...area });
 }
 

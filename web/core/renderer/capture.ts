@@ -15,7 +15,10 @@ const REASONS: Record<BreakReason, [cause: string, remedy: string]> = {
     'A clip needs a scissor, the stencil buffer, or a draw for its edge.',
     'Use a rect, with only sprites, shapes and labels in it, and at most two rounded or turned clips deep.',
   ],
-  filter: ['A node is drawn as one picture, for its filters, mask, blend mode or isolate.', 'Set those on a common parent, or keep such nodes together and unchanged.'],
+  filter: [
+    'A node is drawn as one picture, for its filters, mask, blend mode or isolate.',
+    'Set those on a common parent, or keep such nodes together and unchanged.',
+  ],
   backdrop: [
     "'multiply' is used on a transparent target.",
     'Give the renderer an opaque background.',

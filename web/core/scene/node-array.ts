@@ -1,7 +1,6 @@
 import { DIRTY, NODE_STORE, VALUE_STRIDE } from '../../generated/constants.js';
 import { checkText, invalid, isList, OUR_NAMES, show } from '../checks.js';
 import { whenCollected } from '../collector.js';
-import { parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { heap, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { findSetter } from './assign.js';
@@ -35,7 +34,8 @@ function sendNumbers(name: string, values: ArrayLike<number>): boolean {
     throw invalid(`Value ${bad} for ${name}`, 'a finite number', values[bad]);
   for (let i = 0; name === 'tint' && i < values.length; i++) {
     const value = values[i]!;
-    if (value > 0xffffff || (value < 1 && value !== 0)) parseColor(value, `Value ${i} for tint`);
+    if (value !== (value & 0xffffff))
+      throw invalid(`Value ${i} for tint`, 'a whole number, 0xRRGGBB', value);
   }
   return areFloats;
 }
@@ -145,7 +145,8 @@ export class NodeArray<T extends Node = Node> {
     const keys = name === 'position' ? ['x', 'y'] : [name];
     const lacking = this.#prototypes.filter((prototype) => !findSetter(prototype, keys[0]!));
     if (lacking.length > 0 && lacking.length < this.#prototypes.length) {
-      const message = `The array has a ${lacking[0]!.constructor.name}, which has no ${name}.`;
+      const index = this.nodes.findIndex((node) => Object.getPrototypeOf(node) === lacking[0]);
+      const message = `Node ${index} of the array is a ${lacking[0]!.constructor.name}, which has no ${name}.`;
       throw new QuadrilleError('INVALID_VALUE', message);
     }
     const direct = findDirectProperty(name, this.#prototypes);
@@ -158,7 +159,10 @@ export class NodeArray<T extends Node = Node> {
   #placeOf(name: string, index: number): number {
     const place = (this.nodes[index] as Node as Partial<Shaded>).$material?.$places[name];
     if (place !== undefined) return place;
-    const hint = OUR_NAMES.has(name) ? ` Use ${OUR_NAMES.get(name)}.` : '';
+    const singular = name.replace(/s$/, '');
+    const isPlural = singular === 'position' || singular in this.nodes[index]!;
+    const ours = OUR_NAMES.get(name) ?? (isPlural && singular);
+    const hint = ours ? ` Use ${ours}.` : '';
     const message = `Node ${index} of the array has no property ${show(name)}, and no material with such an attribute.${hint}`;
     throw new QuadrilleError('UNKNOWN_ATTRIBUTE', message);
   }
@@ -200,8 +204,9 @@ export class NodeArray<T extends Node = Node> {
   #setEach(keys: readonly string[], values: ArrayLike<number>): void {
     const before: unknown[] = [];
     const nodeOf = (i: number): Node => this.nodes[Math.floor(i / keys.length)]!;
+    let i = 0;
     try {
-      for (let i = 0; i < values.length; i++) {
+      for (; i < values.length; i++) {
         const [node, key] = [nodeOf(i), keys[i % keys.length]!];
         if (node.destroyed) continue;
         const old: unknown = Reflect.get(node, key);
@@ -209,8 +214,11 @@ export class NodeArray<T extends Node = Node> {
         before[i] = old;
       }
     } catch (error) {
-      before.forEach((old, i) => Reflect.set(nodeOf(i), keys[i % keys.length]!, old));
-      throw error;
+      before.forEach((old, at) => Reflect.set(nodeOf(at), keys[at % keys.length]!, old));
+      if (!(error instanceof QuadrilleError)) throw error;
+      throw new QuadrilleError(error.code, `Value ${i} is refused. ${error.message}`, {
+        cause: error,
+      });
     }
   }
 

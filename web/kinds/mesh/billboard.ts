@@ -1,6 +1,6 @@
 import { invalid } from '../../core/checks.js';
 import type { MaterialValues } from '../../core/materials/values.js';
-import { } from '../../core/scene/drawable.js';
+import {} from '../../core/scene/drawable.js';
 import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import { refusePolygon } from '../../core/scene/textured.js';
 import type { Texture } from '../../core/textures/texture.js';

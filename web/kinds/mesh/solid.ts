@@ -1,10 +1,7 @@
 import { checkBoolean } from '../../core/checks.js';
 import type { Bounds } from '../../core/points.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
-import {
-  Drawable,
-  type DrawableProperties,
-} from '../../core/scene/drawable.js';
+import { Drawable, type DrawableProperties } from '../../core/scene/drawable.js';
 import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import type { Node } from '../../core/scene/node.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';

@@ -11,10 +11,7 @@ import { type Color, parseColor } from '../../core/color.js';
 import { copyData } from '../../core/copy-data.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
-import {
-  Drawable,
-  type DrawableProperties,
-} from '../../core/scene/drawable.js';
+import { Drawable, type DrawableProperties } from '../../core/scene/drawable.js';
 import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import { leaveNumber, wasm } from '../../core/wasm/runtime.js';
 import { putMesh } from '../../core/wasm/scratch.js';

@@ -2,10 +2,7 @@ import { invalid, isPlainObject } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { copyData } from '../../core/copy-data.js';
 import { isGone, readOptional, writeOptional } from '../../core/scene/columns.js';
-import {
-  Drawable,
-  type DrawableProperties,
-} from '../../core/scene/drawable.js';
+import { Drawable, type DrawableProperties } from '../../core/scene/drawable.js';
 import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import { column, flag, wasm } from '../../core/wasm/runtime.js';
 import { OPERATION_TYPE } from '../../generated/constants.js';

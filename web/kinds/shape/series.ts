@@ -2,10 +2,7 @@ import { checkBoolean, checkChoice, checkFinite, checkList, invalid } from '../.
 import { type Color, parseColor } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
-import {
-  Drawable,
-  type DrawableProperties,
-} from '../../core/scene/drawable.js';
+import { Drawable, type DrawableProperties } from '../../core/scene/drawable.js';
 import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import { tooManyNodes } from '../../core/scene/node.js';
 import type { Texture } from '../../core/textures/texture.js';

@@ -26,6 +26,8 @@ function checkLengths(geometry: SpriteGeometry): void {
     KEYS,
   ) as SpriteGeometry;
   const count = checkList(positions, 'positions', MAX_LENGTH).length / 2;
+  if (typeof positions[0] === 'object')
+    throw invalid('positions', 'a flat list: x, y, x, y, …', positions);
   if (!Number.isInteger(count)) throw invalid('The length of positions', 'even', positions.length);
   if (checkList(uvs, 'uvs', MAX_LENGTH).length !== 2 * count) {
     throw invalid('The length of uvs', `${2 * count}, like that of positions`, uvs.length);
@@ -44,8 +46,8 @@ function checkNumbers({ positions, uvs, indices }: SpriteGeometry): void {
   for (const [name, list] of Object.entries({ positions, uvs })) {
     for (let i = 0; i < list.length; i++) {
       if (Number.isFinite(list[i]) && Number.isFinite(Math.fround(list[i]!))) continue;
-      checkFinite(list[i], `Each of ${name}`);
-      throw invalid(`Each of ${name}`, 'within the range of a 32-bit float', list[i]);
+      checkFinite(list[i], `${name}[${i}]`);
+      throw invalid(`${name}[${i}]`, 'within the range of a 32-bit float', list[i]);
     }
   }
   if (indices) checkIndices(indices, positions.length / 2);

@@ -83,7 +83,7 @@ export class MotionStreak extends Textured {
 
   /** The node that the trail is left on, such as a level that scrolls. `null` is the scene. */
   get space(): Node | null {
-    return this.#space;
+    return this.#space?.destroyed ? null : this.#space;
   }
   set space(value: Node | null) {
     if (isGone(this)) return;
@@ -95,7 +95,7 @@ export class MotionStreak extends Textured {
     this.#space = value;
   }
 
-  /** Forgets the trail. Call it after a jump that should leave none. */
+  /** Forgets the trail. Call it after a jump that should leave none, such as from a pool. */
   reset(): void {
     checkAlive(this);
     checkNotDrawing('reset a MotionStreak');

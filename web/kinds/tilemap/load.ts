@@ -17,8 +17,12 @@ export interface LoadTileMapOptions extends LoadOptions {
  * const map = renderer.scene.addChild(await loadTileMap('level.tmx'));
  */
 export function loadTileMap(url: string | URL, options?: LoadTileMapOptions): Promise<TileMap> {
-  return runLoader('loadTileMap()', options, ['filter', 'mipmaps'], async ({ filter, mipmaps }, job) =>
-    (await import('./tile-map-file.js')).readTileMap(url, { filter, mipmaps }, job),
+  return runLoader(
+    'loadTileMap()',
+    options,
+    ['filter', 'mipmaps'],
+    async ({ filter, mipmaps }, job) =>
+      (await import('./tile-map-file.js')).readTileMap(url, { filter, mipmaps }, job),
   );
 }
 

@@ -17,7 +17,6 @@ const MAX_MEGABYTES = 64;
 const MAX_FILES = 1024;
 const MAX_IMAGES = 4096;
 
-
 interface Source extends MapReferences {
   url: string;
   json: string;
