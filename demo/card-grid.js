@@ -1,9 +1,10 @@
 // Twelve cards that fit the canvas, with the panel's zoom slider and its figures.
-import { DrawNode, Label, Node } from 'quadrille';
+import { DrawNode, Label, Node, Sprite } from 'quadrille';
 import { panAndZoom } from './gestures.js';
 import { layOut, showCounts } from './page.js';
 
 const [CARDS, CELL] = [12, 212];
+const BOUQUET = ['rose/blossom', 'gold/moth', 'jade/leaf', 'iris/blossom'];
 
 /** Returns a function that fills the next card, and returns the node at its middle. */
 export function createCardGrid(renderer) {
@@ -36,4 +37,25 @@ export function createCardGrid(renderer) {
       card.addChild(new Label({ text, y: 82, anchor: 0.5, fontSize: 15, color: '#bdb5e3' }));
     return card.addChild(new Node({ y: text ? -10 : 0 }));
   };
+}
+
+/** Gives a card to each function of `exhibits`, and calls what it returns on every frame. */
+export function showExhibits(renderer, exhibits) {
+  const addCard = createCardGrid(renderer);
+  let time = 0;
+  renderer.onFrame((seconds) => (time += seconds));
+  for (const [name, fill] of Object.entries(exhibits)) {
+    const update = fill(addCard(name));
+    renderer.onFrame(() => update(time));
+  }
+}
+
+export const wave = (time) => 0.5 + 0.5 * Math.sin(time);
+
+/** Four sprites from the storm's atlas, which fill a card. */
+export function addBouquet(parent, storm, material = null) {
+  return BOUQUET.map((name, i) => {
+    const place = { x: i % 2 ? 38 : -38, y: i < 2 ? -36 : 36 };
+    return parent.addChild(new Sprite({ texture: storm.get(name), ...place, material }));
+  });
 }

@@ -12,48 +12,35 @@ import {
   Sprite,
 } from 'quadrille';
 import { dissolve, flash, outline, ripple } from './effects.js';
-import { createCardGrid } from './card-grid.js';
+import { addBouquet, showExhibits, wave } from './card-grid.js';
 import { PALETTES, runPage } from './page.js';
 import { makeRibbon } from './ribbon.js';
 
 const { rose, gold, jade, iris } = PALETTES;
-const BOUQUET = ['rose/blossom', 'gold/moth', 'jade/leaf', 'iris/blossom'];
 
-const wave = (time) => 0.5 + 0.5 * Math.sin(time);
-const { storm, stage } = await loadAll(
-  { storm: 'art/storm.json', stage: 'art/stage.json' },
-  { mipmaps: true },
-);
-
-function addBouquet(parent, effect) {
-  const material = effect ? new Material(effect) : null;
-  return BOUQUET.map((name, i) => {
-    const place = { x: i % 2 ? 38 : -38, y: i < 2 ? -36 : 36 };
-    return parent.addChild(new Sprite({ texture: storm.get(name), ...place, material }));
-  });
-}
+const { storm, stage } = await loadAll({ storm: 'art/storm.json', stage: 'art/stage.json' });
 
 function withFilters(card, ...filters) {
-  addBouquet(card.addChild(new Node({ filters })));
+  addBouquet(card.addChild(new Node({ filters })), storm);
   return filters;
 }
 
 /** Each fills a card around the origin, and returns what to do as time passes. */
 const EXHIBITS = {
   'Hit flash'(card) {
-    const sprites = addBouquet(card, flash);
+    const sprites = addBouquet(card, storm, new Material(flash));
     return (time) =>
       sprites.forEach((one, i) =>
         one.setAttribute('amount', Math.max(0, 1 - ((time + i / 2) % 2) * 1.5)),
       );
   },
   Dissolve(card) {
-    const sprites = addBouquet(card, dissolve);
+    const sprites = addBouquet(card, storm, new Material(dissolve));
     return (time) =>
       sprites.forEach((one, i) => one.setAttribute('burnt', 0.75 * wave(time * 1.3 + i * 1.5)));
   },
   Outline(card) {
-    const sprites = addBouquet(card, outline);
+    const sprites = addBouquet(card, storm, new Material(outline));
     sprites.forEach((one, i) => one.setAttribute('ink', ['white', rose, gold, jade][i]));
     return (time) => sprites.forEach((one, i) => (one.rotation = Math.sin(time + i) / 2));
   },
@@ -125,12 +112,4 @@ const EXHIBITS = {
   },
 };
 
-runPage((renderer) => {
-  const addCard = createCardGrid(renderer);
-  let time = 0;
-  renderer.onFrame((seconds) => (time += seconds));
-  for (const [name, fill] of Object.entries(EXHIBITS)) {
-    const update = fill(addCard(name));
-    renderer.onFrame(() => update(time));
-  }
-});
+runPage((renderer) => showExhibits(renderer, EXHIBITS));

@@ -47,6 +47,10 @@ const EXAMPLES = {
       'Drag, and scroll or pinch to zoom.',
   },
   effects: { title: 'Effects', summary: 'Shaders of a few lines, sprite modes and filters.' },
+  compositing: {
+    title: 'Compositing',
+    summary: 'Soft masks, blend modes, groups that fade as one, and more filters.',
+  },
   dancers: {
     title: 'Dancers',
     summary: 'Bones are plain nodes. Skins are the sprites that hang on them.',

@@ -17,6 +17,17 @@ function each(name, share = 1) {
   };
 }
 
+/** Filtered cards that do not change, in a parent that moves. */
+const stillCards =
+  (isCached) =>
+  async (engine, { count, random }) => {
+    const { make, pan } = engine.features.stillCards(isCached);
+    const place = () => Math.floor(random() * (FEATURE_SIZE - 100));
+    for (let i = 0; i < count; i++) make(place(), place());
+    let frame = 0;
+    return () => pan(frame++ % 40);
+  };
+
 const feature = (name, count, { share, ...rest } = {}) => ({
   build: each(name, share),
   count,
@@ -40,6 +51,9 @@ export const FEATURE_SCENES = {
   streaks: feature('streaks', 300),
   clips: feature('clips', 300),
   filters: feature('filters', 50, FEW),
+  still: feature('still', 1000, { ...FEW, build: stillCards(false), target: 10 }),
+  // PixiJS is told to cache each card, which is work that its users must think of.
+  cached: feature('cached', 1000, { ...FEW, build: stillCards(true) }),
   targets: feature('targets', 30, FEW),
   cameras: feature('cameras', 10_000, { peers: ['phaser'] }),
   bounds: feature('bounds', 5000),

@@ -1,4 +1,5 @@
 // Blend modes, masks, isolation and smooth edges, each against Canvas 2D.
+/* global over, reference, sprite, under */
 import assert from 'node:assert/strict';
 import { CLEAR, LIME, pageTest, RED, resultTest } from './support/harness.js';
 

@@ -97,15 +97,17 @@ demoTest(
   },
 );
 
-demoTest(
-  'the effects move, and none of their shaders fails',
-  '/?example=effects',
-  async (page, shows, bright) => {
-    const before = await bright();
-    await page.waitForTimeout(500);
-    assert.notEqual(await bright(), before);
-  },
-);
+for (const name of ['effects', 'compositing']) {
+  demoTest(
+    `the ${name} page moves, and none of its shaders fails`,
+    `/?example=${name}`,
+    async (page, shows, bright) => {
+      const before = await bright();
+      await page.waitForTimeout(500);
+      assert.notEqual(await bright(), before);
+    },
+  );
+}
 
 demoTest(
   'the dancers and their stage are one draw call, in any skin',

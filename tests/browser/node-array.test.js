@@ -159,3 +159,14 @@ pageTest('a mistake is named, and nothing is written', async (page) => {
   ]);
   assert.deepEqual(after, Array(2).fill([7, 0, 0xffffff, 16]));
 });
+
+resultTest(
+  "setting tints keeps each one's alpha",
+  async () => {
+    const renderer = await t.renderer();
+    const box = t.box(renderer.scene, 'white', { width: 4, height: 4, tint: '#00ff0080' });
+    new q.NodeArray([box]).set('tint', [0xff0000]);
+    return [t.pixel(renderer, 1, 1)];
+  },
+  [/^255,0,0,12[78]$/],
+);

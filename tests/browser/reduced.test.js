@@ -1,4 +1,5 @@
 // Pictures that are shown smaller than they are: steady, sharp, and free of their neighbours.
+/* global frameOf, survey */
 import assert from 'node:assert/strict';
 import { pageTest } from './support/harness.js';
 

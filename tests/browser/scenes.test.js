@@ -32,7 +32,7 @@ pageTest('every kind of node is saved, fits the schema, and comes back the same'
 
 // Nothing in that folder may ever change.
 pageTest('a file of version 1 opens whole', async (page) => {
-  const { saved, difference, ofMeans } = await page.evaluate(async () => {
+  const { saved, difference, share } = await page.evaluate(async () => {
     const { pictureOf } = await import('/support/every-kind.js');
     const base = '/scenes/version-1/scene.json';
     const root = await q.loadScene(base);
@@ -40,17 +40,15 @@ pageTest('a file of version 1 opens whole', async (page) => {
     const again = q.saveScene(root, { base });
     const actual = await pictureOf(root);
     // The file does not say how edges are smoothed, or reduced pictures sampled. So the picture that
-    // came with it is compared by the means of 8 × 8 pixels, and today's exactly.
-    const blocks = new Map();
-    for (let at = 0; at < actual.data.length; at++) {
-      const [column, row] = [(at >> 2) % actual.width, Math.floor(at / 4 / actual.width)];
-      const key = [column >> 3, row >> 3, at % 4].join();
-      blocks.set(key, (blocks.get(key) ?? 0) + (actual.data[at] - expected.data[at]) / 64);
-    }
+    // came with it may differ in those few pixels, and today's in none.
+    const differs = (at) => Math.abs(actual.data[at] - expected.data[at]) > 2;
+    let unlike = 0;
+    for (let at = 0; at < actual.data.length; at += 4)
+      if ([at, at + 1, at + 2].some(differs)) unlike++;
     return {
       saved: again,
       difference: t.difference(actual, await t.pixelsAt('/scenes/pictures/version-1.png')),
-      ofMeans: Math.max(...[...blocks.values()].map(Math.abs)),
+      share: unlike / (actual.width * actual.height),
     };
   });
   const { nodes, resources } = read('../scenes/version-1/scene.json');
@@ -66,7 +64,7 @@ pageTest('a file of version 1 opens whole', async (page) => {
   for (const { stroke } of nodes) if (stroke) stroke.join = 'round';
   assert.deepEqual([saved.nodes, saved.resources], [nodes, resources]);
   assert.ok(difference <= 1, `It differs by ${difference}.`);
-  assert.ok(ofMeans <= 8, `Its means differ by ${ofMeans}.`);
+  assert.ok(share < 0.025, `${share} of its pixels differ from the released picture.`);
 });
 
 // tests/native/gl/scene_file_test.cpp holds the native build to the same pictures.

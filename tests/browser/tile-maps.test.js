@@ -66,6 +66,11 @@ put({
       ],
     },
   ]),
+  'modes.tmj': jsonMap(3, 1, [
+    tileLayer('ground', [1, 2, 0]),
+    tileLayer('overlay', [2, 0, 0], { mode: 'overlay' }),
+    tileLayer('difference', [0, 2, 3], { mode: 'difference' }),
+  ]),
   'parallax.tmj': jsonMap(
     16,
     1,
@@ -343,6 +348,16 @@ resultTest(
     return [t.row(renderer, 3, 9), t.pixel(renderer, 3, 3), map.layers.map(({ name }) => name)];
   },
   ['...????..', /^0,255,0,12[78]$/, ['outer', 'inner', 'hidden']],
+);
+
+resultTest(
+  'layers blend by their mode',
+  async () => {
+    const renderer = await t.renderer({ width: 12 });
+    renderer.scene.addChild(await q.loadTileMap('/art/modes.tmj'));
+    return [1, 5, 9].map((x) => t.pixel(renderer, x, 1));
+  },
+  ['255,0,0,255', '0,0,0,255', '0,0,255,255'],
 );
 
 resultTest(

@@ -74,6 +74,16 @@ export function features(app, textures) {
         return (frame) => (node.x = x + (frame % 16));
       };
     },
+    stillCards(isCached) {
+      const board = add(new pixi.Container());
+      const filters = [new pixi.BlurFilter({ strength: 2, quality: 1, kernelSize: 5 })];
+      const make = (x, y) => {
+        const card = add(new pixi.Container({ x, y }), board);
+        sprite(0, 0, { filters }, card);
+        if (isCached) card.cacheAsTexture(true);
+      };
+      return { make, pan: (x) => (board.x = x) };
+    },
     targets: () => (x, y) => {
       const target = pixi.RenderTexture.create({ width: 64, height: 64 });
       const container = new pixi.Container();

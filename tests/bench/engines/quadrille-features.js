@@ -75,6 +75,12 @@ export function features(renderer, textures, addBlankMap) {
       const node = sprite(x, y, { scale: 4, filters: [new q.BlurFilter({ blur: 4 })] });
       return (frame) => (node.x = x + (frame % 16));
     },
+    stillCards() {
+      const board = add(new q.Node());
+      const filters = [new q.BlurFilter({ blur: 2 })];
+      const make = (x, y) => sprite(0, 0, { filters }, add(new q.Node({ x, y }), board));
+      return { make, pan: (x) => (board.x = x) };
+    },
     targets: () => (x, y) => {
       const target = add(new q.RenderTexture({ width: 64, height: 64 }));
       const content = add(new q.Node(), target);

@@ -13,6 +13,8 @@ const SUITES = [
   'clips',
   'render-textures',
   'filters',
+  'compositing',
+  'reduced',
   'materials',
   'particles',
   'tile-maps',

@@ -17,13 +17,17 @@ TEST_CASE("a scene file gives the picture that it gives in a browser") {
 
     const Pixels expected = readPng("pictures/" + name + ".png");
     int worst = 0;
+    int total = 0;
     for (size_t i = 0; i < drawn.data.size(); ++i) {
         const auto [a, b] = std::pair(drawn.data[i], expected.data.at(i));
-        worst = std::max({worst, std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+        const int error = std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+        worst = std::max(worst, error);
+        total += error;
     }
     CAPTURE(name);
-    // Drivers filter and round each of the overlapping particles in their own way.
-    CHECK(worst <= (name == "particles" ? 6 : 1));
+    // Drivers snap the corners of overlapping particles, and round each one, in their own way.
+    CHECK(worst <= (name == "particles" ? 8 : 1));
+    if (name == "particles") CHECK(total < static_cast<int>(drawn.data.size()) / 8);
 }
 
 }  // namespace quadrille::test

@@ -6,7 +6,7 @@ import {
   invalid,
 } from '../../core/checks.js';
 import { type BlendMode, checkBlendMode } from '../../core/materials/blend-mode.js';
-import { checkAlive, isGone, readByte, writeByte } from '../../core/scene/columns.js';
+import { checkAlive, isGone, readByte } from '../../core/scene/columns.js';
 import { setBlend } from '../../core/scene/isolation.js';
 import { type Off, type On, raise } from '../../core/scene/node-events.js';
 import {
@@ -19,13 +19,9 @@ import {
 import type { Texture } from '../../core/textures/texture.js';
 import { whiteTexture } from '../../core/textures/white.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
-import { column, flag, leaveNumber, wasm } from '../../core/wasm/runtime.js';
+import { column, leaveNumber, wasm } from '../../core/wasm/runtime.js';
 import { putDoubles } from '../../core/wasm/scratch.js';
-import {
-  BLEND_FACTOR_NAMES,
-  BLEND_MODE_NAMES,
-  FIRST_BLEND_FUNCTION,
-} from '../../generated/constants.js';
+import { BLEND_FACTOR_NAMES, FIRST_BLEND_FUNCTION } from '../../generated/constants.js';
 import {
   type BlendFunction,
   checkConfig,
