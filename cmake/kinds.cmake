@@ -1,4 +1,4 @@
-# The kinds of node. Each has bindings/kinds/NAME.cpp and web/kinds/NAME.
+# The kinds of node. Each has web/kinds/NAME, and bindings/kinds/NAME.cpp unless it is made of others.
 
 # These are in quadrille/lite as well as in the full build.
 set(QUADRILLE_LITE_KINDS
@@ -16,6 +16,7 @@ set(QUADRILLE_KINDS
   primitive
   shape
   streak
+  svg
   target
   text
   tilemap

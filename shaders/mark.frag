@@ -216,11 +216,22 @@ bool q_showsPicture() {
     return qv_markWords.x == 0u || (qv_markWords.x & Q_PAINT) == Q_PAINT;
 }
 
+// How far the pixel is along the ray from the focus to the unit circle.
+float q_radialShare() {
+    float focus = float(qv_markWords.x >> 18) / 16384.0;
+    vec2 ray = qv_mark.zw - vec2(focus, 0.0);
+    float room = 1.0 - focus * focus;
+    return (focus * ray.x + sqrt(ray.x * ray.x + room * ray.y * ray.y)) / room;
+}
+
 // Where a mark samples its frame. Anything else samples at `own`.
 vec2 q_paintPoint(vec2 own) {
     uint paint = qv_markWords.x & Q_PAINT;
     if (paint == 0u) return own;
     if (paint == Q_PAINT) return (qv_markWords.x & Q_KIND) == Q_POINT ? clamp(qv_mark.zw, 0.0, 1.0) : qv_mark.zw;
-    return vec2(clamp(paint == Q_RADIAL ? length(qv_mark.zw) : qv_mark.z, 0.0, 1.0), 0.5);
+    float along = paint == Q_RADIAL ? q_radialShare() : qv_mark.z;
+    if (q_has(qv_markWords.x, Q_REPEATS)) along = fract(along);
+    if (q_has(qv_markWords.x, Q_REFLECTS)) along = 1.0 - abs(mod(along, 2.0) - 1.0);
+    return vec2(clamp(along, 0.0, 1.0), 0.5);
 }
 #endif

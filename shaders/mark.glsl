@@ -15,6 +15,8 @@ const uint Q_HAS_ARRAYS = 2048u, Q_HAS_STRIDES = 4096u, Q_OUTLINE = 8192u;
 const uint Q_STYLE = 16383u;
 // The vertex stage adds these for a line.
 const uint Q_STARTS = 16384u, Q_ENDS = 32768u;
+// And these for a gradient, with its focus in the highest 14 bits.
+const uint Q_REPEATS = 65536u, Q_REFLECTS = 131072u;
 // In place of a cell's number of edges.
 const uint Q_GRID = 255u;
 

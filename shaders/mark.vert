@@ -268,7 +268,9 @@ uint q_readMark(uvec4 head, int address, vec2 corner) {
             q_paintSlope = toPaint * inverse(q_slopeAt(q_at));
             q_paint.xy = toPaint * q_at + uintBitsToFloat(place.xy) + q_paintSlope * q_shift;
         }
-        q_point.w = uintBitsToFloat(place.w);
+        bool isPattern = (q_style & Q_PAINT) == Q_PAINT;
+        q_point.w = isPattern ? uintBitsToFloat(place.w) : -2.0;
+        if (!isPattern) q_style |= place.w;
         q_frame = q_wholeTexels(q_data(style - 2));
         q_edge = q_data(style - 1);
         return place.z;

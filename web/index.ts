@@ -10,6 +10,7 @@ export * from './kinds/primitive/index.js';
 export * from './kinds/shape/index.js';
 export * from './kinds/sprite/index.js';
 export * from './kinds/streak/index.js';
+export * from './kinds/svg/index.js';
 export * from './kinds/target/index.js';
 export * from './kinds/text/index.js';
 export * from './kinds/tilemap/index.js';

@@ -200,6 +200,8 @@ EMSCRIPTEN_BINDINGS(shapeLayout) {
     constant("PAINT_isOpaque", offsetof(PaintSettings, isOpaque) / 8);
     constant("PAINT_repeats", offsetof(PaintSettings, repeats) / 8);
     constant("PAINT_placement", offsetof(PaintSettings, placement) / 8);
+    constant("PAINT_spread", offsetof(PaintSettings, spread) / 8);
+    constant("PAINT_focus", offsetof(PaintSettings, focus) / 8);
     constant("PAINT_NUMBERS", sizeof(PaintSettings) / 8);
     enum_<Cap>("Cap")
         .value("butt", Cap::Butt)
@@ -213,6 +215,10 @@ EMSCRIPTEN_BINDINGS(shapeLayout) {
         .value("center", Align::Center)
         .value("inside", Align::Inside)
         .value("outside", Align::Outside);
+    enum_<Spread>("Spread")
+        .value("pad", Spread::Pad)
+        .value("repeat", Spread::Repeat)
+        .value("reflect", Spread::Reflect);
     enum_<FillRule>("FillRule")
         .value("nonzero", FillRule::NonZero)
         .value("evenodd", FillRule::EvenOdd);

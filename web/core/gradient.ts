@@ -57,10 +57,13 @@ function checkStops(stops: unknown): Stop[] {
 }
 
 /** @internal */
-export function parseGradient(given: Record<string, unknown>): ParsedGradient {
+export function parseGradient(
+  given: Record<string, unknown>,
+  moreKeys: string[] = [],
+): ParsedGradient {
   const radial = checkChoice(given.type, "A gradient's type", ['linear', 'radial']) === 1;
   const keys = radial ? ['x', 'y', 'radius'] : ['x0', 'y0', 'x1', 'y1'];
-  checkOptions(given, `A ${String(given.type)} gradient`, ['type', ...keys, 'stops']);
+  checkOptions(given, `A ${String(given.type)} gradient`, ['type', ...keys, 'stops', ...moreKeys]);
   const [x = 0, y = 0, a = 0, b = 0] = keys.map((key) =>
     checkFinite(given[key], `A gradient's ${key}`),
   );

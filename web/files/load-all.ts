@@ -60,8 +60,8 @@ function taskFor(
 /**
  * Loads an object or array of things side by side, with one progress figure, and gives the results
  * in the same shape. An address that ends in `.json` or `.plist` is an atlas, one in `.fnt` a font,
- * one in `.tmx` or `.tmj` a map, one in `.gltf` or `.glb` a model, and any other an image.
- * If one fails, the rest are aborted and destroyed.
+ * one in `.tmx` or `.tmj` a map, one in `.gltf` or `.glb` a model, one in `.svg` an Svg, and any
+ * other an image. If one fails, the rest are aborted and destroyed.
  *
  * @example
  * const { heroes, sky } = await loadAll({ heroes: 'heroes.json', sky: 'sky.png' }, { onProgress });

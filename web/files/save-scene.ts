@@ -90,7 +90,8 @@ class SceneWriter implements SavingScene {
       const node = stack.pop()!;
       if (this.places.has(node)) continue;
       this.places.set(node, this.places.size);
-      for (let i = node.children.length; i-- > 0;) stack.push(node.children[i]!);
+      const children = findNodeType(node)![1].childrenOf?.(node) ?? node.children;
+      for (let i = children.length; i-- > 0;) stack.push(children[i]!);
       for (const [part, about] of this.#partsOf(node)) this.#parts.set(part, [node, about]);
     }
     return this.places.get(root)!;

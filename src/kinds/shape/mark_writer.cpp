@@ -26,6 +26,14 @@ uint32_t placeOfCell(glm::ivec2 place, uint32_t count) {
     return static_cast<uint32_t>(place.x) | static_cast<uint32_t>(place.y) << 12U | count << 24U;
 }
 
+// The shader adds a gradient's to its style, above the bits that are in use.
+uint32_t wrapOf(const MarkPaint& paint) {
+    if (paint.type == PaintType::Pattern)
+        return std::bit_cast<uint32_t>(-1.0F - static_cast<float>(paint.wrap));
+    const auto focus = static_cast<uint32_t>(std::min(std::round(paint.focus * 16384), 16383.0));
+    return static_cast<uint32_t>(paint.spread) << 16U | focus << 18U;
+}
+
 }  // namespace
 
 void MarkWriter::begin(const FrameStore& frames, const Box& box) {
@@ -79,7 +87,7 @@ void MarkWriter::addPaint(const MarkPaint& paint) {
     marks_.rest.insert(marks_.rest.end(),
                        {texelOf({paint.fromNode[0], paint.fromNode[1]}),
                         {std::bit_cast<glm::uvec2>(glm::vec2(offset)), frame.image.slot(),
-                         std::bit_cast<uint32_t>(-1.0F - static_cast<float>(paint.wrap))},
+                         wrapOf(paint)},
                         texelOf(frame.picture().corners),
                         texelOf(source)});
 }

@@ -12,8 +12,8 @@
 //          where its edges are
 //
 // The four texels before the style of a gradient or a pattern have: its matrix; its offset, image
-// and -1 less its Outside; and its frame's picture and untrimmed place. Arrays of colours and sizes
-// follow a style's third texel.
+// and -1 less its Outside; and its frame's picture and untrimmed place. A gradient has its spread
+// and focus in place of the Outside. Arrays of colours and sizes follow a style's third texel.
 #pragma once
 
 #include "kinds/shape/coverage_grid.h"
@@ -56,6 +56,8 @@ struct MarkPaint {
     FrameId frame;
     Affine fromNode{1.0};
     Outside wrap = Outside::Clear;
+    Spread spread = Spread::Pad;
+    double focus = 0;
 };
 
 // The stroke of an Outline.

@@ -86,6 +86,8 @@ bool Painter::setPaint(const Operation& operation) {
     paint_.wrap = settings.repeats == 0 ? Outside::Clear
                   : mirrors             ? Outside::Mirror
                                         : Outside::Repeat;
+    paint_.spread = static_cast<Spread>(static_cast<uint8_t>(settings.spread));
+    paint_.focus = settings.focus;
     paint_.fromNode = fromNode.value_or(Affine(0.0));
     // As in Canvas 2D, a gradient of no length paints nothing.
     if (!fromNode) paint_.color = 0;

@@ -14,6 +14,8 @@ enum class Join : uint8_t { Miter, Round, Bevel };
 enum class Align : uint8_t { Center, Inside, Outside };
 enum class FillRule : uint8_t { NonZero, EvenOdd };
 enum class PaintType : uint8_t { Color, Linear, Radial, Pattern };
+// What a gradient shows past its ends.
+enum class Spread : uint8_t { Pad, Repeat, Reflect };
 
 // One fill, stroke or shadow.
 struct Operation {
@@ -44,6 +46,9 @@ struct PaintSettings {
     // To the node's space from the paint's. There a linear gradient ends at x = 1, a radial one on
     // the unit circle, and a pattern has its frame's size.
     Affine placement;
+    double spread = 0;
+    // A radial gradient starts at this x, from 0 to 1, in the paint's space.
+    double focus = 0;
 };
 
 struct StrokeExtras {

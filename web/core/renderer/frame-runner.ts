@@ -9,6 +9,7 @@ import { imageTooLarge, type ImageUser, imageUsers, type Size } from '../texture
 import { checkNotDrawing, drawing } from '../wasm/drawing.js';
 import { memory, resetStack } from '../wasm/memory.js';
 import { wasm, type WasmRenderer } from '../wasm/runtime.js';
+import type { Camera } from './camera.js';
 import type { CameraList } from './camera-list.js';
 import { rendererHooks } from './hooks.js';
 import { problemError } from './problems.js';
@@ -47,6 +48,14 @@ export class FrameRunner implements ImageUser {
     this.setUpContext();
     this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
     imageUsers.add(this);
+  }
+
+  get cameras(): readonly Camera[] {
+    return this.#cameras.list;
+  }
+
+  get resolution(): number {
+    return this.#screen![0] / this.#screen![2];
   }
 
   /** At the start, and when the context is restored, which may be on another GPU. */
@@ -89,6 +98,8 @@ export class FrameRunner implements ImageUser {
     const draws = step !== 'update';
     // These loops count, since an iterator could be garbage.
     for (let i = 0; draws && i < rendererHooks.length; i++) rendererHooks[i]!.beforeFrame?.();
+    for (let i = 0; draws && i < rendererHooks.length; i++)
+      rendererHooks[i]!.fitViews?.(this, step !== 'render');
     const live = this.enter();
     if (this.#gl.isContextLost()) return NOT_RUN;
     checkStages(drawing.errors);
@@ -113,6 +124,12 @@ export class FrameRunner implements ImageUser {
 
   /** It ends early if the renderer is destroyed or its context is lost. */
   async prepare(): Promise<void> {
+    const pending = rendererHooks.flatMap((hooks) => hooks.pending?.() ?? []);
+    if (pending.length > 0) {
+      this.enter();
+      await Promise.all(pending);
+      if (!this.live) return;
+    }
     this.report(this.run('prepare', Number(this.#linksInParallel)));
     this.#gl.flush();
     for (let problems = -1; problems < 0; this.report(problems)) {

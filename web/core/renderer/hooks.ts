@@ -3,10 +3,22 @@
 import type { Node } from '../scene/node.js';
 import type { ImageUser } from '../textures/images.js';
 import type { WasmRenderer } from '../wasm/runtime.js';
+import type { Camera } from './camera.js';
+
+export interface Viewer {
+  readonly scene: Node;
+  readonly cameras: readonly Camera[];
+  /** Device pixels to a CSS pixel. */
+  readonly resolution: number;
+}
 
 export interface RendererHooks {
   /** Before a frame, while no context is current yet. It may free images in any renderer. */
   beforeFrame?(): void;
+  /** At the same point, for what depends on the views. A frame that `isFinal` may put nothing off. */
+  fitViews?(viewer: Viewer, isFinal: boolean): void;
+  /** What `prepare()` must wait for first, if anything. */
+  pending?(): Promise<unknown> | undefined;
   /** Just before a frame enters wasm, once every deferred update has run. */
   beforeDraw?(renderer: WasmRenderer): void;
   /** For RendererStats. */

@@ -50,6 +50,8 @@ export interface SavedNodeType<T extends Node = Node> extends SavedType {
   findUnsaved?(node: T): string | false;
   /** Besides `mask`, the members that hold another node, which is saved too unless the link is `'weak'`. */
   links?: Readonly<Record<string, 'strong' | 'weak'>>;
+  /** The children that are saved as nodes, if not all are. */
+  childrenOf?(node: T): readonly Node[];
   /** The nodes that its file made. */
   parts?(node: T): ReadonlyMap<Node, Part>;
   /** For a node that exists only as a Part: the problem if its owner is not being saved. */

@@ -2,6 +2,7 @@
 // batches as a sprite would.
 import {
   checkBoolean,
+  checkChoice,
   checkFinite,
   checkOptions,
   invalid,
@@ -14,9 +15,9 @@ import { type Gradient, paintRamp, parseGradient, type Stop } from '../../core/g
 import { checkTexture, refusePolygon } from '../../core/scene/textured.js';
 import { snapshot } from '../../core/textures/snapshot.js';
 import { Texture } from '../../core/textures/texture.js';
-import { PAINT_TYPE } from '../../generated/constants.js';
+import { PAINT_TYPE, SPREAD_NAMES } from '../../generated/constants.js';
 
-/** Where a pattern's picture lies in the node. A `DOMMatrix` has the second form. */
+/** Where a pattern's picture or a gradient lies in the node. A `DOMMatrix` has the second form. */
 export type PatternTransform =
   | { x?: number; y?: number; rotation?: number; scale?: number; scaleX?: number; scaleY?: number }
   | { a: number; b: number; c: number; d: number; e: number; f: number };
@@ -28,7 +29,17 @@ export interface Pattern {
   repeat?: boolean;
 }
 
-export type FillStyle = Color | Gradient | Pattern;
+/** A gradient, with the options that only a DrawNode takes. */
+export type ShapeGradient = Gradient & {
+  transform?: PatternTransform;
+  /** What lies past its ends. By default, `'pad'`: the colour of the nearer one. */
+  spread?: (typeof SPREAD_NAMES)[number];
+  /** Where a radial one starts, inside its circle. By default, the centre. */
+  focusX?: number;
+  focusY?: number;
+};
+
+export type FillStyle = Color | ShapeGradient | Pattern;
 
 /** @internal A gradient or a pattern, with the PaintSettings of src/kinds/shape/shape.h. */
 export interface Paint {
@@ -37,8 +48,10 @@ export interface Paint {
   isOpaque: boolean;
   repeats: boolean;
   placement: number[];
+  spread: number;
+  focus: number;
   /** As it was given. */
-  source: Gradient | Pattern;
+  source: ShapeGradient | Pattern;
 }
 
 // The width of the shared atlas.
@@ -60,18 +73,37 @@ function rampFor(stops: Stop[]): Texture {
 }
 
 function gradientPaint(given: Record<string, unknown>): Paint {
-  const { isRadial, x, y, across, down, stops } = parseGradient(given);
+  const ownKeys = ['transform', 'spread', ...(given.type === 'radial' ? ['focusX', 'focusY'] : [])];
+  const { isRadial, x, y, stops, ...vector } = parseGradient(given, ownKeys);
+  const { transform, spread = 'pad', focusX = x, focusY = y } = given;
+  const toFocusX = checkFinite(focusX, "A gradient's focusX") - x;
+  const toFocusY = checkFinite(focusY, "A gradient's focusY") - y;
+  const away = Math.hypot(toFocusX, toFocusY);
+  // The shader takes the focus to be on the x axis, so that axis is turned towards it.
+  const focus = away > 0 && vector.across > 0 ? away / vector.across : 0;
+  const [across, down] = focus
+    ? [toFocusX / focus, toFocusY / focus]
+    : [vector.across, vector.down];
+  const [a = 1, b = 0, c = 0, d = 1, e = 0, f = 0] = placementOf(transform, 'A gradient');
+  const turned = (u: number, v: number): number[] => [a * u + c * v, b * u + d * v];
   return {
     type: isRadial ? PAINT_TYPE.radial : PAINT_TYPE.linear,
     texture: rampFor(stops),
     isOpaque: stops.every(([, argb]) => argb >>> 24 === 255),
     repeats: false,
-    placement: [across, down, -down, across, x, y],
-    source: copyData(given) as Gradient,
+    placement: [
+      ...turned(across, down),
+      ...turned(-down, across),
+      a * x + c * y + e,
+      b * x + d * y + f,
+    ],
+    spread: checkChoice(spread, "A gradient's spread", SPREAD_NAMES),
+    focus: Math.min(focus, 1),
+    source: copyData(transform ? { ...given, transform: { a, b, c, d, e, f } } : given) as Gradient,
   };
 }
 
-function placementOf(transform: unknown): number[] {
+function placementOf(transform: unknown, owner: string): number[] {
   const number = (value: unknown, key: string): number =>
     checkFinite(value, `A transform's ${key}`);
   if (typeof transform === 'object' && transform !== null && 'a' in transform)
@@ -79,7 +111,7 @@ function placementOf(transform: unknown): number[] {
   const keys = ['x', 'y', 'rotation', 'scale', 'scaleX', 'scaleY'];
   const given = checkOptions(
     transform as Record<string, number> | undefined,
-    "A pattern's transform",
+    `${owner}'s transform`,
     keys,
   );
   for (const key in given) number(given[key] ?? 0, key);
@@ -96,7 +128,7 @@ function parsePattern(given: Record<string, unknown>): Paint {
   } = checkOptions(given as unknown as Pattern, 'A pattern', ['texture', 'transform', 'repeat']);
   checkTexture(texture, "A pattern's texture");
   refusePolygon(texture!, 'A pattern');
-  const placement = placementOf(transform);
+  const placement = placementOf(transform, 'A pattern');
   const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = placement;
   return {
     type: PAINT_TYPE.pattern,
@@ -104,6 +136,8 @@ function parsePattern(given: Record<string, unknown>): Paint {
     isOpaque: false,
     repeats: checkBoolean(repeat, 'repeat'),
     placement,
+    spread: 0,
+    focus: 0,
     source: { texture: texture!, transform: { a, b, c, d, e, f }, repeat },
   };
 }

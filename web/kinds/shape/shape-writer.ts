@@ -96,6 +96,14 @@ export class ShapeWriter {
     this.#needNumbers(numbers);
   }
 
+  /** Begins a path with Verbs and numbers that have already been checked. */
+  setPath(numbers: ArrayLike<number>): void {
+    this.beginPath();
+    this.reserve(0, numbers.length);
+    heap.f64.set(numbers, this.#numbers + this.#size);
+    this.#size += numbers.length;
+  }
+
   beginPath(): void {
     if (this.#end === 0) this.#size = this.#first;
     this.#first = this.#size;
@@ -191,6 +199,8 @@ export class ShapeWriter {
     f64[at + PAINT.frame] = paint.texture.$frame;
     f64[at + PAINT.isOpaque] = Number(paint.isOpaque);
     f64[at + PAINT.repeats] = Number(paint.repeats);
+    f64[at + PAINT.spread] = paint.spread;
+    f64[at + PAINT.focus] = paint.focus;
     f64.set(paint.placement, at + PAINT.placement);
     (this.paints ??= new Map()).set(this.operationCount, paint);
   }

@@ -1,0 +1,312 @@
+// loadSvg: each feature against the browser's picture, and what a program does with the nodes.
+import assert from 'node:assert/strict';
+import { gzipSync } from 'node:zlib';
+import { assertLike, BLUE, CLEAR, LIME, pageTest, RED, server } from './support/harness.js';
+import { assertMatches, RASTERS, VECTORS } from './support/svg-files.js';
+import { wrap } from './support/svg-reference.js';
+
+let fileCount = 0;
+
+function put(file, extension = 'svg') {
+  const url = `/svg/${fileCount++}.${extension}`;
+  server.files.set(url, file);
+  return url;
+}
+
+/** Runs `action(svg, view, url)` in a page that shows the file. */
+function svgTest(name, file, action, expected) {
+  pageTest(name, async (page) => {
+    const result = await page.evaluate(`(async (url) => {
+      const view = await t.renderer({ width: 100, height: 100 });
+      return (${action})(view.scene.addChild(await q.loadSvg(url)), view, url);
+    })('${put(file)}')`);
+    assertLike(result, expected);
+  });
+}
+
+const failuresOf = (urls) => Promise.all(urls.map((url) => t.failure(() => q.loadSvg(url))));
+
+for (const [name, file] of Object.entries({ ...VECTORS, ...RASTERS }))
+  pageTest(`${name}: as the browser draws them`, (page) => assertMatches(page, put(file), 100));
+
+pageTest('the browser draws nothing that has a form as vectors', async (page) => {
+  const urls = Object.values(VECTORS).map((file) => put(file));
+  const decodings = await page.evaluate(async (urls) => {
+    let count = 0;
+    HTMLImageElement.prototype.decode = async () => count++;
+    await q.init();
+    await q.loadAll(urls);
+    return count;
+  }, urls);
+  assert.equal(decodings, 0);
+});
+
+pageTest(
+  'its size follows its attributes, its viewBox, or the default of an image',
+  async (page) => {
+    const roots = [
+      'width="1in" height="72pt"',
+      'viewBox="5 5 40 20" width="100%"',
+      'viewBox="0 0 40 20" height="10"',
+      '',
+    ];
+    const sizes = await page.evaluate(
+      async (urls) =>
+        (await q.init(), await q.loadAll(urls)).map(({ width, height }) => [width, height]),
+      roots.map((root) => put(wrap('', root))),
+    );
+    assert.deepEqual(sizes, [
+      [96, 96],
+      [40, 20],
+      [20, 10],
+      [300, 150],
+    ]);
+  },
+);
+
+const NAMED = wrap(`<filter id="f"><feOffset/></filter>
+  <g id="land" fill="red"><path id="north" d="M0 0h40L0 40z"/><rect x="50" width="20" height="20" transform="translate(5)"/>
+    <rect x="80" width="20" height="20" fill="none"/></g>
+  <rect y="50" width="20" height="20" fill="currentColor"/><rect id="secret" x="25" y="50" width="20" height="20" display="none"/>
+  <g id="soft" filter="url(#f)"><circle id="dot" cx="75" cy="75" r="20" fill="red"/></g>`);
+
+svgTest(
+  'elements are found and picked by id, inside a filter too',
+  NAMED,
+  async (svg, view) => ({
+    ids: svg.ids,
+    parent: svg.get('north').parent.name,
+    picked: [
+      [5, 5],
+      [35, 35],
+      [75, 75],
+      [57, 57],
+      [30, 55],
+    ].map(([x, y]) => view.pick(x, y)?.name ?? null),
+    holder: svg.elementOf(view.pick(60, 5)).name,
+    bounds: svg.get('north').getBounds(),
+    unknown: await t.failure(() => svg.get('south')),
+  }),
+  {
+    ids: ['land', 'north', 'secret', 'soft', 'dot'],
+    parent: 'land',
+    picked: ['north', null, 'dot', null, null],
+    holder: 'land',
+    bounds: { x: 0, y: 0, width: 40, height: 40 },
+    unknown: /^UNKNOWN_ELEMENT: .*"south".*north/,
+  },
+);
+
+svgTest(
+  'the nearest colour that is set wins, and null gives back that of the file',
+  NAMED,
+  async (svg, view) => {
+    const look = () =>
+      [
+        [5, 5],
+        [60, 5],
+        [90, 5],
+        [5, 55],
+        [75, 75],
+      ].map(([x, y]) => t.pixel(view, x, y));
+    svg.get('north').fill = 'blue';
+    svg.get('land').fill = 0x00ff00;
+    svg.get('dot').fill = 'lime';
+    svg.color = 'blue';
+    await view.prepare();
+    const set = look();
+    svg.get('land').fill = svg.get('north').fill = svg.get('dot').fill = null;
+    svg.get('soft').fill = 'blue';
+    await view.prepare();
+    return [set, look(), await t.failure(() => (svg.fill = 'reddish')), svg.fill];
+  },
+  [[BLUE, LIME, CLEAR, BLUE, LIME], [RED, RED, CLEAR, BLUE, BLUE], /^INVALID_VALUE: fill/, null],
+);
+
+svgTest(
+  'it is saved as its address and what was changed',
+  NAMED,
+  async (svg, view) => {
+    Object.assign(svg, { x: 3, color: 'teal' });
+    Object.assign(svg.get('north'), {
+      fill: 'blue',
+      y: 4,
+      filters: [new q.BlurFilter({ blur: 1 })],
+    });
+    svg.get('secret').visible = true;
+    svg.get('land').addChild(svg.clone({ scale: 0.2, x: 30, y: 25, fill: 'lime' }));
+    svg.get('soft').destroy();
+    svg.addChild(new q.DrawNode().circle(70, 70, 9).fill('gold'));
+    await view.prepare();
+    const [before, data] = [view.readPixels(), q.saveScene(svg)];
+    svg.get('north').on('click', () => {});
+    const refusal = await t.failure(() => q.saveScene(svg));
+    svg.destroy();
+    const copy = view.scene.addChild(await q.loadScene(JSON.parse(JSON.stringify(data))));
+    await view.prepare();
+    const isStable = JSON.stringify(q.saveScene(copy)) === JSON.stringify(data);
+    return [
+      data.nodes.map(({ type }) => type),
+      t.difference(view.readPixels(), before),
+      isStable,
+      refusal,
+    ];
+  },
+  [['Svg', 'DrawNode', 'Svg'], 0, true, /^CANNOT_SAVE: [^]*"north" has a listener/],
+);
+
+svgTest(
+  'two thousand icons and a sprite are one draw call, and moving them allocates nothing',
+  wrap(
+    `<linearGradient id="g"><stop stop-color="red"/><stop offset="1"/></linearGradient><circle cx="12" cy="12" r="13" fill="url(#g)"/>
+    <path d="M4 12l6 6L20 6" fill="none" stroke="currentColor" stroke-width="2"/>`,
+    'viewBox="0 0 24 24"',
+  ),
+  (svg, view) => {
+    const icons = Array.from({ length: 2000 }, (_, i) =>
+      view.scene.addChild(svg.clone({ x: i % 70, y: i % 67, scale: 0.25, color: i + 1 })),
+    );
+    t.box(view.scene, 'red');
+    for (let frame = 0; frame < 4; frame++) {
+      for (const icon of icons) icon.x++;
+      view.render();
+    }
+    return [view.stats.drawCalls, view.stats.allocations];
+  },
+  [1, 0],
+);
+
+svgTest(
+  'a raster is sharp where a camera zooms far in, and comes back after a lost context',
+  NAMED,
+  async (svg, view) => {
+    view.render();
+    view.camera.zoom = 500;
+    view.camera.centerOn(95, 75);
+    view.render();
+    const before = view.readPixels();
+    await t.loseContext(view);
+    return [
+      t.pixel(before, 47, 50),
+      t.pixel(before, 52, 50),
+      t.difference(view.readPixels(), before),
+    ];
+  },
+  [RED, CLEAR, 0],
+);
+
+svgTest(
+  'a raster is drawn once for clones, and not again while they move',
+  NAMED,
+  (svg, view) => {
+    const { prototype } = OffscreenCanvasRenderingContext2D;
+    const { drawImage } = prototype;
+    let count = 0;
+    prototype.drawImage = function (image, ...rest) {
+      count += Number(image instanceof HTMLImageElement);
+      drawImage.call(this, image, ...rest);
+    };
+    const all = [svg, view.scene.addChild(svg.clone({ y: -20 }))];
+    for (let frame = 0; frame < 10; frame++) {
+      for (const each of all) each.x -= 1.3;
+      view.render();
+    }
+    return count;
+  },
+  1,
+);
+
+pageTest('no script runs, and nothing outside the file is fetched', async (page) => {
+  const outside = `${server.origin}/outside`;
+  const url = put(
+    wrap(
+      `<script>globalThis.ran = true</script><style>@font-face { font-family: a; src: url(${outside}.woff) } div { background: url(${outside}.jpg) }</style>
+      <image href="${outside}.png" width="9" height="9" onerror="globalThis.ran = true"/><use href="${outside}.svg#a"/><text y="20" font-family="a">a</text>
+      <foreignObject width="50" height="50"><div xmlns="http://www.w3.org/1999/xhtml"><img src="${outside}.gif" onerror="top.ran = true"/></div></foreignObject>`,
+      'width="50" height="50" onload="globalThis.ran = true"',
+    ),
+  );
+  const requests = [];
+  page.on(
+    'request',
+    (request) => request.url().startsWith(outside) && requests.push(request.url()),
+  );
+  const result = await page.evaluate(async (url) => {
+    const warnings = [];
+    console.warn = ({ message }) => warnings.push(message);
+    const view = await t.renderer();
+    view.scene.addChild(await q.loadSvg(url));
+    view.render();
+    await t.frames(5);
+    return ['ran' in globalThis, warnings];
+  }, url);
+  assertLike([...result, requests], [false, [/outside\.png.*Embed/], []]);
+});
+
+pageTest(
+  'a file that is broken or asks for too much is refused quickly, with the cause',
+  async (page) => {
+    const levels = (make) => Array.from({ length: 30 }, (_, i) => make(i)).join('');
+    const cases = [
+      ['', /^INVALID_SVG: .*is empty/],
+      [wrap('<g>\n<rect></g>'), /^INVALID_SVG: .*not well formed.*line 2/],
+      ['<svg/>', /^INVALID_SVG: .*lacks xmlns/],
+      ['<map/>', /^INVALID_SVG: .*<map>/],
+      [Buffer.from([0x89, 0x50, 0x4e, 0x47]), /^INVALID_SVG: .*not UTF-8/],
+      [gzipSync(Buffer.alloc(33 * 2 ** 20, 32)), /^FILE_TOO_LARGE: .*unpacks/],
+      [wrap(`${'<g>'.repeat(210)}${'</g>'.repeat(210)}`), /^FILE_TOO_LARGE: .*200 levels/],
+      [
+        wrap(levels((i) => `<g id="g${i}">${`<use href="#g${i + 1}"/>`.repeat(2)}</g>`)),
+        /^FILE_TOO_LARGE: .*200000 elements/,
+      ],
+      [
+        wrap(
+          levels(
+            (i) =>
+              `<marker id="m${i}"><path d="M0 0h1v1h1" marker-mid="url(#m${i + 1})"/></marker>`,
+          ) + '<path d="M0 0h1v1" marker-mid="url(#m0)"/>',
+        ),
+        /^FILE_TOO_LARGE: .*200000 elements/,
+      ],
+      [
+        `<!DOCTYPE svg [<!ENTITY e30 "a">${levels((i) => `<!ENTITY e${i} "&e${i + 1};&e${i + 1};">`)}]>${wrap('<text>&e0;</text>')}`,
+        /^INVALID_SVG: /,
+      ],
+    ];
+    await page.evaluate(() => q.init());
+    const start = performance.now();
+    const failures = await page.evaluate(
+      failuresOf,
+      cases.map(([file]) => put(file)),
+    );
+    assertLike(
+      failures,
+      cases.map(([, expected]) => expected),
+    );
+    assert.ok(performance.now() - start < 10_000);
+  },
+);
+
+pageTest('a file reads the same however it was saved', async (page) => {
+  const text = wrap('\n<rect id="é" width="9" height="9" fill="red"/>\n');
+  const files = [
+    `\ufeff${text}`,
+    `\n<?xml version="1.0"?>${text.replaceAll('\n', '\r\n')}`,
+    Buffer.from(`\ufeff<?xml version="1.0" encoding="UTF-16"?>${text}`, 'utf16le'),
+    Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
+    Buffer.from(`<?xml version="1.0" encoding="iso-8859-1"?>${text}`, 'latin1'),
+    `<!DOCTYPE svg [<!ENTITY ink "red">]>${text.replace('red', '&ink;')}`,
+  ];
+  const urls = [...files.map((file) => put(file)), put(gzipSync(text), 'svgz')];
+  const results = await page.evaluate(async (urls) => {
+    const view = await t.renderer();
+    return (await q.loadAll(urls)).map((svg) => {
+      view.scene.removeChildren();
+      return [view.scene.addChild(svg).ids, t.pixel(view, 4, 4)];
+    });
+  }, urls);
+  assert.deepEqual(
+    results,
+    urls.map(() => [['é'], RED]),
+  );
+});

@@ -1,0 +1,105 @@
+// Cuts one element out of a file as markup that stands alone, for the browser to draw. It has the
+// element's inherited style, all that the element names, and no script, animation or sheet.
+import { type Context, type Source, styleInPlace } from './context.js';
+import { findLinked, findUrl, linkOf, SVG_NAMESPACE } from './references.js';
+import type { Style } from './style.js';
+
+const LEFT_OUT = /^(script|style|set|animate.*|metadata|iframe|object|embed|link|meta)$/;
+
+// The nodes that are made for the element apply these.
+const APPLIED_OUTSIDE =
+  'transform:none;translate:none;rotate:none;scale:none;opacity:1;mix-blend-mode:normal';
+
+/** Lets a program's colour take the place of the file's. See nodes/raster-source.ts. */
+function declare(name: string, value: string): string {
+  const isPainted =
+    (name === 'fill' || name === 'stroke') && value !== 'none' && value !== 'inherit';
+  return `${name}:${isPainted ? `var(--quadrille-${name},${value})` : value};`;
+}
+
+const declareAll = ({ inherited }: Style): string =>
+  Object.entries({ ...inherited, fill: inherited.fill ?? 'black' })
+    .map(([name, value]) => (value === undefined ? '' : declare(name, value)))
+    .join('');
+
+class Copier {
+  /** The elements that the copies name. It grows while it is gone through. */
+  readonly named = new Set<Element>();
+  readonly copied = new Set<Element>();
+
+  constructor(readonly source: Source) {}
+
+  wrap(content: Element, style: Style): Element {
+    const wrapper = content.ownerDocument.createElementNS(SVG_NAMESPACE, 'g');
+    wrapper.setAttribute('style', declareAll(style));
+    wrapper.append(content);
+    this.#follow(wrapper);
+    return wrapper;
+  }
+
+  copy(element: Element): Element {
+    const { ids, sheets, budget, outsideFiles } = this.source;
+    budget.addElement();
+    this.copied.add(element);
+    const copy = element.cloneNode() as Element;
+    for (const name of copy.getAttributeNames()) if (/^on/i.test(name)) copy.removeAttribute(name);
+    const paints = ['fill', 'stroke'].flatMap((name) => {
+      const value = element.getAttribute(name);
+      return value ? declare(name, value) : [];
+    });
+    const declared = sheets
+      .declarationsFor(element)
+      .map(([name, value]) => (value ? declare(name, value) : ''));
+    copy.setAttribute('style', [...paints, ...declared].join(''));
+    this.#follow(copy);
+    const [link, target] = [linkOf(element), findLinked(element, ids)];
+    if (target) this.named.add(target);
+    if (/^(?!#|data:)./i.test(link) && element.localName !== 'a') {
+      outsideFiles.add(link);
+      copy.setAttribute('href', '');
+    }
+    for (const child of element.childNodes) {
+      if (child instanceof Text) copy.append(child.data);
+      else if (child instanceof Element && !LEFT_OUT.test(child.localName))
+        copy.append(this.copy(child));
+    }
+    return copy;
+  }
+
+  #follow(element: Element): void {
+    for (const { value } of element.attributes) {
+      for (const [url] of value.matchAll(/url\([^)]{0,1000}\)/g)) {
+        const target = findUrl(url, this.source.ids);
+        if (target) this.named.add(target);
+      }
+    }
+  }
+}
+
+/** `parent` is the context around the element, which for a copy is that of its <use>. */
+export function cutOut(
+  element: Element,
+  parent: Context,
+  adjust: (copy: Element) => Element,
+): string {
+  const { source } = parent;
+  const copier = new Copier(source);
+  const copy = adjust(copier.copy(element));
+  const style = `${copy.getAttribute('style')};${APPLIED_OUTSIDE};display:inline`;
+  copy.setAttribute('style', style);
+  copy.removeAttribute('transform');
+  const content = copier.wrap(copy, parent.style);
+
+  const definitions = element.ownerDocument.createElementNS(SVG_NAMESPACE, 'defs');
+  for (const target of copier.named) {
+    if (copier.copied.has(target) || LEFT_OUT.test(target.localName)) continue;
+    definitions.append(
+      copier.wrap(copier.copy(target), styleInPlace(target.parentElement, source)),
+    );
+  }
+  const hasText = [content, definitions].some((each) => each.querySelector('text, foreignObject'));
+  const fonts = element.ownerDocument.createElementNS(SVG_NAMESPACE, 'style');
+  if (hasText) fonts.textContent = source.sheets.fontFaces.map(({ css }) => css).join('\n');
+  const serializer = new XMLSerializer();
+  return [fonts, content, definitions].map((each) => serializer.serializeToString(each)).join('');
+}

@@ -1,0 +1,125 @@
+// The cascade of style sheets and `style` attributes. The browser parses the CSS and matches its
+// selectors, in sheets that no document adopts.
+import type { Budget } from './limits.js';
+
+export type Declaration = readonly [name: string, value: string, isImportant: boolean];
+
+interface Match {
+  selector: string;
+  specificity: number;
+  declarations: Declaration[];
+}
+
+function declarationsOf(style: CSSStyleDeclaration): Declaration[] {
+  return Array.from(style, (name) => [
+    name,
+    style.getPropertyValue(name).trim(),
+    style.getPropertyPriority(name) !== '',
+  ]);
+}
+
+/** An SVG's own parser takes a length with no unit, and that of a sheet does not. */
+const withUnits = (css: string): string =>
+  css.replace(
+    /((?:font-size|letter-spacing|word-spacing)\s*:\s*-?[\d.]+)(?=\s*(?:[;}!]|$))/g,
+    '$1px',
+  );
+
+function splitSelectors(list: string): string[] {
+  const selectors = [''];
+  let depth = 0;
+  for (const [token] of list.matchAll(/\\.|"(?:\\.|[^"\\])*"|./gs)) {
+    depth += Number(token === '(') - Number(token === ')');
+    if (token === ',' && depth === 0) selectors.push('');
+    else selectors[selectors.length - 1] += token;
+  }
+  return selectors;
+}
+
+/** No API gives this. A list inside `:is()` or `:not()` counts as its sum, and not as its largest. */
+function specificityOf(selector: string): number {
+  const plain = selector.replace(/\\./g, '_').replace(/\[[^\]]*\]/g, '._');
+  const parts = plain.replace(/:where\([^)]*\)|:(is|not|has)\b|\((?<=:nth[\w-]+\()[^)]*\)/g, ' ');
+  let sum = 0;
+  for (const [, mark] of parts.matchAll(/([#.:]?)[^\s#.:>+~*(),|]+/g))
+    sum += mark === '#' ? 1e6 : mark ? 1e3 : 1;
+  return sum;
+}
+
+export class Sheets {
+  /** Its `@font-face` rules, which only the browser's own drawing can use. */
+  readonly fontFaces: { family: string; css: string }[] = [];
+
+  readonly #matched = new Map<Element, Declaration[]>();
+  readonly #inline = new Map<string, Declaration[]>();
+  readonly #scratch: CSSStyleDeclaration;
+
+  constructor(root: Element, budget: Budget) {
+    const sheet = new CSSStyleSheet();
+    const matches: Match[] = [];
+    for (const element of root.querySelectorAll('style')) {
+      if (!matchMedia(element.getAttribute('media') ?? 'all').matches) continue;
+      sheet.replaceSync(withUnits(element.textContent));
+      this.#gather(sheet.cssRules, matches);
+    }
+    for (const { selector, declarations } of matches.sort(
+      (a, b) => a.specificity - b.specificity,
+    )) {
+      const elements = select(root.ownerDocument, selector);
+      budget.addMatches(elements.length * declarations.length);
+      for (const element of elements) {
+        if (!this.#matched.has(element)) this.#matched.set(element, []);
+        this.#matched.get(element)!.push(...declarations);
+      }
+    }
+    sheet.replaceSync('a {}');
+    this.#scratch = (sheet.cssRules[0] as CSSStyleRule).style;
+  }
+
+  /** With the weakest first. All of them outrank presentation attributes. */
+  declarationsFor(element: Element): readonly Declaration[] {
+    const text = element.getAttribute('style');
+    const matched = this.#matched.get(element);
+    if (!text && !matched) return [];
+    const all = [...(matched ?? []), ...(text ? this.#parse(text) : [])];
+    return all.sort((a, b) => Number(a[2]) - Number(b[2]));
+  }
+
+  #parse(text: string): Declaration[] {
+    if (!this.#inline.has(text)) {
+      this.#scratch.cssText = withUnits(text);
+      this.#inline.set(text, declarationsOf(this.#scratch));
+    }
+    return this.#inline.get(text)!;
+  }
+
+  #gather(rules: CSSRuleList, matches: Match[]): void {
+    for (const rule of rules) {
+      if (rule instanceof CSSStyleRule) {
+        const declarations = declarationsOf(rule.style);
+        for (const selector of splitSelectors(rule.selectorText))
+          matches.push({ selector, specificity: specificityOf(selector), declarations });
+      } else if (rule instanceof CSSFontFaceRule) {
+        const family = rule.style.getPropertyValue('font-family').replace(/["']/g, '');
+        this.fontFaces.push({ family: family.toLowerCase(), css: rule.cssText });
+      } else if (rule instanceof CSSGroupingRule && applies(rule)) {
+        this.#gather(rule.cssRules, matches);
+      }
+    }
+  }
+}
+
+function applies(rule: CSSGroupingRule): boolean {
+  if (rule instanceof CSSMediaRule) return matchMedia(rule.media.mediaText).matches;
+  if (rule instanceof CSSSupportsRule) return CSS.supports(rule.conditionText);
+  return rule instanceof CSSLayerBlockRule;
+}
+
+function select(document: Document, selector: string): Element[] {
+  try {
+    return [...document.querySelectorAll(selector)];
+  } catch {
+    // A sheet takes a namespace prefix, and a query does not.
+    return [];
+  }
+}

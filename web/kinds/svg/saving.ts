@@ -1,0 +1,122 @@
+// An Svg is saved as its address, and what the program has changed in the elements that have ids.
+import { show } from '../../core/checks.js';
+import { QuadrilleError } from '../../core/errors.js';
+import type { Entry, LoadingScene, SavedKind, Values } from '../../core/saving/saved-kind.js';
+import { NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
+import type { Node } from '../../core/scene/node.js';
+import { hasListeners } from '../../core/scene/node-events.js';
+import { warn } from '../../core/warnings.js';
+import type { Job } from '../../host/loading/load-options.js';
+import { loadSvg } from './load.js';
+import { Svg } from './svg.js';
+import { SvgElement } from './svg-element.js';
+
+const DEFAULTS = { ...NODE_DEFAULTS, fill: null, stroke: null, color: null };
+
+interface Change extends Values {
+  id: string;
+  isRemoved?: boolean;
+  isUnmasked?: boolean;
+  mask?: number;
+  added?: number[];
+}
+
+const loadedFiles = new WeakMap<LoadingScene, Map<string, Promise<Svg>>>();
+// Nodes can join an element only once the scene has given them their own properties.
+const linksToMake = new WeakMap<Svg, (() => void)[]>();
+
+/** A scene reads each file once, and its other uses are clones. */
+function loadOnce(url: string, _: Values, job: Job, scene: LoadingScene): Promise<Svg> {
+  const files = loadedFiles.get(scene) ?? new Map<string, Promise<Svg>>();
+  loadedFiles.set(scene, files);
+  return files.get(url)?.then((svg) => svg.clone()) ?? files.set(url, loadSvg(url, job)).get(url)!;
+}
+
+const addedTo = (node: Node, svg: Svg): Node[] =>
+  node.children.filter((child) => svg.$homes.get(child) !== node);
+
+function changesOf(element: SvgElement, original: SvgElement, svg: Svg): Values {
+  if (element.destroyed || !element.parent) return { isRemoved: true };
+  const changes: Values = {};
+  for (const key in DEFAULTS) {
+    const value: unknown = Reflect.get(element, key);
+    const isSame =
+      key === 'filters' ? element.filters.length === 0 : value === Reflect.get(original, key);
+    if (!isSame && key !== 'mask') changes[key] = value;
+  }
+  if (element.mask && !svg.$homes.has(element.mask)) changes.mask = element.mask;
+  if (!element.mask && original.mask) changes.isUnmasked = true;
+  const added = addedTo(element, svg);
+  return added.length > 0 ? { ...changes, added } : changes;
+}
+
+function read(svg: Svg): Values {
+  const { url } = svg.$file;
+  if (svg.$elements.size === 0) return { url, elements: null };
+  const original = svg.clone();
+  const elements = [...svg.$elements].flatMap(([id, element]) => {
+    const changes = changesOf(element, original.get(id), svg);
+    return Object.keys(changes).length > 0 ? { id, ...changes } : [];
+  });
+  original.destroy();
+  return { url, elements };
+}
+
+function findUnsaved(svg: Svg): string | false {
+  for (const [node, home] of svg.$homes) {
+    const isNamed = node instanceof SvgElement;
+    const subject = isNamed ? `the element ${show(node.name)}` : 'a part with no id';
+    if (node.destroyed) continue;
+    if (hasListeners(node)) return `${subject} has a listener, which is a callback`;
+    if (isNamed) continue;
+    if (node.parent !== home || addedTo(node, svg).length > 0)
+      return `${subject} was moved or added to. Give it an id in the file`;
+  }
+  return false;
+}
+
+function restore(svg: Svg, entry: Entry, scene: LoadingScene): void {
+  const links: (() => void)[] = [];
+  const lost: string[] = [];
+  for (const change of (scene.resolve(entry).elements ?? []) as Change[]) {
+    const { id, isRemoved, isUnmasked, mask, added = [], ...values } = change;
+    // The artist may delete an element, unless that would lose the program's own nodes.
+    if (!svg.$elements.has(id) && added.length === 0) {
+      if (!isRemoved) lost.push(show(id));
+      continue;
+    }
+    const element = svg.get(id);
+    for (const key in values) if (key in DEFAULTS) Reflect.set(element, key, values[key]);
+    if (isUnmasked) element.mask = null;
+    if (isRemoved) element.parent?.removeChild(element);
+    if (mask !== undefined) links.push(() => (element.mask = scene.nodeAt(mask)));
+    for (const index of added) links.push(() => element.addChild(scene.nodeAt(index)));
+  }
+  linksToMake.set(svg, links);
+  if (lost.length === 0) return;
+  const message = `${show(svg.$file.url)} no longer has ${lost.slice(0, 10).join(', ')}, so the scene's changes there are left out.`;
+  warn(new QuadrilleError('UNKNOWN_ELEMENT', message));
+}
+
+export const saved: SavedKind = {
+  nodes: {
+    Svg: {
+      Class: Svg,
+      defaults: { ...DEFAULTS, url: '', elements: null },
+      read,
+      findUnsaved,
+      childrenOf: (svg: Svg) => addedTo(svg, svg),
+      load: loadOnce,
+      resourceKeys: ['filters'],
+      nestedKeys: ['elements'],
+      otherKeys: ['elements'],
+      restore,
+      finish: (svg: Svg) => linksToMake.get(svg)?.forEach((link) => link()),
+    },
+    SvgElement: {
+      Class: SvgElement,
+      defaults: DEFAULTS,
+      withoutOwner: 'it is an element of an SVG, and is not where its file put it',
+    },
+  },
+};
