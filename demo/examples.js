@@ -74,7 +74,7 @@ const EXAMPLES = {
   },
   viewer: {
     title: 'Your files',
-    summary: 'Drop an atlas, a particle file or a Tiled map here with its images, or their folder.',
+    summary: 'Drop an SVG here, or an atlas, a particle file or a Tiled map with its images.',
   },
 };
 

@@ -1,8 +1,10 @@
-// Shows the atlas, emitter or map among the files that it is given. They never leave the page.
+// Shows the atlas, emitter, map or SVG among the files that it is given. They never leave the page.
 import {
   Label,
+  LayerColor,
   loadAtlas,
   loadParticles,
+  loadSvg,
   loadTileMap,
   Node,
   ParticleSystem,
@@ -50,6 +52,24 @@ async function showMap(url, options) {
   return { node, box, about: `${node.orientation} map, ${node.layers.length} layers` };
 }
 
+async function showSvg(url, options) {
+  const svg = await loadSvg(url, options);
+  const box = { x: 0, y: 0, width: svg.width, height: svg.height };
+  // Most files are drawn for white paper, and many icons are black.
+  const node = new LayerColor({ ...box, color: '#f4f2fa' });
+  node.addChild(svg);
+  const about = `${Math.round(box.width)} × ${Math.round(box.height)} SVG, ${svg.ids.length} ids`;
+  let lit = null;
+  const light = (element) => {
+    if (lit) lit.tint = 0xffffff;
+    if ((lit = element)) lit.tint = '#ffb0d0';
+    show('element', element ? `#${element.name}` : '');
+  };
+  svg.on('pointermove', ({ target }) => light(svg.elementOf(target)));
+  svg.on('pointerleave', () => light(null));
+  return { node, box, about };
+}
+
 const KINDS = [
   [/<map[\s>]|"orientation"/, showMap],
   [/maxParticles/, showEmitter],
@@ -62,15 +82,20 @@ async function open(files) {
   try {
     const documents = files.filter(({ type }) => !type.startsWith('image/'));
     const texts = await Promise.all(documents.map((file) => file.text()));
-    for (const [pattern, load] of KINDS) {
-      const file = documents[texts.findIndex((text) => pattern.test(text.replaceAll('\0', '')))];
+    const find = (pattern) =>
+      documents[texts.findIndex((text) => pattern.test(text.replaceAll('\0', '')))];
+    const candidates = [
+      ...KINDS.map(([pattern, load]) => [find(pattern), load]),
+      [files.find(({ name }) => /\.svgz?$/i.test(name)), showSvg],
+    ];
+    for (const [file, load] of candidates) {
       if (file)
         return {
           name: file.name,
           ...(await load(`dropped/${encodeURIComponent(file.name)}`, { locate })),
         };
     }
-    throw new Error('None of those is an atlas, a particle file or a Tiled map.');
+    throw new Error('None of those is an atlas, a particle file, a Tiled map or an SVG.');
   } finally {
     byName.forEach((url) => URL.revokeObjectURL(url));
   }
@@ -104,6 +129,7 @@ runPage(async (renderer) => {
     shown?.owned?.destroy();
     scene.addChild((shown = next).node);
     show('about', `${next.name}: ${next.about}`);
+    show('element', '');
     show('problem', '');
     fit();
   };

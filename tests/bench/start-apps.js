@@ -17,6 +17,7 @@ export const APPS = {
     export const images = async (urls) => sprites(await Promise.all(urls.map((url) => q.loadTexture(url))));
     export const atlas = async (url) => sprites([(await q.loadAtlas(url)).get('0')]);
     export const font = async (url) => show([new q.Label({ text: 'abc', font: await q.loadBitmapFont(url) })]);
+    export const svg = async (url) => show([await q.loadSvg(url)]);
     export const map = async (url) => show([await q.loadTileMap(url)]);
     export const model = async (url) => show([await q.loadModel(url)]);
     export function tree() {
@@ -26,7 +27,7 @@ export const APPS = {
     }
     export const save = (root) => JSON.stringify(q.saveScene(root));
     export const open = async (text) => show([await q.loadScene(JSON.parse(text))]);`,
-  pixi: `import { Application, Assets, BitmapText, Sprite, Texture } from 'pixi.js';
+  pixi: `import { Application, Assets, BitmapText, Graphics, Sprite, Texture } from 'pixi.js';
     const app = new Application();
     export const ready = app.init({ width: 512, height: 512, autoStart: false, preference: 'webgl' })
       .then(() => document.body.append(app.canvas));
@@ -40,6 +41,7 @@ export const APPS = {
     export const start = (canvas) => sprites([Texture.from(canvas)]);
     export const images = async (urls) => sprites(Object.values(await Assets.load(urls)));
     export const atlas = async (url) => sprites([(await Assets.load(url)).textures[0]]);
+    export const svg = async (src) => show([new Graphics(await Assets.load({ src, data: { parseAsGraphicsContext: true } }))]);
     export async function font(url) {
       const { fontFamily } = await Assets.load(url);
       show([new BitmapText({ text: 'abc', style: { fontFamily } })]);

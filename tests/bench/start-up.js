@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { root } from '../../tools/lib/shell.js';
 import { APPS } from './start-apps.js';
+import { largeSvg } from './svg-scenes.js';
 
 const ROUNDS = 9;
 const FRAMES = 2000;
@@ -19,6 +20,7 @@ const JOBS = {
   images: [`Loading and showing ${IMAGES} images`, 'pixi'],
   atlas: ['An atlas of 2,000 frames', 'pixi'],
   font: ['A bitmap font of 2,000 letters', 'pixi'],
+  svg: ['An SVG of 250 kB', 'pixi'],
   map: [`A Tiled map of three layers of ${MAP_SIDE} × ${MAP_SIDE}`, 'phaser'],
   model: ['A skinned glTF model', 'three'],
   save: ['Saving 10,000 nodes', 'three'],
@@ -47,6 +49,7 @@ async function timeInPage([engine, images]) {
     images: Array.from({ length: images }, (_, i) => `/start/${i}.png`),
     atlas: '/start/atlas.json',
     font: '/start/font.fnt',
+    svg: '/start/drawing.svg',
     map: '/start/map.json',
     model: '/art/dancer.glb',
   };
@@ -125,6 +128,7 @@ function addFiles({ files }) {
   const sheet = readFileSync(join(root, 'demo', 'art', 'stage.png'));
   files.set('/start/atlas.png', sheet).set('/start/font.png', sheet);
   files.set('/start/font.fnt', fontFile()).set('/start/map.json', mapFile(PNG.sync.read(sheet)));
+  files.set('/start/drawing.svg', largeSvg(250_000));
   files.set('/start/page.html', '<!doctype html><body>');
 }
 

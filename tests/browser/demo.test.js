@@ -156,6 +156,13 @@ demoTest('the viewer shows the files that it is given', '/?example=viewer', asyn
   await shows('about', /^comet.plist: up to 300 particles$/);
   await give('motes.png', 'motes.json');
   await shows('about', /^motes.json: 5 frames$/);
+  const buffer = Buffer.from(
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle id="sun" cx="4" cy="4" r="4"/></svg>',
+  );
+  await page.locator('#files').setInputFiles({ name: 'a.svg', mimeType: 'image/svg+xml', buffer });
+  await shows('about', /^a.svg: 8 × 8 SVG, 1 ids$/);
+  await page.locator('#stage canvas').hover();
+  await shows('element', /^#sun$/);
 });
 
 demoTest(

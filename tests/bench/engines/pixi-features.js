@@ -26,6 +26,12 @@ export function features(app, textures) {
   };
 
   return {
+    // Its manual says to parse an SVG once into a GraphicsContext, and to share that.
+    async icons(urls) {
+      const data = { parseAsGraphicsContext: true };
+      const contexts = await Promise.all(urls.map((src) => pixi.Assets.load({ src, data })));
+      return (kind) => add(new pixi.Graphics(contexts[kind]));
+    },
     tiled: () => (x, y) => {
       const node = add(new pixi.TilingSprite({ texture, x, y, width: 32, height: 24 }));
       return (frame) => (node.tilePosition.x = frame % 8);

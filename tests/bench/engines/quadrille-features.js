@@ -27,6 +27,10 @@ export function features(renderer, textures, addBlankMap) {
   }
 
   return {
+    async icons(urls) {
+      const files = await Promise.all(urls.map((url) => q.loadSvg(url)));
+      return (kind) => add(files[kind].clone());
+    },
     tiled: () => (x, y) => {
       const node = sprite(x, y, { mode: 'tiled', width: 32, height: 24 });
       return (frame) => (node.tileOffsetX = frame % 8);

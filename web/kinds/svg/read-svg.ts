@@ -1,7 +1,7 @@
 // Fetches an SVG file, and reads it into an Svg.
 import { QuadrilleError } from '../../core/errors.js';
 import { warn } from '../../core/warnings.js';
-import { requireWasm } from '../../core/wasm/runtime.js';
+import { init } from '../../host/init.js';
 import { absolute, checkAddress, download, label } from '../../host/loading/download.js';
 import { type Job, madeBy } from '../../host/loading/load-options.js';
 import { buildNodes } from './nodes/build.js';
@@ -14,12 +14,11 @@ import { Svg, type SvgFile } from './svg.js';
 /** @internal */
 export async function readSvg(address: string | URL, job: Job): Promise<Svg> {
   const url = checkAddress(address);
-  requireWasm('loadSvg()');
   if (!('DOMParser' in globalThis)) {
     const message = `Could not load ${label(url)}: a worker has neither DOMParser nor <img>, which an SVG needs. Load it in a page.`;
     throw new QuadrilleError('LOAD_FAILED', message);
   }
-  const downloaded = await download(url, MAX_MEGABYTES, job);
+  const [downloaded] = await Promise.all([download(url, MAX_MEGABYTES, job), init()]);
   try {
     const drawing = readDrawing(await parseSvg(downloaded));
     await Promise.all(drawing.rasters.map(decodeSource));
