@@ -244,6 +244,7 @@ EMSCRIPTEN_BINDINGS(shape) {
         "setShapeSmooth", +[](uint32_t node, bool isSmooth) {
             page().nodes.edit<PaintedShape>(slotOf(node)).shape.isSmooth = isSmooth;
         });
+    function("markAsIcon", +[](uint32_t node) { shapeOf(node).isIcon = true; });
     function("spellPath", &spellPath);
 
     function("makeSeries", &makeKind<SeriesAssembler>);

@@ -1,5 +1,6 @@
 // For start-up.js: a whole app for each engine, bundled as a user's would be. Each exports a function
-// for each job that it can do, which ends by drawing the result, and `gl` to wait on.
+// for each job that it can do, which ends by drawing the result, and `gl` to wait on. An SVG's
+// loading and its first frame are two jobs, as on software GL the second would hide the first.
 const SAVED_NODES = 10_000;
 
 export const APPS = {
@@ -17,7 +18,8 @@ export const APPS = {
     export const images = async (urls) => sprites(await Promise.all(urls.map((url) => q.loadTexture(url))));
     export const atlas = async (url) => sprites([(await q.loadAtlas(url)).get('0')]);
     export const font = async (url) => show([new q.Label({ text: 'abc', font: await q.loadBitmapFont(url) })]);
-    export const svg = async (url) => show([await q.loadSvg(url)]);
+    export const svg = (url) => q.loadSvg(url);
+    export const drawing = (node) => show([node]);
     export const map = async (url) => show([await q.loadTileMap(url)]);
     export const model = async (url) => show([await q.loadModel(url)]);
     export function tree() {
@@ -41,7 +43,8 @@ export const APPS = {
     export const start = (canvas) => sprites([Texture.from(canvas)]);
     export const images = async (urls) => sprites(Object.values(await Assets.load(urls)));
     export const atlas = async (url) => sprites([(await Assets.load(url)).textures[0]]);
-    export const svg = async (src) => show([new Graphics(await Assets.load({ src, data: { parseAsGraphicsContext: true } }))]);
+    export const svg = async (src) => new Graphics(await Assets.load({ src, data: { parseAsGraphicsContext: true } }));
+    export const drawing = (node) => show([node]);
     export async function font(url) {
       const { fontFamily } = await Assets.load(url);
       show([new BitmapText({ text: 'abc', style: { fontFamily } })]);

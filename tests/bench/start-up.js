@@ -20,7 +20,8 @@ const JOBS = {
   images: [`Loading and showing ${IMAGES} images`, 'pixi'],
   atlas: ['An atlas of 2,000 frames', 'pixi'],
   font: ['A bitmap font of 2,000 letters', 'pixi'],
-  svg: ['An SVG of 250 kB', 'pixi'],
+  svg: ['Loading an SVG of 250 kB', 'pixi'],
+  drawing: ['Its first frame', 'pixi'],
   map: [`A Tiled map of three layers of ${MAP_SIDE} × ${MAP_SIDE}`, 'phaser'],
   model: ['A skinned glTF model', 'three'],
   save: ['Saving 10,000 nodes', 'three'],
@@ -49,12 +50,15 @@ async function timeInPage([engine, images]) {
     images: Array.from({ length: images }, (_, i) => `/start/${i}.png`),
     atlas: '/start/atlas.json',
     font: '/start/font.fnt',
-    svg: '/start/drawing.svg',
     map: '/start/map.json',
     model: '/art/dancer.glb',
   };
   for (const [name, address] of Object.entries(files)) {
     if (app[name]) await time(name, () => app[name](address));
+  }
+  if (app.svg) {
+    const node = await time('svg', () => app.svg('/start/drawing.svg'));
+    await time('drawing', () => app.drawing(node));
   }
   if (!app.save) return times;
   const tree = app.tree();

@@ -47,6 +47,8 @@ void Painter::paint(const Shape& shape, Detail& detail) {
                   detail.toPixels / detail.resolution};
     scale_ = std::max(scale.x, scale.y);
     isEven_ = stretches[1] < stretches[0] * kSameZoom;
+    const glm::dvec2 whole = shape.bounds().size() * scale;
+    isSmallIcon_ = shape.isIcon && std::max(whole.x, whole.y) <= kLargestIcon;
     holdsFor(0, std::max(kPreciseSpan / std::max(pixels.x, pixels.y), 2.0));
     writer.showAt(detail.levels);
 
@@ -114,7 +116,7 @@ bool Painter::isDrawable(const Outline& outline) {
 
 void Painter::tile(RegionRule rule) {
     // A cell's margin is a pixel, so it serves pixels up to twice as large.
-    const double zoom = tiler_.tile(rule, paint_) ? std::numbers::sqrt2 : 2;
+    const double zoom = tiler_.tile(rule, paint_, isSmallIcon_) ? std::numbers::sqrt2 : 2;
     holdsFor(1 / zoom, zoom);
 }
 
@@ -181,8 +183,8 @@ std::optional<Band> Painter::bandOf(const Operation& stroke, const Pen& pen,
 uint32_t Painter::chordsFor(const Outline& outline, const Band& band) {
     const double shorter = std::min(outline.halfSize.x, outline.halfSize.y) * scale_;
     const double hole = shorter - band.inset * (band.isOnScreen ? detail_->resolution : scale_);
-    if (hole < kLeastHole) {
-        if (hole > 0) holdsFor(0, 4 * kLeastHole / hole);
+    if (hole < kLeastHole || isSmallIcon_) {
+        if (hole > 0) holdsFor(0, std::max(4 * kLeastHole / hole, 2.0));
         return 0;
     }
     const double radius = shorter * std::max({outline.radii[0], outline.radii[1], outline.radii[2],
@@ -240,7 +242,7 @@ void Painter::strokePath(size_t index, const Pen& given) {
         holdsFor(path.numbers.size() > 100 ? 0.5 : 0.25, Box::kFar);
 
     const bool isApart = isOneSegment(path.numbers) && (pen.dashes.empty() || pen.cap == Cap::Butt);
-    const bool asLines = align == Align::Center && !tracer_.hasTightBends() &&
+    const bool asLines = align == Align::Center && (!isSmallIcon_ || pen.isOnScreen) && !tracer_.hasTightBends() &&
                          (isApart || (tracer_.fade == 1 && mayOverlap(stroke)));
     if (pen.isOnScreen && (!asLines || !pen.dashes.empty())) holdsFor(1 / kSameZoom, kSameZoom);
     if (asLines) {

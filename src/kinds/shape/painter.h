@@ -26,6 +26,9 @@ struct Detail {
     double mostZoom = Box::kFar;
 };
 
+// In pixels, on its longer side.
+inline constexpr double kLargestIcon = 64;
+
 class Painter {
 public:
     // All of the details' areas are within `box`, which has an area.
@@ -65,6 +68,7 @@ private:
     Viewpoint viewpoint_;
     double scale_ = 1;    // the most pixels to a unit
     bool isEven_ = true;  // circles stay round
+    bool isSmallIcon_ = false;
     MarkPaint paint_;
     PathTracer tracer_;
     Tiler tiler_{writer};

@@ -119,6 +119,8 @@ public:
     std::vector<double> numbers;
     std::vector<Operation> operations;
     bool isSmooth = true;
+    // Icons come in thousands. While one is small, each of its operations is a single quad.
+    bool isIcon = false;
     std::optional<Box> exactBounds;  // once they have been asked for
 
 private:

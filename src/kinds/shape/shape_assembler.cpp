@@ -32,7 +32,16 @@ bool isSlight(const Shape& shape) {
 void forgetMarks(PaintedShape& painted) {
     painted.settledScale = 0;
     painted.isHeavy = false;
+    painted.restingScale = 0;
     painted.details.clear();
+}
+
+// Its marks are few enough to keep while it is out of view.
+bool isWholeIcon(const PaintedShape& painted, double scale) {
+    const Box& bounds = painted.shape.bounds();
+    return painted.shape.isIcon && painted.details.size() == 1 &&
+           painted.details.front().area.contains(bounds) &&
+           std::max(bounds.size().x, bounds.size().y) * scale <= 2 * kLargestIcon;
 }
 
 Shape& surveyedShape(const Stores& stores, Slot slot) {
@@ -71,26 +80,40 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
     needs_.clear();
     BranchId parent = kNoBranch;
     double parentScale = 0;
+    bool isParentEven = false;
     double mostZoom = Box::kFar;
     for (const ShownNode shown : shapes) {
         const Slot slot = shown.slot;
         const NodeBlock& b = nodes.block(slot);
         PaintedShape& painted = dataAt(b.kindData[slot]);
         if (freedomsOf(nodes, slot, painted.freedomsTaken) != painted.freedomsTaken) {
-            painted.settledScale = 0;
+            painted.settledScale = painted.restingScale = 0;
             painted.details.clear();
         }
-        if (std::exchange(parent, b.parent[slot]) != b.parent[slot])
+        if (std::exchange(parent, b.parent[slot]) != b.parent[slot]) {
             parentScale = largestScale(nodes.branch(parent).world);
+            const double area = glm::determinant(glm::dmat2(nodes.branch(parent).world));
+            isParentEven = std::abs(area) > 0.999 * parentScale * parentScale;
+        }
         const glm::dvec2 own = glm::abs(b.scale[slot]);
         const double scale = step.scale * parentScale * std::max(own.x, own.y);
         if (scale < painted.settledScale) {
             if (scale * mostZoom > painted.settledScale) mostZoom = painted.settledScale / scale;
             continue;
         }
+        // Then this one number says how it is seen, and an icon that only moves needs no look.
+        const bool isPlain =
+            isParentEven && own.x == own.y && !b.skewed[slot] && step.sights.size() == 1;
+        if (isPlain && std::abs(scale - painted.restingScale) < 1e-4 * scale) {
+            mostZoom = 0;
+            continue;
+        }
+        painted.restingScale = 0;
         if (inspect(shown, painted, step)) {
             needs_.push_back(shown);
             isAnyInView |= views_.isInView();
+        } else if (isPlain && views_.isNear() && isWholeIcon(painted, scale)) {
+            painted.restingScale = static_cast<float>(scale);
         }
         // Its area alone does not say when it will next need a look.
         const Shape& shape = painted.shape;

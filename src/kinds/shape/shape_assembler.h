@@ -10,6 +10,8 @@ namespace quadrille {
 struct PaintedShape {
     // While it has no more pixels to a unit than this, they hold wherever it is. Otherwise zero.
     float settledScale = 0;
+    // Of an icon, the scale at which its marks were last found to serve wherever it is.
+    float restingScale = 0;
     uint8_t freedomsTaken = 0;
     bool needsEvenScale = false;
     bool isNew = true;            // no frame has looked at it since it changed

@@ -9,6 +9,8 @@ constexpr double kSmallestCell = 8;
 constexpr double kLargestCell = 64;
 // Making and drawing a cell cost about as much as testing this many edges against a pixel.
 constexpr double kEdgesToACell = 6400;
+// Every pixel of a region that is one cell tests all of its edges, so more are sampled instead.
+constexpr uint32_t kMostEdgesOfOneCell = 6;
 // To a pixel along each axis, in a cell that has too many edges.
 constexpr int kFineSquares = 4;
 
@@ -69,13 +71,20 @@ void Tiler::add(const Contours& rings, glm::dvec2 offset, bool isMask) {
     rings_.add(rings, scaleAndMove(scale, (offset - viewpoint_.area.low) * scale), isMask);
 }
 
-bool Tiler::tile(RegionRule rule, const MarkPaint& paint) {
+bool Tiler::tile(RegionRule rule, const MarkPaint& paint, bool asOneCell) {
     const Box seen{{0, 0}, viewpoint_.area.size() * viewpoint_.scale};
     const auto [part, measures] = trim(rings_, seen.grown(glm::dvec2(3 * kCellMargin)));
     if (part.first == part.end) return false;
-    const Box covered = measures.bounds.grown(glm::dvec2(kCellMargin));
-    const glm::dvec2 counts =
-        glm::ceil(covered.size() / bestCellSize(measures, rings_.pointCount(part)));
+    Box covered = measures.bounds.grown(glm::dvec2(kCellMargin));
+    const uint32_t edges = rings_.pointCount(part);
+    glm::dvec2 counts = glm::ceil(covered.size() / bestCellSize(measures, edges));
+    prefersSamples_ = asOneCell && edges > kMostEdgesOfOneCell && !paint.isHard;
+    if (asOneCell && !paint.isHard) {
+        counts = glm::dvec2(1);
+        // Samples then fall on the centres of pixels, if the node lies on a corner of one.
+        const glm::dvec2 start = viewpoint_.area.low * viewpoint_.scale;
+        covered.low = glm::floor(covered.low + start) - start;
+    }
 
     rule_ = rule;
     origin_ = covered.low;
@@ -111,7 +120,7 @@ void Tiler::addCell(RingStack::Part part, glm::ivec2 place) {
     const Box cell =
         Box{origin_ + glm::dvec2(place * cellSize_), origin_ + glm::dvec2((place + 1) * cellSize_)}
             .grown(glm::dvec2(kCellMargin));
-    if (boundary_.find(rings_, part, cell, rule_)) {
+    if (!prefersSamples_ && boundary_.find(rings_, part, cell, rule_)) {
         const std::span pieces = boundary_.pieces();
         const bool isFull =
             pieces.size() == 1 && pieces[0] == glm::vec4(0, 0, 0, cellSize_.y + 2 * kCellMargin);

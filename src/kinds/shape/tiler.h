@@ -20,7 +20,7 @@ public:
     void begin(const Viewpoint& viewpoint);
     void add(const Contours& rings, glm::dvec2 offset = {}, bool isMask = false);
     // Returns whether some cell had too many edges, and holds samples that suit only this scale.
-    bool tile(RegionRule rule, const MarkPaint& paint);
+    bool tile(RegionRule rule, const MarkPaint& paint, bool asOneCell);
     // As one cell of samples. The deviation is in the node's units.
     void blur(RegionRule rule, const MarkPaint& paint, double deviation);
 
@@ -39,6 +39,7 @@ private:
     glm::dvec2 origin_{};  // of the cells
     glm::ivec2 cellSize_{};
     uint32_t style_ = 0;
+    bool prefersSamples_ = false;
     bool hasSamples_ = false;
 };
 

@@ -6,7 +6,7 @@ export const wrap = (content, attributes = 'width="100" height="100"') =>
   `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ${attributes}>${content}</svg>`;
 
 /** The file at a size in whole pixels. A viewBox lets one with a fixed size fill that. */
-async function browserPicture(url, svg, width, height) {
+export async function browserPicture(url, svg, width, height) {
   const text = await (await fetch(url)).text();
   const root = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
   if (!root.hasAttribute('viewBox')) root.setAttribute('viewBox', `0 0 ${svg.width} ${svg.height}`);

@@ -1,6 +1,9 @@
 // The code that reads the file, and makes its nodes, is fetched when the loader is first called.
+import { init } from '../../host/init.js';
+import { checkAddress, download } from '../../host/loading/download.js';
 import type { FileLoader } from '../../host/loading/file-loader.js';
 import { type LoadOptions, runLoader } from '../../host/loading/load-options.js';
+import { MAX_MEGABYTES } from './max-size.js';
 import type { Svg } from './svg.js';
 
 /**
@@ -11,9 +14,11 @@ import type { Svg } from './svg.js';
  * world.get('fr').fill = 'tomato';
  */
 export function loadSvg(url: string | URL, options?: LoadOptions): Promise<Svg> {
-  return runLoader('loadSvg()', options, [], async (_, job) =>
-    (await import('./read-svg.js')).readSvg(url, job),
-  );
+  return runLoader('loadSvg()', options, [], async (_, job) => {
+    const address = checkAddress(url);
+    const [{ readSvg }, file] = await Promise.all([import('./read-svg.js'), download(address, MAX_MEGABYTES, job), init()]);
+    return readSvg(address, file, job);
+  });
 }
 
 declare module '../../host/loading/file-loader.js' {

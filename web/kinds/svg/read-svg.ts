@@ -1,24 +1,20 @@
-// Fetches an SVG file, and reads it into an Svg.
+// Reads a file that has been fetched into an Svg.
 import { QuadrilleError } from '../../core/errors.js';
 import { warn } from '../../core/warnings.js';
-import { init } from '../../host/init.js';
-import { absolute, checkAddress, download, label } from '../../host/loading/download.js';
+import { absolute, type Download, label } from '../../host/loading/download.js';
 import { type Job, madeBy } from '../../host/loading/load-options.js';
 import { buildNodes } from './nodes/build.js';
 import { decodeSource } from './nodes/raster-source.js';
 import { parseSvg } from './reader/document.js';
 import { readDrawing } from './reader/elements.js';
-import { MAX_MEGABYTES } from './reader/limits.js';
 import { Svg, type SvgFile } from './svg.js';
 
 /** @internal */
-export async function readSvg(address: string | URL, job: Job): Promise<Svg> {
-  const url = checkAddress(address);
+export async function readSvg(url: string, downloaded: Download, job: Job): Promise<Svg> {
   if (!('DOMParser' in globalThis)) {
     const message = `Could not load ${label(url)}: a worker has neither DOMParser nor <img>, which an SVG needs. Load it in a page.`;
     throw new QuadrilleError('LOAD_FAILED', message);
   }
-  const [downloaded] = await Promise.all([download(url, MAX_MEGABYTES, job), init()]);
   try {
     const drawing = readDrawing(await parseSvg(downloaded));
     await Promise.all(drawing.rasters.map(decodeSource));
@@ -28,12 +24,12 @@ export async function readSvg(address: string | URL, job: Job): Promise<Svg> {
       const message = `${label(url)} names ${names}, and nothing outside an SVG is fetched. Embed what it links to.`;
       warn(new QuadrilleError('INVALID_SVG', message));
     }
-    const { root, width, height } = drawing;
+    const { width, height } = drawing;
     const file: SvgFile = {
       url: absolute(url),
       width,
       height,
-      build: (svg) => buildNodes(svg, root),
+      build: (svg) => buildNodes(svg, drawing),
     };
     return madeBy(job, new Svg(file));
   } catch (cause) {

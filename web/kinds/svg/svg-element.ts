@@ -1,22 +1,13 @@
 import { QuadrilleError } from '../../core/errors.js';
-import type { ShapeWriter } from '../shape/shape-writer.js';
 import { Palette } from './palette.js';
 import { SvgNode } from './svg-node.js';
 
 /** An element of an SVG file that has an id, which is its `name`. `svg.get(id)` finds it. */
 export class SvgElement extends SvgNode {
-  /** @internal It draws its first shapes itself, so that a pick of a named shape gives the name. */
-  $writer: ShapeWriter | null = null;
-
   /** @internal */
   constructor(palette: Palette) {
     if (!(palette instanceof Palette))
       throw new QuadrilleError('INVALID_VALUE', 'Find an SvgElement with svg.get(id).');
     super(palette);
-  }
-
-  /** @internal */
-  override $release(): void {
-    this.$writer?.release();
   }
 }

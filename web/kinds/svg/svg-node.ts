@@ -1,12 +1,15 @@
 import type { Color } from '../../core/color.js';
 import { isGone } from '../../core/scene/columns.js';
 import { Node } from '../../core/scene/node.js';
+import type { ShapeWriter } from '../shape/shape-writer.js';
 import type { Palette } from './palette.js';
 
 /** What an Svg and its elements have in common. Each colour is `null` while it is the file's. */
 export abstract class SvgNode extends Node {
   /** @internal */
   readonly $palette: Palette;
+  /** @internal It draws its first shapes itself, so an icon or a named shape is one node. */
+  $writer: ShapeWriter | null = null;
 
   /** @internal */
   constructor(palette: Palette) {
@@ -36,5 +39,10 @@ export abstract class SvgNode extends Node {
   }
   set color(value: Color | null) {
     if (!isGone(this)) this.$palette.set('color', value);
+  }
+
+  /** @internal */
+  override $release(): void {
+    this.$writer?.release();
   }
 }

@@ -93,6 +93,7 @@ export class Svg extends SvgNode {
 
   /** @internal No parent frees a mask. */
   override $release(): void {
+    super.$release();
     for (const [node, home] of this.$homes) if (!home && !node.$parent) node.destroy();
   }
 }

@@ -7,7 +7,7 @@ import { DrawNode } from '../../shape/draw-node.js';
 import { ShapeWriter } from '../../shape/shape-writer.js';
 import { Label } from '../../text/label.js';
 import { Palette } from '../palette.js';
-import type { Group, Item, Raster, Shape, Text } from '../reader/drawing.js';
+import type { Drawing, Group, Item, Raster, Shape, Text } from '../reader/drawing.js';
 import {
   areEqual,
   determinant,
@@ -19,9 +19,13 @@ import {
 } from '../reader/geometry.js';
 import type { Svg } from '../svg.js';
 import { SvgElement } from '../svg-element.js';
+import { SvgNode } from '../svg-node.js';
+import { canBake, baked } from './baking.js';
 import { colorOf, type Layer, paintLayer } from './painting.js';
 import { maskOwners } from './raster-fit.js';
 import { RasterView } from './raster-view.js';
+
+const MAX_ICON_SHAPES = 32;
 
 /** Where items go, and what the groups that have no node of their own pass down to them. */
 interface Place {
@@ -53,11 +57,12 @@ class Builder {
   /** The layer that the next shape can join, if it goes in the same place. */
   #open: { layer: Layer; place: Place; isSmooth: boolean } | null = null;
 
-  constructor(readonly svg: Svg) {}
+  constructor(readonly svg: Svg, readonly isIcon: boolean) {}
 
   add(item: Item, outer: Place): void {
     const place = { ...outer, matrix: multiply(outer.matrix, item.matrix) };
     if (item.type === 'group') this.#addGroup(item, place);
+    else if (item.type === 'shape' && canBake(item, place.matrix)) this.#addShape(baked(item, place.matrix), { ...place, matrix: IDENTITY });
     else if (item.type === 'shape') this.#addShape(item, place);
     else if (item.type === 'text') this.#addText(item, place);
     else this.#addRaster(item, place);
@@ -137,9 +142,9 @@ class Builder {
 
   #openLayer(place: Place, isSmooth: boolean): Layer {
     const { parent, palette } = place;
-    let node: SvgElement | DrawNode;
+    let node: SvgNode | DrawNode;
     if (
-      parent instanceof SvgElement &&
+      parent instanceof SvgNode &&
       !parent.$writer &&
       !parent.$children &&
       areEqual(place.matrix, IDENTITY)
@@ -150,6 +155,7 @@ class Builder {
     } else {
       node = this.#attach(new DrawNode(), place);
     }
+    if (this.isIcon) wasm.markAsIcon(node.$id);
     if (!isSmooth) wasm.setShapeSmooth(node.$id, false);
     const layer: Layer = { writer: node.$writer!, palette, shapes: [] };
     this.#addPainter(node, palette, () => paintLayer(layer));
@@ -183,8 +189,8 @@ class Builder {
   }
 }
 
-export function buildNodes(svg: Svg, root: Group): void {
-  const builder = new Builder(svg);
+export function buildNodes(svg: Svg, { root, shapeCount }: Drawing): void {
+  const builder = new Builder(svg, shapeCount <= MAX_ICON_SHAPES);
   builder.add(root, {
     parent: svg,
     matrix: IDENTITY,

@@ -46,7 +46,8 @@ function paintOnce(
     const stops = paint.stops.map(
       (stop) => [stop.offset, colorOf(stop, undefined, palette, stop.opacity)] as const,
     );
-    style = { ...paint.geometry, stops };
+    const [a, b, c, d, e, f] = paint.matrix;
+    style = { ...paint.geometry, transform: { a, b, c, d, e, f }, stops };
   } else if (given === undefined) {
     argb = bitsOf(paint as Ink, palette);
   }

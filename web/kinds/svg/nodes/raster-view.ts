@@ -3,7 +3,7 @@
 import { cssColor, parseColor } from '../../../core/color.js';
 import { rendererHooks, type Viewer } from '../../../core/renderer/hooks.js';
 import { reportSoon } from '../../../core/stray-errors.js';
-import { QuadrilleError } from '../../../core/errors.js';
+import { messageOf, QuadrilleError } from '../../../core/errors.js';
 import { DrawNode } from '../../shape/draw-node.js';
 import type { Palette, Role } from '../palette.js';
 import type { Raster } from '../reader/drawing.js';
@@ -37,6 +37,11 @@ function fitViews(viewer: Viewer, isFinal: boolean): void {
 
 const pending = (): Promise<unknown> | undefined =>
   decodings.size > 0 ? Promise.all(decodings) : undefined;
+
+function report(action: string, cause: unknown): void {
+  const message = `The browser could not ${action} a part of an SVG (${messageOf(cause)}). Export that part as an image.`;
+  reportSoon(new QuadrilleError('INVALID_SVG', message, { cause }));
+}
 
 /** The declarations that fragment.ts leaves room for. */
 function declare(colorOf: (role: Role) => number | undefined): string {
@@ -107,6 +112,8 @@ export class RasterView extends DrawNode {
   readonly #palette: Palette | null;
   #source: RasterSource;
   #picture: Picture | null = null;
+  /** A source that could not be drawn is not tried again in every frame. */
+  #failed: RasterSource | null = null;
   #isStale = false;
   #css = '';
   #isDecoding = false;
@@ -128,7 +135,7 @@ export class RasterView extends DrawNode {
 
   fitTo(viewer: Viewer, isFinal: boolean): void {
     const source = this.#source;
-    if (!measureFit(this, source.ink, viewer)) return;
+    if (source === this.#failed || !measureFit(this, source.ink, viewer)) return;
     limitScale();
     const rest = this.#rest;
     const pose = fit.scaleX + 3 * fit.scaleY + 7 * fit.originX + 13 * fit.originY;
@@ -145,7 +152,12 @@ export class RasterView extends DrawNode {
     const now = performance.now();
     clock[0] ||= now;
     if (own && !isFinal && now - clock[0]! > FRAME_MILLISECONDS) return;
-    this.#show(makePicture(source, areaToDraw(source.ink), fit.scaleX, fit.scaleY));
+    try {
+      this.#show(makePicture(source, areaToDraw(source.ink), fit.scaleX, fit.scaleY));
+    } catch (cause) {
+      this.#failed = source;
+      report('draw', cause);
+    }
   }
 
   /** The browser must read the markup again, so the new colours show a moment later. */
@@ -153,13 +165,7 @@ export class RasterView extends DrawNode {
     if (this.#isDecoding || this.destroyed) return;
     this.#isDecoding = true;
     const decoding: Promise<void> = this.#catchUp()
-      .catch((cause: unknown) =>
-        reportSoon(
-          new QuadrilleError('INVALID_SVG', 'The browser could not recolour a part of an SVG.', {
-            cause,
-          }),
-        ),
-      )
+      .catch((cause: unknown) => report('recolour', cause))
       .finally(() => decodings.delete(decoding));
     decodings.add(decoding);
   }

@@ -1,7 +1,6 @@
 // From a file's bytes to an inert document. It belongs to no window, so it runs and fetches nothing.
 import type { Download } from '../../../host/loading/download.js';
-import { unpack } from '../../../host/loading/unpack.js';
-import { MAX_MEGABYTES } from './limits.js';
+import { MAX_MEGABYTES } from '../max-size.js';
 import { SVG_NAMESPACE } from './references.js';
 
 async function bytesOf({ blob, head }: Download): Promise<Uint8Array> {
@@ -9,6 +8,7 @@ async function bytesOf({ blob, head }: Download): Promise<Uint8Array> {
   if (!isPacked && head.length === blob.size) return head;
   const bytes = new Uint8Array(await blob.arrayBuffer());
   if (!isPacked) return bytes;
+  const { unpack } = await import('../../../host/loading/unpack.js');
   return unpack(bytes, 'gzip', MAX_MEGABYTES * 2 ** 20).catch(({ message }: Error) => {
     throw message.startsWith('unpacks')
       ? new RangeError(`it ${message}. Split it`)

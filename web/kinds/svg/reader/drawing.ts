@@ -21,6 +21,8 @@ type WithoutStops<T> = T extends unknown ? Omit<T, 'stops'> : never;
 
 export interface Ramp {
   geometry: WithoutStops<ShapeGradient>;
+  /** From the space of the geometry to that of the shape. */
+  matrix: Matrix;
   stops: Stop[];
 }
 
@@ -103,6 +105,7 @@ export interface Viewport {
 
 export interface Drawing extends Viewport {
   root: Group;
+  shapeCount: number;
   rasters: Raster[];
   /** The addresses outside the file that it names. */
   outsideFiles: Set<string>;

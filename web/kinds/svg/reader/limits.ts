@@ -1,7 +1,6 @@
 // What a file may ask for. Each refusal is a RangeError, whose message follows the file's name.
 import { findLinked, type Ids } from './references.js';
 
-export const MAX_MEGABYTES = 32;
 const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 200_000;
 const MAX_PATH_NUMBERS = 16_000_000;
@@ -44,6 +43,7 @@ export function checkExpansion(root: Element, ids: Ids): void {
 
 /** What the reading of one file has used. */
 export class Budget {
+  paths = 0;
   #elements = 0;
   #numbers = 0;
   #rasters = 0;
@@ -55,6 +55,7 @@ export class Budget {
   }
 
   addPath(numbers: number): void {
+    this.paths++;
     if ((this.#numbers += numbers) <= MAX_PATH_NUMBERS) return;
     throw new RangeError(
       `its paths have over ${MAX_PATH_NUMBERS} numbers, counting each copy. Simplify or split it`,

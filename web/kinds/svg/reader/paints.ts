@@ -35,6 +35,7 @@ function readStops(chain: Element[], { source }: Context): Stop[] {
 /** One colour with its stop's opacity, which an Ink has no place for. */
 const evenly = (stop: Stop): Ramp => ({
   geometry: { type: 'linear', x0: 0, y0: 0, x1: 1, y1: 0 },
+  matrix: IDENTITY,
   stops: [stop],
 });
 
@@ -58,11 +59,9 @@ function readGradient(element: Element, box: Box, context: Context): OrBrowser<R
     readTransform(attribute('gradientTransform')),
   );
   if (!determinant(matrix) || !matrix.every(isInRange)) return null;
-  const [a, b, c, d, e, f] = matrix;
   const spread = (['repeat', 'reflect'] as const).find(
     (name) => name === attribute('spreadMethod'),
   );
-  const common = { transform: { a, b, c, d, e, f }, spread };
 
   if (element.localName === 'linearGradient') {
     const [x0, y0, x1, y1] = [
@@ -72,14 +71,14 @@ function readGradient(element: Element, box: Box, context: Context): OrBrowser<R
       length('y2', 0),
     ];
     if (x0 === x1 && y0 === y1) return evenly(stops.at(-1)!);
-    return { geometry: { type: 'linear', x0, y0, x1, y1, ...common }, stops };
+    return { geometry: { type: 'linear', x0, y0, x1, y1, spread }, matrix, stops };
   }
   const [x, y, radius] = [length('cx', '50%'), length('cy', '50%'), length('r', '50%')];
   if (radius <= 0) return evenly(stops.at(-1)!);
   const [focusX, focusY] = [length('fx', x), length('fy', y)];
   if (length('fr', 0) > 0 || Math.hypot(focusX - x, focusY - y) > MAX_FOCUS * radius)
     return NEEDS_BROWSER;
-  return { geometry: { type: 'radial', x, y, radius, focusX, focusY, ...common }, stops };
+  return { geometry: { type: 'radial', x, y, radius, focusX, focusY, spread }, matrix, stops };
 }
 
 export function readPaint(

@@ -1,8 +1,8 @@
 // Reads the `d` of a path straight into the numbers that wasm takes: moves, lines, cubic curves and
 // closes. `DrawNode.path` makes an object of each command, and refuses all of a path with a mistake,
 // which a file must show up to that mistake.
-import { VERB } from '../../../generated/constants.js';
-import { DEGREE, isInRange } from './values.js';
+import { MAX_COORDINATE, VERB } from '../../../generated/constants.js';
+import { DEGREE } from './values.js';
 
 const ARGUMENTS: Record<string, number | undefined> = {
   m: 2,
@@ -128,7 +128,7 @@ export function readPathData(text: string, ends?: number[]): number[] {
       let value = command === 'a' && (i === 3 || i === 4) ? scanner.flag() : scanner.number();
       if (isRelative && (command !== 'a' || i > 4))
         value += command === 'v' || (count > 1 && (count - i) & 1) ? y : x;
-      if (!isInRange(value)) return path;
+      if (!(value >= -MAX_COORDINATE && value <= MAX_COORDINATE)) return path;
       given[i] = value;
     }
     const endX = command === 'z' ? startX : command === 'v' ? x : given[Math.max(count - 2, 0)]!;

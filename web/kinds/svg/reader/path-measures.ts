@@ -5,29 +5,38 @@ import type { Box } from './geometry.js';
 export const sizeOfCall = (verb: number): number =>
   verb === VERB.cubic ? 7 : verb === VERB.close ? 1 : 3;
 
+/** Where a cubic curve turns back along one axis, `sign` choosing between two places. Else `from`. */
+function turnOf(from: number, first: number, second: number, to: number, sign: number): number {
+  // Its derivative is a t² + 2 b t + c.
+  const a = to - from + 3 * (first - second);
+  const b = from - 2 * first + second;
+  const c = first - from;
+  const q = -b - (b < 0 ? -1 : 1) * Math.sqrt(b * b - a * c);
+  const t = sign > 0 ? q / a : c / q;
+  return t > 0 && t < 1 ? from + t * (3 * c + t * (3 * b + t * a)) : from;
+}
+
 /** The least and the most along x, with an `axis` of 0, or along y. A lone move does not count. */
 function rangeOf(path: number[], axis: number): [number, number] {
+  const { move, cubic, close } = VERB;
   let [low, high, from, start] = [Infinity, -Infinity, 0, 0];
-  for (let at = 0; at < path.length; at += sizeOfCall(path[at]!)) {
+  for (let at = 0; at < path.length;) {
     const verb = path[at]!;
-    const to = verb === VERB.close ? start : path[at + sizeOfCall(verb) - 2 + axis]!;
-    if (verb === VERB.move) {
-      start = from = to;
-      continue;
+    at += verb === cubic ? 7 : verb === close ? 1 : 3;
+    const to = verb === close ? start : path[at - 2 + axis]!;
+    if (verb === move) start = to;
+    else {
+      low = Math.min(low, from, to);
+      high = Math.max(high, from, to);
     }
-    low = Math.min(low, from, to);
-    high = Math.max(high, from, to);
-    const first = verb === VERB.cubic ? path[at + 1 + axis]! : to;
-    const second = verb === VERB.cubic ? path[at + 3 + axis]! : to;
-    if (Math.min(first, second) < low || Math.max(first, second) > high) {
-      // The curve turns back where its derivative, a t² + 2 b t + c, is zero.
-      const [a, b, c] = [to - from + 3 * (first - second), from - 2 * first + second, first - from];
-      const q = -b - (b < 0 ? -1 : 1) * Math.sqrt(b * b - a * c);
-      for (const t of [q / a, c / q]) {
-        if (!(t > 0 && t < 1)) continue;
-        const value = from + t * (3 * c + t * (3 * b + t * a));
-        low = Math.min(low, value);
-        high = Math.max(high, value);
+    if (verb === cubic) {
+      const first = path[at - 6 + axis]!;
+      const second = path[at - 4 + axis]!;
+      if (first < low || second < low || first > high || second > high) {
+        const one = turnOf(from, first, second, to, 1);
+        const other = turnOf(from, first, second, to, -1);
+        low = Math.min(low, one, other);
+        high = Math.max(high, one, other);
       }
     }
     from = to;

@@ -9,7 +9,7 @@ import { readPaint, WHITE } from './paints.js';
 import { readPathData } from './path-data.js';
 import { boxOfPath } from './path-measures.js';
 import { isSet, isVisible } from './style.js';
-import { readNumbers, readShare } from './values.js';
+import { isInRange, readNumbers, readShare } from './values.js';
 
 export const SHAPES = new Set(['path', 'rect', 'circle', 'ellipse', 'line', 'polyline', 'polygon']);
 const MAX_DASHES = 1000;
@@ -80,7 +80,10 @@ function parse(data: string, { source }: Context): Exclude<Geometry, string> {
       throw new RangeError(
         `one of its paths has over ${3 * MAX_PATH_POINTS} numbers. Split that path`,
       );
-    source.paths.set(data, { path, box: boxOfPath(path) });
+    const box = boxOfPath(path);
+    // An arc can swell far past its ends, and a path of only moves has no box.
+    const isDrawable = Object.values(box).every(isInRange);
+    source.paths.set(data, { path: isDrawable ? path : [], box });
   }
   return source.paths.get(data)!;
 }
