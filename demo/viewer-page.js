@@ -61,8 +61,8 @@ async function showSvg(url, options) {
   const about = `${Math.round(box.width)} × ${Math.round(box.height)} SVG, ${svg.ids.length} ids`;
   let lit = null;
   const light = (element) => {
-    if (lit) lit.tint = 0xffffff;
-    if ((lit = element)) lit.tint = '#ffb0d0';
+    if (lit) lit.opacity *= 2;
+    if ((lit = element)) lit.opacity /= 2;
     show('element', element ? `#${element.name}` : '');
   };
   svg.on('pointermove', ({ target }) => light(svg.elementOf(target)));

@@ -156,6 +156,27 @@ svgTest(
 );
 
 svgTest(
+  "a DrawNode's gradient keeps its transform, spread and focus when it is saved",
+  wrap(''),
+  async (svg, view) => {
+    const glow = { type: 'radial', x: 0, y: 0, radius: 10, stops: ['red', 'blue'] };
+    const moved = { ...glow, focusX: 4, spread: 'repeat', transform: { x: 50, y: 50, scaleX: 2 } };
+    const node = view.scene.addChild(new q.DrawNode().rect(0, 0, 100, 100).fill(moved));
+    const before = view.readPixels();
+    const data = q.saveScene(node);
+    node.destroy();
+    view.scene.addChild(await q.loadScene(data));
+    const isReddish = (x) => parseInt(t.pixel(before, x, 50)) > 200;
+    return [
+      [58, 69, 70].map(isReddish),
+      t.difference(view.readPixels(), before),
+      await t.failure(() => new q.DrawNode().fill({ ...glow, spread: 'mirror' })),
+    ];
+  },
+  [[true, false, true], 0, /^INVALID_VALUE: .*spread.*reflect/],
+);
+
+svgTest(
   'two thousand icons and a sprite are one draw call, and moving them allocates nothing',
   wrap(
     `<linearGradient id="g"><stop stop-color="red"/><stop offset="1"/></linearGradient><circle cx="12" cy="12" r="13" fill="url(#g)"/>

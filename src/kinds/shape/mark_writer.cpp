@@ -84,12 +84,11 @@ void MarkWriter::addPaint(const MarkPaint& paint) {
     glm::vec4 source = frame.untrimmed;
     // A gradient runs from the middle of its ramp's first texel to that of its last.
     if (paint.type != PaintType::Pattern) source += glm::vec4(0.5, 0, -1, 0);
-    marks_.rest.insert(marks_.rest.end(),
-                       {texelOf({paint.fromNode[0], paint.fromNode[1]}),
-                        {std::bit_cast<glm::uvec2>(glm::vec2(offset)), frame.image.slot(),
-                         wrapOf(paint)},
-                        texelOf(frame.picture().corners),
-                        texelOf(source)});
+    marks_.rest.insert(marks_.rest.end(), {texelOf({paint.fromNode[0], paint.fromNode[1]}),
+                                           {std::bit_cast<glm::uvec2>(glm::vec2(offset)),
+                                            frame.image.slot(), wrapOf(paint)},
+                                           texelOf(frame.picture().corners),
+                                           texelOf(source)});
 }
 
 void MarkWriter::box(const Outline& outline, const MarkPaint& paint, const Band& band,

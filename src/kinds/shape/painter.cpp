@@ -242,7 +242,8 @@ void Painter::strokePath(size_t index, const Pen& given) {
         holdsFor(path.numbers.size() > 100 ? 0.5 : 0.25, Box::kFar);
 
     const bool isApart = isOneSegment(path.numbers) && (pen.dashes.empty() || pen.cap == Cap::Butt);
-    const bool asLines = align == Align::Center && (!isSmallIcon_ || pen.isOnScreen) && !tracer_.hasTightBends() &&
+    const bool asLines = align == Align::Center && (!isSmallIcon_ || pen.isOnScreen) &&
+                         !tracer_.hasTightBends() &&
                          (isApart || (tracer_.fade == 1 && mayOverlap(stroke)));
     if (pen.isOnScreen && (!asLines || !pen.dashes.empty())) holdsFor(1 / kSameZoom, kSameZoom);
     if (asLines) {

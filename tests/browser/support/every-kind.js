@@ -82,6 +82,8 @@ export async function everyKind() {
   add(new q.Billboard({ texture: art, z: -20, width: 24 }));
   add(sprite({ anchor: 0.5, scale: 1.5, z: 10, ...solid }));
   for (const scale of [5, 8]) add(model.clone({ scale, ...solid })).play('spin');
+  const svg = await q.loadSvg('/scenes/drawing.svg');
+  root.addChild(svg.clone({ x: 168, y: 160, color: 'tomato' })).get('tick').stroke = 'white';
   root.addChild(new q.Light({ type: 'ambient', intensity: 0.2 }));
   root.addChild(new q.Light({ direction: [0, 1, 2], color: '#fed', shadows: true }));
   return root;

@@ -29,7 +29,7 @@ export interface Pattern {
   repeat?: boolean;
 }
 
-/** A gradient, with the options that only a DrawNode takes. */
+/** A gradient, with the options that shapes take and labels do not. */
 export type ShapeGradient = Gradient & {
   transform?: PatternTransform;
   /** What lies past its ends. By default, `'pad'`: the colour of the nearer one. */

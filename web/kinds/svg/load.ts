@@ -16,7 +16,11 @@ import type { Svg } from './svg.js';
 export function loadSvg(url: string | URL, options?: LoadOptions): Promise<Svg> {
   return runLoader('loadSvg()', options, [], async (_, job) => {
     const address = checkAddress(url);
-    const [{ readSvg }, file] = await Promise.all([import('./read-svg.js'), download(address, MAX_MEGABYTES, job), init()]);
+    const [{ readSvg }, file] = await Promise.all([
+      import('./read-svg.js'),
+      download(address, MAX_MEGABYTES, job),
+      init(),
+    ]);
     return readSvg(address, file, job);
   });
 }

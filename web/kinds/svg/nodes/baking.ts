@@ -40,14 +40,27 @@ function bakePaint(paint: Paint | null, matrix: Matrix): Paint | null {
 function bakePen(pen: Shape['pen'], scale: number): Shape['pen'] {
   if (pen.space === 'screen') return pen;
   const { width, dash, dashOffset } = pen;
-  return { ...pen, width: width * scale, dash: dash?.map((each) => each * scale), dashOffset: dashOffset && dashOffset * scale };
+  return {
+    ...pen,
+    width: width * scale,
+    dash: dash?.map((each) => each * scale),
+    dashOffset: dashOffset && dashOffset * scale,
+  };
 }
 
 export function baked(shape: Shape, matrix: Matrix): Shape {
   if (matrix === IDENTITY || (matrix[0] === 1 && !matrix[4] && !matrix[5])) return shape;
   if (!bakedShapes.has(shape)) {
-    const [fill = null, stroke = null] = [shape.fill, shape.stroke].map((paint) => bakePaint(paint, matrix));
-    bakedShapes.set(shape, { ...shape, path: bakePath(shape.path, matrix), pen: bakePen(shape.pen, matrix[0]), fill, stroke });
+    const [fill = null, stroke = null] = [shape.fill, shape.stroke].map((paint) =>
+      bakePaint(paint, matrix),
+    );
+    bakedShapes.set(shape, {
+      ...shape,
+      path: bakePath(shape.path, matrix),
+      pen: bakePen(shape.pen, matrix[0]),
+      fill,
+      stroke,
+    });
   }
   return bakedShapes.get(shape)!;
 }

@@ -57,12 +57,16 @@ class Builder {
   /** The layer that the next shape can join, if it goes in the same place. */
   #open: { layer: Layer; place: Place; isSmooth: boolean } | null = null;
 
-  constructor(readonly svg: Svg, readonly isIcon: boolean) {}
+  constructor(
+    readonly svg: Svg,
+    readonly isIcon: boolean,
+  ) {}
 
   add(item: Item, outer: Place): void {
     const place = { ...outer, matrix: multiply(outer.matrix, item.matrix) };
     if (item.type === 'group') this.#addGroup(item, place);
-    else if (item.type === 'shape' && canBake(item, place.matrix)) this.#addShape(baked(item, place.matrix), { ...place, matrix: IDENTITY });
+    else if (item.type === 'shape' && canBake(item, place.matrix))
+      this.#addShape(baked(item, place.matrix), { ...place, matrix: IDENTITY });
     else if (item.type === 'shape') this.#addShape(item, place);
     else if (item.type === 'text') this.#addText(item, place);
     else this.#addRaster(item, place);

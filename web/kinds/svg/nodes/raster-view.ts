@@ -151,7 +151,7 @@ export class RasterView extends DrawNode {
       return this.#show(shared);
     const now = performance.now();
     clock[0] ||= now;
-    if (own && !isFinal && now - clock[0]! > FRAME_MILLISECONDS) return;
+    if (own && !isFinal && now - clock[0] > FRAME_MILLISECONDS) return;
     try {
       this.#show(makePicture(source, areaToDraw(source.ink), fit.scaleX, fit.scaleY));
     } catch (cause) {

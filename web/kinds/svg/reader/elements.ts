@@ -245,5 +245,12 @@ export function readDrawing(root: Element): Drawing {
   const content = clipped(group(items), visible);
   // As in an <img>, what blends does so only with the rest of the file.
   const whole = { ...group([content]), isolate: blends(group([content])) };
-  return { width, height, root: whole, shapeCount: budget.paths, rasters: source.rasters, outsideFiles: source.outsideFiles };
+  return {
+    width,
+    height,
+    root: whole,
+    shapeCount: budget.paths,
+    rasters: source.rasters,
+    outsideFiles: source.outsideFiles,
+  };
 }

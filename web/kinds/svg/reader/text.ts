@@ -33,7 +33,7 @@ interface Run extends Position {
   span: Element | null;
 }
 
-let ruler: OffscreenCanvasRenderingContext2D | undefined;
+let ruler: CanvasRenderingContext2D | undefined;
 
 function isPlain(element: Element, { style, source }: Context): boolean {
   const { inherited, own } = style;
@@ -112,7 +112,7 @@ function measure(
   font: Font,
   { inherited }: Style,
 ): { width: number; height: number; above: number } {
-  ruler ??= new OffscreenCanvas(1, 1).getContext('2d')!;
+  ruler ??= document.createElement('canvas').getContext('2d')!;
   const start = `${font.fontStyle} ${font.fontWeight} ${font.fontSize}px`;
   // A canvas ignores a font that is not valid, and would keep the last.
   ruler.font = `${start} serif`;
