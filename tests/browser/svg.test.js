@@ -201,13 +201,13 @@ svgTest(
   'an icon is one quad to a paint while it is small, and right at each size that it comes to',
   VECTORS['path data'],
   async (svg, view, url) => {
-    const { browserPicture, compare } = await import('/support/svg-reference.js');
+    const { compare, finePicture } = await import('/support/svg-reference.js');
     const wrong = [];
     for (const scale of [0.32, 1, 0.5, 0.16]) {
       svg.scale = scale;
       for (let frame = 0; frame < 3; frame++) view.render();
-      const theirs = await browserPicture(url, svg, 100, 100);
-      if (compare(view.readPixels(), theirs).wrong > 0.02) wrong.push(scale);
+      const theirs = await finePicture(url, svg, 100);
+      if (compare(view.readPixels(), theirs).wrong > 0.005) wrong.push(scale);
     }
     for (let i = 0; i < 1500; i++) view.scene.addChild(svg.clone({ scale: 0.16, x: i % 80 }));
     view.render();

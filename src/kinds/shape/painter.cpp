@@ -48,7 +48,7 @@ void Painter::paint(const Shape& shape, Detail& detail) {
     scale_ = std::max(scale.x, scale.y);
     isEven_ = stretches[1] < stretches[0] * kSameZoom;
     const glm::dvec2 whole = shape.bounds().size() * scale;
-    isSmallIcon_ = shape.isIcon && std::max(whole.x, whole.y) <= kLargestIcon;
+    iconZoom_ = shape.isIcon ? kLargestIcon / std::max(whole.x, whole.y) : 0;
     holdsFor(0, std::max(kPreciseSpan / std::max(pixels.x, pixels.y), 2.0));
     writer.showAt(detail.levels);
 
@@ -116,8 +116,9 @@ bool Painter::isDrawable(const Outline& outline) {
 
 void Painter::tile(RegionRule rule) {
     // A cell's margin is a pixel, so it serves pixels up to twice as large.
-    const double zoom = tiler_.tile(rule, paint_, isSmallIcon_) ? std::numbers::sqrt2 : 2;
+    const double zoom = tiler_.tile(rule, paint_, isSmallIcon()) ? std::numbers::sqrt2 : 2;
     holdsFor(1 / zoom, zoom);
+    if (!isSmallIcon()) holdsFor(iconZoom_, Box::kFar);
 }
 
 size_t Painter::fill(size_t index) {
@@ -183,7 +184,7 @@ std::optional<Band> Painter::bandOf(const Operation& stroke, const Pen& pen,
 uint32_t Painter::chordsFor(const Outline& outline, const Band& band) {
     const double shorter = std::min(outline.halfSize.x, outline.halfSize.y) * scale_;
     const double hole = shorter - band.inset * (band.isOnScreen ? detail_->resolution : scale_);
-    if (hole < kLeastHole || isSmallIcon_) {
+    if (hole < kLeastHole || isSmallIcon()) {
         if (hole > 0) holdsFor(0, std::max(4 * kLeastHole / hole, 2.0));
         return 0;
     }
@@ -242,11 +243,12 @@ void Painter::strokePath(size_t index, const Pen& given) {
         holdsFor(path.numbers.size() > 100 ? 0.5 : 0.25, Box::kFar);
 
     const bool isApart = isOneSegment(path.numbers) && (pen.dashes.empty() || pen.cap == Cap::Butt);
-    const bool asLines = align == Align::Center && (!isSmallIcon_ || pen.isOnScreen) &&
+    const bool asLines = align == Align::Center && (!isSmallIcon() || pen.isOnScreen) &&
                          !tracer_.hasTightBends() &&
                          (isApart || (tracer_.fade == 1 && mayOverlap(stroke)));
     if (pen.isOnScreen && (!asLines || !pen.dashes.empty())) holdsFor(1 / kSameZoom, kSameZoom);
     if (asLines) {
+        if (!isSmallIcon()) holdsFor(iconZoom_, Box::kFar);
         const uint32_t style = writer.lineStyle(pen, paint_);
         paint_.isHard |= tracer_.findCrowds();
         const uint32_t inCrowds = paint_.isHard ? writer.lineStyle(pen, paint_) : style;

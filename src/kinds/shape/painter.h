@@ -59,6 +59,7 @@ private:
     bool isDrawable(const Outline& outline);
     std::optional<Band> bandOf(const Operation& stroke, const Pen& pen, const Outline& outline);
     uint32_t chordsFor(const Outline& outline, const Band& band);
+    bool isSmallIcon() const { return iconZoom_ >= 1; }
     void holdsFor(double leastZoom, double mostZoom);
 
     const FrameStore* frames_ = nullptr;
@@ -68,7 +69,8 @@ private:
     Viewpoint viewpoint_;
     double scale_ = 1;    // the most pixels to a unit
     bool isEven_ = true;  // circles stay round
-    bool isSmallIcon_ = false;
+    // Up to this multiple of its scale, the shape is a small icon. Zero if it is no icon.
+    double iconZoom_ = 0;
     MarkPaint paint_;
     PathTracer tracer_;
     Tiler tiler_{writer};

@@ -6,7 +6,7 @@ export const wrap = (content, attributes = 'width="100" height="100"') =>
   `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ${attributes}>${content}</svg>`;
 
 /** The file at a size in whole pixels. A viewBox lets one with a fixed size fill that. */
-export async function browserPicture(url, svg, width, height) {
+async function browserPicture(url, svg, width, height) {
   const text = await (await fetch(url)).text();
   const root = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
   if (!root.hasAttribute('viewBox')) root.setAttribute('viewBox', `0 0 ${svg.width} ${svg.height}`);
@@ -20,6 +20,18 @@ export async function browserPicture(url, svg, width, height) {
   await image.decode();
   const canvas = t.canvas(width, height, (context) => context.drawImage(image, 0, 0));
   return canvas.getContext('2d').getImageData(0, 0, width, height);
+}
+
+/** The mean of each 8 × 8 pixels of a larger picture. A browser only approximates strokes under a pixel wide. */
+export async function finePicture(url, { width, height, scale }, side) {
+  const large = await browserPicture(url, { width, height, scale: 8 * scale }, 8 * side, 8 * side);
+  const sums = new Float64Array(4 * side * side);
+  t.premultiplied(large).forEach((value, at) => {
+    const [x, y] = [(at >> 2) % large.width, Math.floor(at / 4 / large.width)];
+    sums[4 * ((y >> 3) * side + (x >> 3)) + (at % 4)] += value / 64;
+  });
+  const straight = sums.map((sum, at) => (at % 4 === 3 ? sum : (255 * sum) / sums[at | 3]));
+  return new ImageData(Uint8ClampedArray.from(straight), side);
 }
 
 /**

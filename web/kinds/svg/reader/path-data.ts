@@ -134,6 +134,8 @@ export function readPathData(text: string, ends?: number[]): number[] {
     const endX = command === 'z' ? startX : command === 'v' ? x : given[Math.max(count - 2, 0)]!;
     const endY = command === 'z' ? startY : command === 'h' ? y : given[count - 1]!;
     if (last === 'z' && command !== 'm') path.push(VERB.move, x, y);
+    // A subpath of no length shows its caps, which the shapes draw only for a line.
+    if (last === 'm' && command === 'z') path.push(VERB.line, x, y);
     if (command === 'c' || command === 's') {
       const mirrors = last === 'c' || last === 's';
       const firstX = command === 'c' ? given[0]! : mirrors ? 2 * x - controlX : x;
