@@ -76,10 +76,11 @@ export const VECTORS = {
     <g transform="translate(4 6) scale(2)" fill="none" stroke-width="3"><rect x="2" y="2" width="16" height="14" rx="4" stroke="url(#a)"/>
     <ellipse cx="35" cy="9" rx="9" ry="6" stroke="teal" stroke-dasharray="4 2"/><path d="M2 25h18" stroke="url(#b)"/><path d="M2 32h18" stroke="url(#a)"/>
     <path d="M26 24l18 4-16 12" stroke="navy" vector-effect="non-scaling-stroke"/><path d="M6 40h0M14 40z" stroke="red" stroke-linecap="round"/></g>`),
-  'a root with a style':
-    wrap(`<mask id="m"><circle cx="5" cy="5" r="5" fill="#fff"/></mask><g id="a" mask="url(#m)" opacity=".8" style="mix-blend-mode:multiply">
+  'a root with a style': wrap(
+    `<mask id="m"><circle cx="5" cy="5" r="5" fill="#fff"/></mask><g id="a" mask="url(#m)" opacity=".8" style="mix-blend-mode:multiply">
     <rect width="7" height="7"/><g id="b" transform="rotate(20)"><rect id="c" x="4" y="2" width="7" height="4" fill="red"/></g><rect y="6" width="7" height="2" fill="lime"/></g>`,
-    'id="root" width="100" height="100" viewBox="0 0 10 10" fill="teal" opacity=".9"'),
+    'id="root" width="100" height="100" viewBox="0 0 10 10" fill="teal" opacity=".9"',
+  ),
   'use and symbol':
     wrap(`<defs><circle id="dot" r="10"/><symbol id="s" viewBox="0 0 20 20"><use href="#dot" x="5" y="10"/></symbol></defs>
     <use href="#dot" x="15" y="15" fill="red"/><use xlink:href="#s" x="40" width="50" height="40" fill="teal"/>
@@ -126,7 +127,10 @@ export const RASTERS = {
     <defs><rect id="r" width="20%" height="20" filter="url(#f)"/><circle id="c" r="12"/></defs><use href="#r" x="65" y="12" fill="red"/>
     <use href="#c" x="25" y="75" color="blue" fill="currentColor" filter="url(#f)"/>
     <clipPath id="t"><text x="55" y="90" font-size="44" font-family="Arial" font-weight="bold">A</text></clipPath><rect x="50" y="50" width="50" height="50" clip-path="url(#t)"/>`),
-  'a filter on the root': wrap('<circle cx="5" cy="5" r="3" fill="teal"/>', 'width="100" height="100" viewBox="0 0 10 10" style="filter:invert(1)"'),
+  'a filter on the root': wrap(
+    '<circle cx="5" cy="5" r="3" fill="teal"/>',
+    'width="100" height="100" viewBox="0 0 10 10" style="filter:invert(1)"',
+  ),
   images: wrap(`<image x="5" y="5" width="60" height="40" xlink:href="${IMAGE}"/>
     <image x="30" y="50" width="60" height="40" preserveAspectRatio="none" href="data:image/svg+xml,${encodeURIComponent(wrap(GROUND, 'viewBox="0 0 100 100"'))}"/>`),
   'rare text':

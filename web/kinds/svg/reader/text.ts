@@ -115,8 +115,8 @@ function measure(
   ruler ??= document.createElement('canvas').getContext('2d')!;
   const start = `${font.fontStyle} ${font.fontWeight} ${font.fontSize}px`;
   // A canvas ignores a font that is not valid, and would keep the last.
-  ruler.font = `${start} serif`;
-  ruler.font = `${start} ${font.fontFamily}`;
+  // eslint-disable-next-line tscompat/tscompat -- Safari's fault is in reading it back
+  for (const family of ['serif', font.fontFamily]) ruler.font = `${start} ${family}`;
   const {
     width,
     fontBoundingBoxAscent: ascent,
