@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { root } from '../../tools/lib/shell.js';
 import { APPS } from './start-apps.js';
+import { largeSvg } from './svg-scenes.js';
 
 const ROUNDS = 9;
 const FRAMES = 2000;
@@ -19,6 +20,8 @@ const JOBS = {
   images: [`Loading and showing ${IMAGES} images`, 'pixi'],
   atlas: ['An atlas of 2,000 frames', 'pixi'],
   font: ['A bitmap font of 2,000 letters', 'pixi'],
+  svg: ['Loading an SVG of 250 kB', 'pixi'],
+  drawing: ['Its first frame', 'pixi'],
   map: [`A Tiled map of three layers of ${MAP_SIDE} × ${MAP_SIDE}`, 'phaser'],
   model: ['A skinned glTF model', 'three'],
   save: ['Saving 10,000 nodes', 'three'],
@@ -52,6 +55,10 @@ async function timeInPage([engine, images]) {
   };
   for (const [name, address] of Object.entries(files)) {
     if (app[name]) await time(name, () => app[name](address));
+  }
+  if (app.svg) {
+    const node = await time('svg', () => app.svg('/start/drawing.svg'));
+    await time('drawing', () => app.drawing(node));
   }
   if (!app.save) return times;
   const tree = app.tree();
@@ -125,6 +132,7 @@ function addFiles({ files }) {
   const sheet = readFileSync(join(root, 'demo', 'art', 'stage.png'));
   files.set('/start/atlas.png', sheet).set('/start/font.png', sheet);
   files.set('/start/font.fnt', fontFile()).set('/start/map.json', mapFile(PNG.sync.read(sheet)));
+  files.set('/start/drawing.svg', largeSvg(250_000));
   files.set('/start/page.html', '<!doctype html><body>');
 }
 

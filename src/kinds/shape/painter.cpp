@@ -47,6 +47,8 @@ void Painter::paint(const Shape& shape, Detail& detail) {
                   detail.toPixels / detail.resolution};
     scale_ = std::max(scale.x, scale.y);
     isEven_ = stretches[1] < stretches[0] * kSameZoom;
+    const glm::dvec2 whole = shape.bounds().size() * scale;
+    iconZoom_ = shape.isIcon ? kLargestIcon / std::max(whole.x, whole.y) : 0;
     holdsFor(0, std::max(kPreciseSpan / std::max(pixels.x, pixels.y), 2.0));
     writer.showAt(detail.levels);
 
@@ -86,6 +88,8 @@ bool Painter::setPaint(const Operation& operation) {
     paint_.wrap = settings.repeats == 0 ? Outside::Clear
                   : mirrors             ? Outside::Mirror
                                         : Outside::Repeat;
+    paint_.spread = static_cast<Spread>(static_cast<uint8_t>(settings.spread));
+    paint_.focus = settings.focus;
     paint_.fromNode = fromNode.value_or(Affine(0.0));
     // As in Canvas 2D, a gradient of no length paints nothing.
     if (!fromNode) paint_.color = 0;
@@ -112,8 +116,9 @@ bool Painter::isDrawable(const Outline& outline) {
 
 void Painter::tile(RegionRule rule) {
     // A cell's margin is a pixel, so it serves pixels up to twice as large.
-    const double zoom = tiler_.tile(rule, paint_) ? std::numbers::sqrt2 : 2;
+    const double zoom = tiler_.tile(rule, paint_, isSmallIcon()) ? std::numbers::sqrt2 : 2;
     holdsFor(1 / zoom, zoom);
+    if (!isSmallIcon()) holdsFor(iconZoom_, Box::kFar);
 }
 
 size_t Painter::fill(size_t index) {
@@ -179,8 +184,8 @@ std::optional<Band> Painter::bandOf(const Operation& stroke, const Pen& pen,
 uint32_t Painter::chordsFor(const Outline& outline, const Band& band) {
     const double shorter = std::min(outline.halfSize.x, outline.halfSize.y) * scale_;
     const double hole = shorter - band.inset * (band.isOnScreen ? detail_->resolution : scale_);
-    if (hole < kLeastHole) {
-        if (hole > 0) holdsFor(0, 4 * kLeastHole / hole);
+    if (hole < kLeastHole || isSmallIcon()) {
+        if (hole > 0) holdsFor(0, std::max(4 * kLeastHole / hole, 2.0));
         return 0;
     }
     const double radius = shorter * std::max({outline.radii[0], outline.radii[1], outline.radii[2],
@@ -238,10 +243,12 @@ void Painter::strokePath(size_t index, const Pen& given) {
         holdsFor(path.numbers.size() > 100 ? 0.5 : 0.25, Box::kFar);
 
     const bool isApart = isOneSegment(path.numbers) && (pen.dashes.empty() || pen.cap == Cap::Butt);
-    const bool asLines = align == Align::Center && !tracer_.hasTightBends() &&
+    const bool asLines = align == Align::Center && (!isSmallIcon() || pen.isOnScreen) &&
+                         !tracer_.hasTightBends() &&
                          (isApart || (tracer_.fade == 1 && mayOverlap(stroke)));
     if (pen.isOnScreen && (!asLines || !pen.dashes.empty())) holdsFor(1 / kSameZoom, kSameZoom);
     if (asLines) {
+        if (!isSmallIcon()) holdsFor(iconZoom_, Box::kFar);
         const uint32_t style = writer.lineStyle(pen, paint_);
         paint_.isHard |= tracer_.findCrowds();
         const uint32_t inCrowds = paint_.isHard ? writer.lineStyle(pen, paint_) : style;
