@@ -61,6 +61,10 @@ void main() {
     averages = averages && q_showsPicture();
 #endif
     vec4 mean = q_averageFrame(centre, footprint, source, stored, qv_limits, wrap, unit, averages);
+#if Q_INTERLOCKS
+    // Two tiles that each half covered a pixel would leave a seam. So only the colour is averaged.
+    mean *= texel.a / max(mean.a, 1e-6);
+#endif
     if (averages) texel = mean;
 #endif
 #if Q_GLYPHS > 0

@@ -274,6 +274,7 @@ void ChunkPacker::addSource(Slot slot) {
     const uint32_t count = source.count();
     state_.isTiles = source.hasTiles();
     state_.hasFineColors = !state_.isTiles;
+    state_.interlocks = source.interlocks();
     state_.tileDensity = source.density();
     // In a batch, tiles are not scaled.
     if (!state_.isTiles || !rules_.isBatch) state_.sampling = Sampling::Unmeasured;

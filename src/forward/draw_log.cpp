@@ -51,7 +51,7 @@ BreakReason DrawLog::compare(const DrawItem& item) const {
     }
     if (b.format) return a.material != b.material ? Material : PageFull;
     if (earlier.as<model::Entries>()->scene != later.as<model::Entries>()->scene ||
-        a.isTiles != b.isTiles) {
+        a.isTiles != b.isTiles || a.interlocks != b.interlocks) {
         return BatchNode;
     }
     if (!a.canAbsorb(b)) return Textures;

@@ -45,6 +45,7 @@ Defines definesFor(const DrawItem& item, const ImageFacts& images, bool isReduce
         .clips = state.clipShapes,
         .glyphs = static_cast<uint32_t>(state.glyphs),
         .tiles = state.isTiles && item.space.isFlat,
+        .interlocks = state.interlocks,
         .nearest = images.nearestUnits != 0,
         // A shader that does not choose its level would read mipmaps too soon.
         .areas = isReduced || state.sampling != Sampling::Measured || images.mipmappedUnits != 0,

@@ -25,7 +25,8 @@ struct DrawState {
     MaterialId material;                       // null with a built-in effect
     const gfx::NamedFormat* format = nullptr;  // null for the vertices of sprites
     BlendMode blend = BlendMode::Normal;
-    bool isTiles = false;  // such a draw has nothing else in it
+    bool isTiles = false;     // such a draw has nothing else in it
+    bool interlocks = false;  // as in QuadSource
     // Whether it needs those variants of the shader.
     bool hasParts = false;       // entries that are not whole quads
     bool hasFineColors = false;  // see RecordLook
@@ -62,8 +63,9 @@ struct DrawState {
     // Whether one draw could serve both, provided that their materials draw alike.
     bool canAbsorb(const DrawState& other) const {
         if (effect != other.effect || blend != other.blend || format != other.format ||
-            isTiles != other.isTiles || (hasClips() && other.hasTilts) ||
-            (hasTilts && other.hasClips()) || !effect->letsNodesBatch) {
+            isTiles != other.isTiles || interlocks != other.interlocks ||
+            (hasClips() && other.hasTilts) || (hasTilts && other.hasClips()) ||
+            !effect->letsNodesBatch) {
             return false;
         }
         // With an effect, the two together could need more varyings than WebGL promises.

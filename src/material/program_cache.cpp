@@ -13,9 +13,9 @@ bool Defines::covers(const Defines& other) const {
     return atLeast(&Defines::units, &Defines::parts, &Defines::fineColors, &Defines::samples,
                    &Defines::meshes, &Defines::clips, &Defines::glyphs, &Defines::nearest,
                    &Defines::areas) &&
-           (other.marks & ~marks) == 0 && tiles == other.tiles && tilts == other.tilts &&
-           mesh == other.mesh && alphaTest == other.alphaTest && filter == other.filter &&
-           format == other.format;
+           (other.marks & ~marks) == 0 && tiles == other.tiles && interlocks == other.interlocks &&
+           tilts == other.tilts && mesh == other.mesh && alphaTest == other.alphaTest &&
+           filter == other.filter && format == other.format;
 }
 
 gfx::Program& ProgramCache::getOrStandIn(const Pass& pass, Defines& defines, EffectId owner,
@@ -77,6 +77,7 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_FINE_COLORS", defines.fineColors);
     define("Q_PARTS", defines.parts);
     define("Q_TILES", defines.tiles);
+    define("Q_INTERLOCKS", defines.interlocks);
     define("Q_NEAREST", defines.nearest);
     define("Q_AREAS", defines.areas);
     define("Q_TILTS", defines.tilts);

@@ -20,6 +20,7 @@ struct Defines {
     uint32_t clips = 0;
     uint32_t glyphs = 0;
     bool tiles = false;
+    bool interlocks = false;
     bool nearest = false;  // some image is not filtered
     bool areas = false;    // some picture may be reduced, or repeats
     uint32_t tilts = 0;  // 1 if it is seen in perspective, and 2 if its records have tilts as well

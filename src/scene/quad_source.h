@@ -42,6 +42,8 @@ public:
     // Other quads show the node's frame, and are taken to move on every frame.
     virtual bool hasTiles() const { return false; }
 
+    // For tiles: whether their clear corners overlap their neighbours, as those of diamonds do.
+    virtual bool interlocks() const { return false; }
     // For tiles: the most texels that any has to a unit.
     virtual float density() const { return 1; }
 

@@ -191,15 +191,16 @@ resultTest(
       positions.set([0, 0, 20, 0, 0, 20]);
       return { positions, uvs: new Float32Array(2 * count).fill(0.5) };
     };
-    const mesh = renderer.scene.addChild(new q.Sprite({ texture: t.solid('red'), mode: 'mesh' }));
+    const add = (color, geometry) =>
+      renderer.scene.addChild(new q.Sprite({ texture: t.solid(color), mode: 'mesh', geometry }));
+    add('blue', geometryOf(2_700_000));
+    const mesh = add('red', null);
     const corner = () => renderer.readPixels().data.slice(0, 4).join();
     // New vertices may take the room of the old.
     const colors = [2_400_000, 2_400_003].map(
       (count) => ((mesh.geometry = geometryOf(count)), corner()),
     );
-    renderer.scene.addChild(
-      new q.Sprite({ texture: t.solid('lime'), mode: 'mesh', geometry: geometryOf(1_500_000) }),
-    );
+    add('lime', geometryOf(2_400_000));
     colors.push(corner());
     return [colors, errors];
   },

@@ -14,7 +14,7 @@ pageTest('a bad value is refused by name, and changes nothing', async (page) => 
       tint: [NaN, -1, 0x1000000, 0.5, 'reddish', '', null, {}],
       visible: [0, 'no', null],
       name: [3, null],
-      blendMode: ['overlay', 1, null],
+      blendMode: ['burn', 1, null],
       texture: ['hero.png', undefined, Promise.resolve(), t.solidCanvas('red')],
     };
     const read = () =>

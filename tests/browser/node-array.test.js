@@ -154,7 +154,7 @@ pageTest('a mistake is named, and nothing is written', async (page) => {
     /fontSize must be/,
     /no property "alpha".*Use opacity/,
     /a number, to be read/,
-    /has a Node, which has no width/,
+    'INVALID_VALUE: Node 1 of the array is a Node, which has no width.',
     /must be a Node/,
   ]);
   assert.deepEqual(after, Array(2).fill([7, 0, 0xffffff, 16]));

@@ -25,6 +25,7 @@ public:
     bool set(glm::ivec2 cell, uint32_t gid);
 
     bool hasTiles() const override { return true; }
+    bool interlocks() const override { return !tiles_->grid().is(Orientation::Orthogonal); }
     float density() const override { return tiles_->density(); }
     uint32_t advance(const SourceNode&, double seconds) override {
         time_ += seconds;
