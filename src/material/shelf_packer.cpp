@@ -22,11 +22,7 @@ std::optional<glm::uvec2> ShelfPacker::take(glm::uvec2 size) {
     }
     if (leastWaste == UINT32_MAX) return std::nullopt;
 
-    if (isEmpty(shelves_[best]) && shelves_[best].height > height) {
-        const Shelf rest{shelves_[best].y + height, shelves_[best].height - height, {{0, side_}}};
-        shelves_.insert(shelves_.begin() + static_cast<ptrdiff_t>(best) + 1, rest);
-        shelves_[best].height = height;
-    }
+    if (isEmpty(shelves_[best]) && shelves_[best].height > height) split(best, height);
     Shelf& shelf = shelves_[best];
     reserveAtLeast(shelf.gaps, shelf.taken + 3);
     ++shelf.taken;
@@ -35,6 +31,18 @@ std::optional<glm::uvec2> ShelfPacker::take(glm::uvec2 size) {
     *gap = {gap->x + size.x, gap->width - size.x};
     if (gap->width == 0) shelf.gaps.erase(gap);
     return corner;
+}
+
+void ShelfPacker::split(size_t index, uint32_t height) {
+    Shelf rest{shelves_[index].y + height, shelves_[index].height - height, {}};
+    reserveAtLeast(spareGaps_, spareGaps_.size() + shelves_.size());
+    if (!spareGaps_.empty()) {
+        rest.gaps = std::move(spareGaps_.back());
+        spareGaps_.pop_back();
+    }
+    rest.gaps.assign(1, {0, side_});
+    shelves_.insert(shelves_.begin() + static_cast<ptrdiff_t>(index) + 1, std::move(rest));
+    shelves_[index].height = height;
 }
 
 void ShelfPacker::giveBack(glm::uvec2 corner, glm::uvec2 size) {
@@ -50,6 +58,7 @@ void ShelfPacker::giveBack(glm::uvec2 corner, glm::uvec2 size) {
     for (auto shelf = shelves_.end() - 1; shelf != shelves_.begin(); --shelf) {
         if (!isEmpty(shelf[-1]) || !isEmpty(*shelf)) continue;
         shelf[-1].height += shelf->height;
+        spareGaps_.push_back(std::move(shelf->gaps));
         shelf = shelves_.erase(shelf);
     }
 }

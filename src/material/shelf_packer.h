@@ -34,8 +34,12 @@ private:
         return !shelf.gaps.empty() && shelf.gaps[0].width == side_;
     }
 
+    // An empty shelf keeps this much of its height, and the rest becomes another.
+    void split(size_t index, uint32_t height);
+
     uint32_t side_;
     std::vector<Shelf> shelves_;  // from top to bottom, covering the square
+    std::vector<std::vector<Gap>> spareGaps_;  // the memory of shelves that were joined
 };
 
 }  // namespace quadrille

@@ -120,3 +120,20 @@ resultTest(
   },
   [64, 'gg'],
 );
+
+resultTest(
+  'a picture that changes now and then is kept again with no allocation',
+  async () => {
+    const renderer = await t.renderer({ width: 64, height: 64, resolution: 1 });
+    const shadow = new q.DropShadowFilter();
+    t.box(renderer.scene, 'red', { x: 20, y: 20, width: 8, height: 8, filters: [shadow] });
+    let allocations = 0;
+    for (let frame = 0; frame < 240; frame++) {
+      shadow.offsetY = 4 * (Math.floor(frame / 5) % 4);
+      renderer.render();
+      if (frame >= 120) allocations += renderer.stats.allocations;
+    }
+    return [allocations, renderer.stats.drawCalls];
+  },
+  [0, 1],
+);

@@ -124,6 +124,33 @@ svgTest(
 );
 
 svgTest(
+  'what would be ignored, or lost in saving, is refused',
+  wrap('<text id="title" y="20">One</text>'),
+  async (svg) => {
+    const title = svg.get('title');
+    const actions = [
+      () => (title.text = 'Two'),
+      () => (svg.anchor = 0.5),
+      () => q.loadSvg('<svg/>'),
+      () => q.saveScene(svg),
+      () => ((title.children[0].text = 'Two'), q.saveScene(svg)),
+      () => ((title.level = 2), q.saveScene(svg)),
+    ];
+    const failures = [];
+    for (const action of actions) failures.push(await t.failure(action));
+    return failures;
+  },
+  [
+    /no text. Use a Label/,
+    /no anchor. Use a parent/,
+    /for markup 'data:/,
+    'no error',
+    /^CANNOT_SAVE: [^]*text was set on a part with no id/,
+    /^CANNOT_SAVE: [^]*level is a field of your own/,
+  ],
+);
+
+svgTest(
   'it is saved as its address and what was changed',
   NAMED,
   async (svg, view) => {

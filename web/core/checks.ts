@@ -21,6 +21,8 @@ export const OUR_NAMES = new Map([
   ['dropShadow', 'shadow'],
   ['size', 'sizes'],
   ['color', 'colors'],
+  ['anchor', 'a parent, to turn or scale it about another point'],
+  ['text', 'a Label, and hide the element'],
 ]);
 
 /** A short form of any value, for a message. */

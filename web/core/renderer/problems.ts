@@ -30,7 +30,7 @@ export function problemError(
     case 'NODE_DESTROYED':
       return new QuadrilleError(
         'NODE_DESTROYED',
-        'A stencil or a mask was destroyed while a node still had it, and now covers nothing. ' +
+        'A stencil or a mask was destroyed while a node still had it, and is now as if empty, which hides what it showed. ' +
           'Give that node another, or null.',
       );
     case 'CLIP_IN_STENCIL':

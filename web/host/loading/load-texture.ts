@@ -56,7 +56,7 @@ export async function decodeImage(
     throw new QuadrilleError(
       'INVALID_IMAGE',
       `${subject} (${blob.size} bytes) is damaged, or is not an image that this browser can ` +
-        'decode. Save it as PNG, JPEG or WebP; draw SVG through an <img> and Texture.from().',
+        'decode. Save it as PNG, JPEG or WebP. For an SVG, use loadSvg().',
       { cause },
     );
   });

@@ -1,4 +1,5 @@
 // The code that reads the file, and makes its nodes, is fetched when the loader is first called.
+import { invalid } from '../../core/checks.js';
 import { init } from '../../host/init.js';
 import { checkAddress, download } from '../../host/loading/download.js';
 import type { FileLoader } from '../../host/loading/file-loader.js';
@@ -15,6 +16,12 @@ import type { Svg } from './svg.js';
  */
 export function loadSvg(url: string | URL, options?: LoadOptions): Promise<Svg> {
   return runLoader('loadSvg()', options, [], async (_, job) => {
+    if (typeof url === 'string' && /^\s*</.test(url))
+      throw invalid(
+        'The address',
+        "a URL, or for markup 'data:image/svg+xml,' + encodeURIComponent(markup)",
+        url,
+      );
     const address = checkAddress(url);
     const [{ readSvg }, file] = await Promise.all([
       import('./read-svg.js'),

@@ -12,6 +12,10 @@ import { Svg } from './svg.js';
 import { SvgElement } from './svg-element.js';
 
 const DEFAULTS = { ...NODE_DEFAULTS, fill: null, stroke: null, color: null };
+// A part's mask and filters are objects of its own, so they cannot be compared with another's.
+const PART_KEYS = [...Object.keys(NODE_DEFAULTS), 'text'].filter(
+  (key) => key !== 'mask' && key !== 'filters',
+);
 
 interface Change extends Values {
   id: string;
@@ -62,17 +66,36 @@ function read(svg: Svg): Values {
   return { url, elements };
 }
 
+/** What a program has changed in a part with no id, which a scene could not name. */
+function findEdit(svg: Svg): string | undefined {
+  if (svg.$homes.size === svg.$elements.size) return undefined;
+  const original = svg.clone();
+  const originals = [...original.$homes.keys()];
+  const edits = [...svg.$homes.keys()].map((node, i) => {
+    if (node instanceof SvgElement || node.destroyed) return undefined;
+    return PART_KEYS.find((key) => Reflect.get(node, key) !== Reflect.get(originals[i]!, key));
+  });
+  original.destroy();
+  return edits.find(Boolean);
+}
+
 function findUnsaved(svg: Svg): string | false {
   for (const [node, home] of svg.$homes) {
     const isNamed = node instanceof SvgElement;
     const subject = isNamed ? `the element ${show(node.name)}` : 'a part with no id';
     if (node.destroyed) continue;
     if (hasListeners(node)) return `${subject} has a listener, which is a callback`;
+    const field = Object.keys(node).find((key) => !key.startsWith('$') && key !== '_gsap');
+    if (isNamed && field) return `${field} is a field of your own on ${subject}`;
     if (isNamed) continue;
     if (node.parent !== home || addedTo(node, svg).length > 0)
       return `${subject} was moved or added to. Give it an id in the file`;
   }
-  return false;
+  const edit = findEdit(svg);
+  return (
+    edit !== undefined &&
+    `${edit} was set on a part with no id. Give it an id in the file, or use a node of your own`
+  );
 }
 
 function restore(svg: Svg, entry: Entry, scene: LoadingScene): void {

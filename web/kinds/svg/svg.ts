@@ -2,6 +2,7 @@ import { checkText, invalid, listNames, show } from '../../core/checks.js';
 import type { Color } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive } from '../../core/scene/columns.js';
+import { refuseForeignNames } from '../../core/scene/misuse.js';
 import { Node } from '../../core/scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
 import { Palette } from './palette.js';
@@ -33,6 +34,10 @@ const PROPERTIES = ['fill', 'stroke', 'color', ...NODE_PROPERTIES];
  * renderer.scene.addChild(icon.clone({ x: 40, color: 'gold' }));
  */
 export class Svg extends SvgNode {
+  static {
+    refuseForeignNames(this.prototype, ['anchor']);
+  }
+
   /** @internal */
   readonly $file: SvgFile;
   /** @internal By id. */

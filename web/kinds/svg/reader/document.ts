@@ -25,9 +25,12 @@ function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (cause) {
-    throw new SyntaxError(`it is not ${encoding.toUpperCase()} text. Save it as an SVG in UTF-8`, {
-      cause,
-    });
+    throw new SyntaxError(
+      `it is not ${encoding.toUpperCase()} text. Save it as an SVG in UTF-8, or for a PNG or a JPEG use loadTexture()`,
+      {
+        cause,
+      },
+    );
   }
 }
 
