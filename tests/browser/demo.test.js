@@ -127,7 +127,7 @@ demoTest(
     await page.mouse.wheel(0, 20_000);
     await shows('draw-calls', /^1$/);
     await page.locator('#blur').check();
-    await page.getByLabel('Quadrille inspector').getByText('A node has filters.').first().waitFor();
+    await page.getByLabel('Quadrille inspector').getByText('for its filters').first().waitFor();
   },
 );
 
@@ -188,7 +188,7 @@ test('in any folder and on a phone, the gallery opens on the game and leads on',
   const visit = async (page) => {
     await page.getByRole('button', { name: 'Play' }).waitFor();
     await page.getByRole('button', { name: 'Lamplighter' }).tap();
-    assert.equal(await page.getByRole('link').count(), 15);
+    assert.equal(await page.getByRole('link').count(), 16);
     await page.getByRole('link', { name: 'Paint' }).tap();
     await page.locator('#draw-calls', { hasText: /^1$/ }).waitFor();
 

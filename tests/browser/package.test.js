@@ -99,7 +99,7 @@ test('its types check in a strict project', () => {
     }
     new Ribbon({ assembler: new Mine(), material }).setAttribute('a', 1, 2);
     // @ts-expect-error: there is no such mode
-    new Sprite({ blendMode: 'overlay' });
+    new Sprite({ blendMode: 'burn' });
     // @ts-expect-error: internals are hidden
     renderer.scene.$id;
     const { map, font } = await loadAll({ map: 'a.tmx?v=1', font: 'a.fnt' });

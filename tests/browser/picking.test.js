@@ -162,7 +162,7 @@ resultTest(
   },
   [
     /INVALID_VALUE: x must be a finite number/,
-    /size of a hitArea/,
+    /hitArea's height must be a number/,
     /no option "w"/,
     /at least 3 corners/,
     /'pointerdown'.*not "mousedown"/,

@@ -249,11 +249,11 @@ resultTest(
     const gl = renderer.canvas.getContext('webgl2');
     let [most, wrong] = [0, 0];
     const sheets = new Set();
-    const { texStorage2D, deleteTexture } = gl;
-    gl.texStorage2D = (...args) => {
+    const { texImage2D, deleteTexture } = gl;
+    gl.texImage2D = (...args) => {
       if (args[2] === gl.RGBA8) sheets.add(gl.getParameter(gl.TEXTURE_BINDING_2D));
       most = Math.max(most, sheets.size);
-      texStorage2D.apply(gl, args);
+      texImage2D.apply(gl, args);
     };
     gl.deleteTexture = (texture) => (sheets.delete(texture), deleteTexture.call(gl, texture));
     const add = (view, properties) => view.scene.addChild(new q.Label(properties));

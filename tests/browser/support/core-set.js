@@ -46,6 +46,9 @@ const LEFT_OUT = {
     'shapes match Canvas 2D, turned': 'its Canvas 2D smooths curves differently',
   },
   webkit: {
+    'every blend mode matches': 'its Canvas 2D is up to 7 levels away in hue, dodge and burn',
+    'an isolated group fades': 'its Canvas 2D is a few levels away in hue',
+    'a mask fades by its alpha': 'its Canvas 2D has no filter to blur the reference with',
     'aliases find their frame': 'it premultiplies every image as it decodes it',
     'a model is upright': 'it premultiplies every image as it decodes it',
     'a broken model is refused': 'its JSON errors name no line',

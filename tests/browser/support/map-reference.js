@@ -33,13 +33,18 @@ function editorShapes(objects, { width, height }) {
 export async function compareMap(map, url, { scale = 1, shapes = [] } = {}) {
   const expected = await t.pixelsAt(url);
   const { width, height } = expected;
-  const renderer = await t.renderer({ width, height });
-  // At half size, and for an object on half a pixel, every sample falls between two texels. This
-  // settles which is taken.
-  const hasTileObjects = map.objects.some(({ gid }) => gid > 0);
-  const tie = scale < 1 ? 1 / 8 : hasTileObjects ? 1 / 32 : 0;
-  renderer.scene.addChild(Object.assign(map, { scale, x: tie, y: tie, parallax: false }));
-  const [drawn, wanted] = [renderer.readPixels(), expected].map(t.premultiplied);
+  // Tiled reduces by skipping pixels, where a renderer averages them. So this skips the same ones.
+  const step = 1 / scale;
+  const renderer = await t.renderer({ width: width * step, height: height * step });
+  // For an object on half a pixel, every sample falls between two texels. This settles which is taken.
+  const tie = map.objects.some(({ gid }) => gid > 0) ? 1 / 32 : 0;
+  renderer.scene.addChild(Object.assign(map, { x: tie, y: tie, parallax: false }));
+  const [whole, wanted] = [renderer.readPixels(), expected].map(t.premultiplied);
+  const drawn = wanted.map((_, at) => {
+    const [x, y] = [(at >> 2) % width, Math.floor(at / 4 / width)];
+    return whole[4 * step * (y * width * step + x) + (at % 4)];
+  });
+  map.scale = scale;
   const hidden = editorShapes(shapes, expected);
   renderer.scene.removeChild(map);
   renderer.destroy();

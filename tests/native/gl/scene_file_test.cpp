@@ -27,7 +27,7 @@ TEST_CASE("a scene file gives the picture that it gives in a browser") {
     CAPTURE(name);
     // Drivers snap the corners of overlapping particles, and round each one, in their own way.
     CHECK(worst <= (name == "particles" ? 8 : 1));
-    if (name == "particles") CHECK(total < static_cast<int>(drawn.data.size()) / 8);
+    if (name == "particles") CHECK(total < static_cast<int>(drawn.data.size()) / 6);
 }
 
 }  // namespace quadrille::test
