@@ -38,7 +38,7 @@ private:
     void split(size_t index, uint32_t height);
 
     uint32_t side_;
-    std::vector<Shelf> shelves_;  // from top to bottom, covering the square
+    std::vector<Shelf> shelves_;               // from top to bottom, covering the square
     std::vector<std::vector<Gap>> spareGaps_;  // the memory of shelves that were joined
 };
 

@@ -200,7 +200,8 @@ TEST_CASE("a bar, a pattern or a mesh that goes on changing packs nothing") {
         pattern->settings.tileOffset.x = frame / 2.0;
         for (const Slot slot : slots) page.nodes.markDirty(slot, dirty::kContent);
         VertexData& mesh = page.sprites.editGeometry(page.nodes, slots[2]).clear();
-        for (uint32_t i = 0; i < 3; ++i) mesh.add(TexturedVertex{unitCorner(i) * (8.0F * frame)});
+        for (uint32_t i = 0; i < 3; ++i)
+            mesh.add(TexturedVertex{unitCorner(i) * static_cast<float>(8 * frame)});
         mesh.addTriangle(0, 1, 2);
 
         const Pixels picture = scene.render();
