@@ -1,7 +1,6 @@
 // Blend modes, masks, isolation and smooth edges, each against Canvas 2D.
 /* global over, reference, sprite, under */
-import assert from 'node:assert/strict';
-import { CLEAR, LIME, pageTest, RED, resultTest } from './support/harness.js';
+import { CLEAR, LIME, RED, resultTest, testsAfter } from './support/harness.js';
 
 /** Puts helpers on the page: two gradients with every alpha, and a reference picture. */
 function addArt() {
@@ -18,12 +17,7 @@ function addArt() {
     t.canvas(size, size, paint).getContext('2d').getImageData(0, 0, size, size);
 }
 
-function artTest(name, body, expected = []) {
-  pageTest(name, async (page) => {
-    await page.evaluate(addArt);
-    assert.deepEqual(await page.evaluate(body), expected);
-  });
-}
+const artTest = testsAfter(addArt);
 
 artTest(
   'every blend mode matches, on any target, under a filter and at any pixel ratio',

@@ -1,7 +1,6 @@
 // Pictures that are shown smaller than they are: steady, sharp, and free of their neighbours.
 /* global frameOf, survey */
-import assert from 'node:assert/strict';
-import { pageTest } from './support/harness.js';
+import { testsAfter } from './support/harness.js';
 
 function addHelpers() {
   /** A sheet of pure red, with a frame in it whose pixels are black or white as `isWhite` says. */
@@ -35,12 +34,7 @@ function addHelpers() {
   };
 }
 
-function reducedTest(name, body, expected = []) {
-  pageTest(name, async (page) => {
-    await page.evaluate(addHelpers);
-    assert.deepEqual(await page.evaluate(body), expected);
-  });
-}
+const reducedTest = testsAfter(addHelpers);
 
 reducedTest(
   'a fine check is a steady grey with no bleeding, in every mode and at any scale',

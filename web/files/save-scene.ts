@@ -7,6 +7,7 @@ import {
   show,
 } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
+import { ownFields } from '../core/saving/own-fields.js';
 import type { Part, SavedNodeType, SavingScene, Values } from '../core/saving/saved-kind.js';
 import { NODE_DEFAULTS } from '../core/saving/saved-nodes.js';
 import { checkAlive } from '../core/scene/columns.js';
@@ -183,9 +184,7 @@ class SceneWriter implements SavingScene {
 
   #findUnsaved(node: Node): void {
     this.#findOwn(node, this.#type.Class, 'it');
-    for (const key of Object.keys(node)) {
-      // GSAP leaves its notes on whatever it has tweened.
-      if (key.startsWith('$') || key === '_gsap') continue;
+    for (const key of ownFields(node)) {
       this.#report(
         `${key} is a ${typeof Reflect.get(node, key) === 'function' ? 'callback' : 'field of your own'}`,
       );

@@ -73,3 +73,12 @@ export function assertLike(actual, expected) {
   };
   assert.deepEqual(actual, resolve(actual, expected));
 }
+
+/** Makes a test function whose pages first run `setUp`. By default a body must list no failures. */
+export function testsAfter(setUp) {
+  return (name, body, expected = []) =>
+    pageTest(name, async (page) => {
+      await page.evaluate(setUp);
+      assert.deepEqual(await page.evaluate(body), expected);
+    });
+}

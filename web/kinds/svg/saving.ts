@@ -1,6 +1,7 @@
 // An Svg is saved as its address, and what the program has changed in the elements that have ids.
 import { show } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
+import { ownFields } from '../../core/saving/own-fields.js';
 import type { Entry, LoadingScene, SavedKind, Values } from '../../core/saving/saved-kind.js';
 import { NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
 import type { Node } from '../../core/scene/node.js';
@@ -85,7 +86,7 @@ function findUnsaved(svg: Svg): string | false {
     const subject = isNamed ? `the element ${show(node.name)}` : 'a part with no id';
     if (node.destroyed) continue;
     if (hasListeners(node)) return `${subject} has a listener, which is a callback`;
-    const field = Object.keys(node).find((key) => !key.startsWith('$') && key !== '_gsap');
+    const [field] = ownFields(node);
     if (isNamed && field) return `${field} is a field of your own on ${subject}`;
     if (isNamed) continue;
     if (node.parent !== home || addedTo(node, svg).length > 0)
