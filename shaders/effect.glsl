@@ -34,7 +34,7 @@ vec4 q_sample(vec2 at, vec4 limits, bool isFirst) {
 #if Q_AREAS && !Q_VERTEX
     // To an effect, an image that is not filtered may be a table, whose values must not be mixed.
     bool averages = q_needsAverage(at, q_pixelInImage, qv_source, wrap, unit) &&
-        wrap != Q_GLYPH_WRAP && !q_hasUnit(qu_nearestUnits, unit);
+        wrap != Q_GLYPH_WRAP && !q_isNearestUnit(unit);
 #if Q_MARKS
     averages = averages && q_showsPicture();
 #endif

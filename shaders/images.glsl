@@ -22,7 +22,7 @@ uniform sampler2D qu_images[Q_FILTER == 1 ? 3 : Q_UNITS];
 #endif
 
 // The same, outside any branch of the shader's own. Software GL is quicker with plain texture().
-#if Q_UNITS == 1 && !Q_AREAS
+#if Q_UNITS == 1 && !Q_MIPMAPS
 #define Q_FIRST_TEXEL(at) texture(qu_images[0], at)
 #else
 #define Q_FIRST_TEXEL(at) Q_TEXEL

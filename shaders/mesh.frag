@@ -33,7 +33,7 @@ vec4 readColor() {
     vec2 footprint = q_footprint(uv, 0.0);
     bool isOwn = spans.x * spans.y == 0.0 || (qu_mipmappedUnits == 0.0 && uv == clamp(uv, 0.0, 1.0));
     bool averages = isOwn && max(footprint.x, footprint.y) > 1.0;
-    vec4 mean = q_average(uv, footprint, qv_frame, qv_frame, qv_frame, false, 0.0, averages);
+    vec4 mean = q_average(uv, footprint, qv_frame, qv_frame, qv_frame, 0.0, 0.0, averages);
     if (averages) texel = mean;
     vec2 within = q_toImage(clamp(qv_uv.xy, 0.0, 1.0), qv_source);
     vec3 c = texel.rgb / max(texel.a, 1e-6);

@@ -8,6 +8,7 @@
 #define Q_COLOR_MAP (Q_MESH & 64) > 0
 #define Q_MASK (Q_MESH & 128) > 0
 #define Q_ONE_LAMP (Q_MESH & 256) > 0
+#define Q_FACES_EYE (Q_MESH & 512) > 0
 
 Q_PASSED vec4 qv_position;  // w is its depth in a shadow map
 Q_PASSED vec3 qv_normal;

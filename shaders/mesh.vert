@@ -47,7 +47,7 @@ void main() {
 #endif
     transform(rowsAt(first), position, normal);
     gl_Position = qu_matrix * vec4(position, 1.0);
-#if Q_NEAREST
+#if Q_NEAREST && Q_FACES_EYE
     gl_Position = q_avoidPixelCentres(gl_Position);
 #endif
     gl_PointSize = 1.0;

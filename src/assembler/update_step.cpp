@@ -21,6 +21,29 @@ Box extentOf(const Grid& grid) {
     return extent;
 }
 
+// In texels to a unit, where the frame has one. Past it, a triangle counts as a sliver.
+constexpr double kMostDensity = 4;
+
+// No less than the most that u and v change over a unit, in any direction and any triangle.
+glm::dvec2 steepestUvs(const TriangleList& list) {
+    using namespace simd;
+    F32x4 most{};
+    const auto add = [&](F32x4 a, F32x4 b) {
+        const F32x4 crossed = a * pick<1, 0, 1, 0>(b);
+        const F32x4 area = absolute(pick<0, 0, 0, 0>(crossed) - pick<1, 1, 1, 1>(crossed));
+        const F32x4 slopes = pick<2, 3, 2, 3>(a) * pick<1, 1, 0, 0>(b) -
+                             pick<2, 3, 2, 3>(b) * pick<1, 1, 0, 0>(a);
+        most = maximum(most, area > 0 ? absolute(slopes) / area : F32x4{});
+    };
+    const auto at = [&](uint16_t index) { return load<F32x4>(&list.points[index]); };
+    for (const glm::u16vec4 patch : list.patches) {
+        const F32x4 shared = at(patch.z) - at(patch.y);
+        add(shared, at(patch.x) - at(patch.y));
+        add(shared, at(patch.w) - at(patch.y));
+    }
+    return {most[0] + most[2], most[1] + most[3]};
+}
+
 }  // namespace
 
 void UpdateStep::run(NodeRun nodes, Journal& journal) {
@@ -116,7 +139,21 @@ void UpdateStep::drawVertices(NodeBlock& b, Slot slot, const SpriteFrame& frame,
     cut.hitBounds = data.format ? std::optional(data.bounds()) : std::nullopt;
     const uint32_t address = data_.addressOf(slot);
     writeTriangles(b, slot, cut, cut.unitSquare());
-    if (result != SameEntries || data_.addressOf(slot) != address) repack(b, slot);
+    const bool hadSlivers = cut.hasSlivers;
+    if (!hadSlivers) measureTriangles(b, slot, frame, cut);
+    if (result != SameEntries || data_.addressOf(slot) != address || cut.hasSlivers != hadSlivers)
+        repack(b, slot);
+}
+
+void UpdateStep::measureTriangles(NodeBlock& b, Slot slot, const SpriteFrame& frame,
+                                  RenderData& data) {
+    setImage(b, slot, frame.image);
+    for (const TriangleList& list : data.lists.items()) {
+        const glm::dvec2 densities = steepestUvs(list) * frame.layout.sourceSize;
+        const double density = std::max(densities.x, densities.y);
+        data.hasSlivers |= density > kMostDensity * frame.layout.scale;
+        if (!data.hasSlivers) noteDensity(frame.image, static_cast<float>(density));
+    }
 }
 
 void UpdateStep::drawTriangles(NodeBlock& b, Slot slot, const Box& box) {

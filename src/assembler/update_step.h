@@ -134,6 +134,7 @@ private:
     void changeGeometry(NodeBlock& b, Slot slot, Geometry geometry);
     void dropFrame(NodeBlock& b, Slot slot);
     void writeTriangles(NodeBlock& b, Slot slot, RenderData& data, const Box& box);
+    void measureTriangles(NodeBlock& b, Slot slot, const SpriteFrame& frame, RenderData& data);
     void placePrecisely(NodeBlock& b, Slot slot, const Box& box);
 
     gfx::Device& device_;

@@ -185,7 +185,7 @@ void ChunkPacker::addTriangles(Slot slot) {
     state_.hasParts = true;
     state_.hasRichMeshes = data.isRich;
     state_.glyphs = data.glyphs;
-    if (data.glyphs == Glyphs::None) state_.sampling = Sampling::Unmeasured;
+    if (data.hasSlivers) state_.sampling = Sampling::Unmeasured;
     uint32_t next = (records_.holdingsOf(slot).data.first() + DataWriter::kHeadTexels) | flags_;
     const auto add = [&](uint32_t count, uint32_t type, uint32_t texels) {
         for (uint32_t& each : std::span(addEntries(count), count))

@@ -37,6 +37,10 @@ inline F32x4 maximum(F32x4 a, F32x4 b) {
     return a < b ? b : a;
 }
 
+inline F32x4 absolute(F32x4 v) {
+    return std::bit_cast<F32x4>(std::bit_cast<U32x4>(v) & 0x7FFFFFFFU);
+}
+
 // For the result of a comparison.
 inline bool anyLane(I32x4 mask) {
     const auto halves = std::bit_cast<U64x2>(mask);

@@ -47,8 +47,8 @@ Defines definesFor(const DrawItem& item, const ImageFacts& images, bool isReduce
         .tiles = state.isTiles && item.space.isFlat,
         .interlocks = state.interlocks,
         .nearest = images.nearestUnits != 0,
-        // A shader that does not choose its level would read mipmaps too soon.
-        .areas = isReduced || state.sampling != Sampling::Measured || images.mipmappedUnits != 0,
+        .areas = isReduced ? 2U : state.sampling == Sampling::Repeating ? 1U : 0U,
+        .mipmaps = images.mipmappedUnits != 0,
         .tilts = item.space.isFlat ? 0U
                  : state.hasTilts  ? 2U
                                    : 1U,

@@ -12,7 +12,7 @@ bool Defines::covers(const Defines& other) const {
     };
     return atLeast(&Defines::units, &Defines::parts, &Defines::fineColors, &Defines::samples,
                    &Defines::meshes, &Defines::clips, &Defines::glyphs, &Defines::nearest,
-                   &Defines::areas) &&
+                   &Defines::areas, &Defines::mipmaps) &&
            (other.marks & ~marks) == 0 && tiles == other.tiles && interlocks == other.interlocks &&
            tilts == other.tilts && mesh == other.mesh && alphaTest == other.alphaTest &&
            filter == other.filter && format == other.format;
@@ -45,7 +45,8 @@ void ProgramCache::prepare() {
                                    .clips = 2,
                                    .glyphs = 2,
                                    .nearest = true,
-                                   .areas = true})
+                                   .areas = 2,
+.mipmaps = true})
         .start();
 }
 
@@ -80,6 +81,7 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_INTERLOCKS", defines.interlocks);
     define("Q_NEAREST", defines.nearest);
     define("Q_AREAS", defines.areas);
+    define("Q_MIPMAPS", defines.mipmaps);
     define("Q_TILTS", defines.tilts);
     define("Q_MESH", defines.mesh);
     define("Q_ALPHA_TEST", defines.alphaTest);

@@ -22,7 +22,8 @@ struct Defines {
     bool tiles = false;
     bool interlocks = false;
     bool nearest = false;  // some image is not filtered
-    bool areas = false;    // some picture may be reduced, or repeats
+    uint32_t areas = 0;    // 1 if some picture repeats, and 2 if one may be reduced
+    bool mipmaps = false;  // some image has them
     uint32_t tilts = 0;  // 1 if it is seen in perspective, and 2 if its records have tilts as well
     uint32_t mesh = 0;
     bool alphaTest = false;

@@ -53,6 +53,9 @@ struct RenderData {
     // What the triangles need of the shader.
     const gfx::NamedFormat* format = nullptr;  // null for the standard one
     bool isRich = false;  // colours that vary, or points that sample outside their frame
+    // Some triangle has shown its picture far reduced, as one that tapers does. They are then no
+    // longer measured, so that one sliver does not slow every other draw of its image.
+    bool hasSlivers = false;
     Glyphs glyphs = Glyphs::None;
 
     // What becomes the unit square in the node's record. It has some size, to be divided by.

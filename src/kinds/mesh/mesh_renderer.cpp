@@ -17,7 +17,7 @@ constexpr uint32_t kMirrored = 1;
 
 // The bits of Q_MESH.
 constexpr uint32_t kSkin = 1, kMorph = 2, kLights = 4, kShadows = 8, kCasts = 16, kTexture = 32,
-                   kColorMap = 64, kMask = 128, kOneLamp = 256;
+                   kColorMap = 64, kMask = 128, kOneLamp = 256, kFacesEye = 512;
 
 const Pass& meshPass() {
     using namespace shaders;
@@ -241,6 +241,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
         (isLit && lighting_->shadowCount > 0 ? kShadows : 0) | (isShadow ? kCasts : 0) |
         (isLit && lighting_->ambient[3] == 1 ? kOneLamp : 0) |
         (look.alpha == static_cast<float>(MeshLook::Mask) ? kMask : 0) |
+        (instance.isBillboard && !isShadow ? kFacesEye : 0) |
         (instance.image ? kTexture
          : images[0]    ? kColorMap
                         : 0);
@@ -250,7 +251,6 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
     const float nearestUnits = picture && picture->filter == gfx::Filter::Nearest ? 1 : 0;
     const float mipmappedUnits = picture && device_.hasMipmaps(instance.image) ? 1 : 0;
     const glm::vec2 imageSize = picture ? picture->size : glm::uvec2(1);
-    const bool isPixelArt = instance.isBillboard && !isShadow && nearestUnits != 0;
     const glm::vec4 settings(view_->targetSize / 2.0, 0, view_->toCanvas ? -1 : 1);
     const std::array<gfx::UniformValue, 11> uniforms{{
         {"qu_matrix", floatsOf(toClip)},
@@ -266,8 +266,9 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
         {"qu_toShadows", floatsOf(lighting_->shadows)},
     }};
     call.program = &programs_.get(meshPass(), {.units = hasOtherMaps ? MeshLook::kMaps : 1,
-                                               .nearest = isPixelArt,
-                                               .areas = picture != nullptr,
+                                               .nearest = nearestUnits != 0,
+.areas = picture ? 2U : 0U,
+.mipmaps = mipmappedUnits != 0,
                                                .mesh = features});
     call.uniforms = uniforms;
     call.images = images;
