@@ -1,6 +1,7 @@
 // DrawNodes, LayerColors, Polylines and Points. JavaScript writes a shape's arrays by itself.
 #include <emscripten/bind.h>
 
+#include "kinds/shape/path_data.h"
 #include "kinds/shape/series_assembler.h"
 #include "kinds/shape/shape_assembler.h"
 #include "page.h"
@@ -58,6 +59,23 @@ uint32_t spellPath(uint32_t node, uint32_t operation) {
     PlainPath sink;
     walkPath(shape.pathOf(operation), sink);
     return page().scratch.size() / 2;
+}
+
+// Reads the text in the scratch memory, and leaves there its numbers and then its `ends`. `results`
+// has how many there are of each, the place of any mistake or else -1, and a plain path's bounds.
+uintptr_t readPath(uint32_t length, bool isPlain) {
+    const PathData data =
+        readPathData({page().textAt(0), length}, isPlain ? PathVerbs::Plain : PathVerbs::Any);
+    const Box box = isPlain ? boundsOfPlainPath(data.numbers) : Box{};
+    page().results = {static_cast<double>(data.numbers.size()),
+                      static_cast<double>(data.ends.size()),
+                      data.mistake ? static_cast<double>(*data.mistake) : -1,
+                      box.low.x, box.low.y, box.high.x, box.high.y};
+    std::vector<uint32_t>& scratch = page().scratch;
+    const auto* words = reinterpret_cast<const uint32_t*>(data.numbers.data());
+    scratch.assign(words, words + 2 * data.numbers.size());
+    scratch.insert(scratch.end(), data.ends.begin(), data.ends.end());
+    return addressOf(scratch.data());
 }
 
 Series& seriesOf(uint32_t node) {
@@ -245,6 +263,7 @@ EMSCRIPTEN_BINDINGS(shape) {
             page().nodes.edit<PaintedShape>(slotOf(node)).shape.isSmooth = isSmooth;
         });
     function("markAsIcon", +[](uint32_t node) { shapeOf(node).isIcon = true; });
+    function("readPath", &readPath);
     function("spellPath", &spellPath);
 
     function("makeSeries", &makeKind<SeriesAssembler>);

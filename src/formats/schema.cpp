@@ -1,20 +1,31 @@
 #include "formats/schema.h"
 
 #include <cmath>
+#include <map>
 
 namespace quadrille {
 namespace {
 
+const Json* memberOf(const Json& value, std::string_view name) {
+    const auto* members = value.get_ptr<const Json::object_t*>();
+    if (!members) return nullptr;
+    for (const auto& [key, member] : *members) {
+        if (key == name) return &member;
+    }
+    return nullptr;
+}
+
 // Null if the schema lacks it.
-const Json& keyword(const Json& schema, const char* name) {
+const Json& keyword(const Json& schema, std::string_view name) {
     static const Json none;
-    const auto found = schema.find(name);
-    return found == schema.end() ? none : *found;
+    const Json* found = memberOf(schema, name);
+    return found ? *found : none;
 }
 
 bool hasType(const Json& value, const Json& types) {
     const auto matches = [&](const Json& type) {
-        if (type != "integer") return type == value.type_name();
+        const auto& name = type.get_ref<const std::string&>();
+        if (name != "integer") return name == value.type_name();
         return value.is_number() && value == std::floor(value.get<double>());
     };
     // A single name is a list of one.
@@ -31,82 +42,116 @@ std::string listOf(const Json& items) {
 }
 
 void checkLimits(const Field& field, double amount, const Json& least, const Json& most,
-                 const std::string& verb) {
+                 const char* verb) {
     const auto spell = [](const Json& limit) {
         const std::string text = limit.dump();
         return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
     };
-    if (!least.is_null() && amount < least) field.fail(verb + " at least " + spell(least));
-    if (!most.is_null() && amount > most) field.fail(verb + " at most " + spell(most));
+    if (!least.is_null() && amount < least) field.fail(verb + std::string(" at least ") + spell(least));
+    if (!most.is_null() && amount > most) field.fail(verb + std::string(" at most ") + spell(most));
 }
 
+// A schema with its keywords looked up, since a file may hold it to a million values.
+struct Rule {
+    std::string_view definition;  // with one, the rule is `target`
+    const Rule* target = nullptr;
+    const Json *types, *choices, *constant, *minimum, *maximum, *minItems, *maxItems, *required;
+    const Json* tag;  // the constant in its member "type"
+    std::vector<const Rule*> branches, bases;
+    std::vector<std::pair<std::string, const Rule*>> properties;
+    const Rule *items, *others;
+
+    const Rule& resolved() const { return target ? *target : *this; }
+};
+
 // NOLINTBEGIN(misc-no-recursion): it goes no deeper than the schema, which has no loops.
+class Rules {
+public:
+    explicit Rules(const Json& root) : root_(root) {}
+
+    // Null for a null schema.
+    const Rule* of(const Json& schema) {
+        if (schema.is_null()) return nullptr;
+        const auto [entry, isNew] = rules_.try_emplace(&schema);
+        if (isNew) entry->second = compile(schema);
+        return &entry->second;
+    }
+
+private:
+    Rule compile(const Json& schema) {
+        const auto find = [&](const char* name) { return &keyword(schema, name); };
+        Rule rule{.types = find("type"),
+                  .choices = find("enum"),
+                  .constant = find("const"),
+                  .minimum = find("minimum"),
+                  .maximum = find("maximum"),
+                  .minItems = find("minItems"),
+                  .maxItems = find("maxItems"),
+                  .required = find("required"),
+                  .tag = &keyword(keyword(*find("properties"), "type"), "const"),
+                  .items = of(*find("items")),
+                  .others = of(*find("additionalProperties"))};
+        if (const auto* path = find("$ref")->get_ptr<const std::string*>()) {
+            const char* name = path->c_str() + path->rfind('/') + 1;
+            rule.definition = name;
+            rule.target = of(root_["$defs"][name]);
+        }
+        for (const Json& branch : *find("oneOf")) rule.branches.push_back(of(branch));
+        for (const Json& base : *find("allOf")) rule.bases.push_back(of(base));
+        if (const auto* known = find("properties")->get_ptr<const Json::object_t*>()) {
+            for (const auto& [name, inner] : *known) rule.properties.emplace_back(name, of(inner));
+        }
+        return rule;
+    }
+
+    const Json& root_;
+    std::map<const Json*, Rule> rules_;
+};
+
 class Conformer {
 public:
-    Conformer(const Json& schema, const DefinitionHook& hook) : root_(schema), hook_(hook) {}
+    explicit Conformer(const DefinitionHook& hook) : hook_(hook) {}
 
-    Json read(const Field& field, const Json& schema) {
+    Json read(const Field& field, const Rule& rule) {
         const Json& value = field.json();
-        if (const std::string_view name = definitionOf(schema); !name.empty()) {
-            Json result = read(field, resolve(schema));
-            hook_(name, field);
+        if (rule.target) {
+            Json result = read(field, *rule.target);
+            hook_(rule.definition, field);
             return result;
         }
-        if (const Json& types = keyword(schema, "type"); !hasType(value, types)) {
-            field.fail("must be of type " + listOf(types));
-        }
-        for (const Json* allowed : {&keyword(schema, "enum"), &keyword(schema, "const")}) {
+        if (!hasType(value, *rule.types)) field.fail("must be of type " + listOf(*rule.types));
+        for (const Json* allowed : {rule.choices, rule.constant}) {
             if (allowed->is_null() || std::count(allowed->begin(), allowed->end(), value)) continue;
             field.fail("must be " + listOf(*allowed));
         }
         if (field.failed()) return {};
-        if (schema.contains("oneOf")) return readBranch(field, schema["oneOf"]);
-        if (value.is_array()) return readItems(field, schema);
-        if (value.is_number()) {
-            checkLimits(field, value, keyword(schema, "minimum"), keyword(schema, "maximum"),
-                        "must be");
-        }
+        if (!rule.branches.empty()) return readBranch(field, rule.branches);
+        if (value.is_array()) return readItems(field, rule);
+        if (value.is_number()) checkLimits(field, value, *rule.minimum, *rule.maximum, "must be");
         if (!value.is_object()) return value;
         Json members = Json::object();
-        readMembers(field, schema, members);
+        members.get_ptr<Json::object_t*>()->reserve(value.size());
+        readMembers(field, rule, members);
         return members;
     }
 
 private:
-    static std::string_view definitionOf(const Json& schema) {
-        const std::string* path = keyword(schema, "$ref").get_ptr<const std::string*>();
-        return path ? std::string_view(*path).substr(path->rfind('/') + 1) : std::string_view();
+    static bool takesNull(const Rule* given) {
+        const Rule& rule = given->resolved();
+        if (!rule.types->is_null()) return hasType(nullptr, *rule.types);
+        return std::ranges::any_of(rule.branches, takesNull);
     }
 
-    const Json& resolve(const Json& schema) const {
-        const std::string_view name = definitionOf(schema);
-        // NOLINTNEXTLINE(*stringview*,*const-ref*): both are parts of the schema, which lasts.
-        return name.empty() ? schema : root_["$defs"][name.data()];
-    }
-
-    bool takesNull(const Json& schema) const {
-        const Json& types = keyword(resolve(schema), "type");
-        const Json& branches = keyword(resolve(schema), "oneOf");
-        if (!types.is_null()) return hasType(nullptr, types);
-        return std::any_of(branches.begin(), branches.end(),
-                           [this](const Json& branch) { return takesNull(branch); });
-    }
-
-    Json readBranch(const Field& field, const Json& branches) {
+    Json readBranch(const Field& field, const std::vector<const Rule*>& branches) {
+        const bool isTagged = !branches.front()->tag->is_null();
+        const Json& tag = keyword(field.json(), "type");
+        for (const Rule* branch : branches) {
+            if (isTagged ? *branch->tag == tag : hasType(field.json(), *branch->resolved().types))
+                return read(field, *branch);
+        }
         Json expected = Json::array();
-        bool isTagged = false;
-        for (const Json& branch : branches) {
-            const Json& types = keyword(resolve(branch), "type");
-            const Json& tag = keyword(keyword(keyword(branch, "properties"), "type"), "const");
-            isTagged = !tag.is_null();
-            if (isTagged ? tag == keyword(field.json(), "type") : hasType(field.json(), types)) {
-                return read(field, branch);
-            }
-        }
-        for (const Json& branch : branches) {
-            expected.push_back(isTagged ? branch["properties"]["type"]["const"]
-                                        : Json(listOf(keyword(resolve(branch), "type"))));
-        }
+        for (const Rule* branch : branches)
+            expected.push_back(isTagged ? *branch->tag : Json(listOf(*branch->resolved().types)));
         const Field culprit = isTagged ? field["type"] : field;
         const std::string given =
             culprit.isText() ? "is \"" + culprit.text().substr(0, 40) + "\", and " : "";
@@ -114,39 +159,32 @@ private:
         return {};
     }
 
-    Json readItems(const Field& field, const Json& schema) {
-        checkLimits(field, static_cast<double>(field.size()), keyword(schema, "minItems"),
-                    keyword(schema, "maxItems"), "must have a length of");
+    Json readItems(const Field& field, const Rule& rule) {
+        checkLimits(field, static_cast<double>(field.size()), *rule.minItems, *rule.maxItems,
+                    "must have a length of");
         Json items = Json::array();
-        for (size_t i = 0; i < field.size() && !field.failed(); ++i) {
-            items.push_back(read(field[i], schema["items"]));
-        }
+        for (size_t i = 0; i < field.size() && !field.failed(); ++i)
+            items.push_back(read(field[i], *rule.items));
         return items;
     }
 
-    void readMembers(const Field& field, const Json& schema, Json& members) {
+    void readMembers(const Field& field, const Rule& rule, Json& members) {
         const Json& value = field.json();
-        for (const Json& base : keyword(schema, "allOf"))
-            readMembers(field, resolve(base), members);
-        for (const Json& name : keyword(schema, "required")) {
-            const std::string key = name.get<std::string>();
-            if (keyword(value, key.c_str()).is_null()) field[key].fail("is missing");
+        for (const Rule* base : rule.bases) readMembers(field, base->resolved(), members);
+        for (const Json& name : *rule.required) {
+            const auto& key = name.get_ref<const std::string&>();
+            if (keyword(value, key).is_null()) field[key].fail("is missing");
         }
-        if (const auto* known = keyword(schema, "properties").get_ptr<const Json::object_t*>()) {
-            for (const auto& [name, inner] : *known) {
-                // As in the API's options, null stands for "not given" where it means nothing else.
-                const auto given = value.find(name);
-                if (given == value.end() || (given->is_null() && !takesNull(inner))) continue;
-                append(members, name, read(field[name], inner));
-            }
+        for (const auto& [name, inner] : rule.properties) {
+            // As in the API's options, null stands for "not given" where it means nothing else.
+            const Json* given = memberOf(value, name);
+            if (given && (!given->is_null() || takesNull(inner)))
+                append(members, name, read(field[name], *inner));
         }
-        const Json& each = keyword(schema, "additionalProperties");
-        for (size_t i = 0; !each.is_null() && i < field.size() && !field.failed(); ++i) {
-            append(members, std::string(field[i].key()), read(field[i], each));
-        }
+        for (size_t i = 0; rule.others && i < field.size() && !field.failed(); ++i)
+            append(members, std::string(field[i].key()), read(field[i], *rule.others));
     }
 
-    const Json& root_;
     const DefinitionHook& hook_;
 };
 // NOLINTEND(misc-no-recursion)
@@ -154,7 +192,8 @@ private:
 }  // namespace
 
 Json conform(const Field& root, const Json& schema, const DefinitionHook& hook) {
-    return Conformer(schema, hook).read(root, schema);
+    Rules rules(schema);
+    return Conformer(hook).read(root, *rules.of(schema));
 }
 
 }  // namespace quadrille

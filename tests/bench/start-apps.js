@@ -5,7 +5,6 @@ const SAVED_NODES = 10_000;
 
 export const APPS = {
   quadrille: `import * as q from 'quadrille';
-    await q.init({ wasm: '/dist/quadrille.wasm' });
     const renderer = await q.createRenderer({ width: 512, height: 512, autoStart: false });
     export const gl = () => renderer.canvas.getContext('webgl2');
     function show(nodes) {

@@ -32,6 +32,8 @@ async function timeInPage([engine, images]) {
   const times = {};
   let app;
   const time = async (name, job) => {
+    // Compilers and collectors are still at work on the last job, or the last page.
+    await new Promise((resolve) => setTimeout(resolve, 150));
     const start = performance.now();
     const result = await job();
     const gl = app.gl();
@@ -149,8 +151,8 @@ export async function timeStartUp({ server, browser }) {
     for (const { path, text } of outputFiles) server.files.set(path, text);
     samples[engine] = [];
   }
-  const readers = readFileSync(join(root, 'dist', 'readers.wasm'));
-  server.files.set('/start/quadrille/readers.wasm', readers);
+  for (const name of ['quadrille.wasm', 'readers.wasm'])
+    server.files.set(`/start/quadrille/${name}`, readFileSync(join(root, 'dist', name)));
   for (let round = 0; round < ROUNDS; round++) {
     for (const engine of Object.keys(APPS)) {
       const page = await browser.newPage();

@@ -151,7 +151,7 @@ for (const entry of ['quadrille', 'quadrille/lite']) {
     const { modules: underRolldown } = await bundleApp(source, app);
     for (const modules of [underRolldown, await modulesUnderEsbuild(source, app)]) {
       assert.deepEqual(kindsIn(modules), ['sprite']);
-      assert.doesNotMatch(modules.join(), /svg-pathdata|linebreak|gltf/);
+      assert.doesNotMatch(modules.join(), /svg-path|linebreak|gltf/);
     }
   });
 }
@@ -161,7 +161,7 @@ test('an app has the kinds that it imports, and loadAll() brings no class', asyn
     bundleApp(`import { ${names} } from 'quadrille'; console.log(${names});`, app);
   const { modules } = await using('Label, DrawNode');
   assert.deepEqual(kindsIn(modules), ['shape', 'text']);
-  assert.match(modules.join(), /svg-pathdata/);
+  assert.match(modules.join(), /linebreak/);
   assert.doesNotMatch((await using('loadAll')).modules.join(), /label\.js|tile-map\.js|mesh\.js/);
 });
 

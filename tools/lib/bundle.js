@@ -38,6 +38,18 @@ function resolver(build) {
   };
 }
 
+/** The line breaker unpacks its table when it is imported, which would cost every page 15 ms. */
+const lateLineBreaker = {
+  name: 'late-line-breaker',
+  transform(code, id) {
+    if (!id.endsWith('linebreaker.js')) return null;
+    const early = 'const classTrie = new UnicodeTrie(data);';
+    const late = 'let trie; const classTrie = { get: (c) => (trie ??= new UnicodeTrie(data)).get(c) };';
+    if (!code.includes(early)) throw new Error(`${id} no longer has: ${early}`);
+    return { code: code.replace(early, late), map: null };
+  },
+};
+
 /**
  * Leaves an entry's `export *` lines as they are, so that each kind stays behind an index of its own.
  * With code splitting, esbuild drops a kind only if it can drop that index too.
@@ -58,7 +70,7 @@ async function compile(input, plugins, options) {
   const bundler = await rolldown({
     cwd: root,
     input,
-    plugins,
+    plugins: [...plugins, lateLineBreaker],
     tsconfig: join(root, 'tsconfig.json'),
     // glTF-Transform's reader for Node is never used.
     external: (path, importer) => path.startsWith('node:') && !importer.includes('draco3dgltf'),

@@ -2,7 +2,7 @@
 // program would use. So they check every value that the schema leaves open.
 import { isPlainObject, show } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
-import type { Entry, LoadingScene, SavedNodeType, Values } from '../core/saving/saved-kind.js';
+import type { Entry, LoadingScene, SavedNodeType, SavedType, Values } from '../core/saving/saved-kind.js';
 import type { Node } from '../core/scene/node.js';
 import { findNodeType, nodeTypes, resourceTypes, typeOfEntry } from './saved-types.js';
 
@@ -24,8 +24,17 @@ function mapValues(object: object, change: (value: unknown, key: string) => unkn
 
 const typeOfNode = (entry: Entry): SavedNodeType => nodeTypes.get(entry.type)!;
 
+/** Works a list out once for each type of node. */
+function byType(make: (type: SavedNodeType) => string[]): (entry: Entry) => string[] {
+  const lists = new Map([...nodeTypes].map(([name, type]) => [name, make(type)]));
+  return (entry) => lists.get(entry.type)!;
+}
+
+const linksIn = (type: SavedNodeType): string[] => ['mask', ...Object.keys(type.links ?? {})];
 /** The members of a node's entry that hold the index of another node. */
-const linksOf = (entry: Entry): string[] => ['mask', ...Object.keys(typeOfNode(entry).links ?? {})];
+const linksOf = byType(linksIn);
+/** Those that its constructor does not take. */
+const othersOf = byType((type) => [...PLACE_KEYS, ...linksIn(type), ...(type.otherKeys ?? [])]);
 
 /**
  * The places of the nodes that hold something of the user's. The rest are as a map made them, and the
@@ -53,25 +62,34 @@ export class SceneBuilder implements LoadingScene {
     this.#made.set(entry, made);
   }
 
-  /** A copy with resources in place of their indices, except in the `skipped` members. */
+  /** A copy with resources in place of their indices, and without the `skipped` members. */
   resolve(entry: Entry, skipped: readonly string[] = []): Entry {
-    const { resourceKeys: own = [], nestedKeys } = typeOfEntry(entry);
-    const resourceKeys = ['filters', ...own];
-    const follow = (value: unknown): unknown => {
-      if (typeof value === 'number') return this.#resource(value);
-      if (Array.isArray(value)) return value.map(follow);
-      return isPlainObject(value) ? mapValues(value, follow) : value;
-    };
-    const uniform = (value: unknown): unknown =>
-      isPlainObject(value) ? follow(value.texture) : value;
-    const within = (item: unknown): Values =>
-      mapValues(item as Values, (value, key) => (own.includes(key) ? follow(value) : value));
-    return mapValues(entry, (value, key) => {
-      if (nestedKeys?.includes(key))
-        return Array.isArray(value) ? value.map(within) : mapValues(value as Values, within);
-      if (key === 'uniforms') return mapValues(value as Values, uniform);
-      return resourceKeys.includes(key) && !skipped.includes(key) ? follow(value) : value;
-    }) as Entry;
+    const type = typeOfEntry(entry);
+    const copy: Values = {};
+    // The reader has kept only the members that the schema names, so none is `__proto__`.
+    for (const key in entry) {
+      if (!skipped.includes(key)) copy[key] = this.#resolveMember(type, key, entry[key]);
+    }
+    return copy as Entry;
+  }
+
+  #resolveMember({ resourceKeys, nestedKeys }: SavedType, key: string, value: unknown): unknown {
+    if (nestedKeys?.includes(key)) {
+      const within = (item: unknown): Values =>
+        mapValues(item as Values, (inner, name) =>
+          resourceKeys?.includes(name) ? this.#follow(inner) : inner,
+        );
+      return Array.isArray(value) ? value.map(within) : mapValues(value as Values, within);
+    }
+    if (key === 'uniforms')
+      return mapValues(value as Values, (each) => isPlainObject(each) ? this.#follow(each.texture) : each);
+    return key === 'filters' || resourceKeys?.includes(key) ? this.#follow(value) : value;
+  }
+
+  #follow(value: unknown): unknown {
+    if (typeof value === 'number') return this.#resource(value);
+    if (Array.isArray(value)) return value.map((each) => this.#follow(each));
+    return isPlainObject(value) ? mapValues(value, (each) => this.#follow(each)) : value;
   }
 
   /** Once every entry with an address has been kept. Returns the root. */
@@ -138,13 +156,9 @@ export class SceneBuilder implements LoadingScene {
 
   nodeAt(index: number): Node {
     const entry = this.file.nodes[index]!;
-    if (!this.#made.has(entry)) {
-      this.keep(
-        entry,
-        this.#within('nodes', index, () => this.#makeNode(entry)),
-      );
-    }
-    return this.#made.get(entry) as Node;
+    let node = this.#made.get(entry) as Node | undefined;
+    if (!node) this.keep(entry, (node = this.#within('nodes', index, () => this.#makeNode(entry))));
+    return node;
   }
 
   #makeNode(entry: Entry): Node {
@@ -162,10 +176,7 @@ export class SceneBuilder implements LoadingScene {
 
   /** Its properties, with resources in place of their indices. */
   #valuesOf(entry: Entry): Values {
-    const others = [...PLACE_KEYS, ...linksOf(entry), ...(typeOfNode(entry).otherKeys ?? [])];
-    return Object.fromEntries(
-      Object.entries(this.resolve(entry, others)).filter(([key]) => !others.includes(key)),
-    );
+    return this.resolve(entry, othersOf(entry));
   }
 
   #restore(node: Node, entry: Entry): void {

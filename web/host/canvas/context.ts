@@ -26,7 +26,7 @@ export interface Context {
   release(): void;
 }
 
-function getContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext | null {
+export function getContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext | null {
   // Always with alpha: erasing needs it, and some GPUs emulate its absence slowly.
   const attributes = {
     alpha: true,

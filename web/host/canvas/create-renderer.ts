@@ -5,7 +5,7 @@ import { Renderer } from '../../core/renderer/renderer.js';
 import { Node } from '../../core/scene/node.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { init } from '../init.js';
-import { acquireContext, type Canvas } from './context.js';
+import { acquireContext, type Canvas, getContext } from './context.js';
 import { checkSize, Sizing } from './sizing.js';
 
 export interface RendererOptions<
@@ -114,7 +114,10 @@ export async function createRenderer<
   const canvas = parent ? createCanvas() : findCanvas(given.canvas);
   if (background !== null) parseColor(background, 'background');
 
-  await init();
+  const started = init();
+  // A context takes about as long as the wasm, so the two overlap. An abort would leave it unused.
+  if (!signal) getContext(canvas, antialias);
+  await started;
   const scene = new Node();
   const context = await acquireContext(canvas, antialias, signal).catch((error: unknown) => {
     scene.destroy();

@@ -15,7 +15,7 @@ import {
 import type { FillStyle } from './paint.js';
 import { badNumbers, CALLS, given, isCoordinate } from './path-calls.js';
 import { ShapeWriter } from './shape-writer.js';
-import { readSvgPath } from './svg-path.js';
+import { addSvgPath } from './svg-path.js';
 
 export interface DrawNodeProperties extends ShadedProperties {
   smooth?: boolean;
@@ -253,18 +253,8 @@ export class DrawNode extends Shaded {
 
   /** Adds SVG path data, such as `'M0 0h20v20z'`, to the current path. */
   path(data: string): this {
-    const calls = readSvgPath(data);
-    const numbers = calls.flatMap(([, ...values]) => values);
-    if (!numbers.every(isCoordinate))
-      throw badNumbers(
-        'path',
-        numbers.find((number) => !isCoordinate(number)),
-      );
-    this.$writer.reserve(calls.length, calls.length + numbers.length);
-    for (const [call, ...values] of calls) {
-      given.set(values);
-      this.$writer.add(call);
-    }
+    checkAlive(this);
+    addSvgPath(this.$writer, data);
     return this;
   }
 

@@ -1,5 +1,6 @@
 // Reads BMFont's text, XML, JSON and binary. Counts in the file are often wrong, and are ignored.
 import { readText } from '../../host/loading/document.js';
+import type { Download } from '../../host/loading/download.js';
 import { readBinary } from './font-binary.js';
 
 export interface GlyphMetrics {
@@ -67,11 +68,12 @@ const PAIR = new RegExp(`${KEY}(?:${QUOTED}|${BARE})`, 'gis');
 
 function readLines(text: string): Tag[] {
   return text.split(/\r\n?|\n/).map((line, i) => {
-    const pairs = [...line.matchAll(PAIR)].map(([, key, quoted, bare]) => {
+    const values: Tag['values'] = {};
+    for (let pair; (pair = PAIR.exec(line)); ) {
+      const key = pair[1]!;
       const isText = key === 'face' || key === 'file';
-      return [key!, quoted ?? (isText ? bare!.trim() : /\S+/.exec(bare!)?.[0])] as const;
-    });
-    const values = Object.fromEntries(pairs.reverse());
+      values[key] ??= pair[2] ?? (isText ? pair[3]!.trim() : /\S+/.exec(pair[3]!)?.[0]);
+    }
     return { name: /\w+/.exec(line)?.[0] ?? '', place: `line ${i + 1}`, values };
   });
 }
@@ -96,8 +98,8 @@ function readJson(text: string): Tag[] {
   );
 }
 
-async function readTags(blob: Blob): Promise<Tag[]> {
-  if ((await blob.slice(0, 3).text()) === 'BMF') return readBinary(await blob.arrayBuffer());
+async function readTags({ blob, head }: Download): Promise<Tag[]> {
+  if (String.fromCharCode(...head.subarray(0, 3)) === 'BMF') return readBinary(await blob.arrayBuffer());
   const text = await readText(blob);
   const first = /\S/.exec(text)?.[0];
   return (first === '<' ? readXml : first === '{' ? readJson : readLines)(text);
@@ -137,8 +139,8 @@ function measureFromTop({ glyphs, base }: FontFile): void {
 }
 
 /** Throws a SyntaxError that says what is wrong with the file. */
-export async function readFontFile(blob: Blob): Promise<FontFile> {
-  const tags = await readTags(blob);
+export async function readFontFile(file: Download): Promise<FontFile> {
+  const tags = await readTags(file);
   const all = (name: string): Tag[] => tags.filter((tag) => tag.name === name);
   const [common] = all('common');
   if (!common || all('char').length === 0) {
@@ -176,8 +178,9 @@ export async function readFontFile(blob: Blob): Promise<FontFile> {
     font.pages.set(numberIn(tag, 'id', 0), file);
   }
   for (const tag of all('char')) {
-    const metrics = Object.fromEntries(METRICS.map((key) => [key, numberIn(tag, key)]));
-    const glyph = { ...metrics, page: numberIn(tag, 'page', 0) } as GlyphMetrics;
+    const glyph = {} as GlyphMetrics;
+    for (const key of METRICS) glyph[key] = numberIn(tag, key);
+    glyph.page = numberIn(tag, 'page', 0);
     const chnl = font.isPacked ? numberIn(tag, 'chnl', ALL_CHANNELS) : ALL_CHANNELS;
     if ([1, 2, 4, 8].includes(chnl)) glyph.chnl = chnl;
     if (glyph.width > 0 && !font.pages.has(glyph.page))

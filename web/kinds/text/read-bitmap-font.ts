@@ -46,9 +46,10 @@ function checkField(given: LoadBitmapFontOptions['distanceField']): FontFile['fi
 }
 
 async function readFile(address: string, job: Job): Promise<[FontFile, string]> {
-  const { blob, url } = await download(address, MAX_MEGABYTES, job);
+  const downloaded = await download(address, MAX_MEGABYTES, job);
+  const { url } = downloaded;
   try {
-    const file = await readFontFile(blob);
+    const file = await readFontFile(downloaded);
     if (file.pages.size > MAX_PAGES) throw new RangeError(`it has more than ${MAX_PAGES} pages`);
     return [file, url];
   } catch (cause) {

@@ -58,6 +58,8 @@ function markCharacters(word: string, flags: Uint8Array): void {
 export function segmentWord(word: string, flags: Uint8Array): void {
   if (ASCII.test(word)) flags.fill(UNIT_FLAG.character, 0, word.length);
   else markCharacters(word, flags);
+  // Most words end here, so a page with only these never unpacks the line breaker's table.
+  if (ASCII.test(word) && !/[-?(<[{]/.test(word)) return;
   const allowBreak = (at: number): void => {
     if (flags[at]! & UNIT_FLAG.character) flags[at]! |= UNIT_FLAG.break;
   };

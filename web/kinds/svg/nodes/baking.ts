@@ -17,7 +17,7 @@ export function canBake({ box, pen }: Shape, matrix: Matrix): boolean {
   return [left, top, right, bottom, longest].every(isInRange);
 }
 
-function bakePath(path: number[], [scale, , , , x, y]: Matrix): number[] {
+function bakePath(path: Float64Array, [scale, , , , x, y]: Matrix): Float64Array {
   const moved = path.slice();
   const isMark = path[0] !== VERB.move;
   for (let at = 0; at < path.length; at += isMark ? path.length : sizeOfCall(path[at]!)) {

@@ -21,7 +21,7 @@ export interface Source {
   /** Of elements where the file has them. */
   styles: Map<Element, Style>;
   /** The paths that have been parsed, by their text. */
-  paths: Map<string, { path: number[]; box: Box }>;
+  paths: Map<string, { path: Float64Array; box: Box }>;
   /** Reads any element. It is here since the modules that call it are also called by it. */
   read(element: Element, parent: Context): Item | null;
 }

@@ -40,7 +40,7 @@ interface Placed {
 export interface Shape extends Placed {
   type: 'shape';
   /** As src/kinds/shape/path.h has a path. */
-  path: number[];
+  path: Float64Array;
   fill: Paint | null;
   fillOpacity: number;
   rule: 'nonzero' | 'evenodd';

@@ -1,4 +1,5 @@
 // The copies of markers at the vertices of a path.
+import { readPathData } from '../../shape/svg-path.js';
 import { type Context, lengthOf, readChildren, styleInPlace } from './context.js';
 import type { Group, Item, Shape } from './drawing.js';
 import {
@@ -14,7 +15,6 @@ import {
   widthOf,
 } from './geometry.js';
 import { clipped, group } from './groups.js';
-import { readPathData } from './path-data.js';
 import { type Vertex, verticesOf } from './path-measures.js';
 import { findUrl } from './references.js';
 import { clipsOverflow } from './style.js';
@@ -86,8 +86,7 @@ export function readMarkers(data: string, shape: Shape, context: Context): Group
   if (!PLACES.some((place) => inherited[place])) return null;
   const markers = PLACES.map((place) => findUrl(inherited[place], context.source.ids));
   if (!markers.some(Boolean)) return null;
-  const ends: number[] = [];
-  const vertices = verticesOf(readPathData(data, ends), ends);
+  const vertices = verticesOf(readPathData(data, true));
   const places = [vertices.slice(0, 1), vertices.slice(1, -1), vertices.slice(-1)];
   const items = markers.flatMap((marker, place) =>
     marker?.localName === 'marker'

@@ -1,13 +1,12 @@
 // Paths and the basic shapes, with their paints, pens and markers.
 import { MAX_PATH_POINTS, VERB } from '../../../generated/constants.js';
+import { readPathData } from '../../shape/svg-path.js';
 import { type Context, lengthIn, NEEDS_BROWSER, type OrBrowser } from './context.js';
 import type { Item, Shape } from './drawing.js';
 import { type Box, boxAt, grow, IDENTITY, NO_BOX } from './geometry.js';
 import { group } from './groups.js';
 import { readMarkers } from './markers.js';
 import { readPaint, WHITE } from './paints.js';
-import { readPathData } from './path-data.js';
-import { boxOfPath } from './path-measures.js';
 import { isSet, isVisible } from './style.js';
 import { isInRange, readNumbers, readShare } from './values.js';
 
@@ -15,7 +14,7 @@ export const SHAPES = new Set(['path', 'rect', 'circle', 'ellipse', 'line', 'pol
 const MAX_DASHES = 1000;
 
 /** Path data, or a path that wasm draws as one mark. */
-type Geometry = string | { path: number[]; box: Box };
+type Geometry = string | { path: Float64Array; box: Box };
 
 export function rectangle(
   x: number,
@@ -24,7 +23,7 @@ export function rectangle(
   height: number,
   radius = 0,
 ): Exclude<Geometry, string> {
-  const path = [VERB.box, x, y, width, height, radius, radius, radius, radius];
+  const path = Float64Array.of(VERB.box, x, y, width, height, radius, radius, radius, radius);
   return { path, box: boxAt(x, y, width, height) };
 }
 
@@ -66,7 +65,7 @@ function readGeometry(element: Element, context: Context): Geometry {
       const [rx, ry] = element.localName === 'circle' ? [radius, radius] : radii();
       if (!(rx > 0 && ry > 0)) return '';
       return {
-        path: [VERB.ellipse, x, y, rx, ry, 0, 2 * Math.PI],
+        path: Float64Array.of(VERB.ellipse, x, y, rx, ry, 0, 2 * Math.PI),
         box: grow(boxAt(x, y, 0, 0), rx, ry),
       };
     }
@@ -75,15 +74,14 @@ function readGeometry(element: Element, context: Context): Geometry {
 
 function parse(data: string, { source }: Context): Exclude<Geometry, string> {
   if (!source.paths.has(data)) {
-    const path = readPathData(data);
+    const { numbers: path, box } = readPathData(data, true);
     if (path.length > 3 * MAX_PATH_POINTS)
       throw new RangeError(
         `one of its paths has over ${3 * MAX_PATH_POINTS} numbers. Split that path`,
       );
-    const box = boxOfPath(path);
     // An arc can swell far past its ends, and a path of only moves has no box.
     const isDrawable = Object.values(box).every(isInRange);
-    source.paths.set(data, { path: isDrawable ? path : [], box });
+    source.paths.set(data, { path: isDrawable ? path : path.slice(0, 0), box });
   }
   return source.paths.get(data)!;
 }
@@ -107,7 +105,7 @@ function readPen(context: Context): Shape['pen'] {
 }
 
 /** How far its stroke can lie outside the box of its path. */
-function reachOf({ width, cap, join, miterLimit }: Shape['pen'], path: number[]): number {
+function reachOf({ width, cap, join, miterLimit }: Shape['pen'], path: Float64Array): number {
   const isOneMark = path[0] !== VERB.move;
   const hasMitres = !join && !isOneMark && path.length > 6;
   return (width / 2) * Math.max(hasMitres ? miterLimit! : 1, cap === 'square' ? Math.SQRT2 : 1);
