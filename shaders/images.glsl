@@ -22,7 +22,8 @@ uniform sampler2D qu_images[Q_FILTER == 1 ? 3 : Q_UNITS];
 #endif
 
 // The same, outside any branch of the shader's own. Software GL is quicker with plain texture().
-#if Q_UNITS == 1 && !Q_MIPMAPS
+// That would read mipmaps, which an image that is reduced may gain later in the same frame.
+#if Q_UNITS == 1 && !Q_MIPMAPS && !Q_AREAS
 #define Q_FIRST_TEXEL(at) texture(qu_images[0], at)
 #else
 #define Q_FIRST_TEXEL(at) Q_TEXEL

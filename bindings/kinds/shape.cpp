@@ -70,7 +70,10 @@ uintptr_t readPath(uint32_t length, bool isPlain) {
     page().results = {static_cast<double>(data.numbers.size()),
                       static_cast<double>(data.ends.size()),
                       data.mistake ? static_cast<double>(*data.mistake) : -1,
-                      box.low.x, box.low.y, box.high.x, box.high.y};
+                      box.low.x,
+                      box.low.y,
+                      box.high.x,
+                      box.high.y};
     std::vector<uint32_t>& scratch = page().scratch;
     const auto* words = reinterpret_cast<const uint32_t*>(data.numbers.data());
     scratch.assign(words, words + 2 * data.numbers.size());

@@ -31,8 +31,8 @@ glm::dvec2 steepestUvs(const TriangleList& list) {
     const auto add = [&](F32x4 a, F32x4 b) {
         const F32x4 crossed = a * pick<1, 0, 1, 0>(b);
         const F32x4 area = absolute(pick<0, 0, 0, 0>(crossed) - pick<1, 1, 1, 1>(crossed));
-        const F32x4 slopes = pick<2, 3, 2, 3>(a) * pick<1, 1, 0, 0>(b) -
-                             pick<2, 3, 2, 3>(b) * pick<1, 1, 0, 0>(a);
+        const F32x4 slopes =
+            pick<2, 3, 2, 3>(a) * pick<1, 1, 0, 0>(b) - pick<2, 3, 2, 3>(b) * pick<1, 1, 0, 0>(a);
         most = maximum(most, area > 0 ? absolute(slopes) / area : F32x4{});
     };
     const auto at = [&](uint16_t index) { return load<F32x4>(&list.points[index]); };

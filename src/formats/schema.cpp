@@ -47,7 +47,8 @@ void checkLimits(const Field& field, double amount, const Json& least, const Jso
         const std::string text = limit.dump();
         return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
     };
-    if (!least.is_null() && amount < least) field.fail(verb + std::string(" at least ") + spell(least));
+    if (!least.is_null() && amount < least)
+        field.fail(verb + std::string(" at least ") + spell(least));
     if (!most.is_null() && amount > most) field.fail(verb + std::string(" at most ") + spell(most));
 }
 

@@ -47,7 +47,9 @@ Defines definesFor(const DrawItem& item, const ImageFacts& images, bool isReduce
         .tiles = state.isTiles && item.space.isFlat,
         .interlocks = state.interlocks,
         .nearest = images.nearestUnits != 0,
-        .areas = isReduced ? 2U : state.sampling == Sampling::Repeating ? 1U : 0U,
+        .areas = isReduced                               ? 2U
+                 : state.sampling == Sampling::Repeating ? 1U
+                                                         : 0U,
         .mipmaps = images.mipmappedUnits != 0,
         .tilts = item.space.isFlat ? 0U
                  : state.hasTilts  ? 2U

@@ -74,7 +74,15 @@ struct MeshInstance {
     bool isSkinned = false;
     bool isBillboard = false;
     bool castsShadow = false;
-    Slot subject = kNoSlot;  // whatever it was made for
+    bool isWholeNode = false;  // so that its `world` is the node's
+    Slot subject = kNoSlot;    // whatever it was made for
+
+    [[gnu::always_inline]] void fitSphere(const MeshGeometry& shown) {
+        const MeshGeometry::Header& header = shown.header();
+        simd::F32x4 placed = times(world, simd::load<simd::F32x4>(&header.centre));
+        placed[3] = glm::length(xyz(header.halfSize)) * largestScale(world);
+        simd::store(&sphere, placed);
+    }
 
     // In a view. `scale` is the largest of `space`, and `axes` are the lens's.
     glm::vec4 sphereIn(const glm::mat4& space, float scale) const {

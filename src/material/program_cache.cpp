@@ -46,7 +46,7 @@ void ProgramCache::prepare() {
                                    .glyphs = 2,
                                    .nearest = true,
                                    .areas = 2,
-.mipmaps = true})
+                                   .mipmaps = true})
         .start();
 }
 

@@ -40,6 +40,14 @@ struct Seen {
 };
 
 struct Layer {
+    struct MeshLook {
+        MaterialId material;
+        gfx::ImageId image;
+        uint32_t mask;
+
+        bool operator==(const MeshLook&) const = default;
+    };
+
     Layer(BranchId root, const Stores& stores, uint32_t spritesPerChunk)
         : id(root), order(stores.nodes, root, journal, spritesPerChunk), batcher(stores) {}
 
@@ -64,6 +72,7 @@ struct Layer {
     uint32_t batchedOrder = 0;      // the revision that its models are of
     uint32_t materialRevision = 0;  // likewise
     std::vector<MeshInstance> instances;
+    std::vector<MeshLook> meshLooks;  // of each run of those that look alike
 
     Surface surface;
 };

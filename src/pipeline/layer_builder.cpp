@@ -119,7 +119,7 @@ void LayerBuilder::buildModels(Layer& layer, const LayerView& view, bool isOpaqu
                          .clipsInShader = batching_.clips && view.isFlat,
                          .addsWithoutBreak = batching_.additive && isOpaque && !view.isIsolated});
     if (std::exchange(layer.journal.hasChanged, false)) {
-        renewer_.listInstances(layer);
+        renewer_.renewInstances(layer);
         layer.batcher.scene().changedAt = layers_.now();
     }
     renewer_.renewModels(layer, surface);

@@ -12,6 +12,7 @@ void LayerPacker::pack(Layer& layer, PackingRules rules) {
     layer.batcher.batch(layer.order.chunks());
     layer.batchedOrder = layer.order.revision();
     layer.journal.hasChanged = true;
+    layer.journal.nodeChanges |= dirty::kStructure;
 }
 
 void LayerPacker::checkRules(Layer& layer, PackingRules rules) {

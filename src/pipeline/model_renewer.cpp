@@ -4,9 +4,33 @@
 
 namespace quadrille {
 
+void ModelRenewer::renewInstances(Layer& layer) {
+    const bool hasOnlyMoved = !(std::exchange(layer.journal.nodeChanges, 0) & ~dirty::kTransform);
+    if (!hasOnlyMoved || !moveInstances(layer)) listInstances(layer);
+}
+
+// False if one of them is not the whole of its node.
+bool ModelRenewer::moveInstances(Layer& layer) {
+    const SlotPool<MeshGeometry>& geometries = step_.stores.materials.geometries();
+    MeshInstance* instance = layer.instances.data();
+    for (const Model& model : layer.batcher.scene().models.items()) {
+        const auto* meshes = model.as<model::Meshes>();
+        if (!meshes) continue;
+        if (meshes->instances.size() != meshes->nodes.size()) return false;
+        for (const Slot slot : meshes->nodes) {
+            const MeshGeometry* geometry = geometries.find(instance->geometry);
+            if (!instance->isWholeNode || !geometry) return false;
+            instance->world = tilts_.worldOf(slot, model.tilt);
+            instance++->fitSphere(*geometry);
+        }
+    }
+    return true;
+}
+
 void ModelRenewer::listInstances(Layer& layer) {
     const std::span models = layer.batcher.scene().models.items();
     layer.instances.clear();
+    layer.meshLooks.clear();
     instanceEnds_.assign(1, 0);
     for (const Model& model : models) {
         const auto* meshes = model.as<model::Meshes>();
@@ -23,10 +47,19 @@ void ModelRenewer::listInstances(Layer& layer) {
         if (!meshes) continue;
         const size_t first = instanceEnds_[run++];
         meshes->instances = std::span(layer.instances).subspan(first, instanceEnds_[run] - first);
+        for (const MeshInstance& mesh : meshes->instances) {
+            const Layer::MeshLook look{mesh.material, mesh.image, models[i].mask};
+            if (layer.meshLooks.empty() || layer.meshLooks.back() != look)
+                layer.meshLooks.push_back(look);
+        }
     }
 }
 
 void ModelRenewer::renewModels(Layer& layer, Surface& surface) {
+    for (const auto& [material, image, mask] : layer.meshLooks) {
+        noteMaterial(layer, material, mask, surface);
+        if (image) surface.sampled.push_back({image, mask});
+    }
     for (Model& model : layer.batcher.scene().models.items()) {
         for (const gfx::ImageId image : model.state.images())
             surface.sampled.push_back({image, model.mask});
@@ -35,7 +68,6 @@ void ModelRenewer::renewModels(Layer& layer, Surface& surface) {
 
         renewPose(model);
         surface.hasCustomDraws |= model.as<model::Custom>() != nullptr;
-        if (model.as<model::Meshes>()) noteMeshes(layer, model, surface);
         if (model.as<model::EnterClip>()) {
             renewClip(model);
         } else if (model.as<model::EnterPicture>()) {
@@ -56,18 +88,6 @@ void ModelRenewer::renewPose(Model& model) {
         .color = std::bit_cast<glm::vec4>(unpackBytes(worldColor(nodes_, slot))),
     };
     if (model.tilt != kNoSlot) model.pose.lift = tilts_.liftOf(model.tilt);
-}
-
-void ModelRenewer::noteMeshes(Layer& layer, const Model& model, Surface& surface) {
-    const MeshInstance none;
-    const MeshInstance* last = &none;
-    for (const MeshInstance& mesh : model.as<model::Meshes>()->instances) {
-        if (mesh.material != last->material)
-            noteMaterial(layer, mesh.material, model.mask, surface);
-        if (mesh.image && mesh.image != last->image)
-            surface.sampled.push_back({mesh.image, model.mask});
-        last = &mesh;
-    }
 }
 
 void ModelRenewer::noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface) {

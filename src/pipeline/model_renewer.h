@@ -12,12 +12,13 @@ public:
         : step_(step), nodes_(step.stores.nodes), layers_(layers), tilts_(tilts) {}
 
     // After any change to the layer.
-    void listInstances(Layer& layer);
+    void renewInstances(Layer& layer);
     void renewModels(Layer& layer, Surface& surface);
 
 private:
+    bool moveInstances(Layer& layer);
+    void listInstances(Layer& layer);
     void renewPose(Model& model);
-    void noteMeshes(Layer& layer, const Model& model, Surface& surface);
     void noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface);
     void renewPicture(Layer& layer, Model& model, Surface& surface);
     void renewClip(Model& model);

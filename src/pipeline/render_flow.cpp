@@ -143,6 +143,7 @@ inline void RenderFlow::updateRun(NodeRun run, DirtyFlags flags) {
 
 inline void RenderFlow::updateCrowd(NodeRun run, DirtyFlags flags, Journal& journal) {
     journal.hasChanged = true;
+    journal.nodeChanges |= flags;
     records_.tables.work.nodes += run.end - run.first;
     if (nodes_.hasEverIsolated()) outdatePictures(run, flags);
     if (flags & dirty::kContent) {
@@ -164,6 +165,7 @@ void RenderFlow::updateInLayer(NodeRun run, DirtyFlags flags) {
     }
     Journal& journal = layer->journal;
     journal.hasChanged = true;
+    journal.nodeChanges |= flags;
     records_.tables.work.nodes += end - first;
     if (nodes_.hasEverIsolated()) outdatePictures(run, flags);
 
@@ -286,6 +288,7 @@ void RenderFlow::updateBranch(BranchId id) {
     if (!layer) return;
     Journal& journal = layer->journal;
     journal.hasChanged = true;
+    journal.nodeChanges |= flags;
     const bool isShownGroup = branch.inherited.group == id && branch.shownAt == journal.stamp;
     if (isShownGroup && (flags & ~dirty::kColor) && clips_.refresh(id)) flags |= kClippingChanged;
     passDown(branch, flags, journal);

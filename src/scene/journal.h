@@ -56,9 +56,10 @@ struct Journal {
     // A branch is in the order while its `shownAt` equals this. No two orders ever share one.
     uint32_t stamp = UINT32_MAX;
 
-    std::vector<uint8_t> chunks;  // bits from chunk_change, by ChunkId
-    uint8_t chunkChanges = 0;     // all of those bits together
-    bool hasChanged = true;       // in any way that could show
+    std::vector<uint8_t> chunks;           // bits from chunk_change, by ChunkId
+    uint8_t chunkChanges = 0;              // all of those bits together
+    bool hasChanged = true;                // in any way that could show
+    DirtyFlags nodeChanges = dirty::kAll;  // all of its nodes' flags together
 };
 
 }  // namespace quadrille

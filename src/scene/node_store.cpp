@@ -81,12 +81,13 @@ BranchId NodeStore::ensureBranch(Slot slot) {
     if (b.branch[slot] != kNoBranch) return b.branch[slot];
     if (freeBranches_.empty()) {
         reserveAtLeast(freeBranches_, branches_.size());
+        branchNodes_.resize(branches_.size() + 1);
         branches_.emplace_back();
         freeBranches_.push_back(static_cast<BranchId>(branches_.size() - 1));
     }
     const BranchId id = b.branch[slot] = freeBranches_.back();
     freeBranches_.pop_back();
-    branches_[id].node = slot;
+    branches_[id].node = branchNodes_[id] = slot;
     b.crowd.reset();
     branches_[b.parent[slot]].crowd.reset();
     branches_[id].childLayer = b.layer[slot];

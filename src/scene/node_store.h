@@ -53,7 +53,7 @@ public:
     const Branch& branchOf(Slot slot) const { return branches_[block(slot).branch[slot]]; }
     const Branch& parentBranch(Slot slot) const { return branches_[block(slot).parent[slot]]; }
     // kNoSlot for a node with no parent.
-    Slot parentOf(Slot slot) const { return branches_[block(slot).parent[slot]].node; }
+    Slot parentOf(Slot slot) const { return branchNodes_[block(slot).parent[slot]]; }
 
     // Brings `sorted` and `behind` up to date.
     void sortChildren(Branch& branch);
@@ -119,6 +119,8 @@ private:
     uint32_t lastStamp_ = 0;
     bool hasEverIsolated_ = false;
     std::vector<Branch> branches_;
+    // Each one's `node` again. Climbing through the branches themselves would miss the cache.
+    std::vector<Slot> branchNodes_{kNoSlot};
     std::vector<BranchId> freeBranches_;
     std::vector<Assembler*> kinds_;  // the plain one first
     RadixSorter sorter_;

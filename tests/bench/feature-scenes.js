@@ -50,6 +50,10 @@ export const FEATURE_SCENES = {
   assembled: feature('assembled', 1000),
   streaks: feature('streaks', 300),
   clips: feature('clips', 300),
+  rounded: feature('rounded', 300),
+  masks: feature('masks', 100, FEW),
+  blends: feature('blends', 50, FEW),
+  displaced: feature('displaced', 50, FEW),
   filters: feature('filters', 50, FEW),
   still: feature('still', 1000, { ...FEW, build: stillCards(false), target: 10 }),
   // PixiJS is told to cache each card, which is work that its users must think of.

@@ -6,6 +6,7 @@ import { reportDownloadSizes } from '../../tools/lib/download-size.js';
 import { fail, root, step } from '../../tools/lib/shell.js';
 import { startBench } from './measure.js';
 import { timePicks } from './picks.js';
+import { OWNERS, profileFrames } from './profile.js';
 import { SCENES } from './scenes.js';
 import { timeStartUp } from './start-up.js';
 
@@ -20,6 +21,7 @@ const SAME_PICTURE = 1;
 
 const quick = process.argv.includes('--quick');
 const usesGpu = process.argv.includes('--gpu');
+const profiles = process.argv.includes('--profile');
 const baselineFolder = process.env.QUADRILLE_BASELINE && resolve(process.env.QUADRILLE_BASELINE);
 
 const versionOf = (name) =>
@@ -101,6 +103,7 @@ async function runScene(bench, name) {
       ...(await opened.counts()),
       garbage: quick ? undefined : await opened.garbage(),
       picture: await opened.picture(),
+      shares: profiles && i === 0 && (await profileFrames(opened, isSlow)),
     });
     await opened.page.close();
   }
@@ -195,6 +198,18 @@ function summaryRow(run) {
   };
 }
 
+function profileRow({ name, ours, peers }) {
+  const { shares } = ours;
+  const unavoidable = (shares[0] + shares[1]) * ours.cpu;
+  return {
+    Scene: name,
+    ...Object.fromEntries(OWNERS.map((owner, i) => [owner, `${Math.round(100 * shares[i])}%`])),
+    'Ratio if ours took no time': quick
+      ? undefined
+      : times(Math.min(...peers.map(({ cpu }) => cpu)) / unavoidable),
+  };
+}
+
 function pickRow({ name, pick, scans }) {
   const cell = (scan) =>
     `${scan.toFixed(0)} µs, ${verdict(times(scan / pick), scan / pick >= PICK_TARGET)}`;
@@ -217,7 +232,9 @@ function startRow({ name, ours, peer, theirs }) {
 }
 
 const all = [...Object.keys(SCENES), 'pick', 'start', 'size'];
-const named = process.argv.slice(2).filter((word) => !['--quick', '--gpu'].includes(word));
+const named = process.argv
+  .slice(2)
+  .filter((word) => !['--quick', '--gpu', '--profile'].includes(word));
 const chosen = named.length > 0 ? named : all;
 const unknown = chosen.find((name) => !all.includes(name));
 if (unknown) fail(`There is no scene "${unknown}". Choose from ${all.join(', ')}.`);
@@ -246,6 +263,7 @@ console.log(
 if (!usesGpu) console.log("On software GL, the whole frame shows shader cost, not a GPU's speed.");
 printTable(runs.map(summaryRow));
 printTable(runs.flatMap(detailRows));
+if (profiles) printTable(runs.map(profileRow));
 printTable(picks.map(pickRow));
 printTable(starts.map(startRow));
 if (chosen.includes('size')) await reportDownloadSizes();

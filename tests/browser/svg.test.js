@@ -134,6 +134,7 @@ svgTest(
       () => q.loadSvg('<svg/>'),
       () => q.saveScene(svg),
       () => ((title.children[0].text = 'Two'), q.saveScene(svg)),
+      () => (title.children[0].destroy(), q.saveScene(svg)),
       () => ((title.level = 2), q.saveScene(svg)),
     ];
     const failures = [];
@@ -146,6 +147,7 @@ svgTest(
     /for markup 'data:/,
     'no error',
     /^CANNOT_SAVE: [^]*text was set on a part with no id/,
+    /^CANNOT_SAVE: [^]*part with no id was destroyed/,
     /^CANNOT_SAVE: [^]*level is a field of your own/,
   ],
 );

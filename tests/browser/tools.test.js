@@ -114,7 +114,7 @@ test('no shader has a struct, and none that branches on an image samples it impl
   const branching = names.filter((name) => code(name).includes('#define Q_READ('));
   assert.deepEqual(branching, ['images.glsl']);
   // The one exception is for a draw of one image, which has no such branch.
-  const single = /#if Q_UNITS == 1 && !Q_MIPMAPS\n#define Q_FIRST_TEXEL.*/;
+  const single = /#if Q_UNITS == 1 && !Q_MIPMAPS && !Q_AREAS\n#define Q_FIRST_TEXEL.*/;
   for (const name of [...branching, 'area.glsl', 'effect.glsl', 'sprite.frag'])
     assert.doesNotMatch(code(name).replace(single, ''), /\btexture\(/, name);
   for (const name of names) assert.doesNotMatch(code(name), /\bstruct\b/, name);

@@ -44,7 +44,8 @@ const lateLineBreaker = {
   transform(code, id) {
     if (!id.endsWith('linebreaker.js')) return null;
     const early = 'const classTrie = new UnicodeTrie(data);';
-    const late = 'let trie; const classTrie = { get: (c) => (trie ??= new UnicodeTrie(data)).get(c) };';
+    const late =
+      'let trie; const classTrie = { get: (c) => (trie ??= new UnicodeTrie(data)).get(c) };';
     if (!code.includes(early)) throw new Error(`${id} no longer has: ${early}`);
     return { code: code.replace(early, late), map: null };
   },

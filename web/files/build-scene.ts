@@ -2,7 +2,13 @@
 // program would use. So they check every value that the schema leaves open.
 import { isPlainObject, show } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
-import type { Entry, LoadingScene, SavedNodeType, SavedType, Values } from '../core/saving/saved-kind.js';
+import type {
+  Entry,
+  LoadingScene,
+  SavedNodeType,
+  SavedType,
+  Values,
+} from '../core/saving/saved-kind.js';
 import type { Node } from '../core/scene/node.js';
 import { findNodeType, nodeTypes, resourceTypes, typeOfEntry } from './saved-types.js';
 
@@ -82,7 +88,9 @@ export class SceneBuilder implements LoadingScene {
       return Array.isArray(value) ? value.map(within) : mapValues(value as Values, within);
     }
     if (key === 'uniforms')
-      return mapValues(value as Values, (each) => isPlainObject(each) ? this.#follow(each.texture) : each);
+      return mapValues(value as Values, (each) =>
+        isPlainObject(each) ? this.#follow(each.texture) : each,
+      );
     return key === 'filters' || resourceKeys?.includes(key) ? this.#follow(value) : value;
   }
 

@@ -31,13 +31,6 @@ namespace {
     }
 }
 
-[[gnu::always_inline]] inline void setSphere(MeshInstance& part, const MeshGeometry& geometry) {
-    const MeshGeometry::Header& header = geometry.header();
-    simd::F32x4 sphere = times(part.world, simd::load<simd::F32x4>(&header.centre));
-    sphere[3] = glm::length(xyz(header.halfSize)) * largestScale(part.world);
-    simd::store(&part.sphere, sphere);
-}
-
 // Skinned as the shader does it, before the part's own matrix. Morph targets are left at rest.
 glm::vec4 posedVertex(const MeshGeometry& geometry, const MeshInstance& part, size_t index) {
     const uint32_t* vertex = &geometry.body()[index * MeshGeometry::kVertexWords];
@@ -98,11 +91,12 @@ void MeshAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat
         setWhole(whole, stores, slot, solid, world);
         solid.figure->addParts(whole, geometries, instances);
         for (MeshInstance& part : std::span(instances).subspan(first)) {
-            if (!part.isSkinned) setSphere(part, geometries[part.geometry]);
+            if (!part.isSkinned) part.fitSphere(geometries[part.geometry]);
         }
     } else if (const MeshGeometry* geometry = geometries.find(solid.geometry)) {
         setWhole(instances.emplace_back(), stores, slot, solid, world);
-        setSphere(instances.back(), *geometry);
+        instances.back().fitSphere(*geometry);
+        instances.back().isWholeNode = true;
     }
 }
 

@@ -267,8 +267,8 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
     }};
     call.program = &programs_.get(meshPass(), {.units = hasOtherMaps ? MeshLook::kMaps : 1,
                                                .nearest = nearestUnits != 0,
-.areas = picture ? 2U : 0U,
-.mipmaps = mipmappedUnits != 0,
+                                               .areas = picture ? 2U : 0U,
+                                               .mipmaps = mipmappedUnits != 0,
                                                .mesh = features});
     call.uniforms = uniforms;
     call.images = images;

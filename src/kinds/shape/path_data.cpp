@@ -145,7 +145,8 @@ private:
             control_ = command == 'q' ? scanner_.point(origin) : mirrored('q', 't');
             point_ = scanner_.point(origin);
             if (!isPlain_) return put(Verb::Quadratic, control_, point_);
-            put(Verb::Cubic, (from + 2.0 * control_) / 3.0, (point_ + 2.0 * control_) / 3.0, point_);
+            put(Verb::Cubic, (from + 2.0 * control_) / 3.0, (point_ + 2.0 * control_) / 3.0,
+                point_);
         } else if (command == 'a') {
             followArc(origin);
         } else if (command == 'z') {

@@ -24,6 +24,17 @@ export function features(app, textures) {
     );
     return (frame) => GRID.warp(mesh.vertices, frame);
   };
+  const masking = (makeMask) => () => (x, y) => {
+    const clip = add(new pixi.Container({ x, y }));
+    const content = add(new pixi.Container(), clip);
+    clip.mask = add(makeMask(), clip);
+    for (let i = 0; i < 10; i++) sprite(4 * i, 4 * i, {}, content);
+    return (frame) => (content.y = -(frame % 16));
+  };
+  const sliding = (properties) => (x, y) => {
+    const node = sprite(x, y, { scale: 4, ...properties });
+    return (frame) => (node.x = x + (frame % 16));
+  };
 
   return {
     // Its manual says to parse an SVG once into a GraphicsContext, and to share that.
@@ -66,20 +77,20 @@ export function features(app, textures) {
         points[19].set(x + 30 * Math.cos(frame / 5), y + 30 * Math.sin(frame / 5));
       };
     },
-    clips: () => (x, y) => {
-      const clip = add(new pixi.Container({ x, y }));
-      const content = add(new pixi.Container(), clip);
-      clip.mask = add(new pixi.Graphics().rect(0, 0, 32, 24).fill(0xffffff), clip);
-      for (let i = 0; i < 10; i++) sprite(4 * i, 4 * i, {}, content);
-      return (frame) => (content.y = -(frame % 16));
+    clips: masking(() => new pixi.Graphics().rect(0, 0, 32, 24).fill(0xffffff)),
+    rounded: masking(() => new pixi.Graphics().roundRect(0, 0, 32, 24, 6).fill(0xffffff)),
+    masks: masking(() => new pixi.Sprite({ texture, scale: 4 })),
+    async blends() {
+      await import('pixi.js/advanced-blend-modes');
+      app.renderer.backBuffer.useBackBuffer = true;
+      return sliding({ blendMode: 'overlay' });
     },
-    filters() {
-      const blur = new pixi.BlurFilter({ strength: 4, quality: 1, kernelSize: 9 });
-      return (x, y) => {
-        const node = sprite(x, y, { scale: 4, filters: [blur] });
-        return (frame) => (node.x = x + (frame % 16));
-      };
+    displaced() {
+      const map = new pixi.Sprite(textures[1]);
+      return sliding({ filters: [new pixi.DisplacementFilter({ sprite: map, scale: 4 })] });
     },
+    filters: () =>
+      sliding({ filters: [new pixi.BlurFilter({ strength: 4, quality: 1, kernelSize: 9 })] }),
     stillCards(isCached) {
       const board = add(new pixi.Container());
       const filters = [new pixi.BlurFilter({ strength: 2, quality: 1, kernelSize: 5 })];

@@ -12,6 +12,18 @@ export function features(renderer, textures, addBlankMap) {
     make(x, y).on('pointerover', () => {});
     return () => moveMouse(renderer.canvas, x + 4, y + 4);
   };
+  const scrolling = (content) => {
+    for (let i = 0; i < 10; i++) sprite(4 * i, 4 * i, {}, content);
+    return (frame) => (content.y = -(frame % 16));
+  };
+  const clipping = (radius) => () => (x, y) => {
+    const clip = add(new q.ClippingNode({ rect: { width: 32, height: 24, radius }, x, y }));
+    return scrolling(add(new q.Node(), clip));
+  };
+  const sliding = (properties) => (x, y) => {
+    const node = sprite(x, y, { scale: 4, ...properties });
+    return (frame) => (node.x = x + (frame % 16));
+  };
 
   class Warp extends q.Assembler {
     updateRenderData(node, data) {
@@ -69,16 +81,19 @@ export function features(renderer, textures, addBlankMap) {
         node.y = y + 30 * Math.sin(frame / 5);
       };
     },
-    clips: () => (x, y) => {
-      const clip = add(new q.ClippingNode({ rect: { width: 32, height: 24 }, x, y }));
-      const content = add(new q.Node(), clip);
-      for (let i = 0; i < 10; i++) sprite(4 * i, 4 * i, {}, content);
-      return (frame) => (content.y = -(frame % 16));
+    clips: clipping(0),
+    rounded: clipping(6),
+    masks: () => (x, y) => {
+      const mask = new q.Sprite({ texture, scale: 4 });
+      const content = add(new q.Node(), add(new q.Node({ x, y, mask })));
+      return scrolling(content);
     },
-    filters: () => (x, y) => {
-      const node = sprite(x, y, { scale: 4, filters: [new q.BlurFilter({ blur: 4 })] });
-      return (frame) => (node.x = x + (frame % 16));
-    },
+    blends: () => sliding({ blendMode: 'overlay' }),
+    displaced: () =>
+      sliding({
+        filters: [new q.DisplacementFilter({ texture: textures[1], scaleX: 4, scaleY: 4 })],
+      }),
+    filters: () => (x, y) => sliding({ filters: [new q.BlurFilter({ blur: 4 })] })(x, y),
     stillCards() {
       const board = add(new q.Node());
       const filters = [new q.BlurFilter({ blur: 2 })];

@@ -15,7 +15,8 @@ std::vector<double> plainPath(const std::string& text) {
 TEST_CASE("every spelling of a path gives the same numbers") {
     const std::string text = GENERATE("m1 2 2-2h.5v.5.5z", "M1,2L3,0 3.5 0V5e-1 1E0Z",
                                       "\tM+1 2.\r\nl2 -2 .5 0 0 .5 0 .5 z ");
-    CHECK(plainPath(text) == std::vector<double>{0, 1, 2, 1, 3, 0, 1, 3.5, 0, 1, 3.5, .5, 1, 3.5, 1, 8});
+    CHECK(plainPath(text) ==
+          std::vector<double>{0, 1, 2, 1, 3, 0, 1, 3.5, 0, 1, 3.5, .5, 1, 3.5, 1, 8});
 }
 
 TEST_CASE("a smooth curve mirrors only a curve of its own kind") {
@@ -43,7 +44,8 @@ TEST_CASE("a path is kept up to its first mistake") {
 TEST_CASE("an arc's flags choose its side, and radii too small for it grow") {
     const auto isAbout = [](const std::string& text, const Box& box) {
         const Box found = boundsOfPlainPath(plainPath(text));
-        return found.grown(glm::dvec2(1e-5)).contains(box) && box.grown(glm::dvec2(1e-5)).contains(found);
+        return found.grown(glm::dvec2(1e-5)).contains(box) &&
+               box.grown(glm::dvec2(1e-5)).contains(found);
     };
     CHECK(isAbout("M0 0a1 1 0 0110 0", {{0, -5}, {10, 0}}));
     CHECK(isAbout("M0 0a5 5 0 0 0 6 0", {{0, 0}, {6, 1}}));

@@ -52,9 +52,13 @@ export function addSvgPath(writer: ShapeWriter, data: unknown): void {
     throw new QuadrilleError('INVALID_VALUE', message);
   }
   // An arc can swell far past its ends.
-  if (!numbers.every(isCoordinate)) throw badNumbers('path', numbers.find((n) => !isCoordinate(n)));
+  if (!numbers.every(isCoordinate))
+    throw badNumbers(
+      'path',
+      numbers.find((n) => !isCoordinate(n)),
+    );
   writer.reserve(ends.length, numbers.length);
-  for (let at = 0; at < numbers.length; ) {
+  for (let at = 0; at < numbers.length;) {
     const call = CALLS_BY_VERB.get(numbers[at++]!)!;
     for (let i = 0; i < call.count; i++) given[i] = numbers[at++]!;
     writer.add(call);

@@ -84,6 +84,8 @@ function findUnsaved(svg: Svg): string | false {
   for (const [node, home] of svg.$homes) {
     const isNamed = node instanceof SvgElement;
     const subject = isNamed ? `the element ${show(node.name)}` : 'a part with no id';
+    if (node.destroyed && !isNamed && home?.destroyed === false)
+      return `${subject} was destroyed. Give it an id in the file`;
     if (node.destroyed) continue;
     if (hasListeners(node)) return `${subject} has a listener, which is a callback`;
     const [field] = ownFields(node);

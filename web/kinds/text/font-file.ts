@@ -69,7 +69,7 @@ const PAIR = new RegExp(`${KEY}(?:${QUOTED}|${BARE})`, 'gis');
 function readLines(text: string): Tag[] {
   return text.split(/\r\n?|\n/).map((line, i) => {
     const values: Tag['values'] = {};
-    for (let pair; (pair = PAIR.exec(line)); ) {
+    for (let pair; (pair = PAIR.exec(line));) {
       const key = pair[1]!;
       const isText = key === 'face' || key === 'file';
       values[key] ??= pair[2] ?? (isText ? pair[3]!.trim() : /\S+/.exec(pair[3]!)?.[0]);
@@ -99,7 +99,8 @@ function readJson(text: string): Tag[] {
 }
 
 async function readTags({ blob, head }: Download): Promise<Tag[]> {
-  if (String.fromCharCode(...head.subarray(0, 3)) === 'BMF') return readBinary(await blob.arrayBuffer());
+  if (String.fromCharCode(...head.subarray(0, 3)) === 'BMF')
+    return readBinary(await blob.arrayBuffer());
   const text = await readText(blob);
   const first = /\S/.exec(text)?.[0];
   return (first === '<' ? readXml : first === '{' ? readJson : readLines)(text);
