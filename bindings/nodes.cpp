@@ -55,12 +55,15 @@ EMSCRIPTEN_BINDINGS(nodeLayout) {
     constant("SLOT_MASK", kSlotCount - 1);
     constant("MAX_NODES", kMaxNodes);
     constant("MAX_COORDINATE", kMaxCoordinate);
+    constant("MAX_TIME_SCALE", kFastestPace);
     constant("MAX_CLIP_DEPTH", kMaxClipDepth);
 }
 
 EMSCRIPTEN_BINDINGS(nodes) {
     using namespace emscripten;
     function("depthAddress", +[](Slot slot) { return addressOf(&page().nodes.editDepth(slot)); });
+    function("pivotAddress", +[](Slot slot) { return addressOf(&page().nodes.editPivot(slot)); });
+    function("clockAddress", +[](Slot slot) { return addressOf(&page().nodes.editClock(slot)); });
     function("blockAddress", +[](Slot slot) { return addressOf(&page().nodes.block(slot)); });
     function("noteWrites", +[] { page().nodes.noteWrites(); });
     function("liveNodes", +[] { return page().nodes.liveCount() - 1; });
@@ -78,6 +81,9 @@ EMSCRIPTEN_BINDINGS(nodes) {
         "attach", +[](uint32_t child, uint32_t parent) {
             return static_cast<int>(page().nodes.attach({child}, {parent}));
         });
+    function(
+        "setIndex",
+        +[](uint32_t node, uint32_t index) { page().nodes.setIndex(slotOf(node), index); });
     function("detach", +[](uint32_t node) { page().nodes.detach({node}); });
     function("destroyNode", +[](uint32_t node) { page().nodes.destroy({node}); });
 
@@ -87,14 +93,20 @@ EMSCRIPTEN_BINDINGS(nodes) {
             putResults(point, {point.z, 0});
         });
     function(
+        "locateNode", +[](uint32_t node) {
+            const Slot slot = slotOf(node);
+            putResults(toGlobal(page().nodes, slot, page().nodes.block(slot).pivotOf(slot)));
+        });
+    function("measurePace", +[](uint32_t node) { page().results[0] = paceOf(page().nodes, slotOf(node)); });
+    function(
         "toLocal", +[](uint32_t node, double x, double y) {
             const std::optional point = toLocal(page().nodes, slotOf(node), {x, y});
             if (point) putResults(*point);
             return point.has_value();
         });
     function(
-        "worldBounds", +[](uint32_t node) {
-            const Rect bounds = worldBounds(page().stores(), slotOf(node));
+        "measureBounds", +[](uint32_t node, bool inWorld) {
+            const Rect bounds = (inWorld ? worldBounds : localBounds)(page().stores(), slotOf(node));
             putResults(bounds.position, bounds.size);
         });
 }

@@ -8,17 +8,20 @@ namespace quadrille {
 namespace {
 
 // JavaScript deletes it.
-Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder, bool antialias) {
-    auto* renderer = new Renderer(page().stores(), {scene}, {clips, additive, reorder});
+Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder, bool antialias, bool roundsPixels) {
+    auto* renderer = new Renderer(page().stores(), {scene}, {.clips = clips, .additive = additive, .reorder = reorder, .roundsPixels = roundsPixels});
     renderer->device().antialiases = antialias;
     return renderer;
 }
 
-// The background is 0xAARRGGBB, not premultiplied.
+// The background is 0xAARRGGBB, not premultiplied. The picture starts at pixel (left, top), and
+// has `resolution` pixels to a unit.
 void setScreen(Renderer& renderer, int columns, int rows, double width, double height,
-               uint32_t background) {
+               uint32_t background, double left, double top, double resolution) {
     const auto premultiplied = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
-    renderer.setScreen({{columns, rows}, {width, height}, premultiplied});
+    const glm::dvec2 corner(left, top);
+    const glm::dvec2 size(width, height);
+    renderer.setScreen({{columns, rows}, size, premultiplied, Box{corner, corner + size * resolution}});
 }
 
 // Returns how many problems the frame met.
@@ -119,6 +122,10 @@ bool owns(Renderer& renderer, uint32_t node) {
     return renderer.owns({node});
 }
 
+void setOverlay(Renderer& renderer, uint32_t node) {
+    renderer.setOverlay({node});
+}
+
 void contextLost(Renderer& renderer) {
     renderer.contextLost();
 }
@@ -176,6 +183,7 @@ EMSCRIPTEN_BINDINGS(renderer) {
 
     class_<Renderer>("Renderer")
         .constructor(&create, allow_raw_pointers())
+        .function("setOverlay", &setOverlay)
         .function("setScreen", &setScreen)
         .function("cameraAddress", &cameraAddress)
         .function("bindTarget", &bindTarget)

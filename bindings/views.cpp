@@ -63,9 +63,11 @@ public:
 };
 
 // Returns its slot, or -1.
-int32_t pickNode(Renderer& renderer) {
+int32_t pickNode(Renderer& renderer, uint32_t root) {
+    // Building a render texture may use the scratch memory.
+    const Question asked = question();
     BrowserPicks host;
-    return static_cast<int32_t>(renderer.pick(question().camera, question().point, host));
+    return static_cast<int32_t>(renderer.pick(asked.camera, asked.point, host, {root}));
 }
 
 // The scratch memory has `count` pairs of doubles: a polygon's corners, or else the low corner and

@@ -6,7 +6,7 @@ export const started = runPage(async (renderer) => {
   showCounts(renderer);
   const game = new Game(renderer);
   // After a moment the bearer has a ribbon, and its shader is readied with the rest.
-  game.update(0.25);
+  renderer.advance(0.25);
   await renderer.prepare();
   return game;
 });

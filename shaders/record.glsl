@@ -136,6 +136,27 @@ void q_readGlyph(vec2 corner, uvec4 head, int address) {
 uint q_readMark(uvec4 head, int address, vec2 corner);
 #endif
 
+#if Q_ROUNDS
+// Puts a record on whole units, as toWholeUnits() in src/core/affine.h does. What moves to one is a
+// point that stays put as the node changes: an upright picture's corner, the middle of one that may
+// be spinning, or the origin of a shape or a mesh, whose bounds follow its vertices.
+void q_roundRecord(int type) {
+    vec4 sides = abs(vec4(q_axes[0], q_axes[1]));
+    bool isUpright = min(sides.x + sides.w, sides.y + sides.z) < 1e-3;
+    vec2 fixedPoint = vec2(isUpright ? 0.0 : 0.5);
+    if (type > Q_GLYPH_ENTRY) {
+        vec4 edges = q_data(q_picture + 3);
+        fixedPoint = -edges.xy / max(edges.zw - edges.xy, 1e-9);
+    }
+    vec2 offset = q_axes * fixedPoint;
+    q_origin = floor(q_origin + offset + (0.5 + 1.0 / 256.0)) - offset;
+    if (isUpright && type == 0) {
+        vec4 whole = max(round(sides), step(1e-3, sides));
+        q_axes = mat2(whole * sign(vec4(q_axes[0], q_axes[1])));
+    }
+}
+#endif
+
 void q_readRecord() {
 #if Q_STANDARD
     int quad = gl_VertexID >> 2;
@@ -168,6 +189,9 @@ void q_readRecord() {
     vec4 axes = Q_FLOATS(Q_AXES, q_record);
     if (abs(axes.x * axes.w - axes.y * axes.z) < 1e-6 * abs(axes.x * axes.w)) axes = vec4(0.0);
     q_axes = mat2(axes);
+#if Q_ROUNDS
+    q_roundRecord(type);
+#endif
 #if Q_CLIPS > 0 || Q_TILTS > 1
     q_scope = entry >= 0x80000000u ? int(Q_WORDS(Q_SCOPES, q_record).x) : 0;
 #endif

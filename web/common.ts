@@ -57,6 +57,7 @@ export {
   type CameraTarget,
   type ViewportOptions,
 } from './core/renderer/camera.js';
+export type { FollowOptions } from './core/renderer/follower.js';
 export type {
   BreakReason,
   Capture,
@@ -73,12 +74,14 @@ export { NodeArray, type WritableNumbers } from './core/scene/node-array.js';
 export type { NodeProperties } from './core/scene/node-properties.js';
 export { Node } from './core/scene/node.js';
 export type { Atlas } from './core/textures/atlas.js';
+export type { GridOptions } from './core/textures/grid.js';
 export type { TextureOptions } from './core/textures/images.js';
 export type { TextureSource } from './core/textures/snapshot.js';
 export { type Borders, Texture } from './core/textures/texture.js';
 export { loadAll, type Loadable, type Loaded } from './files/load-all.js';
 export { loadScene } from './files/load-scene.js';
 export { saveScene, type SaveSceneOptions, type SceneData } from './files/save-scene.js';
+export type { Design } from './host/canvas/design.js';
 export { createRenderer, type RendererOptions } from './host/canvas/create-renderer.js';
 export { init, type InitOptions } from './host/init.js';
 export { loadAtlas, type LoadAtlasOptions } from './host/loading/load-atlas.js';

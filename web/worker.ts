@@ -8,7 +8,7 @@ import { type Offer, ROLL, type ToPage, type ToWorker } from './host/worker-mess
 /** The page's canvas gives the size. */
 export type WorkerRendererOptions = Omit<RendererOptions, 'canvas' | 'parent' | 'width' | 'height'>;
 
-const OPTIONS = ['background', 'resolution', 'antialias', 'autoStart', 'signal', 'batching'];
+const OPTIONS = ['background', 'resolution', 'design', 'roundPixels', 'antialias', 'autoStart', 'signal', 'batching'];
 
 /** The port that brings a canvas, and a list that gains its messages until it has another listener. */
 function awaitPage(): Promise<[MessagePort, ToWorker[]]> {
@@ -62,8 +62,8 @@ export async function createWorkerRenderer(
     if (data.size) renderer.$sizing.follow((elementSize = data.size));
     if (data.input) {
       // After resize(), the renderer's size is no longer the element's.
-      data.input.x *= renderer.width / elementSize.width;
-      data.input.y *= renderer.height / elementSize.height;
+      data.input.x *= renderer.$sizing.width / elementSize.width;
+      data.input.y *= renderer.$sizing.height / elementSize.height;
       renderer.$input.receive(data.input);
     }
     if (data.closes) renderer.destroy();

@@ -59,12 +59,19 @@ void convertCell(uint32_t map, bool toCell) {
     page().results = {found.x, found.y};
 }
 
+// Whether tiles can be cut from it.
+bool isWholeRectangle(uint32_t frame) {
+    const FrameLayout& layout = page().frames[{frame}].layout;
+    return !layout.rotated && !layout.isPolygon() && layout.size == layout.sourceSize;
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(tilemap) {
     using namespace emscripten;
     constant("MAX_TILE_COORDINATE", kFurthestCell);
     function("makeTileMap", &makeKind<TileMapAssembler>);
+    function("isWholeRectangle", &isWholeRectangle);
     function("setTileSet", &setTileSet);
     function("startTileLayer", &startTileLayer);
     function("setTiles", &setTiles);

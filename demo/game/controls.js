@@ -36,7 +36,6 @@ export class Controls {
     addEventListener('keyup', ({ code }) => this.#held.delete(code));
     addEventListener('blur', () => this.#held.clear());
 
-    // The interface stops the presses that are its own, so these are on the island.
     scene.on('pointerdown', ({ pointerId, button, x, y }) => {
       if (button !== 0) return;
       scene.setPointerCapture(pointerId);

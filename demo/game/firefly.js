@@ -15,6 +15,7 @@ export class Firefly extends AnimatedSprite {
     const look = { frames: atlas.animations.firefly, fps: 20, playing: true, ...UNDIMMED };
     super({ ...look, x: home.x, y: home.y - 40, opacity: 0 });
     this.home = home;
+    this.onFrame((seconds) => this.#step(seconds));
   }
 
   follow(bearer) {
@@ -30,7 +31,7 @@ export class Firefly extends AnimatedSprite {
     this.#orbit = { radius: 0, height: 0, haste: 3 };
   }
 
-  step(seconds) {
+  #step(seconds) {
     const { radius, height, haste } = this.#orbit;
     const turn = (this.#turn += haste * this.#rate * seconds);
     const [x, y] = [radius * Math.cos(turn), 0.6 * radius * Math.sin(turn * this.#rate) - height];

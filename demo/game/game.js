@@ -8,8 +8,8 @@ import { Notice } from './ui/notice.js';
 import { View } from './view.js';
 import { World } from './world.js';
 
-// A slow frame is cut into steps, so that nothing jumps over the ribbon. A stall is dropped.
-const [LONGEST_STEP, LONGEST_FRAME] = [1 / 30, 0.25];
+// A slow frame is cut into steps, so that nothing jumps over the ribbon.
+const LONGEST_STEP = 1 / 30;
 // Seconds in which to see how a night ended, before a screen covers it.
 const AFTERMATH = 1.3;
 const STILL = { x: 0, y: 0 };
@@ -27,9 +27,11 @@ export class Game {
 
   constructor(renderer) {
     this.renderer = renderer;
+    renderer.design = { width: 400, height: 600, fit: 'expand' };
     this.#view = new View(renderer);
     this.world = renderer.scene.addChild(new World(this.#view));
-    this.#hud = this.#view.overlay.addChild(new Hud(() => this.#pause()));
+    this.#hud = renderer.overlay.addChild(new Hud(() => this.#pause()));
+    this.#hud.onFrame((seconds) => this.#hud.step(seconds, this.world, this.#litTonight));
     this.#controls = new Controls(renderer, (key) => {
       if (this.#screen) return this.#screen.press(key);
       return key === 'Escape' && this.#pause();
@@ -37,16 +39,11 @@ export class Game {
     addEventListener('blur', () => this.#pause());
     addEventListener('focusin', ({ target }) => target.closest('dialog') && this.#pause());
     renderer.on('resize', () => this.#layOut());
-    renderer.onFrame((seconds) => this.update(seconds));
+    this.world.onFrame((seconds) => {
+      const steps = Math.ceil(seconds / LONGEST_STEP);
+      for (let i = 0; i < steps; i++) this.#act(seconds / steps);
+    });
     this.#showTitle();
-  }
-
-  update(seconds) {
-    const total = Math.min(seconds, LONGEST_FRAME);
-    const steps = Math.ceil(total / LONGEST_STEP);
-    for (let i = 0; i < steps; i++) this.#act(total / steps);
-    this.#screen?.step(total);
-    this.#hud.step(total, this.world, this.#litTonight);
   }
 
   get #litTonight() {
@@ -58,21 +55,17 @@ export class Game {
     for (const part of [this.#view, this.#hud, this.#screen]) part?.layOut(this.renderer);
   }
 
-  #show(screen, act) {
+  #show(screen, act, focus = this.world.bearer) {
     this.#screen?.destroy();
-    this.#screen = screen && this.#view.overlay.addChild(screen);
+    this.#screen = screen && this.renderer.overlay.addChild(screen);
     this.#hud.visible = !screen;
     this.#act = act;
-    this.renderer.timeScale = 1;
+    this.renderer.scene.timeScale = 1;
+    this.#view.follow(focus);
     this.#layOut();
   }
 
-  #advance(seconds, heading, focus = this.world.bearer) {
-    this.world.step(seconds, heading);
-    this.#view.follow(focus, seconds);
-  }
-
-  #rest = (seconds) => this.#advance(seconds, STILL);
+  #rest = (seconds) => this.world.step(seconds, STILL);
 
   /** She runs round a shrine, behind the title and the happy ending. */
   #dance(shrine) {
@@ -81,17 +74,13 @@ export class Game {
       const ahead = Math.atan2((bearer.y - shrine.y) / 130, (bearer.x - shrine.x) / 230) - 0.5;
       const goal = { x: shrine.x + 250 * Math.cos(ahead), y: shrine.y + 140 * Math.sin(ahead) };
       const far = distance(goal, bearer);
-      this.#advance(
-        seconds,
-        { x: (goal.x - bearer.x) / far, y: (goal.y - bearer.y) / far },
-        shrine,
-      );
+      this.world.step(seconds, { x: (goal.x - bearer.x) / far, y: (goal.y - bearer.y) / far });
     };
   }
 
   #play = (seconds) => {
     this.#playTime += seconds;
-    this.#advance(seconds, this.#controls.headingOf(this.world.bearer));
+    this.world.step(seconds, this.#controls.headingOf(this.world.bearer));
     if (this.world.hearts <= 0) return this.#endNight(() => this.#lose());
     if (this.#litTonight < SHRINES_A_NIGHT) return;
     this.#endNight(() => (++this.#night < NIGHTS.length ? this.#offerCharms() : this.#win()));
@@ -108,7 +97,8 @@ export class Game {
       action: 'Play',
       onAction: () => this.#start(),
     });
-    this.#show(notice, this.#dance(this.world.shrines[0]));
+    const [shrine] = this.world.shrines;
+    this.#show(notice, this.#dance(shrine), shrine);
   }
 
   #start() {
@@ -147,17 +137,17 @@ export class Game {
       keys: ['Escape'],
       onAction: () => this.#show(null, this.#play),
     });
-    this.#show(notice, () => this.#view.follow(this.world.bearer, 0));
-    this.renderer.timeScale = 0;
+    this.#show(notice, this.#rest);
+    this.renderer.scene.timeScale = 0;
   }
 
-  #showEnding(heading, above, act) {
+  #showEnding(heading, above, act, focus) {
     const { shrines, darkShrines, banished } = this.world;
     const below =
       `Shrines lit: ${shrines.length - darkShrines.length} of ${shrines.length}\n` +
       `Shades banished: ${banished}\nTime: ${Math.round(this.#playTime)} seconds`;
     const onAction = () => this.#start();
-    this.#show(new Notice({ heading, above, below, action: 'Play again', onAction }), act);
+    this.#show(new Notice({ heading, above, below, action: 'Play again', onAction }), act, focus);
   }
 
   #lose() {
@@ -166,11 +156,7 @@ export class Game {
 
   #win() {
     this.#view.isDay = true;
-    const { bearer, shrines } = this.world;
-    this.#showEnding(
-      'Daybreak',
-      'Every shrine burns again.',
-      this.#dance(nearest(bearer, shrines)),
-    );
+    const shrine = nearest(this.world.bearer, this.world.shrines);
+    this.#showEnding('Daybreak', 'Every shrine burns again.', this.#dance(shrine), shrine);
   }
 }

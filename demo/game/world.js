@@ -99,21 +99,18 @@ export class World extends Node {
     const { bearer, wild, carried, powers } = this;
     if (wild.size < powers.fireflies) this.#release(this.#island.randomSpot());
     for (const firefly of wild) {
-      firefly.step(seconds);
       if (carried.size >= MOST_CARRIED || distance(firefly.home, bearer) > powers.reach) continue;
       wild.delete(firefly);
       carried.add(firefly);
       firefly.follow(bearer);
       this.#sparkle(firefly, 10, 0);
     }
-    for (const firefly of carried) firefly.step(seconds);
   }
 
   #stepShrines(seconds) {
     const { bearer, carried } = this;
     for (const shrine of this.shrines) shrine.step(seconds, bearer);
     for (const [firefly, shrine] of this.#offered) {
-      firefly.step(seconds);
       if (distance(firefly, shrine.window) > 16) continue;
       discard(this.#offered, firefly);
       this.#sparkle(shrine.window, 8, 0);

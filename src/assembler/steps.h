@@ -3,7 +3,7 @@
 
 #include "batch/record_store.h"
 #include "scene/camera.h"
-#include "scene/stores.h"
+#include "scene/node_math.h"
 
 namespace quadrille {
 
@@ -30,9 +30,12 @@ struct AnimationEvent {
 
 // In this step and the next, a kind only writes the properties of nodes, as a program would.
 struct AdvanceStep {
+    // By the node's own clock.
+    double secondsFor(Slot slot) const { return rendererSeconds * paceOf(stores.nodes, slot); }
+
     Stores stores;
     const Ownership& renderer;
-    double seconds;
+    double rendererSeconds;
     std::vector<AnimationEvent>& events;  // for the program's listeners
 };
 
@@ -41,6 +44,7 @@ struct StartStep {
     const Ownership& renderer;
     std::span<const Camera> cameras;
     glm::dvec2 screenSize;
+    BranchId overlay;  // which no camera moves
 };
 
 // What one camera sees of a layer.

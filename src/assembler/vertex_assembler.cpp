@@ -15,7 +15,7 @@ void VertexAssembler::advance(const AdvanceStep& step) {
     forEachMoving([&](Slot slot, NodeVertices& vertices) {
         const SpriteFrame* frame = step.stores.frames.find(nodes.block(slot).frame[slot]);
         if (frame && step.renderer.owns(slot))
-            vertices.builder->advance({nodes, slot, frame->layout}, step.seconds);
+            vertices.builder->advance({nodes, slot, frame->layout}, step.secondsFor(slot));
     });
 }
 

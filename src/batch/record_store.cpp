@@ -105,7 +105,10 @@ inline void RecordStore::writeRun(Slot first, Slot end, uint32_t record, uint8_t
     const uint32_t count = end - first;
     if (parts & stale::kPlacement) {
         glm::vec4* axes = parts & stale::kAxes ? tables.axes.edit(record, count) : nullptr;
-        fillPlacements(nodes_, first, end, tables.origins.edit(record, count), axes);
+        glm::vec2* origins = tables.origins.edit(record, count);
+        fillPlacements(nodes_, first, end, origins, axes);
+        for (Slot slot = first; roundsPixels && slot < end; ++slot)
+            origins[slot - first] += roundingOf(nodes_, slot);
     }
     if (parts & stale::kScale) measureScales(first, end, record);
     if (parts & stale::kColor) fillColors(nodes_, first, end, tables.looks.edit(record, count));

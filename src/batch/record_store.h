@@ -114,6 +114,7 @@ public:
     void spreadValues(Slot slot, uint32_t first, uint32_t count);
 
     RecordTables tables;
+    bool roundsPixels = false;  // as in Batching
 
 private:
     // Of one granule of records.

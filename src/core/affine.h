@@ -56,6 +56,11 @@ inline std::optional<Affine> invert(const Affine& transform) {
     return Affine(inverse[0], inverse[1], inverse * -transform[2]);
 }
 
+// As shaders/record.glsl rounds. The bias keeps halves, which are common, clear of rounding errors.
+inline glm::dvec2 toWholeUnits(glm::dvec2 point) {
+    return glm::floor(point + (0.5 + 1.0 / 256));
+}
+
 // The length of its longer axis.
 inline double largestScale(const Affine& transform) {
     return std::max(glm::length(transform[0]), glm::length(transform[1]));

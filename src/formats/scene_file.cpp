@@ -18,7 +18,7 @@ constexpr std::array<IndexKind, 10> kIndexKinds{{
     {"nodeIndex", true, "", "a node"},
     {"mapIndex", true, " TileMap ", "a TileMap"},
     {"targetIndex", true, " RenderTexture ", "a RenderTexture"},
-    {"textureIndex", false, " image particleImage frame crop tile target ", "a texture"},
+    {"textureIndex", false, " image particleImage frame crop tile target white ", "a texture"},
     {"atlasIndex", false, " atlas ", "an atlas"},
     {"fontIndex", false, " font ", "a font"},
     {"effectIndex", false, " Effect ", "an Effect"},

@@ -23,6 +23,10 @@ Box snapToPixels(const Box& box) {
     return {glm::ceil(box.low - 0.5), glm::ceil(box.high - 0.5)};
 }
 
+Box pixelsIn(const View& view) {
+    return snapToPixels(view.viewport & view.limit) & Box{{0, 0}, view.targetSize};
+}
+
 std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& view) {
     view_ = &view;
     pixel_ = 1 / largestScale(view.worldToPixels);
@@ -32,7 +36,7 @@ std::span<const DrawItem> DrawList::build(const RenderScene& scene, const View& 
     ranges_.clear();
     continuesMeshes_ = false;
     const Placement space{view.sceneToWorld, view.sceneToLens, view.isFlat};
-    regions_.assign(1, {snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize}});
+    regions_.assign(1, {pixelsIn(view)});
     regions_[0].anywhere = regions_[0].anywhereWithin = regions_[0].pixels;
     regions_[0].mask = view.mask;
     addAll(scene.models.items(), space, false);

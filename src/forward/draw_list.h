@@ -113,6 +113,8 @@ private:
 
 // The pixels whose centres are inside a box.
 Box snapToPixels(const Box& box);
+// Those that a view may draw on.
+Box pixelsIn(const View& view);
 
 inline glm::ivec4 toScissor(const Box& pixels) {
     return {pixels.low, pixels.size()};

@@ -30,7 +30,9 @@ Box DrawList::pixelsOf(const Model& model, const Placement& space) {
     const Affine toPixels = concatenate(view_->worldToPixels, space.toWorld);
     if (model.hasKnownBounds()) {
         const glm::dvec2 fringe(model.state.fringe(view_->resolution));
-        return culler_.boundsOf(model).transformed(toPixels).grown(fringe);
+        // A corner is rounded, and then a size.
+        const Box bounds = culler_.boundsOf(model).grown(glm::dvec2(view_->roundsPixels ? 1 : 0));
+        return bounds.transformed(toPixels).grown(fringe);
     }
     const auto* primitive = model.as<model::Primitive>();
     if (!primitive) return regions_.back().anywhere;

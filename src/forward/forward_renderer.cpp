@@ -39,7 +39,7 @@ void ForwardRenderer::endFrame() {
 }
 
 void ForwardRenderer::render(const RenderScene& scene, const View& view) {
-    const Box pixels = snapToPixels(view.viewport) & Box{{0, 0}, view.targetSize};
+    const Box pixels = pixelsIn(view);
     if (!pixels.hasArea()) return;
     if (log_) log_->noteBreak(BreakReason::Camera);
     if (view.background.a > 0) backdrop_.cover(view.background, {}, {toScissor(pixels)});

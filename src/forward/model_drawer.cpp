@@ -33,7 +33,7 @@ struct ImageFacts {
     float mipmappedUnits = 0;
 };
 
-Defines definesFor(const DrawItem& item, const ImageFacts& images, bool isReduced) {
+Defines definesFor(const DrawItem& item, const View& view, const ImageFacts& images, bool isReduced) {
     const DrawState& state = item.state;
     return {
         .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.imageLimit()),
@@ -54,6 +54,7 @@ Defines definesFor(const DrawItem& item, const ImageFacts& images, bool isReduce
         .tilts = item.space.isFlat ? 0U
                  : state.hasTilts  ? 2U
                                    : 1U,
+        .rounds = view.roundsPixels && item.space.isFlat && !item.model->fillsView(),
         .alphaTest = item.alphaThreshold > 0,
         .format = state.format,
     };
@@ -111,7 +112,7 @@ void ModelDrawer::draw(const DrawItem& item, std::span<const EntryRange> ranges,
     const auto* primitive = model.as<model::Primitive>();
     const bool isReduced = prepareReduced(item, view);
     const ImageFacts images(device_, state.images());
-    Defines defines = definesFor(item, images, isReduced);
+    Defines defines = definesFor(item, view, images, isReduced);
     uint32_t entryCount = 0;
     for (const EntryRange& range : ranges) entryCount += range.count;
     call.program =

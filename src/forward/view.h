@@ -19,6 +19,7 @@ struct View {
     Affine sceneToWorld{1.0};
     Affine worldToPixels{1.0};
     Box viewport;
+    Box limit{glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};  // outside it are the canvas's bars
     glm::dvec2 targetSize{};
     glm::dvec2 targetOrigin{};  // not zero while drawing into a filter's target
     bool toCanvas = true;
@@ -30,6 +31,7 @@ struct View {
     bool reorders = true;
     // Whether a kept picture may be shown up to half a pixel from where it would now be drawn.
     bool resamples = false;
+    bool roundsPixels = false;  // as in Batching
 
     // For what has depth. The lens gives pixels.
     Lens lens;

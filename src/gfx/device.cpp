@@ -72,10 +72,10 @@ bool Device::hasMipmaps(ImageId image) const {
            (texture && texture->image() == image && texture->wantsMipmaps());
 }
 
-void Device::clearColor(glm::vec4 color) {
+void Device::clearColor(glm::vec4 color, std::optional<glm::ivec4> scissor) {
     commands_.add({Command::Type::ClearColor,
                    destination_,
-                   {.coverage = {{0, 0, destination_.size}}},
+                   {.coverage = {scissor.value_or(glm::ivec4(0, 0, destination_.size))}},
                    color});
 }
 

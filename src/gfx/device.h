@@ -34,8 +34,8 @@ public:
     // canvas, the rows arrive bottom first.
     void resolve(glm::ivec4 area);
     void copy(glm::ivec4 area, RenderTarget& to, glm::ivec2 corner = {});
-    // These two clear the whole target.
-    void clearColor(glm::vec4 color);
+    // By default, the whole target.
+    void clearColor(glm::vec4 color, std::optional<glm::ivec4> scissor = {});
     void clearDepth();
     void clearStencil(glm::ivec4 scissor);
     void draw(const DrawCall& call);

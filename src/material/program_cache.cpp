@@ -15,7 +15,7 @@ bool Defines::covers(const Defines& other) const {
                    &Defines::areas, &Defines::mipmaps) &&
            (other.marks & ~marks) == 0 && tiles == other.tiles && interlocks == other.interlocks &&
            tilts == other.tilts && mesh == other.mesh && alphaTest == other.alphaTest &&
-           filter == other.filter && format == other.format;
+           rounds == other.rounds && filter == other.filter && format == other.format;
 }
 
 gfx::Program& ProgramCache::getOrStandIn(const Pass& pass, Defines& defines, EffectId owner,
@@ -34,7 +34,7 @@ gfx::Program& ProgramCache::getOrStandIn(const Pass& pass, Defines& defines, Eff
     return program;
 }
 
-void ProgramCache::prepare() {
+void ProgramCache::prepare(bool rounds) {
     isPrepared_ = true;
     using namespace mark_feature;
     get(spriteEffect().passes[0], {.units = 4,
@@ -46,7 +46,8 @@ void ProgramCache::prepare() {
                                    .glyphs = 2,
                                    .nearest = true,
                                    .areas = 2,
-                                   .mipmaps = true})
+                                   .mipmaps = true,
+.rounds = rounds})
         .start();
 }
 
@@ -84,6 +85,7 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_MIPMAPS", defines.mipmaps);
     define("Q_TILTS", defines.tilts);
     define("Q_MESH", defines.mesh);
+    define("Q_ROUNDS", defines.rounds);
     define("Q_ALPHA_TEST", defines.alphaTest);
     define("Q_FILTER", defines.filter);
     define("Q_STANDARD", !defines.format || !pass.takesOwnFormat);

@@ -26,6 +26,7 @@ struct Defines {
     bool mipmaps = false;  // some image has them
     uint32_t tilts = 0;  // 1 if it is seen in perspective, and 2 if its records have tilts as well
     uint32_t mesh = 0;
+    bool rounds = false;
     bool alphaTest = false;
     bool filter = false;
     const gfx::NamedFormat* format = nullptr;
@@ -46,7 +47,7 @@ public:
     // when it can.
     gfx::Program& getOrStandIn(const Pass& pass, Defines& defines, EffectId owner, bool isHeavy);
     // Starts a variant of the sprite shader that covers most draws.
-    void prepare();
+    void prepare(bool rounds);
     // Whether every program that has started is ready. It then finishes them.
     bool finishIfReady();
     // Frees the programs of destroyed effects.

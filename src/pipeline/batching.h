@@ -1,4 +1,4 @@
-// How a renderer cuts up its work.
+// How a renderer cuts up its work, and where it puts what it draws.
 #pragma once
 
 #include "forward/entry_drawer.h"
@@ -13,6 +13,9 @@ struct Batching {
 
     // As in View. It is the one that changes a picture, and only while that moves.
     bool resample = true;
+
+    // Whether all that is flat is drawn at whole units of its layer, and cameras move by those.
+    bool roundsPixels = false;
 
     // Tests make these tiny, so that a small scene crosses every boundary.
     uint32_t spritesPerChunk = 1024;

@@ -27,8 +27,8 @@ LayerBuilder::LayerBuilder(const Stores& stores, LayerSet& layers, RecordStore& 
       packer_(device, stores, records, clips_, tilts_),
       renewer_({stores, device, records}, layers, tilts_) {}
 
-void LayerBuilder::update(std::span<const Camera> cameras, glm::dvec2 screenSize) {
-    flow_.start(cameras, screenSize);
+void LayerBuilder::update(const StartStep& step) {
+    flow_.start(step);
     flow_.update();
 }
 
@@ -52,9 +52,7 @@ void LayerBuilder::build(Layer& root, const Viewing& viewing) {
     order(root);
     orderBatches(root);
     // Additive entries can write no alpha only while the target stays opaque, whatever draws on it.
-    bool isOpaque = viewing.isOpaque && !root.contents.mayErase;
-    for (const BranchId id : root.contents.batches)
-        isOpaque &= !layers_.find(id)->contents.mayErase;
+    const bool isOpaque = viewing.isOpaque && !mayErase(root);
 
     keepPrecise(root, viewing.focus);
     const LayerView view{viewing.sights, recordsToLayer(nodes_, root.id), viewing.focus.scale,
@@ -76,6 +74,11 @@ void LayerBuilder::build(Layer& root, const Viewing& viewing) {
     }
     buildModels(root, view, isOpaque, surface);
     buildBorrowed(root, view, surface);
+}
+
+bool LayerBuilder::mayErase(const Layer& root) const {
+    const auto inBatch = [this](BranchId id) { return layers_.find(id)->contents.mayErase; };
+    return root.contents.mayErase || std::ranges::any_of(root.contents.batches, inBatch);
 }
 
 void LayerBuilder::order(Layer& layer) {

@@ -39,12 +39,14 @@ public:
                  const Batching& batching);
 
     // Step 1, for all of the renderer's layers.
-    void update(std::span<const Camera> cameras, glm::dvec2 screenSize);
+    void update(const StartStep& step);
     // The layer, claimed and taken through step 1 if this renderer does not hold it.
     Layer& acquire(BranchId id);
     // The other steps. It fills in `root.surface` too.
     void build(Layer& root, const Viewing& viewing);
 
+    // Whether a built layer can leave an opaque target less so.
+    bool mayErase(const Layer& root) const;
     // A built layer's commands with their groups, which last until the next build.
     GroupCommandManager& commandsOf(Layer& layer) { return recorder_.recordAll(layer); }
 

@@ -1,6 +1,6 @@
 #include "pipeline/model_renewer.h"
 
-#include "scene/node_math.h"
+#include "scene/placement.h"
 
 namespace quadrille {
 
@@ -87,6 +87,7 @@ void ModelRenewer::renewPose(Model& model) {
         .scaleZ = nodes_.parentBranch(slot).worldScaleZ * nodes_.block(slot).scaleZ[slot],
         .color = std::bit_cast<glm::vec4>(unpackBytes(worldColor(nodes_, slot))),
     };
+    if (step_.records.roundsPixels) model.pose.transform[2] += roundingOf(nodes_, slot);
     if (model.tilt != kNoSlot) model.pose.lift = tilts_.liftOf(model.tilt);
 }
 

@@ -72,6 +72,8 @@ bool NodePicker::isReachable(Slot slot) {
             break;
         }
         path_.push_back(step);
+        // What is around a render texture does not clip its children.
+        if (nodes_.roleOf(step) == Role::Target) break;
     }
     for (const Slot step : std::views::reverse(path_)) {
         isOpen = isOpen && letsThrough(step);

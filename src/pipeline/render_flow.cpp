@@ -80,10 +80,9 @@ void RenderFlow::moveOrigin(Layer& layer, glm::dvec2 origin) {
     updateBranches();
 }
 
-void RenderFlow::start(std::span<const Camera> cameras, glm::dvec2 screenSize) {
+void RenderFlow::start(const StartStep& step) {
     records_.sweep([this](Slot slot) { return layers_.draws(slot); });
     if (frameRevision_ != frames_.revision()) markChangedFrames();
-    const StartStep step{step_.stores, layers_, cameras, screenSize};
     for (Assembler* kind : nodes_.kinds()) kind->moveNodes(step);
     for (Assembler* kind : nodes_.kinds()) kind->fillBuffers(step);
 }
@@ -275,6 +274,8 @@ void RenderFlow::updateBranch(BranchId id) {
         branch.world = concatenate(parent.world, localTransform(own, branch.node));
         branch.worldScaleZ = parent.worldScaleZ * own.scaleZ[branch.node];
     }
+    const bool isRounded = records_.roundsPixels && !branch.hasOwnSpace();
+    branch.rounding = isRounded ? roundingOf(nodes_, branch.node) : glm::dvec2(0);
     branch.isolatedBy = branch.isolation.isOn ? id : parent.isolatedBy;
     if (flags & dirty::kColor) branch.worldColor = parent.worldColor * localColor(own, branch.node);
     // Opacity is for the picture, and in a stencil nothing is isolated.

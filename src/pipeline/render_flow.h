@@ -12,7 +12,7 @@ public:
     RenderFlow(UpdateStep& step, LayerSet& layers, RecordStore& records, ClipTable& clips);
 
     // Once a frame, before the update: runs what kinds do on every one.
-    void start(std::span<const Camera> cameras, glm::dvec2 screenSize);
+    void start(const StartStep& step);
     // A layer that is claimed later in the frame needs one more.
     void update();
     // Puts the origin of a layer's records at this point of its space.

@@ -3,21 +3,12 @@
 #include <numeric>
 
 #include "core/allocation_counter.h"
-#include "scene/hit_test.h"
-#include "scene/node_space.h"
 
 namespace quadrille {
 namespace {
 
 NodeId targetOf(const Camera& camera) {
     return {static_cast<uint32_t>(camera.target)};
-}
-
-// `size` is the target's in world units, and `scene` takes its records to the lens's space.
-void aim(View& view, const Lens& lens, glm::dvec2 size, const glm::mat4& scene) {
-    view.lens = lens;
-    view.lens.toTarget = toMatrix(scaleAndMove(view.targetSize / size, {0, 0})) * lens.toTarget;
-    view.sceneToLens = scene;
 }
 
 std::span<const Stage> inUse(const std::array<Stage, kMaxStages>& stages) {
@@ -36,13 +27,20 @@ Renderer::Renderer(const Stores& stores, NodeId scene, Batching batching)
       builder_(stores, layers_, records_, device_, batching),
       forward_(device_, stores.materials, records_.tables, batching.quadsPerDraw),
       picker_(stores, records_, layers_),
-      sceneId_(nodes_.block(scene.slot()).branch[scene.slot()]),
-      scene_(&layers_.claim(sceneId_)),
-      batching_(batching) {}
+      batching_(batching) {
+    records_.roundsPixels = batching.roundsPixels;
+    scene_.id = nodes_.block(scene.slot()).branch[scene.slot()];
+    scene_.layer = &layers_.claim(scene_.id);
+}
+
+void Renderer::setOverlay(NodeId overlay) {
+    overlay_.id = nodes_.block(overlay.slot()).branch[overlay.slot()];
+    overlay_.layer = &layers_.claim(overlay_.id);
+}
 
 void Renderer::setScreen(const Screen& screen) {
     screen_ = screen;
-    scene_->surface.drawnAt = 0;
+    scene_.layer->surface.drawnAt = 0;
 }
 
 std::span<const AnimationEvent> Renderer::advance(double seconds) {
@@ -71,10 +69,16 @@ void Renderer::beginFrame(bool isFinal) {
     if (std::exchange(isMidFrame_, true)) {
         jobs_.clear();
         layers_.startAgain();
-        scene_ = &layers_.claim(sceneId_);
+        for (SceneRoot* root : {&scene_, &overlay_}) {
+            if (root->layer) root->layer = &layers_.claim(root->id);
+        }
     }
     layers_.sweep();
-    builder_.update(cameras_, screen_.size);
+    for (Camera& camera : cameras_) {
+        const Backing backing = backingOf(camera);
+        if (batching_.roundsPixels) camera.snap(backing.size, backing.resolution());
+    }
+    builder_.update({stores_, layers_, cameras_, screen_.size, overlay_.id});
     targets_.clear();
     frameStart_ = layers_.now();
 
@@ -102,23 +106,24 @@ DrawLog Renderer::capture(uint32_t limit) {
     runFrame(Drawing::Final, limit);
     log_ = nullptr;
     // The next frame must not take a part of a picture for the whole.
-    if (limit != UINT32_MAX) scene_->surface.drawnAt = 0;
+    if (limit != UINT32_MAX) scene_.layer->surface.drawnAt = 0;
     return log;
 }
 
 void Renderer::prepare() {
     runFrame(Drawing::Rehearsal);
-    forward_.programs().prepare();
-    picker_.prepare(scene_->batcher.scene());
-    for (const BranchId id : scene_->contents.batches)
+    forward_.programs().prepare(batching_.roundsPixels);
+    picker_.prepare(scene_.layer->batcher.scene());
+    for (const BranchId id : scene_.layer->contents.batches)
         picker_.prepare(layers_.find(id)->batcher.scene());
     picker_.prepareAreas();
-    scene_->surface.drawnAt = 0;
+    scene_.layer->surface.drawnAt = 0;
 }
 
 std::vector<Layer*> Renderer::lastLayers() const {
     std::vector<Layer*> layers = targets_;
-    layers.push_back(scene_);
+    layers.push_back(scene_.layer);
+    if (overlay_.layer) layers.push_back(overlay_.layer);
     return layers;
 }
 
@@ -134,22 +139,18 @@ bool Renderer::runFrame(Drawing drawing, uint32_t drawLimit) {
     for (const Camera& camera : cameras_) {
         if (nodes_.alive(targetOf(camera))) need(targetOf(camera).slot());
     }
-    jobs_.push_back({scene_});
+    jobs_.push_back({scene_.layer});
     scheduleJobs();
 
     for (Layer* target : targets_) drawTarget(*target);
-    if (drawing == Drawing::IfChanged && !isStale(*scene_)) {
+    if (drawing == Drawing::IfChanged && !isStale(*scene_.layer) &&
+        !(overlay_.layer && isStale(*overlay_.layer))) {
         endFrame();
         return false;
     }
     device_.useCanvas(screen_.pixels);
     device_.limitDraws(drawLimit);
-    if (log_) log_->beginTarget(kNoSlot);
-    device_.clearColor(screen_.background);
-    forward_.beginTarget(screen_.background.a == 1);
-    drawCameras(*scene_,
-                {.targetSize = screen_.pixels, .resamples = batching_.resample && !isFinal_},
-                screen_.size);
+    drawScreen();
     endFrame();
     forward_.endFrame();
 
@@ -174,27 +175,43 @@ bool Renderer::isBehind(const Layer& layer) const {
            });
 }
 
+// Building takes a step of a label's wait for a zoom to end, so it is not done for nothing.
+bool Renderer::needsBuilding(const Layer& layer) const {
+    const auto isBatchBehind = [this](BranchId id) { return isBehind(*layers_.find(id)); };
+    return std::max(camerasChangedAt_, layers_.lastDrop()) > layer.surface.builtAt ||
+           isBehind(layer) || std::ranges::any_of(layer.contents.batches, isBatchBehind);
+}
+
 void Renderer::update() {
     beginFrame(false);
-    // Building takes a step of a label's wait for a zoom to end, so it is not done for nothing.
-    const auto isBatchBehind = [this](BranchId id) { return isBehind(*layers_.find(id)); };
-    if (std::max(camerasChangedAt_, layers_.lastDrop()) > scene_->surface.builtAt ||
-        isBehind(*scene_) || std::ranges::any_of(scene_->contents.batches, isBatchBehind)) {
-        buildScene();
-    }
+    if (needsBuilding(*scene_.layer)) buildScene();
+    if (overlay_.layer && needsBuilding(*overlay_.layer)) buildOverlay();
     isMidFrame_ = false;
 }
 
-Slot Renderer::pick(const Camera& camera, glm::dvec2 point, PickHost& host) {
-    View view{.targetSize = screen_.size};
-    lookThrough(camera, screen_.size, view);
-    return picker_.pick({scene_->batcher.scene(), sceneId_, camera, view, point}, host);
+Slot Renderer::pick(const Camera& camera, glm::dvec2 point, PickHost& host, NodeId root) {
+    const BranchId id = root ? nodes_.block(root.slot()).branch[root.slot()] : scene_.id;
+    // Another renderer has it.
+    if (!layers_.find(id) && nodes_.branch(id).journal) return kNoSlot;
+    Layer* layer = &builder_.acquire(id);
+    const glm::dvec2 size = backingOf(camera).size;
+    View view{.targetSize = size};
+    if (id == scene_.id || id == overlay_.id) {
+        (id == scene_.id ? scene_ : overlay_)
+            .lookThrough(nodes_, camera, Backing::filling(size, size), view);
+    } else {
+        isMidFrame_ = true;
+        if (needsBuilding(*layer)) buildTarget(*layer);
+        isMidFrame_ = false;
+        lookAtChildren(nodes_, id, Backing::filling(size, size), view);
+    }
+    return picker_.pick({layer->batcher.scene(), id, camera, view, point}, host);
 }
 
 bool Renderer::offerDrawn(const Camera& camera, glm::dvec2 point, PickFilter& filter) {
     View view{.targetSize = screen_.size};
-    lookThrough(camera, screen_.size, view);
-    return picker_.offerDrawn({scene_->batcher.scene(), sceneId_, camera, view, point}, filter);
+    scene_.lookThrough(nodes_, camera, Backing::filling(screen_.size, screen_.size), view);
+    return picker_.offerDrawn({scene_.layer->batcher.scene(), scene_.id, camera, view, point}, filter);
 }
 
 void Renderer::renderTarget(NodeId target) {
@@ -207,7 +224,7 @@ void Renderer::renderTarget(NodeId target) {
 
 bool Renderer::drawsTo(const Camera& camera, const Layer& layer) const {
     const NodeId target = targetOf(camera);
-    if (!target) return &layer == scene_;
+    if (!target) return &layer == scene_.layer;
     return nodes_.alive(target) && target.slot() == nodes_.branch(layer.id).node;
 }
 
@@ -220,42 +237,58 @@ std::optional<uint32_t> Renderer::cameraMask(const Layer& layer) const {
     return mask;
 }
 
-void Renderer::buildScene() {
-    if (scene_->surface.builtAt > frameStart_) return;
-    scene_->surface.builtAt = layers_.now();
+Backing Renderer::backingOf(const Target& target) const {
+    const gfx::Image* image = images_.find(target.image);
+    return Backing::filling(image ? image->size : glm::uvec2(1), target.size);
+}
 
-    const Slot root = nodes_.branch(scene_->id).node;
-    sceneTransform_ = localTransform(nodes_.block(root), root);
-    sceneMatrix_ = localMatrix(nodes_.block(root), root);
-    isSceneTilted_ = isTilted(nodes_.block(root), root);
-    bool isFlat = !isSceneTilted_;
-    bool isFinal = isFinal_;
+Backing Renderer::backingOf(const Camera& camera) const {
+    if (const NodeId node = targetOf(camera); nodes_.alive(node))
+        return backingOf(nodes_.data<Target>(node.slot()));
+    const Box picture = screen_.picture.value_or(Box{{0, 0}, screen_.pixels});
+    return {screen_.size, scaleAndMove(picture.size() / screen_.size, picture.low)};
+}
+
+void Renderer::buildRoot(SceneRoot& root, std::span<const Camera> cameras) {
+    if (root.layer->surface.builtAt > frameStart_) return;
+    root.layer->surface.builtAt = layers_.now();
+    root.place(nodes_, batching_.roundsPixels);
+    Viewing viewing{.isOpaque = screen_.background.a == 1, .isFlat = !root.isTilted(), .isFinal = isFinal_};
+    // What the scene erases is no longer opaque for the overlay.
+    if (&root == &overlay_) viewing.isOpaque &= !builder_.mayErase(*scene_.layer);
     Focus closest{.scale = 0};
-    bool isOpaque = screen_.background.a == 1;
     sights_.clear();
-    for (const Camera& camera : cameras_) {
-        glm::dvec2 size = screen_.size;
-        double pixels = screen_.pixels.x;
+    for (const Camera& camera : cameras) {
         if (const NodeId node = targetOf(camera); nodes_.alive(node)) {
             const Target& target = nodes_.data<Target>(node.slot());
-            const gfx::Image* image = images_.find(target.image);
-            size = target.size;
-            pixels = image ? image->size.x : 0;
-            isOpaque = false;
-            isFinal |= !target.autoUpdate && target.wantsUpdate;
+            viewing.isOpaque = false;
+            viewing.isFinal |= !target.autoUpdate && target.wantsUpdate;
         }
-        isFlat &= camera.isFlat();
-        const double scale = camera.zoom * pixels / size.x;
-        if (scale > closest.scale) closest = {camera.centre(size), scale};
-        const Affine toTarget = concatenate(camera.toTarget(size), sceneTransform_);
+        viewing.isFlat &= camera.isFlat();
+        const Backing backing = backingOf(camera);
+        const double scale = camera.zoom * backing.resolution();
+        if (scale > closest.scale) closest = {camera.centre(backing.size), scale};
+        const Affine toTarget = concatenate(camera.toTarget(backing.size), root.transform());
         if (const auto toScene = invert(toTarget)) {
-            const Box seen = camera.viewport(size) & Box{{0, 0}, size};
-            sights_.push_back({seen.transformed(*toScene), scale * largestScale(sceneTransform_),
+            const Box seen = camera.viewport(backing.size) & Box{{0, 0}, backing.size};
+            sights_.push_back({seen.transformed(*toScene), scale * largestScale(root.transform()),
                                static_cast<uint32_t>(camera.mask),
-                               glm::dmat2(toTarget) * (pixels / size.x), pixels / size.x});
+                               glm::dmat2(toTarget) * backing.resolution(), backing.resolution()});
         }
     }
-    builder_.build(*scene_, {closest.within(sceneTransform_), sights_, isOpaque, isFlat, isFinal});
+    viewing.focus = closest.within(root.transform());
+    viewing.sights = sights_;
+    builder_.build(*root.layer, viewing);
+}
+
+void Renderer::buildTarget(Layer& layer) {
+    const Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
+    const double scale = backingOf(target).resolution();
+    const Sight whole{{{0, 0}, target.size}, scale, UINT32_MAX, glm::dmat2(scale), scale};
+    layer.surface.builtAt = layers_.now();
+    builder_.build(layer, {.focus = {target.size / 2.0, whole.scale},
+                           .sights = {&whole, 1},
+                           .isFinal = isFinal_ || !target.autoUpdate});
 }
 
 // Puts a target on the stack of jobs, unless it cannot be drawn here.
@@ -287,7 +320,7 @@ void Renderer::scheduleJobs() {
         Layer& layer = *jobs_.back().layer;
         if (std::exchange(jobs_.back().expanded, true)) {
             jobs_.pop_back();
-            if (&layer != scene_) targets_.push_back(&layer);
+            if (&layer != scene_.layer) targets_.push_back(&layer);
         } else if (layer.surface.visitedAt > frameStart_) {
             jobs_.pop_back();
         } else {
@@ -298,21 +331,20 @@ void Renderer::scheduleJobs() {
 }
 
 void Renderer::expand(Layer& layer) {
-    if (&layer == scene_) {
-        buildScene();
-    } else {
-        const Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
-        const double scale = images_.find(target.image)->size.x / target.size.x;
-        const Sight whole{{{0, 0}, target.size}, scale, UINT32_MAX, glm::dmat2(scale), scale};
-        builder_.build(layer, {.focus = {target.size / 2.0, whole.scale},
-                               .sights = {&whole, 1},
-                               .isFinal = isFinal_ || !target.autoUpdate});
+    const auto needAll = [this](const Surface& surface, bool needsSampled) {
+        for (const Slot slot : surface.targets) need(slot);
+        if (needsSampled) needSampled(surface, UINT32_MAX);
+    };
+    const bool isScreen = &layer == scene_.layer;
+    isScreen ? buildScene() : buildTarget(layer);
+    if (isScreen && overlay_.layer) {
+        buildOverlay();
+        needAll(overlay_.layer->surface, true);
     }
-    for (const Slot slot : layer.surface.targets) need(slot);
-    if (&layer != scene_) needSampled(layer.surface, UINT32_MAX);
+    needAll(layer.surface, !isScreen);
     if (const std::optional<uint32_t> mask = cameraMask(layer)) {
         buildScene();
-        needSampled(scene_->surface, *mask);
+        needSampled(scene_.layer->surface, *mask);
     }
 }
 
@@ -326,11 +358,11 @@ bool Renderer::isStale(const Layer& layer) const {
         return source.changedAt > drawn.drawnAt || source.hasCustomDraws ||
                std::ranges::any_of(source.sampled, isNewer);
     };
-    if (camerasChangedAt_ > drawn.drawnAt && (&layer == scene_ || drawn.hadCameras)) return true;
-    if (&layer != scene_ && (stagesChangedAt_ > drawn.drawnAt || differs(drawn, UINT32_MAX)))
+    if (camerasChangedAt_ > drawn.drawnAt && (&layer == scene_.layer || drawn.hadCameras)) return true;
+    if (&layer != scene_.layer && (stagesChangedAt_ > drawn.drawnAt || differs(drawn, UINT32_MAX)))
         return true;
     const std::optional<uint32_t> mask = cameraMask(layer);
-    return drawn.drawnAt == 0 || (mask && (!drawn.hadCameras || differs(scene_->surface, *mask)));
+    return drawn.drawnAt == 0 || (mask && (!drawn.hadCameras || differs(scene_.layer->surface, *mask)));
 }
 
 void Renderer::drawTarget(Layer& layer) {
@@ -348,65 +380,64 @@ void Renderer::drawTarget(Layer& layer) {
     if (draws) forward_.beginSamples(image.size, !clears);
     if (clears) device_.clearColor({});
     if (draws) {
-        const glm::dvec2 pixels = image.size;
         View view{
-            .sceneToWorld = recordsToLayer(nodes_, layer.id),
-            .worldToPixels = scaleAndMove(pixels / target.size, {0, 0}),
-            .viewport = {{0, 0}, pixels},
-            .targetSize = pixels,
+            .targetSize = image.size,
             .toCanvas = false,
-            .resolution = pixels.x / target.size.x,
             .stages = inUse(targetStages_),
             .reorders = batching_.reorder,
-            .resamples = batching_.resample && !layer.surface.isFinal && target.clears,
+            .resamples = resamples() && !layer.surface.isFinal && target.clears,
+            .roundsPixels = batching_.roundsPixels,
             .lights = layer.surface.lights,
         };
-        const Lens lens = Camera{}.lens(target.size);
-        aim(view, lens, target.size,
-            toMatrix(concatenate(translation(-lens.anchor), view.sceneToWorld)));
+        lookAtChildren(nodes_, layer.id, backingOf(target), view);
         forward_.beginTarget(false);
         forward_.render(layer.batcher.scene(), view);
-        drawCameras(layer, view, target.size);
+        drawCameras(layer, view);
         forward_.endSamples(image.size);
     }
     images_.markChanged(target.image, image.size);
     layer.surface.drawnImageRevision = images_.revision();
 }
 
-// `view` says which target it is. `size` is that target's, in world units.
-void Renderer::lookThrough(const Camera& camera, glm::dvec2 size, View& view) const {
-    const Affine toPixels = scaleAndMove(view.targetSize / size, {0, 0});
-    view.sceneToWorld = concatenate(sceneTransform_, recordsToLayer(nodes_, scene_->id));
-    view.resolution = toPixels[0].x;
-    view.worldToPixels = concatenate(toPixels, camera.toTarget(size));
-    view.viewport = camera.viewport(size).transformed(toPixels);
-    const Lens lens = camera.lens(size);
-    const Affine anchored = translation(-lens.anchor);
-    // In doubles where it can be, as the view may be far from the world's origin.
-    aim(view, lens, size,
-        isSceneTilted_
-            ? toMatrix(anchored) * sceneMatrix_ * toMatrix(recordsToLayer(nodes_, scene_->id))
-            : toMatrix(concatenate(anchored, view.sceneToWorld), sceneMatrix_[2][2]));
-    view.isFlat = camera.isFlat() && !isSceneTilted_;
-    view.mask = static_cast<uint32_t>(camera.mask);
+void Renderer::drawScreen() {
+    if (log_) log_->beginTarget(kNoSlot);
+    const Box whole{{0, 0}, screen_.pixels};
+    const Box picture = snapToPixels(screen_.picture.value_or(whole)) & whole;
+    if (picture != whole) device_.clearColor({});
+    device_.clearColor(screen_.background, toScissor(picture));
+    forward_.beginTarget(screen_.background.a == 1);
+    View view{.targetSize = screen_.pixels,
+              .reorders = batching_.reorder,
+              .resamples = resamples() && !isFinal_,
+              .roundsPixels = batching_.roundsPixels};
+    drawCameras(*scene_.layer, view);
+    if (!overlay_.layer) return;
+    overlay_.lookThrough(nodes_, kOverlayCamera, backingOf(kOverlayCamera), view);
+    view.lights = overlay_.layer->surface.lights;
+    forward_.render(overlay_.layer->batcher.scene(), view);
+    noteDrawn(*overlay_.layer);
 }
 
-void Renderer::drawCameras(Layer& layer, View view, glm::dvec2 size) {
-    view.reorders = batching_.reorder;
-    view.lights = scene_->surface.lights;
+// `view` says which target it is.
+void Renderer::drawCameras(Layer& layer, View view) {
+    view.lights = scene_.layer->surface.lights;
     layer.surface.hadCameras = false;
     for (const uint32_t index : cameraOrder_) {
         const Camera& camera = seenCameras_[index];
         if (!drawsTo(camera, layer)) continue;
         layer.surface.hadCameras = true;
         const auto background = static_cast<uint32_t>(camera.background);
-        lookThrough(camera, size, view);
+        scene_.lookThrough(nodes_, camera, backingOf(camera), view);
         const std::array stages = camera.stageList();
         view.stages = inUse(stages);
         view.camera = static_cast<int32_t>(index);
         view.background = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
-        forward_.render(scene_->batcher.scene(), view);
+        forward_.render(scene_.layer->batcher.scene(), view);
     }
+    noteDrawn(layer);
+}
+
+void Renderer::noteDrawn(Layer& layer) {
     layer.surface.drawnAt = forward_.takeUnsettled() ? 0 : layers_.now();
     layer.surface.drawnImageRevision = images_.revision();
 }

@@ -6,6 +6,7 @@
 #include "forward/forward_renderer.h"
 #include "pipeline/layer_builder.h"
 #include "pipeline/node_picker.h"
+#include "pipeline/scene_root.h"
 
 namespace quadrille {
 
@@ -13,6 +14,8 @@ struct Screen {
     glm::ivec2 pixels{1};
     glm::dvec2 size{1};      // in world units
     glm::vec4 background{};  // premultiplied
+    // The pixels over which `size` lies, which may leave bars or be cropped. By default, all.
+    std::optional<Box> picture;
 };
 
 struct FrameStats {
@@ -30,6 +33,8 @@ public:
     // `scene` has been through NodeStore::makeScene, and must outlive the renderer.
     Renderer(const Stores& stores, NodeId scene, Batching batching = {});
 
+    // Another such root, which is drawn over the cameras and moved by none.
+    void setOverlay(NodeId overlay);
     void setScreen(const Screen& screen);
     // To edit between frames. There is one at first. They draw by depth, and ties in this order.
     std::vector<Camera>& cameras() { return cameras_; }
@@ -49,7 +54,7 @@ public:
     bool renderIfChanged() { return runFrame(Drawing::IfChanged); }
     // Draws a frame, and notes its draws. Past `limit`, those for the screen are left out.
     DrawLog capture(uint32_t limit = UINT32_MAX);
-    // The targets that the last frame needed, and then the scene.
+    // The targets that the last frame needed, and then the scene and any overlay.
     std::vector<Layer*> lastLayers() const;
     GroupCommandManager& commandsOf(Layer& layer) { return builder_.commandsOf(layer); }
     // The first node of a logged draw.
@@ -60,8 +65,9 @@ public:
 
     // Brings the scene's models up to date, and draws nothing.
     void update();
-    // These two follow update(), and look through one of the screen's cameras; see NodePicker.
-    Slot pick(const Camera& camera, glm::dvec2 point, PickHost& host);
+    // These two follow update(); see NodePicker. `root` is the overlay, a render texture, or by
+    // default the scene. The point is on the camera's target.
+    Slot pick(const Camera& camera, glm::dvec2 point, PickHost& host, NodeId root = {});
     bool offerDrawn(const Camera& camera, glm::dvec2 point, PickFilter& filter);
 
     // Call it while the context is lost. The next frame rebuilds everything.
@@ -73,6 +79,8 @@ public:
     gfx::Device& device() { return device_; }
 
 private:
+    static constexpr Camera kOverlayCamera{};
+
     enum class Drawing : uint8_t { IfChanged, Always, Final, Rehearsal };
 
     // The screen, as the scene's layer, or a target, on the way to being ordered.
@@ -85,7 +93,13 @@ private:
     void beginFrame(bool isFinal);
     void endFrame();
     bool isBehind(const Layer& layer) const;
-    void buildScene();
+    bool needsBuilding(const Layer& layer) const;
+    Backing backingOf(const Camera& camera) const;
+    Backing backingOf(const Target& target) const;
+    void buildRoot(SceneRoot& root, std::span<const Camera> cameras);
+    void buildScene() { buildRoot(scene_, cameras_); }
+    void buildOverlay() { buildRoot(overlay_, {&kOverlayCamera, 1}); }
+    void buildTarget(Layer& layer);
     void scheduleJobs();
     void expand(Layer& layer);
     void need(Slot target);
@@ -94,8 +108,10 @@ private:
     bool drawsTo(const Camera& camera, const Layer& layer) const;
     bool isStale(const Layer& layer) const;
     void drawTarget(Layer& layer);
-    void drawCameras(Layer& layer, View view, glm::dvec2 size);
-    void lookThrough(const Camera& camera, glm::dvec2 size, View& view) const;
+    void drawScreen();
+    void drawCameras(Layer& layer, View view);
+    void noteDrawn(Layer& layer);
+    bool resamples() const { return batching_.resample && !batching_.roundsPixels; }
 
     const Stores stores_;
     NodeStore& nodes_;
@@ -106,13 +122,10 @@ private:
     LayerBuilder builder_;
     ForwardRenderer forward_;
     NodePicker picker_;
-    const BranchId sceneId_;
-    Layer* scene_ = nullptr;
+    SceneRoot scene_;
+    SceneRoot overlay_;  // with no layer until there is one
     bool isFinal_ = false;
     bool isMidFrame_ = false;      // it stays so if a frame runs out of memory
-    Affine sceneTransform_{1.0};   // as of this frame, since a custom draw may move the root
-    glm::mat4 sceneMatrix_{1.0F};  // the same, with its depth
-    bool isSceneTilted_ = false;
 
     Screen screen_;
     std::vector<Camera> cameras_{1};

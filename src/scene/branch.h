@@ -41,6 +41,7 @@ struct Branch {
     // From its children's space to their layer's. The root of a scene, batch or target applies its
     // own transform as one matrix when it is drawn, and has here only the layer's shift of origin.
     Affine world{1.0};
+    glm::dvec2 rounding{};  // see roundingOf()
     float worldScaleZ = 1;
     simd::F32x4 worldColor{1, 1, 1, 1};  // not premultiplied
 

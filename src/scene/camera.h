@@ -50,6 +50,13 @@ struct Camera {
         return position + viewport(targetSize).size() / 2.0;
     }
 
+    // Moves it to where the viewport's corner is on a whole unit, or zoomed out, a whole pixel.
+    void snap(glm::dvec2 targetSize, double resolution) {
+        const double step = std::max(1.0, 1 / (zoom * resolution));
+        const glm::dvec2 corner = centre(targetSize) - viewport(targetSize).size() / (2 * zoom);
+        position += toWholeUnits(corner / step) * step - corner;
+    }
+
     // Whether toTarget is all that it does to the plane z = 0.
     bool isFlat() const { return std::isnan(aim.x) && (std::isnan(z) || orthographic != 0); }
     Lens lens(glm::dvec2 targetSize) const;

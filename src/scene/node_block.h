@@ -30,7 +30,7 @@ inline constexpr double kUnset = std::numeric_limits<double>::quiet_NaN();
 // Whoever writes a property also sets its flag in the node's `dirty` column.
 using DirtyFlags = uint16_t;
 namespace dirty {
-inline constexpr DirtyFlags kPosition = 1U << 0U;   // x, y, and a Depth
+inline constexpr DirtyFlags kPosition = 1U << 0U;   // x, y, a pivot and a Depth
 inline constexpr DirtyFlags kBasis = 1U << 1U;      // scale, skew
 inline constexpr DirtyFlags kColor = 1U << 2U;      // opacity, tint
 inline constexpr DirtyFlags kContent = 1U << 3U;    // frame, anchor, size, material
@@ -64,6 +64,10 @@ struct Depth {
     double z = 0;
     double rotationX = 0;
     double rotationY = 0;
+};
+
+struct Clock {
+    double scale = 1;
 };
 
 struct ZOrder {
@@ -128,12 +132,16 @@ struct NodeBlock {
 
     std::unique_ptr<ExtraBlock> extras;
     std::unique_ptr<Column<Depth>> depths;  // likewise
+    std::unique_ptr<Column<Clock>> clocks;
+    // Likewise: the point of the node's space that lies at its position.
+    std::unique_ptr<Column<glm::dvec2>> pivots;
     // Likewise: the point of the node's space from which its `edges` are counted.
     std::unique_ptr<Column<glm::dvec2>> edgeOrigins;
     std::unique_ptr<Column<Handle<NodeInput>>> inputs;
 
     bool is(Slot slot, Container what) const { return kind[slot]->options.container == what; }
     Depth depthOf(Slot slot) const { return depths ? (*depths)[slot] : Depth{}; }
+    glm::dvec2 pivotOf(Slot slot) const { return pivots ? (*pivots)[slot] : glm::dvec2(0); }
     MaterialId material(Slot slot) const { return extras ? extras->material[slot] : MaterialId{}; }
 };
 

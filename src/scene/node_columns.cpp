@@ -44,6 +44,8 @@ void NodeColumns::freeSlot(Slot slot) {
     if (b.extras) b.extras->material[slot] = {};
     if (b.inputs) inputs_.remove(std::exchange((*b.inputs)[slot], {}));
     if (b.depths) (*b.depths)[slot] = {};
+    if (b.clocks) (*b.clocks)[slot] = {};
+    if (b.pivots) (*b.pivots)[slot] = {};
     if (b.edgeOrigins) (*b.edgeOrigins)[slot] = {};
     b.parent[slot] = kNoBranch;
     b.layer[slot] = kNoBranch;
@@ -58,17 +60,10 @@ RenderData& NodeColumns::editRenderData(Slot slot) {
     return renderData_[id];
 }
 
-Depth& NodeColumns::editDepth(Slot slot) {
-    auto& depths = block(slot).depths;
-    if (!depths) depths = std::make_unique<Column<Depth>>();
-    return (*depths)[slot];
-}
-
 NodeInput& NodeColumns::editInput(Slot slot) {
-    auto& column = block(slot).inputs;
-    if (!column) column = std::make_unique<Column<Handle<NodeInput>>>();
-    if (!(*column)[slot]) (*column)[slot] = inputs_.add({slot});
-    return inputs_[(*column)[slot]];
+    Handle<NodeInput>& id = editIn(block(slot).inputs, slot);
+    if (!id) id = inputs_.add({slot});
+    return inputs_[id];
 }
 
 void NodeColumns::setHitArea(Slot slot, HitArea area) {

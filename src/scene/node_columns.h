@@ -54,8 +54,14 @@ public:
     const RenderData& renderData(Slot slot) const {
         return renderData_[block(slot).renderData[slot]];
     }
-    // Its address lasts as long as the store. Whoever writes to it sets the flags.
-    Depth& editDepth(Slot slot);
+    // Their addresses last as long as the store. Whoever writes to one sets the flags.
+    Depth& editDepth(Slot slot) { return editIn(block(slot).depths, slot); }
+    glm::dvec2& editPivot(Slot slot) { return editIn(block(slot).pivots, slot); }
+    Clock& editClock(Slot slot) {
+        hasClocks_ = true;
+        return editIn(block(slot).clocks, slot);
+    }
+    bool hasClocks() const { return hasClocks_; }
     // A node without one is picked where it draws.
     NodeInput& editInput(Slot slot);
     const NodeInput* inputOf(Slot slot) const {
@@ -99,10 +105,17 @@ protected:
     void freeSlot(Slot slot);
 
 private:
+    template <class T>
+    static T& editIn(std::unique_ptr<Column<T>>& column, Slot slot) {
+        if (!column) column = std::make_unique<Column<T>>();
+        return (*column)[slot];
+    }
+
     std::vector<std::unique_ptr<NodeBlock>> blocks_;
     SlotAllocator slots_;
     uint32_t writeCount_ = 0;
     uint32_t freedCount_ = 0;
+    bool hasClocks_ = false;
     SlotPool<RenderData> renderData_;
     SlotPool<NodeInput> inputs_;
     std::vector<Slot> looseAreas_;  // with room for every input

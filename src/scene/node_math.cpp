@@ -44,36 +44,14 @@ WorldTransform worldOf(const NodeStore& nodes, Slot node) {
     return {flattened(deep), deep, true};
 }
 
-}  // namespace
-
-Affine worldTransform(const NodeStore& nodes, Slot slot) {
-    return worldOf(nodes, slot).flat;
-}
-
-glm::dvec3 toGlobal(const NodeStore& nodes, Slot node, glm::dvec2 point) {
-    glm::dvec2 placed = point;
-    const bool isFlat = climbWhileFlat(nodes, node, [&](const NodeBlock& b, Slot slot) {
-        placed = apply(localTransform(b, slot), placed);
-    });
-    if (isFlat) return {placed, 0};
-    const glm::mat4 deep = worldMatrix(nodes, node);
-    return {apply(flattened(deep), point), (deep * glm::vec4(point, 0, 1))[2]};
-}
-
-std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
-    const std::optional<Affine> inverse = invert(worldTransform(nodes, slot));
-    if (!inverse) return std::nullopt;
-    return apply(*inverse, point);
-}
-
-Rect worldBounds(const Stores& stores, Slot slot) {
+Rect boundsUnder(const Stores& stores, Slot slot,
+const WorldTransform& root) {
     const NodeStore& nodes = stores.nodes;
     struct Visit {
         Slot node;
         WorldTransform world;
         Box limit;
     };
-    const WorldTransform root = worldOf(nodes, slot);
     Box bounds;
     // A leaf needs no stack, and so allocates nothing.
     std::vector<Visit> stack;
@@ -99,6 +77,44 @@ Rect worldBounds(const Stores& stores, Slot slot) {
         visit = stack.back();
     }
     return bounds.containsNothing() ? Rect{root.flat[2]} : Rect{bounds.low, bounds.size()};
+}
+
+}  // namespace
+
+Affine worldTransform(const NodeStore& nodes, Slot slot) {
+    return worldOf(nodes, slot).flat;
+}
+
+glm::dvec3 toGlobal(const NodeStore& nodes, Slot node, glm::dvec2 point) {
+    glm::dvec2 placed = point;
+    const bool isFlat = climbWhileFlat(nodes, node, [&](const NodeBlock& b, Slot slot) {
+        placed = apply(localTransform(b, slot), placed);
+    });
+    if (isFlat) return {placed, 0};
+    const glm::mat4 deep = worldMatrix(nodes, node);
+    return {apply(flattened(deep), point), (deep * glm::vec4(point, 0, 1))[2]};
+}
+
+std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point) {
+    const std::optional<Affine> inverse = invert(worldTransform(nodes, slot));
+    if (!inverse) return std::nullopt;
+    return apply(*inverse, point);
+}
+
+Rect worldBounds(const Stores& stores, Slot slot) {
+    return boundsUnder(stores, slot, worldOf(stores.nodes, slot));
+}
+
+Rect localBounds(const Stores& stores, Slot slot) {
+    return boundsUnder(stores, slot, {});
+}
+
+double paceOf(const NodeStore& nodes, Slot slot) {
+    double pace = 1;
+    for (; nodes.hasClocks() && slot != kNoSlot; slot = nodes.parentOf(slot)) {
+        if (const auto& clocks = nodes.block(slot).clocks) pace *= (*clocks)[slot].scale;
+    }
+    return std::min(pace, kFastestPace);
 }
 
 }  // namespace quadrille

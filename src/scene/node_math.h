@@ -7,6 +7,8 @@
 
 namespace quadrille {
 
+inline constexpr double kFastestPace = 1000;
+
 struct Rect {
     glm::dvec2 position{};
     glm::dvec2 size{};
@@ -23,9 +25,13 @@ glm::dmat2 turnedAxes(simd::F64x2 angles);
 // In doubles, because a node's descendants may be far away and deep.
 inline Affine localTransform(const NodeBlock& b, Slot slot) {
     const simd::F64x2 angles = axisAngles(b, slot);
-    if (angles[0] == 0 && angles[1] == 0) return scaleAndMove(b.scale[slot], b.position[slot]);
-    const glm::dmat2 axes = turnedAxes(angles);
-    return {axes[0] * b.scale[slot].x, axes[1] * b.scale[slot].y, b.position[slot]};
+    Affine local = scaleAndMove(b.scale[slot], b.position[slot]);
+    if (angles[0] != 0 || angles[1] != 0) {
+        const glm::dmat2 axes = turnedAxes(angles);
+        local = {axes[0] * b.scale[slot].x, axes[1] * b.scale[slot].y, b.position[slot]};
+    }
+    if (b.pivots) local[2] = apply(local, -(*b.pivots)[slot]);
+    return local;
 }
 
 // In every lane. Opacity past 0 or 1, as easing curves give, is clamped.
@@ -82,5 +88,10 @@ std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 
 // Around what the node and its visible descendants draw, cut to any rectangle that clips them, in
 // world space. If that is nothing, an empty rectangle at the node's position.
 Rect worldBounds(const Stores& stores, Slot slot);
+// The same, in the node's own space.
+Rect localBounds(const Stores& stores, Slot slot);
+
+// How fast time passes for a node: the product of its clock's scale and its ancestors'.
+double paceOf(const NodeStore& nodes, Slot slot);
 
 }  // namespace quadrille

@@ -37,9 +37,12 @@ glm::mat4 localMatrix(const NodeBlock& b, Slot slot, const Affine& parent, float
 
     const F32x4 skew = turns(b.skew[slot].y, -b.skew[slot].x);
     const F32x4 scale = narrow(load<F64x2>(&b.scale[slot]));
-    return matrixOf((x * skew[0] + y * skew[1]) * scale[0], (x * skew[2] + y * skew[3]) * scale[1],
-                    z * b.scaleZ[slot],
-                    inPlane(position) + flatZ * static_cast<float>(depth.z) + F32x4{0, 0, 0, 1});
+    glm::mat4 local =
+        matrixOf((x * skew[0] + y * skew[1]) * scale[0], (x * skew[2] + y * skew[3]) * scale[1],
+                 z * b.scaleZ[slot],
+                 inPlane(position) + flatZ * static_cast<float>(depth.z) + F32x4{0, 0, 0, 1});
+    if (b.pivots) local[3] = local * glm::vec4(-(*b.pivots)[slot], 0, 1);
+    return local;
 }
 
 glm::mat4 worldMatrix(const NodeStore& nodes, Slot slot) {

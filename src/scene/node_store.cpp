@@ -39,6 +39,17 @@ Status NodeStore::attach(NodeId child, NodeId parent) {
     return Status::Ok;
 }
 
+void NodeStore::setIndex(Slot child, uint32_t index) {
+    Branch& branch = branches_[block(child).parent[child]];
+    branch.children[block(child).indexInParent[child]] = kNoSlot;
+    std::erase(branch.children, kNoSlot);
+    branch.children.insert(branch.children.begin() + index, child);
+    closeHoles(branch);
+    branch.unsorted = true;
+    branch.crowd.reset();
+    markDirty(child, dirty::kOrder);
+}
+
 Status NodeStore::detach(NodeId child) {
     if (!alive(child)) return Status::NodeDestroyed;
     if (parentOf(child.slot()) == kNoSlot) return Status::Ok;

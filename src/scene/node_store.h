@@ -34,6 +34,8 @@ public:
 
     // Makes `child` the last added of `parent`, taking it from any parent it had.
     Status attach(NodeId child, NodeId parent);
+    // Moves a node to this place among its siblings.
+    void setIndex(Slot child, uint32_t index);
     Status detach(NodeId child);
     // Destroys the node and its descendants. That is how a program recovers from running out of
     // memory, so it never allocates, and neither does detach().

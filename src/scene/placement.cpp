@@ -116,11 +116,22 @@ void fillPlacements(const NodeStore& nodes, Slot first, Slot end, glm::vec2* ori
             i = fillSiblings(b, first, i, count, space, origins, axes);
         }
     }
-    for (Slot slot = first; b.edgeOrigins && slot < end; ++slot) {
-        const glm::dvec2 origin = (*b.edgeOrigins)[slot];
-        if (origin != glm::dvec2(0))
-            origins[slot - first] = apply(layerTransform(nodes, slot), origin);
+    for (Slot slot = first; (b.edgeOrigins || b.pivots) && slot < end; ++slot) {
+        const glm::dvec2 origin = b.edgeOrigins ? (*b.edgeOrigins)[slot] : glm::dvec2(0);
+        if (origin == glm::dvec2(0) && b.pivotOf(slot) == glm::dvec2(0)) continue;
+        const glm::dvec2 corner(b.edges[slot][0], b.edges[slot][1]);
+        origins[slot - first] = apply(layerTransform(nodes, slot), origin + corner);
     }
+}
+
+glm::dvec2 roundingOf(const NodeStore& nodes, Slot slot) {
+    const NodeBlock& b = nodes.block(slot);
+    const Branch& parent = nodes.parentBranch(slot);
+    const glm::dvec2 position = apply(parent.world, b.position[slot]);
+    const glm::dvec2 move = toWholeUnits(position + parent.rounding) - position;
+    if (b.pivotOf(slot) == glm::dvec2(0)) return move;
+    const glm::dvec2 toOrigin = layerTransform(nodes, slot)[2] - position;
+    return move + toWholeUnits(toOrigin) - toOrigin;
 }
 
 void fillColors(const NodeStore& nodes, Slot first, Slot end, RecordLook* looks) {

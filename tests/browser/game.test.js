@@ -13,8 +13,7 @@ async function takeOver() {
   const game = await (await import('/game-page.js')).started;
   game.renderer.stop();
   game.pass = (seconds) => {
-    for (let i = 0; i < 20 * seconds; i++) game.update(0.05);
-    game.renderer.advance(seconds);
+    for (let i = 0; i < 20 * seconds; i++) game.renderer.advance(0.05);
   };
   return game;
 }
@@ -193,7 +192,6 @@ async function playAlone(game, seconds) {
     if (world.darkShrines.length < world.shrines.length)
       for (const shrine of world.darkShrines) shrine.promised = shrine.cost;
     const { x, y } = world.bearer;
-    game.update(1 / 60);
     renderer.advance(1 / 60);
     renderer.render();
     allocations += renderer.stats.allocations;

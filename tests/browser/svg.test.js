@@ -143,7 +143,7 @@ svgTest(
   },
   [
     /no text. Use a Label/,
-    /no anchor. Use a parent/,
+    /no anchor. Use pivotX/,
     /for markup 'data:/,
     'no error',
     /^CANNOT_SAVE: [^]*text was set on a part with no id/,

@@ -8,6 +8,15 @@ export const OUR_NAMES = new Map([
   ['depth', 'localZOrder'],
   ['eventMode', 'on(), which is enough, and pickable'],
   ['interactiveChildren', 'pickable'],
+  ['position', 'x and y'],
+  ['pivot', 'pivotX and pivotY'],
+  ['skew', 'skewX and skewY'],
+  ['onRender', 'onFrame()'],
+  ['renderable', 'visible'],
+  ['sortableChildren', 'localZOrder, by which children are always sorted'],
+  ['cacheAsBitmap', 'isolate, which keeps the picture while it is unchanged'],
+  ['filterArea', 'filters alone, which find their own area'],
+  ['roundPixels', 'createRenderer({ roundPixels: true })'],
   ['pointertap', 'click'],
   ['tap', 'click'],
   ['pointerupoutside', 'setPointerCapture()'],
@@ -21,7 +30,7 @@ export const OUR_NAMES = new Map([
   ['dropShadow', 'shadow'],
   ['size', 'sizes'],
   ['color', 'colors'],
-  ['anchor', 'a parent, to turn or scale it about another point'],
+  ['anchor', 'pivotX and pivotY'],
   ['text', 'a Label, and hide the element'],
 ]);
 
@@ -165,7 +174,7 @@ export function checkOptions<T extends object>(
   for (const key in options) {
     if (known.includes(key)) continue;
     const ours = OUR_NAMES.get(key) ?? '';
-    const remedy = known.includes(ours) ? `Use ${ours}` : `It takes ${known.join(', ')}`;
+    const remedy = known.includes(ours.split(' and ')[0]!) ? `Use ${ours}` : `It takes ${known.join(', ')}`;
     throw new QuadrilleError('INVALID_VALUE', `${owner} has no option ${show(key)}. ${remedy}.`);
   }
   return options;

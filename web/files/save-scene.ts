@@ -152,7 +152,9 @@ class SceneWriter implements SavingScene {
   }
 
   hasFileOf(node: Node): boolean {
-    return this.places.has(node) && this.#lasts(findNodeType(node)![1].read!(node).url as string);
+    if (!this.places.has(node)) return false;
+    const { url } = findNodeType(node)![1].read!(node);
+    return url === undefined || this.#lasts(url as string);
   }
 
   /** It has none that could be loaded again if its file's address will not last. */

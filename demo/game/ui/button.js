@@ -5,7 +5,6 @@ import { BODY, downward } from './theme.js';
 export function makeButton(node, accessibleLabel, onClick) {
   Object.assign(node, { accessibleLabel, cursor: 'pointer' });
   node.on('click', onClick);
-  node.on('pointerdown', (event) => event.stopPropagation());
   node.on('pointerenter', () => (node.scale = 1.06));
   node.on('pointerleave', () => (node.scale = 1));
   return node;

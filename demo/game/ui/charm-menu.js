@@ -60,13 +60,11 @@ export class CharmMenu extends Screen {
   }
 
   layOut({ width, height }) {
-    const scale = Math.min(1.15, width / (WIDTH + 22), height / 440);
     // Half a row shows at the bottom, as a sign that there are more.
-    const rows = Math.min(5, Math.floor((height / scale - HEADER - 90) / ROW)) + 0.5;
+    const rows = Math.min(5, Math.floor((height - HEADER - 90) / ROW)) + 0.5;
     const tall = HEADER + rows * ROW + MARGIN;
     this.#list.rect.height = rows * ROW;
-    const place = { x: (width - WIDTH * scale) / 2, y: (height - tall * scale) / 2, scale };
-    Object.assign(this.#panel, place)
+    Object.assign(this.#panel, { x: (width - WIDTH) / 2, y: (height - tall) / 2 })
       .clear()
       .roundRect(0, 0, WIDTH, tall, 26)
       .fill(downward(0, tall, ['#35246ef6', '#171139f6']))
@@ -80,11 +78,6 @@ export class CharmMenu extends Screen {
     else if (key === 'Enter' || key === ' ') this.#onChoose(this.#charms[this.#selected]);
     else return false;
     return true;
-  }
-
-  step(seconds) {
-    super.step(seconds);
-    this.#list.step(seconds);
   }
 
   #select(index) {

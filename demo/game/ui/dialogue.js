@@ -32,6 +32,7 @@ export class Dialogue extends Node {
 
   constructor() {
     super({ pickable: false, visible: false, accessibleRole: 'status' });
+    this.onFrame((seconds) => this.#step(seconds));
   }
 
   say(markup) {
@@ -55,7 +56,7 @@ export class Dialogue extends Node {
       .stroke({ color: `${GOLD}66` });
   }
 
-  step(seconds) {
+  #step(seconds) {
     this.visible = this.#age < this.#life;
     if (!this.visible) return;
     this.#age += seconds;

@@ -44,9 +44,7 @@ export class Hud extends Node {
     this.#banner.addChild(new Label({ ...BODY, ...goal, anchor: 0.5 }));
   }
 
-  layOut({ width, height }) {
-    this.scale = clamp(width / 900, Math.min(1, width / 390), 1.2);
-    const [right, bottom] = [width / this.scale, height / this.scale];
+  layOut({ width: right, height: bottom }) {
     this.#pause.x = right - 32;
     this.#tally.x = right - 60;
     this.#charms.y = bottom - 32;
@@ -79,7 +77,6 @@ export class Hud extends Node {
     });
     this.#carried.text = `${carried.size}/${MOST_CARRIED}`;
     this.#lit.text = `${lit}/${SHRINES_A_NIGHT}`;
-    this.#dialogue.step(seconds);
     this.#banner.opacity = clamp((this.#bannerLeft -= seconds), 0, 1);
     // Fireflies are left out, or a screen reader would never fall silent.
     this.#health.accessibleLabel = `${this.#nightName}. Hearts: ${hearts}. Shrines lit: ${lit}.`;

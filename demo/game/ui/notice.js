@@ -38,10 +38,9 @@ export class Notice extends Screen {
   }
 
   layOut({ width, height }) {
-    const scale = Math.min(1.3, width / 560, height / 680);
+    const scale = Math.min(0.9, width / 560);
     Object.assign(this.#top, { x: width / 2, y: 0.12 * height, scale });
-    const low = { y: height - Math.min(64, 0.1 * height), scale: Math.min(1, height / 470) };
-    Object.assign(this.#bottom, { x: width / 2, ...low });
+    Object.assign(this.#bottom, { x: width / 2, y: height - 60 });
     this.#text.maxWidth = Math.min(480, width - 40);
   }
 

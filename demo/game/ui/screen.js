@@ -7,10 +7,8 @@ export class Screen extends Node {
   constructor(veil) {
     super({ opacity: 0 });
     this.addChild(new LayerColor(veil));
-    this.on('pointerdown', (event) => event.stopPropagation());
-  }
-
-  step(seconds) {
-    this.opacity = ease(this.opacity, 1, 9, seconds);
+    // It keeps presses from the island.
+    this.on('pointerdown', () => {});
+    this.onFrame((seconds) => (this.opacity = ease(this.opacity, 1, 9, seconds)));
   }
 }

@@ -19,6 +19,7 @@ export class ScrollView extends ClippingNode {
     // The gaps between rows can be dragged too.
     this.content.hitArea = { x: 0, y: 0, width, height: length };
 
+    this.onFrame((seconds) => this.#step(seconds));
     this.on('wheel', ({ deltaY }) => this.#scrollTo(this.#goal + deltaY));
     this.on('pointerdown', ({ pointerId, local }) => {
       this.#goal = -this.content.y;
@@ -47,7 +48,7 @@ export class ScrollView extends ClippingNode {
     this.#scrollTo(clamp(this.#goal, bottom - this.rect.height, top));
   }
 
-  step(seconds) {
+  #step(seconds) {
     this.#scrollTo(this.#goal);
     const [drag, before] = [this.#drag, -this.content.y];
     const offset = ease(before, this.#goal, drag ? 60 : 12, seconds);

@@ -64,7 +64,7 @@ Figure& MeshAssembler::setRig(NodeStore& nodes, Slot slot, std::shared_ptr<const
 void MeshAssembler::advance(const AdvanceStep& step) {
     forEachMoving([&](Slot slot, const Solid& solid) {
         if (!step.renderer.owns(slot)) return;
-        const uint32_t events = solid.figure->advance(step.seconds);
+        const uint32_t events = solid.figure->advance(step.secondsFor(slot));
         if (events != 0) step.stores.nodes.markDirty(slot, dirty::kPosition);
         if (events > animation_event::kFrame && solid.reports)
             step.events.push_back({slot, events});

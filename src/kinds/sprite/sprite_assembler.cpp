@@ -40,7 +40,7 @@ void SpriteAssembler::advance(const AdvanceStep& step) {
     forEachMoving([&](Slot slot, SpriteExtras& extras) {
         Animation& played = extras.animation;
         if (!played.playing || !step.renderer.owns(slot)) return;
-        const uint32_t events = played.advance(step.seconds);
+        const uint32_t events = played.advance(step.secondsFor(slot));
         if (events != 0 && played.reports) step.events.push_back({slot, events});
         if (!(events & animation_event::kFrame)) return;
 

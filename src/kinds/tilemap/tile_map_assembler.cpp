@@ -3,19 +3,20 @@
 namespace quadrille {
 namespace {
 
-std::optional<glm::dvec2> viewCentre(const NodeStore& nodes, Slot slot,
-                                     std::span<const Camera> cameras, glm::dvec2 screenSize) {
+std::optional<glm::dvec2> viewCentre(Slot slot, const StartStep& step) {
+    const NodeStore& nodes = step.stores.nodes;
     std::optional<uint32_t> mask;
     for (; slot != kNoSlot; slot = nodes.parentOf(slot)) {
         if (nodes.roleOf(slot) == Role::Target) return nodes.data<Target>(slot).size / 2.0;
         const NodeBlock& b = nodes.block(slot);
+        if (step.overlay != kNoBranch && b.branch[slot] == step.overlay) return step.screenSize / 2.0;
         if (!mask && b.hasMask[slot]) mask = b.mask[slot];
     }
-    for (const Camera& camera : cameras) {
+    for (const Camera& camera : step.cameras) {
         if (!(static_cast<uint32_t>(camera.mask) & mask.value_or(1))) continue;
         const NodeId target{static_cast<uint32_t>(camera.target)};
         return camera.centre(nodes.alive(target) ? nodes.data<Target>(target.slot()).size
-                                                 : screenSize);
+                                                 : step.screenSize);
     }
     return std::nullopt;
 }
@@ -53,7 +54,7 @@ void TileMapAssembler::moveNodes(const StartStep& step) {
     forEachMoving([&](Slot slot, const TileMap& map) {
         if (!step.renderer.owns(slot)) return;
         const std::optional<glm::dvec2> centre =
-            viewCentre(nodes, slot, step.cameras, step.screenSize);
+            viewCentre(slot, step);
         const std::optional<glm::dvec2> inMap = centre ? toLocal(nodes, slot, *centre) : centre;
         if (!inMap) return;
         for (const auto& [node, share] : map.drifters) {

@@ -8,11 +8,13 @@ TileSet::TileSet(const FrameStore& frames, const TileGrid& grid, std::span<const
     for (Tile* tile = tiles_.data(); const TileRow& row : rows) {
         const FrameId id{static_cast<uint32_t>(row.frame)};
         if (frames_.empty() || frames_.back() != id) frames_.push_back(id);
-        const glm::dvec2 offset = frames[id].offset;
-        tile->picture = {{row.texels.low + offset, row.texels.high + offset}, frames[id].image};
+        const FrameLayout& layout = frames[id].layout;
+        const glm::dvec2 offset = frames[id].offset + layout.origin;
+        const Box texels{row.texels.low * layout.scale, row.texels.high * layout.scale};
+        tile->picture = {{texels.low + offset, texels.high + offset}, frames[id].image};
         tile->gid = static_cast<uint32_t>(row.gid);
         tile->size = row.size;
-        const glm::vec2 density = glm::abs(row.texels.size()) / glm::max(row.size, 1e-9);
+        const glm::vec2 density = glm::abs(texels.size()) / glm::max(row.size, 1e-9);
         density_ = std::max({density_, density.x, density.y});
         tile->offset = row.offset;
         tile->steps = std::span(steps_).subspan(static_cast<size_t>(row.firstStep),

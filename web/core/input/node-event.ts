@@ -1,6 +1,7 @@
 import type { Input } from '../../host/input/page-link.js';
 import { invalid } from '../checks.js';
 import { pathOf } from '../scene/ancestors.js';
+import { throughWindows, type Window } from '../picking/pick.js';
 import type { Point } from '../points.js';
 import type { Camera } from '../renderer/camera.js';
 import { checkAlive } from '../scene/columns.js';
@@ -12,7 +13,23 @@ import { result } from '../wasm/runtime.js';
 export interface Happening {
   input: Input;
   camera: Camera;
+  /** As in Found. */
+  windows: readonly Window[];
   native?: Event | undefined;
+}
+
+/** @internal The target, and the nodes to which its events bubble: out of a RenderTexture, to its sprite. */
+export function routeOf(target: Node, windows: readonly Window[]): Node[] {
+  if (windows.length === 0) return pathOf(target);
+  const paths = [...windows.map(({ sprite }) => sprite), target].map(pathOf);
+  const outer = new Set<Node>();
+  const own = paths.map((path, i) => {
+    const end = i === 0 ? -1 : path.findIndex((node) => node.$isOffscreen);
+    const kept = path.slice(0, end + 1 || Infinity).filter((node) => !outer.has(node));
+    for (const node of kept) outer.add(node);
+    return kept;
+  });
+  return own.reverse().flat();
 }
 
 /** What the listeners of a node's pointer and keyboard events receive. */
@@ -24,7 +41,7 @@ export class NodeEvent {
   declare currentTarget: Node;
   /** The camera that shows the target. */
   declare readonly camera: Camera;
-  /** With `y`, on the canvas in CSS pixels. From the keyboard, the middle of the target. */
+  /** With `y`, on the canvas in the scene's units. From the keyboard, the middle of the target. */
   declare readonly x: number;
   declare readonly y: number;
   declare readonly pointerId: number;
@@ -53,18 +70,20 @@ export class NodeEvent {
   /** The DOM's own event. There is none in a worker. */
   readonly nativeEvent: Event | undefined;
 
+  readonly #windows: readonly Window[];
   #isStopped = false;
 
-  private constructor(type: string, target: Node, { input, camera, native }: Happening) {
+  private constructor(type: string, target: Node, { input, camera, windows, native }: Happening) {
     Object.assign(this, input, { type, target, camera });
     this.nativeEvent = native;
+    this.#windows = windows;
   }
 
   /** @internal */
   static $send(type: string, target: Node, happening: Happening): void {
     const event = new NodeEvent(type, target, happening);
     const bubbles = !/enter|leave|focus|blur/.test(type);
-    for (const node of bubbles ? pathOf(target) : [target]) {
+    for (const node of bubbles ? routeOf(target, happening.windows) : [target]) {
       event.currentTarget = node;
       emit(node, type, event);
       if (event.#isStopped) return;
@@ -73,7 +92,8 @@ export class NodeEvent {
 
   /** The point in the world, through `camera`. */
   get world(): Point {
-    return this.camera.screenToWorld(this.x, this.y);
+    const point = throughWindows(this.#windows, this);
+    return Number.isNaN(point.x + point.y) ? point : this.camera.screenToWorld(point.x, point.y);
   }
 
   /** The point in the space of `currentTarget`. */
@@ -85,7 +105,10 @@ export class NodeEvent {
   pointIn(node: Node): Point {
     if (!(node instanceof Node)) throw invalid('The node', 'a Node', node);
     checkAlive(node);
-    this.camera.$findIn(node, this.x, this.y);
+    // A sprite that shows the target, and what is around that, are seen through an outer camera.
+    const outer = this.#windows.findIndex(({ sprite }) => node !== this.target && pathOf(sprite).includes(node));
+    const { x, y } = throughWindows(outer < 0 ? this.#windows : this.#windows.slice(0, outer), this);
+    (this.#windows[outer]?.camera ?? this.camera).$findIn(node, x, y);
     return { x: result(0), y: result(1) };
   }
 

@@ -1,18 +1,21 @@
 import { invalid } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import type { Size } from '../textures/images.js';
 import { heap, type WasmRenderer } from '../wasm/runtime.js';
-import { Camera } from './camera.js';
+import { Camera, type Screen } from './camera.js';
 
 /** The cameras of the renderer that is drawing. Wasm names one by its index here. */
 export const drawnCameras: { list: readonly Camera[] } = { list: [] };
 
 /** One renderer's cameras. */
 export class CameraList {
+  /** The overlay's, which is on no list. */
+  readonly fixed = new Camera();
   readonly #cameras = new Set<Camera>();
   #list: readonly Camera[] | null = null;
 
-  constructor(private readonly screen: Size) {}
+  constructor(private readonly screen: Screen) {
+    this.fixed.$screen = screen;
+  }
 
   /** A new array after each change, so that a frame in progress keeps the one it began with. */
   get list(): readonly Camera[] {
@@ -39,6 +42,12 @@ export class CameraList {
     }
     camera.$screen = null;
     this.#list = null;
+  }
+
+  /** Moves those that follow a node. With no seconds, only what is instant happens. */
+  follow(seconds: number): void {
+    const { list } = this;
+    for (let i = 0; i < list.length; i++) list[i]!.$follower?.step(seconds);
   }
 
   /** Before each frame. */

@@ -17,6 +17,7 @@ import { checkAlive } from '../scene/columns.js';
 import { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
 import { heap, result, wasm } from '../wasm/runtime.js';
+import { Follower, type FollowOptions } from './follower.js';
 
 /** `x` and `y` are 0 if left out. */
 export type ViewportOptions = Partial<Point> & Pick<Bounds, 'width' | 'height'>;
@@ -47,6 +48,12 @@ export interface CameraProperties {
   lookAt?: Point3D | null;
 }
 
+/** @internal A renderer, as far as its cameras are concerned. */
+export interface Screen extends Size {
+  readonly visibleBounds: Readonly<Bounds>;
+  readonly roundPixels: boolean;
+}
+
 const PROPERTIES = [
   'x',
   'y',
@@ -71,7 +78,7 @@ const DESTROYED = 0x3fffffff;
 
 /** A node has an x and a y too, but they are from its parent. */
 function inWorld(point: Point3D | number, y?: number, z = 0): Point3D {
-  if (point instanceof Node) return point.toGlobal(0, 0);
+  if (point instanceof Node) return point.toGlobal(point.pivotX, point.pivotY);
   return { ...checkPoint(point, y), z: checkFinite((point as Point3D).z ?? z, "The point's z") };
 }
 
@@ -86,7 +93,9 @@ export class Camera {
   /** @internal */
   readonly $data = new Float64Array(CAMERA.stages + MAX_STAGES);
   /** @internal Its renderer. */
-  $screen: Size | null = null;
+  $screen: Screen | null = null;
+  /** @internal */
+  $follower: Follower | null = null;
   #viewport: Bounds | null = null;
   #background: Color | null = null;
   #target: CameraTarget | null = null;
@@ -265,6 +274,20 @@ export class Camera {
     const { width, height } = this.$area();
     this.x = centre.x - width / 2;
     this.y = centre.y - height / 2;
+  }
+
+  /**
+   * Keeps a node in the middle of the viewport, until it is destroyed or this is called with `null`.
+   *
+   * @example
+   * renderer.camera.follow(hero, { smoothing: 0.15, bounds: map });
+   */
+  follow(node: Node | null, options?: FollowOptions): void {
+    if (node !== null && !(node instanceof Node)) throw invalid('The node', 'a Node or null', node);
+    if (node) checkAlive(node);
+    // From one node to another it glides, and to its first it jumps.
+    this.$follower = node && new Follower(this, node, options, this.$follower === null);
+    this.$follower?.step(0);
   }
 
   /** Where a point of the world appears on the canvas or target, in CSS pixels. NaN behind the eye. */

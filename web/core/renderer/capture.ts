@@ -9,7 +9,7 @@ export type BreakReason = (typeof BREAK_REASON_NAMES)[number];
 const REASONS: Record<BreakReason, [cause: string, remedy: string]> = {
   first: ['It is the first draw of the frame.', ''],
   target: ['It draws into another render texture, or the screen.', ''],
-  camera: ['Another camera begins.', ''],
+  camera: ['Another camera, or the overlay, begins.', ''],
   background: ["A camera's background is painted.", ''],
   clip: [
     'A clip needs a scissor, the stencil buffer, or a draw for its edge.',
@@ -100,11 +100,12 @@ export interface Capture {
 }
 
 const MOST_PATH_STEPS = 12;
+const ROOT_NAMES = ['scene', 'overlay'];
 
 /** Wasm knows nodes only by slot. */
-function nodeFinder(scene: Node): (slot: number) => CapturedNode | null {
+function nodeFinder(roots: readonly Node[]): (slot: number) => CapturedNode | null {
   const nodes = new Set([
-    scene,
+    ...roots,
     ...rendererHooks.flatMap((hooks) => hooks.offscreenRoots?.() ?? []),
   ]);
   const bySlot = new Map<number, Node>();
@@ -121,9 +122,8 @@ function nodeFinder(scene: Node): (slot: number) => CapturedNode | null {
   }
   const stepOf = (node: Node): string =>
     node.name ||
-    (node === scene
-      ? 'scene'
-      : node.constructor.name + (node.parent ? `[${places.get(node)}]` : ''));
+    (ROOT_NAMES[roots.indexOf(node)] ??
+      node.constructor.name + (node.parent ? `[${places.get(node)}]` : ''));
 
   return (slot) => {
     const object = bySlot.get(slot);
@@ -148,13 +148,13 @@ function commandName(type: number): CapturedCommand['type'] {
 }
 
 /** Call it straight after the wasm renderer's capture(). */
-export function readCapture(scene: Node): Capture {
+export function readCapture(roots: readonly Node[]): Capture {
   const at = wasm.scratchAddress(0) >> 2;
   const rows = Array.from({ length: result(1) }, (_, i) =>
     heap.u32.slice(at + 5 * i, at + 5 * i + 5),
   );
   const draws = rows.splice(0, result(0));
-  const find = nodeFinder(scene);
+  const find = nodeFinder(roots);
   return {
     commands: rows.map(([type, node, target, count, depth]) => ({
       type: commandName(type!),

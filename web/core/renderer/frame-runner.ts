@@ -1,9 +1,10 @@
 // Owns one C++ Renderer: makes its GL context current, runs its frames and reports their errors.
+import type { Layout } from '../../host/canvas/design.js';
 import { QuadrilleError } from '../errors.js';
 import { checkStages } from '../materials/stages.js';
 import { announceWrites } from '../scene/columns.js';
 import { runUpdates } from '../scene/deferred.js';
-import type { Node } from '../scene/node.js';
+import { Node } from '../scene/node.js';
 import { emit } from '../scene/node-events.js';
 import { imageTooLarge, type ImageUser, imageUsers, type Size } from '../textures/images.js';
 import { checkNotDrawing, drawing } from '../wasm/drawing.js';
@@ -21,14 +22,23 @@ type Step = 'render' | 'renderFinal' | 'prepare' | 'renderTarget' | 'capture' | 
 /** What run() returns for a step that was not run or not finished. */
 export const NOT_RUN = -1;
 
+/** What is fixed when a renderer is made. */
+export interface Switches {
+  batching: boolean[];
+  roundPixels: boolean;
+}
+
 export class FrameRunner implements ImageUser {
   /** Infinite until a context that is not lost has been asked. */
   maxTextureSize = Infinity;
   /** The C++ renderer, or null once it has been destroyed. */
   live: WasmRenderer | null;
 
+  /** The scene, and then any overlay. */
+  readonly roots: Node[];
+
   readonly #gl: WebGL2RenderingContext;
-  readonly #batching: boolean[];
+  readonly #switches: Switches;
   readonly #cameras: CameraList;
   readonly #report: (error: unknown) => void;
   readonly #handle: number;
@@ -38,12 +48,13 @@ export class FrameRunner implements ImageUser {
 
   constructor(
     gl: WebGL2RenderingContext,
-    readonly scene: Node,
-    batching: boolean[],
+    scene: Node,
+    switches: Switches,
     cameras: CameraList,
     report: (error: unknown) => void,
   ) {
-    [this.#gl, this.#batching, this.#cameras, this.#report] = [gl, batching, cameras, report];
+    [this.#gl, this.#switches, this.#cameras, this.#report] = [gl, switches, cameras, report];
+    this.roots = [scene];
     this.live = this.#create();
     this.setUpContext();
     this.#handle = wasm.GL.registerContext(gl, { majorVersion: 2 });
@@ -54,8 +65,22 @@ export class FrameRunner implements ImageUser {
     return this.#cameras.list;
   }
 
+  get overlayCamera(): Camera {
+    return this.#cameras.fixed;
+  }
+
   get resolution(): number {
-    return this.#screen![0] / this.#screen![2];
+    return this.#screen![7];
+  }
+
+  addOverlay(): Node {
+    checkNotDrawing('make the overlay');
+    const core = this.enter();
+    const overlay = new Node();
+    wasm.makeScene(overlay.$id);
+    core.setOverlay(overlay.$id);
+    this.roots.push(overlay);
+    return overlay;
   }
 
   /** At the start, and when the context is restored, which may be on another GPU. */
@@ -85,10 +110,10 @@ export class FrameRunner implements ImageUser {
     wasm.GL.deleteContext(this.#handle);
   }
 
-  /** The size is in CSS pixels, and the colour is 0xAARRGGBB. */
-  setScreen(width: number, height: number, background: number): void {
+  /** The colour is 0xAARRGGBB. */
+  setScreen({ width, height, left, top, resolution }: Layout, background: number): void {
     const { drawingBufferWidth, drawingBufferHeight } = this.#gl;
-    this.#screen = [drawingBufferWidth, drawingBufferHeight, width, height, background];
+    this.#screen = [drawingBufferWidth, drawingBufferHeight, width, height, background, left, top, resolution];
     this.enter().setScreen(...this.#screen);
   }
 
@@ -96,6 +121,7 @@ export class FrameRunner implements ImageUser {
   run(step: Step, argument: number): number {
     checkNotDrawing(step === 'update' ? 'pick' : 'draw a frame');
     const draws = step !== 'update';
+    this.#cameras.follow(0);
     // These loops count, since an iterator could be garbage.
     for (let i = 0; draws && i < rendererHooks.length; i++) rendererHooks[i]!.beforeFrame?.();
     for (let i = 0; draws && i < rendererHooks.length; i++)
@@ -195,9 +221,13 @@ export class FrameRunner implements ImageUser {
   }
 
   #create(): WasmRenderer {
-    const [clips, additive, reorder] = this.#batching;
+    const [clips, additive, reorder] = this.#switches.batching;
     const antialias = (this.#antialias ??= this.#gl.getContextAttributes()?.antialias) ?? false;
-    return new wasm.Renderer(this.scene.$id, clips!, additive!, reorder!, antialias);
+    const [scene, overlay] = this.roots;
+    const { roundPixels } = this.#switches;
+    const core = new wasm.Renderer(scene!.$id, clips!, additive!, reorder!, antialias, roundPixels);
+    if (overlay) core.setOverlay(overlay.$id);
+    return core;
   }
 
   /** After memory has run out in a step, its half-built caches are unsafe. A new renderer rebuilds them. */

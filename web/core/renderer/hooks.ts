@@ -6,8 +6,10 @@ import type { WasmRenderer } from '../wasm/runtime.js';
 import type { Camera } from './camera.js';
 
 export interface Viewer {
-  readonly scene: Node;
+  /** The scene, and then any overlay. */
+  readonly roots: readonly Node[];
   readonly cameras: readonly Camera[];
+  readonly overlayCamera: Camera;
   /** Device pixels to a CSS pixel. */
   readonly resolution: number;
 }

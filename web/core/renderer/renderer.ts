@@ -1,4 +1,5 @@
 import type { Context } from '../../host/canvas/context.js';
+import { checkDesign, type Design } from '../../host/canvas/design.js';
 import { FrameLoop } from '../../host/canvas/frame-loop.js';
 import { checkSize, type Sizing } from '../../host/canvas/sizing.js';
 import { SceneInput } from '../../host/input/scene-input.js';
@@ -15,7 +16,9 @@ import {
 import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
-import { isInside, pick, type Search } from '../picking/pick.js';
+import { type Found, isInside, pick, type RootView, type Search } from '../picking/pick.js';
+import type { Bounds } from '../points.js';
+import { runFrameCallbacks } from '../scene/frame-callbacks.js';
 import { Node } from '../scene/node.js';
 import { dispatchEvents } from '../scene/node-events.js';
 import { destroyTree } from '../scene/tree.js';
@@ -25,7 +28,7 @@ import { leaveNumber } from '../wasm/runtime.js';
 import { Camera } from './camera.js';
 import { CameraList } from './camera-list.js';
 import { type Capture, readCapture } from './capture.js';
-import { FrameRunner, NOT_RUN } from './frame-runner.js';
+import { FrameRunner, NOT_RUN, type Switches } from './frame-runner.js';
 import { createStats, type RendererStats } from './stats.js';
 
 /** What each event passes to its listeners. */
@@ -46,7 +49,7 @@ export interface RendererParts {
   scene: Node;
   ownsCanvas: boolean;
   background: Color | null;
-  batching: boolean[];
+  switches: Switches;
 }
 
 const NO_LIMIT = 0xffffffff;
@@ -92,7 +95,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.$sizing = parts.sizing;
     this.scene = parts.scene;
     this.canvas = gl.canvas as Canvas;
-    this.#runner = new FrameRunner(gl, parts.scene, parts.batching, this.#cameras, this.#report);
+    this.#runner = new FrameRunner(gl, parts.scene, parts.switches, this.#cameras, this.#report);
     this.stats = createStats(() => this.#runner.live);
     this.#cameras.add(this.camera);
     errorListeners.add(this.#events.error);
@@ -103,18 +106,48 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.$input = new SceneInput(this);
   }
 
-  /** In CSS pixels, which are the scene's units. */
+  /** A second root, for the interface. It is drawn over the scene, and no camera moves it. */
+  get overlay(): Node {
+    return this.$roots[1] ?? this.#runner.addOverlay();
+  }
+
+  /** @internal The scene, and then any overlay. */
+  get $roots(): readonly Node[] {
+    return this.#runner.roots;
+  }
+
+  /** In the scene's units, which without a `design` are CSS pixels. */
   get width(): number {
-    return this.$sizing.width;
+    return this.$sizing.layout.width;
   }
 
   get height(): number {
-    return this.$sizing.height;
+    return this.$sizing.layout.height;
   }
 
-  /** Device pixels to a CSS pixel. It is less than was asked for if the GPU cannot give that. */
+  /** Device pixels to a unit. It is less than was asked for if the GPU cannot give that. */
   get resolution(): number {
-    return this.$sizing.resolution;
+    return this.$sizing.layout.resolution;
+  }
+
+  /** The size that the scene is laid out for, or `null` for the canvas's own. Assign a new one to change it. */
+  get design(): Readonly<Required<Design>> | null {
+    return this.$sizing.design;
+  }
+  set design(value: Design | null) {
+    this.#runner.enter();
+    checkNotDrawing('change the design');
+    this.$sizing.setDesign(checkDesign(value));
+  }
+
+  /** The part of `width` × `height` that is on the canvas. It is all of it, unless `'cover'` crops some. */
+  get visibleBounds(): Readonly<Bounds> {
+    return this.$sizing.layout.visible;
+  }
+
+  /** As it was given to `createRenderer`. */
+  get roundPixels(): boolean {
+    return this.#parts.switches.roundPixels;
   }
 
   /** The colour behind the scene. `null` is transparent. */
@@ -128,7 +161,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#updateView();
   }
 
-  /** How fast the loop steps animations and particles. 0 pauses them. `onFrame` is not affected. */
+  /** How fast the loop runs every node's clock. 0 pauses them all, but not the renderer's own `onFrame`. */
   get timeScale(): number {
     return this.#timeScale;
   }
@@ -199,15 +232,17 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#loop.stop();
   }
 
-  /** Steps this scene's animations and particles, without drawing. The loop does so by itself. */
+  /** Lets time pass for its nodes and their callbacks, without drawing. The loop does so by itself. */
   advance(seconds: number): void {
     checkSeconds(seconds);
     checkNotDrawing('advance a renderer');
-    const core = this.#runner.enter();
-    leaveNumber(seconds);
-    const events = core.advance();
-    if (events === 0) return;
-    dispatchEvents(events);
+    runFrameCallbacks(this.#runner.enter(), seconds);
+    if (!this.destroyed) {
+      leaveNumber(seconds);
+      const events = this.#runner.enter().advance();
+      if (events > 0) dispatchEvents(events);
+      this.#cameras.follow(seconds);
+    }
     this.#runner.report();
   }
 
@@ -253,30 +288,33 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     checkRange(drawLimit, 'drawLimit', 0, NO_LIMIT);
     this.#hasDrawn = true;
     const problems = this.#runner.run('capture', drawLimit);
-    const capture = problems === NOT_RUN ? { commands: [], batches: [] } : readCapture(this.scene);
+    const capture = problems === NOT_RUN ? { commands: [], batches: [] } : readCapture(this.$roots);
     this.#runner.report(problems);
     return capture;
   }
 
-  /** The topmost node that is drawn at a point of the canvas, in CSS pixels, or null. */
+  /** The topmost node that is drawn at a point of the canvas, in the scene's units, or null. */
   pick(x: number, y: number): Node | null {
     this.#runner.enter();
-    return this.$find(checkFinite(x, 'x'), checkFinite(y, 'y')).node ?? null;
+    return this.$find(checkFinite(x, 'x'), checkFinite(y, 'y'), { wants: () => true })?.node ?? null;
   }
 
   /** @internal It finds nothing while the context is lost, or once a listener has destroyed it. */
-  $find(x: number, y: number, wants: Search['wants'] = () => true): Search {
-    const search = { scene: this.scene, x, y, wants };
-    if (!isInside(this, x, y) || this.destroyed) return search;
+  $find(x: number, y: number, search: Search): Found | null {
+    if (!isInside(this, x, y) || this.destroyed) return null;
     const problems = this.#runner.run('update', 0);
-    if (problems !== NOT_RUN) pick(this.#runner.enter(), this.$camerasOnTop(), search);
+    const found =
+      problems === NOT_RUN ? null : pick(this.#runner.enter(), this.$views(), { x, y }, search);
     this.#runner.report(problems);
-    return search;
+    return found;
   }
 
-  /** @internal Its cameras, with the last drawn first. */
-  $camerasOnTop(): readonly Camera[] {
-    return [...this.cameras].reverse().sort((a, b) => b.depth - a.depth);
+  /** @internal Each camera with the root that it shows, the last drawn first. */
+  $views(): RootView[] {
+    const [root, overlay] = this.$roots;
+    const cameras = [...this.cameras].reverse().sort((a, b) => b.depth - a.depth);
+    const views = cameras.map((camera) => ({ root: root!, camera }));
+    return overlay ? [{ root: overlay, camera: this.#cameras.fixed }, ...views] : views;
   }
 
   /** @internal Reports the errors that nodes' listeners have thrown. */
@@ -306,7 +344,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     for (const listeners of Object.values(this.#events)) listeners.clear();
     this.$life.abort();
     this.#runner.destroy();
-    destroyTree(this.scene, Node.prototype);
+    for (const root of this.$roots) destroyTree(root, Node.prototype);
     context.release();
     sizing.dispose();
     if (ownsCanvas) (this.canvas as HTMLCanvasElement).remove();
@@ -342,9 +380,11 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   }
 
   #updateView(): void {
-    const { canvas, resolution, background } = this;
+    const { canvas, resolution, background, design } = this;
     const color = background === null ? 0 : parseColor(background, 'background') >>> 0;
-    this.#runner.setScreen(canvas.width / resolution, canvas.height / resolution, color);
+    // A canvas has whole pixels, and so may be a fraction larger than its size in CSS pixels.
+    const size = design ? {} : { width: canvas.width / resolution, height: canvas.height / resolution };
+    this.#runner.setScreen({ ...this.$sizing.layout, ...size }, color);
   }
 
   /** After the canvas has been wiped. Waiting for the loop would flicker, or wait for ever. */

@@ -66,6 +66,7 @@ export const savedCore: SavedKind = {
       load: (url, values, job) => loadAtlas(url, { ...values, ...job }),
     },
     frame: { resourceKeys: ['atlas'], create: findFrame },
+    white: { create: () => Texture.white },
     crop: { resourceKeys: ['texture'], create: crop },
     Effect: {
       Class: Effect,

@@ -6,7 +6,7 @@ import type { Entry, Values } from './saved-kind.js';
 
 export const NODE_DEFAULTS = {
   ...{ name: '', x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1, skewX: 0, skewY: 0 },
-  ...{ z: 0, rotationX: 0, rotationY: 0, scaleZ: 1 },
+  ...{ z: 0, rotationX: 0, rotationY: 0, scaleZ: 1, pivotX: 0, pivotY: 0, timeScale: 1 },
   ...{ opacity: 1, tint: 0xffffff, visible: true, filters: null },
   ...{ localZOrder: 0, globalZOrder: null, cullingMask: null },
   blendMode: 'normal',

@@ -7,6 +7,9 @@ type Setter = (this: object, value: unknown) => void;
 
 const settersByClass = new WeakMap<object, Map<string, Setter>>();
 
+/** Those that only give a hint, and which a subclass's field may hide. */
+export const foreignSetters = new Set<Setter | undefined>();
+
 /** Undefined unless `key` is a property that can be both read and set. */
 export function findSetter(prototype: object | null, key: string): Setter | undefined {
   for (; prototype; prototype = Object.getPrototypeOf(prototype) as object | null) {
@@ -14,7 +17,7 @@ export function findSetter(prototype: object | null, key: string): Setter | unde
       prototype,
       key,
     );
-    if (descriptor) return descriptor.get ? descriptor.set : undefined;
+    if (descriptor) return descriptor.get && !foreignSetters.has(descriptor.set) ? descriptor.set : undefined;
   }
   return undefined;
 }

@@ -8,7 +8,7 @@ import type { Node } from './node.js';
 function refuse(): never {
   throw new QuadrilleError(
     'INVALID_VALUE',
-    '`children` is read-only. Use addChild(), removeChild() and localZOrder, or copy the array.',
+    '`children` is read-only. Use addChild(), addChildAt() and removeChild(), or copy the array.',
   );
 }
 
@@ -34,8 +34,8 @@ function slotOf(node: Node): number {
 
 export class ChildList {
   first: Node | null = null;
+  count = 0;
   private last: Node | null = null;
-  private count = 0;
   /** What `children` last gave, for as long as it holds. */
   private array: Node[] | null = null;
   private view: readonly Node[] | null = null;
@@ -53,6 +53,22 @@ export class ChildList {
     this.view = null;
     this.history?.append(child);
     this.bySlot?.set(slotOf(child), child);
+  }
+
+  /** The index is below the last one's own. */
+  moveLastTo(index: number): void {
+    const child = this.last!;
+    let next = this.first!;
+    for (let i = 0; i < index; i++) next = next.$next!;
+    (this.last = child.$previous!).$next = null;
+    child.$previous = next.$previous;
+    child.$next = next;
+    if (next.$previous) next.$previous.$next = child;
+    else this.first = child;
+    next.$previous = child;
+    // A loop over the old array must not meet the child that append() has just put on its end.
+    if (this.array) this.array.length--;
+    this.array = this.view = this.history = null;
   }
 
   remove(child: Node): void {

@@ -1,22 +1,30 @@
 // Mistakes that JavaScript would let pass in silence, leaving a picture that ignores the program.
 import { OUR_NAMES } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
-import { findSetter } from './assign.js';
+import { findSetter, foreignSetters } from './assign.js';
+
+function refuse(prototype: object, name: string): never {
+  const message = `A ${prototype.constructor.name} has no ${name}. Use ${OUR_NAMES.get(name)}.`;
+  throw new QuadrilleError('INVALID_VALUE', message);
+}
 
 /**
  * Makes another library's name for a property, such as `alpha`, throw when it is set. Pass only the
  * commonest names, since others, such as `depth`, are likely to be a game's own fields.
  */
 export function refuseForeignNames(prototype: object, names: readonly string[]): void {
+  for (const name of names)
+    Object.defineProperty(prototype, name, { set: () => refuse(prototype, name) });
+}
+
+/** The same for a point, which is mostly set by `position.set(x, y)` or `position.x = x`. */
+export function refuseForeignPoints(prototype: object, names: readonly string[]): void {
   for (const name of names) {
-    Object.defineProperty(prototype, name, {
-      set() {
-        throw new QuadrilleError(
-          'INVALID_VALUE',
-          `A ${prototype.constructor.name} has no ${name}. Use ${OUR_NAMES.get(name)}.`,
-        );
-      },
-    });
+    const fail = (): never => refuse(prototype, name);
+    const trap = { get: fail, set: fail };
+    const point = Object.defineProperties({}, { x: trap, y: trap, set: trap, copyFrom: trap });
+    Object.defineProperty(prototype, name, { get: () => point, set: fail });
+    foreignSetters.add(fail);
   }
 }
 

@@ -5,9 +5,9 @@ import { QuadrilleError } from '../errors.js';
 import { heap, requireWasm, result, wasm } from '../wasm/runtime.js';
 import { findSetter } from './assign.js';
 import { checkAlive } from './columns.js';
-import { ensureDepths } from './depth.js';
 import { addNodeProperties, type DirectProperty, findDirectProperty } from './node-fields.js';
 import { Node } from './node.js';
+import { depths } from './rare-columns.js';
 import type { Shaded } from './shaded.js';
 
 /** A typed array or a plain one. */
@@ -91,7 +91,7 @@ export class NodeArray<T extends Node = Node> {
     if (!route.direct) return this.#setEach(route.keys, values);
     const { fields } = route.direct;
     if (fields[0]!.store === NODE_STORE.depths && !this.#hasDepths) {
-      ensureDepths(this.nodes);
+      depths.ensure(this.nodes);
       this.#hasDepths = true;
     }
     for (let i = 0; i < fields.length; i++) {

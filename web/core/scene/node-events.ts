@@ -67,6 +67,14 @@ function checkType(node: Node, type: string): void {
   checkChoice(type, 'The event', [...node.$ownEvents(), ...INPUT_EVENTS]);
 }
 
+/** @internal They are made on first use. */
+export function listenersFor<T>(node: Node, type: string): Listeners<T> {
+  let byType = listenersOf.get(node);
+  if (!byType) listenersOf.set(node, (byType = new Map<string, Listeners<NodeEvent>>()));
+  if (!byType.has(type)) byType.set(type, new Listeners(report));
+  return byType.get(type) as unknown as Listeners<T>;
+}
+
 /** @internal Returns a function that removes the listener. */
 export function listen(
   node: Node,
@@ -78,10 +86,7 @@ export function listen(
   checkFunction(listener, 'The listener');
   const once = checkBoolean(checkOptions(options, 'on()', ['once']).once ?? false, 'once');
   checkAlive(node);
-  const byType = listenersOf.get(node) ?? new Map<string, Listeners<NodeEvent>>();
-  const listeners = byType.get(type) ?? new Listeners(report);
-  listenersOf.set(node, byType.set(type, listeners));
-  const remove = listeners.add(listener, once);
+  const remove = listenersFor<NodeEvent>(node, type).add(listener, once);
   if (INPUT_EVENTS.includes(type)) {
     wantInput();
   } else {

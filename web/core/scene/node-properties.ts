@@ -21,6 +21,9 @@ export interface NodeProperties {
   scaleZ?: number;
   skewX?: number;
   skewY?: number;
+  pivotX?: number;
+  pivotY?: number;
+  timeScale?: number;
   opacity?: number;
   tint?: Color;
   visible?: boolean;
@@ -56,6 +59,9 @@ export const NODE_PROPERTIES: readonly (keyof NodeProperties)[] = [
   'scaleZ',
   'skewX',
   'skewY',
+  'pivotX',
+  'pivotY',
+  'timeScale',
   'opacity',
   'tint',
   'visible',

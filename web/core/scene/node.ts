@@ -1,6 +1,7 @@
-import { BLEND_MODE_NAMES, MAX_NODES } from '../../generated/constants.js';
+import { BLEND_MODE_NAMES, MAX_NODES, MAX_TIME_SCALE } from '../../generated/constants.js';
 import {
   checkBoolean,
+  checkEased,
   checkFinite,
   checkMask,
   checkOptions,
@@ -44,13 +45,14 @@ import {
   writeWord,
 } from './columns.js';
 import { runUpdates } from './deferred.js';
-import { readDepth, writeDepth } from './depth.js';
+import { addFrameCallback } from './frame-callbacks.js';
 import { isolationOf, type MaskMode, setBlend, setIsolation } from './isolation.js';
-import { checkFields, refuseForeignNames } from './misuse.js';
+import { checkFields, refuseForeignNames, refuseForeignPoints } from './misuse.js';
 import { listen, type ListenOptions, type NodeEventType, unlisten } from './node-events.js';
 import { NODE_PROPERTIES, type NodeProperties } from './node-properties.js';
 import { watch } from './orphans.js';
-import { attach, destroyTree, detach } from './tree.js';
+import { clocks, depths, pivots } from './rare-columns.js';
+import { attach, attachAt, destroyTree, detach, findChild } from './tree.js';
 
 const DEGREE = Math.PI / 180;
 
@@ -74,6 +76,13 @@ function checkOneChild(child: unknown, another: unknown): void {
   if (another instanceof Node) {
     throw new QuadrilleError('INVALID_VALUE', 'Add and remove children one call at a time.');
   }
+}
+
+function measure(node: Node, inWorld: boolean): Bounds {
+  checkAlive(node);
+  runUpdates();
+  wasm.measureBounds(node.$id, inWorld);
+  return { x: result(0), y: result(1), width: result(2), height: result(3) };
 }
 
 /**
@@ -106,7 +115,11 @@ export class Node {
   $name = '';
 
   static {
-    refuseForeignNames(this.prototype, ['alpha', 'zIndex', 'eventMode', 'interactiveChildren']);
+    refuseForeignNames(this.prototype, [
+      ...['alpha', 'zIndex', 'eventMode', 'interactiveChildren', 'onRender', 'renderable'],
+      ...['sortableChildren', 'cacheAsBitmap', 'filterArea', 'roundPixels'],
+    ]);
+    refuseForeignPoints(this.prototype, ['position', 'pivot', 'skew']);
   }
 
   constructor(properties?: NodeProperties) {
@@ -162,6 +175,14 @@ export class Node {
     return false;
   }
 
+  /** @internal The RenderTexture that it shows, if pointers can reach through to that. */
+  get $window(): Node | null {
+    return null;
+  }
+
+  /** @internal From a point of its own space to one of `$window`. */
+  $intoWindow?(x: number, y: number): Point;
+
   /** @internal The ids of the nodes that exist only in wasm, and draw for this one. */
   $hiddenNodes(): number[] {
     return [];
@@ -204,26 +225,26 @@ export class Node {
 
   /** Pixels further into the screen than the parent's position. */
   get z(): number {
-    return readDepth(this, 0);
+    return depths.read(this, 0);
   }
   set z(value: number) {
-    writeDepth(this, 0, value, 'z');
+    depths.write(this, 0, value, 'z');
   }
 
   /** Radians about the x axis. Above zero, its bottom goes away. */
   get rotationX(): number {
-    return readDepth(this, 1);
+    return depths.read(this, 1);
   }
   set rotationX(value: number) {
-    writeDepth(this, 1, value, 'rotationX');
+    depths.write(this, 1, value, 'rotationX');
   }
 
   /** Radians about the y axis. Above zero, its right side comes nearer. */
   get rotationY(): number {
-    return readDepth(this, 2);
+    return depths.read(this, 2);
   }
   set rotationY(value: number) {
-    writeDepth(this, 2, value, 'rotationY');
+    depths.write(this, 2, value, 'rotationY');
   }
 
   /** Radians, clockwise. */
@@ -294,6 +315,30 @@ export class Node {
   }
   set skewY(value: number) {
     writeNumber(this, column.skewY, flag.basis, value, 'skewY');
+  }
+
+  /** With `pivotY`, the point of its own space that lies at `x, y`, and about which it turns and scales. */
+  get pivotX(): number {
+    return pivots.read(this, 0);
+  }
+  set pivotX(value: number) {
+    pivots.write(this, 0, value, 'pivotX');
+  }
+
+  get pivotY(): number {
+    return pivots.read(this, 1);
+  }
+  set pivotY(value: number) {
+    pivots.write(this, 1, value, 'pivotY');
+  }
+
+  /** How fast time passes for it and its descendants, multiplied by the parent's. 0 pauses them. */
+  get timeScale(): number {
+    return clocks.read(this, 0);
+  }
+  set timeScale(value: number) {
+    const scale = checkEased(value, 'timeScale', 0, MAX_TIME_SCALE);
+    if (scale !== this.timeScale) clocks.write(this, 0, scale, 'timeScale');
   }
 
   /** 0 to 1, multiplied by the parent's. A value outside that range draws as the nearer end. */
@@ -473,6 +518,26 @@ export class Node {
     return child;
   }
 
+  /** Puts `child` at this index among the children, taking it from any parent it had, and returns it. */
+  addChildAt<T extends Node>(child: T, index: number): T {
+    checkOneChild(child, index);
+    checkFields(child);
+    attachAt(child, this, index);
+    return child;
+  }
+
+  /** The first child with this `name`, or null. With `deep`, the nearest descendant. */
+  getChildByName(name: string, deep = false): Node | null {
+    checkAlive(this);
+    return findChild(this, checkText(name, 'The name'), checkBoolean(deep, 'deep'));
+  }
+
+  /** Takes it from its parent, if it has one. It stays usable. */
+  removeFromParent(): void {
+    checkAlive(this);
+    this.$parent?.removeChild(this);
+  }
+
   /** Removes `child`, which stays usable, and returns it. */
   removeChild<T extends Node>(child: T): T;
   removeChild(child: Node, another?: unknown): Node {
@@ -511,7 +576,7 @@ export class Node {
     if (!this.$parent && wasm.isScene(this.$id)) {
       throw new QuadrilleError(
         'SCENE_ROOT',
-        'renderer.scene lasts as long as its renderer. Destroy its children, or the renderer.',
+        'renderer.scene and renderer.overlay last as long as their renderer. Destroy their children, or the renderer.',
       );
     }
     destroyTree(this, Node.prototype);
@@ -528,6 +593,14 @@ export class Node {
 
   off(type: NodeEventType, listener: (event: NodeEvent) => void): void {
     unlisten(this, type, listener);
+  }
+
+  /**
+   * Calls back on each frame while the node is in a scene and its clock runs, with the seconds by that
+   * clock. Returns a function that stops it, as destroying the node does.
+   */
+  onFrame(callback: (seconds: number) => void): () => void {
+    return addFrameCallback(this, callback);
   }
 
   /** Moves the keyboard's focus to this accessible node, as soon as its element is up to date. */
@@ -576,9 +649,11 @@ export class Node {
 
   /** The box around this node and its visible descendants, in the world. */
   getBounds(): Bounds {
-    checkAlive(this);
-    runUpdates();
-    wasm.worldBounds(this.$id);
-    return { x: result(0), y: result(1), width: result(2), height: result(3) };
+    return measure(this, true);
+  }
+
+  /** The same box in its own space, so before its own position, pivot, scale and rotation. */
+  getLocalBounds(): Bounds {
+    return measure(this, false);
   }
 }

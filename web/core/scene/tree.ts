@@ -1,5 +1,6 @@
 // Changes of structure. Each is made in wasm, which may refuse it, and then among the wrappers.
 import { MAX_CLIP_DEPTH } from '../../generated/constants.js';
+import { invalid } from '../checks.js';
 import { type ErrorCode, QuadrilleError } from '../errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { codeOf, wasm } from '../wasm/runtime.js';
@@ -13,7 +14,7 @@ export function refusal(status: number, node: Node): QuadrilleError {
   const code = codeOf(status);
   const messages: Partial<Record<ErrorCode, string>> = {
     SCENE_ROOT:
-      'renderer.scene cannot be a child, a stencil or a mask. Put its contents in a Node, and use that.',
+      'renderer.scene or renderer.overlay cannot be a child, a stencil or a mask. Put its contents in a Node, and use that.',
     CYCLE:
       `Cannot put ${describe(node)} inside itself or its own descendant. Remove the ` +
       `descendant first.`,
@@ -43,6 +44,28 @@ export function attach(child: Node, parent: Node): void {
   leaveParent(child);
   child.$parent = parent;
   (parent.$children ??= new ChildList()).append(child);
+}
+
+export function attachAt(child: Node, parent: Node, index: number): void {
+  const others = (parent.$children?.count ?? 0) - Number(child.$parent === parent);
+  if (!Number.isInteger(index) || index < 0 || index > others + Number(child.$parent === parent))
+    throw invalid('The index', `a whole number from 0 to ${parent.children.length}`, index);
+  attach(child, parent);
+  if (index >= others) return;
+  wasm.setIndex(child.$id, index);
+  parent.$children!.moveLastTo(index);
+}
+
+/** Breadth first. */
+export function findChild(root: Node, name: string, isDeep: boolean): Node | null {
+  const parents = [root];
+  for (const parent of parents) {
+    for (let child = parent.$children?.first; child; child = child.$next) {
+      if (child.name === name) return child;
+      if (isDeep && child.$children) parents.push(child);
+    }
+  }
+  return null;
 }
 
 export function detach(child: Node): void {

@@ -14,7 +14,7 @@ export interface TextureOptions {
   filter?: 'linear' | 'nearest';
   /** What filtering finds past the image's edge. `'clamp'` by default. */
   wrap?: 'clamp' | 'repeat' | 'mirror';
-  /** Smooths a texture that is drawn at less than half its size. False by default. */
+  /** True makes them at once. By default they are made when it is first drawn far reduced. */
   mipmaps?: boolean;
   /** False keeps a small image out of the shared atlas. True by default. */
   pack?: boolean;
@@ -29,7 +29,7 @@ export type Sampling = [filter: number, wrap: number, mipmaps: boolean, packs: b
 /** @internal A renderer, as far as images are concerned. */
 export interface ImageUser {
   maxTextureSize: number;
-  scene: object;
+  roots: readonly object[];
   /** Frees the GPU's copy of an image, if that has been destroyed. */
   collectTexture(image: number): void;
   /** Each takes the id of a RenderTexture. */

@@ -3,6 +3,7 @@ import { cancelCollection, whenCollected } from '../collector.js';
 import { QuadrilleError } from '../errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { requireWasm, result, wasm } from '../wasm/runtime.js';
+import { cutGrid, type GridOptions } from './grid.js';
 import {
   checkSampling,
   countedImages,
@@ -14,7 +15,7 @@ import {
   type TextureOptions,
 } from './images.js';
 import { LiveSource } from './live-source.js';
-import type { TextureSource } from './snapshot.js';
+import { snapshot, type TextureSource } from './snapshot.js';
 
 /** How much of each side keeps its size when a sliced sprite is stretched. */
 export interface Borders {
@@ -39,6 +40,7 @@ function free({ frame, image }: Handles): void {
 }
 
 const CONSTRUCTOR_KEY = Symbol();
+let white: Texture | undefined;
 
 function tooMany(): QuadrilleError {
   return new QuadrilleError(
@@ -104,6 +106,15 @@ export class Texture {
     live.onReplace = (copy, differs) => texture.#setPixels(copy, differs);
     texture.$source = live;
     return texture;
+  }
+
+  /** One white pixel, to be sized and tinted. It is shared, so `destroy()` leaves it as it is. */
+  static get white(): Texture {
+    requireWasm('Texture.white');
+    return (white ??= Object.assign(
+      Texture.$own(snapshot(new ImageData(new Uint8ClampedArray(4).fill(255), 1, 1)), [0, 0, false, true], true),
+      { $origin: { type: 'white' } },
+    ));
   }
 
   /** @internal For a RenderTexture, which the texture keeps alive. */
@@ -187,6 +198,18 @@ export class Texture {
     return part;
   }
 
+  /**
+   * Cuts it into cells of one size, row by row. A part of a cell at the right or the bottom is left out.
+   *
+   * @example
+   * const runner = new AnimatedSprite({ frames: sheet.grid(16, 16).slice(0, 8) });
+   */
+  grid(width: number, height: number, options?: GridOptions): Texture[] {
+    this.$checkAlive();
+    const { corners } = cutGrid(this, width, height, checkOptions(options, 'grid()', ['margin', 'spacing']));
+    return corners.map(({ x, y }) => this.crop(x, y, width, height));
+  }
+
   /** Copies the source of `Texture.from` again, at its present size. A loaded image has none. */
   update(): void {
     this.$checkAlive();
@@ -201,7 +224,7 @@ export class Texture {
    * Sprites that still have it draw nothing. A second call does nothing.
    */
   destroy(): void {
-    if (this.$frame === 0) return;
+    if (this.$frame === 0 || this === white) return;
     checkNotDrawing('destroy a texture');
     cancelCollection(this);
     free(this.$handles());

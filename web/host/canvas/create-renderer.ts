@@ -6,6 +6,7 @@ import { Node } from '../../core/scene/node.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { init } from '../init.js';
 import { acquireContext, type Canvas, getContext } from './context.js';
+import { checkDesign, type Design } from './design.js';
 import { checkSize, Sizing } from './sizing.js';
 
 export interface RendererOptions<
@@ -20,6 +21,10 @@ export interface RendererOptions<
   height?: number;
   /** Device pixels to a CSS pixel. By default it follows `devicePixelRatio`. */
   resolution?: number;
+  /** A size to lay the scene out for. It is scaled to the canvas, and the scene's units are its own. */
+  design?: Design | null;
+  /** True draws everything, and moves cameras, by whole units: for pixel art. False by default. */
+  roundPixels?: boolean;
   /** Transparent by default. */
   background?: Color | null;
   /** Smooths the edges of rotated sprites by multisampling. False by default. */
@@ -38,6 +43,8 @@ const OPTIONS: readonly (keyof RendererOptions)[] = [
   'width',
   'height',
   'resolution',
+  'design',
+  'roundPixels',
   'background',
   'antialias',
   'autoStart',
@@ -101,6 +108,8 @@ export async function createRenderer<
   const size = width === undefined && height === undefined ? undefined : checkSize(width, height);
   if (resolution !== undefined) checkPositive(resolution, 'resolution', MAX_RESOLUTION);
   const antialias = checkBoolean(given.antialias ?? false, 'antialias');
+  const design = checkDesign(given.design ?? null);
+  const roundPixels = checkBoolean(given.roundPixels ?? false, 'roundPixels');
   const autoStart = checkBoolean(given.autoStart ?? true, 'autoStart');
   const switches = checkOptions(given.batching, 'batching', BATCHING);
   const batching = BATCHING.map((key) => checkBoolean(switches[key] ?? true, `batching.${key}`));
@@ -125,13 +134,13 @@ export async function createRenderer<
   });
   wasm.makeScene(scene.$id);
   parent?.append(canvas as HTMLCanvasElement);
-  const sizing = new Sizing(context.gl, size, resolution, parent !== null);
+  const sizing = new Sizing(context.gl, size, resolution, parent !== null, design);
   const renderer = new Renderer<C>({
     context,
     sizing,
     scene,
     background,
-    batching,
+    switches: { batching, roundPixels },
     ownsCanvas: !!parent,
   });
   if (autoStart) renderer.start();

@@ -1,8 +1,10 @@
 // The canvas's size in CSS pixels and its pixel ratio: fixed by the caller, or following the page.
 import { checkPositive } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
+import type { Point } from '../../core/points.js';
 import type { Size } from '../../core/textures/images.js';
 import type { Canvas } from './context.js';
+import { type Design, fillingLayout, fitDesign, type Layout } from './design.js';
 import { containSize, type ElementSize, watchSize } from './element-size.js';
 import { fillParent } from './fill-parent.js';
 
@@ -26,9 +28,10 @@ export function checkSize(width: unknown, height: unknown): Size {
 }
 
 export class Sizing {
+  /** In CSS pixels. */
   width = 0;
   height = 0;
-  resolution = 1;
+  layout: Layout = fillingLayout(0, 0, 1);
   onChange: (() => void) | undefined;
 
   readonly #element: HTMLCanvasElement | null;
@@ -49,6 +52,7 @@ export class Sizing {
     size: Size | undefined,
     private readonly fixedResolution: number | undefined,
     fillsParent: boolean,
+    public design: Readonly<Required<Design>> | null,
   ) {
     const canvas = (this.canvas = gl.canvas);
     const element = (this.#element = 'style' in canvas ? canvas : null);
@@ -85,8 +89,36 @@ export class Sizing {
     if (asked === this.#asked && this.#hasPixels(columns, rows)) return;
     this.#asked = asked;
     this.#fit(columns, rows);
-    Object.assign(this, { width, height, resolution: resolution * this.#share });
+    Object.assign(this, { width, height });
+    this.layout = this.design
+      ? fitDesign(this.design, this.canvas)
+      : fillingLayout(width, height, resolution * this.#share);
     this.onChange?.();
+  }
+
+  setDesign(design: Sizing['design']): void {
+    this.design = design;
+    this.#asked = '';
+    this.follow(this.#seen);
+  }
+
+  /** From CSS pixels of the canvas to the scene's units. */
+  toUnits(point: Point): Point {
+    if (!this.design) return point;
+    const { left, top, resolution } = this.layout;
+    return {
+      x: ((point.x * this.canvas.width) / this.width - left) / resolution,
+      y: ((point.y * this.canvas.height) / this.height - top) / resolution,
+    };
+  }
+
+  fromUnits(point: Point): Point {
+    if (!this.design) return point;
+    const { left, top, resolution } = this.layout;
+    return {
+      x: ((point.x * resolution + left) * this.width) / this.canvas.width,
+      y: ((point.y * resolution + top) * this.height) / this.canvas.height,
+    };
   }
 
   /** After a lost context, during which the GPU's limit is not known. */

@@ -7,18 +7,21 @@ import {
   type LinkPart,
   type NodeLink,
 } from '../../core/input/node-input.js';
+import type { RootView } from '../../core/picking/pick.js';
 import type { Point } from '../../core/points.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import { branchesTo, pathOf, placeAmongSiblings } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
 import type { Size } from '../../core/textures/images.js';
+import type { Sizing } from '../canvas/sizing.js';
 import { clipRegion, outlineOf, project } from './outlines.js';
 import type { Input, Mirror } from './page-link.js';
 import { boundsOf, cornersOf, cropBox, intersect } from './polygons.js';
 
 interface Screen extends Size {
-  scene: Node;
-  $camerasOnTop(): readonly Camera[];
+  $roots: readonly Node[];
+  $sizing: Sizing;
+  $views(): RootView[];
 }
 
 /** A camera, and the convex region of the canvas that its viewport and the clips so far leave. */
@@ -98,11 +101,11 @@ function findAccessible(scene: Node, views: View[]): Found[] {
 }
 
 /** As `findAccessible` decides it, for one node. */
-function isShown(node: Node, scene: Node, camera: Camera): boolean {
+function isShown(node: Node, roots: readonly Node[], camera: Camera): boolean {
   const path = pathOf(node);
   const mask = path.find((step) => step.cullingMask !== null)?.cullingMask ?? 1;
   const isHidden = path.some((step) => !step.visible || step.$isOffscreen);
-  return path.at(-1) === scene && !isHidden && (mask & camera.cullingMask) !== 0;
+  return roots.includes(path.at(-1)!) && !isHidden && (mask & camera.cullingMask) !== 0;
 }
 
 /** The last modal node and its descendants, or all if none is modal. */
@@ -129,19 +132,22 @@ export class Mirrors {
 
   /** In the order of the tree. */
   list(): Mirror[] {
-    const { scene, width, height } = this.screen;
+    const { $roots: roots, $sizing: sizing, width, height } = this.screen;
     const canvas = { x: 0, y: 0, width, height };
-    const views = this.screen
-      .$camerasOnTop()
-      .filter((camera) => !camera.target)
-      .map((camera) => ({ camera, region: cornersOf(cropBox(camera.$area(), canvas)) }));
+    const viewsOf = (shown: Node): View[] =>
+      this.screen
+        .$views()
+        .filter(({ root, camera }) => root === shown && !camera.target)
+        .map(({ camera }) => ({ camera, region: cornersOf(cropBox(camera.$area(), canvas)) }));
+    const onCanvas = (points: Point[]): Point[] => points.map((point) => sizing.fromUnits(point));
     this.#shown = new Map();
     if (demand.focus?.destroyed) demand.focus = null;
     const way = pathOf(demand.clicked);
     const clicked = way.find((node) => inputOf(node).accessibleLabel !== null);
-    if (way.at(-1) === scene || way[0]?.destroyed) demand.clicked = null;
+    if (roots.includes(way.at(-1)!) || way[0]?.destroyed) demand.clicked = null;
 
-    return reachableAmong(findAccessible(scene, views)).map((found): Mirror => {
+    const all = roots.flatMap((root) => findAccessible(root, viewsOf(root)));
+    return reachableAmong(all).map((found): Mirror => {
       const { node, link, camera, region } = found;
       const id = this.#idOf(link?.key ?? node);
       const parent = found.parent ? this.#idOf(found.parent.node) : 0;
@@ -151,7 +157,7 @@ export class Mirrors {
       const { x, y, ...size } = cropBox(box, canvas);
       const middle = { x: x + size.width / 2, y: y + size.height / 2 };
       this.#shown.set(id, { node, camera, middle, link });
-      const place = { id, parent, box, region };
+      const place = { id, parent, box: boundsOf(onCanvas(cornersOf(box))), region: onCanvas(region) };
       if (link) return { ...place, takesFocus: null, label: link.name, role: 'link', state: null };
 
       const { accessibleLabel, accessibleRole: role, accessibleState: state } = inputOf(node);
@@ -165,13 +171,13 @@ export class Mirrors {
     const { node, camera, middle, link } = this.#shown.get(input.mirror!) ?? {};
     if (!node || node.destroyed) return;
     // The element of a node that has just been hidden lingers for a moment.
-    if (input.type !== 'blur' && !isShown(node, this.screen.scene, camera!)) return;
+    if (input.type !== 'blur' && !isShown(node, this.screen.$roots, camera!)) return;
     if (input.type === 'click' && inputOf(node).accessibleState?.disabled) return;
     // The label may have moved since the list was made, or have other text.
     const now = link && node.$links!().find(({ key }) => key === link.key)?.parts[0];
     if (link && !now && input.type !== 'blur') return;
     const point = now ? project([now.point], node, camera!)[0] : middle;
-    NodeEvent.$send(input.type, node, { input: { ...input, ...point }, camera: camera!, native });
+    NodeEvent.$send(input.type, node, { input: { ...input, ...point }, camera: camera!, windows: [], native });
   }
 
   #idOf(key: object): number {

@@ -1,8 +1,8 @@
 // Turns what happens on one canvas into the events of its scene's nodes.
 import { captures } from '../../core/input/captures.js';
-import { type Happening, NodeEvent } from '../../core/input/node-event.js';
+import { type Happening, NodeEvent, routeOf } from '../../core/input/node-event.js';
 import { demand, inputOf, wantInput } from '../../core/input/node-input.js';
-import type { Search } from '../../core/picking/pick.js';
+import { type Found, type Search, throughWindows } from '../../core/picking/pick.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import { inherited, pathOf } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
@@ -14,7 +14,8 @@ import type { Claim, Input, Wishes } from './page-link.js';
 export interface Stage {
   scene: Node;
   camera: Camera;
-  $find(x: number, y: number, wants?: Search['wants']): Search;
+  $roots: readonly Node[];
+  $find(x: number, y: number, search: Search): Found | null;
 }
 
 interface Pointer extends Happening {
@@ -33,7 +34,7 @@ const HOLD_EVENTS = ['pointerdown', 'pointerup'];
 function listeningTest(): (node: Node) => boolean {
   const listens = (node: Node): boolean =>
     Boolean(inputOf(node).cursor) || hasListeners(node, POINTER_EVENTS);
-  return inherited(false, (node, above) => above || (node.$parent !== null && listens(node)));
+  return inherited(false, (node, above) => above || ((node.$parent !== null || node.$isOffscreen) && listens(node)));
 }
 
 function anyHears(path: Node[], types: string[]): boolean {
@@ -46,9 +47,10 @@ function claimOfPress(path: Node[]): Claim {
   return anyHears(path, [...HOLD_EVENTS, 'click']) ? 'unlessScrolling' : 'never';
 }
 
-function isOverLink({ over: [node], camera, input }: Pointer): boolean {
+function isOverLink({ over: [node], camera, windows, input }: Pointer): boolean {
   if (!node?.$hasLinks || node.destroyed) return false;
-  camera.$findIn(node, input.x, input.y);
+  const { x, y } = throughWindows(windows, input);
+  camera.$findIn(node, x, y);
   return node.$isLinkAt!(result(0), result(1));
 }
 
@@ -68,8 +70,8 @@ export class Pointers {
   receive(input: Input, native: Event | undefined): Wishes {
     const { type, pointerId, button, buttons } = input;
     if (type === 'wheel' || type === 'dblclick') {
-      const happening = { input, native, camera: this.#stage.camera };
-      const path = pathOf(this.#targetOf(happening));
+      const happening: Happening = { input, native, camera: this.#stage.camera, windows: [] };
+      const path = routeOf(this.#targetOf(happening), happening.windows);
       const wheel = anyHears(path, ['wheel']);
       NodeEvent.$send(type, path[0]!, happening);
       return { ...this.#wishes(), wheel };
@@ -80,6 +82,7 @@ export class Pointers {
       captor: null,
       claim: 'never',
       camera: this.#stage.camera,
+      windows: [],
     };
     const known = this.#pointers.get(pointerId);
     // While another button is held, the main one goes down and up in a pointermove.
@@ -138,19 +141,24 @@ export class Pointers {
   #targetOf(happening: Happening): Node {
     const stage = this.#stage;
     const { x, y, isOffPicture } = happening.input;
-    happening.camera = stage.camera;
-    if (isOffPicture) return stage.scene;
-    let found = stage.$find(x, y, listeningTest());
-    if (!found.node && hasListeners(stage.scene, POINTER_EVENTS)) found = stage.$find(x, y);
-    if (found.node) happening.camera = found.camera!;
-    return found.node ?? stage.scene;
+    const find = (search: Search): Found | null => (isOffPicture ? null : stage.$find(x, y, search));
+    let found = find({ wants: listeningTest(), entersWindow: () => true });
+    const listening = stage.$roots.filter((root) => hasListeners(root, POINTER_EVENTS));
+    if (!found && listening.length > 0) {
+      const wants = inherited(false, (node, above) => above || listening.includes(node));
+      found = find({ wants, entersWindow: (sprite) => !wants(sprite) });
+    }
+    happening.camera = found?.camera ?? stage.camera;
+    happening.windows = found?.windows ?? [];
+    return found?.node ?? stage.scene;
   }
 
   /** A captured pointer keeps the camera that it had. */
   #follow(pointer: Pointer): void {
     const { pointerId } = pointer.input;
     const wanted = captures.get(pointerId);
-    if (wanted && pathOf(wanted).at(-1) !== this.#stage.scene) captures.set(pointerId, null);
+    const isShown = (node: Node): boolean => this.#stage.$roots.includes(routeOf(node, pointer.windows).at(-1)!);
+    if (wanted && (wanted.destroyed || !isShown(wanted))) captures.set(pointerId, null);
     this.#noteCaptor(pointer);
     this.#moveOver(pointer, pointer.captor ?? this.#targetOf(pointer));
   }
@@ -169,7 +177,7 @@ export class Pointers {
   }
 
   #moveOver(pointer: Pointer, target: Node | null): void {
-    const [from, to] = [pointer.over, pathOf(target)];
+    const [from, to] = [pointer.over, target ? routeOf(target, pointer.windows) : []];
     pointer.over = to;
     const send = (type: string, node?: Node): void => node && NodeEvent.$send(type, node, pointer);
     const only = (path: Node[], other: Node[]): Node[] => {

@@ -1,10 +1,11 @@
 // One renderer's input. It does nothing until some node on the page wants any.
 import { demand } from '../../core/input/node-input.js';
+import { isInside } from '../../core/picking/pick.js';
 import type { Renderer } from '../../core/renderer/renderer.js';
 import type { Node } from '../../core/scene/node.js';
 import { linkCanvas } from './canvas-link.js';
 import type { Mirrors } from './mirrors.js';
-import type { PageLink, Receiver } from './page-link.js';
+import type { Input, PageLink, Receiver } from './page-link.js';
 import { Pointers } from './pointers.js';
 
 // Milliseconds. These run on timers and not in frames, so that a frame still allocates nothing.
@@ -41,7 +42,7 @@ export class SceneInput {
 
   readonly receive: Receiver = (input, native) => {
     if (input.mirror) this.#mirrors?.receive(input, native);
-    else this.#link!.wish(this.#pointers.receive(input, native));
+    else this.#link!.wish(this.#pointers.receive(this.#inUnits(input), native));
     this.#afterEvents();
   };
 
@@ -51,6 +52,13 @@ export class SceneInput {
     clearTimeout(this.#mirrorTimer);
     this.#pointers.close();
     this.#link?.close();
+  }
+
+  #inUnits(input: Input): Input {
+    const renderer = this.#renderer;
+    if (!renderer.design) return input;
+    const { x, y } = renderer.$sizing.toUnits(input);
+    return { ...input, x, y, isOffPicture: input.isOffPicture! || !isInside(renderer, x, y) };
   }
 
   #afterEvents(): void {
@@ -67,7 +75,7 @@ export class SceneInput {
     const renderer = this.#renderer;
     const { canvas } = renderer;
     if (demand.pointers && 'style' in canvas)
-      this.#link ??= linkCanvas(canvas, renderer, this.receive);
+      this.#link ??= linkCanvas(canvas, renderer.$sizing, this.receive);
     if (!demand.labels || !this.#link || this.#isDue) return;
     const movesFocus = demand.clicked ?? (demand.focus !== this.#unshownFocus && demand.focus);
     if (!movesFocus && (this.#mirrors?.count ?? 0) > MAX_PROMPT_MIRRORS) return;
@@ -86,8 +94,8 @@ export class SceneInput {
     if (this.#renderer.destroyed) return;
     clearTimeout(this.#mirrorTimer);
     this.#mirrorTimer = setTimeout(this.#mirror, MIRROR_PERIOD);
-    const { width, height } = this.#renderer;
-    this.#link!.mirror(this.#mirrors!.list(), { width, height });
+    const sizing = this.#renderer.$sizing;
+    this.#link!.mirror(this.#mirrors!.list(), { width: sizing.width, height: sizing.height });
     this.#unshownFocus = demand.focus;
   };
 }

@@ -3,18 +3,17 @@ import { messageOf, QuadrilleError } from '../../core/errors.js';
 import { rendererHooks } from '../../core/renderer/hooks.js';
 import { checkAlive, describe, isGone } from '../../core/scene/columns.js';
 import { deferUpdate } from '../../core/scene/deferred.js';
+import { endTicket, Roster, type Ticket } from '../../core/scene/roster.js';
 import {
   Textured,
   TEXTURED_PROPERTIES,
   type TexturedProperties,
 } from '../../core/scene/textured.js';
-import type { Texture } from '../../core/textures/texture.js';
-import { whiteTexture } from '../../core/textures/white.js';
+import { Texture } from '../../core/textures/texture.js';
 import { checkNotDrawing, drawing } from '../../core/wasm/drawing.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { Assembler } from './assembler.js';
 import { RenderData } from './render-data.js';
-import { type Filler, runFills, scheduleFills } from './schedule.js';
 import { VertexFormat } from './vertex-format.js';
 
 export interface RenderNodeProperties extends TexturedProperties {
@@ -22,6 +21,10 @@ export interface RenderNodeProperties extends TexturedProperties {
 }
 
 const PROPERTIES = ['assembler', ...TEXTURED_PROPERTIES];
+
+// Those with a fillBuffers(). It runs before a frame enters wasm, where a throw could corrupt nothing.
+const fillers = new Roster<RenderNode>();
+const fill = (node: RenderNode): void => node.$fill();
 
 function checkAssembler(assembler: unknown): void {
   if (!(assembler instanceof Assembler)) {
@@ -43,25 +46,25 @@ function checkAssembler(assembler: unknown): void {
 export class RenderNode extends Textured {
   #assembler: Assembler | null = null;
   #data: RenderData | null = null;
-  #filler: Filler | null = null;
+  #filler: Ticket<RenderNode> | null = null;
   #isDirty = false;
   /** Its assembler threw. It rests until the node is marked, or it would throw on every frame. */
   #hasFailed = false;
 
   static {
-    rendererHooks.push({ beforeDraw: runFills });
+    rendererHooks.push({ beforeDraw: (core) => fillers.visit(core, fill) });
   }
 
   constructor(properties?: RenderNodeProperties) {
     super();
     wasm.makeAssembled(this.$id);
-    super.$show(whiteTexture());
+    super.$show(Texture.white);
     this.$assign(properties, 'new RenderNode()', PROPERTIES);
   }
 
   /** @internal */
   override $show(texture: Texture | null): void {
-    super.$show(texture ?? whiteTexture());
+    super.$show(texture ?? Texture.white);
     if (texture !== this.$texture) this.markDirty();
   }
 
@@ -76,7 +79,7 @@ export class RenderNode extends Textured {
     this.$release();
     wasm.setVertices(this.$id, 0, 0, 0, 0);
     this.#assembler = value;
-    if (value?.fillBuffers) this.#filler = scheduleFills(this);
+    if (value?.fillBuffers) this.#filler = fillers.add(this);
     this.markDirty();
   }
 
@@ -90,7 +93,7 @@ export class RenderNode extends Textured {
 
   /** @internal */
   override $release(): void {
-    if (this.#filler) Object.assign(this.#filler, { ended: true, held: null });
+    if (this.#filler) endTicket(this.#filler);
     this.#filler = this.#data = null;
   }
 

@@ -16,8 +16,7 @@ import {
   TEXTURED_PROPERTIES,
   type TexturedProperties,
 } from '../../core/scene/textured.js';
-import type { Texture } from '../../core/textures/texture.js';
-import { whiteTexture } from '../../core/textures/white.js';
+import { Texture } from '../../core/textures/texture.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { column, leaveNumber, wasm } from '../../core/wasm/runtime.js';
 import { putDoubles } from '../../core/wasm/scratch.js';
@@ -75,7 +74,7 @@ export class ParticleSystem extends Textured {
   /** @internal */
   override $show(texture: Texture | null): void {
     refusePolygon(texture, 'A ParticleSystem');
-    super.$show(texture ?? whiteTexture());
+    super.$show(texture ?? Texture.white);
   }
 
   /** It reads back whole and frozen. Assign another to change the particles that are yet to come. */

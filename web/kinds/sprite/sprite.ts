@@ -1,4 +1,6 @@
 import { checkChoice, checkFinite, checkOptions, checkRange } from '../../core/checks.js';
+import type { Point } from '../../core/points.js';
+import type { Node } from '../../core/scene/node.js';
 import { readNumber, writeOptional } from '../../core/scene/columns.js';
 import { addDirectProperty, pairField } from '../../core/scene/node-fields.js';
 import {
@@ -126,6 +128,27 @@ export class Sprite extends Textured {
   override $show(texture: Texture | null): void {
     if (texture?.$isPolygon && this.mode === 'tiled') refusePolygon(texture, TILED);
     super.$show(texture);
+  }
+
+  /** @internal */
+  override get $window(): Node | null {
+    const origin = this.texture?.$whole.$origin;
+    return origin?.type === 'target' && this.mode === 'simple' ? (origin.node as Node) : null;
+  }
+
+  /** @internal */
+  override $intoWindow(x: number, y: number): Point {
+    let { texture } = this;
+    const { width = NaN, height = NaN } = texture ?? {};
+    const point = {
+      x: x * (width / this.width) + this.anchorX * width,
+      y: y * (height / this.height) + this.anchorY * height,
+    };
+    for (; texture?.$origin?.type === 'crop'; texture = texture.$origin.texture as Texture) {
+      point.x += texture.$origin.x as number;
+      point.y += texture.$origin.y as number;
+    }
+    return point;
   }
 
   /** @internal Every texture that it may come to show by itself. */

@@ -7,8 +7,7 @@ import {
   TEXTURED_PROPERTIES,
   type TexturedProperties,
 } from '../../core/scene/textured.js';
-import type { Texture } from '../../core/textures/texture.js';
-import { whiteTexture } from '../../core/textures/white.js';
+import { Texture } from '../../core/textures/texture.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { flag, heap, wasm } from '../../core/wasm/runtime.js';
 import { STREAK_SETTING, STREAK_SETTING_COUNT } from '../../generated/constants.js';
@@ -46,7 +45,7 @@ export class MotionStreak extends Textured {
   /** @internal */
   override $show(texture: Texture | null): void {
     refusePolygon(texture, 'A MotionStreak');
-    super.$show(texture ?? whiteTexture());
+    super.$show(texture ?? Texture.white);
   }
 
   /** At the head, in the pixels of `space`. */

@@ -210,7 +210,7 @@ export class RenderTexture extends Node {
     const users = [...imageUsers];
     return (
       users.find((user) => user.holds(this.$id)) ??
-      users.find((user) => user.scene === root || users.length === 1)
+      users.find((user) => user.roots.includes(root!) || users.length === 1)
     );
   }
 }

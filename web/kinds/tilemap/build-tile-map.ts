@@ -1,72 +1,18 @@
 // Makes the nodes of a map that has been read.
 import { messageOf, QuadrilleError } from '../../core/errors.js';
 import { checkBlendMode, readsBackdrop } from '../../core/materials/blend-mode.js';
-import { locate, writeByte } from '../../core/scene/columns.js';
-import { createNodeId, type Node } from '../../core/scene/node.js';
+import type { Node } from '../../core/scene/node.js';
 import type { Texture } from '../../core/textures/texture.js';
-import { column, flag, wasm } from '../../core/wasm/runtime.js';
-import { putDoubles, putWords } from '../../core/wasm/scratch.js';
 import { AnimatedSprite } from '../sprite/animated-sprite.js';
 import { Sprite } from '../sprite/sprite.js';
 import { Label } from '../text/label.js';
 import type { MapObject } from './map-data.js';
 import type { LayerEntry, MapFile, ObjectEntry } from './map-file.js';
+import { define, fillTiles, frozen, notePart, startMap, startTiles } from './map-parts.js';
 import { LOADER_KEY } from './map-space.js';
 import { reportMissingTiles } from './missing-tiles.js';
-import { catalogue } from './tile-catalogue.js';
 import { TileMap } from './tile-map.js';
 import { GID_BITS, TileMapLayer } from './tile-map-layer.js';
-
-// The scratch memory never shrinks, so a large layer passes through it in bands.
-const CELLS_AT_ONCE = 1 << 16;
-
-/** A change to a map's data could be neither drawn nor saved, so none is allowed. */
-function frozen<T>(value: T): T {
-  if (typeof value === 'object' && value !== null) Object.values(value).forEach(frozen);
-  return Object.freeze(value);
-}
-
-/** Read-only, and left out of the keys, which are for a program's own fields. */
-function define(node: object, values: object): void {
-  for (const [key, value] of Object.entries(values) as [string, unknown][]) {
-    Object.defineProperty(node, key, { value: key === 'properties' ? frozen(value) : value });
-  }
-}
-
-/** Ids outlast edits to the file, where places do not. Old files have none. */
-function notePart(map: TileMap, node: Node, name: string, given: object, keys: Set<string>): void {
-  const key = keys.has(name) ? `${name}.${keys.size}` : name;
-  keys.add(key);
-  const read = Object.keys(given).map((property) => [
-    property,
-    Reflect.get(node, property) as unknown,
-  ]);
-  map.$parts.set(node, { key, given: Object.fromEntries(read) as Record<string, unknown> });
-}
-
-/** Gives a layer the node that draws its tiles, which has no wrapper. */
-function startTiles(layer: TileMapLayer, { blendMode }: LayerEntry, gid = 0, axes = 0): void {
-  wasm.makeBatch(layer.$id);
-  const inner = {} as Node;
-  locate(inner, (layer.$tiles = createNodeId()));
-  wasm.startTileLayer(inner.$id, layer.$map.$id, gid, axes);
-  writeByte(inner, column.blend, flag.structure, checkBlendMode(blendMode));
-  wasm.attach(inner.$id, layer.$id);
-}
-
-/** Returns how many cells it left empty, as no tileset has their tiles. */
-function fillTiles(layer: TileMapLayer, entry: LayerEntry): number {
-  let skipped = 0;
-  for (const { x, y, width, height, gids } of entry.blocks!) {
-    const band = Math.ceil(CELLS_AT_ONCE / width);
-    for (let row = 0; row < height && width > 0; row += band) {
-      const part = gids!.subarray(row * width, (row + band) * width);
-      putWords(part);
-      skipped += layer.$write(x, y + row, width, part.length / width);
-    }
-  }
-  return skipped;
-}
 
 class MapBuilder {
   readonly map = Reflect.construct(TileMap, [LOADER_KEY]) as TileMap;
@@ -80,22 +26,8 @@ class MapBuilder {
 
   build(images: readonly Texture[], origin: TileMap['$origin']): void {
     const { map, file } = this;
-    wasm.makeTileMap(map.$id);
-    define(map, {
-      ...file.facts,
-      tilesets: frozen(file.tilesets),
-      layers: this.#layers,
-      objects: this.#objects,
-      $map: map,
-      $origin: origin,
-      $cellOrigin: file.cellOrigin,
-      $images: images,
-      $describe: catalogue(map, file, images),
-    });
-    const rows = file.tiles.flatMap((row) => row.with(1, images[row[1]]!.$frame));
-    putDoubles([file.parallaxOrigin, file.grid, rows, file.steps.flat()].flat());
-    wasm.setTileSet(map.$id, file.tiles.length, file.steps.length);
-
+    startMap(map, file, images);
+    define(map, { layers: this.#layers, objects: this.#objects, $origin: origin, $images: images });
     file.layers.forEach((entry, index) => this.#addLayer(entry, index));
     Object.freeze(this.#layers);
     Object.freeze(this.#objects);
@@ -118,8 +50,8 @@ class MapBuilder {
     notePart(map, Object.assign(layer, given), `layer ${id}`, given, this.#keys);
 
     if (entry.blocks) {
-      startTiles(layer, entry);
-      if (fillTiles(layer, entry) > 0) this.gapped.push(entry);
+      startTiles(layer, entry.blendMode);
+      if (fillTiles(layer, entry.blocks) > 0) this.gapped.push(entry);
     }
     if (entry.image) this.#addImage(layer, entry);
     for (const object of entry.objects ?? []) {
@@ -134,7 +66,7 @@ class MapBuilder {
   #addImage(layer: TileMapLayer, entry: LayerEntry): void {
     const { gid, repeatX, repeatY } = entry.image!;
     if (repeatX || repeatY) {
-      startTiles(layer, entry, gid, Number(repeatX) + 2 * Number(repeatY));
+      startTiles(layer, entry.blendMode, gid, Number(repeatX) + 2 * Number(repeatY));
       return;
     }
     const [x, y] = this.file.origin;

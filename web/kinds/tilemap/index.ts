@@ -1,3 +1,4 @@
+export type { TileMapLayerProperties, TileMapProperties } from './coded-map.js';
 export { loadTileMap, type LoadTileMapOptions } from './load.js';
 export type {
   Cell,

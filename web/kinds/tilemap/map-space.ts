@@ -28,7 +28,7 @@ export abstract class MapSpace extends Node {
 
   protected constructor(key: symbol) {
     if (key !== LOADER_KEY) {
-      throw new QuadrilleError('INVALID_VALUE', 'Make a map and its layers with loadTileMap().');
+      throw new QuadrilleError('INVALID_VALUE', 'Make a layer with map.addLayer(), or with loadTileMap().');
     }
     super();
   }

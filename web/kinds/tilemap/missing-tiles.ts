@@ -34,7 +34,7 @@ export function reportMissingTiles(map: TileMap, file: MapFile, gapped: LayerEnt
   ];
   if (count > places.length) places.push(`${count - places.length} more places`);
   const message =
-    `The map ${label(map.$origin.url)} is drawn without the tiles that its tilesets lack, in ` +
+    `The map ${label(map.$origin.url!)} is drawn without the tiles that its tilesets lack, in ` +
     `${places.join('; ')}. A tile may have been removed, or an image made smaller.`;
   warn(new QuadrilleError('UNKNOWN_TILE', message));
 }

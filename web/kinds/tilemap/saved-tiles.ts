@@ -56,7 +56,7 @@ export class SavedTiles {
     const then = this.saved[this.#placeOf(gid)];
     const tile = then ? `tile ${gid - then.firstGid} of ${show(then.name)}` : `the gid ${gid}`;
     const what = info ? `step ${step} of the animation of ${tile}` : tile;
-    const message = `The map ${label(this.map.$origin.url)} no longer has ${what}, which the scene uses as a texture.`;
+    const message = `The map ${label(this.map.$origin.url ?? this.map.name)} no longer has ${what}, which the scene uses as a texture.`;
     throw new QuadrilleError('UNKNOWN_TILE', message);
   }
 
@@ -64,7 +64,7 @@ export class SavedTiles {
   reportLosses(): void {
     if (this.#lost.length === 0) return;
     const message =
-      `The map ${label(this.map.$origin.url)} no longer has the tile or the cell for ` +
+      `The map ${label(this.map.$origin.url ?? this.map.name)} no longer has the tile or the cell for ` +
       `${this.#lost.length} of the tiles that the scene set, first at ${this.#lost[0]}. ` +
       'They are left out.';
     warn(new QuadrilleError('UNKNOWN_TILE', message));

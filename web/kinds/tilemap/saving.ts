@@ -2,14 +2,29 @@ import type { Point } from '../../core/points.js';
 import type { Entry, LoadingScene, SavedKind, Values } from '../../core/saving/saved-kind.js';
 import { NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
 import type { Job } from '../../host/loading/load-options.js';
+import { MAP_OPTIONS, type TileMapProperties } from './coded-map.js';
 import { type SavedTile, SavedTiles, type SavedTileset } from './saved-tiles.js';
 import { TileMap } from './tile-map.js';
 import { TileMapLayer } from './tile-map-layer.js';
 
 // The artist may go on to move the map's origin and to renumber its tiles.
 function readMap(map: TileMap): Values {
+  if (map.$origin.url === undefined)
+    return { ...map.$origin, tilesets: undefined, layerCount: map.layers.length };
   const tilesets = map.tilesets.map(({ name, firstGid, columns }) => ({ name, firstGid, columns }));
-  return { ...map.$origin, cellOrigin: map.$cellOrigin, tilesets };
+  const fromFile = Object.fromEntries(MAP_OPTIONS.map((key) => [key, undefined]));
+  return { ...fromFile, ...map.$origin, cellOrigin: map.$cellOrigin, tilesets };
+}
+
+function createMap({ layerCount = 0, ...properties }: Values): TileMap {
+  const map = new TileMap(properties as unknown as TileMapProperties);
+  try {
+    for (let i = 0; i < (layerCount as number); i++) map.addLayer();
+  } catch (error) {
+    map.destroy();
+    throw error;
+  }
+  return map;
 }
 
 async function loadMap(url: string, { filter, cellOrigin }: Values, job: Job): Promise<TileMap> {
@@ -45,10 +60,13 @@ export const saved: SavedKind = {
         parallax: true,
         cellOrigin: null,
         tilesets: null,
+        ...Object.fromEntries([...MAP_OPTIONS, 'layerCount'].map((key) => [key, null])),
       },
       read: readMap,
       parts: (map: TileMap) => map.$parts,
       load: loadMap,
+      create: createMap,
+      resourceKeys: ['tileset'],
       otherKeys: ['filter', 'cellOrigin', 'tilesets'],
       finish: (map: TileMap) => savedTilesOf.get(map)?.reportLosses(),
     },

@@ -21,6 +21,8 @@ export class TileMapLayer extends MapSpace {
   $tiles = 0;
   /** @internal The group that the file has it in. */
   $group: TileMapLayer | null = null;
+  /** @internal Whether addLayer() gave it tiles, which are in no file. */
+  $filled = false;
   /** @internal */
   readonly $parallax: [x: number, y: number] = [1, 1];
   /** For each chunk that setTile() has changed: its first cell, and a bit for each cell by rows. */
@@ -113,6 +115,14 @@ export class TileMapLayer extends MapSpace {
   /** @internal Each is a column, a row, and a gid with its flips. */
   $edits(): number[][] {
     const edits: number[][] = [];
+    if (this.$filled) {
+      const { columns, rows } = this.$map;
+      for (let i = 0; i < columns * rows; i++) {
+        const gid = this.$read(i % columns, Math.floor(i / columns));
+        if (gid !== 0) edits.push([i % columns, Math.floor(i / columns), gid]);
+      }
+      return edits;
+    }
     for (const { left, top, bits } of this.#edited.values()) {
       for (let i = 0; i < CHUNK * CHUNK; i++) {
         const [x, y] = [i % CHUNK, Math.floor(i / CHUNK)];

@@ -46,6 +46,8 @@ function climb(node: Node): Node | null {
     if (at.destroyed || !at.visible) return null;
     const across = at.rotation + at.skewY;
     const down = at.rotation - at.skewX;
+    world[4]! -= at.pivotX;
+    world[5]! -= at.pivotY;
     for (let i = 0; i < 6; i += 2) {
       const x = world[i]! * at.scaleX;
       const y = world[i + 1]! * at.scaleY;
@@ -119,7 +121,10 @@ export function measureFit(node: Node, ink: Box, viewer: Viewer): boolean {
     size[0] = width * resolution;
     size[1] = height * resolution;
     addView(ink);
-  } else if (root === viewer.scene) {
+  } else if (root === viewer.roots[1]) {
+    lookThrough(viewer.overlayCamera, viewer);
+    addView(ink);
+  } else if (root === viewer.roots[0]) {
     const { cameras } = viewer;
     for (let i = 0; i < cameras.length; i++) {
       lookThrough(cameras[i]!, viewer);

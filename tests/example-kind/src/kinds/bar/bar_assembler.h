@@ -23,7 +23,7 @@ public:
     void advance(const AdvanceStep& step) override {
         forEachMoving([&](Slot slot, Bar& bar) {
             if (bar.growth == 0 || !step.renderer.owns(slot)) return;
-            bar.length += bar.growth * step.seconds;
+            bar.length += bar.growth * step.secondsFor(slot);
             step.stores.nodes.markDirty(slot, dirty::kContent);
         });
     }

@@ -1,0 +1,47 @@
+#include "pipeline/scene_root.h"
+
+#include "scene/node_space.h"
+
+namespace quadrille {
+namespace {
+
+// Sets all that does not depend on what is looked at.
+void aim(View& view, const Camera& camera, const Backing& backing) {
+    view.resolution = backing.resolution();
+    view.worldToPixels = concatenate(backing.toPixels, camera.toTarget(backing.size));
+    view.viewport = camera.viewport(backing.size).transformed(backing.toPixels);
+    view.limit = Box{{0, 0}, backing.size}.transformed(backing.toPixels);
+    view.lens = camera.lens(backing.size);
+    view.lens.toTarget = toMatrix(backing.toPixels) * view.lens.toTarget;
+    view.mask = static_cast<uint32_t>(camera.mask);
+}
+
+}  // namespace
+
+void SceneRoot::place(const NodeStore& nodes, bool roundsPixels) {
+    const Slot root = nodes.branch(id).node;
+    transform_ = localTransform(nodes.block(root), root);
+    if (roundsPixels) transform_[2] = toWholeUnits(transform_[2]);
+    matrix_ = localMatrix(nodes.block(root), root);
+    isTilted_ = quadrille::isTilted(nodes.block(root), root);
+}
+
+void SceneRoot::lookThrough(const NodeStore& nodes, const Camera& camera, const Backing& backing,
+                            View& view) const {
+    aim(view, camera, backing);
+    view.sceneToWorld = concatenate(transform_, recordsToLayer(nodes, id));
+    const Affine anchored = translation(-view.lens.anchor);
+    // In doubles where it can be, as the view may be far from the world's origin.
+    view.sceneToLens = isTilted_
+                           ? toMatrix(anchored) * matrix_ * toMatrix(recordsToLayer(nodes, id))
+                           : toMatrix(concatenate(anchored, view.sceneToWorld), matrix_[2][2]);
+    view.isFlat = camera.isFlat() && !isTilted_;
+}
+
+void lookAtChildren(const NodeStore& nodes, BranchId target, const Backing& backing, View& view) {
+    aim(view, Camera{}, backing);
+    view.sceneToWorld = recordsToLayer(nodes, target);
+    view.sceneToLens = toMatrix(concatenate(translation(-view.lens.anchor), view.sceneToWorld));
+}
+
+}  // namespace quadrille

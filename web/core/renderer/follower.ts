@@ -1,0 +1,108 @@
+// Moves a camera after a node. It runs on every frame, so its numbers are in typed arrays, x and
+// then y, where they make no garbage.
+import { CAMERA } from '../../generated/constants.js';
+import { checkFinite, checkFunction, checkOptions, checkRange, invalid } from '../checks.js';
+import type { Node } from '../scene/node.js';
+import { drawing } from '../wasm/drawing.js';
+import { result, wasm } from '../wasm/runtime.js';
+import type { Camera, ViewportOptions } from './camera.js';
+
+export interface FollowOptions {
+  /** Seconds by which it lags behind a steady runner. 0, the default, keeps up exactly. */
+  smoothing?: number;
+  /** A rectangle of the world, or a TileMap, outside which it shows nothing if it can help it. */
+  bounds?: ViewportOptions | null;
+  /** With `offsetY`, from the node to the point that is kept in the middle. */
+  offsetX?: number;
+  offsetY?: number;
+  /** Called when it has moved the camera, before that is drawn: for what is placed by the camera. */
+  onMove?: () => void;
+}
+
+const OPTIONS = ['smoothing', 'bounds', 'offsetX', 'offsetY', 'onMove'];
+// In units. Nearer than this it arrives, so that a scene at rest is no longer drawn.
+const NEAR = 0.01;
+
+/** As `roundPixels` places a node. */
+const toWholeUnit = (value: number): number => Math.floor(value + 0.5 + 1 / 256);
+
+/** Left, top, right and bottom. */
+function edgesOf(bounds: FollowOptions['bounds']): number[] {
+  if (bounds === undefined || bounds === null) return [-Infinity, -Infinity, Infinity, Infinity];
+  if (typeof bounds !== 'object') throw invalid('bounds', '{ x, y, width, height }', bounds);
+  const [x, y] = [checkFinite(bounds.x ?? 0, 'bounds.x'), checkFinite(bounds.y ?? 0, 'bounds.y')];
+  const length = (side: 'width' | 'height'): number =>
+    checkRange(bounds[side], `bounds.${side}`, 0, Number.MAX_VALUE);
+  return [x, y, x + length('width'), y + length('height')];
+}
+
+/** @internal */
+export class Follower {
+  readonly #smoothing: number;
+  readonly #onMove: (() => void) | undefined;
+  readonly #edges: Float64Array;
+  readonly #offset: Float64Array;
+  /** The camera's x and y before any rounding, and as they were last set. */
+  readonly #exact = new Float64Array(2);
+  readonly #written = new Float64Array(2);
+
+  constructor(
+    private readonly camera: Camera,
+    private readonly node: Node,
+    options: FollowOptions | undefined,
+    private jumps: boolean,
+  ) {
+    const { smoothing = 0, bounds, offsetX = 0, offsetY = 0, onMove } = checkOptions(options, 'follow()', OPTIONS);
+    this.#smoothing = checkRange(smoothing, 'smoothing', 0, 1000);
+    this.#onMove = onMove === undefined ? onMove : checkFunction(onMove, 'onMove');
+    this.#edges = Float64Array.from(edgesOf(bounds));
+    this.#offset = Float64Array.of(checkFinite(offsetX, 'offsetX'), checkFinite(offsetY, 'offsetY'));
+  }
+
+  step(seconds: number): void {
+    const { camera, node } = this;
+    const { $data: data, $screen: screen } = camera;
+    const own = camera.viewport ?? camera.target;
+    const area = own ?? screen;
+    if (node.destroyed) camera.$follower = null;
+    if (node.destroyed || !area) return;
+    const seen = own ?? screen!.visibleBounds;
+    const cos = Math.abs(Math.cos(data[CAMERA.rotation]!)) / (2 * data[CAMERA.zoom]!);
+    const sin = Math.abs(Math.sin(data[CAMERA.rotation]!)) / (2 * data[CAMERA.zoom]!);
+    const left = this.jumps || this.#smoothing === 0 ? 0 : Math.exp(-seconds / this.#smoothing);
+    let hasMoved = this.jumps;
+    wasm.locateNode(node.$id);
+    for (let axis = 0; axis < 2; axis++) {
+      const half = (axis ? area.height : area.width) / 2;
+      const reach = axis ? seen.height * cos + seen.width * sin : seen.width * cos + seen.height * sin;
+      const least = this.#edges[axis]! + reach - half;
+      const most = this.#edges[axis + 2]! - reach - half;
+      const wanted = result(axis) + this.#offset[axis]! - half;
+      const goal = least > most ? (least + most) / 2 : Math.min(Math.max(wanted, least), most);
+      // A program may nudge the camera, as for a shake, and it then eases back.
+      const now = data[CAMERA.x + axis]!;
+      const before = this.#exact[axis]! + now - this.#written[axis]!;
+      let exact = Math.abs(before - goal) < NEAR ? goal : goal + (before - goal) * left;
+      exact = least > most ? goal : Math.min(Math.max(exact, least), most);
+      let shown = exact;
+      if (screen?.roundPixels && left > 0) {
+        // Rounded apart, the node and the camera would jitter against each other. So the lag is
+        // rounded, and the camera never steps back for it.
+        const steady = toWholeUnit(result(axis)) - result(axis) + wanted + Math.round(exact - wanted);
+        shown = exact > before ? Math.max(now, steady) : exact < before ? Math.min(now, steady) : now;
+        shown = least > most ? goal : Math.min(Math.max(shown, least), most);
+      } else if (screen?.roundPixels && exact === wanted) {
+        shown += toWholeUnit(result(axis)) - result(axis);
+      }
+      hasMoved ||= shown !== this.#written[axis];
+      this.#exact[axis] = exact;
+      data[CAMERA.x + axis] = this.#written[axis] = shown;
+    }
+    this.jumps = false;
+    try {
+      if (hasMoved) this.#onMove?.();
+    } catch (error) {
+      drawing.errors.push(error);
+    }
+  }
+}

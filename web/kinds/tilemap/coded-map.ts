@@ -1,0 +1,106 @@
+// Describes a map that is made in code, as the reader would describe a file.
+import { checkList, invalid, isList } from '../../core/checks.js';
+import { QuadrilleError } from '../../core/errors.js';
+import type { NodeProperties } from '../../core/scene/node-properties.js';
+import { cutGrid, type GridOptions } from '../../core/textures/grid.js';
+import { Texture } from '../../core/textures/texture.js';
+import { wasm } from '../../core/wasm/runtime.js';
+import { MAX_TILE_COORDINATE } from '../../generated/constants.js';
+import type { MapFile, TileRow } from './map-file.js';
+
+export interface TileMapProperties extends NodeProperties, GridOptions {
+  /** A sheet to cut into tiles, or a texture for each tile. The first tile has the gid 1. */
+  tileset: Texture | readonly Texture[];
+  tileWidth: number;
+  tileHeight: number;
+  columns: number;
+  rows: number;
+}
+
+export interface TileMapLayerProperties extends NodeProperties {
+  /** A gid for each cell, row by row, flat or as an array for each row. 0 is empty. */
+  tiles?: ArrayLike<number> | readonly ArrayLike<number>[];
+  parallaxX?: number;
+  parallaxY?: number;
+}
+
+/** @internal */
+export const MAP_OPTIONS = ['tileset', 'tileWidth', 'tileHeight', 'columns', 'rows', 'margin', 'spacing'];
+
+const MAX_TILES = 65_536;
+const MAX_TILE_SIDE = 2 ** 20;
+
+function checkWhole(value: number, name: string, most: number): number {
+  if (Number.isInteger(value) && value >= 1 && value <= most) return value;
+  throw invalid(name, `a whole number from 1 to ${most}`, value);
+}
+
+function checkImage(texture: Texture): Texture {
+  if (!(texture instanceof Texture))
+    throw invalid('tileset', 'a Texture, or an array of them', texture);
+  texture.$checkAlive();
+  if (wasm.isWholeRectangle(texture.$frame)) return texture;
+  throw new QuadrilleError(
+    'INVALID_VALUE',
+    'Tiles cannot come from a frame that is trimmed, rotated or a polygon. Export the atlas without those.',
+  );
+}
+
+/** @internal */
+export function describeMap(given: TileMapProperties): [MapFile, Texture[]] {
+  const { tileset } = given;
+  const [tileWidth, tileHeight] = (['tileWidth', 'tileHeight'] as const).map((name) =>
+    checkWhole(given[name], name, MAX_TILE_SIDE),
+  ) as [number, number];
+  const columns = checkWhole(given.columns, 'columns', MAX_TILE_COORDINATE);
+  const rows = checkWhole(given.rows, 'rows', MAX_TILE_COORDINATE);
+  const isSheet = !isList(tileset);
+  const images = (isSheet ? [tileset] : Array.from(checkList(tileset, 'tileset', MAX_TILES))).map(checkImage);
+  const rowOf = (i: number, image: number, x: number, y: number, width: number, height: number): TileRow =>
+    [i + 1, image, x, y, x + width, y + height, width, height, 0, 0, 0, 0];
+  const grid = isSheet ? cutGrid(images[0]!, tileWidth, tileHeight, given) : null;
+  const tiles =
+    grid?.corners.map(({ x, y }, i) => rowOf(i, 0, x, y, tileWidth, tileHeight)) ??
+    images.map(({ width, height }, i) => rowOf(i, i, 0, 0, width, height));
+  const plain = { class: '', properties: {} };
+  const facts = {
+    ...{ orientation: 'orthogonal', columns, rows, tileWidth, tileHeight, infinite: false },
+    ...{ width: columns * tileWidth, height: rows * tileHeight, backgroundColor: null, ...plain },
+  };
+  const file: MapFile = {
+    facts,
+    // A TileGrid of src/kinds/tilemap/tile_grid.h.
+    grid: [0, tileWidth, tileHeight, 0, 0, rows, 1, 1, 1, 0, 0, 0, 0],
+    origin: [0, 0],
+    cellOrigin: { x: 0, y: 0 },
+    parallaxOrigin: [0, 0],
+    tilesets: [{ name: 'tileset', firstGid: 1, tileCount: tiles.length, columns: grid?.columns ?? 0, ...plain }],
+    tiles,
+    ...{ layers: [], steps: [], brokenAnimations: [], details: {} },
+  };
+  return [file, images];
+}
+
+/** @internal Row by row. */
+export function gidsOf(
+  tiles: NonNullable<TileMapLayerProperties['tiles']>,
+  { columns, rows }: { columns: number; rows: number },
+): Uint32Array {
+  const checkLength = (list: unknown, name: string, length: number): void => {
+    if (!isList(list)) throw invalid(name, 'an array of gids', list);
+    if (list.length !== length) throw invalid(`The length of ${name}`, `${length}, as the map is ${columns} × ${rows}`, list.length);
+  };
+  const isNested = isList(tiles) && isList(tiles[0]);
+  checkLength(tiles, 'tiles', isNested ? rows : columns * rows);
+  const gids = new Uint32Array(columns * rows);
+  const lists = (isNested ? Array.from(tiles as readonly ArrayLike<number>[]) : [tiles]) as ArrayLike<number>[];
+  lists.forEach((list, row) => {
+    if (isNested) checkLength(list, `tiles[${row}]`, columns);
+    for (let i = 0; i < list.length; i++) {
+      gids[row * columns + i] = list[i]!;
+      if (gids[row * columns + i] !== list[i])
+        throw invalid('Each of tiles', 'a gid: 0 for an empty cell, and 1 for the first tile', list[i]);
+    }
+  });
+  return gids;
+}
