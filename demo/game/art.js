@@ -1,9 +1,10 @@
 // Importing this loads the art, so every other file can use it at once.
-import { loadAll, loadAtlas, loadTileMap } from 'quadrille';
+import { Assets } from 'quadrille';
 
-const address = (name) => new URL(`../art/game/${name}`, import.meta.url);
+const assets = new Assets(
+  { game: { atlas: 'sprites.json', map: { src: 'isle.tmj', filter: 'linear' } } },
+  { base: new URL('../art/game/', import.meta.url) },
+);
+await assets.load('game');
 
-export const { atlas, map } = await loadAll({
-  atlas: (options) => loadAtlas(address('sprites.json'), { ...options, mipmaps: true }),
-  map: (options) => loadTileMap(address('isle.tmj'), { ...options, filter: 'linear' }),
-});
+export const [atlas, map] = [assets.get('atlas'), assets.get('map')];

@@ -3,9 +3,11 @@ import { readFileSync } from 'node:fs';
 import { png } from './support/fixtures.js';
 import { pageTest, server } from './support/harness.js';
 
-function codeOf(page) {
-  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8');
-  return [...text.matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]).join('');
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
+
+function blocksOf(page) {
+  const text = String(read(`docs/${page}`)).replaceAll("'quadrille'", "'/dist/index.js'");
+  return [...text.matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]);
 }
 
 server.files.set(
@@ -14,7 +16,7 @@ server.files.set(
 );
 server.files.set(
   '/guide.js',
-  `${codeOf('effects-guide.md').replace("'quadrille'", "'/dist/index.js'")} export { renderer, ribbon };`,
+  `${blocksOf('effects-guide.md').join('')} export { renderer, ribbon };`,
 );
 
 pageTest('the guide’s code draws what the guide says', async (page) => {
@@ -50,4 +52,48 @@ pageTest('the guide’s code draws what the guide says', async (page) => {
     ribbon: [true, '255,99,71,255', back, '0,255,255,255'],
     drawCalls: 5,
   });
+});
+
+const [setUp, ...main] = blocksOf('game-guide.md');
+server.files.set('/sheet.png', read('docs/sheet.png')).set('/setup.js', setUp);
+for (const name of ['index.js', 'gsap-core.js', 'CSSPlugin.js'])
+  server.files.set(`/gsap/${name}`, read(`node_modules/gsap/${name}`));
+server.files.set(
+  '/main.js',
+  `import.meta.hot = globalThis.hot;
+  ${main.join('').replace("'gsap'", "'/gsap/index.js'")} export { world, hero, score, sign };`,
+);
+
+pageTest('the first game runs, jumps, gathers, pauses and reloads', async (page) => {
+  const game = await page.evaluateHandle(async () => {
+    document.body.innerHTML = '<div id="game" style="width: 330px; height: 200px"></div>';
+    const game = { dispose: null };
+    globalThis.hot = { accept() {}, dispose: (undo) => (game.dispose = undo) };
+    const { renderer } = await import('/setup.js');
+    renderer.stop();
+    game.pass = (seconds) => {
+      for (let i = 0; i < 60 * seconds; i++) renderer.advance(1 / 60);
+      const { hero, score, world, sign } = game;
+      return [Math.round(hero.x), hero.y < 88, score.text, world.children.length, sign.visible];
+    };
+    return Object.assign(game, await import('/main.js'), { renderer });
+  });
+  const pass = (seconds) => game.evaluate((game, seconds) => game.pass(seconds), seconds);
+  assert.deepEqual(await pass(1.75), [90, false, 'Coins: 1', 16, false]);
+  await page.mouse.click(310, 20);
+  assert.deepEqual(await pass(2), [90, false, 'Coins: 1', 16, true]);
+  await page.mouse.click(310, 20);
+  assert.deepEqual(await pass(0.5), [110, false, 'Coins: 1', 15, false]);
+  await page.mouse.click(100, 100);
+  assert.deepEqual(await pass(0.45), [128, true, 'Coins: 2', 15, false]);
+  assert.deepEqual((await pass(2)).slice(2), ['Coins: 3', 13, false]);
+
+  const counts = await game.evaluate(async ({ renderer, dispose }) => {
+    dispose();
+    const between = renderer.stats.liveNodes;
+    await import('/main.js?again');
+    renderer.render();
+    return [between, renderer.stats.drawCalls];
+  });
+  assert.deepEqual(counts, [2, 3]);
 });
