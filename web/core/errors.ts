@@ -45,6 +45,7 @@ export type ErrorCode =
   | 'INVALID_FONT'
   | 'INVALID_MARKUP'
   | 'UNKNOWN_FRAME'
+  | 'UNKNOWN_ASSET'
   | 'INVALID_PARTICLES'
   | 'INVALID_MAP'
   | 'UNKNOWN_LAYER'
