@@ -9,7 +9,6 @@ import {
 import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone, markDirty } from '../../core/scene/columns.js';
 import type { Off, On } from '../../core/scene/node-events.js';
-import type { Texture } from '../../core/textures/texture.js';
 import { flag, heap, wasm } from '../../core/wasm/runtime.js';
 import { putWords } from '../../core/wasm/scratch.js';
 import { PLAYBACK } from '../../generated/constants.js';
@@ -20,9 +19,8 @@ export interface ModelAsset {
   url: string;
   /** Each name's place in the rig, and its seconds. */
   clips: Map<string, [place: number, duration: number]>;
-  textures: Texture[];
-  /** The geometries and materials that the rig names, which must not be collected. */
-  kept: object[];
+  /** Frees the textures, geometries and materials that the rig names. Until then it holds them. */
+  free(): void;
   users: number;
 }
 
@@ -149,7 +147,7 @@ export class Model3D extends Solid {
 
   /** @internal */
   override $release(): void {
-    if (--this.$asset.users === 0) for (const texture of this.$asset.textures) texture.destroy();
+    if (--this.$asset.users === 0) this.$asset.free();
   }
 
   #start(name: string | null, fade: number): void {

@@ -1,7 +1,10 @@
 // This folder is fetched on demand, as one file. The decoders of packed meshes come later still.
 import type { Document, Material, Node, Primitive } from '@gltf-transform/core';
+import { cancelCollection } from '../../../core/collector.js';
 import { messageOf, QuadrilleError } from '../../../core/errors.js';
 import type { MaterialValues } from '../../../core/materials/values.js';
+import type { Texture } from '../../../core/textures/texture.js';
+import { wasm } from '../../../core/wasm/runtime.js';
 import { init } from '../../../host/init.js';
 import { absolute, checkAddress, download, label } from '../../../host/loading/download.js';
 import { type Job, madeBy, portion } from '../../../host/loading/load-options.js';
@@ -16,15 +19,29 @@ import { type RigPart, RigWriter } from './rig.js';
 
 const MAX_MEGABYTES = 256;
 
+/** What has been made of the file's primitives and materials. */
+interface Made {
+  geometries: Map<Primitive, [Geometry, jointCount: number]>;
+  looks: Map<Material, MaterialValues>;
+}
+
+/** It is given lists, so that a model does not keep the whole document alive. */
+function freeing(textures: Texture[], geometries: Geometry[], looks: MaterialValues[]): () => void {
+  return () => {
+    for (const texture of textures) texture.destroy();
+    [...geometries, ...looks].forEach(cancelCollection);
+    for (const { $id } of geometries) wasm.destroyGeometry($id);
+    for (const { id } of looks) wasm.destroyMaterial(id);
+  };
+}
+
 async function readParts(
   document: Document,
   nodes: Node[],
   reader: MaterialReader,
-  kept: object[],
+  { geometries, looks }: Made,
 ): Promise<RigPart[]> {
   const plain = document.createMaterial();
-  const geometries = new Map<Primitive, [Geometry, number]>();
-  const looks = new Map<Material, MaterialValues>();
   const parts: RigPart[] = [];
   for (const node of nodes) {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
@@ -49,14 +66,14 @@ async function readParts(
       });
     }
   }
-  kept.push([...geometries.values(), ...looks.values()]);
   return parts;
 }
 
 async function build(
   document: Document,
   reader: MaterialReader,
-  asset: ModelAsset,
+  made: Made,
+  clips: ModelAsset['clips'],
 ): Promise<Uint32Array> {
   const root = document.getRoot();
   const tops = root.listNodes().filter((node) => !node.getParentNode());
@@ -66,13 +83,13 @@ async function build(
   );
   // A skeleton may lie outside the scene.
   if (root.listSkins().length > 0) writer.addTrees(tops);
-  const parts = await readParts(document, visibleAmong(shown), reader, asset.kept);
+  const parts = await readParts(document, visibleAmong(shown), reader, made);
   const ofParts = writer.addParts(parts);
   root.listAnimations().forEach((animation, i) => {
     const name = animation.getName() || `animation ${i}`;
     let unique = name;
-    for (let use = 2; asset.clips.has(unique); use++) unique = `${name} (${use})`;
-    asset.clips.set(unique, writer.addClip(animation));
+    for (let use = 2; clips.has(unique); use++) unique = `${name} (${use})`;
+    clips.set(unique, writer.addClip(animation));
   });
   return writer.finish(ofParts);
 }
@@ -84,21 +101,23 @@ export async function readModel(source: unknown, job: Job): Promise<Model3D> {
     init(),
   ]);
   const reader = new MaterialReader(url);
-  const asset = {
-    url: absolute(address),
-    clips: new Map(),
-    textures: reader.textures,
-    kept: [],
-    users: 0,
-  };
+  const made: Made = { geometries: new Map(), looks: new Map() };
+  const clips: ModelAsset['clips'] = new Map();
+  const freeingMade = (): (() => void) =>
+    freeing(
+      reader.textures,
+      [...made.geometries.values()].map(([geometry]) => geometry),
+      [...made.looks.values()],
+    );
   try {
     const { document, undrawn } = await readGltf(blob, url, job);
-    const rig = await build(document, reader, asset);
+    const rig = await build(document, reader, made, clips);
     job.signal?.throwIfAborted();
     reportUndrawn(undrawn, url);
+    const asset = { url: absolute(address), clips, free: freeingMade(), users: 0 };
     return madeBy(job, new Model3D(asset, rig));
   } catch (cause) {
-    for (const texture of reader.textures) texture.destroy();
+    freeingMade()();
     job.signal?.throwIfAborted();
     if (cause instanceof QuadrilleError) throw cause;
     const message = `Could not read the model ${label(url)}: ${messageOf(cause)}.`;
