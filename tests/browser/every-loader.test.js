@@ -1,9 +1,11 @@
 // What all the loaders share: how one file names another, their options, and old browsers.
 import assert from 'node:assert/strict';
+import { after } from 'node:test';
 import { build } from 'plist';
+import { serve } from '../../tools/lib/server.js';
 import { put } from './support/files.js';
 import { jsonAtlas, plistAtlas, png, SHEET } from './support/fixtures.js';
-import { pageTest, resultTest } from './support/harness.js';
+import { pageTest, resultTest, server } from './support/harness.js';
 import { jsonMap, tileLayer, TILESET } from './support/maps.js';
 import { gltf, square } from './support/models.js';
 
@@ -89,6 +91,125 @@ pageTest("a build tool's query and the artist's disk are no part of the name", a
   });
   assert.deepEqual(asked, ['/art/form-0/a%20b.png?v=2', '/art/own%20100%25.png']);
 });
+
+const SIGNED = 'Expires=9&Signature=a%2Bb~c%3D&Key-Pair-Id=K';
+
+/** Makes a folder refuse any request whose query does not end in the signature. */
+function guard(folder) {
+  for (const [path, content] of server.files) {
+    if (!path.startsWith(`/art/${folder}/`)) continue;
+    server.files.set(path, (response) =>
+      response.writeHead(response.req.url.endsWith(SIGNED) ? 200 : 403).end(content),
+    );
+  }
+}
+
+const signed = (names) => names.map((name) => `${name}?${SIGNED}`);
+const GUARDED = putFolder('signed', (type) => `a.${type}`);
+guard('signed');
+
+pageTest('a signed address keeps its query for the files that it names', async (page) => {
+  const stored = (type) => `a.${type}`;
+  const versioned = putFolder('versioned', (type) => `a.${type}?v=2`, stored);
+  const whole = putFolder('whole', (type) => `${server.origin}/art/whole/a.${type}`, stored);
+  guard('versioned');
+  guard('whole');
+  put({
+    'loadAtlas-moved.json': (response) =>
+      response.writeHead(302, { Location: '/art/moved/atlas.json' }).end(),
+    'moved/atlas.json': jsonAtlas({ image: '../signed/a.png' }),
+  });
+  const names = [...GUARDED, ...versioned, ...whole, 'loadAtlas-moved.json'];
+  assert.deepEqual(await page.evaluate(failuresOf, signed(names)), []);
+  assert.equal((await page.evaluate(failuresOf, GUARDED)).length, GUARDED.length);
+});
+
+const elsewhere = await serve({});
+after(elsewhere.close);
+
+pageTest('a query never goes to another origin, or over a signature', async (page) => {
+  const queries = new Set();
+  const answer = (content) => (response) => {
+    queries.add(response.req.url.split('?')[1] ?? 'none');
+    response.writeHead(200, { 'Access-Control-Allow-Origin': '*' }).end(content);
+  };
+  const files = {
+    png: IMAGE,
+    json: jsonAtlas({ image: 'a.png' }, { frames: {} }),
+    tsj: JSON.stringify({ ...TILESET, image: 'a.png' }),
+  };
+  for (const [type, file] of Object.entries(files)) elsewhere.files.set(`/a.${type}`, answer(file));
+  const names = [elsewhere.origin, elsewhere.origin.slice('http:'.length)].flatMap((start, i) =>
+    putFolder(`away-${i}`, (type) => `${start}/a.${type}`),
+  );
+  const sprite = { type: 'Sprite', texture: 0 };
+  const resources = [{ type: 'image', url: `${elsewhere.origin}/a.png` }];
+  names.push(
+    ...put({
+      'loadAtlas-away.json': (response) =>
+        response.writeHead(302, { Location: `${elsewhere.origin}/a.json` }).end(),
+      'loadScene-away.json': JSON.stringify({
+        format: 'quadrille-scene',
+        version: 1,
+        resources,
+        nodes: [sprite],
+      }),
+      'loadAtlas-own.json': jsonAtlas({ image: 'own.png?sig=mine' }),
+    }),
+  );
+  put({ 'own.png': answer(IMAGE) });
+  assert.deepEqual(await page.evaluate(failuresOf, signed(names)), []);
+  assert.deepEqual([...queries].sort(), ['none', 'sig=mine']);
+});
+
+pageTest('a saved scene has no signatures, and takes that of its own address', async (page) => {
+  const saved = await page.evaluate(async (query) => {
+    const at = (name) => `/art/signed/${name}?v=2&${query}`;
+    const files = [
+      'a.png',
+      'loadAtlas.json',
+      'loadBitmapFont.fnt',
+      'loadTileMap.tmj',
+      'loadModel.gltf',
+    ];
+    const [texture, atlas, font, map, model] = await q.loadAll(files.map(at));
+    const root = new q.Sprite({ texture });
+    const tile = new q.Sprite({ texture: map.getTileInfo(1).texture });
+    for (const node of [
+      new q.Sprite({ texture: atlas.get('blue') }),
+      new q.Label({ font }),
+      map,
+      model,
+    ])
+      root.addChild(node);
+    await q.loadScene(q.saveScene(root, { keepSignatures: true }));
+    return [q.saveScene(root), q.saveScene(tile)].map((scene) => JSON.stringify(scene));
+  }, SIGNED);
+  assert.doesNotMatch(saved.join(), /Expires|Signature|Key-Pair/);
+  assert.equal(saved[0].match(/\?v=2"/g).length, 5);
+  const names = put({ 'loadScene-1.json': saved[0], 'loadScene-2.json': saved[1] });
+  assert.deepEqual(await page.evaluate(failuresOf, signed(names)), []);
+});
+
+put({ 'open.png': IMAGE });
+
+resultTest(
+  "each service's signature is left out of a scene, and any other query stays",
+  async () => {
+    const saved = async (query, options) => {
+      const texture = await q.loadTexture(`/art/open.png?${query}`);
+      return q.saveScene(new q.Sprite({ texture }), options).resources[0].url.split('?')[1] ?? '';
+    };
+    return [
+      await saved('X-Amz-Credential=a%2Fb&X-Amz-Date=1&X-Amz-Signature=f&versionId=3'),
+      await saved('X-Goog-Expires=9&X-Goog-Signature=f'),
+      await saved('sv=2024&se=1&sr=b&sp=r&sig=f&size=2'),
+      await saved('sp=r&Expires=1&id=a%20b'),
+      await saved('v=2&token=t', { base: '/art/scene.json?token=t' }),
+    ];
+  },
+  ['versionId=3', '', 'size=2', 'sp=r&Expires=1&id=a%20b', 'v=2'],
+);
 
 const PLAIN = putFolder('plain', (type) => `a.${type}`);
 

@@ -1,11 +1,24 @@
 // How a scene file spells the address of another file.
+import { dropSignature } from '../host/loading/queries.js';
+
+export interface Spelling {
+  /** Where the scene's file will be. */
+  base: string | undefined;
+  keepSignatures: boolean;
+}
 
 /** From the root of its server, or relative to `base` if there is one. Null if it will not last. */
-export function saveAddress(address: string, page: string, base?: string): string | null {
+export function saveAddress(
+  address: string,
+  page: string,
+  { base, keepSignatures }: Spelling,
+): string | null {
   const url = new URL(address);
   if (url.protocol === 'blob:') return null;
   const from = new URL(base ?? page);
-  if (url.origin !== from.origin || url.origin === 'null') return address;
+  if (url.host === '') return address;
+  if (!keepSignatures) dropSignature(url, base === undefined ? null : from);
+  if (url.origin !== from.origin || url.origin === 'null') return url.href;
   if (base === undefined) return url.pathname + url.search;
   const folders = from.pathname.split('/').slice(0, -1);
   const steps = url.pathname.split('/');

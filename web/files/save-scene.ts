@@ -1,4 +1,5 @@
 import {
+  checkBoolean,
   checkFunction,
   checkOptions,
   invalid,
@@ -14,7 +15,7 @@ import { checkAlive } from '../core/scene/columns.js';
 import { Node } from '../core/scene/node.js';
 import { hasListeners } from '../core/scene/node-events.js';
 import { absolute, checkAddress, label } from '../host/loading/download.js';
-import { saveAddress } from './addresses.js';
+import { saveAddress, type Spelling } from './addresses.js';
 import { checkLimits, checkValueCount } from './limits.js';
 import { findNodeType, findResourceType } from './saved-types.js';
 
@@ -29,6 +30,8 @@ export interface SceneData {
 export interface SaveSceneOptions {
   /** Where the file will be. Addresses are then relative to it, and not to the server's root. */
   base?: string | URL;
+  /** True writes signed addresses whole. By default their signatures, which expire, are left out. */
+  keepSignatures?: boolean;
   /** With this, what cannot be saved is described to it and left out, in place of an error. */
   onSkip?: (problem: string, node: Node) => void;
 }
@@ -81,7 +84,7 @@ class SceneWriter implements SavingScene {
   #property = '';
   #valueCount = 0;
 
-  constructor(private readonly base: string | undefined) {}
+  constructor(private readonly spelling: Spelling) {}
 
   /** Parents first, and with no recursion, since a tree may be of any depth. */
   include(root: Node): number {
@@ -195,11 +198,11 @@ class SceneWriter implements SavingScene {
   }
 
   #lasts(url: string): boolean {
-    return saveAddress(url, absolute('.'), this.base) !== null;
+    return saveAddress(url, absolute('.'), this.spelling) !== null;
   }
 
   #address(url: string): string {
-    return saveAddress(url, absolute('.'), this.base) ?? this.#refuse(passing(url));
+    return saveAddress(url, absolute('.'), this.spelling) ?? this.#refuse(passing(url));
   }
 
   #encode(value: unknown): unknown {
@@ -247,10 +250,17 @@ class SceneWriter implements SavingScene {
 export function saveScene(root: Node, options?: SaveSceneOptions): SceneData {
   if (!(root instanceof Node)) throw invalid('The scene', 'a Node, such as renderer.scene', root);
   checkAlive(root);
-  const { base, onSkip } = checkOptions(options, 'saveScene()', ['base', 'onSkip']);
+  const {
+    base,
+    onSkip,
+    keepSignatures = false,
+  } = checkOptions(options, 'saveScene()', ['base', 'onSkip', 'keepSignatures']);
   if (onSkip !== undefined) checkFunction(onSkip, 'onSkip');
 
-  const writer = new SceneWriter(base === undefined ? base : absolute(checkAddress(base)));
+  const writer = new SceneWriter({
+    base: base === undefined ? base : absolute(checkAddress(base)),
+    keepSignatures: checkBoolean(keepSignatures, 'keepSignatures'),
+  });
   writer.include(root);
   const nodes: Values[] = [];
   for (const node of writer.places.keys()) nodes.push(writer.write(node));

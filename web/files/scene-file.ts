@@ -5,7 +5,14 @@ import type { Entry, Values } from '../core/saving/saved-kind.js';
 import type { Node } from '../core/scene/node.js';
 import { init } from '../host/init.js';
 import { checkUtf8, readText } from '../host/loading/document.js';
-import { absolute, checkAddress, download, parseAddress } from '../host/loading/download.js';
+import {
+  absolute,
+  addressFrom,
+  checkAddress,
+  download,
+  FILES_AT_ONCE,
+  parseAddress,
+} from '../host/loading/download.js';
 import { namedBy } from '../host/loading/images.js';
 import { type Job, madeBy, portion, together } from '../host/loading/load-options.js';
 import { compileReaders, refuse, runReader } from '../host/loading/readers.js';
@@ -15,12 +22,10 @@ import { typeOfEntry } from './saved-types.js';
 
 // Room for the indentation that a program may add to the largest scene.
 const MAX_MEGABYTES = 4 * MAX_SCENE_MEGABYTES;
-// Browsers fail a page's requests once a few thousand are waiting.
-const FILES_AT_ONCE = 64;
 
 function loadFile(entry: Entry, base: string, job: Job, scene: SceneBuilder): Promise<object> {
   const values: Values = scene.resolve(entry);
-  const address = parseAddress(entry.url as string, base);
+  const address = addressFrom(entry.url as string, base);
   if (!address) throw new SyntaxError(`"${String(entry.url)}" is no address`);
   delete values.type;
   delete values.url;

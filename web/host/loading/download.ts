@@ -1,14 +1,20 @@
 import { invalid } from '../../core/checks.js';
 import { messageOf, QuadrilleError } from '../../core/errors.js';
 import type { Job } from './load-options.js';
+import { inheritQuery } from './queries.js';
 
 /** Enough for the header of any image. */
 export const HEAD_BYTES = 2 ** 18;
+
+/** Browsers fail a page's requests once a few thousand are waiting. */
+export const FILES_AT_ONCE = 64;
 
 export interface Download {
   blob: Blob;
   /** Its first bytes. Reading them from the blob would be a trip to another process. */
   head: Uint8Array;
+  /** What the server says that it is. The blob has no type, so that its contents decide. */
+  mediaType: string;
   /** After any redirects. The file's own references are relative to it. */
   url: string;
 }
@@ -25,6 +31,15 @@ export function parseAddress(url: string, base?: string): string | null {
   } catch {
     return null;
   }
+}
+
+/** The same for an address that the file at `base` names. On one server, it keeps that file's query. */
+export function addressFrom(address: string, base: string): string | null {
+  const whole = parseAddress(address, base);
+  if (!whole || !base.includes('?') || !parseAddress(base)) return whole;
+  const url = new URL(whole);
+  inheritQuery(url, new URL(base));
+  return url.href;
 }
 
 /** As fetch() would take it. */
@@ -64,10 +79,16 @@ async function readBody(
   const head = new Uint8Array(Math.min(blob.size, HEAD_BYTES));
   for (let at = 0, i = 0; at < head.length; at += chunks[i++]!.length)
     head.set(chunks[i]!.subarray(0, head.length - at), at);
-  return { blob, head };
+  return { blob, head, mediaType: response.headers.get('content-type') ?? '' };
 }
 
-export async function download(url: string, maxMegabytes: number, job: Job): Promise<Download> {
+/** @internal */
+export async function download(
+  url: string,
+  maxMegabytes: number,
+  job: Job,
+  mayBePage = false,
+): Promise<Download> {
   const failed = (reason: string, cause?: unknown): QuadrilleError =>
     new QuadrilleError('LOAD_FAILED', `Could not load ${label(url)}: ${reason}`, { cause });
   const elsewhere = job.locate?.(absolute(url));
@@ -83,13 +104,19 @@ export async function download(url: string, maxMegabytes: number, job: Job): Pro
     throw failed(`${messageOf(cause)}. Check the address, the network and CORS.`, cause);
   }
   // Development servers answer any unknown address with the application's page.
-  if (/^\s*<(!doctype )?html/i.test(new TextDecoder().decode(body.head.subarray(0, 64)))) {
+  const start = new TextDecoder().decode(body.head.subarray(0, 64));
+  if (!mayBePage && /^\s*<(!doctype )?html/i.test(start)) {
     throw failed('the server sent a web page, as many do for a missing file. Check the address.');
   }
-  return { ...body, url: elsewhere ? absolute(url) : response.url || url };
+  if (elsewhere) return { ...body, url: absolute(url) };
+  // A redirect within a server may drop the query, which the files that this one names still need.
+  const moved = response.redirected && addressFrom(response.url, absolute(url));
+  return { ...body, url: moved || response.url || url };
 }
 
 const WHOLE_ADDRESS = /^(https?:\/\/|blob:(null|[\w+.-]+:\/)\/|data:[^,]*,)/i;
+// With no scheme, the port's colon is what tells it from a path.
+const ON_A_SERVER = /^(https?:\/\/|\/\/[^/]+:\d+\/)/i;
 const ON_A_DISK = /^([a-z]:[\\/]|\\\\|\/(Users|Volumes|home|mnt|tmp)\/)/i;
 const EXTENSION = /\.[a-z]\w{1,4}\s*$/i;
 
@@ -102,12 +129,13 @@ function splitQuery(name: string): [path: string, query: string] {
 
 /** `literal` matches what would mean something else in an address, or be dropped from one. */
 function resolve(name: string, base: string, literal: RegExp): string {
+  if (ON_A_SERVER.test(name)) return addressFrom(name, base) ?? name;
   if (WHOLE_ADDRESS.test(name)) return name;
   if (/^file:\//i.test(name)) return resolveUri(lastPart(name), base);
   const [path, query] = splitQuery(name);
   // Some exporters write the file's place on the artist's disk. It will be beside that file now.
   const relative = ON_A_DISK.test(path) ? lastPart(path) : path.replaceAll('\\', '/');
-  const address = parseAddress(relative.replace(literal, encodeURIComponent) + query, base);
+  const address = addressFrom(relative.replace(literal, encodeURIComponent) + query, base);
   if (address) return address;
   throw new QuadrilleError(
     'LOAD_FAILED',
