@@ -136,6 +136,16 @@ export class Texture {
     return new Texture(CONSTRUCTOR_KEY, frame, this.$image, this.$whole);
   }
 
+  /** @internal Gives a new texture, which nothing uses yet, another frame of the same image. */
+  $reframe(frame: number): void {
+    if (frame === 0) throw tooMany();
+    cancelCollection(this);
+    wasm.destroyFrame(this.$frame);
+    this.$frame = frame;
+    this.$measure();
+    whenCollected(this, free, this.$handles());
+  }
+
   /** In pixels. For an atlas frame, the untrimmed width divided by the atlas's scale. */
   get width(): number {
     return this.$width;

@@ -3,17 +3,16 @@ import { show } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { Atlas } from '../../core/textures/atlas.js';
 import type { Texture } from '../../core/textures/texture.js';
-import { wasm } from '../../core/wasm/runtime.js';
-import { putDoubles } from '../../core/wasm/scratch.js';
 import type { AtlasFile, AtlasFrame } from '../atlas-files/atlas-file.js';
 import { label } from './download.js';
+import { createFrame } from './frames.js';
 
 /** One file of an atlas. A multipack has several. */
 export interface Pack extends AtlasFile {
   url: string;
+  /** Takes the place of the file's own scale. */
+  resolution?: number;
 }
-
-const NO_CROP = [0, 0, 0, 0];
 
 export function invalidAtlas(url: string, reason: string, cause?: unknown): QuadrilleError {
   const message = `Could not read the atlas ${label(url)}: ${reason}.`;
@@ -21,23 +20,8 @@ export function invalidAtlas(url: string, reason: string, cause?: unknown): Quad
 }
 
 function cutFrame(pack: Pack, frame: AtlasFrame, pages: Texture[], owned: Texture[]): Texture {
-  const { origin, size, sourceSize, trimOffset, pivot, borders, texels, indices } = frame;
   const image = pages[frame.page]!;
-  const rest = [Number(frame.rotated), frame.scale];
-  putDoubles(
-    origin.concat(
-      size,
-      sourceSize,
-      trimOffset,
-      pivot,
-      borders,
-      frame.crop ?? NO_CROP,
-      rest,
-      texels,
-      indices,
-    ),
-  );
-  const id = wasm.createAtlasFrame(image.$image, texels.length / 2, indices.length);
+  const id = createFrame(image, pack.resolution ? { ...frame, scale: pack.resolution } : frame);
   if (id === 0) {
     throw invalidAtlas(
       pack.url,

@@ -1,15 +1,20 @@
 // How a kind of node tells loadAll() of its files. Its load.ts exports `extensions` and `loadFile`,
 // which the build gathers into a list of these.
 import type { Atlas } from '../../core/textures/atlas.js';
-import type { TextureOptions } from '../../core/textures/images.js';
-import type { Job } from './load-options.js';
+import type { Texture } from '../../core/textures/texture.js';
+import type { LoadAtlasOptions } from './load-atlas.js';
+import type { Job, LoadOptions } from './load-options.js';
+import type { LoadTextureOptions } from './load-texture.js';
 
 /** @internal */
 export interface FileLoader {
   /** Without their dots. */
   extensions: readonly string[];
-  /** Missing in a build that lacks the kind. */
-  loadFile?: (url: string | URL, given: TextureOptions, job: Job) => Promise<unknown>;
+  /**
+   * Missing in a build that lacks the kind. `given` is for every file, so it takes what applies.
+   * `job` also has this file's own options, and goes to the loader whole.
+   */
+  loadFile?: (url: string | URL, given: LoadTextureOptions, job: Job) => Promise<unknown>;
 }
 
 /** What loadAll() gives for each extension. A kind adds its own, by declaration merging. */
@@ -17,3 +22,19 @@ export interface FileTypes {
   json: Atlas;
   plist: Atlas;
 }
+
+/** The options that one file can have. A kind adds its own likewise. */
+export interface FileOptions extends Omit<LoadAtlasOptions, keyof LoadOptions> {
+  /** What the file is, where its address does not say. */
+  type?: FileType;
+}
+
+/** What each `type` gives. A kind's types are its extensions. */
+export interface NamedTypes extends Omit<FileTypes, 'json' | 'plist'> {
+  image: Texture;
+  atlas: Atlas;
+  json: unknown;
+  blob: Blob;
+}
+
+export type FileType = keyof NamedTypes;

@@ -4,6 +4,7 @@ import { messageOf, QuadrilleError } from '../../core/errors.js';
 import { checkImageSize, checkSampling, type TextureOptions } from '../../core/textures/images.js';
 import { Texture } from '../../core/textures/texture.js';
 import { download, label } from './download.js';
+import { checkResolution, setResolution } from './frames.js';
 import { type Job, madeBy } from './load-options.js';
 import { decodeImage, MAX_IMAGE_MEGABYTES } from './load-texture.js';
 
@@ -63,11 +64,13 @@ export async function textureOf(
 /** `url` is absolute. */
 export async function loadAnyImage(
   url: string,
-  options: TextureOptions & { colorKey?: string },
+  options: TextureOptions & { colorKey?: string; resolution?: number },
   job: Job,
 ): Promise<Texture> {
+  const resolution = checkResolution(options.resolution);
   const { blob } = await download(url, MAX_IMAGE_MEGABYTES, job);
   const texture = await textureOf(blob, label(url), options, job);
+  setResolution(texture, resolution);
   texture.$origin = { type: 'image', url, ...options };
   return texture;
 }

@@ -7,15 +7,17 @@ import { readAtlas } from '../atlas-files/read-atlas.js';
 import { init } from '../init.js';
 import { assembleAtlas, invalidAtlas, type Pack } from './assemble-atlas.js';
 import { readDocument } from './document.js';
-import { absolute, checkAddress, download, label, resolvePath, resolveUri } from './download.js';
-import { type Job, madeBy, portion, runLoader, together } from './load-options.js';
 import {
-  checkPremultiplied,
-  IMAGE_OPTIONS,
-  imageOptions,
-  loadImage,
-  type LoadTextureOptions,
-} from './load-texture.js';
+  absolute,
+  checkAddress,
+  type Download,
+  download,
+  label,
+  resolvePath,
+  resolveUri,
+} from './download.js';
+import { type Job, madeBy, portion, runLoader, together } from './load-options.js';
+import { IMAGE_OPTIONS, imageOptions, loadImage, type LoadTextureOptions } from './load-texture.js';
 
 export interface LoadAtlasOptions extends LoadTextureOptions {
   /** The image to use in place of the one that the file names. The atlas does not destroy it. */
@@ -28,8 +30,11 @@ const REMEDY =
   'Give the address of TexturePacker JSON, Aseprite JSON or a Cocos .plist; an image goes to ' +
   'loadTexture(), and a font to loadBitmapFont()';
 
-async function readPack(address: string, job: Job): Promise<Pack> {
-  const [{ blob, url }] = await Promise.all([download(address, MAX_MEGABYTES, job), init()]);
+async function readPack(address: string, job: Job, fetched?: Download): Promise<Pack> {
+  const [{ blob, url }] = await Promise.all([
+    fetched ?? download(address, MAX_MEGABYTES, job),
+    init(),
+  ]);
   try {
     return { ...readAtlas(await readDocument(blob, REMEDY)), url };
   } catch (cause) {
@@ -38,14 +43,14 @@ async function readPack(address: string, job: Job): Promise<Pack> {
 }
 
 /** The file and those that it names. A multipack's files name each other. */
-async function readPacks(address: string, job: Job): Promise<Pack[]> {
+async function readPacks(address: string, job: Job, first?: Download): Promise<Pack[]> {
   const packs: Pack[] = [];
   const withoutQuery = (url: string): string => url.replace(/[?#].*/s, '');
   const seen = new Set<string>();
   const addresses = [address];
   let pages = 0;
   for (const next of addresses) {
-    const pack = await readPack(next, job);
+    const pack = await readPack(next, job, packs.length === 0 ? first : undefined);
     packs.push(pack);
     seen.add(withoutQuery(pack.url));
     for (const related of pack.relatedFiles.map((path) => resolvePath(path, pack.url))) {
@@ -95,6 +100,27 @@ function checkTexture(texture: unknown, packs: Pack[]): Texture {
   );
 }
 
+/** @internal `first` is the file at `address`, if that has been fetched already. */
+export async function openAtlas(
+  address: string,
+  given: LoadAtlasOptions,
+  job: Job,
+  first?: Download,
+): Promise<Atlas> {
+  const sampling = checkSampling(given);
+  const chosen = imageOptions(given);
+  const packs = await readPacks(address, portion(job, 0, 0.1), first);
+  job.signal?.throwIfAborted();
+  for (const pack of packs) pack.resolution = chosen.resolution;
+  const origin = { type: 'atlas', url: absolute(address), ...chosen };
+  if (given.texture !== undefined) {
+    const texture = checkTexture(given.texture, packs);
+    return madeBy(job, assembleAtlas(packs, [texture], [], { ...origin, texture }));
+  }
+  const images = await loadPages(packs, sampling, chosen.premultiplied, portion(job, 0.1, 1));
+  return madeBy(job, assembleAtlas(packs, images, images, origin));
+}
+
 /**
  * Loads TexturePacker JSON (hash, array or multipack), Aseprite JSON or a Cocos `.plist`, and the
  * images that it names.
@@ -104,17 +130,7 @@ function checkTexture(texture: unknown, packs: Pack[]): Texture {
  * const knight = new Sprite({ texture: atlas.get('knight.png') });
  */
 export function loadAtlas(url: string | URL, options?: LoadAtlasOptions): Promise<Atlas> {
-  return runLoader('loadAtlas()', options, ['texture', ...IMAGE_OPTIONS], async (given, job) => {
-    const sampling = checkSampling(given);
-    const premultiplied = checkPremultiplied(given);
-    const packs = await readPacks(checkAddress(url), portion(job, 0, 0.1));
-    job.signal?.throwIfAborted();
-    const origin = { type: 'atlas', url: absolute(String(url)), ...imageOptions(given) };
-    if (given.texture !== undefined) {
-      const texture = checkTexture(given.texture, packs);
-      return madeBy(job, assembleAtlas(packs, [texture], [], { ...origin, texture }));
-    }
-    const images = await loadPages(packs, sampling, premultiplied, portion(job, 0.1, 1));
-    return madeBy(job, assembleAtlas(packs, images, images, origin));
-  });
+  return runLoader('loadAtlas()', options, ['texture', ...IMAGE_OPTIONS], (given, job) =>
+    openAtlas(checkAddress(url), given, job),
+  );
 }

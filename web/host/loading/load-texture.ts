@@ -12,25 +12,32 @@ import {
 import { Texture } from '../../core/textures/texture.js';
 import { init } from '../init.js';
 import { absolute, checkAddress, download, HEAD_BYTES, label } from './download.js';
+import { checkResolution, setResolution } from './frames.js';
 import { type Job, type LoadOptions, madeBy, runLoader } from './load-options.js';
 
 export interface LoadTextureOptions extends LoadOptions, TextureOptions {
   /** True if the file's colours are multiplied by its alpha already. */
   premultiplied?: boolean;
+  /** The file's pixels to one of the scene's: 2 for `hero@2x.png`. It overrules an atlas's scale. */
+  resolution?: number;
 }
 
 /** @internal What the loaders of images and atlases take. */
-export const IMAGE_OPTIONS = [...TEXTURE_OPTIONS, 'premultiplied'];
+export const IMAGE_OPTIONS = [...TEXTURE_OPTIONS, 'premultiplied', 'resolution'];
 
-/** @internal */
-export function checkPremultiplied({ premultiplied }: LoadTextureOptions): boolean | undefined {
+function checkPremultiplied({ premultiplied }: LoadTextureOptions): boolean | undefined {
   return premultiplied === undefined ? undefined : checkBoolean(premultiplied, 'premultiplied');
 }
 
 /** @internal Those of IMAGE_OPTIONS that were given. */
 export function imageOptions(given: LoadTextureOptions): LoadTextureOptions {
   const premultiplied = checkPremultiplied(given);
-  return { ...samplingOptions(given), ...(premultiplied !== undefined && { premultiplied }) };
+  const resolution = checkResolution(given.resolution);
+  return {
+    ...samplingOptions(given),
+    ...(premultiplied !== undefined && { premultiplied }),
+    ...(resolution && { resolution }),
+  };
 }
 
 /** @internal */
@@ -101,9 +108,11 @@ export async function loadImage(
  */
 export function loadTexture(url: string | URL, options?: LoadTextureOptions): Promise<Texture> {
   return runLoader('loadTexture()', options, IMAGE_OPTIONS, async (given, job) => {
-    const premultiplied = checkPremultiplied(given) ?? false;
+    const chosen = imageOptions(given);
+    const { premultiplied = false, resolution } = chosen;
     const texture = await loadImage(checkAddress(url), checkSampling(given), premultiplied, job);
-    texture.$origin = { type: 'image', url: absolute(String(url)), ...imageOptions(given) };
+    setResolution(texture, resolution);
+    texture.$origin = { type: 'image', url: absolute(String(url)), ...chosen };
     return texture;
   });
 }

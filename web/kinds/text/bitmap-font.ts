@@ -48,7 +48,7 @@ const free = (font: number): void => wasm.destroyBitmapFont(font);
 /** A font whose glyphs come as pictures or distance fields. `loadBitmapFont` makes one. */
 export class BitmapFont {
   readonly name: string;
-  /** The size that it was exported at, in pixels. */
+  /** The size that it was exported at, in pixels, divided by any `resolution`. */
   readonly size: number;
   readonly lineHeight: number;
   /** From the top of a line to its baseline. */
@@ -72,12 +72,13 @@ export class BitmapFont {
     pageOf: PageOf,
     field: Field | null,
     origin: Origin,
+    resolution = 1,
   ) {
     this.$origin = origin;
     this.name = file.name;
-    this.size = file.size;
-    this.lineHeight = file.lineHeight;
-    this.base = file.base;
+    this.size = file.size / resolution;
+    this.lineHeight = file.lineHeight / resolution;
+    this.base = file.base / resolution;
     this.distanceField = field && Object.freeze({ ...field, range: Math.abs(field.range) });
     this.glyphs = file.glyphs;
     this.kerning = file.kerning;

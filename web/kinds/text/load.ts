@@ -11,6 +11,8 @@ import type { BitmapFont, Field } from './bitmap-font.js';
 export interface LoadBitmapFontOptions extends LoadOptions, TextureOptions {
   /** For a distance field that the file does not declare. `range` is the texels that it spans. */
   distanceField?: Field['type'] | { type: Field['type']; range?: number };
+  /** The file's pixels to one of the scene's: 2 for `arcade@2x.fnt`. */
+  resolution?: number;
 }
 
 /**
@@ -26,7 +28,7 @@ export function loadBitmapFont(
   return runLoader(
     'loadBitmapFont()',
     options,
-    ['distanceField', ...TEXTURE_OPTIONS],
+    ['distanceField', 'resolution', ...TEXTURE_OPTIONS],
     async (given, job) => (await import('./read-bitmap-font.js')).readBitmapFont(url, given, job),
   );
 }
@@ -35,6 +37,10 @@ declare module '../../host/loading/file-loader.js' {
   interface FileTypes {
     fnt: BitmapFont;
   }
+  interface FileOptions {
+    /** For a bitmap font. */
+    distanceField?: LoadBitmapFontOptions['distanceField'];
+  }
 }
 
 /** @internal */
@@ -42,4 +48,4 @@ export const extensions = ['fnt'];
 
 /** @internal */
 export const loadFile: FileLoader['loadFile'] = (url, given, job) =>
-  loadBitmapFont(url, { ...samplingOptions(given), ...job });
+  loadBitmapFont(url, { ...samplingOptions(given), resolution: given.resolution, ...job });

@@ -15,6 +15,7 @@ import {
   label,
   resolvePath,
 } from '../../host/loading/download.js';
+import { checkResolution } from '../../host/loading/frames.js';
 import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
 import { fetchImage } from '../../host/loading/load-texture.js';
 import { BitmapFont } from './bitmap-font.js';
@@ -131,6 +132,7 @@ export async function readBitmapFont(
 ): Promise<BitmapFont> {
   const chosen = checkSampling(given);
   const override = checkField(given.distanceField);
+  const resolution = checkResolution(given.resolution);
   const [file, base] = await readFile(checkAddress(url), portion(job, 0, 0.1));
   const type = (override ?? file.field)?.type;
   // A field works only with plain linear filtering.
@@ -149,6 +151,7 @@ export async function readBitmapFont(
     url: absolute(String(url)),
     ...samplingOptions(given),
     distanceField: override ?? undefined,
+    resolution,
   };
   return madeBy(
     job,
@@ -158,6 +161,7 @@ export async function readBitmapFont(
       (glyph) => pages.get(pictureKey(glyph)),
       field,
       origin,
+      resolution,
     ),
   );
 }
