@@ -76,11 +76,22 @@ export type { Atlas } from './core/textures/atlas.js';
 export type { TextureOptions } from './core/textures/images.js';
 export type { TextureSource } from './core/textures/snapshot.js';
 export { type Borders, Texture } from './core/textures/texture.js';
-export { loadAll, type Loadable, type Loaded } from './files/load-all.js';
+export type { AssetsOptions } from './files/assets/asset-options.js';
+export type {
+  AssetEntry,
+  AssetLoader,
+  AssetManifest,
+  AssetPackManifest,
+  AssetSource,
+} from './files/assets/asset-types.js';
+export { Assets } from './files/assets/assets.js';
+export { loadAll } from './files/load-all.js';
 export { loadScene } from './files/load-scene.js';
+export type { Loadable, Loaded } from './files/loadable.js';
 export { saveScene, type SaveSceneOptions, type SceneData } from './files/save-scene.js';
 export { createRenderer, type RendererOptions } from './host/canvas/create-renderer.js';
 export { init, type InitOptions } from './host/init.js';
+export type { FileOptions, FileType } from './host/loading/file-loader.js';
 export { loadAtlas, type LoadAtlasOptions } from './host/loading/load-atlas.js';
 export type { LoadOptions } from './host/loading/load-options.js';
 export { loadTexture, type LoadTextureOptions } from './host/loading/load-texture.js';

@@ -1,35 +1,9 @@
-import { FILE_LOADERS } from '#build/file-loaders.js';
 import { invalid, isPlainObject, show } from '../core/checks.js';
-import type { Texture } from '../core/textures/texture.js';
-import type { FileTypes } from '../host/loading/file-loader.js';
-import { loadAtlas } from '../host/loading/load-atlas.js';
-import { type Job, type LoadOptions, runLoader, together } from '../host/loading/load-options.js';
-import {
-  IMAGE_OPTIONS,
-  imageOptions,
-  loadTexture,
-  type LoadTextureOptions,
-} from '../host/loading/load-texture.js';
-import { notInLite } from './not-in-lite.js';
-
-/** An address, or a function that passes its options on to a loader. */
-export type Loadable = string | URL | ((options: LoadOptions) => Promise<unknown>);
-
-/** `never` for an address with none of the known extensions. */
-type TypeOfFile<Address> = {
-  [Extension in keyof FileTypes]: Address extends `${string}.${Extension}${'' | `?${string}`}`
-    ? FileTypes[Extension]
-    : never;
-}[keyof FileTypes];
-
-/** What a Loadable becomes. */
-export type Loaded<T> = T extends (options: LoadOptions) => Promise<infer Result>
-  ? Result
-  : [TypeOfFile<T>] extends [never]
-    ? T extends `${string}.${string}`
-      ? Texture
-      : FileTypes[keyof FileTypes] | Texture
-    : TypeOfFile<T>;
+import { checkAddress } from '../host/loading/download.js';
+import { type Job, runLoader, together } from '../host/loading/load-options.js';
+import { IMAGE_OPTIONS, type LoadTextureOptions } from '../host/loading/load-texture.js';
+import { checkType, extensionOf, loaderOf, typeOfExtension } from './file-types.js';
+import type { Loadable, Loaded } from './loadable.js';
 
 function taskFor(
   key: string,
@@ -37,31 +11,24 @@ function taskFor(
   given: LoadTextureOptions,
 ): (job: Job) => Promise<unknown> {
   if (typeof item === 'function') return item as (job: Job) => Promise<unknown>;
-  if (typeof item !== 'string' && !(item instanceof URL)) {
-    const expected = 'an address, or a function such as (options) => loadTexture(url, options)';
-    throw invalid(`The item ${show(key)}`, expected, item);
+  const subject = `The item ${show(key)}`;
+  const { src, type, ...own } = isPlainObject(item) ? item : { src: item, type: undefined };
+  if (typeof src !== 'string' && !(src instanceof URL)) {
+    const expected =
+      'an address, or a function such as (options) => loadTexture(url, options), or { src, type }';
+    throw invalid(subject, expected, item);
   }
-  const [path] = String(item).toLowerCase().split(/[?#]/) as [string];
-  const hasExtension = (extension: string): boolean => path.endsWith(`.${extension}`);
-  const loader = FILE_LOADERS.find(({ extensions }) => extensions.some(hasExtension));
-  if (loader) {
-    const { extensions, loadFile } = loader;
-    if (loadFile) return (job) => loadFile(item, given, job);
-    throw notInLite(
-      `The item ${show(key)} needs the loader of .${extensions.find(hasExtension)} files`,
-    );
-  }
-  const isAtlas =
-    ['json', 'plist', 'xml', 'atlas'].some(hasExtension) ||
-    path.startsWith('data:application/json');
-  return (job) => (isAtlas ? loadAtlas : loadTexture)(item, { ...imageOptions(given), ...job });
+  const url = checkAddress(src);
+  const load = loaderOf(checkType(type, subject) ?? typeOfExtension(extensionOf(url)), subject);
+  return (job) => load(url, given, { ...own, ...job });
 }
 
 /**
  * Loads an object or array of things side by side, with one progress figure, and gives the results
  * in the same shape. An address that ends in `.json` or `.plist` is an atlas, one in `.fnt` a font,
  * one in `.tmx` or `.tmj` a map, one in `.gltf` or `.glb` a model, one in `.svg` an Svg, and any
- * other an image. If one fails, the rest are aborted and destroyed.
+ * other an image. `{ src, type }` says what a file is, and takes its own options. If one fails, the
+ * rest are aborted and destroyed.
  *
  * @example
  * const { heroes, sky } = await loadAll({ heroes: 'heroes.json', sky: 'sky.png' }, { onProgress });

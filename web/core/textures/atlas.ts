@@ -16,6 +16,7 @@ export class Atlas {
   readonly #label: string;
   readonly #frames: ReadonlyMap<string, Texture | null>;
   readonly #owned: readonly Texture[];
+  #isDestroyed = false;
 
   /** @internal In `frames`, null marks a name that different frames share. */
   constructor(
@@ -34,6 +35,10 @@ export class Atlas {
     this.#label = label;
     this.#frames = frames;
     this.#owned = owned;
+  }
+
+  get destroyed(): boolean {
+    return this.#isDestroyed;
   }
 
   has(name: string): boolean {
@@ -55,6 +60,7 @@ export class Atlas {
   /** Destroys its frames and the images that it loaded. */
   destroy(): void {
     for (const texture of this.#owned) texture.destroy();
+    this.#isDestroyed = true;
   }
 
   #suggest(name: string): string {
