@@ -200,7 +200,7 @@ const MANIFEST = JSON.stringify({
         },
         {
           alias: ['game/ui', 'ui'],
-          src: [...variants('game/ui-k3-1', '.json'), ...variants('game/ui-k3-0', '.json')],
+          src: [...variants('game/ui-a7-1', '.json'), ...variants('game/ui-k3-0', '.json')],
           data: { tags: { tps: true } },
         },
         { alias: ['rules'], src: ['game/rules-aB.json'] },
@@ -218,9 +218,9 @@ putWatched({
   'pack/game/ui-k3-0@0.5x.webp.json': sheet(0.5, {
     image: 'ui-p.webp',
     scale: 0.5,
-    related_multi_packs: ['ui-k3-1@0.5x.webp.json'],
+    related_multi_packs: ['ui-a7-1@0.5x.webp.json'],
   }),
-  'pack/game/ui-k3-1@0.5x.webp.json': sheet(
+  'pack/game/ui-a7-1@0.5x.webp.json': sheet(
     0.5,
     { image: 'ui-q.webp', scale: 0.5, related_multi_packs: null },
     'second',
@@ -317,4 +317,23 @@ resultTest(
     /^INVALID_VALUE: The bundle "a" has two assets named "b"/,
     /^FILE_TOO_LARGE: .*16 MB/,
   ],
+);
+
+resultTest(
+  'an image with a resolution tiles, slices and paints at its size in the scene',
+  async () => {
+    const options = { resolution: 2, filter: 'nearest', wrap: 'repeat' };
+    const texture = await q.loadTexture('/art/flag@2x.png', options);
+    const borders = { left: 4, top: 0, right: 2, bottom: 0 };
+    const renderer = await t.renderer();
+    return [
+      new q.Sprite({ texture, mode: 'tiled', width: 12 }),
+      new q.Sprite({ texture, mode: 'sliced', width: 12, borders }),
+      new q.DrawNode().rect(0, 0, 12, 4).fill({ texture }),
+    ].map((node) => {
+      const row = (renderer.scene.addChild(node), t.row(renderer, 2, 13));
+      return (node.destroy(), row);
+    });
+  },
+  ['rrrrbbbbrrrr.', 'rrrrbbbbbbbb.', 'rrrrbbbbrrrr.'],
 );

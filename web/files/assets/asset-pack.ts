@@ -6,9 +6,9 @@ import { openAtlas } from '../../host/loading/load-atlas.js';
 import { MAX_JSON_MEGABYTES, parseJson } from '../../host/loading/load-data.js';
 import { portion, runLoader } from '../../host/loading/load-options.js';
 import type { LoadTextureOptions } from '../../host/loading/load-texture.js';
-import { kindExtensions, type LoadFile } from '../file-types.js';
+import { fileNameOf, kindExtensions, type LoadFile } from '../file-types.js';
 import { describeAsset, type Listed, type ListedBundle } from './manifest.js';
-import { IMAGE_FORMATS, readSources } from './sources.js';
+import { IMAGE_FORMATS, readSources, type Source } from './sources.js';
 
 /** As in PixiJS, the contents say whether JSON is an atlas. */
 const loadJsonOrAtlas: LoadFile = (url, given, options) =>
@@ -37,15 +37,22 @@ function readHints(data: unknown): LoadTextureOptions {
   return Object.fromEntries(Object.entries(hints).filter(([, value]) => value !== undefined));
 }
 
+/** Some versions list a font's images too, and each file of a multipack. The first names the rest. */
+function withoutPages(sources: Source[]): Source[] {
+  const fonts = sources.filter(({ extension }) => extension === 'fnt');
+  if (fonts.length > 0) return fonts;
+  const pageOf = ({ url }: Source): string | undefined =>
+    /-(\d+)(@[\d.]+x)?(\.\w+)?\.json$/.exec(fileNameOf(url))?.[1];
+  const hasPages = sources.some((source) => pageOf(source) === '0');
+  return hasPages ? sources.filter((source) => (pageOf(source) ?? '0') === '0') : sources;
+}
+
 function readAsset(asset: unknown, base: string, place: string): Listed {
   if (!isPlainObject(asset)) throw invalid(place, 'an object such as { alias, src }', asset);
   const { alias, src, data } = asset;
   const names = [alias ?? []].flat().map((name) => checkText(name, `${place}'s alias`));
   const all = readSources(src, base, names.length > 0 ? describeAsset(names[0]!) : place);
-  // A font's pages are listed beside it. So may an atlas's be, and only the first names the rest.
-  const fonts = all.filter(({ extension }) => extension === 'fnt');
-  const sources = fonts.length > 0 ? fonts : all;
-  if (sources[0]!.extension === 'json') sources.sort((a, b) => (a.url < b.url ? -1 : 1));
+  const sources = withoutPages(all);
   const written = [src].flat().map((one) => String(isPlainObject(one) ? one.src : one));
   return {
     names: names.length > 0 ? names : written,
