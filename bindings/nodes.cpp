@@ -97,7 +97,9 @@ EMSCRIPTEN_BINDINGS(nodes) {
             const Slot slot = slotOf(node);
             putResults(toGlobal(page().nodes, slot, page().nodes.block(slot).pivotOf(slot)));
         });
-    function("measurePace", +[](uint32_t node) { page().results[0] = paceOf(page().nodes, slotOf(node)); });
+    function(
+        "measurePace",
+        +[](uint32_t node) { page().results[0] = paceOf(page().nodes, slotOf(node)); });
     function(
         "toLocal", +[](uint32_t node, double x, double y) {
             const std::optional point = toLocal(page().nodes, slotOf(node), {x, y});
@@ -106,7 +108,8 @@ EMSCRIPTEN_BINDINGS(nodes) {
         });
     function(
         "measureBounds", +[](uint32_t node, bool inWorld) {
-            const Rect bounds = (inWorld ? worldBounds : localBounds)(page().stores(), slotOf(node));
+            const Rect bounds =
+                (inWorld ? worldBounds : localBounds)(page().stores(), slotOf(node));
             putResults(bounds.position, bounds.size);
         });
 }

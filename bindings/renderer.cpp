@@ -8,8 +8,11 @@ namespace quadrille {
 namespace {
 
 // JavaScript deletes it.
-Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder, bool antialias, bool roundsPixels) {
-    auto* renderer = new Renderer(page().stores(), {scene}, {.clips = clips, .additive = additive, .reorder = reorder, .roundsPixels = roundsPixels});
+Renderer* create(uint32_t scene, bool clips, bool additive, bool reorder, bool antialias,
+                 bool roundsPixels) {
+    auto* renderer = new Renderer(
+        page().stores(), {scene},
+        {.clips = clips, .additive = additive, .reorder = reorder, .roundsPixels = roundsPixels});
     renderer->device().antialiases = antialias;
     return renderer;
 }
@@ -21,7 +24,8 @@ void setScreen(Renderer& renderer, int columns, int rows, double width, double h
     const auto premultiplied = std::bit_cast<glm::vec4>(premultiply(unpackColor(background)));
     const glm::dvec2 corner(left, top);
     const glm::dvec2 size(width, height);
-    renderer.setScreen({{columns, rows}, size, premultiplied, Box{corner, corner + size * resolution}});
+    renderer.setScreen(
+        {{columns, rows}, size, premultiplied, Box{corner, corner + size * resolution}});
 }
 
 // Returns how many problems the frame met.

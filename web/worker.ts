@@ -8,7 +8,16 @@ import { type Offer, ROLL, type ToPage, type ToWorker } from './host/worker-mess
 /** The page's canvas gives the size. */
 export type WorkerRendererOptions = Omit<RendererOptions, 'canvas' | 'parent' | 'width' | 'height'>;
 
-const OPTIONS = ['background', 'resolution', 'design', 'roundPixels', 'antialias', 'autoStart', 'signal', 'batching'];
+const OPTIONS = [
+  'background',
+  'resolution',
+  'design',
+  'roundPixels',
+  'antialias',
+  'autoStart',
+  'signal',
+  'batching',
+];
 
 /** The port that brings a canvas, and a list that gains its messages until it has another listener. */
 function awaitPage(): Promise<[MessagePort, ToWorker[]]> {

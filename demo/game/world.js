@@ -85,7 +85,7 @@ export class World extends Node {
     this.#island.confine(bearer);
     this.#island.step(seconds, bearer);
     this.#ribbon.follow(bearer, powers.ribbon * (1.3 + 0.18 * carried.size), seconds);
-    this.#stepFireflies(seconds);
+    this.#gatherFireflies();
     this.#stepShrines(seconds);
     if (this.#night) this.#stepShades(seconds);
     this.#pointTheWay();
@@ -95,7 +95,7 @@ export class World extends Node {
     this.wild.add(this.addChild(new Firefly(spot)));
   }
 
-  #stepFireflies(seconds) {
+  #gatherFireflies() {
     const { bearer, wild, carried, powers } = this;
     if (wild.size < powers.fireflies) this.#release(this.#island.randomSpot());
     for (const firefly of wild) {

@@ -24,8 +24,8 @@ public:
     void advance(const AdvanceStep& step) override {
         this->forEachMoving([&](Slot slot, const Data& source) {
             if (!step.renderer.owns(slot)) return;
-            const uint32_t events =
-                source->advance({step.stores.nodes, step.stores.frames, slot}, step.secondsFor(slot));
+            const uint32_t events = source->advance({step.stores.nodes, step.stores.frames, slot},
+                                                    step.secondsFor(slot));
             if (events != 0) step.events.push_back({slot, events});
         });
     }

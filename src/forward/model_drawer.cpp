@@ -33,7 +33,8 @@ struct ImageFacts {
     float mipmappedUnits = 0;
 };
 
-Defines definesFor(const DrawItem& item, const View& view, const ImageFacts& images, bool isReduced) {
+Defines definesFor(const DrawItem& item, const View& view, const ImageFacts& images,
+                   bool isReduced) {
     const DrawState& state = item.state;
     return {
         .units = std::min(std::bit_ceil<uint32_t>(state.imageCount), state.imageLimit()),

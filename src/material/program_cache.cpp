@@ -47,7 +47,7 @@ void ProgramCache::prepare(bool rounds) {
                                    .nearest = true,
                                    .areas = 2,
                                    .mipmaps = true,
-.rounds = rounds})
+                                   .rounds = rounds})
         .start();
 }
 

@@ -9,7 +9,8 @@ bool AreaFinder::isFar(const NodeInput& input, glm::dvec2 inParent) const {
     const NodeBlock& b = nodes_.block(input.node);
     if (b.parent[input.node] == kNoBranch || isTilted(b, input.node)) return false;
     const glm::dvec2 offset = inParent - b.position[input.node];
-    const glm::dvec2 scaled = b.scale[input.node] * (input.reach + glm::length(b.pivotOf(input.node)));
+    const glm::dvec2 scaled =
+        b.scale[input.node] * (input.reach + glm::length(b.pivotOf(input.node)));
     return glm::dot(offset, offset) > 1.001 * glm::dot(scaled, scaled);
 }
 

@@ -211,7 +211,8 @@ Slot Renderer::pick(const Camera& camera, glm::dvec2 point, PickHost& host, Node
 bool Renderer::offerDrawn(const Camera& camera, glm::dvec2 point, PickFilter& filter) {
     View view{.targetSize = screen_.size};
     scene_.lookThrough(nodes_, camera, Backing::filling(screen_.size, screen_.size), view);
-    return picker_.offerDrawn({scene_.layer->batcher.scene(), scene_.id, camera, view, point}, filter);
+    return picker_.offerDrawn({scene_.layer->batcher.scene(), scene_.id, camera, view, point},
+                              filter);
 }
 
 void Renderer::renderTarget(NodeId target) {
@@ -253,7 +254,8 @@ void Renderer::buildRoot(SceneRoot& root, std::span<const Camera> cameras) {
     if (root.layer->surface.builtAt > frameStart_) return;
     root.layer->surface.builtAt = layers_.now();
     root.place(nodes_, batching_.roundsPixels);
-    Viewing viewing{.isOpaque = screen_.background.a == 1, .isFlat = !root.isTilted(), .isFinal = isFinal_};
+    Viewing viewing{
+        .isOpaque = screen_.background.a == 1, .isFlat = !root.isTilted(), .isFinal = isFinal_};
     // What the scene erases is no longer opaque for the overlay.
     if (&root == &overlay_) viewing.isOpaque &= !builder_.mayErase(*scene_.layer);
     Focus closest{.scale = 0};
@@ -358,11 +360,13 @@ bool Renderer::isStale(const Layer& layer) const {
         return source.changedAt > drawn.drawnAt || source.hasCustomDraws ||
                std::ranges::any_of(source.sampled, isNewer);
     };
-    if (camerasChangedAt_ > drawn.drawnAt && (&layer == scene_.layer || drawn.hadCameras)) return true;
+    if (camerasChangedAt_ > drawn.drawnAt && (&layer == scene_.layer || drawn.hadCameras))
+        return true;
     if (&layer != scene_.layer && (stagesChangedAt_ > drawn.drawnAt || differs(drawn, UINT32_MAX)))
         return true;
     const std::optional<uint32_t> mask = cameraMask(layer);
-    return drawn.drawnAt == 0 || (mask && (!drawn.hadCameras || differs(scene_.layer->surface, *mask)));
+    return drawn.drawnAt == 0 ||
+           (mask && (!drawn.hadCameras || differs(scene_.layer->surface, *mask)));
 }
 
 void Renderer::drawTarget(Layer& layer) {

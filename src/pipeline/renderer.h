@@ -125,7 +125,7 @@ private:
     SceneRoot scene_;
     SceneRoot overlay_;  // with no layer until there is one
     bool isFinal_ = false;
-    bool isMidFrame_ = false;      // it stays so if a frame runs out of memory
+    bool isMidFrame_ = false;  // it stays so if a frame runs out of memory
 
     Screen screen_;
     std::vector<Camera> cameras_{1};

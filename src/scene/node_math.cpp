@@ -44,8 +44,7 @@ WorldTransform worldOf(const NodeStore& nodes, Slot node) {
     return {flattened(deep), deep, true};
 }
 
-Rect boundsUnder(const Stores& stores, Slot slot,
-const WorldTransform& root) {
+Rect boundsUnder(const Stores& stores, Slot slot, const WorldTransform& root) {
     const NodeStore& nodes = stores.nodes;
     struct Visit {
         Slot node;

@@ -19,7 +19,8 @@ void updatePlacements(NodeBlock& b, Slot first, Slot end);
 void fillPlacements(const NodeStore& nodes, Slot first, Slot end, glm::vec2* origins,
                     glm::vec4* axes);
 // How far `roundPixels` moves a node, in its layer. It goes with its parent, and then its position
-// and its pivot are rounded apart, so that the parts of a moving figure never shift among themselves.
+// and its pivot are rounded apart, so that the parts of a moving figure never shift among
+// themselves.
 glm::dvec2 roundingOf(const NodeStore& nodes, Slot slot);
 void fillColors(const NodeStore& nodes, Slot first, Slot end, RecordLook* looks);
 

@@ -16,11 +16,19 @@ resultTest(
     };
     const kinds = {
       animation: () => new q.AnimatedSprite({ frames, fps: 3, playing: true, scale: 8 }),
-      particles: () => new q.ParticleSystem({ config: { texture: frames[0], speed: 20, startSize: 4, direction: 1 }, seed: 1 }),
+      particles: () =>
+        new q.ParticleSystem({
+          config: { texture: frames[0], speed: 20, startSize: 4, direction: 1 },
+          seed: 1,
+        }),
       streak: () => new q.MotionStreak({ texture: frames[0], width: 6, fadeTime: 1, y: 9 }),
       tiles: () => q.loadTileMap(URL.createObjectURL(new Blob([JSON.stringify(map)]))),
       async model() {
-        const model = Object.assign(await q.loadModel('/art/dancer.glb'), { x: 16, y: 30, scale: 15 });
+        const model = Object.assign(await q.loadModel('/art/dancer.glb'), {
+          x: 16,
+          y: 30,
+          scale: 15,
+        });
         model.play(model.animations[0]);
         return model;
       },
@@ -59,7 +67,9 @@ resultTest(
     const log = [];
     const world = renderer.scene.addChild(new q.Node({ timeScale: 0.5 }));
     const [hero, menu] = [new q.Node({ name: 'hero' }), new q.Node({ name: 'menu' })];
-    const [stop] = [hero, menu].map((node) => node.onFrame((seconds) => log.push(`${node.name} ${seconds}`)));
+    const [stop] = [hero, menu].map((node) =>
+      node.onFrame((seconds) => log.push(`${node.name} ${seconds}`)),
+    );
     const steps = [
       () => {},
       () => [world.addChild(hero), renderer.overlay.addChild(menu)],
@@ -74,7 +84,11 @@ resultTest(
     const heard = steps.map((step) => (step(), renderer.advance(1), log.splice(0).join()));
     return [heard, errors, await t.failure(() => q.saveScene(menu))];
   },
-  [['', 'hero 0.5,menu 1', 'menu 1', '', 'hero 2', '', '', 'last', ''], [/^NODE_DESTROYED/], /callback/],
+  [
+    ['', 'hero 0.5,menu 1', 'menu 1', '', 'hero 2', '', '', 'last', ''],
+    [/^NODE_DESTROYED/],
+    /callback/,
+  ],
 );
 
 resultTest(
@@ -129,5 +143,16 @@ resultTest(
     renderer.advance(1);
     return [...seen, camera.x, await t.failure(() => camera.follow(new q.Node(), { lerp: 1 }))];
   },
-  ['450,270', '255,0,0,255', '550,270', 2, '0,400', '-15,-20', '63.212,0', '63.212,0', 100, /no option "lerp"/],
+  [
+    '450,270',
+    '255,0,0,255',
+    '550,270',
+    2,
+    '0,400',
+    '-15,-20',
+    '63.212,0',
+    '63.212,0',
+    100,
+    /no option "lerp"/,
+  ],
 );

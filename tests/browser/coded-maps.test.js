@@ -14,10 +14,25 @@ resultTest(
     const rows = tilesets.map((tileset) => {
       const map = renderer.scene.addChild(new q.TileMap({ ...size, ...tileset, x: 1 }));
       map.addChild(new q.Sprite({ texture: q.Texture.white, x: 3, y: 1 }));
-      map.addLayer({ name: 'ground', tiles: [[1, 2, 3, 0], [1, 1, 1, 1]] });
+      map.addLayer({
+        name: 'ground',
+        tiles: [
+          [1, 2, 3, 0],
+          [1, 1, 1, 1],
+        ],
+      });
       map.addLayer('over').setTile(1, 1, 3);
-      const seen = [t.row(renderer, 0, 6), t.row(renderer, 1, 6), map.getLayer('ground').getTile(2, 0)];
-      seen.push(map.width, map.tilesets[0].tileCount, map.worldToTile(3.5, 1.5).column, renderer.pick(2.5, 1.5).name);
+      const seen = [
+        t.row(renderer, 0, 6),
+        t.row(renderer, 1, 6),
+        map.getLayer('ground').getTile(2, 0),
+      ];
+      seen.push(
+        map.width,
+        map.tilesets[0].tileCount,
+        map.worldToTile(3.5, 1.5).column,
+        renderer.pick(2.5, 1.5).name,
+      );
       map.destroy();
       return seen;
     });
@@ -30,7 +45,15 @@ resultTest(
   'it is saved whole, and again after it has been opened',
   async () => {
     const renderer = await t.renderer();
-    const url = t.canvas(2, 1, (context) => context.drawImage(t.solidCanvas('red', 1), 0, 0) ?? context.drawImage(t.solidCanvas('blue', 1), 1, 0)).toDataURL();
+    const url = t
+      .canvas(
+        2,
+        1,
+        (context) =>
+          context.drawImage(t.solidCanvas('red', 1), 0, 0) ??
+          context.drawImage(t.solidCanvas('blue', 1), 1, 0),
+      )
+      .toDataURL();
     const tileset = await q.loadTexture(url, { filter: 'nearest' });
     const map = new q.TileMap({ tileset, tileWidth: 1, tileHeight: 1, columns: 4, rows: 1, y: 1 });
     map.addLayer({ tiles: [1, 1, 2, 1], name: 'ground' }).setTile(1, 0, 0);
@@ -40,7 +63,12 @@ resultTest(
     const saved = q.saveScene(map);
     const copy = renderer.scene.addChild(await q.loadScene(JSON.parse(JSON.stringify(saved))));
     const isSame = JSON.stringify(q.saveScene(copy)) === JSON.stringify(saved);
-    return [t.row(renderer, 1, 7), copy.children.length, copy.layers[2].getFlips(3, 0).flipX, isSame];
+    return [
+      t.row(renderer, 1, 7),
+      copy.children.length,
+      copy.layers[2].getFlips(3, 0).flipX,
+      isSame,
+    ];
   },
   ['r.brbb.', 2, true, true],
 );
@@ -62,7 +90,11 @@ resultTest(
       () => map.addLayer({ tiles: [1, 2, 1, 3] }),
       () => map.addLayer({ x: NaN }),
     ];
-    return [...(await Promise.all(attempts.map(t.failure))), map.layers.length, map.children.length];
+    return [
+      ...(await Promise.all(attempts.map(t.failure))),
+      map.layers.length,
+      map.children.length,
+    ];
   },
   [
     /tileset must be a Texture/,

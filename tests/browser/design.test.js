@@ -20,9 +20,17 @@ resultTest(
     ];
     const seen = designs.map((design) => {
       renderer.design = design;
-      return [t.row(renderer, 2, 10), renderer.resolution, Object.values(renderer.visibleBounds).join()];
+      return [
+        t.row(renderer, 2, 10),
+        renderer.resolution,
+        Object.values(renderer.visibleBounds).join(),
+      ];
     });
-    return [seen, sizes, await t.failure(() => (renderer.design = { width: 3, height: 2, fit: 'fill' }))];
+    return [
+      seen,
+      sizes,
+      await t.failure(() => (renderer.design = { width: 3, height: 2, fit: 'fill' })),
+    ];
   },
   [
     [
@@ -51,41 +59,67 @@ resultTest(
   [true, 0],
 );
 
-hostedTest('pointers and accessible nodes are placed by the design', async ({ page, mouse, run, heard }) => {
-  // The canvas is 200 by 100, so the picture is halved, and starts 50 pixels in.
-  await run(({ renderer, scene, a, hear }) => {
-    renderer.design = { width: 200, height: 200 };
-    for (const node of [a, scene]) hear(node, 'click', ({ x, y }) => `${x},${y}`);
-    a.accessibleLabel = 'Box';
-  });
-  await eventually(async () => {
-    const box = await page.getByRole('button').boundingBox();
-    assert.deepEqual(Object.values(box).map(Math.round), [60, 10, 20, 15]);
-  });
-  for (const x of [20, 65, 140]) await mouse.click(x, 15);
-  await heard('a click 30,30', 'scene click 30,30', 'scene click 180,30');
-});
+hostedTest(
+  'pointers and accessible nodes are placed by the design',
+  async ({ page, mouse, run, heard }) => {
+    // The canvas is 200 by 100, so the picture is halved, and starts 50 pixels in.
+    await run(({ renderer, scene, a, hear }) => {
+      renderer.design = { width: 200, height: 200 };
+      for (const node of [a, scene]) hear(node, 'click', ({ x, y }) => `${x},${y}`);
+      a.accessibleLabel = 'Box';
+    });
+    await eventually(async () => {
+      const box = await page.getByRole('button').boundingBox();
+      assert.deepEqual(Object.values(box).map(Math.round), [60, 10, 20, 15]);
+    });
+    for (const x of [20, 65, 140]) await mouse.click(x, 15);
+    await heard('a click 30,30', 'scene click 30,30', 'scene click 180,30');
+  },
+);
 
 /** Runs a hero past a parallax layer, and lists what leaves the grid or jitters. */
 async function glide() {
   const design = { width: 40, height: 24, fit: 'integer' };
-  const renderer = await t.renderer({ width: 150, height: 90, design, roundPixels: true, background: 'black' });
+  const renderer = await t.renderer({
+    width: 150,
+    height: 90,
+    design,
+    roundPixels: true,
+    background: 'black',
+  });
   const { scene, camera } = renderer;
   const tileset = t.art('b.', '..');
-  const map = scene.addChild(new q.TileMap({ tileset, tileWidth: 2, tileHeight: 2, columns: 200, rows: 2 }));
-  const marks = (row) => Array.from({ length: 400 }, (_, i) => Number(i % 10 === 0 && Math.floor(i / 200) === row));
+  const map = scene.addChild(
+    new q.TileMap({ tileset, tileWidth: 2, tileHeight: 2, columns: 200, rows: 2 }),
+  );
+  const marks = (row) =>
+    Array.from({ length: 400 }, (_, i) => Number(i % 10 === 0 && Math.floor(i / 200) === row));
   map.addLayer({ tiles: marks(0), parallaxX: 0.37 });
   map.addLayer({ tiles: marks(1) });
-  const hero = scene.addChild(new q.Sprite({ texture: t.art('rrr', 'r.r', 'rrr'), x: 50.3, y: 12, anchor: 0.5 }));
-  const config = { texture: t.art('g'), maxParticles: 8, speed: 7, direction: 2, startSize: 2.6, endSize: 0.3 };
+  const hero = scene.addChild(
+    new q.Sprite({ texture: t.art('rrr', 'r.r', 'rrr'), x: 50.3, y: 12, anchor: 0.5 }),
+  );
+  const config = {
+    texture: t.art('g'),
+    maxParticles: 8,
+    speed: 7,
+    direction: 2,
+    startSize: 2.6,
+    endSize: 0.3,
+  };
   hero.addChild(new q.ParticleSystem({ config, y: 4, seed: 2 }));
   hero.addChild(new q.DrawNode({ x: 4.4 }).rect(0, 0, 3, 2).fill('white'));
-  hero.addChild(new q.Sprite({ texture: t.art('wg', 'gw'), x: -7.7, filters: [new q.ColorMatrixFilter()] }));
+  hero.addChild(
+    new q.Sprite({ texture: t.art('wg', 'gw'), x: -7.7, filters: [new q.ColorMatrixFilter()] }),
+  );
   renderer.overlay.addChild(new q.Sprite({ texture: t.art('wg'), x: 1.4, y: 20.7 }));
   camera.follow(hero, { smoothing: 0.1 });
 
   const k = renderer.resolution;
-  const [left, top] = [(renderer.canvas.width - 40 * k) / 2, (renderer.canvas.height - 24 * k) / 2].map(Math.round);
+  const [left, top] = [
+    (renderer.canvas.width - 40 * k) / 2,
+    (renderer.canvas.height - 24 * k) / 2,
+  ].map(Math.round);
   const failures = new Set();
   let last;
   let travelled = 0;
@@ -100,8 +134,14 @@ async function glide() {
       if (at(x, y) !== at(x - (x % k), y - (y % k))) failures.add('off the grid');
     }
     const [blue, red] = [0xffff0000, 0xff0000ff];
-    const find = (color, row) => Array.from({ length: 40 }, (_, x) => at(k * x, k * row)).indexOf(color);
-    const now = { far: find(blue, 0), near: find(blue, 2), hero: find(red, 11), box: find(0xffffffff, 12) };
+    const find = (color, row) =>
+      Array.from({ length: 40 }, (_, x) => at(k * x, k * row)).indexOf(color);
+    const now = {
+      far: find(blue, 0),
+      near: find(blue, 2),
+      hero: find(red, 11),
+      box: find(0xffffffff, 12),
+    };
     for (const name in now) if (now[name] < 0) failures.add(`no ${name}`);
     for (const name of last ? ['far', 'near'] : []) {
       const step = (last[name] - now[name] + 20) % 20;

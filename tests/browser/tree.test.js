@@ -16,12 +16,21 @@ resultTest(
       () => new q.ClippingNode({ rect: { width: 3, height: 3 } }),
       () => new q.SpriteBatchNode(),
     ];
-    const views = [await t.renderer({ width: 64, height: 64 }), await t.renderer({ width: 64, height: 64 })];
+    const views = [
+      await t.renderer({ width: 64, height: 64 }),
+      await t.renderer({ width: 64, height: 64 }),
+    ];
     const failures = [];
     let hits = 0;
     for (let round = 0; round < 8 * kinds.length; round++) {
       const make = kinds[round % kinds.length];
-      const pose = { x: 32, y: 32, angle: 90 * whole(4), scaleX: among([1, -2]), z: round % 8 === 7 ? 20 : 0 };
+      const pose = {
+        x: 32,
+        y: 32,
+        angle: 90 * whole(4),
+        scaleX: among([1, -2]),
+        z: round % 8 === 7 ? 20 : 0,
+      };
       const [pivoted, moved] = [make(), make()];
       for (const node of [pivoted, moved]) t.box(node, 'blue', { x: -2 });
       views[0].scene.addChild(Object.assign(pivoted, pose));
@@ -32,11 +41,18 @@ resultTest(
         Object.assign(pivoted, { pivotX: x, pivotY: y });
         Object.assign(moved, { x: -x, y: -y });
         const picks = views.map((view) =>
-          Array.from({ length: 256 }, (_, i) => Number(Boolean(view.pick(4 * (i % 16) + 0.5, 4 * (i >> 4) + 0.5)))).join(''),
+          Array.from({ length: 256 }, (_, i) =>
+            Number(Boolean(view.pick(4 * (i % 16) + 0.5, 4 * (i >> 4) + 0.5))),
+          ).join(''),
         );
-        const boxes = [pivoted, moved].map((node) => Object.values(node.getBounds()).map((n) => Math.round(n) + 0).join());
+        const boxes = [pivoted, moved].map((node) =>
+          Object.values(node.getBounds())
+            .map((n) => Math.round(n) + 0)
+            .join(),
+        );
         hits += picks[0].includes('1');
-        if (t.difference(...views.map((view) => view.readPixels())) > 2) failures.push(`picture ${round}`);
+        if (t.difference(...views.map((view) => view.readPixels())) > 2)
+          failures.push(`picture ${round}`);
         if (picks[0] !== picks[1]) failures.push(`picks ${round}`);
         if (boxes[0] !== boxes[1]) failures.push(`bounds ${round}`);
       }
@@ -70,7 +86,10 @@ resultTest(
     const renderer = await t.renderer();
     const { whole, among } = t.seeded(5);
     const { scene } = renderer;
-    const nodes = Array.from({ length: 12 }, (_, i) => new q.Sprite({ texture: q.Texture.white, tint: i + 1 }));
+    const nodes = Array.from(
+      { length: 12 },
+      (_, i) => new q.Sprite({ texture: q.Texture.white, tint: i + 1 }),
+    );
     let expected = [];
     for (let step = 0; step < 400; step++) {
       const node = among(nodes);
@@ -85,7 +104,8 @@ resultTest(
       if (scene.children.length !== expected.length) return `length at ${step}`;
       if (scene.children.some((child, i) => child !== expected[i])) return `list at ${step}`;
       if (expected.length === 0) continue;
-      if (t.pixel(renderer, 0, 0) !== `0,0,${expected.at(-1).tint},255`) return `picture at ${step}`;
+      if (t.pixel(renderer, 0, 0) !== `0,0,${expected.at(-1).tint},255`)
+        return `picture at ${step}`;
     }
     return 'same';
   },
@@ -97,17 +117,28 @@ resultTest(
   async () => {
     await q.init();
     const root = new q.Node();
-    const far = root.addChild(new q.Node()).addChild(new q.Node()).addChild(new q.Node({ name: 'a' }));
+    const far = root
+      .addChild(new q.Node())
+      .addChild(new q.Node())
+      .addChild(new q.Node({ name: 'a' }));
     const near = root.addChild(new q.Node()).addChild(new q.Node({ name: 'a' }));
     return [
       root.getChildByName('a'),
       root.getChildByName('a', true) === near,
       far.parent.getChildByName('a') === far,
-      ...(await Promise.all([3, -1, 0.5].map((index) => t.failure(() => root.addChildAt(far, index))))),
+      ...(await Promise.all(
+        [3, -1, 0.5].map((index) => t.failure(() => root.addChildAt(far, index))),
+      )),
       root.children.length,
     ];
   },
-  [null, true, true, ...Array(3).fill(/^INVALID_VALUE: The index must be a whole number from 0 to 2/), 2],
+  [
+    null,
+    true,
+    true,
+    ...Array(3).fill(/^INVALID_VALUE: The index must be a whole number from 0 to 2/),
+    2,
+  ],
 );
 
 resultTest(
@@ -127,19 +158,40 @@ resultTest(
     ];
     return [...(await Promise.all(attempts.map(t.failure))), node.addChild(new Body()).position.x];
   },
-  [/no position. Use x and y/, /no position. Use x and y/, /Use pivotX and pivotY/, /Use onFrame\(\)/, /Use pivotX and pivotY/, 1],
+  [
+    /no position. Use x and y/,
+    /no position. Use x and y/,
+    /Use pivotX and pivotY/,
+    /Use onFrame\(\)/,
+    /Use pivotX and pivotY/,
+    1,
+  ],
 );
 
 resultTest(
   'a sheet is cut into a grid, and the white texture outlives destroy()',
   async () => {
     const renderer = await t.renderer();
-    const cells = t.art('......', '.r.g..', '......', '.b.w..').grid(1, 1, { margin: 1, spacing: 1 });
+    const cells = t
+      .art('......', '.r.g..', '......', '.b.w..')
+      .grid(1, 1, { margin: 1, spacing: 1 });
     cells.forEach((texture, x) => renderer.scene.addChild(new q.Sprite({ texture, x })));
     q.Texture.white.destroy();
-    const bar = new q.Sprite({ texture: q.Texture.white, x: 6, width: 2, tint: 'red', pivotX: -1, timeScale: 2 });
+    const bar = new q.Sprite({
+      texture: q.Texture.white,
+      x: 6,
+      width: 2,
+      tint: 'red',
+      pivotX: -1,
+      timeScale: 2,
+    });
     const copy = renderer.scene.addChild(await q.loadScene(q.saveScene(bar)));
-    return [cells.length, t.row(renderer, 0, 10), copy.timeScale, await t.failure(() => t.solid('red').grid(5, 5))];
+    return [
+      cells.length,
+      t.row(renderer, 0, 10),
+      copy.timeScale,
+      await t.failure(() => t.solid('red').grid(5, 5)),
+    ];
   },
   [6, 'rg.bw..rr.', 2, /4 × 4 has 0 cells of 5 × 5/],
 );

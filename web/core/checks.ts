@@ -174,7 +174,9 @@ export function checkOptions<T extends object>(
   for (const key in options) {
     if (known.includes(key)) continue;
     const ours = OUR_NAMES.get(key) ?? '';
-    const remedy = known.includes(ours.split(' and ')[0]!) ? `Use ${ours}` : `It takes ${known.join(', ')}`;
+    const remedy = known.includes(ours.split(' and ')[0]!)
+      ? `Use ${ours}`
+      : `It takes ${known.join(', ')}`;
     throw new QuadrilleError('INVALID_VALUE', `${owner} has no option ${show(key)}. ${remedy}.`);
   }
   return options;

@@ -9,7 +9,8 @@ std::optional<glm::dvec2> viewCentre(Slot slot, const StartStep& step) {
     for (; slot != kNoSlot; slot = nodes.parentOf(slot)) {
         if (nodes.roleOf(slot) == Role::Target) return nodes.data<Target>(slot).size / 2.0;
         const NodeBlock& b = nodes.block(slot);
-        if (step.overlay != kNoBranch && b.branch[slot] == step.overlay) return step.screenSize / 2.0;
+        if (step.overlay != kNoBranch && b.branch[slot] == step.overlay)
+            return step.screenSize / 2.0;
         if (!mask && b.hasMask[slot]) mask = b.mask[slot];
     }
     for (const Camera& camera : step.cameras) {
@@ -53,8 +54,7 @@ void TileMapAssembler::moveNodes(const StartStep& step) {
     NodeStore& nodes = step.stores.nodes;
     forEachMoving([&](Slot slot, const TileMap& map) {
         if (!step.renderer.owns(slot)) return;
-        const std::optional<glm::dvec2> centre =
-            viewCentre(slot, step);
+        const std::optional<glm::dvec2> centre = viewCentre(slot, step);
         const std::optional<glm::dvec2> inMap = centre ? toLocal(nodes, slot, *centre) : centre;
         if (!inMap) return;
         for (const auto& [node, share] : map.drifters) {

@@ -106,8 +106,13 @@ export class NodeEvent {
     if (!(node instanceof Node)) throw invalid('The node', 'a Node', node);
     checkAlive(node);
     // A sprite that shows the target, and what is around that, are seen through an outer camera.
-    const outer = this.#windows.findIndex(({ sprite }) => node !== this.target && pathOf(sprite).includes(node));
-    const { x, y } = throughWindows(outer < 0 ? this.#windows : this.#windows.slice(0, outer), this);
+    const outer = this.#windows.findIndex(
+      ({ sprite }) => node !== this.target && pathOf(sprite).includes(node),
+    );
+    const { x, y } = throughWindows(
+      outer < 0 ? this.#windows : this.#windows.slice(0, outer),
+      this,
+    );
     (this.#windows[outer]?.camera ?? this.camera).$findIn(node, x, y);
     return { x: result(0), y: result(1) };
   }

@@ -74,7 +74,12 @@ function viewsOf(target: Node | null, all: readonly RootView[]): RootView[] {
   return [...views, { root: target, camera: childCameras.get(target)! }];
 }
 
-function pickIn(core: WasmRenderer, view: RootView, point: Point, wants: Search['wants']): Node | null {
+function pickIn(
+  core: WasmRenderer,
+  view: RootView,
+  point: Point,
+  wants: Search['wants'],
+): Node | null {
   const nodeAt = nodeFinder(view.root);
   callbacks.alphaOfTexel = alphaOfTexel;
   callbacks.wantsNode = (slot: number) => wants(nodeAt(slot));
@@ -105,7 +110,10 @@ export function pick(
     for (const view of viewsOf(target, all)) {
       const { root, camera } = view;
       if (!isInside(camera.$area(), point.x, point.y)) continue;
-      for (let node; (node = pickIn(core, view, point, (one) => isOpen(one) || search.wants(one))); ) {
+      for (
+        let node;
+        (node = pickIn(core, view, point, (one) => isOpen(one) || search.wants(one)));
+      ) {
         if (!isOpen(node)) return { node, camera, windows };
         tried.add(node);
         const inside = look(node.$window, [...windows, { sprite: node, camera }]);

@@ -52,11 +52,20 @@ export class Follower {
     options: FollowOptions | undefined,
     private jumps: boolean,
   ) {
-    const { smoothing = 0, bounds, offsetX = 0, offsetY = 0, onMove } = checkOptions(options, 'follow()', OPTIONS);
+    const {
+      smoothing = 0,
+      bounds,
+      offsetX = 0,
+      offsetY = 0,
+      onMove,
+    } = checkOptions(options, 'follow()', OPTIONS);
     this.#smoothing = checkRange(smoothing, 'smoothing', 0, 1000);
     this.#onMove = onMove === undefined ? onMove : checkFunction(onMove, 'onMove');
     this.#edges = Float64Array.from(edgesOf(bounds));
-    this.#offset = Float64Array.of(checkFinite(offsetX, 'offsetX'), checkFinite(offsetY, 'offsetY'));
+    this.#offset = Float64Array.of(
+      checkFinite(offsetX, 'offsetX'),
+      checkFinite(offsetY, 'offsetY'),
+    );
   }
 
   step(seconds: number): void {
@@ -74,7 +83,9 @@ export class Follower {
     wasm.locateNode(node.$id);
     for (let axis = 0; axis < 2; axis++) {
       const half = (axis ? area.height : area.width) / 2;
-      const reach = axis ? seen.height * cos + seen.width * sin : seen.width * cos + seen.height * sin;
+      const reach = axis
+        ? seen.height * cos + seen.width * sin
+        : seen.width * cos + seen.height * sin;
       const least = this.#edges[axis]! + reach - half;
       const most = this.#edges[axis + 2]! - reach - half;
       const wanted = result(axis) + this.#offset[axis]! - half;
@@ -88,8 +99,10 @@ export class Follower {
       if (screen?.roundPixels && left > 0) {
         // Rounded apart, the node and the camera would jitter against each other. So the lag is
         // rounded, and the camera never steps back for it.
-        const steady = toWholeUnit(result(axis)) - result(axis) + wanted + Math.round(exact - wanted);
-        shown = exact > before ? Math.max(now, steady) : exact < before ? Math.min(now, steady) : now;
+        const steady =
+          toWholeUnit(result(axis)) - result(axis) + wanted + Math.round(exact - wanted);
+        shown =
+          exact > before ? Math.max(now, steady) : exact < before ? Math.min(now, steady) : now;
         shown = least > most ? goal : Math.min(Math.max(shown, least), most);
       } else if (screen?.roundPixels && exact === wanted) {
         shown += toWholeUnit(result(axis)) - result(axis);

@@ -113,7 +113,16 @@ export class FrameRunner implements ImageUser {
   /** The colour is 0xAARRGGBB. */
   setScreen({ width, height, left, top, resolution }: Layout, background: number): void {
     const { drawingBufferWidth, drawingBufferHeight } = this.#gl;
-    this.#screen = [drawingBufferWidth, drawingBufferHeight, width, height, background, left, top, resolution];
+    this.#screen = [
+      drawingBufferWidth,
+      drawingBufferHeight,
+      width,
+      height,
+      background,
+      left,
+      top,
+      resolution,
+    ];
     this.enter().setScreen(...this.#screen);
   }
 

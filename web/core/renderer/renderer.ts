@@ -296,7 +296,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** The topmost node that is drawn at a point of the canvas, in the scene's units, or null. */
   pick(x: number, y: number): Node | null {
     this.#runner.enter();
-    return this.$find(checkFinite(x, 'x'), checkFinite(y, 'y'), { wants: () => true })?.node ?? null;
+    return (
+      this.$find(checkFinite(x, 'x'), checkFinite(y, 'y'), { wants: () => true })?.node ?? null
+    );
   }
 
   /** @internal It finds nothing while the context is lost, or once a listener has destroyed it. */
@@ -383,7 +385,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     const { canvas, resolution, background, design } = this;
     const color = background === null ? 0 : parseColor(background, 'background') >>> 0;
     // A canvas has whole pixels, and so may be a fraction larger than its size in CSS pixels.
-    const size = design ? {} : { width: canvas.width / resolution, height: canvas.height / resolution };
+    const size = design
+      ? {}
+      : { width: canvas.width / resolution, height: canvas.height / resolution };
     this.#runner.setScreen({ ...this.$sizing.layout, ...size }, color);
   }
 

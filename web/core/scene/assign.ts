@@ -17,7 +17,8 @@ export function findSetter(prototype: object | null, key: string): Setter | unde
       prototype,
       key,
     );
-    if (descriptor) return descriptor.get && !foreignSetters.has(descriptor.set) ? descriptor.set : undefined;
+    if (descriptor)
+      return descriptor.get && !foreignSetters.has(descriptor.set) ? descriptor.set : undefined;
   }
   return undefined;
 }

@@ -112,7 +112,11 @@ export class Texture {
   static get white(): Texture {
     requireWasm('Texture.white');
     return (white ??= Object.assign(
-      Texture.$own(snapshot(new ImageData(new Uint8ClampedArray(4).fill(255), 1, 1)), [0, 0, false, true], true),
+      Texture.$own(
+        snapshot(new ImageData(new Uint8ClampedArray(4).fill(255), 1, 1)),
+        [0, 0, false, true],
+        true,
+      ),
       { $origin: { type: 'white' } },
     ));
   }
@@ -216,7 +220,12 @@ export class Texture {
    */
   grid(width: number, height: number, options?: GridOptions): Texture[] {
     this.$checkAlive();
-    const { corners } = cutGrid(this, width, height, checkOptions(options, 'grid()', ['margin', 'spacing']));
+    const { corners } = cutGrid(
+      this,
+      width,
+      height,
+      checkOptions(options, 'grid()', ['margin', 'spacing']),
+    );
     return corners.map(({ x, y }) => this.crop(x, y, width, height));
   }
 

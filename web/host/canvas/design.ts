@@ -31,7 +31,11 @@ export interface Layout extends Size {
 /** @internal */
 export function checkDesign(given: Design | null): Readonly<Required<Design>> | null {
   if (given === null) return null;
-  const { width, height, fit = 'contain' } = checkOptions(given, 'design', ['width', 'height', 'fit']);
+  const {
+    width,
+    height,
+    fit = 'contain',
+  } = checkOptions(given, 'design', ['width', 'height', 'fit']);
   checkChoice(fit, 'design.fit', FITS);
   return Object.freeze({
     width: checkPositive(width, 'design.width', MAX_SIDE),

@@ -157,7 +157,12 @@ export class Mirrors {
       const { x, y, ...size } = cropBox(box, canvas);
       const middle = { x: x + size.width / 2, y: y + size.height / 2 };
       this.#shown.set(id, { node, camera, middle, link });
-      const place = { id, parent, box: boundsOf(onCanvas(cornersOf(box))), region: onCanvas(region) };
+      const place = {
+        id,
+        parent,
+        box: boundsOf(onCanvas(cornersOf(box))),
+        region: onCanvas(region),
+      };
       if (link) return { ...place, takesFocus: null, label: link.name, role: 'link', state: null };
 
       const { accessibleLabel, accessibleRole: role, accessibleState: state } = inputOf(node);
@@ -177,7 +182,12 @@ export class Mirrors {
     const now = link && node.$links!().find(({ key }) => key === link.key)?.parts[0];
     if (link && !now && input.type !== 'blur') return;
     const point = now ? project([now.point], node, camera!)[0] : middle;
-    NodeEvent.$send(input.type, node, { input: { ...input, ...point }, camera: camera!, windows: [], native });
+    NodeEvent.$send(input.type, node, {
+      input: { ...input, ...point },
+      camera: camera!,
+      windows: [],
+      native,
+    });
   }
 
   #idOf(key: object): number {

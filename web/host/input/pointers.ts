@@ -4,7 +4,7 @@ import { type Happening, NodeEvent, routeOf } from '../../core/input/node-event.
 import { demand, inputOf, wantInput } from '../../core/input/node-input.js';
 import { type Found, type Search, throughWindows } from '../../core/picking/pick.js';
 import type { Camera } from '../../core/renderer/camera.js';
-import { inherited, pathOf } from '../../core/scene/ancestors.js';
+import { inherited } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
 import { hasListeners, POINTER_EVENTS } from '../../core/scene/node-events.js';
 import { result } from '../../core/wasm/runtime.js';
@@ -34,7 +34,10 @@ const HOLD_EVENTS = ['pointerdown', 'pointerup'];
 function listeningTest(): (node: Node) => boolean {
   const listens = (node: Node): boolean =>
     Boolean(inputOf(node).cursor) || hasListeners(node, POINTER_EVENTS);
-  return inherited(false, (node, above) => above || ((node.$parent !== null || node.$isOffscreen) && listens(node)));
+  return inherited(
+    false,
+    (node, above) => above || ((node.$parent !== null || node.$isOffscreen) && listens(node)),
+  );
 }
 
 function anyHears(path: Node[], types: string[]): boolean {
@@ -141,7 +144,8 @@ export class Pointers {
   #targetOf(happening: Happening): Node {
     const stage = this.#stage;
     const { x, y, isOffPicture } = happening.input;
-    const find = (search: Search): Found | null => (isOffPicture ? null : stage.$find(x, y, search));
+    const find = (search: Search): Found | null =>
+      isOffPicture ? null : stage.$find(x, y, search);
     let found = find({ wants: listeningTest(), entersWindow: () => true });
     const listening = stage.$roots.filter((root) => hasListeners(root, POINTER_EVENTS));
     if (!found && listening.length > 0) {
@@ -157,7 +161,8 @@ export class Pointers {
   #follow(pointer: Pointer): void {
     const { pointerId } = pointer.input;
     const wanted = captures.get(pointerId);
-    const isShown = (node: Node): boolean => this.#stage.$roots.includes(routeOf(node, pointer.windows).at(-1)!);
+    const isShown = (node: Node): boolean =>
+      this.#stage.$roots.includes(routeOf(node, pointer.windows).at(-1)!);
     if (wanted && (wanted.destroyed || !isShown(wanted))) captures.set(pointerId, null);
     this.#noteCaptor(pointer);
     this.#moveOver(pointer, pointer.captor ?? this.#targetOf(pointer));

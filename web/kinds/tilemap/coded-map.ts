@@ -25,7 +25,15 @@ export interface TileMapLayerProperties extends NodeProperties {
 }
 
 /** @internal */
-export const MAP_OPTIONS = ['tileset', 'tileWidth', 'tileHeight', 'columns', 'rows', 'margin', 'spacing'];
+export const MAP_OPTIONS = [
+  'tileset',
+  'tileWidth',
+  'tileHeight',
+  'columns',
+  'rows',
+  'margin',
+  'spacing',
+];
 
 const MAX_TILES = 65_536;
 const MAX_TILE_SIDE = 2 ** 20;
@@ -55,9 +63,17 @@ export function describeMap(given: TileMapProperties): [MapFile, Texture[]] {
   const columns = checkWhole(given.columns, 'columns', MAX_TILE_COORDINATE);
   const rows = checkWhole(given.rows, 'rows', MAX_TILE_COORDINATE);
   const isSheet = !isList(tileset);
-  const images = (isSheet ? [tileset] : Array.from(checkList(tileset, 'tileset', MAX_TILES))).map(checkImage);
-  const rowOf = (i: number, image: number, x: number, y: number, width: number, height: number): TileRow =>
-    [i + 1, image, x, y, x + width, y + height, width, height, 0, 0, 0, 0];
+  const images = (isSheet ? [tileset] : Array.from(checkList(tileset, 'tileset', MAX_TILES))).map(
+    checkImage,
+  );
+  const rowOf = (
+    i: number,
+    image: number,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+  ): TileRow => [i + 1, image, x, y, x + width, y + height, width, height, 0, 0, 0, 0];
   const grid = isSheet ? cutGrid(images[0]!, tileWidth, tileHeight, given) : null;
   const tiles =
     grid?.corners.map(({ x, y }, i) => rowOf(i, 0, x, y, tileWidth, tileHeight)) ??
@@ -74,7 +90,15 @@ export function describeMap(given: TileMapProperties): [MapFile, Texture[]] {
     origin: [0, 0],
     cellOrigin: { x: 0, y: 0 },
     parallaxOrigin: [0, 0],
-    tilesets: [{ name: 'tileset', firstGid: 1, tileCount: tiles.length, columns: grid?.columns ?? 0, ...plain }],
+    tilesets: [
+      {
+        name: 'tileset',
+        firstGid: 1,
+        tileCount: tiles.length,
+        columns: grid?.columns ?? 0,
+        ...plain,
+      },
+    ],
     tiles,
     ...{ layers: [], steps: [], brokenAnimations: [], details: {} },
   };
@@ -88,18 +112,29 @@ export function gidsOf(
 ): Uint32Array {
   const checkLength = (list: unknown, name: string, length: number): void => {
     if (!isList(list)) throw invalid(name, 'an array of gids', list);
-    if (list.length !== length) throw invalid(`The length of ${name}`, `${length}, as the map is ${columns} × ${rows}`, list.length);
+    if (list.length !== length)
+      throw invalid(
+        `The length of ${name}`,
+        `${length}, as the map is ${columns} × ${rows}`,
+        list.length,
+      );
   };
   const isNested = isList(tiles) && isList(tiles[0]);
   checkLength(tiles, 'tiles', isNested ? rows : columns * rows);
   const gids = new Uint32Array(columns * rows);
-  const lists = (isNested ? Array.from(tiles as readonly ArrayLike<number>[]) : [tiles]) as ArrayLike<number>[];
+  const lists = (
+    isNested ? Array.from(tiles as readonly ArrayLike<number>[]) : [tiles]
+  ) as ArrayLike<number>[];
   lists.forEach((list, row) => {
     if (isNested) checkLength(list, `tiles[${row}]`, columns);
     for (let i = 0; i < list.length; i++) {
       gids[row * columns + i] = list[i]!;
       if (gids[row * columns + i] !== list[i])
-        throw invalid('Each of tiles', 'a gid: 0 for an empty cell, and 1 for the first tile', list[i]);
+        throw invalid(
+          'Each of tiles',
+          'a gid: 0 for an empty cell, and 1 for the first tile',
+          list[i],
+        );
     }
   });
   return gids;

@@ -28,7 +28,13 @@ export function define(node: object, values: object): void {
 }
 
 /** Ids outlast edits to the file, where places do not. Old files have none. */
-export function notePart(map: TileMap, node: Node, name: string, given: object, keys: Set<string>): void {
+export function notePart(
+  map: TileMap,
+  node: Node,
+  name: string,
+  given: object,
+  keys: Set<string>,
+): void {
   const key = keys.has(name) ? `${name}.${keys.size}` : name;
   keys.add(key);
   const read = Object.keys(given).map((property) => [
@@ -64,15 +70,15 @@ export function fillTiles(layer: TileMapLayer, blocks: readonly Block[]): number
 
 /** Gives a map its grid and its tiles. */
 export function startMap(map: TileMap, file: MapFile, images: readonly Texture[]): void {
-    wasm.makeTileMap(map.$id);
-    define(map, {
-      ...file.facts,
-      tilesets: frozen(file.tilesets),
-      $map: map,
-      $cellOrigin: file.cellOrigin,
-      $describe: catalogue(map, file, images),
-    });
-    const rows = file.tiles.flatMap((row) => row.with(1, images[row[1]]!.$frame));
-    putDoubles([file.parallaxOrigin, file.grid, rows, file.steps.flat()].flat());
-    wasm.setTileSet(map.$id, file.tiles.length, file.steps.length);
+  wasm.makeTileMap(map.$id);
+  define(map, {
+    ...file.facts,
+    tilesets: frozen(file.tilesets),
+    $map: map,
+    $cellOrigin: file.cellOrigin,
+    $describe: catalogue(map, file, images),
+  });
+  const rows = file.tiles.flatMap((row) => row.with(1, images[row[1]]!.$frame));
+  putDoubles([file.parallaxOrigin, file.grid, rows, file.steps.flat()].flat());
+  wasm.setTileSet(map.$id, file.tiles.length, file.steps.length);
 }

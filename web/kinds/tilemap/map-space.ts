@@ -28,7 +28,10 @@ export abstract class MapSpace extends Node {
 
   protected constructor(key: symbol) {
     if (key !== LOADER_KEY) {
-      throw new QuadrilleError('INVALID_VALUE', 'Make a layer with map.addLayer(), or with loadTileMap().');
+      throw new QuadrilleError(
+        'INVALID_VALUE',
+        'Make a layer with map.addLayer(), or with loadTileMap().',
+      );
     }
     super();
   }

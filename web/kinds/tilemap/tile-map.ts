@@ -6,7 +6,13 @@ import { checkAlive, isGone } from '../../core/scene/columns.js';
 import type { Node } from '../../core/scene/node.js';
 import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import type { Texture } from '../../core/textures/texture.js';
-import { describeMap, gidsOf, MAP_OPTIONS, type TileMapLayerProperties, type TileMapProperties } from './coded-map.js';
+import {
+  describeMap,
+  gidsOf,
+  MAP_OPTIONS,
+  type TileMapLayerProperties,
+  type TileMapProperties,
+} from './coded-map.js';
 import type { MapObject, TileInfo, Tileset } from './map-data.js';
 import { define, fillTiles, startMap, startTiles } from './map-parts.js';
 import { LOADER_KEY, MapSpace } from './map-space.js';
@@ -78,13 +84,23 @@ export class TileMap extends MapSpace {
     const given = typeof properties === 'string' ? { name: properties } : properties;
     const { tiles, ...rest } = checkOptions(given, 'addLayer()', LAYER_OPTIONS);
     if (this.$origin.url !== undefined || this.layers.length === MAX_LAYERS) {
-      const message = this.$origin.url === undefined ? `A map can have ${MAX_LAYERS} layers.` : 'A loaded map has the layers of its file. Add an empty one in Tiled.';
+      const message =
+        this.$origin.url === undefined
+          ? `A map can have ${MAX_LAYERS} layers.`
+          : 'A loaded map has the layers of its file. Add an empty one in Tiled.';
       throw new QuadrilleError('INVALID_VALUE', message);
     }
     const gids = tiles === undefined ? null : gidsOf(tiles, this);
     const layer = Reflect.construct(TileMapLayer, [LOADER_KEY]) as TileMapLayer;
     const id = this.layers.length + 1;
-    define(layer, { kind: 'tiles', id, class: '', properties: {}, objects: Object.freeze([]), $map: this });
+    define(layer, {
+      kind: 'tiles',
+      id,
+      class: '',
+      properties: {},
+      objects: Object.freeze([]),
+      $map: this,
+    });
     startTiles(layer, 'normal');
     const blocks = gids ? [{ x: 0, y: 0, width: this.columns, height: this.rows, gids }] : [];
     if (fillTiles(layer, blocks) > 0) {
