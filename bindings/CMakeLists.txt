@@ -7,7 +7,7 @@ function(bindings_library name)
 endfunction()
 
 file(GLOB lite_sources CONFIGURE_DEPENDS *.cpp)
-foreach(kind IN LISTS QUADRILLE_KINDS)
+foreach(kind IN LISTS QUADRILLE_KINDS QUADRILLE_SEPARATE_KINDS)
   if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/kinds/${kind}.cpp)
     continue()
   elseif(kind IN_LIST QUADRILLE_LITE_KINDS)

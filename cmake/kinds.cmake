@@ -21,3 +21,8 @@ set(QUADRILLE_KINDS
   text
   tilemap
 )
+
+# The full build has their bindings, but each is imported from an entry of its own, web/NAME.ts.
+set(QUADRILLE_SEPARATE_KINDS
+  spine
+)

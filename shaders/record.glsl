@@ -98,10 +98,15 @@ void q_readWindow(vec2 corner) {
     q_findTexel(Q_WORDS(Q_DATA, q_picture + 5).x);
 }
 
+// Of this vertex, among the four of a patch.
+int q_indexOf(uvec4 indices) {
+    int corner = gl_VertexID & 3;
+    return int((corner < 2 ? indices.x : indices.y) >> 16 * (corner & 1) & 65535u);
+}
+
 // Returns the slot of its image.
 uint q_readVertex(uvec4 indices) {
-    int corner = gl_VertexID & 3;
-    int index = int((corner < 2 ? indices.x : indices.y) >> 16 * (corner & 1) & 65535u);
+    int index = q_indexOf(indices);
     uvec4 list = Q_WORDS(Q_DATA, int(indices.z));
     q_paint = q_data(int(indices.z) + 1 + index).zwxy;
     q_point = vec4(q_paint.zw, 0.0, 0.0);
@@ -110,6 +115,28 @@ uint q_readVertex(uvec4 indices) {
     if (list.w != 0u) q_color *= q_unpackColor(Q_WORDS(Q_DATA, int(list.w) + (index >> 2))[index & 3]);
     return list.z >> 2;
 }
+
+#if Q_PATCHWORKS
+vec3 q_dark = vec3(0.0);  // what a black texel becomes
+bool q_isIdle = false;    // its entry has nothing to draw
+
+// src/batch/patchwork_writer.h has the layout. Returns the slot of its image.
+uint q_readStub(uvec4 stub) {
+    uvec4 run = Q_WORDS(Q_DATA, q_picture + 1 + int(stub.x));
+    q_isIdle = q_isIdle || stub.y >= run.y;
+    uvec4 indices = Q_WORDS(Q_DATA, q_picture + int(run.x + stub.y));
+    int address = q_picture + int(run.z + indices.z);
+    uvec4 list = Q_WORDS(Q_DATA, address);
+    vec4 vertex = q_data(address + 1 + q_indexOf(indices));
+    vec4 box = q_data(q_picture);
+    q_point = vec4((vertex.xy - box.xy) * box.zw, 0.0, -1.0);
+    q_texel = vertex.zw;
+    q_frame = vec4(list.xxyy >> uvec4(0, 16, 0, 16) & 65535u);
+    q_dark = q_color.rgb * q_unpackColor(indices.w).rgb;
+    q_color *= q_unpackColor(list.w);
+    return list.z;
+}
+#endif
 
 // What q_point.w is for a glyph. Its q_edge has its field and its edge. The zw of its q_paint are the
 // texels that it has to a unit of the unit square, and the second is negative if it is stored rotated.
@@ -140,7 +167,16 @@ void q_readRecord() {
 #if Q_STANDARD
     int quad = gl_VertexID >> 2;
     vec3 piece = qu_directory[quad >> 8];
-    uint entry = Q_WORDS(Q_ENTRIES, quad + int(qu_addressing.x + (float(quad) < piece.y ? piece.x : piece.z))).x;
+    int at = quad + int(qu_addressing.x + (float(quad) < piece.y ? piece.x : piece.z));
+#if Q_PATCHWORKS
+    // Each piece is an instance, and this is -1 less the address of their directory.
+    if (qu_addressing.x < 0.0) {
+        int listed = 2 * gl_InstanceID - 1 - int(qu_addressing.x);
+        q_isIdle = quad >= int(Q_WORDS(Q_ENTRIES, listed + 1).x);
+        at = int(Q_WORDS(Q_ENTRIES, listed).x) + (q_isIdle ? 0 : quad);
+    }
+#endif
+    uint entry = Q_WORDS(Q_ENTRIES, at).x;
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
 #else
     uint entry = qa_entry;
@@ -179,6 +215,9 @@ void q_readRecord() {
 #if Q_SAMPLES
     else if (type == Q_WINDOW_ENTRY) q_readWindow(corner);
     else if (type < Q_GLYPH_ENTRY) q_readCell(corner, type - 1);
+#if Q_PATCHWORKS
+    else if (type == Q_PATCH_ENTRY && part.z == 0u) image = q_readStub(part);
+#endif
     else if (type == Q_PATCH_ENTRY) image = q_readVertex(part);
 #endif
 #if Q_GLYPHS > 0

@@ -15,6 +15,9 @@ flat in float qv_unit;
 #if Q_GLYPHS > 0
 flat in vec2 qv_spread;
 #endif
+#if Q_PATCHWORKS > 1
+flat in vec3 qv_dark;
+#endif
 #if Q_ALPHA_TEST
 uniform vec4 qu_settings;  // z is the least alpha that marks a stencil
 #endif
@@ -91,6 +94,9 @@ void main() {
 #endif
 #else
     qo_color = texel * color;
+#endif
+#if Q_PATCHWORKS > 1
+    qo_color.rgb += (texel.a - texel.rgb) * qv_dark;
 #endif
 #if Q_CLIPS > 0
     float kept = q_coverClip();

@@ -17,6 +17,9 @@ flat out vec4 qv_color;
 #if Q_UNITS > 1
 flat out float qv_unit;
 #endif
+#if Q_PATCHWORKS > 1
+flat out vec3 qv_dark;
+#endif
 
 mat4 matrix;
 // What it does to small steps near this vertex.
@@ -88,5 +91,11 @@ void main() {
 #endif
 #if Q_CLIPS > 0
     q_passClip();
+#endif
+#if Q_PATCHWORKS > 1
+    qv_dark = q_dark;
+#endif
+#if Q_PATCHWORKS
+    if (q_isIdle) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 #endif
 }

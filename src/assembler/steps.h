@@ -21,6 +21,8 @@ namespace animation_event {
 inline constexpr uint32_t kFrame = 1;
 inline constexpr uint32_t kLoop = 2;
 inline constexpr uint32_t kComplete = 4;
+// No event of the program's: the node's class has work to do now that time has passed.
+inline constexpr uint32_t kTick = 8;
 }  // namespace animation_event
 
 struct AnimationEvent {

@@ -30,13 +30,7 @@ std::optional<glm::u16vec4> patchOf(const uint16_t* first, const uint16_t* secon
 }
 
 void findPatches(TriangleList& list) {
-    const std::span indices(list.indices);
-    for (size_t i = 0; i < indices.size();) {
-        const uint16_t* first = &indices[i];
-        const auto pair = i + 3 < indices.size() ? patchOf(first, first + 3) : std::nullopt;
-        list.patches.push_back(pair.value_or(glm::u16vec4(first[0], first[1], first[2], first[2])));
-        i += pair ? 6 : 3;
-    }
+    appendPatches(list.indices, list.patches);
 }
 
 // With no early exit, the compiler does several at a time.
@@ -103,6 +97,15 @@ bool hasValidIndices(const VertexData& source) {
 }
 
 }  // namespace
+
+void appendPatches(std::span<const uint16_t> indices, std::vector<glm::u16vec4>& patches) {
+    for (size_t i = 0; i < indices.size();) {
+        const uint16_t* first = &indices[i];
+        const auto pair = i + 3 < indices.size() ? patchOf(first, first + 3) : std::nullopt;
+        patches.push_back(pair.value_or(glm::u16vec4(first[0], first[1], first[2], first[2])));
+        i += pair ? 6 : 3;
+    }
+}
 
 TriangleCutter::Result TriangleCutter::cut(const VertexData& source, const SpriteFrame& frame,
                                            RenderData& data) {

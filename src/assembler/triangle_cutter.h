@@ -7,6 +7,9 @@
 
 namespace quadrille {
 
+// The same triangles in the same order, two at a time where they share an edge.
+void appendPatches(std::span<const uint16_t> indices, std::vector<glm::u16vec4>& patches);
+
 class TriangleCutter {
 public:
     enum class Result : uint8_t {

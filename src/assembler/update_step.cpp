@@ -207,4 +207,51 @@ void UpdateStep::dropMarks(NodeBlock& b, Slot slot) {
     draw(b, slot, Geometry::Triangles);
 }
 
+void UpdateStep::awaitPatchwork(NodeBlock& b, Slot slot) {
+    stores.nodes.editRenderData(slot);
+    place(b, slot, b.edges[slot]);
+    journal_->mark(b.chunk[slot], chunk_change::kMoved);
+    draw(b, slot, Geometry::Triangles);
+}
+
+void UpdateStep::drawPatchwork(Slot slot, const PatchworkChoice& choice, float shrink) {
+    auto& own = records_.stateOf<PatchworkRecords>(slot);
+    const Patchwork& patchwork = choice.chosen();
+    for (const PatchRun& run : patchwork.runs) {
+        if (run.isIn(device_.images())) continue;
+        device_.reportOnce({Status::TextureDestroyed, run.units[0].bits});
+        return hidePatchwork(slot);
+    }
+    const uint32_t head = own.upload(records_.tables, choice);
+    if (head == 0) {
+        device_.reportOnce({Status::TooManyVertices});
+        return hidePatchwork(slot);
+    }
+    NodeBlock& b = enter(slot);
+    place(b, slot, edgesFrom(patchwork.box));
+    data_.setPicture(slot, head);
+    const bool hasOtherRooms = own.fitRooms(choice, device_.images());
+    uint32_t& entries = stores.nodes.editRenderData(slot).patchworkEntries;
+    if (!std::exchange(own.isShown, true) || hasOtherRooms || entries == 0) {
+        entries = std::max(own.entryCount(), 1U);
+        repack(b, slot);
+    }
+    measurePatchwork(slot, patchwork.density, shrink);
+}
+
+void UpdateStep::hidePatchwork(Slot slot) {
+    if (std::exchange(records_.stateOf<PatchworkRecords>(slot).isShown, false))
+        repack(enter(slot), slot);
+}
+
+void UpdateStep::measurePatchwork(Slot slot, float density, float shrink) {
+    for (const auto& [index, run] : records_.stateOf<PatchworkRecords>(slot).rooms()) {
+        for (const gfx::ImageId image : run.images()) {
+            noteDensity(image, density);
+            float& most = records_.tables.reductions.useOf(image).squaredShrink;
+            most = std::max(most, shrink * shrink);
+        }
+    }
+}
+
 }  // namespace quadrille

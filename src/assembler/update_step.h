@@ -5,6 +5,7 @@
 #include "assembler/steps.h"
 #include "assembler/triangle_cutter.h"
 #include "batch/data_writer.h"
+#include "batch/patchwork_writer.h"
 #include "scene/placement.h"
 
 namespace quadrille {
@@ -73,6 +74,15 @@ public:
     void drawMarks(NodeBlock& b, Slot slot, const Marks& marks, const std::optional<Box>& place);
     // Frees the node's marks. It keeps its place in the order, for when it has some again.
     void dropMarks(NodeBlock& b, Slot slot);
+
+    // Keeps the node's place in the order, and has it prepared, when its kind calls these:
+    void awaitPatchwork(NodeBlock& b, Slot slot);
+    // `shrink` is the most units of the node to one of its layer.
+    void drawPatchwork(Slot slot, const PatchworkChoice& choice, float shrink);
+    void hidePatchwork(Slot slot);
+    // For a node that shows the same patchwork at another scale.
+    void measurePatchwork(Slot slot, float density, float shrink);
+    bool showsPatchwork(Slot slot) { return records_.stateOf<PatchworkRecords>(slot).isShown; }
 
     // For Assembler::prepare, before it calls any of the above for a node.
     NodeBlock& enter(Slot slot);

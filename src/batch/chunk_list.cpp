@@ -19,7 +19,7 @@ uint32_t ChunkList::weightOfEach(const CommandList& list, const RenderCommand& c
     if (command.type == CommandType::Source)
         return std::max(nodes_.sourceOf(slot).count(), kLeastWeight);
     const RenderData& data = nodes_.renderData(slot);
-    uint32_t weight = data.marks.headCount;
+    uint32_t weight = data.marks.headCount + data.patchworkEntries;
     for (const TriangleList& part : data.lists.items())
         weight += data.format ? part.vertexCount : part.patches.size() + part.glyphs.size();
     return std::max(weight, kLeastWeight);

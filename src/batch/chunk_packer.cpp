@@ -1,6 +1,7 @@
 #include "batch/chunk_packer.h"
 
 #include "batch/data_writer.h"
+#include "batch/patchwork_writer.h"
 #include "batch/source_writer.h"
 #include "scene/draw_order.h"
 #include "scene/node_math.h"
@@ -62,10 +63,8 @@ bool ChunkPacker::canClipInShader(const RenderCommand& command, Slot first) cons
 void ChunkPacker::begin(const RenderCommand& command, Slot first) {
     const Inherited& inherited = command.inherited;
     const Material* material = stores_.materials.find({command.material});
-    const bool adds = command.blend == BlendMode::Add && command.material == 0 &&
-                      hasEntries(command.type) && rules_.addsWithoutBreak && !inherited.isIsolated;
     command_ = &command;
-    state_ = {.effect = &spriteEffect(), .blend = adds ? BlendMode::Normal : command.blend};
+    state_ = {.effect = &spriteEffect()};
     if (material && hasEntries(command.type)) {
         state_.effect = material->effect;
         state_.material = {command.material};
@@ -83,8 +82,16 @@ void ChunkPacker::begin(const RenderCommand& command, Slot first) {
         if (chunk_->tilts.empty() || chunk_->tilts.back() != inherited.tilt)
             chunk_->tilts.push_back(inherited.tilt);
     }
-    flags_ = (adds ? entry::kAdds : 0) | (scope_ != 0 ? entry::kScoped : 0);
+    setBlend(command.blend);
     outerZ_ = rules_.isBatch ? outermost(nodes_, placeOf(command, first)).globalZ : 0;
+}
+
+void ChunkPacker::setBlend(BlendMode blend) {
+    const bool adds = blend == BlendMode::Add && command_->material == 0 &&
+                      hasEntries(command_->type) && rules_.addsWithoutBreak &&
+                      !command_->inherited.isIsolated;
+    state_.blend = adds ? BlendMode::Normal : blend;
+    flags_ = (adds ? entry::kAdds : 0) | (scope_ != 0 ? entry::kScoped : 0);
 }
 
 // The segment may have been used before, and keeps what views remember only to save allocating.
@@ -107,6 +114,10 @@ Segment& ChunkPacker::open(Segment::Type type, Slot subject) {
 Segment& ChunkPacker::continueWith(gfx::ImageId image, Slot subject) {
     state_.units[0] = image;
     state_.imageCount = image ? 1 : 0;
+    return continueWith(subject);
+}
+
+Segment& ChunkPacker::continueWith(Slot subject) {
     const auto type = state_.format ? Segment::Type::OwnFormat : Segment::Type::Entries;
     const std::span segments = chunk_->segments.items();
     if (segments.empty()) return open(type, subject);
@@ -181,6 +192,7 @@ void ChunkPacker::addTriangles(Slot slot) {
     if (data.isTooLarge) return;
     if (data.format) return addOwnFormat(slot, data);
     if (data.marks.headCount > 0) return addMarks(slot, data);
+    if (data.patchworkEntries > 0) return addPatchwork(slot);
 
     state_.hasParts = true;
     state_.hasRichMeshes = data.isRich;
@@ -237,6 +249,24 @@ void ChunkPacker::addMarks(Slot slot, const RenderData& data) {
         image = stores_.frames[run.frame].image;
     }
     add(first, marks.headCount, image);
+}
+
+void ChunkPacker::addPatchwork(Slot slot) {
+    auto& own = records_.stateOf<PatchworkRecords>(slot);
+    if (!own.isShown) return;
+    state_.hasParts = true;
+    uint32_t next = own.writeStubs(records_.tables, records_.recordOf(slot));
+    for (const auto& [index, run] : own.rooms()) {
+        if (run.room == 0) continue;
+        setBlend(run.blend == BlendMode::Normal ? command_->blend : run.blend);
+        chunk_->hasAdditive |= run.blend == BlendMode::Add;
+        state_.patchworks = run.hasDark ? Patchworks::TwoColors : Patchworks::OneColor;
+        std::ranges::copy(run.images(), state_.units.begin());
+        state_.imageCount = run.imageCount;
+        continueWith(slot).isRestless = true;
+        const uint32_t flags = entry::kPatch | flags_;
+        for (uint32_t& each : std::span(addEntries(run.room), run.room)) each = next++ | flags;
+    }
 }
 
 void ChunkPacker::addOwnFormat(Slot slot, const RenderData& data) {

@@ -30,12 +30,15 @@ public:
 private:
     void begin(const RenderCommand& command, Slot first);
     bool canClipInShader(const RenderCommand& command, Slot first) const;
+    void setBlend(BlendMode blend);
     Segment& open(Segment::Type type, Slot subject);
     Segment& continueWith(gfx::ImageId image, Slot subject);
+    Segment& continueWith(Slot subject);
     void addQuads(std::span<const Slot> slots);
     void addCells(Slot slot);
     void addTriangles(Slot slot);
     void addMarks(Slot slot, const RenderData& data);
+    void addPatchwork(Slot slot);
     void addOwnFormat(Slot slot, const RenderData& data);
     void addSource(Slot slot);
     uint32_t* addEntries(uint32_t count);

@@ -71,6 +71,12 @@ public:
     // Sets `isTooLarge`.
     void writeTriangles(Slot slot, RenderData& data);
 
+    // For data that the node does not own.
+    void setPicture(Slot slot, uint32_t address) {
+        const uint32_t record = block_->recordOf(slot);
+        if (tables_.looks[record].picture != address) tables_.looks.edit(record)->picture = address;
+    }
+
     // False if the GPU has no room.
     bool writeMarks(Slot slot, const Marks& marks);
 
@@ -91,10 +97,6 @@ private:
                shared_[id.slot()].revision == stores_.frames.revision();
     }
     void share(FrameId id, const SpriteFrame& frame);
-    void setPicture(Slot slot, uint32_t address) {
-        const uint32_t record = block_->recordOf(slot);
-        if (tables_.looks[record].picture != address) tables_.looks.edit(record)->picture = address;
-    }
     // Whether the GPU can hold so many texels for the node, in place of those that it has.
     bool makeRoom(Slot slot, size_t texels);
     // Returns the address of the `more` texels that follow.

@@ -58,17 +58,23 @@ uint32_t EntryFinder::findLast(const SpanEntries& entries, const Box& area, uint
         });
     }
     uint32_t at = end;
+    uint32_t skipped = 0;
     const RecordTables& tables = entries.records.tables;
     const uint32_t* list = &tables.entries[entries.span.range.first];
     const bool hasOnlyQuads = entries.span.quads == entries.span.range.count;
     while (at-- > first) {
         const auto box =
             hasOnlyQuads ? tables.boxOf(list[at] & entry::kAddress) : boxToFind(entries, at);
-        if (!simd::allLanes(box <= limits)) continue;
-        count(entries, end - at);
-        return at;
+        if (simd::allLanes(box <= limits)) {
+            count(entries, end - at - skipped);
+            return at;
+        }
+        if (hasOnlyQuads) continue;
+        const uint32_t alike = std::min(tables.stubsBefore(list[at]), at - first);
+        at -= alike;
+        skipped += alike;
     }
-    count(entries, end - first);
+    count(entries, end - first - skipped);
     return kNone;
 }
 

@@ -14,7 +14,7 @@ struct IndexKind {
     const char* description;
 };
 
-constexpr std::array<IndexKind, 10> kIndexKinds{{
+constexpr std::array<IndexKind, 11> kIndexKinds{{
     {"nodeIndex", true, "", "a node"},
     {"mapIndex", true, " TileMap ", "a TileMap"},
     {"targetIndex", true, " RenderTexture ", "a RenderTexture"},
@@ -24,6 +24,7 @@ constexpr std::array<IndexKind, 10> kIndexKinds{{
     {"effectIndex", false, " Effect ", "an Effect"},
     {"materialIndex", false, " Material ", "a Material"},
     {"geometryIndex", false, " Geometry ", "a Geometry"},
+    {"spineIndex", false, " SpineData ", "a SpineData"},
     {"filterIndex", false,
      " Effect Material BlurFilter GlowFilter DropShadowFilter ColorMatrixFilter OutlineFilter "
      "BloomFilter DisplacementFilter ShockwaveFilter PixelateFilter NoiseFilter ColorLookupFilter "

@@ -20,6 +20,23 @@ void EntryDrawer::uploadQuads() {
     indices_.replace(indices);
 }
 
+uint32_t EntryDrawer::asInstances(std::span<const EntryRange> ranges, gfx::DrawCall& call) {
+    start(ranges);
+    const uint32_t most = std::min(kPiece, quadsPerDraw_);
+    pieces_.clear();
+    while (!ranges_.empty()) {
+        const EntryRange piece = take(most);
+        if (piece.count == 0) continue;
+        pieces_.push_back(piece.first);
+        pieces_.push_back(piece.count);
+    }
+    call.vertices = &vertices_;
+    call.indices = &indices_;
+    call.count = most * kIndicesPerQuad;
+    call.instances = static_cast<uint32_t>(pieces_.size() / 2);
+    return tables_.writeEntries(copies_.add(), pieces_).first;
+}
+
 void EntryDrawer::start(std::span<const EntryRange> ranges) {
     uploadQuads();
     ranges_ = ranges;

@@ -4,6 +4,9 @@
 // piece's entries are: an offset, the quad at which a second range takes over, and that range's
 // offset. So an edit that shifts all later quads uploads nothing for them. A piece that would need
 // a third range is copied to a list of its own.
+//
+// A crowd of patchworks has too many quads for that directory. It is one draw in which each piece is
+// an instance, and the directory lies among the entries: where each piece starts, and its length.
 #pragma once
 
 #include "forward/model.h"
@@ -19,6 +22,10 @@ public:
     EntryDrawer(gfx::Device& device, RecordTables& tables, uint32_t quadsPerDraw);
 
     void beginFrame() { copies_.reset(); }
+
+    bool isLong(uint32_t entryCount) const { return entryCount > quadsPerDraw_; }
+    // Gives `call` all of the geometry, and returns the address of the directory.
+    uint32_t asInstances(std::span<const EntryRange> ranges, gfx::DrawCall& call);
 
     void start(std::span<const EntryRange> ranges);
     // Gives `call` its geometry for the next draw, or returns false after the last.
@@ -50,6 +57,7 @@ private:
     uint32_t pieceCount_ = 0;
     uint32_t base_ = 0;
     RecyclePool<Lease> copies_;
+    std::vector<uint32_t> pieces_;
 };
 
 }  // namespace quadrille

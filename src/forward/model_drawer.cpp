@@ -44,6 +44,7 @@ Defines definesFor(const DrawItem& item, const ImageFacts& images, bool isReduce
         .meshes = state.hasRichMeshes,
         .clips = state.clipShapes,
         .glyphs = static_cast<uint32_t>(state.glyphs),
+        .patchworks = static_cast<uint32_t>(state.patchworks),
         .tiles = state.isTiles && item.space.isFlat,
         .interlocks = state.interlocks,
         .nearest = images.nearestUnits != 0,
@@ -154,6 +155,13 @@ void ModelDrawer::draw(const DrawItem& item, std::span<const EntryRange> ranges,
         device_.draw(call);
         if (log_) log_->noteModel(item, call.count);
         return;
+    }
+    if (state.patchworks != Patchworks::None && entries_.isLong(entryCount)) {
+        addressing.x = -1 - static_cast<float>(entries_.asInstances(ranges, call));
+        values_.fill(call, uniforms, material);
+        device_.draw(call);
+        if (log_) log_->noteModel(item, entryCount * kIndicesPerQuad);
+        ranges = {};
     }
     entries_.start(ranges);
     for (bool isFirst = true; entries_.next(call); isFirst = false) {

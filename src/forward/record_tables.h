@@ -23,7 +23,7 @@ inline constexpr uint32_t kWindow = 10U << 26U;
 inline constexpr uint32_t kOwnFormat = 11U << 26U;  // never drawn; it is there to be picked
 // The address is among the data, where the fourth word names the record.
 inline constexpr uint32_t kGlyph = 12U << 26U;
-inline constexpr uint32_t kPatch = 13U << 26U;  // two triangles that share an edge
+inline constexpr uint32_t kPatch = 13U << 26U;  // two triangles that share an edge, or a stub
 inline constexpr uint32_t kMark = 14U << 26U;
 inline constexpr uint32_t kViewMark = 15U << 26U;  // which ignores its record's placement
 inline constexpr uint32_t kType = 15U << 26U;
@@ -73,6 +73,12 @@ public:
     uint32_t recordOf(uint32_t anEntry) const {
         const uint32_t address = anEntry & entry::kAddress;
         return (anEntry & entry::kType) >= entry::kGlyph ? data[address].w : address;
+    }
+    // For a stub of a patchwork, how many of its run lie before it. They all have its record.
+    uint32_t stubsBefore(uint32_t anEntry) const {
+        if ((anEntry & entry::kType) != entry::kPatch) return 0;
+        const Texel& patch = data[anEntry & entry::kAddress];
+        return patch.z == 0 ? patch.y : 0;
     }
     // The address of the entry's clip or tilt, or zero.
     uint32_t scopeOf(uint32_t anEntry) const {

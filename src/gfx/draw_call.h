@@ -44,7 +44,8 @@ struct DrawCall {
     IndexBuffer* indices = nullptr;   // null to draw the vertices in order
     uint32_t first = 0;
     uint32_t count = 0;
-    uint32_t instances = 0;  // above zero for meshes
+    uint32_t instances = 0;
+    bool hasWideIndices = false;  // of 32 bits, which only instances may have
 };
 
 }  // namespace quadrille::gfx

@@ -13,6 +13,9 @@ namespace quadrille {
 // Each needs more of the shader than the last.
 enum class Glyphs : uint8_t { None, Pictures, Fields };
 
+// Likewise.
+enum class Patchworks : uint8_t { None, OneColor, TwoColors };
+
 // What is known of how a draw's pictures are sampled, beyond what Reductions says.
 enum class Sampling : uint8_t {
     Measured,
@@ -35,6 +38,7 @@ struct DrawState {
     uint8_t clipShapes = 0;  // the most that any of its clips has
     bool hasTilts = false;   // never with clips, since a record names one or the other
     Glyphs glyphs = Glyphs::None;
+    Patchworks patchworks = Patchworks::None;
     Sampling sampling = Sampling::Measured;
     float tileDensity = 0;   // as in QuadSource
     float reach = 0;         // as in MarkSummary
@@ -72,6 +76,10 @@ struct DrawState {
         if (material && (marks | other.marks) &&
             (hasClips() || other.hasClips() || std::max(glyphs, other.glyphs) == Glyphs::Fields))
             return false;
+        // So could these three.
+        if (std::max(patchworks, other.patchworks) == Patchworks::TwoColors &&
+            (marks | other.marks) && (hasClips() || other.hasClips()))
+            return false;
         uint32_t count = imageCount;
         for (const gfx::ImageId image : other.images()) count += hasImage(image) ? 0 : 1;
         return count <= std::min(imageLimit(), other.imageLimit());
@@ -86,6 +94,7 @@ struct DrawState {
         clipShapes = std::max(clipShapes, other.clipShapes);
         hasTilts |= other.hasTilts;
         glyphs = std::max(glyphs, other.glyphs);
+        patchworks = std::max(patchworks, other.patchworks);
         tileDensity = std::max(tileDensity, other.tileDensity);
         sampling = std::max(sampling, other.sampling);
     }

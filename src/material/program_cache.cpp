@@ -11,7 +11,7 @@ bool Defines::covers(const Defines& other) const {
         return ((this->*members >= other.*members) && ...);
     };
     return atLeast(&Defines::units, &Defines::parts, &Defines::fineColors, &Defines::samples,
-                   &Defines::meshes, &Defines::clips, &Defines::glyphs, &Defines::nearest,
+                   &Defines::meshes, &Defines::clips, &Defines::glyphs, &Defines::patchworks, &Defines::nearest,
                    &Defines::areas, &Defines::mipmaps) &&
            (other.marks & ~marks) == 0 && tiles == other.tiles && interlocks == other.interlocks &&
            tilts == other.tilts && mesh == other.mesh && alphaTest == other.alphaTest &&
@@ -75,6 +75,7 @@ gfx::Program& ProgramCache::get(const Pass& pass, const Defines& defines, Effect
     define("Q_MESHES", defines.meshes);
     define("Q_CLIPS", defines.clips);
     define("Q_GLYPHS", defines.glyphs);
+    define("Q_PATCHWORKS", defines.patchworks);
     define("Q_FINE_COLORS", defines.fineColors);
     define("Q_PARTS", defines.parts);
     define("Q_TILES", defines.tiles);

@@ -19,6 +19,7 @@ struct Defines {
     bool meshes = false;
     uint32_t clips = 0;
     uint32_t glyphs = 0;
+    uint32_t patchworks = 0;
     bool tiles = false;
     bool interlocks = false;
     bool nearest = false;  // some image is not filtered

@@ -44,6 +44,8 @@ struct RenderData {
     RecyclePool<TriangleList> lists;
     Box bounds;
     MarkSummary marks;  // a node has these or lists
+    // Or it shows a patchwork, and has this many entries while that is in view.
+    uint32_t patchworkEntries = 0;
 
     bool isTooLarge = false;  // for the GPU's tables, so that it is not drawn
     bool fillsView = false;   // the unit square is stretched over the viewport

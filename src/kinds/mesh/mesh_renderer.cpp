@@ -275,6 +275,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
     call.shadows = features & kShadows ? &shadows_ : nullptr;
     call.first = 0;
     call.instances = count;
+    call.hasWideIndices = true;
     using enum gfx::BlendFactor;
     call.blend =
         call.depth.write ? gfx::BlendState{One, Zero, One, Zero} : blendState(instance.blend);
