@@ -70,6 +70,13 @@ const EXAMPLES = {
       'and click to plant or fell a tree.',
     figures: { cell: 'Cell', ...COUNTS },
   },
+  spine: {
+    title: 'Spine',
+    summary:
+      'The fox in front has a skeleton of its own, and walks to where you click. ' +
+      'The rest share baked poses.',
+    figures: { steps: 'Steps', ...SHAPE_COUNTS },
+  },
   stage: {
     title: '3D',
     summary:

@@ -124,10 +124,13 @@ bool q_isIdle = false;    // its entry has nothing to draw
 uint q_readStub(uvec4 stub) {
     uvec4 run = Q_WORDS(Q_DATA, q_picture + 1 + int(stub.x));
     q_isIdle = q_isIdle || stub.y >= run.y;
-    uvec4 indices = Q_WORDS(Q_DATA, q_picture + int(run.x + stub.y));
-    int address = q_picture + int(run.z + indices.z);
-    uvec4 list = Q_WORDS(Q_DATA, address);
-    vec4 vertex = q_data(address + 1 + q_indexOf(indices));
+    uvec4 indices = Q_WORDS(Q_DATA, int(run.x + stub.y));
+    uvec4 list = Q_WORDS(Q_DATA, int(run.z + indices.z));
+    int index = q_indexOf(indices);
+    int pair = int(indices.z) + 1 + (index >> 1);
+    vec4 points = q_data(int(run.z) + pair);
+    vec4 texels = q_data(int(run.w) + pair);
+    vec4 vertex = (index & 1) == 0 ? vec4(points.xy, texels.xy) : vec4(points.zw, texels.zw);
     vec4 box = q_data(q_picture);
     q_point = vec4((vertex.xy - box.xy) * box.zw, 0.0, -1.0);
     q_texel = vertex.zw;

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { buildPackage } from './lib/package.js';
-import { serve } from './lib/server.js';
+import { serve, SPINE_RUNTIME } from './lib/server.js';
 import { root, step } from './lib/shell.js';
 
 await buildPackage();
-const folders = { '/dist/': join(root, 'dist'), '/': join(root, 'demo') };
+const folders = { '/dist/': join(root, 'dist'), ...SPINE_RUNTIME, '/': join(root, 'demo') };
 const { origin } = await serve(folders, { port: Number(process.env.PORT ?? 8080) }).catch(() => {
   step('That port is taken, so the demo gets another.');
   return serve(folders);

@@ -82,7 +82,9 @@ public:
     void hidePatchwork(Slot slot);
     // For a node that shows the same patchwork at another scale.
     void measurePatchwork(Slot slot, float density, float shrink);
-    bool showsPatchwork(Slot slot) { return records_.stateOf<PatchworkRecords>(slot).isShown; }
+    const PatchworkRecords& patchworkOf(Slot slot) {
+        return records_.stateOf<PatchworkRecords>(slot);
+    }
 
     // For Assembler::prepare, before it calls any of the above for a node.
     NodeBlock& enter(Slot slot);

@@ -6,13 +6,32 @@ namespace {
 // A room may have this many idle entries, besides as many as it uses.
 constexpr uint32_t kIdleEntries = 32;
 
-void putPatchwork(RecordTables::Texel* to, const Patchwork& patchwork) {
-    const uint32_t patches = patchwork.headTexels();
-    const uint32_t vertices = patches + patchwork.patches.size();
+using Copy = PatchworkCopies::Copy;
+
+void putMoving(RecordTables& tables, uint32_t head, const Copy& copy, const Patchwork& patchwork) {
+    RecordTables::Texel* to = tables.data.edit(head, patchwork.movingTexels());
+    const uint32_t points = head + patchwork.movingTexels() - patchwork.points.size();
     *to++ = texelOf({patchwork.box.low, 1.0 / patchwork.box.size()});
-    for (const PatchRun& run : patchwork.runs) *to++ = {patches + run.first, run.count, vertices, 0};
-    to = std::ranges::copy(patchwork.patches.items(), to).out;
-    std::ranges::copy(patchwork.vertices.items(), to);
+    for (const PatchRun& run : patchwork.runs)
+        *to++ = {copy.patches + run.first, run.count, points, copy.texels};
+    std::ranges::copy(patchwork.points.items(), to);
+}
+
+void putWhole(RecordTables& tables, uint32_t head, Copy& copy, const Patchwork& patchwork) {
+    copy.layout = patchwork.layout;
+    copy.patches = head + patchwork.movingTexels();
+    copy.texels = copy.patches + patchwork.patches.size();
+    RecordTables::Texel* to = tables.data.edit(head, patchwork.texelCount());
+    to = std::ranges::copy(patchwork.patches.items(), to + patchwork.movingTexels()).out;
+    std::ranges::copy(patchwork.texels.items(), to);
+    putMoving(tables, head, copy, patchwork);
+}
+
+// Zero if the GPU has no room.
+uint32_t takeRoom(RecordTables& tables, Lease& lease, uint32_t texels) {
+    // A lease that grows takes a quarter more than it is asked for.
+    const bool fits = texels <= lease.size() || tables.hasRoomFor(texels + texels / 4);
+    return fits ? tables.leaseData(lease, texels) : 0;
 }
 
 bool holds(const PatchRun& room, const PatchRun& run) {
@@ -40,15 +59,21 @@ uint32_t PatchworkRecords::upload(RecordTables& tables, const PatchworkChoice& c
     PatchworkCopies::Copy& copy = *copy_;
     if (copy.revision == choice.revision) return copy.heads[choice.index];
 
-    uint32_t texels = 0;
-    for (const Patchwork& patchwork : choice.all) texels += patchwork.texelCount();
-    // A lease that grows takes a quarter more than it is asked for.
-    if (texels > copy.data.size() && !tables.hasRoomFor(texels + texels / 4)) return 0;
-    uint32_t address = tables.leaseData(copy.data, texels);
-    copy.heads.clear();
-    for (const Patchwork& patchwork : choice.all) {
-        putPatchwork(tables.data.edit(address, patchwork.texelCount()), patchwork);
-        copy.heads.push_back(std::exchange(address, address + patchwork.texelCount()));
+    if (const Patchwork& patchwork = choice.chosen(); !patchwork.hasLayout) {
+        const uint32_t head = takeRoom(tables, copy.moving, patchwork.movingTexels());
+        if (head == 0) return 0;
+        putMoving(tables, head, copy, patchwork);
+        copy.heads[0] = head;
+    } else {
+        uint32_t texels = 0;
+        for (const Patchwork& each : choice.all) texels += each.texelCount();
+        uint32_t head = takeRoom(tables, copy.data, texels);
+        if (head == 0) return 0;
+        copy.heads.clear();
+        for (const Patchwork& each : choice.all) {
+            putWhole(tables, head, copy, each);
+            copy.heads.push_back(std::exchange(head, head + each.texelCount()));
+        }
     }
     copy.revision = choice.revision;
     return copy.heads[choice.index];

@@ -2,8 +2,8 @@
 // the patchwork's head:
 //
 //   0      the corner of its box, and one over the box's size
-//   1...   for each run: where its patches start, how many it has, and where the vertices start,
-//          all counted from the head
+//   1...   for each run: the address of its patches, how many it has, and the addresses of the
+//          points and of the texels
 //
 // The node's entries name stubs, which last through any change of patchwork that leaves each run
 // within its room. A stub is a run, a place in that, zero, and the node's record.
@@ -21,7 +21,13 @@ public:
         const RecordTables* tables;
         uint64_t owner;
         uint64_t revision = 0;
+        uint64_t layout = 0;
         Lease data;
+        // For a head and points that have changed since. These leases are taken later than the
+        // rest, so they lie together, and an upload has no layouts between them.
+        Lease moving;
+        uint32_t patches = 0;  // the addresses of the last layout
+        uint32_t texels = 0;
         std::vector<uint32_t> heads;
     };
 
@@ -53,6 +59,10 @@ public:
         PatchRun held;
     };
 
+    // That of the copy that it has of these, if it has one.
+    uint64_t layoutOf(const PatchworkCopies& copies) const {
+        return copy_ && copy_->owner == copies.id() ? copy_->layout : 0;
+    }
     // Returns the address of the head, or zero if the GPU has no room.
     uint32_t upload(RecordTables& tables, const PatchworkChoice& choice);
     // Returns whether the node needs other entries.

@@ -20,6 +20,8 @@ public:
         return texels_.data() + std::exchange(size_, size_ + count);
     }
     void truncate(uint32_t size) { size_ = size; }
+    // Adds room for so many pairs of floats.
+    glm::vec2* addPairs(uint32_t count) { return reinterpret_cast<glm::vec2*>(add((count + 1) / 2)); }
     void shrink() { texels_ = {texels_.data(), texels_.data() + size_}; }
 
     uint32_t size() const { return size_; }
@@ -60,21 +62,28 @@ struct PatchRun {
     }
 };
 
+// Its points are apart from its layout, since from one pose to the next mostly only they change.
 struct Patchwork {
     std::vector<PatchRun> runs;
-    // Four 16-bit indices; where their list starts among `vertices`; and the dark colour, which is
-    // what a black texel becomes.
-    TexelList patches;
-    // A list is a texel of its frame, its image's slot and its colour. Then each vertex has its
-    // position in the node's space, and in texels of the image. Colours are premultiplied.
-    TexelList vertices;
+    // A list is a texel of its frame, its image's slot and its colour, and then the positions of its
+    // vertices in the node's space, two to a texel. Colours are premultiplied.
+    TexelList points;
     Box bounds;
     Box box;            // around `bounds`, with some size. It becomes a record's unit square.
     float density = 0;  // texels to a unit, over the whole
 
-    // The head has the box, and then a texel for each run.
-    uint32_t headTexels() const { return 1 + static_cast<uint32_t>(runs.size()); }
-    uint32_t texelCount() const { return headTexels() + patches.size() + vertices.size(); }
+    // Two patchworks with the same one, unless that is zero, have the same patches and texels.
+    uint64_t layout = 0;
+    // False if those were left out, as whoever asked for it has them.
+    bool hasLayout = true;
+    // Four 16-bit indices; where their list starts among `points`; and the dark colour, which is
+    // what a black texel becomes.
+    TexelList patches;
+    TexelList texels;  // where each vertex lies in its image, in the same places as `points`
+
+    // Those of the box, of each run, and of the points.
+    uint32_t movingTexels() const { return 1 + static_cast<uint32_t>(runs.size()) + points.size(); }
+    uint32_t texelCount() const { return movingTexels() + patches.size() + texels.size(); }
 };
 
 }  // namespace quadrille

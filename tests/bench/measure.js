@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 import { join } from 'node:path';
 import { launchBrowser, measureGarbage } from '../../tools/lib/browser.js';
-import { serve } from '../../tools/lib/server.js';
+import { serve, SPINE_IMPORT, SPINE_RUNTIME } from '../../tools/lib/server.js';
 import { root } from '../../tools/lib/shell.js';
 import { countyRings } from './counties.js';
 import { SCENES } from './scenes.js';
@@ -11,8 +11,13 @@ const WARM_UP_FRAMES = 30;
 const GARBAGE_FRAMES = 5;
 const GARBAGE_SPELLS = 6;
 
+const importsFrom = (folder) => ({
+  quadrille: `/${folder}/index.js`,
+  'quadrille/spine': `/${folder}/spine.js`,
+  ...SPINE_IMPORT,
+});
 const PAGE = (engine, folder = 'dist') => `<!doctype html>
-<script type="importmap">{ "imports": { "quadrille": "/${folder}/index.js" } }</script>
+<script type="importmap">${JSON.stringify({ imports: importsFrom(folder) })}</script>
 <script type="module" src="/${engine}.js"></script>`;
 
 async function bundle(engine) {
@@ -44,6 +49,8 @@ export async function startBench(baseline, usesGpu = false) {
   const server = await serve({
     '/dist/': join(root, 'dist'),
     '/art/': join(root, 'demo', 'art'),
+    ...SPINE_RUNTIME,
+    ...(process.env.QUADRILLE_CORPUS && { '/corpus/': process.env.QUADRILLE_CORPUS }),
     ...(baseline && { '/baseline/': baseline }),
   });
   server.files.set('/counties.json', JSON.stringify(countyRings()));

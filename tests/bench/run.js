@@ -30,6 +30,7 @@ const NAMES = {
   quadrille: 'Quadrille',
   baseline: 'Baseline',
   pixi: `PixiJS ${versionOf('pixi.js')}`,
+  'pixi-spine': `spine-pixi-v8 ${versionOf('@esotericsoftware/spine-pixi-v8')}`,
   phaser: `Phaser ${versionOf('phaser')}`,
   'pixi-smooth': 'SmoothGraphics',
   deck: `deck.gl ${versionOf('@deck.gl/core')}`,
@@ -231,7 +232,8 @@ function startRow({ name, ours, peer, theirs }) {
   };
 }
 
-const all = [...Object.keys(SCENES), 'pick', 'start', 'size'];
+const canRun = (name) => !SCENES[name].needsCorpus || process.env.QUADRILLE_CORPUS;
+const all = [...Object.keys(SCENES).filter(canRun), 'pick', 'start', 'size'];
 const named = process.argv
   .slice(2)
   .filter((word) => !['--quick', '--gpu', '--profile'].includes(word));

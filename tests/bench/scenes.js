@@ -1,6 +1,7 @@
 // The work of each scene, written once for all engines. A scene returns its per-frame update.
 import { FEATURE_SCENES } from './feature-scenes.js';
 import { SHAPE_SCENES } from './shape-scenes.js';
+import { SPINE_SCENES } from './spine-scenes.js';
 import { SVG_SCENES } from './svg-scenes.js';
 import { TEXT_SCENES } from './text-scenes.js';
 
@@ -442,6 +443,7 @@ export const SCENES = {
   crowd: { build: crowd, count: 10_000, peers: ['three-instanced'], isNew: true, rounds: 12 },
   figures: { build: figures, count: 200, target: 3, peers: ['three'], rounds: 12 },
   ...SHAPE_SCENES,
+  ...SPINE_SCENES,
   ...SVG_SCENES,
   ...TEXT_SCENES,
   ...FEATURE_SCENES,

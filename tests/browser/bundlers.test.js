@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
@@ -163,6 +163,68 @@ test('an app has the kinds that it imports, and loadAll() brings no class', asyn
   assert.deepEqual(kindsIn(modules), ['shape', 'text']);
   assert.match(modules.join(), /linebreak/);
   assert.doesNotMatch((await using('loadAll')).modules.join(), /label\.js|tile-map\.js|mesh\.js/);
+});
+
+const RUNTIME = '@esotericsoftware/spine-core';
+
+test("Spine's runtime is not installed with the package, and only its own entry names it", () => {
+  assert.equal(existsSync(join(app, 'node_modules', RUNTIME)), false);
+  const dist = join(app, 'node_modules', 'quadrille', 'dist');
+  const having = (text) =>
+    readdirSync(dist, { recursive: true })
+      .filter((name) => name.endsWith('.js'))
+      .filter((name) => readFileSync(join(dist, name), 'utf8').includes(text))
+      .sort();
+  assert.deepEqual(having('Region not found in atlas'), []);
+  assert.deepEqual(having(`from"${RUNTIME}"`), ['spine.js']);
+  assert.deepEqual(having(`from "${RUNTIME}"`), ['modules/quadrille/kinds/spine/runtime.js']);
+});
+
+test('quadrille/spine works under Vite, webpack and nothing, and in a worker', LIMIT, async () => {
+  const project = makeApp('spine', 'spine-app.js');
+  const runtime = join('node_modules', RUNTIME);
+  cpSync(join(root, runtime), join(project, runtime), { recursive: true });
+  const art = Object.fromEntries(
+    ['fox.json', 'fox.atlas', 'fox.png'].map((name) => [
+      name,
+      readFileSync(join(root, 'demo', 'art', name)),
+    ]),
+  );
+  write(join(project, 'public'), art);
+  const assertDrew = async (page) => {
+    await page.waitForFunction(() => document.title !== '');
+    assert.equal(await page.title(), 'true,true,true,true');
+  };
+  await withVite(project, (url) => withPage(url, assertDrew));
+
+  const map = JSON.stringify({
+    imports: {
+      ...imports,
+      'quadrille/spine': './node_modules/quadrille/dist/spine.js',
+      [RUNTIME]: `./node_modules/${RUNTIME}/dist/esm/spine-core.min.mjs`,
+    },
+  });
+  const plain = html(`<script type="importmap">${map}</script>${MODULE}`);
+  await visit(project, { ...art, 'index.html': plain }, assertDrew);
+
+  const { status, stderr } = spawnSync(process.execPath, [VITE, 'build'], viteOptions(project));
+  assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
+  await visit(join(project, 'dist'), {}, assertDrew, { headers: STRICT });
+
+  write(project, {
+    'src/worker.js': readFileSync(join(project, 'src', 'index.js')),
+    'src/index.js': `new Worker(new URL('./worker.js', import.meta.url)).onmessage =
+      ({ data }) => (document.title = data);`,
+  });
+  const path = join(project, 'webpack');
+  const stats = await promisify(webpack)({
+    context: project,
+    mode: 'production',
+    output: { path },
+  });
+  assert.deepEqual(stats.compilation.errors.map(String), []);
+  const files = { ...art, 'index.html': html('<script defer src="main.js"></script>') };
+  await visit(path, files, assertDrew, { headers: STRICT });
 });
 
 const liteApp = makeApp('lite', 'lite-app.js');

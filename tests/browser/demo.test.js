@@ -120,6 +120,20 @@ demoTest(
 );
 
 demoTest(
+  'the Spine figures are one draw call, as a crowd too, and send their events',
+  '/?example=spine',
+  async (page, shows) => {
+    await shows('steps', /^[1-9]/);
+    await page.locator('#wave').click();
+    await page.locator('#coat').click();
+    await shows('draw-calls', /^1$/);
+    await page.locator('#crowd').check();
+    await page.waitForTimeout(500);
+    await shows('draw-calls', /^1$/);
+  },
+);
+
+demoTest(
   'the inventory is one draw call, and its inspector explains a filter',
   '/?example=inventory',
   async (page, shows) => {
@@ -188,7 +202,7 @@ test('in any folder and on a phone, the gallery opens on the game and leads on',
   const visit = async (page) => {
     await page.getByRole('button', { name: 'Play' }).waitFor();
     await page.getByRole('button', { name: 'Lamplighter' }).tap();
-    assert.equal(await page.getByRole('link').count(), 16);
+    assert.equal(await page.getByRole('link').count(), 17);
     await page.getByRole('link', { name: 'Paint' }).tap();
     await page.locator('#draw-calls', { hasText: /^1$/ }).waitFor();
 

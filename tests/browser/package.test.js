@@ -1,6 +1,14 @@
 // The package as users get it: installed outside the checkout, from a tarball and from git.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -131,6 +139,29 @@ test("d3's generators take a DrawNode in a strict project", () => {
     line().context(new Sprite());`,
   );
   assert.equal(checkTypes('d3.ts'), '');
+});
+
+test("the types of quadrille/spine check beside each version of Spine's runtime", () => {
+  writeFileSync(
+    join(fromTarball, 'spine.ts'),
+    `import { loadAll, Sprite } from 'quadrille';
+    import { BakedSpine, loadSpine, Spine } from 'quadrille/spine';
+    const { data } = await loadAll({ data: (options) => loadSpine('a.skel', options) });
+    const hero = new Spine({ data, skin: ['a', 'b'], x: 4 });
+    hero.play('run', { track: 1, fade: 0.2 }).alpha = 0.5;
+    hero.attach('hand', new Sprite()).anchor = 0.5;
+    hero.on('event', ({ name, int }) => name.repeat(int));
+    hero.on('pose', () => hero.skeleton.findBone('a')?.data.name);
+    hero.on('click', ({ x }) => x + 1);
+    // @ts-expect-error: it has no skeleton
+    new BakedSpine({ data }).skeleton;`,
+  );
+  const runtime = join(fromTarball, 'node_modules', '@esotericsoftware', 'spine-core');
+  for (const name of ['spine-core-4.2', '@esotericsoftware/spine-core']) {
+    cpSync(join(root, 'node_modules', name), runtime, { recursive: true });
+    assert.equal(checkTypes('spine.ts'), '');
+    rmSync(runtime, { recursive: true });
+  }
 });
 
 test('both forms of the code have source maps, which hold the sources', () => {

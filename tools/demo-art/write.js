@@ -5,6 +5,7 @@ import { launchBrowser } from '../lib/browser.js';
 import { serve } from '../lib/server.js';
 import { root } from '../lib/shell.js';
 import { buildFigure } from './figure.js';
+import { buildFox } from './fox.js';
 import { drawIsle } from './game/isle.js';
 import { drawIsland } from './island.js';
 
@@ -30,6 +31,11 @@ const images = await page.evaluate(async () => (await import('/tiles.js')).paint
 for (const [name, url] of Object.entries(images)) writeImage(name, url);
 writeJson('island.tmj', drawIsland());
 write('dancer.glb', await buildFigure());
+
+const fox = await page.evaluate(async () => (await import('/fox-parts.js')).paintAtlas());
+writeImage('fox.png', fox.image);
+write('fox.atlas', fox.atlas);
+writeJson('fox.json', buildFox());
 
 const sprites = await page.evaluate(async () => (await import('/game/sheet.js')).paintAtlas());
 writeImage('game/sprites.webp', sprites.image);

@@ -23,9 +23,10 @@ export function launchBrowser(extraArguments = [], usesGpu = false) {
 
 /**
  * The bytes that JavaScript allocates during `action`, inside page functions for which
- * `counts(callFrame)` is true and in whatever those call. It samples every `interval` bytes.
+ * `counts(callFrame)` is true and in whatever those call, short of those that it `skips`.
+ * It samples every `interval` bytes.
  */
-export async function measureGarbage(page, action, counts, interval = 16) {
+export async function measureGarbage(page, action, counts, interval = 16, skips = () => false) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('HeapProfiler.startSampling', {
     samplingInterval: interval,
@@ -37,6 +38,8 @@ export async function measureGarbage(page, action, counts, interval = 16) {
   await devtools.detach();
 
   const total = (node, inside) => {
+    if (skips(node.callFrame)) return 0;
+    if (process.env.DBG && node.selfSize) console.log(node.selfSize, node.callFrame.functionName, node.callFrame.url.slice(-20));//DBG
     const counted = inside || counts(node.callFrame);
     const below = node.children.reduce((sum, child) => sum + total(child, counted), 0);
     return below + (counted ? node.selfSize : 0);

@@ -1,7 +1,7 @@
 // Compiles web/ into dist/. Each build is written in two forms:
 //
 // - For bundlers, one file for each module, under dist/modules. A bundler keeps only the files that
-//   an app imports, since package.json says that none has side effects.
+//   an app imports, since package.json says that only one entry has side effects.
 // - For a page with no bundler, a few minified files at the top of dist/.
 import { readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
@@ -10,9 +10,13 @@ import { GENERATED } from './generate.js';
 import { root } from './shell.js';
 
 const ENTRIES = {
-  quadrille: { index: 'web/index.ts', worker: 'web/worker.ts' },
+  quadrille: { index: 'web/index.ts', worker: 'web/worker.ts', spine: 'web/spine.ts' },
   'quadrille-lite': { lite: 'web/lite.ts', 'lite-worker': 'web/worker.ts' },
 };
+
+// An app installs Spine's runtime, under a licence of its own. Only that entry's files may import it.
+const SPINE_RUNTIME = '@esotericsoftware/spine-core';
+const isOfSpine = (file) => /web[\\/](kinds[\\/]spine[\\/]|spine\.ts$)/.test(file);
 
 const OUTPUT = { dir: join(root, 'dist'), format: 'esm', sourcemap: true };
 
@@ -74,7 +78,8 @@ async function compile(input, plugins, options) {
     plugins: [...plugins, lateLineBreaker],
     tsconfig: join(root, 'tsconfig.json'),
     // glTF-Transform's reader for Node is never used.
-    external: (path, importer) => path.startsWith('node:') && !importer.includes('draco3dgltf'),
+    external: (path, importer) =>
+      path === SPINE_RUNTIME || (path.startsWith('node:') && !importer.includes('draco3dgltf')),
     transform: {
       target: 'es2022',
       // Draco's script tests for these. webpack would say that they exist, and not define them.
@@ -105,7 +110,7 @@ export async function bundle() {
       entryFileNames: (chunk) => moduleFileName(build, chunk),
     };
     // All that is needed at the start is one file.
-    const groups = [{ name: build, tags: ['$initial'] }];
+    const groups = [{ name: build, tags: ['$initial'], test: (file) => !isOfSpine(file) }];
     const files = { ...MINIFIED, codeSplitting: { groups } };
     const [entry] = Object.values(input);
     await compile(input, [keepIndexes(entry), resolver(build)], modules);

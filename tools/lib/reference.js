@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { root } from './shell.js';
 
-const ENTRIES = ['index', 'inspector', 'page', 'worker'];
+const ENTRIES = ['index', 'inspector', 'page', 'spine', 'worker'];
 const KINDS = { Functions: ts.SymbolFlags.Function, Classes: ts.SymbolFlags.Class, Types: ~0 };
 
 export const REFERENCE = join(root, 'docs', 'reference.md');

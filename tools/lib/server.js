@@ -2,12 +2,19 @@
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, sep } from 'node:path';
+import { root } from './shell.js';
+
+const SPINE_FOLDER = '/node_modules/@esotericsoftware/spine-core/dist/esm/';
+/** For `serve`: Spine's runtime, at the address that the demo's import map gives it. */
+export const SPINE_RUNTIME = { [SPINE_FOLDER]: join(root, SPINE_FOLDER) };
+export const SPINE_IMPORT = { '@esotericsoftware/spine-core': `${SPINE_FOLDER}spine-core.mjs` };
 
 const TYPES = {
   '.css': 'text/css',
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',
   '.json': 'application/json',
+  '.mjs': 'text/javascript',
   '.svg': 'image/svg+xml',
   '.wasm': 'application/wasm',
 };

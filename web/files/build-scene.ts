@@ -32,8 +32,9 @@ const typeOfNode = (entry: Entry): SavedNodeType => nodeTypes.get(entry.type)!;
 
 /** Works a list out once for each type of node. */
 function byType(make: (type: SavedNodeType) => string[]): (entry: Entry) => string[] {
-  const lists = new Map([...nodeTypes].map(([name, type]) => [name, make(type)]));
-  return (entry) => lists.get(entry.type)!;
+  const lists = new Map<string, string[]>();
+  return (entry) =>
+    lists.get(entry.type) ?? lists.set(entry.type, make(typeOfNode(entry))).get(entry.type)!;
 }
 
 const linksIn = (type: SavedNodeType): string[] => ['mask', ...Object.keys(type.links ?? {})];

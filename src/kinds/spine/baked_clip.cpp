@@ -8,7 +8,8 @@ bool BakedClip::add(const Patchwork& frame) {
     if (texelCount + frame.texelCount() > kMaxTexels) return false;
     Patchwork& kept = frames.emplace_back(frame);
     kept.patches.shrink();
-    kept.vertices.shrink();
+    kept.points.shrink();
+    kept.texels.shrink();
     texelCount += frame.texelCount();
     return true;
 }

@@ -4,13 +4,12 @@
 
 namespace quadrille {
 
-void PolygonClipper::start(std::span<const Vertex> corners, Mode mode) {
+void PolygonClipper::start(std::span<const glm::vec2> corners, Mode mode) {
     isInverse_ = mode == Mode::OutsideHull;
     corners_.clear();
     pieces_.clear();
     ring_.clear();
-    for (const Vertex& corner : corners) {
-        const glm::vec2 point(corner);
+    for (const glm::vec2 point : corners) {
         if (!std::isfinite(point.x + point.y)) return;
         if (ring_.empty() || ring_.back() != point) ring_.push_back(point);
     }

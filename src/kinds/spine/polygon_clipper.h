@@ -19,7 +19,7 @@ public:
     using Vertex = glm::vec4;
 
     // The corners may run either way round.
-    void start(std::span<const Vertex> corners, Mode mode);
+    void start(std::span<const glm::vec2> corners, Mode mode);
 
     // Calls keep(vertices) for each convex part of the triangle that is kept.
     template <class Keep>

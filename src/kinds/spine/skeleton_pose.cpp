@@ -40,16 +40,29 @@ Box SkeletonPose::looseBounds(const Attachments& attachments) const {
     return box.grown(glm::max(glm::abs(box.low), glm::abs(box.high)) * (2.0 * weightError));
 }
 
-void SkeletonPose::skin(const Step& step, glm::uvec4* out) const {
+uint64_t SkeletonPose::layout(const Attachments& attachments) const {
+    uint64_t hash = 1;
+    bool clips = false;
+    const auto add = [&](uint64_t value) {
+        hash = (std::rotl(hash, 23) ^ value) * 0x9E3779B97F4A7C15;
+    };
+    forEachStep(attachments, [&](const Step& step) {
+        clips |= step.op == Op::Clip;
+        if (step.op != Op::Draw) return;
+        add(uint64_t{step.draw->attachment.bits} << 32U | step.draw->extra);
+        // A patch has the dark colour times this.
+        if (step.draw->extra != 0) add(std::bit_cast<uint32_t>(step.draw->color.a));
+    });
+    return clips ? 0 : hash;
+}
+
+void SkeletonPose::skin(const Step& step, glm::vec2* out) const {
     const Attachment& attachment = *step.attachment;
     const Attachment::Influence* influences = attachment.influences.data();
-    const glm::vec2* texels = attachment.texels.empty() ? nullptr : attachment.texels.data();
     const glm::vec2* deform = step.deform;
     const Bone* all = bones().data();
     const auto put = [&](uint32_t vertex, F32x4 halves) {
-        const F32x4 texel = texels ? pairAt(texels + vertex) : F32x4{};
-        store(out + vertex,
-              __builtin_shufflevector(halves + pick<2, 3, 0, 1>(halves), texel, 0, 1, 4, 5));
+        storeLow(out + vertex, halves + pick<2, 3, 0, 1>(halves));
     };
     const uint32_t count = attachment.vertexCount();
     if (!attachment.isWeighted()) {

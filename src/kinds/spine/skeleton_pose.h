@@ -70,8 +70,10 @@ public:
 
     // Around all that it can draw, and found with no skinning.
     Box looseBounds(const Attachments& attachments) const;
-    // Writes each vertex of a step's attachment: its position, and then its texel if it has one.
-    void skin(const Step& step, glm::uvec4* out) const;
+    // As in Patchwork.
+    uint64_t layout(const Attachments& attachments) const;
+    // Writes the position of each vertex of a step's attachment.
+    void skin(const Step& step, glm::vec2* out) const;
 
 private:
     std::span<const uint32_t> words_;

@@ -9,20 +9,26 @@ namespace quadrille {
 
 class Skinner {
 public:
-    void build(const SkeletonPose& pose, const Attachments& attachments, Patchwork& out);
+    // It leaves the layout out if that is `knownLayout`.
+    void build(const SkeletonPose& pose, const Attachments& attachments, uint64_t knownLayout,
+               Patchwork& out);
 
 private:
     void startRun(BlendMode blend, uint32_t section);
     void startClip(const SkeletonPose& pose, const SkeletonPose::Step& step);
     void draw(const SkeletonPose& pose, const SkeletonPose::Step& step);
+    void addLayout(const Attachment& attachment, uint32_t list, uint32_t dark);
     void drawClipped(const Attachment& attachment, glm::uvec4 head, uint32_t dark);
-    std::span<const glm::vec4> skinApart(const SkeletonPose& pose, const SkeletonPose::Step& step);
-    void measure(const glm::uvec4* vertices, size_t count);
+    // Into `skinned_`.
+    void skinApart(const SkeletonPose& pose, const SkeletonPose::Step& step);
+    // It fills the rest of the last texel with a copy of the last point.
+    void measure(glm::vec2* points, uint32_t count);
 
     Patchwork* out_ = nullptr;
     PolygonClipper clipper_;
     bool isClipping_ = false;
-    TexelList skinned_;
+    std::vector<glm::vec2> skinned_;
+    uint32_t patchCount_ = 0;
     simd::F32x4 low_{};
     simd::F32x4 high_{};
     // Of each attachment's sample, in the image and in the pose.

@@ -43,15 +43,15 @@ bool playClip(SpineFigure& figure) {
 
 }  // namespace
 
-const Patchwork& SpineWorkshop::patchworkOf(const SpineFigure& figure) {
-    return figure.clip ? figure.clip->frames[figure.frame] : skin(figure.pose, figure.revision);
+const Patchwork& SpineWorkshop::patchworkOf(const SpineFigure& figure, uint64_t knownLayout) {
+    return figure.clip ? figure.clip->frames[figure.frame] : skin(figure.pose, figure.revision, knownLayout);
 }
 
 // Every figure is skinned into the same memory, which so stays in the cache.
-const Patchwork& SpineWorkshop::skin(std::span<const uint32_t> pose, uint64_t revision) {
-    if (builtRevision_ == revision) return built_;
+const Patchwork& SpineWorkshop::skin(std::span<const uint32_t> pose, uint64_t revision, uint64_t knownLayout) {
+    if (builtRevision_ == revision && (built_.hasLayout || built_.layout == knownLayout)) return built_;
     builtRevision_ = UINT64_MAX;
-    skinner_.build(SkeletonPose(pose), attachments, built_);
+    skinner_.build(SkeletonPose(pose), attachments, knownLayout, built_);
     builtRevision_ = revision;
     return built_;
 }
@@ -74,7 +74,8 @@ void SpineSectionAssembler::prepareOne(ShownNode shown, const PrepareStep& step)
     SpineSection& section = dataAt(nodes.block(slot).kindData[slot]);
     SpineFigure& figure = *section.figure;
     const Affine toRecords = layerTransform(nodes, slot);
-    const bool wasShown = step.update.showsPatchwork(slot);
+    const PatchworkRecords& drawn = step.update.patchworkOf(slot);
+    const bool wasShown = drawn.isShown;
     const auto isNear = [&](const Box& box) {
         const bool isSeen =
             isInView(box.transformed(toRecords), shown, step, wasShown ? kLinger : 0);
@@ -92,7 +93,7 @@ void SpineSectionAssembler::prepareOne(ShownNode shown, const PrepareStep& step)
         !isNear(SkeletonPose(figure.pose).looseBounds(workshop_.attachments)))
         return;
 
-    const Patchwork& patchwork = workshop_.patchworkOf(figure);
+    const Patchwork& patchwork = workshop_.patchworkOf(figure, drawn.layoutOf(figure.copies));
     section.isStale = false;
     section.box = patchwork.box;
     section.density = patchwork.density;

@@ -44,9 +44,10 @@ struct SpineSection {
 
 // What the figures of a page share.
 struct SpineWorkshop {
-    // The result lasts until the next call.
-    const Patchwork& patchworkOf(const SpineFigure& figure);
-    const Patchwork& skin(std::span<const uint32_t> pose, uint64_t revision);
+    // The result lasts until the next call. It may lack its layout if that is `knownLayout`.
+    const Patchwork& patchworkOf(const SpineFigure& figure, uint64_t knownLayout = 0);
+    const Patchwork& skin(std::span<const uint32_t> pose, uint64_t revision,
+                          uint64_t knownLayout = 0);
 
     Attachments attachments;
     uint64_t lastRevision = 0;

@@ -178,6 +178,12 @@ export async function start(size, canvases) {
         figure.time = time;
       };
     },
+    async loadSpine({ skeleton, atlas }, sharesPoses) {
+      const { BakedSpine, loadSpine, Spine } = await import('quadrille/spine');
+      const data = await loadSpine(skeleton, { atlas });
+      const Figure = sharesPoses ? BakedSpine : Spine;
+      return (properties) => renderer.scene.addChild(new Figure({ data, ...properties }));
+    },
     setDepth: (sprite, depth) => {
       sprite.localZOrder = depth;
     },

@@ -84,6 +84,11 @@ export async function everyKind() {
   for (const scale of [5, 8]) add(model.clone({ scale, ...solid })).play('spin');
   const svg = await q.loadSvg('/scenes/drawing.svg');
   root.addChild(svg.clone({ x: 168, y: 160, color: 'tomato' })).get('tick').stroke = 'white';
+  const { BakedSpine, loadSpine, Spine } = await import('/dist/spine.js');
+  const fox = { data: await loadSpine('/art/fox.json'), animation: 'walk', y: 190, scale: 0.15 };
+  const hero = root.addChild(new Spine({ ...fox, skin: ['jade'], x: 100, time: 0.25 }));
+  hero.attach('near-hand', sprite());
+  root.addChild(new BakedSpine({ ...fox, skin: 'rose', x: 130, frameRate: 30 }));
   root.addChild(new q.Light({ type: 'ambient', intensity: 0.2 }));
   root.addChild(new q.Light({ direction: [0, 1, 2], color: '#fed', shadows: true }));
   return root;

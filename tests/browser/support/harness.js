@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { serve } from '../../../tools/lib/server.js';
+import { serve, SPINE_IMPORT, SPINE_RUNTIME } from '../../../tools/lib/server.js';
 import { root } from '../../../tools/lib/shell.js';
 import { ENGINES } from './engines.js';
 
@@ -24,12 +24,14 @@ export const server = await serve({
   '/three/': join(root, 'node_modules', 'three'),
   '/scenes/': join(root, 'tests', 'scenes'),
   '/corpus/': process.env.QUADRILLE_CORPUS ?? root,
+  ...SPINE_RUNTIME,
   '/': join(root, 'demo'),
 });
+const imports = { three: '/three/build/three.module.js', ...SPINE_IMPORT };
 server.files.set(
   '/test.html',
   `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
-  <script type="importmap">{ "imports": { "three": "/three/build/three.module.js" } }</script>
+  <script type="importmap">${JSON.stringify({ imports })}</script>
   ${engine.scripts}<script type="module" src="/support/in-page.js"></script>`,
 );
 

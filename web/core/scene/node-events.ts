@@ -7,10 +7,11 @@ import { drawing } from '../wasm/drawing.js';
 import { heap, wasm } from '../wasm/runtime.js';
 import { checkAlive } from './columns.js';
 import type { Node } from './node.js';
-import { registerWrapper, wrapperAt } from './wrappers.js';
+import { listedWrapperAt, registerWrapper } from './wrappers.js';
 
 /** @internal In the order of their bits in src/assembler/steps.h. */
 export const TIME_EVENTS = ['frame', 'loop', 'complete'];
+const TICK = 1 << TIME_EVENTS.length;
 
 /** @internal */
 export const POINTER_EVENTS = [
@@ -113,6 +114,7 @@ export function emit(node: Node, type: string, event?: NodeEvent): void {
 
 /** @internal */
 export function raise(node: Node, bits: number): void {
+  if (bits & TICK && node?.$id) node.$tick!();
   for (let bit = 0; bit < TIME_EVENTS.length && node; bit++) {
     if (bits & (1 << bit)) emit(node, TIME_EVENTS[bit]!);
   }
@@ -128,7 +130,7 @@ export function dispatchEvents(count: number): void {
   const first = pendingCount;
   const at = wasm.scratchAddress(0) >> 2;
   for (let i = 0; i < 2 * count; i += 2) {
-    pending[pendingCount++] = wrapperAt(heap.u32[at + i]!);
+    pending[pendingCount++] = listedWrapperAt(i >> 1, heap.u32[at + i]!);
     pending[pendingCount++] = heap.u32[at + i + 1]!;
   }
   for (let i = first; i < first + 2 * count; i += 2) {

@@ -186,6 +186,9 @@ export class Node {
   /** @internal Called when one of its own events gains a listener. */
   $reportEvents(): void {}
 
+  /** @internal Called once time has passed, if its kind asks for that in wasm. */
+  $tick?(): void;
+
   /** Pixels to the right of the parent's position. */
   get x(): number {
     return readNumber(this, column.x);

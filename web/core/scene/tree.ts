@@ -7,6 +7,7 @@ import { ChildList } from './child-list.js';
 import { checkAlive, describe, dislocate } from './columns.js';
 import type { Node } from './node.js';
 import { unwatch, watch } from './orphans.js';
+import { releaseWrappers } from './wrappers.js';
 
 /** For a status from wasm, about a node that was to become a child, a stencil or a mask. */
 export function refusal(status: number, node: Node): QuadrilleError {
@@ -32,6 +33,7 @@ function leaveParent(node: Node): void {
   if (node.$parent) node.$parent.$children!.remove(node);
   else unwatch(node);
   node.$parent = null;
+  releaseWrappers();
 }
 
 export function attach(child: Node, parent: Node): void {

@@ -20,3 +20,21 @@ export function forEachWrapper(visit: (node: Node) => void): void {
 export function wrapperAt(slot: number): Node {
   return wrappers.get(slot)!.deref()!;
 }
+
+// Reading a WeakRef makes garbage, so the nodes of the last list of events are held, by their place.
+const held: (Node | null)[] = [];
+const holding = { any: false };
+
+/** As wrapperAt, for the node at a place in a list that is much the same on every frame. */
+export function listedWrapperAt(place: number, slot: number): Node {
+  const node = place < held.length ? held[place] : null;
+  if (node && (node.$id & SLOT_MASK) === slot) return node;
+  holding.any = true;
+  return (held[place] = wrapperAt(slot));
+}
+
+/** For when a node leaves its parent, after which nothing must keep it from being collected. */
+export function releaseWrappers(): void {
+  if (holding.any) held.fill(null);
+  holding.any = false;
+}
