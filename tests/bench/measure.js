@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 import { join } from 'node:path';
 import { launchBrowser, measureGarbage } from '../../tools/lib/browser.js';
-import { serve, SPINE_IMPORT, SPINE_RUNTIME } from '../../tools/lib/server.js';
+import { serve } from '../../tools/lib/server.js';
 import { root } from '../../tools/lib/shell.js';
 import { countyRings } from './counties.js';
 import { SCENES } from './scenes.js';
@@ -11,24 +11,26 @@ const WARM_UP_FRAMES = 30;
 const GARBAGE_FRAMES = 5;
 const GARBAGE_SPELLS = 6;
 
+// Its package has two builds, whose speeds differ. Every engine gets the one that a bundler takes.
+const SPINE_RUNTIME = '@esotericsoftware/spine-core';
+
 const importsFrom = (folder) => ({
   quadrille: `/${folder}/index.js`,
   'quadrille/spine': `/${folder}/spine.js`,
-  ...SPINE_IMPORT,
+  [SPINE_RUNTIME]: '/spine-runtime.js',
 });
 const PAGE = (engine, folder = 'dist') => `<!doctype html>
 <script type="importmap">${JSON.stringify({ imports: importsFrom(folder) })}</script>
 <script type="module" src="/${engine}.js"></script>`;
 
-async function bundle(engine) {
+const engineScript = (engine) => `import { start } from './engines/${engine}.js';
+  import { install } from './page.js';
+  install(start);`;
+
+async function bundle(contents, external = []) {
   const { outputFiles } = await build({
-    stdin: {
-      contents: `import { start } from './engines/${engine}.js';
-        import { install } from './page.js';
-        install(start);`,
-      resolveDir: join(root, 'tests', 'bench'),
-    },
-    external: ['quadrille'],
+    stdin: { contents, resolveDir: join(root, 'tests', 'bench') },
+    external,
     bundle: true,
     format: 'esm',
     write: false,
@@ -49,18 +51,18 @@ export async function startBench(baseline, usesGpu = false) {
   const server = await serve({
     '/dist/': join(root, 'dist'),
     '/art/': join(root, 'demo', 'art'),
-    ...SPINE_RUNTIME,
     ...(process.env.QUADRILLE_CORPUS && { '/corpus/': process.env.QUADRILLE_CORPUS }),
     ...(baseline && { '/baseline/': baseline }),
   });
   server.files.set('/counties.json', JSON.stringify(countyRings()));
+  server.files.set('/spine-runtime.js', await bundle(`export * from '${SPINE_RUNTIME}';`));
   const browser = await launchBrowser([], usesGpu);
 
   /** Opens a scene and warms it up. The result measures it on request. */
   async function open(engine, scene, count) {
     const adapter = engine === 'baseline' ? 'quadrille' : engine;
     if (!server.files.has(`/${engine}.js`)) {
-      server.files.set(`/${engine}.js`, await bundle(adapter));
+      server.files.set(`/${engine}.js`, await bundle(engineScript(adapter), ['quadrille', SPINE_RUNTIME]));
       server.files.set(`/${engine}.html`, PAGE(engine, engine === 'baseline' ? engine : 'dist'));
     }
     const page = await browser.newPage();

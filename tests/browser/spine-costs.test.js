@@ -144,13 +144,22 @@ spineTest(
   async (page) => {
     await page.evaluate(async () => {
       const [view, , data] = await t.stage('concave', { animation: 'go' });
+      // What is inlined counts as its caller's, and a call through a proxy never is.
+      const { AnimationState, Skeleton } = await import('@esotericsoftware/spine-core');
+      for (const [{ prototype }, name] of [
+        [AnimationState, 'update'],
+        [AnimationState, 'apply'],
+        [Skeleton, 'updateWorldTransform'],
+      ])
+        prototype[name] = new Proxy(prototype[name], {});
       const fox = await t.loadSpine('/art/fox.json');
       const figures = Array.from({ length: 40 }, (_, i) => {
         const Class = i % 2 ? t.Spine : t.BakedSpine;
         const what = i % 4 < 2 ? { data, animation: 'go' } : { data: fox, animation: 'run' };
         return view.scene.addChild(new Class({ ...what, y: 32, scale: 0.1 }));
       });
-      figures[3].attach('near-hand', t.box(view.scene, 'red'));
+      for (let i = 3; i < figures.length; i += 4)
+        figures[i].attach('near-hand', t.box(view.scene, 'red'));
       t.allocations = 0;
       t.run = function warmFrames(count) {
         for (let i = 0; i < count; i++) {

@@ -184,6 +184,73 @@ figureTest(
 );
 
 figureTest(
+  'posing a figure again sends no event twice',
+  async () => {
+    const [view, hero] = await t.stage('walker', { animation: 'go' });
+    let count = 0;
+    hero.on('event', () => count++);
+    view.advance(0.6);
+    hero.skin = 'cap';
+    view.render();
+    hero.update();
+    view.advance(0.1);
+    return count;
+  },
+  2,
+);
+
+figureTest(
+  'figures that share a skeleton are posed as if each had its own, whatever happens to them',
+  async () => {
+    const { whole, among } = t.seeded(11);
+    const [view, first, data] = await t.stage('walker');
+    const other = await t.renderer();
+    first.destroy();
+    const makePair = (row) => {
+      const pair = [view, other].map((each) =>
+        each.scene.addChild(new t.Spine({ data, y: 4 + 4 * row, animation: 'go' })),
+      );
+      // Asking for its skeleton makes it use that.
+      pair[1].skeleton.color.a = 1;
+      return pair;
+    };
+    const pairs = Array.from({ length: 8 }, (_, row) => makePair(row));
+    const failures = [];
+    for (let step = 0; step < 400; step++) {
+      const [row, name, fade, time] = [
+        whole(8),
+        among(data.animations),
+        whole(2) / 4,
+        whole(8) / 8,
+      ];
+      const skin = among([null, 'cap', ['boot', 'cap']]);
+      const edit = among([
+        (each) => each.play(name, { fade }),
+        (each) => each.play(name, { fade, loop: false }),
+        // After some queues, 4.2 leaves an old animation's values on a skeleton, so it is no reference.
+        (each) => t.version !== '4.2' && each.queue(name, { fade }),
+        (each) => each.play(name, { fade, track: 1 }),
+        (each) => each.clearTrack(1, { fade }),
+        (each) => each.clearTrack(1),
+        (each) => each.clearTrack(0, { fade }),
+        (each) => (each.skin = skin),
+        (each) => (each.time = time),
+      ]);
+      pairs[row].forEach(edit);
+      for (const each of [view, other]) each.advance(0.125);
+      if (t.difference(view.readPixels(), other.readPixels()) > 0) failures.push(step);
+      if (step % 10 !== 9) continue;
+      const [a, b] = pairs[row].map((each) => each.getBonePosition('body').x);
+      if (Math.abs(a - b) > 1e-6) failures.push(`${step}: ${a} and ${b}`);
+      for (const each of pairs[row]) each.destroy();
+      pairs[row] = makePair(row);
+    }
+    return failures;
+  },
+  [],
+);
+
+figureTest(
   "a 'pose' listener moves a bone over its animation",
   async () => {
     const [view, hero] = await t.stage('walker', { animation: 'go' });

@@ -39,7 +39,6 @@ export async function measureGarbage(page, action, counts, interval = 16, skips 
 
   const total = (node, inside) => {
     if (skips(node.callFrame)) return 0;
-    if (process.env.DBG && node.selfSize) console.log(node.selfSize, node.callFrame.functionName, node.callFrame.url.slice(-20));//DBG
     const counted = inside || counts(node.callFrame);
     const below = node.children.reduce((sum, child) => sum + total(child, counted), 0);
     return below + (counted ? node.selfSize : 0);

@@ -5,9 +5,9 @@ import { whenCollected } from '../../core/collector.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { MAX_SPINE_BAKED_BYTES } from '../../generated/constants.js';
-import { PoseWriter } from './pose-writer.js';
-import { hasPhysics, makeSkeleton, runtime } from './runtime.js';
-import { type SpineSkin, wear } from './skins.js';
+import { makeRig } from './rigs.js';
+import { hasPhysics, makeState, runtime } from './runtime.js';
+import type { SpineSkin } from './skins.js';
 import type { SpineData } from './spine-data.js';
 
 const MAX_FRAMES = 7200;
@@ -39,11 +39,9 @@ function bakeFrames(
   const duration = animation?.duration ?? 0;
   const count = Math.ceil(duration * rate) + 1;
   if (!(count <= MAX_FRAMES)) throw tooLarge(animation, `${MAX_FRAMES} frames`);
-  const skeleton = makeSkeleton(data.skeletonData);
-  wear(skeleton, data, skin);
-  const state = new runtime.AnimationState(new runtime.AnimationStateData(data.skeletonData));
+  const { skeleton, writer } = makeRig(data, skin);
+  const state = makeState(data.skeletonData);
   const entry = animation && state.setAnimation(0, animation.name, false);
-  const writer = new PoseWriter(skeleton);
   // Physics first runs through a lap that is not kept, so that a loop's end meets its start.
   for (let frame = hasPhysics(skeleton) ? 1 - count : 0; frame < count; frame++) {
     if (entry) entry.trackTime = (frame < 0 ? frame + count - 1 : frame) / rate;

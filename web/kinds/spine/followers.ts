@@ -11,9 +11,9 @@ export class Followers {
 
   constructor(
     private readonly figure: Node,
-    private readonly skeleton: Skeleton,
+    slotCount: number,
   ) {
-    this.bySlot = skeleton.slots.map(() => undefined);
+    this.bySlot = Array.from({ length: slotCount }, () => undefined);
   }
 
   /** It must be a child of the figure, and its slot must have no other. */
@@ -35,9 +35,9 @@ export class Followers {
   }
 
   /** Once the pose has been written. */
-  follow(): void {
+  follow(skeleton: Skeleton): void {
     for (let slot = 0; slot < this.bySlot.length; slot++) {
-      this.bySlot[slot]?.$follow(this.skeleton, this.skeleton.slots[slot]!, this.count);
+      this.bySlot[slot]?.$follow(skeleton, skeleton.slots[slot]!, this.count);
     }
   }
 }

@@ -54,6 +54,10 @@ export function makeSkeleton(data: runtime.SkeletonData): Skeleton {
   return new runtime.Skeleton(data);
 }
 
+export function makeState(data: runtime.SkeletonData): runtime.AnimationState {
+  return new runtime.AnimationState(new runtime.AnimationStateData(data));
+}
+
 /** What is drawn, once constraints have been applied. */
 export function shownBone(bone: Bone): BonePose {
   return is43 ? bone.appliedPose : (bone as unknown as BonePose);

@@ -34,7 +34,7 @@ function saveEntry(entry: TrackEntry, isQueued: boolean): SavedEntry {
   return { track, animation: nameOf(entry) ?? undefined, loop, alpha, speed, delay, ...when };
 }
 
-function saveTracks({ state }: Spine): SavedEntry[] {
+function saveTracks({ $poser: { state } }: Spine): SavedEntry[] {
   const saved: SavedEntry[] = [];
   for (const first of state.tracks) {
     for (let entry = first; entry; entry = entry.next)
@@ -49,7 +49,7 @@ function restoreSpine(spine: Spine, { tracks = [], attachments = {} }: Entry): v
   for (const { track, animation, loop, time = 0, fade = 0, ...rest } of tracks as SavedEntry[]) {
     const entry =
       animation === undefined
-        ? spine.state.addEmptyAnimation(track, fade, 0)
+        ? spine.$poser.state.addEmptyAnimation(track, fade, 0)
         : spine.queue(animation, { track, loop, fade });
     entry.delay = rest.delay ?? entry.delay;
     entry.alpha = rest.alpha ?? 1;
@@ -58,9 +58,10 @@ function restoreSpine(spine: Spine, { tracks = [], attachments = {} }: Entry): v
   }
 }
 
-function findUnsavedSkin({ skeleton, $wornSkin }: Spine): string | false {
+function findUnsavedSkin({ $poser }: Spine): string | false {
+  const { skeleton } = $poser.own;
   const { skin } = skeleton;
-  const isOwn = skin && skin !== $wornSkin && !skeleton.data.skins.includes(skin);
+  const isOwn = skin && skin !== $poser.wornSkin && !skeleton.data.skins.includes(skin);
   return isOwn ? `the skin ${show(skin.name)} was made in code` : false;
 }
 

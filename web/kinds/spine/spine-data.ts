@@ -3,6 +3,7 @@ import { checkText, listNames, show } from '../../core/checks.js';
 import { type ErrorCode, QuadrilleError } from '../../core/errors.js';
 import type { Texture } from '../../core/textures/texture.js';
 import type { BakedClip } from './baking.js';
+import type { Rig } from './rigs.js';
 
 /** @internal Where it came from, with whole addresses. */
 export interface SpineOrigin {
@@ -27,6 +28,8 @@ export class SpineData {
   readonly $origin: SpineOrigin;
   /** @internal By skin, animation and frame rate. */
   readonly $clips = new Map<string, BakedClip>();
+  /** @internal By skin and animation. */
+  readonly $rigs = new Map<string, Rig>();
   /** The runtime's own. */
   readonly skeletonData: SkeletonData;
   /** The runtime's own. */
@@ -72,6 +75,7 @@ export class SpineData {
   destroy(): void {
     for (const texture of this.textures) texture.destroy();
     this.$clips.clear();
+    this.$rigs.clear();
   }
 
   /** @internal */
