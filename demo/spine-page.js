@@ -74,5 +74,5 @@ runPage(
     showCounts(renderer);
   },
   // On an opaque canvas, the lanterns' additive glow needs no draw call of its own.
-  { background: '#1b1838' },
+  { background: '#36416f' },
 );

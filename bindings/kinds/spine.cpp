@@ -44,7 +44,8 @@ uint32_t createSpineAttachment(uint32_t influenceCount, uint32_t endCount, uint3
     made.ends.assign(ends, ends + endCount);
     made.measure();
     if (const SpriteFrame* image = page().frames.find({frame})) {
-        const std::span uvs(reinterpret_cast<const glm::vec2*>(ends + endCount), made.vertexCount());
+        const std::span uvs(reinterpret_cast<const glm::vec2*>(ends + endCount),
+                            made.vertexCount());
         made.paint(*image, uvs,
                    {reinterpret_cast<const uint32_t*>(uvs.data() + uvs.size()), indexCount});
     }

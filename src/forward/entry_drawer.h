@@ -5,8 +5,9 @@
 // offset. So an edit that shifts all later quads uploads nothing for them. A piece that would need
 // a third range is copied to a list of its own.
 //
-// A crowd of patchworks has too many quads for that directory. It is one draw in which each piece is
-// an instance, and the directory lies among the entries: where each piece starts, and its length.
+// A crowd of patchworks has too many quads for that directory. It is one draw in which each piece
+// is an instance, and the directory lies among the entries: where each piece starts, and its
+// length.
 #pragma once
 
 #include "forward/model.h"

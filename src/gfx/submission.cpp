@@ -109,8 +109,7 @@ void Device::executeDraw(const Command& command) {
     const auto count = static_cast<GLsizei>(call.count);
     if (call.instances > 0) {
         const GLenum type = call.hasWideIndices ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT;
-        glDrawElementsInstanced(mode, count, type, nullptr,
-                                static_cast<GLsizei>(call.instances));
+        glDrawElementsInstanced(mode, count, type, nullptr, static_cast<GLsizei>(call.instances));
     } else if (call.indices) {
         glDrawElements(mode, count, GL_UNSIGNED_SHORT, bufferOffset(call.first * sizeof(uint16_t)));
     } else {

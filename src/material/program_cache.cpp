@@ -11,8 +11,8 @@ bool Defines::covers(const Defines& other) const {
         return ((this->*members >= other.*members) && ...);
     };
     return atLeast(&Defines::units, &Defines::parts, &Defines::fineColors, &Defines::samples,
-                   &Defines::meshes, &Defines::clips, &Defines::glyphs, &Defines::patchworks, &Defines::nearest,
-                   &Defines::areas, &Defines::mipmaps) &&
+                   &Defines::meshes, &Defines::clips, &Defines::glyphs, &Defines::patchworks,
+                   &Defines::nearest, &Defines::areas, &Defines::mipmaps) &&
            (other.marks & ~marks) == 0 && tiles == other.tiles && interlocks == other.interlocks &&
            tilts == other.tilts && mesh == other.mesh && alphaTest == other.alphaTest &&
            filter == other.filter && format == other.format;

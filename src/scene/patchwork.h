@@ -21,7 +21,9 @@ public:
     }
     void truncate(uint32_t size) { size_ = size; }
     // Adds room for so many pairs of floats.
-    glm::vec2* addPairs(uint32_t count) { return reinterpret_cast<glm::vec2*>(add((count + 1) / 2)); }
+    glm::vec2* addPairs(uint32_t count) {
+        return reinterpret_cast<glm::vec2*>(add((count + 1) / 2));
+    }
     void shrink() { texels_ = {texels_.data(), texels_.data() + size_}; }
 
     uint32_t size() const { return size_; }
@@ -65,8 +67,8 @@ struct PatchRun {
 // Its points are apart from its layout, since from one pose to the next mostly only they change.
 struct Patchwork {
     std::vector<PatchRun> runs;
-    // A list is a texel of its frame, its image's slot and its colour, and then the positions of its
-    // vertices in the node's space, two to a texel. Colours are premultiplied.
+    // A list is a texel of its frame, its image's slot and its colour, and then the positions of
+    // its vertices in the node's space, two to a texel. Colours are premultiplied.
     TexelList points;
     Box bounds;
     Box box;            // around `bounds`, with some size. It becomes a record's unit square.

@@ -62,7 +62,10 @@ export async function startBench(baseline, usesGpu = false) {
   async function open(engine, scene, count) {
     const adapter = engine === 'baseline' ? 'quadrille' : engine;
     if (!server.files.has(`/${engine}.js`)) {
-      server.files.set(`/${engine}.js`, await bundle(engineScript(adapter), ['quadrille', SPINE_RUNTIME]));
+      server.files.set(
+        `/${engine}.js`,
+        await bundle(engineScript(adapter), ['quadrille', SPINE_RUNTIME]),
+      );
       server.files.set(`/${engine}.html`, PAGE(engine, engine === 'baseline' ? engine : 'dist'));
     }
     const page = await browser.newPage();

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { corpus, readJson } from './support/corpus.js';
-import { assertMatchesPlugIn, spineTest } from './support/spine-reference.js';
+import { testAgainstPlugIn } from './support/spine-reference.js';
 
 // These show nothing without a skin.
 const SKINS = {
@@ -28,13 +28,11 @@ for (const { files } of cases) {
   const [, packedAt = 1] = /scale: *([\d.]+)/.exec(readFileSync(join(corpus, atlas), 'utf8')) ?? [];
   for (const skeleton of named(/\.(json|skel)$/)) {
     const [version] = /4\.\d(?=\.\d)/.exec(readFileSync(join(corpus, skeleton), 'latin1'));
-    spineTest(skeleton, version, (page) =>
-      assertMatchesPlugIn(page, {
-        skeleton: `/corpus/${skeleton}`,
-        atlas: `/corpus/${atlas}`,
-        skins: SKINS[skeleton.split('/').at(-1)],
-        scale: 1.25 * packedAt,
-      }),
-    );
+    testAgainstPlugIn(skeleton, version, {
+      skeleton: `/corpus/${skeleton}`,
+      atlas: `/corpus/${atlas}`,
+      skins: SKINS[skeleton.split('/').at(-1)],
+      scale: 1.25 * packedAt,
+    });
   }
 }

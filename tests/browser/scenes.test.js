@@ -194,7 +194,7 @@ const BROKEN = {
   'cut.json': [scene().slice(0, -20), /^INVALID_SCENE.*line \d+/],
   'other.json': ['{"frames":{}}', /did not come from saveScene/],
   'newer.json': [scene({}, { version: 99 }), /"version" is newer than 1. Update Quadrille/],
-  'kind.json': [scene({ type: 'Spine' }), /"nodes > 1 > type" is "Spine".*Sprite/],
+  'kind.json': [scene({ type: 'Puppet' }), /"nodes > 1 > type" is "Puppet".*Sprite/],
   'text.json': [scene({ x: 'left' }), /"nodes > 1 > x" must/],
   'circle.json': [
     scene({ parent: 1 }),

@@ -96,6 +96,10 @@ for (const version of VERSIONS) {
       [[file('cut.json', json.slice(0, 99))], /^INVALID_SPINE: .*cut.json.*JSON/],
       [[file('cut.skel', binary(`${version}.07`).subarray(0, 70))], /cut.skel": it is cut short/],
       [[file('sheet.json', '{"frames":{}}')], /^INVALID_SPINE: .*not a skeleton/],
+      [
+        [file('orphan.json', json.replace('"parent":"root"', '"parent":"Root"'))],
+        /"body" has the parent "Root", which is no bone/,
+      ],
       [['red.png'], /^INVALID_SPINE: .*not a skeleton/],
       [[withSlot('lacks.json', square('teal'))], /teal.*Pass the atlas that was exported with it/],
       [

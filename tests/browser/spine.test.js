@@ -2,19 +2,17 @@
 import assert from 'node:assert/strict';
 import { assertLike } from './support/harness.js';
 import './support/spine-fixtures.js';
-import { assertMatchesPlugIn, spineTest, VERSIONS } from './support/spine-reference.js';
+import { spineTest, testAgainstPlugIn, VERSIONS } from './support/spine-reference.js';
 
 function figureTest(name, action, expected, versions = VERSIONS) {
   for (const version of versions)
     spineTest(name, version, async (page) => assertLike(await page.evaluate(action), expected));
 }
 
-spineTest("the demo's figure matches Spine's plug-in for PixiJS", '4.3', (page) =>
-  assertMatchesPlugIn(page, {
-    ...{ skeleton: '/art/fox.json', atlas: '/art/fox.atlas' },
-    ...{ skins: ['rose'], scale: 1.5 },
-  }),
-);
+testAgainstPlugIn("the demo's figure matches Spine's plug-in for PixiJS", '4.3', {
+  ...{ skeleton: '/art/fox.json', atlas: '/art/fox.atlas' },
+  ...{ skins: ['rose'], scale: 1.5 },
+});
 
 figureTest(
   'it shows its setup pose at once, plays, pauses, and keeps its own pace',

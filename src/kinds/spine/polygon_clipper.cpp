@@ -85,7 +85,8 @@ void PolygonClipper::closePiece() {
     float area = 0;
     for (uint32_t i = piece.first; i < piece.end; ++i) {
         piece.box.add(corners_[i]);
-        if (i > piece.first) area += doubleArea(corners_[piece.first], corners_[i - 1], corners_[i]);
+        if (i > piece.first)
+            area += doubleArea(corners_[piece.first], corners_[i - 1], corners_[i]);
     }
     if (area > 0) {
         pieces_.push_back(piece);
@@ -103,8 +104,9 @@ void PolygonClipper::split(glm::vec2 from, glm::vec2 to) {
         const float side = doubleArea(from, to, vertex);
         if ((side < 0) != (lastSide < 0)) {
             // Always from the inner end, so that two triangles cut the edge they share alike.
-            const Vertex crossing = side < 0 ? last + (vertex - last) * (lastSide / (lastSide - side))
-                                             : vertex + (last - vertex) * (side / (side - lastSide));
+            const Vertex crossing = side < 0
+                                        ? last + (vertex - last) * (lastSide / (lastSide - side))
+                                        : vertex + (last - vertex) * (side / (side - lastSide));
             inside_.push_back(crossing);
             outside_.push_back(crossing);
         }

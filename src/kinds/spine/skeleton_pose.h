@@ -25,7 +25,8 @@ public:
         uint32_t bone;
         glm::vec4 color;  // not premultiplied
         uint32_t extra;   // the dark colour as 0xRRGGBB, or a polygon's bits
-        // Floats. They replace the offsets of an attachment with no weights, and add to any other's.
+        // Floats. They replace the offsets of an attachment with no weights, and add to any
+        // other's.
         uint32_t deformCount;
     };
     static constexpr uint32_t kConvex = 1;   // the polygon stands for its hull

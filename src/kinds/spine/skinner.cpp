@@ -23,7 +23,7 @@ Box withSomeSize(const Box& bounds) {
 }
 
 void Skinner::build(const SkeletonPose& pose, const Attachments& attachments, uint64_t knownLayout,
- Patchwork& out) {
+                    Patchwork& out) {
     out_ = &out;
     out.layout = pose.layout(attachments);
     out.hasLayout = out.layout == 0 || out.layout != knownLayout;
@@ -71,8 +71,8 @@ void Skinner::startClip(const SkeletonPose& pose, const SkeletonPose::Step& step
     const uint32_t bits = step.draw->extra;
     skinApart(pose, step);
     clipper_.start(skinned_, bits & SkeletonPose::kInverse  ? OutsideHull
-                                          : bits & SkeletonPose::kConvex ? InsideHull
-                                                                         : Inside);
+                             : bits & SkeletonPose::kConvex ? InsideHull
+                                                            : Inside);
     isClipping_ = true;
 }
 

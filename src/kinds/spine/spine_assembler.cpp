@@ -44,12 +44,15 @@ bool playClip(SpineFigure& figure) {
 }  // namespace
 
 const Patchwork& SpineWorkshop::patchworkOf(const SpineFigure& figure, uint64_t knownLayout) {
-    return figure.clip ? figure.clip->frames[figure.frame] : skin(figure.pose, figure.revision, knownLayout);
+    return figure.clip ? figure.clip->frames[figure.frame]
+                       : skin(figure.pose, figure.revision, knownLayout);
 }
 
 // Every figure is skinned into the same memory, which so stays in the cache.
-const Patchwork& SpineWorkshop::skin(std::span<const uint32_t> pose, uint64_t revision, uint64_t knownLayout) {
-    if (builtRevision_ == revision && (built_.hasLayout || built_.layout == knownLayout)) return built_;
+const Patchwork& SpineWorkshop::skin(std::span<const uint32_t> pose, uint64_t revision,
+                                     uint64_t knownLayout) {
+    if (builtRevision_ == revision && (built_.hasLayout || built_.layout == knownLayout))
+        return built_;
     builtRevision_ = UINT64_MAX;
     skinner_.build(SkeletonPose(pose), attachments, knownLayout, built_);
     builtRevision_ = revision;

@@ -34,6 +34,14 @@ function compare(ours, theirs) {
   return { drawn, mean: sum / drawn, far: far / drawn };
 }
 
+/** Has a renderer sample what it reduces at one point, as PixiJS does. */
+function stopAveraging(view) {
+  const gl = view.canvas.getContext('webgl2');
+  const { shaderSource } = gl;
+  gl.shaderSource = (shader, source) =>
+    shaderSource.call(gl, shader, source.replace('#define Q_AREAS 2', '#define Q_AREAS 0'));
+}
+
 async function startPlugIn(skeleton, atlas) {
   const { Application, Assets, Skin, Spine: Theirs } = await import('plug-in');
   const app = new Application();
@@ -61,9 +69,10 @@ async function startPlugIn(skeleton, atlas) {
  * between two. The figure is drawn larger than its atlas, since PixiJS does not average what it
  * reduces, so each picture is taken in as many parts as that needs.
  */
-export async function compareWithPlugIn({ skeleton, atlas, skins = [], scale }) {
+export async function compareWithPlugIn({ skeleton, atlas, skins = [], scale, averages }) {
   const view = await t.renderer({ width: SIDE, height: SIDE, background: BACKGROUND });
   view.on('error', reportError);
+  if (!averages) stopAveraging(view);
   const [data, plugIn] = await Promise.all([
     loadSpine(skeleton, { atlas }),
     startPlugIn(skeleton, atlas),

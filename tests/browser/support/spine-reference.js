@@ -55,12 +55,24 @@ export function spineTest(name, version, body) {
   );
 }
 
+// The mean difference, and the share of pixels that are far off. The plug-in rounds a slot's colours
+// down to bytes, where we round to the nearest. And we average the texels of a part that its
+// animation squashes, so each figure is also compared without that, and more strictly.
+const LIMITS = {
+  'as it is drawn': { averages: true, mean: 1.5, far: 0.015 },
+  'without averaging': { averages: false, mean: 1, far: 0.0001 },
+};
+
 /** `figure` is what compareWithPlugIn takes. */
-export async function assertMatchesPlugIn(page, figure) {
-  const results = await page.evaluate((given) => t.compareWithPlugIn(given), figure);
-  for (const { pose, drawn, mean, far } of results) {
-    assert.ok(drawn > 2000, `${pose} covers ${drawn} pixels`);
-    // The plug-in rounds a slot's colours down to bytes, where we round to the nearest.
-    assert.ok(mean < 1 && far < 0.002, `${pose}: mean ${mean}, and ${far} of it far off`);
+export function testAgainstPlugIn(name, version, figure) {
+  for (const [how, { averages, ...most }] of Object.entries(LIMITS)) {
+    spineTest(`${name}, ${how}`, version, async (page) => {
+      const given = { ...figure, averages };
+      const results = await page.evaluate((each) => t.compareWithPlugIn(each), given);
+      for (const { pose, drawn, mean, far } of results) {
+        assert.ok(drawn > 2000, `${pose} covers ${drawn} pixels`);
+        assert.ok(mean < most.mean && far < most.far, `${pose}: mean ${mean}, ${far} far off`);
+      }
+    });
   }
 }

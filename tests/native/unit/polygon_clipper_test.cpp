@@ -35,7 +35,8 @@ double areaKept(const Corners& corners, PolygonClipper::Mode mode) {
 
 }  // namespace
 
-TEST_CASE("a polygon of any shape keeps exactly its own area, and its hull what the inverse drops") {
+TEST_CASE(
+    "a polygon of any shape keeps exactly its own area, and its hull what the inverse drops") {
     using enum PolygonClipper::Mode;
     std::mt19937 random(1);
     for (uint32_t seed = 0; seed < 300; ++seed) {

@@ -95,6 +95,8 @@ export class Poser {
   /** For a frame, which one figure's error must not stop. */
   poseAndReport(passesTime: boolean): void {
     try {
+      // Physics starts from the first pose, whether or not that was ever drawn.
+      if (passesTime && this.motion && !this.hasBeenPlaced) this.pose(false);
       this.pose(passesTime);
     } catch (error) {
       drawing.errors.push(error);

@@ -101,9 +101,22 @@ export async function readAtlas(file: Download): Promise<TextureAtlas> {
   }
 }
 
+/** The runtime takes a bone whose parent it cannot find for another root. */
+function checkParents(bones: { name?: unknown; parent?: unknown }[]): void {
+  const earlier = new Set<unknown>([undefined, null]);
+  for (const { name, parent } of bones) {
+    if (!earlier.has(parent))
+      throw new SyntaxError(
+        `the bone ${show(name)} has the parent ${show(parent)}, which is no bone before it`,
+      );
+    earlier.add(name);
+  }
+}
+
 export function readSkeleton(url: string, file: SkeletonFile, atlas: TextureAtlas): SkeletonData {
   const loader = new runtime.AtlasAttachmentLoader(atlas);
   try {
+    if (!(file instanceof Uint8Array)) checkParents(file.bones as object[]);
     const data =
       file instanceof Uint8Array
         ? new runtime.SkeletonBinary(loader).readSkeletonData(file)
