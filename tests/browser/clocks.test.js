@@ -156,3 +156,23 @@ resultTest(
     /no option "lerp"/,
   ],
 );
+
+resultTest(
+  'a camera pauses with its node, and jumps to a new level',
+  async () => {
+    const renderer = await t.renderer({ width: 100, height: 60 });
+    const { camera, scene } = renderer;
+    const [old, next] = [1050, 150].map((x) => scene.addChild(new q.Node({ x })));
+    camera.follow(old, { smoothing: 0.5 });
+    old.x += 100;
+    const seen = [0, 0.5].map((timeScale) => {
+      scene.timeScale = timeScale;
+      renderer.advance(1);
+      return Math.round(camera.x);
+    });
+    old.destroy();
+    camera.follow(next, { smoothing: 0.5 });
+    return [...seen, camera.x, await t.failure(() => camera.follow(next, { bounds: scene }))];
+  },
+  [1000, 1063, 100, /getBounds\(\)/],
+);

@@ -110,3 +110,15 @@ resultTest(
     0,
   ],
 );
+
+resultTest(
+  'the white texture fills its cell',
+  async () => {
+    const renderer = await t.renderer({ width: 8, height: 4 });
+    const size = { tileWidth: 4, tileHeight: 4, columns: 2, rows: 1 };
+    const map = renderer.scene.addChild(new q.TileMap({ tileset: [q.Texture.white], ...size }));
+    map.addLayer({ tiles: [0, 1] });
+    return [t.pixel(renderer, 3, 3), t.pixel(renderer, 4, 3), t.pixel(renderer, 7, 0)];
+  },
+  ['0,0,0,0', '255,255,255,255', '255,255,255,255'],
+);

@@ -166,3 +166,18 @@ for (const [deviceScaleFactor, scale] of [
     { deviceScaleFactor },
   );
 }
+
+resultTest(
+  'rounded neighbours leave no gap under a parent of any scale',
+  async () => {
+    const renderer = await t.renderer({ width: 160, height: 4, roundPixels: true });
+    const row = renderer.scene.addChild(new q.Node({ x: 0.3 }));
+    for (let x = 0; x < 400; x += 8)
+      row.addChild(new q.Sprite({ texture: q.Texture.white, x, width: 8, height: 8 }));
+    return [0.55, 1, 1.05, 1.3, 1.49, 2.17].map((scale) => {
+      row.scale = scale;
+      return renderer.readPixels().data.every((value) => value === 255);
+    });
+  },
+  Array(6).fill(true),
+);

@@ -446,7 +446,7 @@ resultTest(
     /^INVALID_VALUE: The cell 3, 0 is outside/,
     /^INVALID_VALUE: column must be a whole number/,
     /^INVALID_VALUE: .*has no tiles/,
-    /^INVALID_VALUE: .*loadTileMap/,
+    /^INVALID_VALUE: tileWidth must be a whole number/,
     /^TypeError: .*read only/,
     /^NODE_DESTROYED/,
     1,

@@ -162,7 +162,7 @@ resultTest(
     /no position. Use x and y/,
     /no position. Use x and y/,
     /Use pivotX and pivotY/,
-    /Use onFrame\(\)/,
+    /Use node.onFrame\(callback\)/,
     /Use pivotX and pivotY/,
     1,
   ],

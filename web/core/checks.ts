@@ -11,7 +11,7 @@ export const OUR_NAMES = new Map([
   ['position', 'x and y'],
   ['pivot', 'pivotX and pivotY'],
   ['skew', 'skewX and skewY'],
-  ['onRender', 'onFrame()'],
+  ['onRender', 'node.onFrame(callback)'],
   ['renderable', 'visible'],
   ['sortableChildren', 'localZOrder, by which children are always sorted'],
   ['cacheAsBitmap', 'isolate, which keeps the picture while it is unchanged'],

@@ -8,6 +8,7 @@ import {
   show,
 } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
+import { saveAddress, type Spelling } from '../core/saving/addresses.js';
 import { ownFields } from '../core/saving/own-fields.js';
 import type { Part, SavedNodeType, SavingScene, Values } from '../core/saving/saved-kind.js';
 import { NODE_DEFAULTS } from '../core/saving/saved-nodes.js';
@@ -15,7 +16,6 @@ import { checkAlive } from '../core/scene/columns.js';
 import { Node } from '../core/scene/node.js';
 import { hasListeners } from '../core/scene/node-events.js';
 import { absolute, checkAddress, label } from '../host/loading/download.js';
-import { saveAddress, type Spelling } from './addresses.js';
 import { checkLimits, checkValueCount } from './limits.js';
 import { findNodeType, findResourceType } from './saved-types.js';
 
@@ -84,7 +84,7 @@ class SceneWriter implements SavingScene {
   #property = '';
   #valueCount = 0;
 
-  constructor(private readonly spelling: Spelling) {}
+  constructor(readonly spelling: Spelling) {}
 
   /** Parents first, and with no recursion, since a tree may be of any depth. */
   include(root: Node): number {

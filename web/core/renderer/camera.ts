@@ -285,8 +285,9 @@ export class Camera {
   follow(node: Node | null, options?: FollowOptions): void {
     if (node !== null && !(node instanceof Node)) throw invalid('The node', 'a Node or null', node);
     if (node) checkAlive(node);
-    // From one node to another it glides, and to its first it jumps.
-    this.$follower = node && new Follower(this, node, options, this.$follower === null);
+    // It glides only from a node that is still there, and so not across a new level.
+    const jumps = this.$follower?.node.destroyed ?? true;
+    this.$follower = node && new Follower(this, node, options, jumps);
     this.$follower?.step(0);
   }
 

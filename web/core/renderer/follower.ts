@@ -29,7 +29,8 @@ const toWholeUnit = (value: number): number => Math.floor(value + 0.5 + 1 / 256)
 /** Left, top, right and bottom. */
 function edgesOf(bounds: FollowOptions['bounds']): number[] {
   if (bounds === undefined || bounds === null) return [-Infinity, -Infinity, Infinity, Infinity];
-  if (typeof bounds !== 'object') throw invalid('bounds', '{ x, y, width, height }', bounds);
+  if (typeof bounds !== 'object' || bounds.width === undefined)
+    throw invalid('bounds', "{ x, y, width, height }, as a node's getBounds() gives", bounds);
   const [x, y] = [checkFinite(bounds.x ?? 0, 'bounds.x'), checkFinite(bounds.y ?? 0, 'bounds.y')];
   const length = (side: 'width' | 'height'): number =>
     checkRange(bounds[side], `bounds.${side}`, 0, Number.MAX_VALUE);
@@ -48,7 +49,7 @@ export class Follower {
 
   constructor(
     private readonly camera: Camera,
-    private readonly node: Node,
+    readonly node: Node,
     options: FollowOptions | undefined,
     private jumps: boolean,
   ) {
@@ -78,7 +79,9 @@ export class Follower {
     const seen = own ?? screen!.visibleBounds;
     const cos = Math.abs(Math.cos(data[CAMERA.rotation]!)) / (2 * data[CAMERA.zoom]!);
     const sin = Math.abs(Math.sin(data[CAMERA.rotation]!)) / (2 * data[CAMERA.zoom]!);
-    const left = this.jumps || this.#smoothing === 0 ? 0 : Math.exp(-seconds / this.#smoothing);
+    wasm.measurePace(node.$id);
+    const lags = !this.jumps && this.#smoothing > 0;
+    const left = lags ? Math.exp((-seconds * result(0)) / this.#smoothing) : 0;
     let hasMoved = this.jumps;
     wasm.locateNode(node.$id);
     for (let axis = 0; axis < 2; axis++) {

@@ -2,6 +2,7 @@
 // and web/files writes and reads scenes by those alone. docs/scene.schema.json has the format.
 import type { Job } from '../../host/loading/load-options.js';
 import type { Node } from '../scene/node.js';
+import type { Spelling } from './addresses.js';
 
 export type Values = Record<string, unknown>;
 
@@ -10,6 +11,7 @@ export type Entry = Values & { type: string };
 
 /** The scene that is being saved. */
 export interface SavingScene {
+  readonly spelling: Spelling;
   /** Whether it holds this node, with the address of the file that made it. */
   hasFileOf(node: Node): boolean;
 }

@@ -25,7 +25,7 @@ export interface LoadTextureOptions extends LoadOptions, TextureOptions {
 /** @internal What the loaders of images and atlases take. */
 export const IMAGE_OPTIONS = [...TEXTURE_OPTIONS, 'premultiplied', 'resolution'];
 
-function checkPremultiplied({ premultiplied }: LoadTextureOptions): boolean | undefined {
+export function checkPremultiplied({ premultiplied }: LoadTextureOptions): boolean | undefined {
   return premultiplied === undefined ? undefined : checkBoolean(premultiplied, 'premultiplied');
 }
 

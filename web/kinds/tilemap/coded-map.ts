@@ -1,8 +1,10 @@
 // Describes a map that is made in code, as the reader would describe a file.
 import { checkList, invalid, isList } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
+import type { Point } from '../../core/points.js';
 import type { NodeProperties } from '../../core/scene/node-properties.js';
 import { cutGrid, type GridOptions } from '../../core/textures/grid.js';
+import type { Size } from '../../core/textures/images.js';
 import { Texture } from '../../core/textures/texture.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { MAX_TILE_COORDINATE } from '../../generated/constants.js';
@@ -66,18 +68,17 @@ export function describeMap(given: TileMapProperties): [MapFile, Texture[]] {
   const images = (isSheet ? [tileset] : Array.from(checkList(tileset, 'tileset', MAX_TILES))).map(
     checkImage,
   );
-  const rowOf = (
-    i: number,
-    image: number,
-    x: number,
-    y: number,
-    width: number,
-    height: number,
-  ): TileRow => [i + 1, image, x, y, x + width, y + height, width, height, 0, 0, 0, 0];
+  const cell = { width: tileWidth, height: tileHeight };
+  const rowOf = (i: number, image: number, { x, y }: Point, part: Size, shown = part): TileRow => [
+    ...([i + 1, image, x, y, x + part.width, y + part.height] as const),
+    ...([shown.width, shown.height, 0, 0, 0, 0] as const),
+  ];
   const grid = isSheet ? cutGrid(images[0]!, tileWidth, tileHeight, given) : null;
   const tiles =
-    grid?.corners.map(({ x, y }, i) => rowOf(i, 0, x, y, tileWidth, tileHeight)) ??
-    images.map(({ width, height }, i) => rowOf(i, i, 0, 0, width, height));
+    grid?.corners.map((corner, i) => rowOf(i, 0, corner, cell)) ??
+    images.map((image, i) =>
+      rowOf(i, i, { x: 0, y: 0 }, image, image.$origin?.type === 'white' ? cell : image),
+    );
   const plain = { class: '', properties: {} };
   const facts = {
     ...{ orientation: 'orthogonal', columns, rows, tileWidth, tileHeight, infinite: false },

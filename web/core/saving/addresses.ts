@@ -1,5 +1,5 @@
 // How a scene file spells the address of another file.
-import { dropSignature } from '../host/loading/queries.js';
+import { dropSignature } from '../../host/loading/queries.js';
 
 export interface Spelling {
   /** Where the scene's file will be. */
