@@ -191,6 +191,10 @@ test('quadrille/spine works under Vite, webpack and nothing, and in a worker', L
     ]),
   );
   write(join(project, 'public'), art);
+  // With Spine's runtime and, for loadScene, every kind, the app is past the size that Vite advises.
+  write(project, {
+    'vite.config.js': 'export default { build: { chunkSizeWarningLimit: 1000 } };',
+  });
   const assertDrew = async (page) => {
     await page.waitForFunction(() => document.title !== '');
     assert.equal(await page.title(), 'true,true,true,true');
