@@ -170,11 +170,14 @@ uint q_readMark(uvec4 head, int address, vec2 corner);
 // Puts a record on whole units, as toWholeUnits() in src/core/affine.h does. What moves to one is a
 // point that stays put as the node changes: an upright picture's corner, the middle of one that may
 // be spinning, or the origin of a shape or a mesh, whose bounds follow its vertices.
-void q_roundRecord(int type) {
+void q_roundRecord(int type, bool isPatchwork) {
     vec4 sides = abs(vec4(q_axes[0], q_axes[1]));
     bool isUpright = min(sides.x + sides.w, sides.y + sides.z) < 1e-3;
     vec2 fixedPoint = vec2(isUpright ? 0.0 : 0.5);
-    if (type > Q_GLYPH_ENTRY) {
+    if (isPatchwork) {
+        vec4 box = q_data(q_picture);
+        fixedPoint = -box.xy * box.zw;
+    } else if (type > Q_GLYPH_ENTRY) {
         vec4 edges = q_data(q_picture + 3);
         fixedPoint = -edges.xy / max(edges.zw - edges.xy, 1e-9);
     }
@@ -229,8 +232,10 @@ void q_readRecord() {
     vec4 axes = Q_FLOATS(Q_AXES, q_record);
     if (abs(axes.x * axes.w - axes.y * axes.z) < 1e-6 * abs(axes.x * axes.w)) axes = vec4(0.0);
     q_axes = mat2(axes);
-#if Q_ROUNDS
-    q_roundRecord(type);
+#if Q_ROUNDS && Q_PATCHWORKS
+    q_roundRecord(type, type == Q_PATCH_ENTRY && part.z == 0u);
+#elif Q_ROUNDS
+    q_roundRecord(type, false);
 #endif
 #if Q_CLIPS > 0 || Q_TILTS > 1
     q_scope = entry >= 0x80000000u ? int(Q_WORDS(Q_SCOPES, q_record).x) : 0;
