@@ -6,6 +6,7 @@ import { readFileSync } from 'node:fs';
 for (const file of [
   'scenes.js',
   'shape-scenes.js',
+  'spine-scenes.js',
   'svg-scenes.js',
   'text-scenes.js',
   'feature-scenes.js',

@@ -7,7 +7,6 @@ import {
   show,
 } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
-import { saveAddress } from '../core/saving/addresses.js';
 import { ownFields } from '../core/saving/own-fields.js';
 import type { Part, SavedNodeType, SavingScene, Values } from '../core/saving/saved-kind.js';
 import { NODE_DEFAULTS } from '../core/saving/saved-nodes.js';
@@ -15,6 +14,7 @@ import { checkAlive } from '../core/scene/columns.js';
 import { Node } from '../core/scene/node.js';
 import { hasListeners } from '../core/scene/node-events.js';
 import { absolute, checkAddress, label } from '../host/loading/download.js';
+import { saveAddress } from './addresses.js';
 import { checkLimits, checkValueCount } from './limits.js';
 import { findNodeType, findResourceType } from './saved-types.js';
 

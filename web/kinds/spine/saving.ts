@@ -1,9 +1,9 @@
 import type { TrackEntry } from '@esotericsoftware/spine-core';
 import { show } from '../../core/checks.js';
-import { saveAddress } from '../../core/saving/addresses.js';
 import type { Entry, SavedKind, Values } from '../../core/saving/saved-kind.js';
 import { NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
 import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
+import { saveAddress } from '../../files/addresses.js';
 import { label, parseAddress } from '../../host/loading/download.js';
 import { BakedSpine, USUAL_FRAME_RATE } from './baked-spine.js';
 import { loadSpine } from './load-spine.js';
