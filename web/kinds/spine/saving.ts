@@ -66,7 +66,10 @@ function findUnsavedSkin({ $poser }: Spine): string | false {
 }
 
 /** The address of its atlas is relative to that of its skeleton, whose query it takes when loaded. */
-function describeData({ destroyed, $origin }: SpineData, { spelling }: SavingScene): Values | string {
+function describeData(
+  { destroyed, $origin }: SpineData,
+  { spelling }: SavingScene,
+): Values | string {
   if (destroyed) return 'a SpineData that has been destroyed';
   const { url, atlas, ...options } = $origin;
   const atlasUrl = saveAddress(atlas, url, { ...spelling, base: url });
