@@ -529,7 +529,7 @@ assetsTest(
     );
   },
   [
-    'UNKNOWN_ASSET: The manifest has no asset "UI.json". It has "ui".',
+    /^UNKNOWN_ASSET: The manifest has no asset "UI.json". It has .*"ui"/,
     /^UNKNOWN_ASSET: The manifest has no asset "toString"/,
     'UNKNOWN_ASSET: The manifest has no bundle "levle". It has "menu", "level", "boss".',
     'UNKNOWN_ASSET: "ui" is an asset. Give the name of its bundle, "menu".',
@@ -588,3 +588,13 @@ pageTest('a bundler keeps no more for it than its own files and those of loadAll
   );
   assert.deepEqual(ofLoadAll.filter(isOwn), []);
 });
+
+resultTest(
+  'a long list of names in an error starts with the nearest, and says that it is cut',
+  () => {
+    const names = [...Array.from({ length: 30 }, (_, i) => `tile${i}`), 'big-head'];
+    const assets = new q.Assets({ all: Object.fromEntries(names.map((name) => [name, 'a.png'])) });
+    return t.failure(() => assets.get('art/Hed.png'));
+  },
+  /It has "big-head", "tile0", .* and 11 more\.$/,
+);

@@ -538,3 +538,30 @@ figureTest(
   },
   ['r......g', '........', true, 0],
 );
+
+figureTest(
+  'playing the present animation again drops its queue',
+  async () => {
+    const [view, hero] = await t.stage('walker');
+    for (const next of ['stay', 'leap']) {
+      hero.play('go', { loop: false });
+      hero.queue(next);
+      view.advance(0.25);
+    }
+    for (let i = 0; i < 3; i++) view.advance(0.25);
+    return hero.animation;
+  },
+  'leap',
+);
+
+figureTest(
+  'a skeleton that is given to another loader names its own',
+  () =>
+    Promise.all(
+      [`/art/walker-${t.version}.json`, '/art/any.skel'].map((url) =>
+        t.failure(() => q.loadAll([url])),
+      ),
+    ),
+  [/is a Spine skeleton. Use loadSpine/, /is a Spine skeleton. Pass .*loadSpine/],
+  ['4.3'],
+);

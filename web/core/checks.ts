@@ -138,9 +138,20 @@ export function entriesOf<T>(record: Record<string, T> | undefined, name: string
   return Object.entries(record);
 }
 
-/** For a message about a name that is not among these. */
-export function listNames(names: readonly string[]): string {
-  return names.length > 0 ? `It has ${names.slice(0, 20).join(', ')}.` : 'It has none.';
+/** For a message about a name that is not among these. A long list is cut to those most like it. */
+export function listNames(names: readonly string[], wanted: unknown = ''): string {
+  const MOST = 20;
+  if (names.length <= MOST) return `It has ${names.join(', ') || 'none'}.`;
+  const sought = String(wanted).slice(0, 40).toLowerCase();
+  // The longest start of the wanted name that this one contains.
+  const likeness = (name: string): number => {
+    let length = sought.length;
+    while (!name.toLowerCase().includes(sought.slice(0, length))) length--;
+    return length;
+  };
+  const ranked = names.map((name) => ({ name, rank: likeness(name) }));
+  const nearest = ranked.sort((a, b) => b.rank - a.rank).slice(0, MOST);
+  return `It has ${nearest.map(({ name }) => name).join(', ')} and ${names.length - MOST} more.`;
 }
 
 export function checkFunction<T>(value: T, name: string): T {

@@ -24,6 +24,6 @@ export function guardPrototype(refusal: Refusal): object {
 }
 
 export function unknownProperty(owner: string, name: string, known: string[]): QuadrilleError {
-  const message = `${owner} has no property ${show(name)}. ${listNames(known)}`;
+  const message = `${owner} has no property ${show(name)}. ${listNames(known, name)}`;
   return new QuadrilleError('INVALID_VALUE', message);
 }

@@ -1,6 +1,7 @@
 // Which loader a file goes to.
 import { FILE_LOADERS } from '#build/file-loaders.js';
 import { checkChoice } from '../core/checks.js';
+import { QuadrilleError } from '../core/errors.js';
 import type { FileLoader } from '../host/loading/file-loader.js';
 import { loadAtlas } from '../host/loading/load-atlas.js';
 import { loadBlob, loadJson } from '../host/loading/load-data.js';
@@ -42,7 +43,7 @@ export function extensionOf(address: string): string {
 
 /** @internal The atlas loader is given XML and `.atlas` files to refuse, as it can say why. */
 export function typeOfExtension(extension: string): string {
-  if (kindExtensions().includes(extension)) return extension;
+  if (extension === 'skel' || kindExtensions().includes(extension)) return extension;
   return ['json', 'plist', 'xml', 'atlas'].includes(extension) ? 'atlas' : 'image';
 }
 
@@ -59,5 +60,9 @@ export function loaderOf(type: string, subject: string): LoadFile {
     CORE_LOADERS[type] ??
     FILE_LOADERS.find(({ extensions }) => extensions.includes(type))?.loadFile;
   if (load) return load;
+  if (type === 'skel') {
+    const message = `${subject} is a Spine skeleton. Pass (options) => loadSpine(url, options).`;
+    throw new QuadrilleError('INVALID_VALUE', message);
+  }
   throw notInLite(`${subject} needs the loader of .${type} files`);
 }

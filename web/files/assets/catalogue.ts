@@ -27,11 +27,7 @@ function listBundles(manifest: unknown, base: string): ListedBundle[] {
 }
 
 function unknownName(noun: string, name: unknown, known: string[]): QuadrilleError {
-  const stem = String(name)
-    .toLowerCase()
-    .replace(/^.*\/|\.\w+$/g, '');
-  const similar = known.filter((other) => other.toLowerCase().includes(stem));
-  const list = listNames((similar.length > 0 ? similar : known).map(show));
+  const list = listNames(known.map(show), String(name).replace(/^.*\//, ''));
   return new QuadrilleError('UNKNOWN_ASSET', `The manifest has no ${noun} ${show(name)}. ${list}`);
 }
 

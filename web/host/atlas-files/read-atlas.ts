@@ -12,6 +12,8 @@ export function readAtlas(json: string): AtlasFile {
   if (!root.isObject || !(root.get('frames').exists || Array.isArray(root.get('textures').value))) {
     if (root.isObject && root.get('maxParticles').exists)
       root.fail('is a particle file. Use loadParticles()');
+    if (root.isObject && root.get('bones').exists)
+      root.fail('is a Spine skeleton. Use loadSpine()');
     root.fail('has no "frames", so it is not a TexturePacker, Aseprite or Cocos atlas');
   }
   const file: AtlasFile = {

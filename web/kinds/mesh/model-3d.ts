@@ -153,7 +153,7 @@ export class Model3D extends Solid {
   #start(name: string | null, fade: number): void {
     const clip = name === null ? [0, 0] : this.$asset.clips.get(name);
     if (!clip) {
-      const message = `The model has no animation ${show(name)}. ${listNames(this.animations)}`;
+      const message = `The model has no animation ${show(name)}. ${listNames(this.animations, name)}`;
       throw new QuadrilleError('UNKNOWN_ANIMATION', message);
     }
     wasm.playModel(idToEdit(this), clip[0]!, fade);

@@ -84,7 +84,7 @@ export class SpineData {
     for (let i = 0; i < list.length; i++) if (list[i]!.name === name) return list[i]!;
     const [noun, code] = KINDS[kind];
     checkText(name, `The name of the ${noun}`);
-    const message = `The skeleton has no ${noun} ${show(name)}. ${listNames(namesIn(list))}`;
+    const message = `The skeleton has no ${noun} ${show(name)}. ${listNames(namesIn(list), name)}`;
     throw new QuadrilleError(code, message);
   }
 }

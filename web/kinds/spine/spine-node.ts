@@ -1,10 +1,12 @@
 import { checkBoolean, checkRange, invalid, isPlainObject } from '../../core/checks.js';
+import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
 import { Drawable, type DrawableProperties } from '../../core/scene/drawable.js';
 import { NODE_PROPERTIES } from '../../core/scene/node-properties.js';
 import { registerWrapper } from '../../core/scene/wrappers.js';
 import { heap, wasm } from '../../core/wasm/runtime.js';
 import { SPINE_PLAYBACK } from '../../generated/constants.js';
+import { label } from '../../host/loading/download.js';
 import type { SpineSkin } from './skins.js';
 import { SpineData } from './spine-data.js';
 
@@ -40,7 +42,10 @@ export abstract class SpineNode extends Drawable {
     if (!isPlainObject(properties))
       throw invalid('The properties', 'an object such as { data }', properties);
     if (!(data instanceof SpineData)) throw invalid('data', 'what loadSpine() gives', data);
-    for (const texture of data.textures) texture.$checkAlive();
+    if (data.destroyed) {
+      const message = `The SpineData of ${label(data.$origin.url)} has been destroyed or unloaded. Load it again.`;
+      throw new QuadrilleError('TEXTURE_DESTROYED', message);
+    }
     super();
     this.$data = data;
     this.$playback = wasm.makeSpine(this.$id) >> 3;

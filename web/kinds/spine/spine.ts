@@ -179,7 +179,7 @@ export class Spine extends SpineNode {
 
   /**
    * Starts an animation, or with no name, the track's present one or the first. The present one
-   * does not restart, unless it has ended. Returns the runtime's entry for it.
+   * does not restart, unless it has ended. A name drops the track's queue. Returns the runtime's entry for it.
    */
   play(name?: string, options?: SpinePlayOptions): TrackEntry {
     checkAlive(this);
@@ -191,6 +191,7 @@ export class Spine extends SpineNode {
     this.playing = true;
     if (!present || nameOf(present) !== wanted || (!present.loop && present.isComplete()))
       return this.#start(wanted, loop, track, given.fade);
+    if (name !== undefined) this.$poser.state.clearNext(present);
     if (name !== undefined || given.loop !== undefined) setLoop(present, loop);
     return present;
   }
@@ -224,7 +225,10 @@ export class Spine extends SpineNode {
     const { index } = this.$data.$find('slots', slot);
     if (name !== null && !(checkText(name, 'name') && this.skeleton.getAttachment(index, name))) {
       const message = `The slot ${show(slot)} has no attachment ${show(name)} in the present skin.`;
-      throw new QuadrilleError('UNKNOWN_ATTACHMENT', `${message} Set \`skin\` first.`);
+      throw new QuadrilleError(
+        'UNKNOWN_ATTACHMENT',
+        `${message} Check its name, or set \`skin\` first.`,
+      );
     }
     this.skeleton.setAttachment(slot, name);
     this.$attachments.set(slot, name);

@@ -136,7 +136,7 @@ export class AnimatedSprite extends Sprite {
     }
     throw new QuadrilleError(
       'UNKNOWN_ANIMATION',
-      `The sprite's \`animations\` has no ${show(name)}. ${listNames(Object.keys(this.#animations))}`,
+      `The sprite's \`animations\` has no ${show(name)}. ${listNames(Object.keys(this.#animations), name)}`,
     );
   }
 

@@ -79,7 +79,7 @@ export class Svg extends SvgNode {
     checkAlive(this);
     const element = this.$elements.get(checkText(id, 'The id'));
     if (element) return element;
-    const message = `The SVG draws no element with the id ${show(id)}. ${listNames(this.ids)}`;
+    const message = `The SVG draws no element with the id ${show(id)}. ${listNames(this.ids, id)}`;
     throw new QuadrilleError('UNKNOWN_ELEMENT', message);
   }
 

@@ -129,7 +129,10 @@ export class TileMap extends MapSpace {
   getLayer(name: string): TileMapLayer {
     const found = this.layers.find((layer) => layer.name === name);
     if (found) return found;
-    const names = listNames(this.layers.map((layer) => show(layer.name)));
+    const names = listNames(
+      this.layers.map((layer) => show(layer.name)),
+      name,
+    );
     throw new QuadrilleError('UNKNOWN_LAYER', `The map has no layer ${show(name)}. ${names}`);
   }
 
@@ -137,7 +140,7 @@ export class TileMap extends MapSpace {
   getObject(nameOrId: string | number): MapObject {
     const found = this.objects.find(({ name, id }) => name === nameOrId || id === nameOrId);
     if (found) return found;
-    const names = listNames([...new Set(this.objects.flatMap(({ name }) => name || []))]);
+    const names = listNames([...new Set(this.objects.flatMap(({ name }) => name || []))], nameOrId);
     throw new QuadrilleError('UNKNOWN_OBJECT', `The map has no object ${show(nameOrId)}. ${names}`);
   }
 
