@@ -172,7 +172,8 @@ resultTest(
     for (const node of nodes) {
       for (let owner = node; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
         for (const [key, { get, set }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
-          if (!get || key.startsWith('$')) continue;
+          // These three are PixiJS's names, which only throw a hint.
+          if (!get || /^(\$.*|position|pivot|skew)$/.test(key)) continue;
           const value = node[key];
           const isFixed = !set || (node instanceof q.Label && /^(width|height)$/.test(key));
           const other =
