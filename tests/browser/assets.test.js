@@ -589,7 +589,7 @@ pageTest('a bundler keeps no more for it than its own files and those of loadAll
   assert.deepEqual(ofLoadAll.filter(isOwn), []);
 });
 
-resultTest(
+assetsTest(
   'a long list of names in an error starts with the nearest, and says that it is cut',
   () => {
     const names = [...Array.from({ length: 30 }, (_, i) => `tile${i}`), 'big-head'];
