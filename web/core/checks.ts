@@ -79,6 +79,11 @@ export function checkRange(value: unknown, name: string, min: number, max: numbe
   return value;
 }
 
+export function checkWhole(value: number, name: string, min: number, max: number): number {
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw invalid(name, `a whole number from ${min} to ${max}`, value);
+}
+
 /**
  * For a number that may be tweened to either end of its range. An easing that overshoots passes that
  * end by less than half the range, and such a number is taken as the end.

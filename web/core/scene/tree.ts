@@ -1,6 +1,6 @@
 // Changes of structure. Each is made in wasm, which may refuse it, and then among the wrappers.
 import { MAX_CLIP_DEPTH } from '../../generated/constants.js';
-import { invalid } from '../checks.js';
+import { checkWhole } from '../checks.js';
 import { type ErrorCode, QuadrilleError } from '../errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
 import { codeOf, wasm } from '../wasm/runtime.js';
@@ -49,11 +49,9 @@ export function attach(child: Node, parent: Node): void {
 }
 
 export function attachAt(child: Node, parent: Node, index: number): void {
-  const others = (parent.$children?.count ?? 0) - Number(child.$parent === parent);
-  if (!Number.isInteger(index) || index < 0 || index > others + Number(child.$parent === parent))
-    throw invalid('The index', `a whole number from 0 to ${parent.children.length}`, index);
+  checkWhole(index, 'The index', 0, parent.$children?.count ?? 0);
   attach(child, parent);
-  if (index >= others) return;
+  if (index >= parent.$children!.count - 1) return;
   wasm.setIndex(child.$id, index);
   parent.$children!.moveLastTo(index);
 }

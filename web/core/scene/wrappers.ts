@@ -23,18 +23,18 @@ export function wrapperAt(slot: number): Node {
 
 // Reading a WeakRef makes garbage, so the nodes of the last list of events are held, by their place.
 const held: (Node | null)[] = [];
-const holding = { any: false };
+let holdsAny = false;
 
 /** As wrapperAt, for the node at a place in a list that is much the same on every frame. */
 export function listedWrapperAt(place: number, slot: number): Node {
   const node = place < held.length ? held[place] : null;
   if (node && (node.$id & SLOT_MASK) === slot) return node;
-  holding.any = true;
+  holdsAny = true;
   return (held[place] = wrapperAt(slot));
 }
 
 /** For when a node leaves its parent, after which nothing must keep it from being collected. */
 export function releaseWrappers(): void {
-  if (holding.any) held.fill(null);
-  holding.any = false;
+  if (holdsAny) held.fill(null);
+  holdsAny = false;
 }

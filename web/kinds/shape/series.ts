@@ -1,4 +1,10 @@
-import { checkBoolean, checkChoice, checkFinite, checkList, invalid } from '../../core/checks.js';
+import {
+  checkBoolean,
+  checkChoice,
+  checkFinite,
+  checkList,
+  checkWhole,
+} from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
@@ -117,10 +123,8 @@ export abstract class Series extends Drawable {
   /** Copies `count` points again from the arrays, and uploads little else. By default, all. */
   update(first = 0, count: number = this.#count - first): void {
     checkAlive(this);
-    if (!Number.isInteger(first) || first < 0 || first > this.#count)
-      throw invalid('first', `a whole number from 0 to ${this.#count}`, first);
-    if (!Number.isInteger(count) || count < 0 || count > this.#count - first)
-      throw invalid('count', `a whole number from 0 to ${this.#count - first}`, count);
+    checkWhole(first, 'first', 0, this.#count);
+    checkWhole(count, 'count', 0, this.#count - first);
     this.#checkLengths(this.$arrays, this.#count);
     if (count === 0) return;
     stage(this.$arrays, first, first + count, this.#sizesName);

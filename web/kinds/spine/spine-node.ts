@@ -38,9 +38,9 @@ export abstract class SpineNode extends Drawable {
   readonly $playback: number;
 
   protected constructor(properties: SpineNodeProperties) {
-    const data: unknown = isPlainObject(properties) ? properties.data : undefined;
     if (!isPlainObject(properties))
       throw invalid('The properties', 'an object such as { data }', properties);
+    const data: unknown = properties.data;
     if (!(data instanceof SpineData)) throw invalid('data', 'what loadSpine() gives', data);
     if (data.destroyed) {
       const message = `The SpineData of ${label(data.$origin.url)} has been destroyed or unloaded. Load it again.`;

@@ -1,6 +1,6 @@
 // The tracks of the runtime's AnimationState, under this project's rules.
 import type { AnimationState, TrackEntry } from '@esotericsoftware/spine-core';
-import { invalid } from '../../core/checks.js';
+import { checkWhole } from '../../core/checks.js';
 import type { Node } from '../../core/scene/node.js';
 import { announce } from './events.js';
 
@@ -9,8 +9,7 @@ const MAX_TRACKS = 256;
 const EMPTY = '<empty>';
 
 export function checkTrack(track: number): number {
-  if (Number.isInteger(track) && track >= 0 && track < MAX_TRACKS) return track;
-  throw invalid('track', `a whole number from 0 to ${MAX_TRACKS - 1}`, track);
+  return checkWhole(track, 'track', 0, MAX_TRACKS - 1);
 }
 
 /** Null for a track that has no animation, or that is fading out. */

@@ -1,5 +1,5 @@
 // Describes a map that is made in code, as the reader would describe a file.
-import { checkList, invalid, isList } from '../../core/checks.js';
+import { checkList, checkWhole, invalid, isList } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
 import type { Point } from '../../core/points.js';
 import type { NodeProperties } from '../../core/scene/node-properties.js';
@@ -40,11 +40,6 @@ export const MAP_OPTIONS = [
 const MAX_TILES = 65_536;
 const MAX_TILE_SIDE = 2 ** 20;
 
-function checkWhole(value: number, name: string, most: number): number {
-  if (Number.isInteger(value) && value >= 1 && value <= most) return value;
-  throw invalid(name, `a whole number from 1 to ${most}`, value);
-}
-
 function checkImage(texture: Texture): Texture {
   if (!(texture instanceof Texture))
     throw invalid('tileset', 'a Texture, or an array of them', texture);
@@ -59,11 +54,10 @@ function checkImage(texture: Texture): Texture {
 /** @internal */
 export function describeMap(given: TileMapProperties): [MapFile, Texture[]] {
   const { tileset } = given;
-  const [tileWidth, tileHeight] = (['tileWidth', 'tileHeight'] as const).map((name) =>
-    checkWhole(given[name], name, MAX_TILE_SIDE),
-  ) as [number, number];
-  const columns = checkWhole(given.columns, 'columns', MAX_TILE_COORDINATE);
-  const rows = checkWhole(given.rows, 'rows', MAX_TILE_COORDINATE);
+  const tileWidth = checkWhole(given.tileWidth, 'tileWidth', 1, MAX_TILE_SIDE);
+  const tileHeight = checkWhole(given.tileHeight, 'tileHeight', 1, MAX_TILE_SIDE);
+  const columns = checkWhole(given.columns, 'columns', 1, MAX_TILE_COORDINATE);
+  const rows = checkWhole(given.rows, 'rows', 1, MAX_TILE_COORDINATE);
   const isSheet = !isList(tileset);
   const images = (isSheet ? [tileset] : Array.from(checkList(tileset, 'tileset', MAX_TILES))).map(
     checkImage,
