@@ -45,9 +45,9 @@ if(NOT EMSCRIPTEN)
   endif()
 endif()
 if(EMSCRIPTEN)
-  # These files run for each draw at most, and never for each node, so they are compiled for size.
+  # No frame runs these files for each node, so they are compiled for size.
   set(cold ${sources})
-  list(FILTER cold INCLUDE REGEX "/src/(gfx|material|forward)/")
+  list(FILTER cold INCLUDE REGEX "/src/(gfx/|material/|forward/|.*marquee)")
   list(FILTER cold EXCLUDE REGEX "/(culler|draw_joiner|entry_drawer|record_tables|table)\\.cpp")
   list(REMOVE_ITEM sources ${cold})
   add_library(quadrille_cold OBJECT ${cold})

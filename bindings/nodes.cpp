@@ -108,8 +108,14 @@ EMSCRIPTEN_BINDINGS(nodes) {
         });
     function(
         "measureBounds", +[](uint32_t node, bool inWorld) {
-            const Rect bounds =
+            const Measure bounds =
                 (inWorld ? worldBounds : localBounds)(page().stores(), slotOf(node));
+            putResults(bounds.position, bounds.size);
+            return bounds.nodeCount;
+        });
+    function(
+        "measureFilteredBounds", +[](uint32_t node) {
+            const Measure bounds = filteredBounds(page().stores(), slotOf(node));
             putResults(bounds.position, bounds.size);
         });
 }

@@ -1,8 +1,15 @@
 // The renderer. JavaScript makes its context current before every call.
 #include <emscripten/bind.h>
+#include <emscripten/em_js.h>
 
 #include "page.h"
 #include "pipeline/renderer.h"
+
+// clang-format off
+EM_JS(void, hostBeforeCanvas, (), {
+    Module['callbacks'].beforeCanvas();
+});
+// clang-format on
 
 namespace quadrille {
 namespace {
@@ -130,6 +137,16 @@ void setOverlay(Renderer& renderer, uint32_t node) {
     renderer.setOverlay({node});
 }
 
+void showInstead(Renderer& renderer, uint32_t root) {
+    renderer.showInstead({root});
+}
+
+// Whenever another renderer may have used the same context.
+void takeSharedContext(Renderer& renderer) {
+    renderer.device().state().forget();
+    renderer.device().beforeCanvas = &hostBeforeCanvas;
+}
+
 void contextLost(Renderer& renderer) {
     renderer.contextLost();
 }
@@ -188,6 +205,8 @@ EMSCRIPTEN_BINDINGS(renderer) {
     class_<Renderer>("Renderer")
         .constructor(&create, allow_raw_pointers())
         .function("setOverlay", &setOverlay)
+        .function("showInstead", &showInstead)
+        .function("takeSharedContext", &takeSharedContext)
         .function("setScreen", &setScreen)
         .function("cameraAddress", &cameraAddress)
         .function("bindTarget", &bindTarget)

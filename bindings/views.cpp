@@ -3,9 +3,11 @@
 #include <emscripten/em_js.h>
 
 #include "page.h"
+#include "pipeline/marquee_picker.h"
 #include "pipeline/renderer.h"
 #include "scene/hit_test.h"
 #include "scene/node_math.h"
+#include "scene/placement_stamp.h"
 
 // clang-format off
 EM_JS(bool, hostWantsNode, (uint32_t slot), {
@@ -70,6 +72,22 @@ int32_t pickNode(Renderer& renderer, uint32_t root) {
     return static_cast<int32_t>(renderer.pick(asked.camera, asked.point, host, {root}));
 }
 
+// The question's point is the area's corner. It leaves their slots in the scratch memory, and
+// returns how many there are.
+uint32_t pickNodes(uint32_t root, double width, double height) {
+    const auto [camera, size, point] = question();
+    const Box area{point, glm::dvec2(point) + glm::dvec2(width, height)};
+    const BranchId scene = page().nodes.block(slotOf(root)).branch[slotOf(root)];
+    const std::vector<Slot> slots = pickAll(page().stores(), {scene, camera, size, area});
+    page().scratch.resize(std::max(page().scratch.size(), slots.size()));
+    std::ranges::copy(slots, page().scratch.begin());
+    return slots.size();
+}
+
+void stampPlacement(Renderer& renderer, uint32_t node) {
+    page().results[0] = placementStamp(page().nodes, slotOf(node), renderer.cameras());
+}
+
 // The scratch memory has `count` pairs of doubles: a polygon's corners, or else the low corner and
 // the size. A circle has its centre in place of those.
 void setHitArea(uint32_t node, uint32_t shape, double radius, uint32_t count) {
@@ -109,6 +127,8 @@ EMSCRIPTEN_BINDINGS(views) {
     function("screenToPlane", &screenToPlane);
     function("parentSlot", +[](Slot slot) { return page().nodes.parentOf(slot); });
     function("pickNode", &pickNode);
+    function("pickNodes", &pickNodes);
+    function("stampPlacement", &stampPlacement);
     function("setHitArea", &setHitArea);
     function(
         "clearHitArea",

@@ -50,11 +50,13 @@ export { Material, type MaterialOptions } from './core/materials/material.js';
 export type { BlendFactor, BlendOptions, DepthOptions } from './core/materials/pass-state.js';
 export type { UniformValue } from './core/materials/uniforms.js';
 export type { HitArea } from './core/picking/hit-area.js';
+export type { PickAllOptions } from './core/picking/pick-all.js';
 export type { Bounds, Point, Point3D } from './core/points.js';
 export {
   Camera,
   type CameraProperties,
   type CameraTarget,
+  type FitOptions,
   type ViewportOptions,
 } from './core/renderer/camera.js';
 export type { FollowOptions } from './core/renderer/follower.js';
@@ -66,6 +68,7 @@ export type {
   CapturedNode,
 } from './core/renderer/capture.js';
 export type { Renderer, RendererEvents } from './core/renderer/renderer.js';
+export type { SnapshotOptions } from './core/renderer/snapshot-file.js';
 export type { RendererStats } from './core/renderer/stats.js';
 export type { DrawableProperties } from './core/scene/drawable.js';
 export type { MaskMode } from './core/scene/isolation.js';
@@ -93,7 +96,9 @@ export type { Loadable, Loaded } from './files/loadable.js';
 export { saveScene, type SaveSceneOptions, type SceneData } from './files/save-scene.js';
 export type { Design } from './host/canvas/design.js';
 export { createRenderer, type RendererOptions } from './host/canvas/create-renderer.js';
+export { DomNode, type DomNodeProperties } from './host/dom/dom-node.js';
 export { init, type InitOptions } from './host/init.js';
+export { PanZoom, type PanZoomOptions } from './host/input/pan-zoom.js';
 export type { FileOptions, FileType } from './host/loading/file-loader.js';
 export { loadAtlas, type LoadAtlasOptions } from './host/loading/load-atlas.js';
 export type { LoadOptions } from './host/loading/load-options.js';

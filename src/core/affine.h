@@ -28,6 +28,10 @@ inline glm::dvec2 unitVector(double radians) {
     return {std::cos(radians), std::sin(radians)};
 }
 
+inline double cross(glm::dvec2 a, glm::dvec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
 inline Affine scaleAndMove(glm::dvec2 scale, glm::dvec2 origin) {
     return {{scale.x, 0}, {0, scale.y}, origin};
 }
@@ -85,6 +89,10 @@ struct Box {
 
     glm::dvec2 size() const { return high - low; }
     glm::dvec2 centre() const { return (low + high) / 2.0; }
+    // Clockwise, with y down.
+    std::array<glm::dvec2, 4> corners() const {
+        return {low, glm::dvec2(high.x, low.y), high, glm::dvec2(low.x, high.y)};
+    }
     bool containsNothing() const { return !(low.x <= high.x && low.y <= high.y); }
     bool hasArea() const { return low.x < high.x && low.y < high.y; }
     bool contains(const Box& other) const { return (*this & other) == other; }
@@ -106,9 +114,7 @@ struct Box {
     Box transformed(const Affine& transform) const {
         Box result;
         if (containsNothing()) return result;
-        for (const glm::dvec2 corner : {low, high, {low.x, high.y}, {high.x, low.y}}) {
-            result.add(apply(transform, corner));
-        }
+        for (const glm::dvec2 corner : corners()) result.add(apply(transform, corner));
         return result;
     }
 };

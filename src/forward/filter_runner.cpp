@@ -4,14 +4,13 @@ namespace quadrille {
 namespace {
 
 // A Gaussian is as good as zero this many deviations out.
-constexpr double kBlurReach = 3;
 // In texels. It is what six pairs of taps on each side can reach.
-constexpr double kWidestBlur = 12 / kBlurReach;
+constexpr double kWidestBlur = 12 / kFilterBlurReach;
 
 // Offsets and weights, as shaders/filter.frag takes them. `step` is one texel, as a UV.
 std::array<glm::vec4, 7> blurTaps(double deviation, glm::dvec2 step) {
     const auto weight = [&](int x) {
-        return x > std::ceil(kBlurReach * deviation)
+        return x > std::ceil(kFilterBlurReach * deviation)
                    ? 0
                    : std::exp(-x * x / (2 * deviation * deviation));
     };
@@ -27,22 +26,6 @@ std::array<glm::vec4, 7> blurTaps(double deviation, glm::dvec2 step) {
 }
 
 }  // namespace
-
-double paddingOf(const Material& filter) {
-    const std::vector<float>& values = filter.floats;
-    switch (filter.filter) {
-        case FilterKind::Blur:
-            return kBlurReach * values[0];
-        case FilterKind::Shadow:
-            return kBlurReach * values[0] + glm::length(glm::dvec2(values[1], values[2]));
-        case FilterKind::ColorMatrix:
-            return 0;
-        case FilterKind::None:
-        case FilterKind::Surface:
-            break;
-    }
-    return filter.filterPadding.value_or(filter.effect->padding);
-}
 
 FilterPicture FilterRunner::open(const Box& area, double texel) {
     FilterPicture picture{nullptr, area, texel};

@@ -9,9 +9,6 @@
 
 namespace quadrille {
 
-// How far a filter may draw outside what it is given, and look outside what it draws, in units.
-double paddingOf(const Material& filter);
-
 // The top left part of a pooled target. The rest of it is clear.
 struct FilterPicture {
     gfx::RenderTarget* target = nullptr;

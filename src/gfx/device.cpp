@@ -27,6 +27,7 @@ void Device::reportOnce(const Problem& problem) {
 }
 
 void Device::useCanvas(glm::ivec2 size) {
+    if (beforeCanvas && !isRehearsing_) beforeCanvas();
     destination_.surface = nullptr;
     surfaceSize_ = size;
     divert(nullptr);

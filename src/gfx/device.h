@@ -50,6 +50,9 @@ public:
     bool linksInParallel = false;
     // Whether the canvas is multisampled, and so other pictures should be.
     bool antialiases = false;
+    // For a context that other devices use too. It is called before anything is drawn on the
+    // canvas.
+    void (*beforeCanvas)() = nullptr;
     // Whether all that is recorded now will be carried out.
     bool drawsAll() const { return !isRehearsing_ && drawsLeft_ > kFarLimit; }
 

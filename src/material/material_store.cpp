@@ -55,4 +55,20 @@ const gfx::NamedFormat* MaterialStore::intern(const gfx::NamedFormat& format) {
     return formats_.emplace_back(std::make_unique<gfx::NamedFormat>(format)).get();
 }
 
+double paddingOf(const Material& filter) {
+    const std::vector<float>& values = filter.floats;
+    switch (filter.filter) {
+        case FilterKind::Blur:
+            return kFilterBlurReach * values[0];
+        case FilterKind::Shadow:
+            return kFilterBlurReach * values[0] + std::hypot(values[1], values[2]);
+        case FilterKind::ColorMatrix:
+            return 0;
+        case FilterKind::None:
+        case FilterKind::Surface:
+            break;
+    }
+    return filter.filterPadding.value_or(filter.effect->padding);
+}
+
 }  // namespace quadrille

@@ -41,6 +41,11 @@ struct Material {
 
 using MaterialId = Handle<Material>;
 
+inline constexpr double kFilterBlurReach = 3;  // in standard deviations
+
+// How far a filter may draw outside what it is given, and look outside what it draws, in units.
+double paddingOf(const Material& filter);
+
 class MaterialStore {
 public:
     EffectId addEffect(Effect effect);

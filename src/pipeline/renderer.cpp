@@ -38,6 +38,17 @@ void Renderer::setOverlay(NodeId overlay) {
     overlay_.layer = &layers_.claim(overlay_.id);
 }
 
+void Renderer::showInstead(NodeId root) {
+    if (setAside_) std::tie(scene_, overlay_) = *std::exchange(setAside_, std::nullopt);
+    if (!root) return;
+    const BranchId id = nodes_.block(root.slot()).branch[root.slot()];
+    layers_.sweep();
+    Layer* layer = layers_.find(id) ? layers_.find(id) : &layers_.claim(id);
+    setAside_.emplace(scene_, std::exchange(overlay_, {}));
+    scene_.id = id;
+    scene_.layer = layer;
+}
+
 void Renderer::setScreen(const Screen& screen) {
     screen_ = screen;
     scene_.layer->surface.drawnAt = 0;
@@ -372,6 +383,7 @@ bool Renderer::isStale(const Layer& layer) const {
 void Renderer::drawTarget(Layer& layer) {
     Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
     const gfx::Image& image = *images_.find(target.image);
+    if (setAside_ && (layer.surface.hadCameras || !target.clears)) return;
     const bool erases = std::exchange(target.wantsErase, false);
     const bool resized = image.revision > layer.surface.drawnImageRevision;
     const bool isDue = !target.clears || erases || resized || isStale(layer);

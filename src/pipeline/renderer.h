@@ -35,6 +35,9 @@ public:
 
     // Another such root, which is drawn over the cameras and moved by none.
     void setOverlay(NodeId overlay);
+    // Draws this root in place of the scene, and no overlay, until it is given the null handle.
+    // Meanwhile a target keeps its picture if cameras drew that, or if it builds up over frames.
+    void showInstead(NodeId root);
     void setScreen(const Screen& screen);
     // To edit between frames. There is one at first. They draw by depth, and ties in this order.
     std::vector<Camera>& cameras() { return cameras_; }
@@ -123,7 +126,8 @@ private:
     ForwardRenderer forward_;
     NodePicker picker_;
     SceneRoot scene_;
-    SceneRoot overlay_;  // with no layer until there is one
+    SceneRoot overlay_;                                        // with no layer until there is one
+    std::optional<std::pair<SceneRoot, SceneRoot>> setAside_;  // those two, during showInstead
     bool isFinal_ = false;
     bool isMidFrame_ = false;  // it stays so if a frame runs out of memory
 

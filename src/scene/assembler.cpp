@@ -1,29 +1,39 @@
 #include "scene/assembler.h"
 
 #include "scene/hit_test.h"
+#include "scene/marquee.h"
 
 namespace quadrille {
+namespace {
+
+// Only its shader knows where the vertices of a user's format end up.
+bool hasTriangles(const NodeStore& nodes, Slot slot) {
+    return nodes.block(slot).traits[slot].geometry() == Geometry::Triangles &&
+           !nodes.renderData(slot).format;
+}
+
+Box boxToPick(const Stores& stores, Slot slot) {
+    const NodeBlock& b = stores.nodes.block(slot);
+    if (!isCells(b.traits[slot].geometry())) return b.kind[slot]->bounds(stores, slot);
+    const simd::F32x4 edges = b.edges[slot];
+    return Box::between({edges[0], edges[1]}, {edges[2], edges[3]});
+}
+
+}  // namespace
 
 Box Assembler::worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const {
     return bounds(stores, slot).transformed(world.flat);
 }
 
 bool Assembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
-    const glm::dvec2 point = probe.point;
-    const NodeBlock& b = stores.nodes.block(slot);
-    const Geometry geometry = b.traits[slot].geometry();
-    if (isCells(geometry)) {
-        const simd::F32x4 edges = b.edges[slot];
-        Box box;
-        box.add({edges[0], edges[1]});
-        box.add({edges[2], edges[3]});
-        return box.contains({point, point});
-    }
-    // Only its shader knows where the vertices of a user's format end up.
-    const bool hasTriangles =
-        geometry == Geometry::Triangles && !stores.nodes.renderData(slot).format;
-    return hasTriangles ? trianglesHold(stores.nodes.renderData(slot), point)
-                        : bounds(stores, slot).contains({point, point});
+    return hasTriangles(stores.nodes, slot)
+               ? trianglesHold(stores.nodes.renderData(slot), probe.point)
+               : boxToPick(stores, slot).contains({probe.point, probe.point});
+}
+
+bool Assembler::meets(const Stores& stores, Slot slot, const Marquee& marquee) const {
+    return hasTriangles(stores.nodes, slot) ? marquee.meets(stores.nodes.renderData(slot))
+                                            : marquee.meets(boxToPick(stores, slot));
 }
 
 }  // namespace quadrille

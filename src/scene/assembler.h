@@ -14,6 +14,7 @@
 
 namespace quadrille {
 
+class Marquee;
 class MaterialStore;
 class NodeStore;
 class QuadSource;
@@ -116,6 +117,8 @@ public:
     // Whether it holds a point of its own space. By default that is decided by its triangles if it
     // draws any, and otherwise by bounds().
     virtual bool hit(const Stores& stores, Slot slot, const Probe& probe) const;
+    // The same for any point of a marquee. By default, by the same triangles or bounds.
+    virtual bool meets(const Stores& stores, Slot slot, const Marquee& marquee) const;
     // The texel that it shows at a point that it holds, for the alpha of a stencil. Without one,
     // the node counts as opaque there.
     virtual std::optional<ImageTexel> texelAt(const Stores&, Slot, glm::dvec2 /*point*/) const {

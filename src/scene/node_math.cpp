@@ -44,38 +44,54 @@ WorldTransform worldOf(const NodeStore& nodes, Slot node) {
     return {flattened(deep), deep, true};
 }
 
-Rect boundsUnder(const Stores& stores, Slot slot, const WorldTransform& root) {
+// In the node's units.
+double reachOfFilters(const Stores& stores, Slot slot) {
+    double reach = 0;
+    for (const MaterialId id : stores.nodes.branchOf(slot).isolation.filters) {
+        if (const Material* filter = stores.materials.find(id)) reach += paddingOf(*filter);
+    }
+    return reach;
+}
+
+Measure boundsUnder(const Stores& stores, Slot slot, const WorldTransform& root,
+                    bool withFilters = false) {
     const NodeStore& nodes = stores.nodes;
     struct Visit {
         Slot node;
         WorldTransform world;
         Box limit;
+        glm::dvec2 margin{};
     };
     Box bounds;
-    // A leaf needs no stack, and so allocates nothing.
-    std::vector<Visit> stack;
+    uint32_t count = 0;
+    // It is kept, so that measuring on every frame allocates nothing.
+    static std::vector<Visit> stack;
+    stack.clear();
     for (Visit visit{slot, root, {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)}};;
          stack.pop_back()) {
-        auto& [node, world, limit] = visit;
+        auto& [node, world, limit, margin] = visit;
+        ++count;
         const NodeBlock& b = nodes.block(node);
-        const Box own = b.kind[node]->worldBounds(stores, node, world) & limit;
+        if (withFilters) margin += reachOfFilters(stores, node) * largestScale(world.flat);
+        const Box own = b.kind[node]->worldBounds(stores, node, world).grown(margin) & limit;
         if (!own.containsNothing()) bounds |= own;
 
         if (b.is(node, Container::Clip)) {
             const Clip& clip = nodes.data<Clip>(node);
-            if (clip.rect && !clip.inverted) limit = limit & clip.rect->transformed(world.flat);
+            if (clip.rect && !clip.inverted)
+                limit = limit & clip.rect->transformed(world.flat).grown(margin);
         }
         for (const Slot child : nodes.branchOf(node).children) {
             if (child == kNoSlot || nodes.roleOf(child) == Role::Target) continue;
             if (!nodes.block(child).visible[child]) continue;
             WorldTransform inner = world.below(nodes.block(child), child);
             if (inner.isTilted) inner.flat = flattened(inner.deep);
-            stack.push_back({child, inner, limit});
+            stack.push_back({child, inner, limit, margin});
         }
         if (stack.empty()) break;
         visit = stack.back();
     }
-    return bounds.containsNothing() ? Rect{root.flat[2]} : Rect{bounds.low, bounds.size()};
+    return {bounds.containsNothing() ? Rect{root.flat[2]} : Rect{bounds.low, bounds.size()}, count};
 }
 
 }  // namespace
@@ -100,11 +116,15 @@ std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 
     return apply(*inverse, point);
 }
 
-Rect worldBounds(const Stores& stores, Slot slot) {
+Measure worldBounds(const Stores& stores, Slot slot) {
     return boundsUnder(stores, slot, worldOf(stores.nodes, slot));
 }
 
-Rect localBounds(const Stores& stores, Slot slot) {
+Measure filteredBounds(const Stores& stores, Slot slot) {
+    return boundsUnder(stores, slot, worldOf(stores.nodes, slot), true);
+}
+
+Measure localBounds(const Stores& stores, Slot slot) {
     return boundsUnder(stores, slot, {});
 }
 

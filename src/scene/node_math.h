@@ -14,6 +14,10 @@ struct Rect {
     glm::dvec2 size{};
 };
 
+struct Measure : Rect {
+    uint32_t nodeCount = 0;  // that had to be looked at
+};
+
 // Scale, then skew, then rotation. skewY turns the x axis clockwise, and skewX turns the y axis
 // anticlockwise, as in CSS.
 inline simd::F64x2 axisAngles(const NodeBlock& b, Slot slot) {
@@ -87,9 +91,11 @@ glm::dvec3 toGlobal(const NodeStore& nodes, Slot node, glm::dvec2 point);
 std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 point);
 // Around what the node and its visible descendants draw, cut to any rectangle that clips them, in
 // world space. If that is nothing, an empty rectangle at the node's position.
-Rect worldBounds(const Stores& stores, Slot slot);
+Measure worldBounds(const Stores& stores, Slot slot);
 // The same, in the node's own space.
-Rect localBounds(const Stores& stores, Slot slot);
+Measure localBounds(const Stores& stores, Slot slot);
+// As worldBounds, with room for all that filters may draw.
+Measure filteredBounds(const Stores& stores, Slot slot);
 
 // How fast time passes for a node: the product of its clock's scale and its ancestors'.
 double paceOf(const NodeStore& nodes, Slot slot);

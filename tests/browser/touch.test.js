@@ -1,5 +1,6 @@
 // Who gets a finger, the scene or the browser, and the mouse under a pointer lock.
 import assert from 'node:assert/strict';
+import { touchesOn } from './support/fingers.js';
 import { eventually, hostedTest } from './support/hosted.js';
 
 const [ON_A, ON_B, ON_NOTHING, OFF_CANVAS] = [
@@ -12,12 +13,7 @@ const [ON_A, ON_B, ON_NOTHING, OFF_CANVAS] = [
 function touchTest(name, body) {
   const test = async (tools) => {
     const { page } = tools;
-    const devtools = await page.context().newCDPSession(page);
-    const touch = (phase, points = []) =>
-      devtools.send('Input.dispatchTouchEvent', {
-        type: `touch${phase}`,
-        touchPoints: points.map((point, id) => ({ ...point, id })),
-      });
+    const touch = await touchesOn(page);
     /** Puts the fingers down in turn, moves the `moving` ones up by 40 pixels, and lifts them. */
     const drift = async (points, moving = points) => {
       for (let i = 1; i <= points.length; i++) await touch('Start', points.slice(0, i));

@@ -16,6 +16,10 @@ export class Listeners<T> {
     return this.entries.size === 0;
   }
 
+  get callbacks(): ((value: T) => void)[] {
+    return [...this.entries.values()].map(({ callback }) => callback!);
+  }
+
   /** Returns a function that removes it. As with DOM listeners, adding it again does nothing. */
   add(callback: (value: T) => void, once = false): () => void {
     if (!this.entries.has(callback)) {

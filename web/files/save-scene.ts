@@ -14,7 +14,7 @@ import type { Part, SavedNodeType, SavingScene, Values } from '../core/saving/sa
 import { NODE_DEFAULTS } from '../core/saving/saved-nodes.js';
 import { checkAlive } from '../core/scene/columns.js';
 import { Node } from '../core/scene/node.js';
-import { hasListeners } from '../core/scene/node-events.js';
+import { hasOwnListeners } from '../core/scene/node-events.js';
 import { absolute, checkAddress, label } from '../host/loading/download.js';
 import { checkLimits, checkValueCount } from './limits.js';
 import { findNodeType, findResourceType } from './saved-types.js';
@@ -78,7 +78,8 @@ class SceneWriter implements SavingScene {
 
   readonly #indices = new Map<object, number>();
   readonly #parts = new Map<Node, [owner: Node, Part]>();
-  readonly #roots = new Set<Node>();
+  /** In the file, which leaves out such nodes as a ScrollView's content. */
+  readonly #parents = new Map<Node, Node>();
   #node!: Node;
   #type!: SavedNodeType;
   #property = '';
@@ -89,13 +90,13 @@ class SceneWriter implements SavingScene {
   /** Parents first, and with no recursion, since a tree may be of any depth. */
   include(root: Node): number {
     if (this.places.has(root)) return this.places.get(root)!;
-    this.#roots.add(root);
     for (const stack = [root]; stack.length > 0;) {
       const node = stack.pop()!;
       if (this.places.has(node)) continue;
       this.places.set(node, this.places.size);
       const children = findNodeType(node)![1].childrenOf?.(node) ?? node.children;
       for (let i = children.length; i-- > 0;) stack.push(children[i]!);
+      for (const child of children) if (!this.places.has(child)) this.#parents.set(child, node);
       for (const [part, about] of this.#partsOf(node)) this.#parts.set(part, [node, about]);
     }
     return this.places.get(root)!;
@@ -107,7 +108,7 @@ class SceneWriter implements SavingScene {
     this.#type = kind;
     const [owner, part] = this.#parts.get(node) ?? [];
     const place: Values = {};
-    if (!this.#roots.has(node)) place.parent = this.places.get(node.parent!);
+    if (this.#parents.has(node)) place.parent = this.places.get(this.#parents.get(node)!);
     if (owner) Object.assign(place, { map: this.places.get(owner), part: part!.key });
     this.#findUnsaved(node);
 
@@ -194,7 +195,7 @@ class SceneWriter implements SavingScene {
         `${key} is a ${typeof Reflect.get(node, key) === 'function' ? 'callback' : 'field of your own'}`,
       );
     }
-    if (hasListeners(node)) this.#report('a listener is a callback');
+    if (hasOwnListeners(node)) this.#report('a listener is a callback');
     const problem = this.#type.findUnsaved?.(node);
     if (problem) this.#report(problem);
   }

@@ -42,10 +42,6 @@ struct Contours {
     std::vector<Contour> list;
 };
 
-inline double cross(glm::dvec2 a, glm::dvec2 b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 // How many chords keep within `tolerance` of an arc. However small it is, they keep its area.
 inline double chordsFor(double radius, double sweep, double tolerance) {
     return std::max(std::ceil(std::abs(sweep) * std::max(std::sqrt(radius / (8 * tolerance)), 2.5)),

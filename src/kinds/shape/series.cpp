@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "forward/record_tables.h"
+#include "scene/marquee.h"
 
 namespace quadrille {
 namespace {
@@ -159,6 +160,16 @@ std::optional<Series::Find> Series::findInBlock(uint32_t index, const Probe& pro
                  std::max(distance, 0.0)};
     }
     return found;
+}
+
+bool Series::touchesBlock(uint32_t index, const Marquee& marquee) const {
+    const size_t first = size_t{index} * kBlockPoints;
+    const size_t step = isLine() ? 1 : 0;
+    for (size_t i = first; i < first + kBlockPoints; i += mode == Mode::Segments ? 2 : 1) {
+        if (isPoint(i) && isPoint(i + step) && marquee.touches(positions[i], positions[i + step]))
+            return true;
+    }
+    return false;
 }
 
 }  // namespace quadrille

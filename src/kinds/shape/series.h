@@ -44,6 +44,8 @@ struct Series {
     void writeBlock(uint32_t index, MarkWriter& writer) const;
     // The last point or segment that holds the probe, or else the nearest within `hitWidth`.
     std::optional<Find> findInBlock(uint32_t index, const Probe& probe) const;
+    // Whether the marquee has one of its points, or the centre line of one of its segments.
+    bool touchesBlock(uint32_t index, const Marquee& marquee) const;
 
     std::vector<glm::dvec2> positions;  // NaN is a gap
     // Each of these two is empty, or has one for each position.

@@ -1,6 +1,7 @@
 #include "kinds/shape/series_assembler.h"
 
 #include "assembler/update_step.h"
+#include "scene/marquee.h"
 
 namespace quadrille {
 namespace {
@@ -47,6 +48,12 @@ bool SeriesBlockAssembler::hit(const Stores& stores, Slot slot, const Probe& pro
     const bool isHit = series.findInBlock(index, probe).has_value();
     if (isHit) series.lastHit = probe;
     return isHit;
+}
+
+bool SeriesBlockAssembler::meets(const Stores& stores, Slot slot, const Marquee& marquee) const {
+    const auto [owner, index] = stores.nodes.data<SeriesBlock>(slot);
+    const auto& series = stores.nodes.data<Series>(owner);
+    return series.touchesBlock(index, marquee) || series.findInBlock(index, marquee.corner());
 }
 
 bool SeriesAssembler::reserve(NodeStore& nodes, Slot slot, size_t count) {

@@ -18,6 +18,7 @@ public:
     void updateRenderData(NodeRun run, UpdateStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
     bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
+    bool meets(const Stores& stores, Slot slot, const Marquee& marquee) const override;
 
 private:
     MarkWriter writer_;

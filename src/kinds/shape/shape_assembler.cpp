@@ -2,6 +2,7 @@
 
 #include "assembler/update_step.h"
 #include "kinds/shape/shape_queries.h"
+#include "scene/marquee.h"
 
 namespace quadrille {
 namespace {
@@ -200,6 +201,10 @@ bool ShapeAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) co
     return holdsPoint(surveyedShape(stores, slot), probe, tracer_);
 }
 
+bool ShapeAssembler::meets(const Stores& stores, Slot slot, const Marquee& marquee) const {
+    return meetsMarquee(surveyedShape(stores, slot), marquee, tracer_);
+}
+
 void FillAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     for (Slot slot = run.first; slot < run.end; ++slot) {
         Detail detail{{{0, 0}, {1, 1}}};
@@ -219,6 +224,10 @@ Box FillAssembler::bounds(const Stores& stores, Slot slot) const {
 bool FillAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
     return !placeOfFill(stores.nodes, slot) ||
            bounds(stores, slot).contains({probe.point, probe.point});
+}
+
+bool FillAssembler::meets(const Stores& stores, Slot slot, const Marquee& marquee) const {
+    return !placeOfFill(stores.nodes, slot) || marquee.meets(bounds(stores, slot));
 }
 
 }  // namespace quadrille

@@ -29,6 +29,7 @@ public:
     bool prepare(std::span<const ShownNode> shapes, const PrepareStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
     bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
+    bool meets(const Stores& stores, Slot slot, const Marquee& marquee) const override;
 
     // Counts the shapes that have been painted, for tests.
     uint32_t paintings = 0;
@@ -51,6 +52,7 @@ public:
     void updateRenderData(NodeRun run, UpdateStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
     bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
+    bool meets(const Stores& stores, Slot slot, const Marquee& marquee) const override;
 
 private:
     Painter painter_;

@@ -2,6 +2,7 @@
 
 #include "kinds/shape/outline.h"
 #include "kinds/shape/region.h"
+#include "scene/marquee.h"
 
 namespace quadrille {
 namespace {
@@ -63,30 +64,71 @@ Box measureOperation(const Shape& shape, size_t index, PathTracer& tracer) {
     return boundsOf(tracer.border());
 }
 
+// Nothing if the node is squashed flat, or seen from behind the eye.
+std::optional<Viewpoint> viewpointOn(const Box& area, const glm::dmat2& pixel) {
+    if (!std::isnormal(glm::determinant(pixel)) || !std::isfinite(area.low.x + area.low.y))
+        return std::nullopt;
+    const glm::dmat2 toScreen = glm::inverse(pixel);
+    return Viewpoint{area, glm::dvec2(glm::length(toScreen[0]), glm::length(toScreen[1])) * 2.0,
+                     toScreen};
+}
+
+bool isNear(const Shape& shape, size_t index, const Viewpoint& viewpoint) {
+    const Box near = viewpoint.area.grown(viewpoint.spanOf(shape.screenReach()) + shape.hitReach());
+    return shape.operations[index].type != Operation::Type::Shadow &&
+           !(shape.surveys()[index].bounds & near).containsNothing();
+}
+
+const Contours& outlineOf(const Shape& shape, size_t index, const Viewpoint& viewpoint,
+                          PathTracer& tracer) {
+    const Operation& operation = shape.operations[index];
+    if (operation.type != Operation::Type::Stroke)
+        return tracer.fill(shape.pathOf(index), viewpoint);
+    Pen pen = shape.penOf(operation);
+    pen.width = operation.width;
+    tracer.stroke(shape.pathOf(index), pen, viewpoint);
+    return tracer.border();
+}
+
+bool touches(const Marquee& marquee, const Contours& rings) {
+    for (const Contours::Contour& ring : rings.list) {
+        const std::span points = rings.pointsOf(ring);
+        for (glm::dvec2 last = points.back().at; const Contours::Point& point : points) {
+            if (marquee.touches(std::exchange(last, point.at), point.at)) return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 bool holdsPoint(const Shape& shape, const Probe& probe, PathTracer& tracer) {
     const glm::dvec2 point = probe.point;
-    if (!std::isnormal(glm::determinant(probe.pixel)) || !std::isfinite(point.x + point.y))
-        return false;
-    const glm::dmat2 toScreen = glm::inverse(probe.pixel);
-    const Viewpoint viewpoint{{point, point},
-                              glm::dvec2(glm::length(toScreen[0]), glm::length(toScreen[1])) * 2.0,
-                              toScreen};
-    const Box near = viewpoint.area.grown(viewpoint.spanOf(shape.screenReach()) + shape.hitReach());
-    for (size_t i = shape.surveys().size(); i-- > 0;) {
+    const std::optional<Viewpoint> viewpoint = viewpointOn({point, point}, probe.pixel);
+    for (size_t i = shape.surveys().size(); viewpoint && i-- > 0;) {
         const Operation& operation = shape.operations[i];
-        if (operation.type == Operation::Type::Shadow ||
-            (shape.surveys()[i].bounds & near).containsNothing())
-            continue;
+        if (!isNear(shape, i, *viewpoint)) continue;
         if (operation.type == Operation::Type::Stroke
-                ? strokeHolds(shape, i, viewpoint, tracer)
+                ? strokeHolds(shape, i, *viewpoint, tracer)
                 : RegionRule{operation.rule}.covers(
-                      {windingAt(tracer.fill(shape.pathOf(i), viewpoint), point), 0})) {
+                      {windingAt(tracer.fill(shape.pathOf(i), *viewpoint), point), 0})) {
             return true;
         }
     }
     return false;
+}
+
+bool meetsMarquee(const Shape& shape, const Marquee& marquee, PathTracer& tracer) {
+    const std::optional<Viewpoint> viewpoint =
+        viewpointOn(marquee.bounds(), marquee.corner().pixel);
+    for (size_t i = 0; viewpoint && i < shape.surveys().size(); ++i) {
+        const Operation& operation = shape.operations[i];
+        if (operation.type == Operation::Type::Stroke && operation.width == 0) continue;
+        if (isNear(shape, i, *viewpoint) &&
+            touches(marquee, outlineOf(shape, i, *viewpoint, tracer)))
+            return true;
+    }
+    return holdsPoint(shape, marquee.corner(), tracer);
 }
 
 Box measureShape(const Shape& shape, PathTracer& tracer) {

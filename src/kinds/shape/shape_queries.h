@@ -11,6 +11,8 @@ namespace quadrille {
 
 // Whether a fill or a stroke holds the point. Shadows do not count.
 bool holdsPoint(const Shape& shape, const Probe& probe, PathTracer& tracer);
+// Whether any of them, as it is drawn, is in the marquee.
+bool meetsMarquee(const Shape& shape, const Marquee& marquee, PathTracer& tracer);
 // Dashes count as unbroken, and a stroke on the screen as its centre line.
 Box measureShape(const Shape& shape, PathTracer& tracer);
 

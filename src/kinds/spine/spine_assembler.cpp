@@ -1,6 +1,7 @@
 #include "kinds/spine/spine_assembler.h"
 
 #include "forward/draw_list.h"
+#include "scene/marquee.h"
 #include "scene/node_math.h"
 
 namespace quadrille {
@@ -115,6 +116,10 @@ Box SpineSectionAssembler::bounds(const Stores& stores, Slot slot) const {
 
 bool SpineSectionAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
     return texelAt(stores, slot, probe.point).has_value();
+}
+
+bool SpineSectionAssembler::meets(const Stores& stores, Slot slot, const Marquee& marquee) const {
+    return marquee.meets(bounds(stores, slot));
 }
 
 std::optional<ImageTexel> SpineSectionAssembler::texelAt(const Stores& stores, Slot slot,

@@ -68,6 +68,7 @@ public:
     bool prepare(std::span<const ShownNode> all, const PrepareStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
     bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
+    bool meets(const Stores& stores, Slot slot, const Marquee& marquee) const override;
     std::optional<ImageTexel> texelAt(const Stores& stores, Slot slot,
                                       glm::dvec2 point) const override;
 

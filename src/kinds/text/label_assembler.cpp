@@ -1,6 +1,7 @@
 #include "kinds/text/label_assembler.h"
 
 #include "assembler/update_step.h"
+#include "scene/marquee.h"
 
 namespace quadrille {
 namespace {
@@ -105,6 +106,10 @@ Box LabelAssembler::bounds(const Stores& stores, Slot slot) const {
 
 bool LabelAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
     return bounds(stores, slot).contains({probe.point, probe.point});
+}
+
+bool LabelAssembler::meets(const Stores& stores, Slot slot, const Marquee& marquee) const {
+    return marquee.meets(bounds(stores, slot));
 }
 
 bool LabelAssembler::isLost(const Span& span) const {

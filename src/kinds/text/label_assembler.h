@@ -33,6 +33,7 @@ public:
     bool prepare(std::span<const ShownNode> labels, const PrepareStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
     bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
+    bool meets(const Stores& stores, Slot slot, const Marquee& marquee) const override;
 
     Typesetter typesetter;
     GlyphAtlas atlas;

@@ -25,6 +25,11 @@ const SUITES = [
   'renderer',
   'picked-pixels',
   'pixel-art',
+  'many-canvases',
+  'pick-all',
+  'snapshots',
+  'dom-nodes',
+  'view-controls',
 ];
 
 // By the start of a test's name.

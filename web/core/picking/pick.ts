@@ -52,7 +52,7 @@ export function throughWindows(windows: readonly Window[], point: Point): Point 
 }
 
 /** It remembers each ancestor, so that depth is paid for once. */
-function nodeFinder(root: Node): (slot: number) => Node {
+export function nodeFinder(root: Node): (slot: number) => Node {
   const known = new Map([[root.$id & SLOT_MASK, root]]);
   return (slot) => {
     const slots: number[] = [];

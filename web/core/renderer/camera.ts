@@ -1,4 +1,5 @@
 import { CAMERA, MAX_STAGES } from '../../generated/constants.js';
+import { cornersOf } from '../../host/input/polygons.js';
 import {
   checkBoolean,
   checkFinite,
@@ -12,7 +13,7 @@ import { type Color, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { liveRect } from '../live-rect.js';
 import { cameraStage, DEFAULT_STAGES } from '../materials/stages.js';
-import { type Bounds, checkPoint, type Point, type Point3D } from '../points.js';
+import { type Bounds, checkBounds, checkPoint, type Point, type Point3D } from '../points.js';
 import { checkAlive } from '../scene/columns.js';
 import { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
@@ -28,6 +29,14 @@ export interface CameraTargets {}
 
 /** A RenderTexture. */
 export type CameraTarget = CameraTargets[keyof CameraTargets];
+
+/** How `camera.fit` frames its rectangle. */
+export interface FitOptions {
+  /** The least room to leave on each side, in the canvas's units. 0 by default. */
+  padding?: number;
+  /** It zooms in no further than this, however small the rectangle is. */
+  maxZoom?: number;
+}
 
 export interface CameraProperties {
   x?: number;
@@ -276,6 +285,44 @@ export class Camera {
     this.y = centre.y - height / 2;
   }
 
+  /** Multiplies `zoom`, and moves so that a point of the canvas still shows the same place. */
+  zoomAt(x: number, y: number, factor: number): void {
+    const zoom = this.zoom * checkPositive(factor, 'The factor', 1e9);
+    const before = this.screenToWorld(x, y);
+    this.zoom = zoom;
+    this.$bring(before, { x, y });
+  }
+
+  /**
+   * Centres on a rectangle of the world, or on a node's bounds, and zooms until that just fits.
+   *
+   * @example
+   * renderer.camera.fit(board.getBounds(), { padding: 24, maxZoom: 2 });
+   */
+  fit(bounds: ViewportOptions | Node, options?: FitOptions): void {
+    const { padding = 0, maxZoom = 1e9 } = checkOptions(options, 'fit()', ['padding', 'maxZoom']);
+    const given = bounds instanceof Node ? bounds.getBounds() : bounds;
+    const { x, y, width, height } = checkBounds(given, 'The bounds');
+    const seen = this.#seenArea();
+    const room = (length: number): number =>
+      Math.max(length - 2 * checkRange(padding, 'padding', 0, 1e9), 1);
+    const [cos, sin] = [Math.abs(Math.cos(this.rotation)), Math.abs(Math.sin(this.rotation))];
+    const across = room(seen.width) / (width * cos + height * sin);
+    const down = room(seen.height) / (height * cos + width * sin);
+    checkPositive(maxZoom, 'maxZoom', 1e9);
+    // A point fits at any zoom.
+    if (width + height > 0) this.zoom = Math.min(across, down, maxZoom);
+    this.centerOn(x + width / 2, y + height / 2);
+  }
+
+  /** The upright box around all that it shows of the world's plane. NaN if it sees the horizon. */
+  get visibleBounds(): Bounds {
+    const corners = cornersOf(this.#seenArea()).map((corner) => this.screenToWorld(corner));
+    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+  }
+
   /**
    * Keeps a node in the middle of the viewport, until it is destroyed or this is called with `null`.
    *
@@ -313,6 +360,15 @@ export class Camera {
     );
   }
 
+  /** @internal Moves it so that a point of the world is at a point of the canvas, if both exist. */
+  $bring(world: Point, screen: Point): void {
+    const now = this.screenToWorld(screen);
+    const [x, y] = [world.x - now.x, world.y - now.y];
+    if (Number.isNaN(x + y)) return;
+    this.x += x;
+    this.y += y;
+  }
+
   /** @internal Brings `$data` up to date, and returns it. */
   $read(): Float64Array {
     this.$data[CAMERA.target] = this.#target ? this.#target.$id || DESTROYED : 0;
@@ -337,6 +393,11 @@ export class Camera {
   /** @internal Whether its background hides the cameras below it. */
   $isOpaque(): boolean {
     return this.$data[CAMERA.background]! >= 0xff000000;
+  }
+
+  /** Its area, less what a `design` crops away. */
+  #seenArea(): Bounds {
+    return (!this.#viewport && !this.#target && this.$screen?.visibleBounds) || this.$area();
   }
 
   #readOptional(field: number): number | null {

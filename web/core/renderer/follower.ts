@@ -1,11 +1,12 @@
 // Moves a camera after a node. It runs on every frame, so its numbers are in typed arrays, x and
 // then y, where they make no garbage.
 import { CAMERA } from '../../generated/constants.js';
-import { checkFinite, checkFunction, checkOptions, checkRange, invalid } from '../checks.js';
+import { checkFinite, checkFunction, checkOptions, checkRange } from '../checks.js';
 import type { Node } from '../scene/node.js';
 import { drawing } from '../wasm/drawing.js';
 import { result, wasm } from '../wasm/runtime.js';
 import type { Camera, ViewportOptions } from './camera.js';
+import { CameraLimits } from './camera-limits.js';
 
 export interface FollowOptions {
   /** Seconds by which it lags behind a steady runner. 0, the default, keeps up exactly. */
@@ -26,22 +27,11 @@ const NEAR = 0.01;
 /** As `roundPixels` places a node. */
 const toWholeUnit = (value: number): number => Math.floor(value + 0.5 + 1 / 256);
 
-/** Left, top, right and bottom. */
-function edgesOf(bounds: FollowOptions['bounds']): number[] {
-  if (bounds === undefined || bounds === null) return [-Infinity, -Infinity, Infinity, Infinity];
-  if (typeof bounds !== 'object' || bounds.width === undefined)
-    throw invalid('bounds', "{ x, y, width, height }, as a node's getBounds() gives", bounds);
-  const [x, y] = [checkFinite(bounds.x ?? 0, 'bounds.x'), checkFinite(bounds.y ?? 0, 'bounds.y')];
-  const length = (side: 'width' | 'height'): number =>
-    checkRange(bounds[side], `bounds.${side}`, 0, Number.MAX_VALUE);
-  return [x, y, x + length('width'), y + length('height')];
-}
-
 /** @internal */
 export class Follower {
   readonly #smoothing: number;
   readonly #onMove: (() => void) | undefined;
-  readonly #edges: Float64Array;
+  readonly #limits: CameraLimits;
   readonly #offset: Float64Array;
   /** The camera's x and y before any rounding, and as they were last set. */
   readonly #exact = new Float64Array(2);
@@ -62,7 +52,7 @@ export class Follower {
     } = checkOptions(options, 'follow()', OPTIONS);
     this.#smoothing = checkRange(smoothing, 'smoothing', 0, 1000);
     this.#onMove = onMove === undefined ? onMove : checkFunction(onMove, 'onMove');
-    this.#edges = Float64Array.from(edgesOf(bounds));
+    this.#limits = new CameraLimits(bounds);
     this.#offset = Float64Array.of(
       checkFinite(offsetX, 'offsetX'),
       checkFinite(offsetY, 'offsetY'),
@@ -72,13 +62,10 @@ export class Follower {
   step(seconds: number): void {
     const { camera, node } = this;
     const { $data: data, $screen: screen } = camera;
-    const own = camera.viewport ?? camera.target;
-    const area = own ?? screen;
+    const area = camera.viewport ?? camera.target ?? screen;
     if (node.destroyed) camera.$follower = null;
     if (node.destroyed || !area) return;
-    const seen = own ?? screen!.visibleBounds;
-    const cos = Math.abs(Math.cos(data[CAMERA.rotation]!)) / (2 * data[CAMERA.zoom]!);
-    const sin = Math.abs(Math.sin(data[CAMERA.rotation]!)) / (2 * data[CAMERA.zoom]!);
+    this.#limits.measure(camera);
     wasm.measurePace(node.$id);
     const lags = !this.jumps && this.#smoothing > 0;
     const left = lags ? Math.exp((-seconds * result(0)) / this.#smoothing) : 0;
@@ -86,18 +73,15 @@ export class Follower {
     wasm.locateNode(node.$id);
     for (let axis = 0; axis < 2; axis++) {
       const half = (axis ? area.height : area.width) / 2;
-      const reach = axis
-        ? seen.height * cos + seen.width * sin
-        : seen.width * cos + seen.height * sin;
-      const least = this.#edges[axis]! + reach - half;
-      const most = this.#edges[axis + 2]! - reach - half;
+      const least = this.#limits.least[axis]!;
+      const most = this.#limits.most[axis]!;
       const wanted = result(axis) + this.#offset[axis]! - half;
-      const goal = least > most ? (least + most) / 2 : Math.min(Math.max(wanted, least), most);
+      const goal = Math.min(Math.max(wanted, least), most);
       // A program may nudge the camera, as for a shake, and it then eases back.
       const now = data[CAMERA.x + axis]!;
       const before = this.#exact[axis]! + now - this.#written[axis]!;
       let exact = Math.abs(before - goal) < NEAR ? goal : goal + (before - goal) * left;
-      exact = least > most ? goal : Math.min(Math.max(exact, least), most);
+      exact = Math.min(Math.max(exact, least), most);
       let shown = exact;
       if (screen?.roundPixels && left > 0) {
         // Rounded apart, the node and the camera would jitter against each other. So the lag is
@@ -106,7 +90,7 @@ export class Follower {
           toWholeUnit(result(axis)) - result(axis) + wanted + Math.round(exact - wanted);
         shown =
           exact > before ? Math.max(now, steady) : exact < before ? Math.min(now, steady) : now;
-        shown = least > most ? goal : Math.min(Math.max(shown, least), most);
+        shown = Math.min(Math.max(shown, least), most);
       } else if (screen?.roundPixels && exact === wanted) {
         shown += toWholeUnit(result(axis)) - result(axis);
       }

@@ -1,4 +1,5 @@
 // Owns one C++ Renderer: makes its GL context current, runs its frames and reports their errors.
+import type { Context, Sharing } from '../../host/canvas/context.js';
 import type { Layout } from '../../host/canvas/design.js';
 import { QuadrilleError } from '../errors.js';
 import { checkStages } from '../materials/stages.js';
@@ -9,10 +10,10 @@ import { emit } from '../scene/node-events.js';
 import { imageTooLarge, type ImageUser, imageUsers, type Size } from '../textures/images.js';
 import { checkNotDrawing, drawing } from '../wasm/drawing.js';
 import { memory, resetStack } from '../wasm/memory.js';
-import { wasm, type WasmRenderer } from '../wasm/runtime.js';
+import { callbacks, wasm, type WasmRenderer } from '../wasm/runtime.js';
 import type { Camera } from './camera.js';
 import type { CameraList } from './camera-list.js';
-import { rendererHooks } from './hooks.js';
+import { pendingWork, rendererHooks, type Viewer } from './hooks.js';
 import { problemError } from './problems.js';
 import { enableProvokingVertex } from './provoking-vertex.js';
 import { readFramebuffer } from './read-pixels.js';
@@ -28,6 +29,12 @@ export interface Switches {
   roundPixels: boolean;
 }
 
+/** What a frame is drawn through, and what its SVG pictures are made to suit. */
+export interface Outlook {
+  cameras: CameraList;
+  viewer: Viewer;
+}
+
 export class FrameRunner implements ImageUser {
   /** Infinite until a context that is not lost has been asked. */
   maxTextureSize = Infinity;
@@ -37,9 +44,12 @@ export class FrameRunner implements ImageUser {
   /** The scene, and then any overlay. */
   readonly roots: Node[];
 
+  readonly #context: Context;
   readonly #gl: WebGL2RenderingContext;
+  readonly #sharing: Sharing | undefined;
   readonly #switches: Switches;
   readonly #cameras: CameraList;
+  readonly #outlook: Outlook;
   readonly #report: (error: unknown) => void;
   readonly #handle: number;
   #linksInParallel = false;
@@ -47,13 +57,16 @@ export class FrameRunner implements ImageUser {
   #screen: Parameters<WasmRenderer['setScreen']> | undefined;
 
   constructor(
-    gl: WebGL2RenderingContext,
+    context: Context,
     scene: Node,
     switches: Switches,
     cameras: CameraList,
     report: (error: unknown) => void,
   ) {
+    const { gl, sharing } = (this.#context = context);
     [this.#gl, this.#switches, this.#cameras, this.#report] = [gl, switches, cameras, report];
+    this.#sharing = sharing;
+    this.#outlook = { cameras, viewer: this };
     this.roots = [scene];
     this.live = this.#create();
     this.setUpContext();
@@ -98,7 +111,10 @@ export class FrameRunner implements ImageUser {
       throw new QuadrilleError('RENDERER_DESTROYED', message);
     }
     // A custom draw may call another renderer, and its own frame must go on in its own context.
-    if (!drawing.active) wasm.GL.makeContextCurrent(this.#handle);
+    if (drawing.active) return this.live;
+    wasm.GL.makeContextCurrent(this.#handle);
+    if (this.#sharing) callbacks.beforeCanvas = this.#sharing.makeRoom;
+    if (this.#sharing?.take()) this.live.takeSharedContext();
     return this.live;
   }
 
@@ -111,41 +127,34 @@ export class FrameRunner implements ImageUser {
   }
 
   /** The colour is 0xAARRGGBB. */
-  setScreen({ width, height, left, top, resolution }: Layout, background: number): void {
-    const { drawingBufferWidth, drawingBufferHeight } = this.#gl;
-    this.#screen = [
-      drawingBufferWidth,
-      drawingBufferHeight,
-      width,
-      height,
-      background,
-      left,
-      top,
-      resolution,
-    ];
+  setScreen(layout: Omit<Layout, 'visible'>, background: number): void {
+    const { width, height, left, top, resolution } = layout;
+    const pixels = this.#context.pixels();
+    this.#screen = [pixels.width, pixels.height, width, height, background, left, top, resolution];
     this.enter().setScreen(...this.#screen);
   }
 
   /** Returns how many problems it met, or NOT_RUN. Only 'update' draws nothing. */
-  run(step: Step, argument: number): number {
+  run(step: Step, argument: number, { cameras, viewer } = this.#outlook): number {
     checkNotDrawing(step === 'update' ? 'pick' : 'draw a frame');
     const draws = step !== 'update';
-    this.#cameras.follow(0);
+    cameras.follow(0);
     // These loops count, since an iterator could be garbage.
     for (let i = 0; draws && i < rendererHooks.length; i++) rendererHooks[i]!.beforeFrame?.();
     for (let i = 0; draws && i < rendererHooks.length; i++)
-      rendererHooks[i]!.fitViews?.(this, step !== 'render');
+      rendererHooks[i]!.fitViews?.(viewer, step !== 'render');
     const live = this.enter();
     if (this.#gl.isContextLost()) return NOT_RUN;
     checkStages(drawing.errors);
     runUpdates();
     for (let i = 0; draws && i < rendererHooks.length; i++) rendererHooks[i]!.beforeDraw?.(live);
     announceWrites();
-    this.#cameras.send(live);
+    cameras.send(live);
     memory.isInFrame = true;
     try {
       const takesFlag = step === 'render' || step === 'prepare';
       const problems = takesFlag ? live[step](argument !== 0) : live[step](argument);
+      this.#sharing?.present();
       return problems > 0 && this.#gl.isContextLost() ? NOT_RUN : problems;
     } catch (error) {
       if (!(error instanceof QuadrilleError)) throw error;
@@ -159,7 +168,7 @@ export class FrameRunner implements ImageUser {
 
   /** It ends early if the renderer is destroyed or its context is lost. */
   async prepare(): Promise<void> {
-    const pending = rendererHooks.flatMap((hooks) => hooks.pending?.() ?? []);
+    const pending = pendingWork();
     if (pending.length > 0) {
       this.enter();
       await Promise.all(pending);
@@ -178,11 +187,14 @@ export class FrameRunner implements ImageUser {
   report(problems = 0): void {
     if (problems <= 0 && drawing.errors.length === 0) return;
     // All are read before any is reported, since a listener may draw again.
-    const errors = drawing.errors.splice(0);
-    for (let i = 0; i < problems; i++) {
-      errors.push(problemError(this.enter(), i, this.maxTextureSize));
-    }
-    errors.forEach(this.#report);
+    this.note(problems);
+    drawing.errors.splice(0).forEach(this.#report);
+  }
+
+  /** Keeps the problems of the last step for the next report. */
+  note(problems: number): void {
+    for (let i = 0; i < problems; i++)
+      drawing.errors.push(problemError(this.enter(), i, this.maxTextureSize));
   }
 
   /** Sends 'contentlost' to the nodes that cannot draw their pixels again. */
@@ -207,22 +219,23 @@ export class FrameRunner implements ImageUser {
   readTarget(target = 0, size?: Size): ImageData {
     const gl = this.#gl;
     const problems = size ? this.run('renderTarget', target) : this.run('renderFinal', 0);
-    if (gl.isContextLost()) {
+    this.checkDrawn(problems);
+    if (size && !this.holds(target))
+      throw imageTooLarge('The RenderTexture', size, this.maxTextureSize);
+    if (size) this.enter().bindTarget(target);
+    const { width, height } = size ?? this.#context.pixels();
+    const image = readFramebuffer(gl, width, height, !size);
+    this.report(problems);
+    return image;
+  }
+
+  /** For whoever needs the pixels of a step that has returned this. */
+  checkDrawn(problems: number): void {
+    if (this.#gl.isContextLost()) {
       const message = "There are no pixels while the context is lost. Wait for 'contextrestored'.";
       throw new QuadrilleError('CONTEXT_LOST', message);
     }
     if (problems === NOT_RUN) throw drawing.errors.pop();
-    if (size && !this.holds(target))
-      throw imageTooLarge('The RenderTexture', size, this.maxTextureSize);
-    if (size) this.enter().bindTarget(target);
-    const image = readFramebuffer(
-      gl,
-      size?.width ?? gl.drawingBufferWidth,
-      size?.height ?? gl.drawingBufferHeight,
-      !size,
-    );
-    this.report(problems);
-    return image;
   }
 
   #nodesWithPixels(): Node[] {
@@ -236,6 +249,7 @@ export class FrameRunner implements ImageUser {
     const { roundPixels } = this.#switches;
     const core = new wasm.Renderer(scene!.$id, clips!, additive!, reorder!, antialias, roundPixels);
     if (overlay) core.setOverlay(overlay.$id);
+    if (this.#sharing) core.takeSharedContext();
     return core;
   }
 

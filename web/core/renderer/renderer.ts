@@ -17,6 +17,7 @@ import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
 import { type Found, isInside, pick, type RootView, type Search } from '../picking/pick.js';
+import { areasToSearch, pickAll, type PickAllOptions } from '../picking/pick-all.js';
 import type { Bounds } from '../points.js';
 import { runFrameCallbacks } from '../scene/frame-callbacks.js';
 import { Node } from '../scene/node.js';
@@ -29,6 +30,9 @@ import { Camera } from './camera.js';
 import { CameraList } from './camera-list.js';
 import { type Capture, readCapture } from './capture.js';
 import { FrameRunner, NOT_RUN, type Switches } from './frame-runner.js';
+import { liveRenderers, pendingWork, rendererHooks } from './hooks.js';
+import { drawSnapshot } from './snapshot.js';
+import { checkSnapshot, encode, type SnapshotOptions } from './snapshot-file.js';
 import { createStats, type RendererStats } from './stats.js';
 
 /** What each event passes to its listeners. */
@@ -89,18 +93,28 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   /** @internal */
   constructor(parts: RendererParts) {
-    const { gl } = parts.context;
+    const { context } = parts;
     const { signal } = this.$life;
     this.#parts = parts;
     this.$sizing = parts.sizing;
     this.scene = parts.scene;
-    this.canvas = gl.canvas as Canvas;
-    this.#runner = new FrameRunner(gl, parts.scene, parts.switches, this.#cameras, this.#report);
+    this.canvas = context.canvas as Canvas;
+    this.#runner = new FrameRunner(
+      context,
+      parts.scene,
+      parts.switches,
+      this.#cameras,
+      this.#report,
+    );
     this.stats = createStats(() => this.#runner.live);
     this.#cameras.add(this.camera);
+    liveRenderers.add(this);
     errorListeners.add(this.#events.error);
-    this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
-    this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
+    const source = context.gl.canvas;
+    source.addEventListener('webglcontextlost', this.#onContextLost, { signal });
+    source.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
+    // A canvas that shows a copy has a 2D context, which the GPU can lose by itself.
+    this.canvas.addEventListener('contextrestored', () => this.#repaint(), { signal });
     parts.sizing.onChange = () => this.#onResize();
     this.#updateView();
     this.$input = new SceneInput(this);
@@ -301,6 +315,42 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     );
   }
 
+  /**
+   * Every node that is drawn in a rectangle of the canvas, even in part, topmost first. The width
+   * and height may be negative, as a drag up or to the left gives them.
+   */
+  pickAll(rect: Bounds, options?: PickAllOptions): Node[] {
+    this.#runner.enter();
+    const areas = areasToSearch(this, rect, options);
+    const problems = this.#runner.run('update', 0);
+    const nodes = problems === NOT_RUN ? [] : pickAll(areas);
+    this.#runner.report(problems);
+    return nodes;
+  }
+
+  /**
+   * An image file of a node and its descendants alone, in the node's own space. With no node, of
+   * what the canvas shows. It may be far larger than the canvas or any texture.
+   *
+   * @example
+   * const png = await renderer.snapshot(board, { scale: 2, background: 'white' });
+   */
+  async snapshot(node: Node | null = null, options?: SnapshotOptions): Promise<Blob> {
+    const request = checkSnapshot(node, options);
+    const pending = pendingWork();
+    if (pending.length > 0) await Promise.all(pending);
+    checkNotDrawing('take a snapshot');
+    const studio = { renderer: this, runner: this.#runner, cameras: this.#cameras };
+    this.render(); // for the render textures that cameras draw
+    try {
+      return encode(drawSnapshot(studio, request), request);
+    } finally {
+      this.#updateView();
+      this.#repaint();
+      this.#runner.report();
+    }
+  }
+
   /** @internal It finds nothing while the context is lost, or once a listener has destroyed it. */
   $find(x: number, y: number, search: Search): Found | null {
     if (!isInside(this, x, y) || this.destroyed) return null;
@@ -342,6 +392,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.$input.close();
     for (const camera of this.cameras) this.#cameras.remove(camera);
     this.#frameCallbacks.clear();
+    liveRenderers.delete(this);
     errorListeners.delete(this.#events.error);
     for (const listeners of Object.values(this.#events)) listeners.clear();
     this.$life.abort();
@@ -371,6 +422,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   #draw(always: 0 | 1): void {
     const problems = this.#runner.run('render', always);
     this.#hasDrawn = true;
+    // It counts, since an iterator could be garbage.
+    for (let i = 0; i < rendererHooks.length && !this.destroyed; i++)
+      rendererHooks[i]!.afterFrame?.(this, this.#runner.enter());
     this.#runner.report(problems);
     this.#reportShortfall();
   }

@@ -1,4 +1,5 @@
 // What is saved of the core's own classes: plain nodes, textures, effects, materials and filters.
+import { DomNode } from '../../host/dom/dom-node.js';
 import { loadAnyImage } from '../../host/loading/images.js';
 import { loadAtlas } from '../../host/loading/load-atlas.js';
 import { show } from '../checks.js';
@@ -58,7 +59,14 @@ function savedFilter(Class: new (values: Values) => object, keys: string[]): Sav
 }
 
 export const savedCore: SavedKind = {
-  nodes: { Node: { Class: Node, defaults: NODE_DEFAULTS } },
+  nodes: {
+    Node: { Class: Node, defaults: NODE_DEFAULTS },
+    DomNode: {
+      Class: DomNode,
+      defaults: { ...NODE_DEFAULTS, anchorX: 0, anchorY: 0, space: 'local' },
+      findUnsaved: ({ element }: DomNode) => element !== null && 'element is a part of the page',
+    },
+  },
   resources: {
     image: { Class: Texture, describe: describeTexture, load: loadAnyImage },
     atlas: {

@@ -25,6 +25,7 @@ export const POINTER_EVENTS = [
   'pointerleave',
   'click',
   'dblclick',
+  'contextmenu',
   'wheel',
   'lostpointercapture',
 ];
@@ -35,6 +36,7 @@ export type NodeEventType =
   | `pointer${'down' | 'move' | 'up' | 'cancel' | 'over' | 'out' | 'enter' | 'leave'}`
   | 'click'
   | 'dblclick'
+  | 'contextmenu'
   | 'wheel'
   | 'lostpointercapture'
   | 'focus'
@@ -62,6 +64,7 @@ export type Off<Own extends string> = (
 type Listener = (event: NodeEvent) => void;
 
 const listenersOf = new WeakMap<Node, Map<string, Listeners<NodeEvent>>>();
+const quiet = new WeakSet<Listener>();
 const report = (error: unknown): unknown => drawing.errors.push(error);
 
 function checkType(node: Node, type: string): void {
@@ -97,6 +100,18 @@ export function listen(
   return remove;
 }
 
+/** @internal For the library's own listeners, which do not keep a node from being saved. */
+export function listenQuietly(node: Node, type: string, listener: Listener): () => void {
+  quiet.add(listener);
+  return listen(node, type, listener, undefined);
+}
+
+/** @internal Whether the program has given it any listener. */
+export function hasOwnListeners(node: Node): boolean {
+  const all = [...(listenersOf.get(node)?.values() ?? [])];
+  return all.some(({ callbacks }) => callbacks.some((callback) => !quiet.has(callback)));
+}
+
 /** @internal */
 export function unlisten(node: Node, type: string, listener: Listener): void {
   checkType(node, type);
@@ -104,10 +119,10 @@ export function unlisten(node: Node, type: string, listener: Listener): void {
   listenersOf.get(node)?.get(type)?.remove(listener);
 }
 
-/** @internal For any of these types, or by default for any at all. */
-export function hasListeners(node: Node, types?: readonly string[]): boolean {
+/** @internal For any of these types. */
+export function hasListeners(node: Node, types: readonly string[]): boolean {
   for (const [type, listeners] of listenersOf.get(node) ?? []) {
-    if (!listeners.isEmpty && (types?.includes(type) ?? true)) return true;
+    if (!listeners.isEmpty && types.includes(type)) return true;
   }
   return false;
 }

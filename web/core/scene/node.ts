@@ -199,6 +199,9 @@ export class Node {
   /** @internal At a point of its own space. */
   $isLinkAt?(x: number, y: number): boolean;
 
+  /** @internal Brings into view a descendant that has gained the focus. */
+  $reveal?(node: Node): void;
+
   /** @internal The names of its events, besides those of input. */
   $ownEvents(): readonly string[] {
     return [];

@@ -1,42 +1,55 @@
-// Getting a canvas's WebGL context, and giving it back.
+// How a renderer reaches its canvas: by a WebGL context of its own, or by one that it shares.
 import { QuadrilleError } from '../../core/errors.js';
+import type { Size } from '../../core/textures/images.js';
+import { getWebGl, ownContext, revive } from './own-context.js';
+import { sharedContext } from './shared-context.js';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
-const RESTORE_TIMEOUT_MS = 5000;
-
-// Each resolves once whoever asked for that canvas has had a turn to destroy its renderer again.
-const inUse = new WeakMap<Canvas, Promise<void>>();
-// A canvas keeps its first context for life, so one that was released must be revived.
-const revivers = new WeakMap<Canvas, () => Promise<void>>();
-
-function nextEvent(canvas: Canvas, type: string): Promise<void> {
-  return new Promise((resolve) => {
-    const listener = (event: Event): void => {
-      event.preventDefault(); // or the context could never be restored
-      setTimeout(resolve);
-    };
-    canvas.addEventListener(type, listener, { once: true });
-  });
-}
-
 export interface Context {
-  gl: WebGL2RenderingContext;
-  /** Browsers keep 16 contexts a page and evict the oldest, so a finished one is lost at once. */
+  readonly gl: WebGL2RenderingContext;
+  /** Where the picture is seen. It is `gl.canvas` unless the context is shared. */
+  readonly canvas: Canvas;
+  /** Only a shared context has one. */
+  readonly sharing?: Sharing;
+  /** The pixels that the GPU gives, which may be fewer than the canvas has. */
+  pixels(): Size;
   release(): void;
 }
 
-export function getContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext | null {
-  // Always with alpha: erasing needs it, and some GPUs emulate its absence slowly.
-  const attributes = {
-    alpha: true,
-    antialias,
-    depth: true,
-    stencil: true,
-    premultipliedAlpha: true,
-  };
+export interface Sharing {
+  /** Returns whether another renderer may have changed the GL state since the last call. */
+  take(): boolean;
+  /** Before a frame draws on the canvas. */
+  readonly makeRoom: () => void;
+  /** Copies what has been drawn since then, if anything, to the canvas. */
+  present(): void;
+}
+
+// Browsers evict the oldest context past 16 on a desktop, 8 on Android and 4 in a worker. Two are
+// kept for sharing, with and without multisampling, and on a page some for other libraries.
+const MAX_OWN = typeof document === 'undefined' ? 2 : 4;
+
+// Each resolves once whoever asked for that canvas has had a turn to destroy its renderer again.
+const inUse = new WeakMap<Canvas, Promise<void>>();
+// A canvas keeps its first kind of context for life.
+const showsCopies = new WeakSet<Canvas>();
+let ownCount = 0;
+let hasStarted = false;
+
+/** The first context takes about as long as the wasm, so the two overlap. */
+export function startContext(canvas: Canvas, antialias: boolean): void {
+  if (!hasStarted) getWebGl(canvas, antialias);
+  hasStarted = true;
+}
+
+function open(canvas: Canvas, antialias: boolean): Context | null {
+  const shares = showsCopies.has(canvas) || ownCount >= MAX_OWN;
   try {
-    return canvas.getContext('webgl2', attributes) as WebGL2RenderingContext | null;
+    const copy = shares && (canvas.getContext('2d') as CanvasRenderingContext2D | null);
+    if (!copy) return ownContext(canvas, antialias);
+    showsCopies.add(canvas);
+    return sharedContext(copy, antialias);
   } catch {
     return null; // it was transferred to a worker
   }
@@ -54,37 +67,33 @@ export async function acquireContext(
     throw new QuadrilleError('CANVAS_IN_USE', 'The canvas has a renderer. Destroy that one first.');
   }
   signal?.throwIfAborted();
-  const gl = getContext(canvas, antialias);
-  const revived = Promise.resolve(revivers.get(canvas)?.());
+  hasStarted = true;
+  const context = open(canvas, antialias);
+  const owned = context && !context.sharing ? 1 : 0;
+  ownCount += owned;
+  const forget = (): void => {
+    ownCount -= owned;
+    inUse.delete(canvas);
+  };
+  const revived = revive(canvas);
   inUse.set(
     canvas,
     revived.then(() => new Promise((done) => setTimeout(done))),
   );
   await revived;
-  if (!gl || gl.isContextLost()) {
-    inUse.delete(canvas);
+  if (!context || context.gl.isContextLost()) {
+    forget();
     throw new QuadrilleError(
       'NO_WEBGL2',
       'Could not get a WebGL 2 context. Either this browser has none or has hardware ' +
-        'acceleration ' +
-        'turned off, or the canvas already has another kind of context.',
+        'acceleration turned off, or the canvas already has another kind of context.',
     );
   }
-
-  let extension = gl.getExtension('WEBGL_lose_context');
-  const release = (): void => {
-    // There is none to be had while the context is lost.
-    extension = gl.getExtension('WEBGL_lose_context') ?? extension;
-    inUse.delete(canvas);
-    const lost = gl.isContextLost() ? undefined : nextEvent(canvas, 'webglcontextlost');
-    if (lost) extension?.loseContext();
-    revivers.set(canvas, async () => {
-      if (!gl.isContextLost()) return;
-      await lost;
-      const restored = nextEvent(canvas, 'webglcontextrestored');
-      extension?.restoreContext();
-      await Promise.race([restored, new Promise((done) => setTimeout(done, RESTORE_TIMEOUT_MS))]);
-    });
+  return {
+    ...context,
+    release() {
+      forget();
+      context.release();
+    },
   };
-  return { gl, release };
 }

@@ -5,7 +5,7 @@ import { Renderer } from '../../core/renderer/renderer.js';
 import { Node } from '../../core/scene/node.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { init } from '../init.js';
-import { acquireContext, type Canvas, getContext } from './context.js';
+import { acquireContext, type Canvas, startContext } from './context.js';
 import { checkDesign, type Design } from './design.js';
 import { checkSize, Sizing } from './sizing.js';
 
@@ -124,8 +124,8 @@ export async function createRenderer<
   if (background !== null) parseColor(background, 'background');
 
   const started = init();
-  // A context takes about as long as the wasm, so the two overlap. An abort would leave it unused.
-  if (!signal) getContext(canvas, antialias);
+  // An abort would leave it unused.
+  if (!signal) startContext(canvas, antialias);
   await started;
   const scene = new Node();
   const context = await acquireContext(canvas, antialias, signal).catch((error: unknown) => {
@@ -134,7 +134,7 @@ export async function createRenderer<
   });
   wasm.makeScene(scene.$id);
   parent?.append(canvas as HTMLCanvasElement);
-  const sizing = new Sizing(context.gl, size, resolution, parent !== null, design);
+  const sizing = new Sizing(context, size, resolution, parent !== null, design);
   const renderer = new Renderer<C>({
     context,
     sizing,

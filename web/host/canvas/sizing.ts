@@ -3,7 +3,7 @@ import { checkPositive } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
 import type { Point } from '../../core/points.js';
 import type { Size } from '../../core/textures/images.js';
-import type { Canvas } from './context.js';
+import type { Canvas, Context } from './context.js';
 import { type Design, fillingLayout, fitDesign, type Layout } from './design.js';
 import { containSize, type ElementSize, watchSize } from './element-size.js';
 import { fillParent } from './fill-parent.js';
@@ -48,13 +48,13 @@ export class Sizing {
   private readonly canvas: Canvas;
 
   constructor(
-    private readonly gl: WebGL2RenderingContext,
+    private readonly context: Context,
     size: Size | undefined,
     private readonly fixedResolution: number | undefined,
     fillsParent: boolean,
     public design: Readonly<Required<Design>> | null,
   ) {
-    const canvas = (this.canvas = gl.canvas);
+    const canvas = (this.canvas = context.canvas);
     const element = (this.#element = 'style' in canvas ? canvas : null);
     const { width, height } = canvas;
     this.#original = { width, height, style: element?.style.cssText ?? '' };
@@ -146,9 +146,10 @@ export class Sizing {
 
   /** Below 1 if the browser gave fewer pixels than the canvas has, and would stretch them. */
   #grantedShare(): number {
-    const { gl, canvas } = this;
-    if (gl.isContextLost()) return 1;
-    return Math.min(gl.drawingBufferWidth / canvas.width, gl.drawingBufferHeight / canvas.height);
+    const { context, canvas } = this;
+    if (context.gl.isContextLost()) return 1;
+    const { width, height } = context.pixels();
+    return Math.min(width / canvas.width, height / canvas.height);
   }
 
   /** Gives the canvas these pixels, or as many in the same proportions as the GPU allows. */

@@ -12,7 +12,7 @@ import { layoutOf } from './picture.js';
 const LINE_PIXELS = 16;
 const EVENTS = [
   ...(['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerleave'] as const),
-  ...(['wheel', 'dblclick'] as const),
+  ...(['wheel', 'dblclick', 'contextmenu'] as const),
 ];
 
 /** In the renderer's CSS pixels. */
@@ -86,7 +86,7 @@ export function linkCanvas(canvas: HTMLCanvasElement, size: Size, receive: Recei
       canvas.setPointerCapture(input.pointerId);
     }
     receive(input, event);
-    if (wishes?.wheel && event.type === 'wheel') event.preventDefault();
+    if (wishes?.takes.includes(event.type)) event.preventDefault();
   };
   for (const type of EVENTS) canvas.addEventListener(type, forward, { signal, passive: false });
   hearLockedAncestors(canvas, forward, signal);

@@ -11,6 +11,19 @@ const COPIED = [
 const TOLERANCE = 0.05;
 const MAX_STEPS = 8;
 
+/** An element that takes no room and no pointer. */
+export function createCover(): HTMLElement {
+  const element = document.createElement('div');
+  element.style.all = 'revert'; // or the page's rules for its own elements could hide the picture
+  Object.assign(element.style, { position: 'absolute', margin: '0', pointerEvents: 'none' });
+  return element;
+}
+
+export function clipPathOf(polygon: Point[], origin: Point = { x: 0, y: 0 }): string {
+  const corners = polygon.map(({ x, y }) => `${x - origin.x}px ${y - origin.y}px`);
+  return `polygon(${corners.join() || '0 0'})`;
+}
+
 function middleOf(element: Element): Point {
   const { x, y, width, height } = element.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };

@@ -12,9 +12,10 @@ import type { Point } from '../../core/points.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import { branchesTo, pathOf, placeAmongSiblings } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
+import { hasListeners } from '../../core/scene/node-events.js';
 import type { Size } from '../../core/textures/images.js';
 import type { Sizing } from '../canvas/sizing.js';
-import { clipRegion, outlineOf, project } from './outlines.js';
+import { clipRegion, outlineOf, project, showsNode } from './outlines.js';
 import type { Input, Mirror } from './page-link.js';
 import { boundsOf, cornersOf, cropBox, intersect } from './polygons.js';
 
@@ -44,6 +45,7 @@ interface Shown {
   camera: Camera;
   middle: Point;
   link: NodeLink | undefined;
+  isClicked: boolean;
 }
 
 // In CSS pixels. A link that is shown smaller cannot be read.
@@ -100,14 +102,6 @@ function findAccessible(scene: Node, views: View[]): Found[] {
   return found;
 }
 
-/** As `findAccessible` decides it, for one node. */
-function isShown(node: Node, roots: readonly Node[], camera: Camera): boolean {
-  const path = pathOf(node);
-  const mask = path.find((step) => step.cullingMask !== null)?.cullingMask ?? 1;
-  const isHidden = path.some((step) => !step.visible || step.$isOffscreen);
-  return roots.includes(path.at(-1)!) && !isHidden && (mask & camera.cullingMask) !== 0;
-}
-
 /** The last modal node and its descendants, or all if none is modal. */
 function reachableAmong(found: Found[]): Found[] {
   const modal = found.findLast(({ node, link }) => !link && inputOf(node).accessibleState?.modal);
@@ -156,7 +150,7 @@ export class Mirrors {
       const box = boundsOf(visible.length > 0 ? visible : outline);
       const { x, y, ...size } = cropBox(box, canvas);
       const middle = { x: x + size.width / 2, y: y + size.height / 2 };
-      this.#shown.set(id, { node, camera, middle, link });
+      this.#shown.set(id, { node, camera, middle, link, isClicked: node === clicked });
       const place = {
         id,
         parent,
@@ -173,14 +167,19 @@ export class Mirrors {
   }
 
   receive(input: Input, native: Event | undefined): void {
-    const { node, camera, middle, link } = this.#shown.get(input.mirror!) ?? {};
+    const { node, camera, middle, link, isClicked } = this.#shown.get(input.mirror!) ?? {};
     if (!node || node.destroyed) return;
     // The element of a node that has just been hidden lingers for a moment.
-    if (input.type !== 'blur' && !isShown(node, this.screen.$roots, camera!)) return;
+    if (input.type !== 'blur' && !showsNode(this.screen.$roots, camera!, node)) return;
     if (input.type === 'click' && inputOf(node).accessibleState?.disabled) return;
     // The label may have moved since the list was made, or have other text.
     const now = link && node.$links!().find(({ key }) => key === link.key)?.parts[0];
     if (link && !now && input.type !== 'blur') return;
+    if (input.type === 'contextmenu' && pathOf(node).some((one) => hasListeners(one, [input.type])))
+      native?.preventDefault();
+    // What a pointer has just pressed must not move from under it.
+    if (input.type === 'focus' && !isClicked)
+      for (const one of pathOf(node.$parent)) one.$reveal?.(node);
     const point = now ? project([now.point], node, camera!)[0] : middle;
     NodeEvent.$send(input.type, node, {
       input: { ...input, ...point },

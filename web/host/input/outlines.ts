@@ -3,8 +3,17 @@ import { inputOf } from '../../core/input/node-input.js';
 import type { ClipShape } from '../../core/picking/clip-shape.js';
 import type { Point } from '../../core/points.js';
 import type { Camera } from '../../core/renderer/camera.js';
+import { pathOf } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
 import { cornersOf, intersect } from './polygons.js';
+
+/** Whether a camera on one of these roots draws the node, wherever that is. */
+export function showsNode(roots: readonly Node[], camera: Camera, node: Node): boolean {
+  const path = pathOf(node);
+  const mask = path.find((step) => step.cullingMask !== null)?.cullingMask ?? 1;
+  const isHidden = path.some((step) => !step.visible || step.$isOffscreen);
+  return roots.includes(path.at(-1)!) && !isHidden && (mask & camera.cullingMask) !== 0;
+}
 
 /** From a node's space to the canvas. */
 export function project(points: Point[], node: Node, camera: Camera): Point[] {
@@ -12,17 +21,25 @@ export function project(points: Point[], node: Node, camera: Camera): Point[] {
 }
 
 /** Of its hit area, or else of its bounds. */
-export function outlineOf(node: Node, camera: Camera): Point[] {
+export function worldOutlineOf(node: Node): Point[] {
   const area = inputOf(node).hitArea;
-  if (!area) return cornersOf(node.getBounds()).map((point) => camera.worldToScreen(point));
+  if (!area) return cornersOf(node.getBounds());
   if ('points' in area) {
     const { points } = area;
-    const corner = (_: unknown, i: number): Point => ({ x: points[2 * i]!, y: points[2 * i + 1]! });
-    return project(Array.from({ length: points.length / 2 }, corner), node, camera);
+    const corner = (_: unknown, i: number): Point =>
+      node.toGlobal(points[2 * i]!, points[2 * i + 1]!);
+    return Array.from({ length: points.length / 2 }, corner);
   }
   const { x = 0, y = 0, radius = 0 } = area;
   const circle = { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
-  return project(cornersOf('width' in area ? { ...area, x, y } : circle), node, camera);
+  return cornersOf('width' in area ? { ...area, x, y } : circle).map((point) =>
+    node.toGlobal(point),
+  );
+}
+
+/** The same, on the canvas. */
+export function outlineOf(node: Node, camera: Camera): Point[] {
+  return worldOutlineOf(node).map((point) => camera.worldToScreen(point));
 }
 
 /** What a clip leaves of a convex region. A stencil counts as its bounds, and a hole not at all. */

@@ -2,7 +2,7 @@
 // need no placing, but they have no box for a focus ring, a magnifier or a finger to find.
 import type { Bounds, Point } from '../../core/points.js';
 import type { Size } from '../../core/textures/images.js';
-import { coverCanvas } from './cover.js';
+import { clipPathOf, coverCanvas, createCover } from './cover.js';
 import type { Focus } from './focus.js';
 import { inputFrom, type Mirror, type Receiver } from './page-link.js';
 import type { Layout } from './picture.js';
@@ -13,13 +13,10 @@ const LIVE_ROLES = ['status', 'alert', 'log'];
 const KEYS_THAT_CLICK = ['Enter', ' '];
 
 function transparent(): HTMLElement {
-  const element = document.createElement('div');
-  element.style.all = 'revert'; // or the page's rules for its own elements could hide the picture
-  const style = { position: 'absolute', color: 'transparent', margin: '0' };
+  const element = createCover();
   Object.assign(
     element.style,
-    style,
-    { pointerEvents: 'none', userSelect: 'none' },
+    { color: 'transparent', userSelect: 'none' },
     { minWidth: '1px', minHeight: '1px' },
     { outlineOffset: '-3px' }, // puts the whole ring inside, where no clip cuts it away
   );
@@ -29,11 +26,6 @@ function transparent(): HTMLElement {
 function place({ style }: HTMLElement, { x, y, width, height }: Bounds, origin: Point): void {
   Object.assign(style, { left: `${x - origin.x}px`, width: `${width}px` });
   Object.assign(style, { top: `${y - origin.y}px`, height: `${height}px` });
-}
-
-function clipPathOf(polygon: Point[], origin: Point): string {
-  const corners = polygon.map(({ x, y }) => `${x - origin.x}px ${y - origin.y}px`);
-  return `polygon(${corners.join() || '0 0'})`;
 }
 
 /** It writes only what differs, as a screen reader speaks of every change. */
@@ -77,7 +69,7 @@ export class Overlay {
     const isShown = canvas.getClientRects().length > 0;
     if (mirrors.length === 0 || !isShown) return this.close();
     coverCanvas(root, canvas, borderBox);
-    root.style.clipPath = clipPathOf(cornersOf(visible), ORIGIN);
+    root.style.clipPath = clipPathOf(cornersOf(visible));
 
     const [scaleX, scaleY] = [picture.width / size.width, picture.height / size.height];
     const toRoot = ({ x, y }: Point): Point => ({
@@ -137,7 +129,8 @@ export class Overlay {
     // Only the focused element draws anything, so the others need no clip.
     element.addEventListener('focus', () => (element.style.clipPath = this.#ringClipOf(mirror)));
     element.addEventListener('blur', () => (element.style.clipPath = 'none'));
-    for (const type of ['focus', 'blur', 'click', 'keyup']) element.addEventListener(type, send);
+    for (const type of ['focus', 'blur', 'click', 'contextmenu', 'keyup'])
+      element.addEventListener(type, send);
     element.addEventListener('keydown', (event) => {
       send(event);
       if (

@@ -29,7 +29,8 @@ export type Claim = 'always' | 'unlessScrolling' | 'never';
 /** What the page must know before the next event, since it cannot wait for a worker's answer. */
 export interface Wishes {
   cursor: string | null;
-  wheel: boolean;
+  /** The events that a listener under the pointer takes in the browser's place. */
+  takes: string[];
   /** By pointerId, for each finger or pen that the scene has heard of. */
   fingers: Map<number, Claim>;
 }

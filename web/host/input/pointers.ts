@@ -1,5 +1,5 @@
 // Turns what happens on one canvas into the events of its scene's nodes.
-import { captures } from '../../core/input/captures.js';
+import { beginHold, captures, endHold, held } from '../../core/input/captures.js';
 import { type Happening, NodeEvent, routeOf } from '../../core/input/node-event.js';
 import { demand, inputOf, wantInput } from '../../core/input/node-input.js';
 import { type Found, type Search, throughWindows } from '../../core/picking/pick.js';
@@ -44,6 +44,10 @@ function anyHears(path: Node[], types: string[]): boolean {
   return path.some((node) => hasListeners(node, types));
 }
 
+function takenBy(path: Node[]): string[] {
+  return ['wheel', 'contextmenu'].filter((type) => anyHears(path, [type]));
+}
+
 /** What a finger's press on `path[0]` claims. The scene hears every press, so it claims less. */
 function claimOfPress(path: Node[]): Claim {
   if (anyHears(path.slice(0, -1), HOLD_EVENTS)) return 'always';
@@ -72,12 +76,12 @@ export class Pointers {
 
   receive(input: Input, native: Event | undefined): Wishes {
     const { type, pointerId, button, buttons } = input;
-    if (type === 'wheel' || type === 'dblclick') {
+    if (type === 'wheel' || type === 'dblclick' || type === 'contextmenu') {
       const happening: Happening = { input, native, camera: this.#stage.camera, windows: [] };
       const path = routeOf(this.#targetOf(happening), happening.windows);
-      const wheel = anyHears(path, ['wheel']);
+      const takes = takenBy(path);
       NodeEvent.$send(type, path[0]!, happening);
-      return { ...this.#wishes(), wheel };
+      return { ...this.#wishes(), takes };
     }
     const fresh: Omit<Pointer, 'input'> = {
       over: [],
@@ -95,7 +99,7 @@ export class Pointers {
     const lifts = button === 0 && (type === 'pointerup' || mainChange < 0);
     const pointer = Object.assign(known ?? fresh, { input, native });
     this.#pointers.set(pointerId, pointer);
-    if (type === 'pointerdown') captures.set(pointerId, null);
+    if (type === 'pointerdown') beginHold(pointerId);
 
     if (type !== 'pointerleave') {
       // The browser says nothing true of where a cancelled pointer is.
@@ -107,9 +111,10 @@ export class Pointers {
       NodeEvent.$send(type, over[0] ?? this.#stage.scene, pointer);
       this.#noteCaptor(pointer);
       if (pointer.captor || anyHears(over, ['pointermove'])) pointer.claim = 'always';
+      const endsDrag = held.get(pointerId)?.hasDragged;
       if (buttons === 0 && type !== 'pointerdown') this.#release(pointer);
       const clicked = over.find((node) => pressed.has(node) && !node.destroyed);
-      if (clicked) this.#click(clicked, pointer);
+      if (clicked && !endsDrag) this.#click(clicked, pointer);
     }
     const hasLeft = type === 'pointerleave' || type === 'pointercancel';
     if (hasLeft || (type === 'pointerup' && input.pointerType === 'touch')) {
@@ -129,7 +134,7 @@ export class Pointers {
   }
 
   close(): void {
-    for (const pointerId of this.#pointers.keys()) captures.delete(pointerId);
+    for (const pointerId of this.#pointers.keys()) endHold(pointerId);
     this.#pointers.clear();
   }
 
@@ -176,7 +181,7 @@ export class Pointers {
 
   #release(pointer: Pointer): void {
     const { pointerId } = pointer.input;
-    captures.delete(pointerId);
+    endHold(pointerId);
     this.#noteCaptor(pointer);
     pointer.pressed = [];
   }
@@ -196,13 +201,13 @@ export class Pointers {
   }
 
   #wishes(): Wishes {
-    const wishes: Wishes = { cursor: null, wheel: false, fingers: new Map() };
+    const wishes: Wishes = { cursor: null, takes: [], fingers: new Map() };
     for (const [pointerId, pointer] of this.#pointers) {
       const { over, input, claim, captor } = pointer;
       if (input.pointerType !== 'mouse') wishes.fingers.set(pointerId, captor ? 'always' : claim);
       if (isOverLink(pointer)) wishes.cursor ??= 'pointer';
       for (const node of over) wishes.cursor ??= inputOf(node).cursor;
-      wishes.wheel ||= anyHears(over, ['wheel']);
+      wishes.takes.push(...takenBy(over));
     }
     return wishes;
   }

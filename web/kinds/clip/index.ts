@@ -4,3 +4,4 @@ export {
   type ClipRect,
   type ClipRectOptions,
 } from './clipping-node.js';
+export { type ScrollDirection, ScrollView, type ScrollViewProperties } from './scroll-view.js';

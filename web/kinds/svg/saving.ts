@@ -5,7 +5,7 @@ import { ownFields } from '../../core/saving/own-fields.js';
 import type { Entry, LoadingScene, SavedKind, Values } from '../../core/saving/saved-kind.js';
 import { NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
 import type { Node } from '../../core/scene/node.js';
-import { hasListeners } from '../../core/scene/node-events.js';
+import { hasOwnListeners } from '../../core/scene/node-events.js';
 import { warn } from '../../core/warnings.js';
 import type { Job } from '../../host/loading/load-options.js';
 import { loadSvg } from './load.js';
@@ -87,7 +87,7 @@ function findUnsaved(svg: Svg): string | false {
     if (node.destroyed && !isNamed && home?.destroyed === false)
       return `${subject} was destroyed. Give it an id in the file`;
     if (node.destroyed) continue;
-    if (hasListeners(node)) return `${subject} has a listener, which is a callback`;
+    if (hasOwnListeners(node)) return `${subject} has a listener, which is a callback`;
     const [field] = ownFields(node);
     if (isNamed && field) return `${field} is a field of your own on ${subject}`;
     if (isNamed) continue;

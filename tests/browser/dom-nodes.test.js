@@ -1,0 +1,126 @@
+// HTML elements that follow nodes.
+import { testsAfter } from './support/harness.js';
+
+const test = testsAfter(async () => {
+  document.body.innerHTML = '<div id="host" style="margin: 10px 0 0 30px"></div>';
+  globalThis.view = await t.renderer({ parent: '#host', width: 200, height: 100 });
+  globalThis.element = document.createElement('div');
+  element.style.cssText = 'width: 20px; height: 10px';
+  globalThis.card = view.scene.addChild(new q.Node({ x: 50, y: 20 }));
+  globalThis.node = card.addChild(new q.DomNode({ element, x: 10 }));
+  /** After a frame, from the canvas's corner. */
+  globalThis.place = () => {
+    view.render();
+    if (element.getClientRects().length === 0) return element.isConnected ? 'hidden' : 'gone';
+    const [{ x, y, width, height }, canvas] = [element, view.canvas].map((one) =>
+      one.getBoundingClientRect(),
+    );
+    return [x - canvas.x, y - canvas.y, width, height].map(Math.round).join();
+  };
+});
+
+test(
+  'it follows transforms, the camera, its anchor and the design size',
+  () => {
+    const steps = [
+      () => {},
+      () => Object.assign(card, { scale: 2, angle: 90 }),
+      () => Object.assign(node, { space: 'screen', anchorX: 0.5, anchorY: 1 }),
+      () => (view.camera.x = 15),
+      () => Object.assign(node, { space: 'local', anchor: 0 }) && (card.angle = 0),
+      () => (view.design = { width: 400, height: 200 }),
+      () => view.overlay.addChild(card),
+    ];
+    return [...steps.map((step) => (step(), place())), element.style.cssText];
+  },
+  [
+    '60,20,20,10',
+    '30,40,20,40',
+    '40,30,20,10',
+    '25,30,20,10',
+    '55,20,40,20',
+    '28,10,20,10',
+    '35,10,20,10',
+    'width: 20px; height: 10px;',
+  ],
+);
+
+test('in perspective its corners are where a sprite would have them', () => {
+  Object.assign(card, { rotationY: 0.9, scale: 3 });
+  const corners = [0, 20].flatMap((x) =>
+    [0, 10].map((y) => view.camera.worldToScreen(node.toGlobal(x, y))),
+  );
+  const [xs, ys] = ['x', 'y'].map((key) => corners.map((corner) => corner[key]));
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  const expected = [x, y, Math.max(...xs) - x, Math.max(...ys) - y];
+  return place()
+    .split(',')
+    .filter((value, i) => Math.abs(value - expected[i]) > 1);
+});
+
+test(
+  'it is hidden, faded, clipped and removed with its ancestors',
+  () => {
+    const isAt = (x, y) => (view.render(), document.elementFromPoint(30 + x, 10 + y) === element);
+    const clip = view.scene.addChild(new q.ClippingNode({ rect: { width: 70, height: 100 } }));
+    const log = [isAt(75, 25)];
+    clip.addChild(card);
+    log.push(isAt(65, 25), isAt(75, 25));
+    card.pickable = false;
+    card.opacity = node.opacity = 0.5;
+    log.push(isAt(65, 25), element.parentElement.style.opacity);
+    for (const visible of [false, true]) log.push(((clip.visible = visible), place()));
+    card.removeFromParent();
+    log.push(place(), host.children.length);
+    view.scene.addChild(card);
+    log.push(place());
+    view.destroy();
+    return [...log, element.isConnected, host.children.length];
+  },
+  [true, true, false, false, '0.25', 'hidden', '60,20,20,10', 'gone', 1, '60,20,20,10', false, 0],
+);
+
+test(
+  'a still one costs no DOM work in a frame, and it catches up when the page moves the canvas',
+  async () => {
+    place();
+    const observer = new MutationObserver(() => {});
+    observer.observe(host, { subtree: true, attributes: true, childList: true });
+    t.box(view.scene, 'red').x = 5;
+    place();
+    const writes = observer.takeRecords().length;
+    host.style.paddingTop = '40px';
+    await new Promise((resolve) => setTimeout(resolve, 450));
+    return [writes, place()];
+  },
+  [0, '60,20,20,10'],
+);
+
+test(
+  'focus() needs no frame, a blur may destroy the node, and only the element cannot be saved',
+  async () => {
+    const input = document.createElement('input');
+    const field = card.addChild(new q.DomNode({ element: input }));
+    field.focus();
+    const hasFocus = document.activeElement === input;
+    input.onblur = () => field.destroy();
+    card.removeChild(field);
+    view.render();
+    field.destroy();
+    node.anchorX = 0.5;
+    const skipped = [];
+    const copy = await q.loadScene(
+      q.saveScene(node, { onSkip: (problem) => skipped.push(problem) }),
+    );
+    return [
+      [hasFocus, input.isConnected],
+      [copy instanceof q.DomNode, copy.anchorX, copy.element, ...skipped],
+      await t.failure(() => new q.DomNode({ element: '#name' })),
+    ];
+  },
+  [
+    [true, false],
+    [true, 0.5, null, 'In the DomNode at place 0, element is a part of the page.'],
+    'INVALID_VALUE: element must be an Element or null, not "#name".',
+  ],
+);

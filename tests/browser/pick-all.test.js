@@ -1,0 +1,154 @@
+// Every node in a rectangle.
+import { testsAfter } from './support/harness.js';
+
+const test = testsAfter(async () => {
+  globalThis.view = await t.renderer({ width: 100, height: 100 });
+  globalThis.add = (node, name, parent = view.scene) =>
+    parent.addChild(Object.assign(node, { name }));
+  globalThis.square = (name, x, y, parent) =>
+    add(
+      new q.Sprite({ texture: q.Texture.white, anchor: 0, x, y, width: 10, height: 10 }),
+      name,
+      parent,
+    );
+  globalThis.within = (x, y, width, height, options) =>
+    view
+      .pickAll({ x, y, width, height }, options)
+      .map(({ name }) => name)
+      .join('');
+});
+
+test(
+  'it finds nodes topmost first, either way round, and not those that only touch it',
+  () => {
+    const [a, , , hidden, deaf] = [0, 5, 20, 2, 3].map((x, i) => square('abcde'[i], x, 0));
+    a.localZOrder = 1;
+    hidden.visible = deaf.pickable = false;
+    square('o', 0, 8, view.overlay);
+    return [
+      within(0, 0, 100, 100),
+      within(20, 5, -12, -4),
+      within(15, 0, 5, 5),
+      within(22, 2, 0, 0),
+    ];
+  },
+  ['oacb', 'ab', '', 'c'],
+);
+
+test(
+  'shapes, series and hit areas count where they are, and not by their bounds',
+  () => {
+    add(new q.DrawNode().moveTo(0, 0).lineTo(40, 40).stroke({ width: 2 }), 'd');
+    add(new q.DrawNode().circle(70, 20, 18).stroke({ width: 2 }), 'r');
+    add(new q.Polyline({ positions: new Float32Array([0, 90, 40, 50]), width: 2 }), 'l');
+    add(new q.Points({ positions: new Float32Array([55, 55, 65, 65]), sizes: 2 }), 'p');
+    add(new q.Node({ hitArea: { x: 85, y: 85, radius: 10 } }), 'h');
+    const misses = [
+      [25, 0],
+      [65, 15],
+      [0, 55],
+      [58, 50],
+      [69, 69],
+    ];
+    const hits = [
+      [15, 15],
+      [48, 15],
+      [15, 65],
+      [62, 62],
+      [72, 80],
+      [81, 81],
+    ];
+    return [misses, hits].map((list) => list.map(([x, y]) => within(x, y, 8, 8)).join());
+  },
+  [',,,,', 'd,r,l,p,h,h'],
+);
+
+test(
+  'it follows cameras, their masks and the edges of the canvas',
+  () => {
+    square('a', 0, 0);
+    square('f', 300, 0);
+    square('m', 20, 0).cullingMask = 2;
+    view.camera.cullingMask = 1;
+    const viewport = { x: 50, y: 50, width: 50, height: 50 };
+    const map = view.addCamera(new q.Camera({ viewport, depth: 1 }));
+    const { camera } = view;
+    return [
+      within(0, 0, 999, 40),
+      within(0, 0, 999, 40, { camera }),
+      within(65, 50, 10, 10),
+      within(0, 0, 100, 100, { camera: map }),
+    ];
+  },
+  ['a', 'fa', 'm', 'ma'],
+);
+
+test(
+  'in random scenes it agrees with picks all over the rectangle',
+  () => {
+    const { whole, among } = t.seeded(7);
+    const makers = [
+      () => new q.Sprite({ texture: q.Texture.white, width: 6 + whole(20), height: 6 + whole(9) }),
+      () => new q.DrawNode().circle(0, 0, 4 + whole(9)).fill(),
+      () => new q.DrawNode().moveTo(0, 0).quadraticCurveTo(30, 0, 30, 30).stroke({ width: 4 }),
+      () => new q.Label({ text: 'Wg', fontSize: 12 }),
+      () => new q.Node({ hitArea: { points: [0, 0, 20, 3, 4, 18] } }),
+      () => new q.ClippingNode({ rect: { x: -15, y: -15, width: 40, height: 35 } }),
+      () => new q.SpriteBatchNode(),
+      () => new q.Sprite({ texture: q.Texture.white, width: 20, height: 20, rotationY: 0.7 }),
+    ];
+    const problems = [];
+    let found = 0;
+    for (let round = 0; round < 25; round++) {
+      view.scene.removeChildren().forEach((node) => node.destroy());
+      Object.assign(view.camera, { x: -50, y: -50, zoom: 1 + whole(3) / 2, rotation: whole(6) });
+      const nodes = [view.scene];
+      for (let i = 0; i < 14; i++) {
+        const pose = {
+          x: whole(40) - 20,
+          y: whole(40) - 20,
+          rotation: whole(7),
+          scaleX: among([1, -1, 1.5]),
+        };
+        nodes.push(Object.assign(among(nodes).addChild(among(makers)()), pose));
+      }
+      const rect = {
+        x: 25 + whole(30),
+        y: 25 + whole(30),
+        width: 2 + whole(16),
+        height: 2 + whole(16),
+      };
+      // All that lie under a point, and not only the topmost.
+      const sample = (margin) => {
+        const seen = new Set();
+        for (let x = 0.01 - margin; x < rect.width + margin; x += 0.499) {
+          for (let y = 0.01 - margin; y < rect.height + margin; y += 0.499)
+            view.$find(rect.x + x, rect.y + y, { wants: (node) => !seen.add(node) });
+        }
+        return [...seen];
+      };
+      const all = view.pickAll(rect);
+      const near = sample(2);
+      found += all.length;
+      if (sample(0).some((node) => !all.includes(node))) problems.push(`${round} misses one`);
+      if (all.some((node) => !near.includes(node))) problems.push(`${round} has one too many`);
+    }
+    return [problems, found > 30];
+  },
+  [[], true],
+);
+
+test(
+  'mistakes are named',
+  () =>
+    Promise.all([
+      t.failure(() => view.pickAll(1, 2, 3, 4)).then((text) => /must be/.test(text)),
+      t.failure(() => view.pickAll({ width: NaN, height: 1 })),
+      t.failure(() => within(0, 0, 1, 1, { camera: new q.Camera() })),
+    ]),
+  [
+    true,
+    "INVALID_VALUE: The rectangle's width must be a finite number, not NaN.",
+    'INVALID_VALUE: camera must be one of renderer.cameras that has no target, not an instance of Camera.',
+  ],
+);

@@ -1,0 +1,184 @@
+// Image files of a node, or of the canvas.
+import { assertLike, pageTest, server, testsAfter } from './support/harness.js';
+
+server.files.set(
+  '/blurred.svg',
+  `<svg xmlns="http://www.w3.org/2000/svg" width="20" height="10"><filter id="f"><feOffset/>
+  <feColorMatrix/></filter><rect width="10.25" height="10" fill="red" filter="url(#f)"/></svg>`,
+);
+
+async function setUp() {
+  globalThis.view = await t.renderer({ background: 'black' });
+  globalThis.shot = async (node, options, renderer = view) =>
+    t.pixelsAt(URL.createObjectURL(await renderer.snapshot(node, options)));
+  globalThis.rows = (image) =>
+    Array.from({ length: image.height }, (_, y) => t.row(image, y, image.width));
+}
+const test = testsAfter(setUp);
+
+test(
+  'a node is drawn alone, in its own space, and the scene is left as it was',
+  async () => {
+    const turned = view.scene.addChild(new q.Node({ x: 9, rotation: 1, skewX: 0.3, opacity: 0.5 }));
+    const card = new q.Sprite({ texture: t.art('rg', 'b.'), x: 5, scaleX: -3, pivotX: 2 });
+    const order = [t.box(turned, 'white'), turned.addChild(card), t.box(turned, 'white')];
+    card.addChild(new q.Sprite({ texture: t.art('w'), x: -2 }));
+    t.box(view.overlay, 'blue');
+    view.camera.zoom = 2;
+    const before = view.readPixels();
+    const pictures = [await shot(card), await shot(card, { scale: 2 })].map(rows);
+    const isSame = turned.children.every((child, i) => child === order[i]);
+    const change = t.difference(view.readPixels(), before);
+    card.visible = false;
+    const hidden = rows(await shot(turned.removeChild(card), { padding: 1, background: 'black' }));
+    return [pictures, isSame, change, hidden, [card.visible, card.parent]];
+  },
+  [
+    [
+      ['w.rg', '..b.'],
+      ['ww..rrgg', 'ww..rrgg', '....bb..', '....bb..'],
+    ],
+    true,
+    0,
+    ['kkkkkk', 'kwkrgk', 'kkkbkk', 'kkkkkk'],
+    [false, null],
+  ],
+);
+
+test(
+  'the scene and the overlay are whole, and with no node it is the canvas',
+  async () => {
+    view.scene.addChild(new q.Sprite({ texture: t.art('rg'), x: 500 }));
+    view.overlay.addChild(new q.Sprite({ texture: t.art('b'), x: 3 }));
+    view.scene.x = -499;
+    const canvas = await shot();
+    const part = await shot(null, { bounds: { x: 2, width: 3, height: 1 }, scale: 2 });
+    return [
+      rows(await shot(view.scene)),
+      rows(await shot(view.overlay)),
+      t.difference(canvas, view.readPixels()),
+      [t.row(canvas, 0, 5), rows(part)[1]],
+    ];
+  },
+  [['rg'], ['b'], 0, ['krgbk', 'ggbbkk']],
+);
+
+test(
+  'tiles meet with no seam, under filters, gradients and perspective',
+  async () => {
+    const fill = (root) => {
+      root.addChild(new q.LayerGradient({ color: 'navy', endColor: 'gold' }));
+      for (let x = 1700; x < 2200; x += 45) {
+        t.box(root, 'red', { x, y: 4, scale: 3, filters: [new q.BlurFilter({ blur: 3 })] });
+        t.box(root, 'lime', { x: x + 20, y: 20, scale: 4, rotationY: 0.002 });
+        root.addChild(new q.Label({ text: 'Seam', x, y: 40, color: 'white' }));
+      }
+      const glass = new q.BackdropBlurFilter({ blur: 4 });
+      t.box(root, '#fff4', { x: 1700, y: 46, width: 400, height: 16, filters: [glass] });
+      return root;
+    };
+    const whole = await t.renderer({ width: 2600, height: 64 });
+    fill(whole.scene);
+    const tiled = await shot(fill(new q.Node()), { bounds: { width: 2600, height: 64 } });
+    return t.difference(tiled, whole.readPixels()) <= 3;
+  },
+  true,
+);
+
+test(
+  'it may be wider than any texture',
+  async () => {
+    const strip = new q.Node();
+    for (const x of [0, 19_999]) strip.addChild(new q.Sprite({ texture: t.art('r'), x }));
+    const image = await shot(strip);
+    return [image.width, t.row(image, 0, 2), t.pixel(image, 19_999, 0), view.canvas.width];
+  },
+  [20_000, 'r.', '255,0,0,255', 32],
+);
+
+test(
+  "a filter's shadow is kept, and an SVG is sharp at any scale",
+  async () => {
+    const shadow = new q.DropShadowFilter({ blur: 0, offsetX: 4, offsetY: 0, color: 'blue' });
+    const group = new q.Node();
+    t.box(group, 'red', { filters: [shadow] });
+    const svg = await shot(await q.loadSvg('/blurred.svg'), {
+      scale: 16,
+      bounds: { x: 10, y: 4, width: 0.5, height: 1 },
+    });
+    return [rows(await shot(group))[5], t.row(svg, 3, 8)];
+  },
+  ['....rrrrbbbb', 'rrrr....'],
+);
+
+test(
+  'a trail, a painting and a picture that a camera draws are all there, and unharmed',
+  async () => {
+    const group = view.scene.addChild(new q.Node({ x: 10, y: 10 }));
+    const streak = group.addChild(new q.MotionStreak({ color: 'lime', width: 2, fade: 100 }));
+    for (; streak.x < 10; streak.x += 2) (view.advance(0.01), view.render());
+    const [seen, painted] = [{}, { clear: false, autoUpdate: false }].map((options, y) => {
+      const target = new q.RenderTexture({ width: 1, height: 1, ...options });
+      group.addChild(new q.Sprite({ texture: target.texture, y: 3 + y, cullingMask: 2 }));
+      return target;
+    });
+    t.box(view.scene, 'red');
+    view.addCamera(new q.Camera({ target: seen, cullingMask: 1 }));
+    const brush = t.box(painted, 'blue');
+    painted.update();
+    brush.destroy();
+    const before = view.readPixels();
+    const image = await shot(group, { bounds: { width: 8, height: 5 } });
+    const hasTrail = Number(t.pixel(image, 6, 0).split(',')[3]) > 200;
+    return [
+      hasTrail,
+      t.row(image, 3, 1),
+      t.row(image, 4, 1),
+      t.difference(view.readPixels(), before),
+    ];
+  },
+  [true, 'r', 'b', 0],
+);
+
+test(
+  'a renderer that shares its context takes the same picture',
+  async () => {
+    const [shared] = (await Promise.all([0, 1, 2, 3].map(() => t.renderer()))).reverse();
+    const sprite = shared.scene.addChild(new q.Sprite({ texture: t.art('rg', 'b.') }));
+    const picture = rows(await shot(sprite, {}, shared));
+    return [picture, t.row(shared.canvas.getContext('2d').getImageData(0, 0, 3, 1), 0, 3)];
+  },
+  [['rg', 'b.'], 'rg.'],
+);
+
+pageTest('a JPEG has a background, and mistakes are named', async (page) => {
+  await page.evaluate(setUp);
+  const results = await page.evaluate(async () => {
+    const box = t.box(view.scene, '#0000', { scale: 1 });
+    view.background = null;
+    const jpeg = await view.snapshot(box, { type: 'image/jpeg', quality: 1 });
+    const failures = [
+      [box, { scale: 1e5 }],
+      [box, { bounds: { width: 20_000, height: 1 }, type: 'image/webp' }],
+      [box, { type: 'png' }],
+      [new q.Node()],
+      [new q.Sprite({ scale: 0 })],
+      [{ scale: 2 }],
+    ];
+    const messages = [];
+    for (const args of failures) messages.push(await t.failure(() => view.snapshot(...args)));
+    const corner = t.pixel(await t.pixelsAt(URL.createObjectURL(jpeg)), 0, 0);
+    return [jpeg.type, corner, box.parent === view.scene, ...messages];
+  });
+  assertLike(results, [
+    'image/jpeg',
+    '255,255,255,255',
+    true,
+    /^IMAGE_TOO_LARGE: The snapshot would be 400000 × 400000 pixels.*Lower `scale`/,
+    /^IMAGE_TOO_LARGE: .* the limit is 16383 on a side/,
+    /^INVALID_VALUE: type must be one of 'image\/png'/,
+    /^INVALID_VALUE: .*nothing in it has a size. Give `bounds`/,
+    /^NOT_INVERTIBLE: .*scale of 0/,
+    /^INVALID_VALUE: The node must be a Node, or null for the canvas/,
+  ]);
+});

@@ -1,0 +1,184 @@
+// The camera's helpers, PanZoom and ScrollView, by code and by made-up events, which every browser
+// can be sent. The `gestures` suite has real ones.
+import { testsAfter } from './support/harness.js';
+
+const test = testsAfter(async () => {
+  globalThis.view = await t.renderer({ width: 200, height: 100 });
+  globalThis.rounded = (object) => Object.values(object).map((value) => Math.round(value) + 0);
+  const send = (Type, type, clientX, clientY, more) =>
+    view.canvas.dispatchEvent(new Type(type, { clientX, clientY, cancelable: true, ...more }));
+  globalThis.wheel = (x, y, more) => send(WheelEvent, 'wheel', x, y, more);
+  globalThis.drag = (x, y, toX, toY) => {
+    const mouse = { pointerId: 1, pointerType: 'mouse', buttons: 1 };
+    send(PointerEvent, 'pointerdown', x, y, mouse);
+    send(PointerEvent, 'pointermove', toX, toY, mouse);
+    send(PointerEvent, 'pointercancel', toX, toY, { ...mouse, buttons: 0 });
+  };
+  globalThis.makeList = (options, rows = 10) => {
+    const list = view.scene.addChild(new q.ScrollView({ width: 50, height: 60, ...options }));
+    for (let i = 0; i < rows; i++)
+      t.box(list, ['red', 'blue'][i % 2], { y: 20 * i, width: 30, height: 20 });
+    return list;
+  };
+});
+
+test(
+  'zoomAt keeps its point, fit frames a rectangle, and visibleBounds says what is seen',
+  () => {
+    const { camera } = view;
+    const seen = () => rounded(camera.visibleBounds);
+    camera.zoomAt(0, 100, 2);
+    const log = [seen()];
+    camera.fit({ x: 1000, y: 0, width: 100, height: 400 }, { padding: 10 });
+    log.push(seen());
+    camera.fit(t.box(view.scene, 'red', { x: 10 }), { maxZoom: 10 });
+    log.push(seen());
+    camera.rotation = Math.PI / 2;
+    camera.fit({ width: 100, height: 400 });
+    log.push(seen());
+    camera.viewport = { x: 30, y: 10, width: 50, height: 70 };
+    const before = camera.screenToWorld(40, 20);
+    camera.zoomAt(40, 20, 3.3);
+    return [...log, rounded(camera.worldToScreen(before))];
+  },
+  [
+    [0, 50, 100, 50],
+    [550, -50, 1000, 500],
+    [2, -3, 20, 10],
+    [-50, 0, 200, 400],
+    [40, 20],
+  ],
+);
+
+test(
+  'PanZoom keeps its limits, leaves a minimap alone, and gives the wheel back when it is off',
+  () => {
+    const { camera } = view;
+    const panZoom = new q.PanZoom(view, { maxZoom: 2, bounds: { width: 400, height: 300 } });
+    let changes = 0;
+    panZoom.on('change', () => changes++);
+    const log = [];
+    const note = (...more) => log.push([...rounded(camera.visibleBounds), changes, ...more]);
+    drag(100, 50, 70, 90);
+    note();
+    note(wheel(200, 100, { deltaY: -9999 }));
+    view.addCamera(new q.Camera({ viewport: { width: 40, height: 40 }, depth: 1 }));
+    drag(20, 20, 90, 90);
+    note();
+    panZoom.move(() => camera.centerOn(9999, 0));
+    note();
+    panZoom.wheel = 'pan';
+    wheel(100, 50, { deltaY: 40 });
+    note();
+    panZoom.enabled = false;
+    drag(100, 50, 150, 50);
+    note(wheel(100, 50, { deltaY: 40 }));
+    return log;
+  },
+  [
+    [30, 0, 200, 100, 1],
+    [130, 50, 100, 50, 2, false],
+    [130, 50, 100, 50, 2],
+    [300, 0, 100, 50, 3],
+    [300, 20, 100, 50, 4],
+    [300, 20, 100, 50, 4, true],
+  ],
+);
+
+test(
+  'a ScrollView clips, keeps within its content as that changes, and shows a thumb',
+  () => {
+    const list = makeList({ scrollY: 20, thumbColor: 'lime' });
+    let scrolls = 0;
+    list.on('scroll', () => scrolls++);
+    const column = (x) => [5, 25, 52, 65].map((y) => t.row(view, y, x + 1)[x]).join('');
+    const log = [[list.scrollY, list.contentHeight, column(5), column(44)]];
+    list.scrollY = 1e6;
+    log.push([list.scrollY, column(44)]);
+    list.children.at(-1).height = 40;
+    view.render();
+    list.reveal(list.children[2]);
+    log.push([list.scrollY, list.contentHeight]);
+    for (const row of list.children.slice(2)) row.destroy();
+    log.push([column(5), column(44), list.scrollY, list.children[0].parent === list.content]);
+    return [...log, scrolls > 2];
+  },
+  [[20, 200, 'brb.', '.g..'], [140, '..g.'], [40, 220], ['rb..', '....', 0, true], true],
+);
+
+test(
+  'a ScrollView takes the drags and the wheel that it can use, and leaves the rest to a PanZoom',
+  () => {
+    const list = makeList({ x: 20, scale: 2 });
+    new q.PanZoom(view, { wheel: 'pan' });
+    const state = () => rounded([list.scrollY, view.camera.x, view.camera.y]);
+    const steps = [
+      () => wheel(90, 50, { deltaY: -8 }),
+      () => drag(90, 80, 92, 40),
+      () => drag(90, 50, 80, 52),
+      () => wheel(80, 50, { deltaY: 500 }),
+      () => wheel(80, 50, { deltaY: 500 }),
+    ];
+    return steps.map((step) => (step(), state()));
+  },
+  [
+    [0, 0, -8],
+    [20, 0, -8],
+    [20, 10, -10],
+    [140, 10, -10],
+    [140, 10, -10],
+  ],
+);
+
+test(
+  'a ScrollView at rest draws nothing, and is saved with its rows',
+  async () => {
+    const list = view.scene.addChild(
+      new q.ScrollView({ radius: 4, contentWidth: 300, scrollX: 7 }),
+    );
+    list.addChild(new q.Sprite({ texture: q.Texture.white, width: 20, height: 400, name: 'row' }));
+    new q.PanZoom(view);
+    list.scrollY = 30;
+    view.start();
+    await t.frames(3);
+    const gl = view.canvas.getContext('webgl2');
+    let draws = 0;
+    gl.drawElements = () => draws++;
+    await t.frames(3);
+    delete gl.drawElements;
+    const before = view.readPixels();
+    const data = q.saveScene(view.scene);
+    list.destroy();
+    const copy = view.scene.addChild(await q.loadScene(data)).children[0];
+    return [
+      draws,
+      data.nodes.map(({ type }) => type),
+      [copy.scrollX, copy.scrollY, copy.getChildByName('row').height],
+      t.difference(view.readPixels(), before),
+    ];
+  },
+  [0, ['Node', 'ScrollView', 'Sprite'], [7, 30, 400], 0],
+);
+
+test(
+  'mistakes are named',
+  () =>
+    Promise.all(
+      [
+        () => new q.PanZoom(view.camera),
+        () => new q.PanZoom(view, { minZoom: 5, maxZoom: 2 }),
+        () => (new q.PanZoom(view).wheel = true),
+        () => view.camera.fit([0, 0, 9, 9]),
+        () => makeList().reveal(new q.Node()),
+        () => new q.ScrollView({ direction: 'y' }),
+      ].map(t.failure),
+    ),
+  [
+    'The renderer must be a Renderer, not an instance of Camera.',
+    'minZoom must be a number above 0 and at most 2, not 5.',
+    "wheel must be 'zoom', 'pan' or false, not true.",
+    "The bounds must be { x, y, width, height }, as a node's getBounds() gives, not [0, 0, 9, 9].",
+    'The target must be a node inside this ScrollView, not an instance of Node.',
+    "direction must be one of 'both', 'horizontal', 'vertical', not \"y\".",
+  ].map((message) => `INVALID_VALUE: ${message}`),
+);

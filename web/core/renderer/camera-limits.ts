@@ -1,0 +1,39 @@
+// How far a camera may move and still show nothing outside a rectangle. Following uses it on every
+// frame, so its numbers are in a typed array, where they make no garbage.
+import { CAMERA } from '../../generated/constants.js';
+import { checkBounds } from '../points.js';
+import type { Camera, ViewportOptions } from './camera.js';
+
+/** @internal */
+export class CameraLimits {
+  /** Left, top, right and bottom. Then the least and most `x` and `y`, as last measured. */
+  readonly #numbers = Float64Array.of(-Infinity, -Infinity, Infinity, Infinity, 0, 0, 0, 0);
+  readonly least = this.#numbers.subarray(4, 6);
+  readonly most = this.#numbers.subarray(6, 8);
+
+  constructor(bounds: ViewportOptions | null | undefined) {
+    if (bounds === undefined || bounds === null) return;
+    const { x, y, width, height } = checkBounds(bounds, 'bounds');
+    this.#numbers.set([x, y, x + width, y + height]);
+  }
+
+  /** Where the view is the larger, both limits centre the rectangle. The camera must have a size. */
+  measure(camera: Camera): void {
+    const { $data: data, $screen: screen } = camera;
+    const own = camera.viewport ?? camera.target;
+    const area = own ?? screen!;
+    const seen = own ?? screen!.visibleBounds;
+    const cos = Math.abs(Math.cos(data[CAMERA.rotation]!)) / (2 * data[CAMERA.zoom]!);
+    const sin = Math.abs(Math.sin(data[CAMERA.rotation]!)) / (2 * data[CAMERA.zoom]!);
+    for (let axis = 0; axis < 2; axis++) {
+      const half = (axis ? area.height : area.width) / 2;
+      const reach = axis
+        ? seen.height * cos + seen.width * sin
+        : seen.width * cos + seen.height * sin;
+      const least = this.#numbers[axis]! + reach - half;
+      const most = this.#numbers[axis + 2]! - reach - half;
+      this.least[axis] = least > most ? (least + most) / 2 : least;
+      this.most[axis] = least > most ? (least + most) / 2 : most;
+    }
+  }
+}

@@ -1,0 +1,172 @@
+// The elements of DomNodes, in a layer that lies over their renderer's canvas.
+import { inputOf } from '../../core/input/node-input.js';
+import type { Point } from '../../core/points.js';
+import { liveRenderers } from '../../core/renderer/hooks.js';
+import type { Renderer } from '../../core/renderer/renderer.js';
+import { pathOf } from '../../core/scene/ancestors.js';
+import type { Node } from '../../core/scene/node.js';
+import { endTicket, Roster, type Ticket } from '../../core/scene/roster.js';
+import { result, wasm, type WasmRenderer } from '../../core/wasm/runtime.js';
+import type { Canvas } from '../canvas/context.js';
+import { clipPathOf, coverCanvas, createCover } from '../input/cover.js';
+import { layoutOf } from '../input/picture.js';
+import type { DomNode } from './dom-node.js';
+import { placementOf } from './placement.js';
+
+// Milliseconds. Nothing tells when the page moves a canvas, so a timer looks.
+const REALIGN_PERIOD = 200;
+const CONTROLS = 'input, textarea, select, button, a[href], [contenteditable], [tabindex]';
+
+const roster = new Roster<DomNode>();
+const lodgers = new WeakMap<Node, Lodger>();
+const layers = new WeakMap<object, Layer>();
+
+/** One renderer's, for as long as it has any lodger. */
+class Layer {
+  readonly root = createCover();
+  readonly lodgers: Lodger[] = [];
+  /** From the scene's units to the layer's pixels. */
+  toLayer = (point: Point): Point => point;
+  #layout: unknown;
+  #seen = '';
+  #timer = 0;
+
+  constructor(readonly renderer: Renderer<HTMLCanvasElement>) {
+    layers.set(renderer, this);
+    this.root.style.overflow = 'clip';
+    this.#align();
+  }
+
+  update(core: WasmRenderer): void {
+    if (this.#layout !== this.renderer.$sizing.layout) this.#align();
+    // Backwards, since one may leave.
+    for (let i = this.lodgers.length; i-- > 0;) this.lodgers[i]?.follow(core);
+  }
+
+  remove(lodger: Lodger): void {
+    this.lodgers.splice(this.lodgers.indexOf(lodger), 1);
+    if (this.lodgers.length > 0) return;
+    clearTimeout(this.#timer);
+    this.root.remove();
+    layers.delete(this.renderer);
+  }
+
+  readonly #align = (): void => {
+    const { canvas, $sizing: sizing } = this.renderer;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(this.#align, REALIGN_PERIOD);
+    const isShown = canvas.getClientRects().length > 0;
+    this.root.style.display = isShown ? 'block' : 'none';
+    if (!isShown) return;
+    const { borderBox, picture } = layoutOf(canvas);
+    coverCanvas(this.root, canvas, borderBox);
+    const seen = JSON.stringify([picture, (this.#layout = sizing.layout)]);
+    if (seen === this.#seen) return;
+    this.#seen = seen;
+    this.toLayer = (point) => {
+      const { x, y } = sizing.fromUnits(point);
+      return {
+        x: picture.x + (x * picture.width) / sizing.width,
+        y: picture.y + (y * picture.height) / sizing.height,
+      };
+    };
+    for (const lodger of [...this.lodgers]) lodger.place();
+  };
+}
+
+/** One element, in a box that is placed, inside a frame that is clipped. */
+export class Lodger {
+  readonly #frame = createCover();
+  readonly #box = createCover();
+  readonly #ticket: Ticket<DomNode>;
+  /** Of all that decides its place. A fraction in a field would be boxed: garbage. */
+  readonly #stamp = Float64Array.of(NaN);
+  #layer: Layer | undefined;
+  #wantsFocus = false;
+
+  constructor(
+    private readonly node: DomNode,
+    private readonly element: Element,
+  ) {
+    this.#frame.style.inset = '0';
+    Object.assign(this.#box.style, { left: '0', top: '0', width: 'max-content', display: 'flex' });
+    this.#box.style.transformOrigin = '0 0';
+    this.#frame.append(this.#box);
+    this.#box.append(element);
+    this.#ticket = roster.add(node);
+    lodgers.set(node, this);
+  }
+
+  invalidate(): void {
+    this.#stamp[0] = NaN;
+  }
+
+  /** It does so at once if it can, since a phone opens its keyboard only during a tap's events. */
+  focus(): void {
+    this.#wantsFocus = true;
+    const root = pathOf(this.node).at(-1);
+    for (const renderer of liveRenderers) {
+      if (renderer.$roots.includes(root!)) this.join(renderer);
+    }
+    this.place();
+  }
+
+  join(renderer: Renderer<Canvas>): void {
+    if (this.#layer?.renderer === renderer || !('style' in renderer.canvas)) return;
+    this.#leave();
+    this.#layer = layers.get(renderer) ?? new Layer(renderer as Renderer);
+    this.#layer.lodgers.push(this);
+    this.#layer.root.append(this.#frame);
+    this.invalidate();
+  }
+
+  follow(core: WasmRenderer): void {
+    if (!core.owns(this.node.$id)) return this.#leave();
+    wasm.stampPlacement(core, this.node.$id);
+    if (result(0) === this.#stamp[0]) return;
+    this.#stamp[0] = result(0);
+    this.place();
+  }
+
+  place(): void {
+    const { node, element } = this;
+    if (!this.#layer) return;
+    const placement = placementOf(node, this.#layer.renderer, this.#layer.toLayer);
+    this.#frame.style.display = placement ? 'block' : 'none';
+    if (!placement) return;
+    const path = pathOf(node);
+    const { style } = this.#box;
+    this.#frame.style.clipPath = clipPathOf(placement.region);
+    style.transform = `${placement.transform} translate(${-100 * node.anchorX}%, ${-100 * node.anchorY}%)`;
+    style.opacity = `${path.reduce((all, { opacity }) => all * Math.max(0, Math.min(opacity, 1)), 1)}`;
+    style.pointerEvents = path.every((one) => inputOf(one).pickable) ? 'auto' : 'none';
+    if (!this.#wantsFocus) return;
+    this.#wantsFocus = false;
+    const control = element.matches(CONTROLS) ? element : element.querySelector(CONTROLS);
+    (control as HTMLElement | null)?.focus({ preventScroll: true });
+  }
+
+  close(): void {
+    endTicket(this.#ticket);
+    this.#leave();
+    if (this.element.parentNode === this.#box) this.element.remove();
+  }
+
+  #leave(): void {
+    const layer = this.#layer;
+    this.#layer = undefined;
+    // Removing a focused field sends its `blur`, whose listener may well destroy the node.
+    layer?.remove(this);
+    if (layer) this.#frame.remove();
+  }
+}
+
+let drawn: Renderer<Canvas> | null = null;
+const join = (node: DomNode): void => lodgers.get(node)!.join(drawn!);
+
+export function afterFrame(renderer: Renderer<Canvas>, core: WasmRenderer): void {
+  drawn = renderer;
+  roster.visit(core, join);
+  drawn = null;
+  layers.get(renderer)?.update(core);
+}
