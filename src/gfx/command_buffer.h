@@ -2,6 +2,7 @@
 // a draw has sampled would end Metal's render pass.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "gfx/draw_call.h"
@@ -27,11 +28,20 @@ struct Destination {
 };
 
 struct Command {
-    enum class Type : uint8_t { Draw, ClearColor, ClearDepth, ClearStencil, Lend, Resolve, Copy };
+    enum class Type : uint8_t {
+        Draw,
+        ClearColor,
+        ClearDepth,
+        ClearStencil,
+        Lend,
+        Resolve,
+        Copy,
+        UnveilMipmaps
+    };
 
     Type type = Type::Draw;
     Destination destination;
-    DrawCall call;  // the other types use only its coverage
+    DrawCall call;  // the other types use only its coverage, or its first image
     glm::vec4 clearColor{};
     Borrower* borrower = nullptr;
     uint32_t ticket = 0;
@@ -43,6 +53,7 @@ class CommandBuffer {
 public:
     void clear();
     void add(const Command& command);
+    bool samples(ImageId image) const { return std::ranges::find(images_, image) != images_.end(); }
     // After the last add.
     std::span<const Command> finish();
 

@@ -63,7 +63,11 @@ void Device::copy(glm::ivec4 area, RenderTarget& to, glm::ivec2 corner) {
 
 void Device::requestMipmaps(ImageId image) {
     const Image& found = *images_.find(image);
-    if (found.drawnBy == 0 && !found.rows) objectFor(textures_, image).requestMipmaps();
+    if (found.drawnBy != 0 || found.rows || hasMipmaps(image)) return;
+    // The shaders of the draws so far were chosen for an image that has none.
+    const bool veils = commands_.samples(image);
+    objectFor(textures_, image).requestMipmaps(veils);
+    if (veils) commands_.add({Command::Type::UnveilMipmaps, destination_, {.images = {&image, 1}}});
 }
 
 bool Device::hasMipmaps(ImageId image) const {

@@ -12,7 +12,11 @@ void Device::submit() {
     }
     uploader_.upload();
     for (const Command& command : commands) {
-        if (!isSkipped(command)) execute(command);
+        if (command.type == Command::Type::UnveilMipmaps) {
+            objectFor(textures_, command.call.images[0]).unveilMipmaps();
+        } else if (!isSkipped(command)) {
+            execute(command);
+        }
     }
     commands_.clear();
     bind(destination_);
@@ -71,6 +75,8 @@ void Device::execute(const Command& command) {
         case Command::Type::Resolve:
         case Command::Type::Copy:
             transfer(command, scissor);
+            break;
+        case Command::Type::UnveilMipmaps:
             break;
     }
 }

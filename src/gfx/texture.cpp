@@ -45,7 +45,7 @@ uint32_t Texture::update() {
     if (isNew) glGenTextures(1, &name_);
     device_.state().bindForUpload(name_);
     if (std::exchange(hasMipmaps_, wantsMipmaps_) != wantsMipmaps_ || isNew)
-        setSampling(image, hasMipmaps_);
+        setSampling(image, hasMipmaps_ && !isVeiled_);
     if (isStale && image.members.empty() && !image.rows) {
         upload(image);
     } else if (isStale) {
@@ -60,6 +60,12 @@ uint32_t Texture::update() {
     if (hasMipmaps_) glGenerateMipmap(GL_TEXTURE_2D);
     revision_ = image.version();
     return name_;
+}
+
+void Texture::unveilMipmaps() {
+    isVeiled_ = false;
+    device_.state().bindForUpload(name_);
+    setSampling(*device_.images().find(image_), true);
 }
 
 // Each run of rows with new tiles goes up as one rectangle, as wide as those tiles reach.

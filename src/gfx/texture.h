@@ -18,7 +18,12 @@ public:
     // Uploads the image if it has changed, and returns the GL name. The image must be alive, or
     // null for a blank.
     uint32_t update();
-    void requestMipmaps() { wantsMipmaps_ = true; }
+    // With `veils`, samplers do not see them until unveilMipmaps().
+    void requestMipmaps(bool veils) {
+        wantsMipmaps_ = true;
+        isVeiled_ = veils;
+    }
+    void unveilMipmaps();
     bool wantsMipmaps() const { return wantsMipmaps_; }
 
 private:
@@ -30,6 +35,7 @@ private:
     uint32_t revision_ = 0;
     bool wantsMipmaps_ = false;
     bool hasMipmaps_ = false;
+    bool isVeiled_ = false;
 };
 
 }  // namespace quadrille::gfx

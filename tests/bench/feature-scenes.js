@@ -28,6 +28,16 @@ const stillCards =
     return () => pan(frame++ % 40);
   };
 
+/** The engine makes `count` items, and then gives one update for them all. */
+const whole =
+  (name) =>
+  async (engine, { count, random }) => {
+    const place = (span) => Math.floor(random() * span);
+    const update = await engine.features[name](count, place);
+    let frame = 0;
+    return () => update(++frame);
+  };
+
 const feature = (name, count, { share, ...rest } = {}) => ({
   build: each(name, share),
   count,
@@ -65,7 +75,23 @@ export const FEATURE_SCENES = {
   events: feature('events', 5000, { share: 1 / 250 }),
   areas: feature('areas', 5000, { share: 1 / 250 }),
   painting: feature('painting', 200, { peers: ['phaser'] }),
+  marquee: feature('marquee', 10_000, { build: whole('marquee') }),
+  viewport: feature('viewport', 10_000, { build: whole('viewport') }),
+  list: feature('list', 10_000, { build: whole('list') }),
+  tips: feature('tips', 100),
+  charts: feature('charts', 50, { ...FEW, build: whole('charts') }),
 };
+
+export const MARQUEE = { y: 300, width: 300, height: 200 };
+export const LIST = { width: 300, height: 1000, row: 20 };
+export const CHART = { width: 160, height: 90 };
+
+/** An empty element, for a DomNode or a DOMContainer. */
+export function createTip() {
+  const element = document.createElement('div');
+  element.style.cssText = 'width: 30px; height: 10px';
+  return element;
+}
 
 /** A 4 × 4 grid of points across a square of 32, and its triangles. */
 export const GRID = {
@@ -104,4 +130,12 @@ export function moveMouse(canvas, x, y) {
   const { left, top } = canvas.getBoundingClientRect();
   const place = { clientX: left + x, clientY: top + y, bubbles: true };
   canvas.dispatchEvent(new PointerEvent('pointermove', { ...place, pointerType: 'mouse' }));
+}
+
+/** The same for a wheel, which turns one way and then back. */
+export function turnWheel(canvas, frame) {
+  const { left, top } = canvas.getBoundingClientRect();
+  const deltaY = frame % 40 < 20 ? 30 : -30;
+  const place = { clientX: left + 100, clientY: top + 100, bubbles: true, cancelable: true };
+  canvas.dispatchEvent(new WheelEvent('wheel', { ...place, deltaY }));
 }

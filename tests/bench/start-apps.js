@@ -19,6 +19,7 @@ export const APPS = {
     export const font = async (url) => show([new q.Label({ text: 'abc', font: await q.loadBitmapFont(url) })]);
     export const svg = (url) => q.loadSvg(url);
     export const drawing = (node) => show([node]);
+    export const snapshot = (node) => renderer.snapshot(node);
     export const map = async (url) => show([await q.loadTileMap(url)]);
     export const model = async (url) => show([await q.loadModel(url)]);
     export function tree() {
@@ -44,6 +45,7 @@ export const APPS = {
     export const atlas = async (url) => sprites([(await Assets.load(url)).textures[0]]);
     export const svg = async (src) => new Graphics(await Assets.load({ src, data: { parseAsGraphicsContext: true } }));
     export const drawing = (node) => show([node]);
+    export const snapshot = (node) => new Promise((done) => app.renderer.extract.canvas(node).toBlob(done));
     export async function font(url) {
       const { fontFamily } = await Assets.load(url);
       show([new BitmapText({ text: 'abc', style: { fontFamily } })]);

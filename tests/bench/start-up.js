@@ -22,6 +22,7 @@ const JOBS = {
   font: ['A bitmap font of 2,000 letters', 'pixi'],
   svg: ['Loading an SVG of 250 kB', 'pixi'],
   drawing: ['Its first frame', 'pixi'],
+  snapshot: ['A PNG file of that SVG', 'pixi'],
   map: [`A Tiled map of three layers of ${MAP_SIDE} × ${MAP_SIDE}`, 'phaser'],
   model: ['A skinned glTF model', 'three'],
   save: ['Saving 10,000 nodes', 'three'],
@@ -61,6 +62,7 @@ async function timeInPage([engine, images]) {
   if (app.svg) {
     const node = await time('svg', () => app.svg('/start/drawing.svg'));
     await time('drawing', () => app.drawing(node));
+    await time('snapshot', () => app.snapshot(node));
   }
   if (!app.save) return times;
   const tree = app.tree();

@@ -1,4 +1,5 @@
 // HTML elements that follow nodes.
+/* global view, element, card, node, place, host */
 import { testsAfter } from './support/harness.js';
 
 const test = testsAfter(async () => {

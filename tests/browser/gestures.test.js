@@ -1,4 +1,5 @@
 // PanZoom, ScrollView, DomNode, context menus and shared contexts, under a real mouse, keys and fingers.
+/* global last, clicks */
 import assert from 'node:assert/strict';
 import { touchesOn } from './support/fingers.js';
 import { pageTest } from './support/harness.js';

@@ -1,4 +1,5 @@
 // Renderers past the first few share a context, and must not be told apart from the rest.
+/* global first, shown, sharedGl */
 import { testsAfter } from './support/harness.js';
 
 const test = testsAfter(async () => {

@@ -1,4 +1,5 @@
 // Every node in a rectangle.
+/* global view, add, square, within */
 import { testsAfter } from './support/harness.js';
 
 const test = testsAfter(async () => {

@@ -155,3 +155,15 @@ reducedTest('a tile map at a quarter of its size is a steady grey, and takes mip
   }
   return failures;
 });
+
+reducedTest(
+  'what is drawn before a picture that needs mipmaps is right in the first frame',
+  async () => {
+    const renderer = await t.renderer({ width: 900, height: 32 });
+    const gradient = { type: 'linear', x0: 0, y0: 0, x1: 1, y1: 1, stops: ['navy', 'gold'] };
+    renderer.scene.addChild(new q.LayerColor({ gradient }));
+    t.box(renderer.scene, 'lime', { x: 20, y: 10, rotationY: 0.1 });
+    const change = t.difference(renderer.readPixels(), renderer.readPixels());
+    return change === 0 ? [] : [`the second frame differs by ${change}`];
+  },
+);

@@ -1,4 +1,5 @@
 // Image files of a node, or of the canvas.
+/* global view, shot, rows */
 import { assertLike, pageTest, server, testsAfter } from './support/harness.js';
 
 server.files.set(
@@ -67,7 +68,11 @@ test(
   'tiles meet with no seam, under filters, gradients and perspective',
   async () => {
     const fill = (root) => {
-      root.addChild(new q.LayerGradient({ color: 'navy', endColor: 'gold' }));
+      root.addChild(
+        new q.LayerColor({
+          gradient: { type: 'linear', x0: 0, y0: 0, x1: 1, y1: 1, stops: ['navy', 'gold'] },
+        }),
+      );
       for (let x = 1700; x < 2200; x += 45) {
         t.box(root, 'red', { x, y: 4, scale: 3, filters: [new q.BlurFilter({ blur: 3 })] });
         t.box(root, 'lime', { x: x + 20, y: 20, scale: 4, rotationY: 0.002 });
@@ -115,7 +120,9 @@ test(
   'a trail, a painting and a picture that a camera draws are all there, and unharmed',
   async () => {
     const group = view.scene.addChild(new q.Node({ x: 10, y: 10 }));
-    const streak = group.addChild(new q.MotionStreak({ color: 'lime', width: 2, fade: 100 }));
+    const streak = group.addChild(
+      new q.MotionStreak({ texture: t.solid('lime'), width: 2, fadeTime: 100, minSegment: 1 }),
+    );
     for (; streak.x < 10; streak.x += 2) (view.advance(0.01), view.render());
     const [seen, painted] = [{}, { clear: false, autoUpdate: false }].map((options, y) => {
       const target = new q.RenderTexture({ width: 1, height: 1, ...options });

@@ -1,5 +1,6 @@
 // The camera's helpers, PanZoom and ScrollView, by code and by made-up events, which every browser
 // can be sent. The `gestures` suite has real ones.
+/* global view, rounded, wheel, drag, makeList */
 import { testsAfter } from './support/harness.js';
 
 const test = testsAfter(async () => {
@@ -61,7 +62,7 @@ test(
     const note = (...more) => log.push([...rounded(camera.visibleBounds), changes, ...more]);
     drag(100, 50, 70, 90);
     note();
-    note(wheel(200, 100, { deltaY: -9999 }));
+    note(wheel(100, 50, { deltaY: -9999 }));
     view.addCamera(new q.Camera({ viewport: { width: 40, height: 40 }, depth: 1 }));
     drag(20, 20, 90, 90);
     note();
@@ -77,8 +78,8 @@ test(
   },
   [
     [30, 0, 200, 100, 1],
-    [130, 50, 100, 50, 2, false],
-    [130, 50, 100, 50, 2],
+    [80, 25, 100, 50, 2, false],
+    [80, 25, 100, 50, 2],
     [300, 0, 100, 50, 3],
     [300, 20, 100, 50, 4],
     [300, 20, 100, 50, 4, true],
@@ -114,8 +115,8 @@ test(
     const state = () => rounded([list.scrollY, view.camera.x, view.camera.y]);
     const steps = [
       () => wheel(90, 50, { deltaY: -8 }),
-      () => drag(90, 80, 92, 40),
-      () => drag(90, 50, 80, 52),
+      () => drag(60, 80, 62, 40),
+      () => drag(60, 50, 50, 52),
       () => wheel(80, 50, { deltaY: 500 }),
       () => wheel(80, 50, { deltaY: 500 }),
     ];

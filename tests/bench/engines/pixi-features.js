@@ -1,6 +1,16 @@
 // PixiJS's half of feature-scenes.js.
 import * as pixi from 'pixi.js';
-import { GRID, moveMouse, queries } from '../feature-scenes.js';
+import {
+  CHART,
+  createTip,
+  FEATURE_SIZE,
+  GRID,
+  LIST,
+  MARQUEE,
+  moveMouse,
+  queries,
+  turnWheel,
+} from '../feature-scenes.js';
 
 export function features(app, textures) {
   const [texture] = textures;
@@ -115,5 +125,60 @@ export function features(app, textures) {
     ...queries(nested),
     events: hovering(sprite),
     areas: hovering((x, y) => sprite(x, y, { hitArea: new pixi.Circle(4, 4, 6) })),
+    // It has no such query, so its users compare bounds.
+    marquee(count, place) {
+      for (let i = 0; i < count; i++) sprite(place(FEATURE_SIZE), place(FEATURE_SIZE));
+      const bounds = new pixi.Bounds();
+      return (frame) => {
+        const rect = new pixi.Rectangle(frame % 500, MARQUEE.y, MARQUEE.width, MARQUEE.height);
+        app.stage.children.filter((node) =>
+          rect.intersects(node.getBounds(true, bounds).rectangle),
+        );
+      };
+    },
+    // These two are the least that its plug-ins could do: a listener that moves a render group.
+    viewport(count, place) {
+      const world = add(new pixi.Container({ isRenderGroup: true, x: 100, y: 100, pivot: 100 }));
+      for (let i = 0; i < count; i++) sprite(place(FEATURE_SIZE), place(FEATURE_SIZE), {}, world);
+      const zoom = ({ deltaY }) => world.scale.set(world.scale.x * Math.exp(-deltaY / 500));
+      app.canvas.addEventListener('wheel', zoom);
+      return (frame) => turnWheel(app.canvas, frame);
+    },
+    list(count) {
+      const list = add(new pixi.Container());
+      list.mask = add(new pixi.Graphics().rect(0, 0, LIST.width, LIST.height).fill(0xffffff), list);
+      const content = add(new pixi.Container({ isRenderGroup: true }), list);
+      for (let i = 0; i < count; i++) sprite(i % 200, i * LIST.row, {}, content);
+      app.canvas.addEventListener(
+        'wheel',
+        ({ deltaY }) => (content.y = Math.min(0, content.y - deltaY)),
+      );
+      return (frame) => turnWheel(app.canvas, frame);
+    },
+    tips: () => (x, y) => {
+      const node = add(new pixi.DOMContainer({ element: createTip(), x, y }));
+      return (frame) => (node.x = x + (frame % 16));
+    },
+    async charts(count, place) {
+      const renderer = await pixi.autoDetectRenderer({
+        ...CHART,
+        multiView: true,
+        preference: 'webgl',
+      });
+      const charts = Array.from({ length: count }, () => {
+        const target = document.body.appendChild(
+          Object.assign(document.createElement('canvas'), CHART),
+        );
+        const container = new pixi.Container();
+        for (let x = 0; x < 50; x++) sprite(3 * x, place(80), {}, container);
+        return { container, target };
+      });
+      return (frame) => {
+        for (const { container, target } of charts) {
+          container.children[frame % 50].y = frame % 80;
+          renderer.render({ container, target });
+        }
+      };
+    },
   };
 }

@@ -1,6 +1,16 @@
 // Quadrille's half of feature-scenes.js.
 import * as q from 'quadrille';
-import { FEATURE_SIZE, GRID, moveMouse, queries } from '../feature-scenes.js';
+import {
+  CHART,
+  createTip,
+  FEATURE_SIZE,
+  GRID,
+  LIST,
+  MARQUEE,
+  moveMouse,
+  queries,
+  turnWheel,
+} from '../feature-scenes.js';
 
 export function features(renderer, textures, addBlankMap) {
   const [texture] = textures;
@@ -122,6 +132,41 @@ export function features(renderer, textures, addBlankMap) {
     ...queries(nested),
     events: hovering(sprite),
     areas: hovering((x, y) => sprite(x, y, { hitArea: { x: 4, y: 4, radius: 6 } })),
+    marquee(count, place) {
+      for (let i = 0; i < count; i++) sprite(place(FEATURE_SIZE), place(FEATURE_SIZE));
+      return (frame) => renderer.pickAll({ x: frame % 500, ...MARQUEE });
+    },
+    viewport(count, place) {
+      for (let i = 0; i < count; i++) sprite(place(FEATURE_SIZE), place(FEATURE_SIZE));
+      new q.PanZoom(renderer);
+      return (frame) => turnWheel(renderer.canvas, frame);
+    },
+    list(count) {
+      const list = add(new q.ScrollView({ width: LIST.width, height: LIST.height }));
+      for (let i = 0; i < count; i++) sprite(i % 200, i * LIST.row, {}, list);
+      return (frame) => turnWheel(renderer.canvas, frame);
+    },
+    tips: () => (x, y) => {
+      const node = add(new q.DomNode({ element: createTip(), x, y }));
+      return (frame) => (node.x = x + (frame % 16));
+    },
+    async charts(count, place) {
+      const options = { ...CHART, resolution: 1, autoStart: false };
+      const charts = [];
+      for (let i = 0; i < count; i++) {
+        const chart = await q.createRenderer(options);
+        const dots = Array.from({ length: 50 }, (_, x) =>
+          sprite(3 * x, place(80), {}, chart.scene),
+        );
+        charts.push({ chart, dots });
+      }
+      return (frame) => {
+        for (const { chart, dots } of charts) {
+          dots[frame % 50].y = frame % 80;
+          chart.render();
+        }
+      };
+    },
     async painting() {
       const [layer] = (await addBlankMap()).layers;
       return (x, y) => (frame) => layer.setTile(x >> 3, y >> 3, 1 + (frame % 64));

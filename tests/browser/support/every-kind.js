@@ -41,6 +41,8 @@ export async function everyKind() {
   add(new q.Polyline({ positions: [2, 2, 30, 8, 6, 26], color: 'gold', width: 3 }));
   add(new q.Points({ positions: [8, 8, 22, 18], sizes: [12, 8], colors: ['red', 'teal'] }));
   add(new q.ClippingNode({ rect: { ...big, radius: 9 } })).addChild(sprite({ scale: 2 }));
+  const list = add(new q.ScrollView({ ...big, scrollY: 5, thumbColor: null }));
+  list.addChild(sprite({ scale: 3 })).addChild(new q.DomNode({ anchor: 0.5, space: 'screen' }));
   const stencil = sprite({ texture: art.crop(8, 8, 8, 8), scale: 3 });
   add(new q.ClippingNode({ stencil, inverted: true })).addChild(sprite(big));
 

@@ -114,7 +114,8 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     source.addEventListener('webglcontextlost', this.#onContextLost, { signal });
     source.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
     // A canvas that shows a copy has a 2D context, which the GPU can lose by itself.
-    this.canvas.addEventListener('contextrestored', () => this.#repaint(), { signal });
+    if (context.sharing)
+      this.canvas.addEventListener('contextrestored', () => this.#repaint(), { signal });
     parts.sizing.onChange = () => this.#onResize();
     this.#updateView();
     this.$input = new SceneInput(this);

@@ -21,7 +21,7 @@ export class ScrollAxis {
   /** How far the content moves when the thumb moves by one. */
   gearing = 0;
 
-  readonly #shape = this.thumb.addChild(new ClippingNode({ rect: { width: 0, height: 0 } }));
+  readonly #shape = this.thumb.addChild(new ClippingNode({ pickable: false }));
   readonly #paint = this.#shape.addChild(new Sprite({ texture: Texture.white, anchor: 0 }));
   #thumbLength = 0;
 

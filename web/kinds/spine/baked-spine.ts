@@ -114,7 +114,9 @@ export class BakedSpine extends SpineNode {
    */
   play(name?: string, options?: { loop?: boolean }): void {
     checkAlive(this);
-    const { loop = true } = checkOptions(options, 'play()', ['loop']);
+    const hasEnded = !this.loop && this.time >= this.duration;
+    const goesOn = name === undefined && this.#animation !== null && !hasEnded;
+    const { loop = !goesOn || this.loop } = checkOptions(options, 'play()', ['loop']);
     checkBoolean(loop, 'loop');
     this.animation = name ?? this.#animation ?? this.animations[0] ?? '';
     if (!this.loop && this.time >= this.duration) this.time = 0;
