@@ -47,7 +47,7 @@ endif()
 if(EMSCRIPTEN)
   # No frame runs these files for each node, so they are compiled for size.
   set(cold ${sources})
-  list(FILTER cold INCLUDE REGEX "/src/(gfx/|material/|forward/|.*marquee)")
+  list(FILTER cold INCLUDE REGEX "/src/(gfx/|material/|forward/|scene/marquee)")
   list(FILTER cold EXCLUDE REGEX "/(culler|draw_joiner|entry_drawer|record_tables|table)\\.cpp")
   list(REMOVE_ITEM sources ${cold})
   add_library(quadrille_cold OBJECT ${cold})

@@ -36,12 +36,29 @@ void answer(glm::dvec2 point) {
     page().results = {point.x, point.y};
 }
 
+// NaN behind the eye.
+glm::dvec2 throughLens(const Lens& lens, glm::dvec3 point) {
+    const glm::vec4 found = lens.toTarget * glm::vec4(glm::dvec2(point) - lens.anchor, point.z, 1);
+    return glm::dvec2(found[0], found[1]) / (found[3] > 0 ? found[3] : kUnset);
+}
+
 void worldToScreen() {
     const auto& [camera, size, point] = question();
-    const Lens lens = camera.lens(size);
-    const glm::vec4 given(glm::dvec2(point) - lens.anchor, point.z, 1);
-    const glm::vec4 found = lens.toTarget * given;
-    answer(glm::dvec2(found[0], found[1]) / (found[3] > 0 ? found[3] : kUnset));
+    answer(throughLens(camera.lens(size), point));
+}
+
+// The corners, on the screen, of the box from a node's origin to the question's point.
+void projectSquare(uint32_t node) {
+    const auto& [camera, size, point] = question();
+    double* out = page().results.data();
+    for (const glm::dvec2 corner : Box{{0, 0}, point}.corners()) {
+        const glm::dvec3 world = toGlobal(page().nodes, slotOf(node), corner);
+        const glm::dvec2 seen = camera.isFlat() && world.z == 0
+                                    ? apply(camera.toTarget(size), world)
+                                    : throughLens(camera.lens(size), world);
+        *out++ = seen.x;
+        *out++ = seen.y;
+    }
 }
 
 // To a node's plane, or with the null handle, the world's.
@@ -124,6 +141,7 @@ EMSCRIPTEN_BINDINGS(views) {
         .value("polygon", HitArea::Shape::Polygon);
 
     function("worldToScreen", &worldToScreen);
+    function("projectSquare", &projectSquare);
     function("screenToPlane", &screenToPlane);
     function("parentSlot", +[](Slot slot) { return page().nodes.parentOf(slot); });
     function("pickNode", &pickNode);

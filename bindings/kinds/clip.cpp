@@ -1,6 +1,7 @@
-// ClippingNodes.
+// ClippingNodes and ScrollViews.
 #include <emscripten/bind.h>
 
+#include "kinds/batch/batch_assembler.h"
 #include "kinds/clip/clip_assembler.h"
 #include "page.h"
 
@@ -31,6 +32,8 @@ int setStencil(uint32_t clip, uint32_t stencil) {
 EMSCRIPTEN_BINDINGS(clip) {
     using namespace emscripten;
     function("makeClip", &makeKind<ClipAssembler>);
+    // For a ScrollView, in either build. The node has no parent at the time.
+    function("batchContent", &makeKind<BatchAssembler>);
     function("setClipRect", &setClipRect);
     function("setClipMode", &setClipMode);
     function("setStencil", &setStencil);

@@ -49,8 +49,10 @@ public:
         while (!stack_.empty()) {
             const Visit parent = stack_.back();
             stack_.pop_back();
+            const Box near = boundsIn(parent);
             for (const Slot child : nodes_.branchOf(parent.node).children) {
-                if (child != kNoSlot) offer(child, parent.world, parent.window);
+                if (child != kNoSlot && !isFarQuad(child, near))
+                    offer(child, parent.world, parent.window);
             }
         }
         return inOrder();
@@ -76,6 +78,26 @@ private:
 
     glm::dvec2 pointIn(const WorldTransform& world, glm::dvec2 point) const {
         return pointInNode(world, question_.camera, question_.targetSize, point);
+    }
+
+    // Around its window, in its own space. In perspective, that may be anywhere.
+    Box boundsIn(const Visit& visit) const {
+        const std::optional<Affine> toOwn = invert(concatenate(toTarget_, visit.world.flat));
+        if (toOwn && question_.camera.isFlat() && !visit.world.isTilted)
+            return windows_[visit.window].bounds.transformed(*toOwn);
+        return {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};
+    }
+
+    // Most nodes are sprites far from the area, and can be ruled out with no transform.
+    bool isFarQuad(Slot slot, const Box& near) const {
+        const NodeBlock& b = nodes_.block(slot);
+        if (b.branch[slot] != kNoBranch || !isCells(b.traits[slot].geometry()) ||
+            b.traits[slot].isTilted() || nodes_.inputOf(slot))
+            return false;
+        const simd::F32x4 edges = simd::maximum(b.edges[slot], -b.edges[slot]);
+        const glm::dvec2 extent(std::max(edges[0], edges[2]), std::max(edges[1], edges[3]));
+        const double reach = glm::dot(extent + glm::abs(b.pivotOf(slot)), glm::abs(b.scale[slot]));
+        return !near.grown(glm::dvec2(reach)).contains({b.position[slot], b.position[slot]});
     }
 
     void offer(Slot slot, const WorldTransform& above, size_t window) {

@@ -103,6 +103,22 @@ figureTest(
 );
 
 figureTest(
+  'play() with no name resumes an animation as it was, live and baked',
+  async () => {
+    const seen = [];
+    for (const Class of [t.Spine, t.BakedSpine]) {
+      const [, hero] = await t.stage('walker', {}, { Class });
+      hero.play(hero.animations.at(-1), { loop: false });
+      hero.playing = false;
+      hero.play();
+      seen.push([hero.playing, hero.loop]);
+    }
+    return seen;
+  },
+  Array(2).fill([true, false]),
+);
+
+figureTest(
   'blend modes, two colours and premultiplied pages are exact, on any canvas',
   async () => {
     const seen = [];

@@ -162,6 +162,21 @@ test(
 );
 
 test(
+  'a long list scrolls without uploading its rows again',
+  () => {
+    const list = view.scene.addChild(new q.ScrollView({ width: 50, height: 60 }));
+    const textures = [t.solid('red'), t.solid('blue')];
+    for (let i = 0; i < 5000; i++)
+      list.addChild(new q.Sprite({ texture: textures[i % 2], y: 4 * i }));
+    view.render();
+    list.scrollY = 4004;
+    const row = t.row(view, 0, 5);
+    return [row, view.stats.uploadedBytes < 2000, view.pick(1, 1) === list.children[1001]];
+  },
+  ['bbbb.', true, true],
+);
+
+test(
   'mistakes are named',
   () =>
     Promise.all(

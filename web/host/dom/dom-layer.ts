@@ -1,5 +1,4 @@
 // The elements of DomNodes, in a layer that lies over their renderer's canvas.
-import { inputOf } from '../../core/input/node-input.js';
 import type { Point } from '../../core/points.js';
 import { liveRenderers } from '../../core/renderer/hooks.js';
 import type { Renderer } from '../../core/renderer/renderer.js';
@@ -10,12 +9,15 @@ import { result, wasm, type WasmRenderer } from '../../core/wasm/runtime.js';
 import type { Canvas } from '../canvas/context.js';
 import { clipPathOf, coverCanvas, createCover } from '../input/cover.js';
 import { layoutOf } from '../input/picture.js';
+import { boundsOf, cornersOf, cropBox } from '../input/polygons.js';
 import type { DomNode } from './dom-node.js';
 import { placementOf } from './placement.js';
 
 // Milliseconds. Nothing tells when the page moves a canvas, so a timer looks.
 const REALIGN_PERIOD = 200;
 const CONTROLS = 'input, textarea, select, button, a[href], [contenteditable], [tabindex]';
+
+type Style = 'display' | 'clipPath' | 'transform' | 'opacity' | 'pointerEvents';
 
 const roster = new Roster<DomNode>();
 const lodgers = new WeakMap<Node, Lodger>();
@@ -58,9 +60,9 @@ class Layer {
     const isShown = canvas.getClientRects().length > 0;
     this.root.style.display = isShown ? 'block' : 'none';
     if (!isShown) return;
-    const { borderBox, picture } = layoutOf(canvas);
+    const { borderBox, picture, visible } = layoutOf(canvas);
     coverCanvas(this.root, canvas, borderBox);
-    const seen = JSON.stringify([picture, (this.#layout = sizing.layout)]);
+    const seen = JSON.stringify([picture, visible, (this.#layout = sizing.layout)]);
     if (seen === this.#seen) return;
     this.#seen = seen;
     this.toLayer = (point) => {
@@ -70,6 +72,8 @@ class Layer {
         y: picture.y + (y * picture.height) / sizing.height,
       };
     };
+    const shown = boundsOf(cornersOf(this.renderer.visibleBounds).map(this.toLayer));
+    this.root.style.clipPath = clipPathOf(cornersOf(cropBox(shown, visible)));
     for (const lodger of [...this.lodgers]) lodger.place();
   };
 }
@@ -81,6 +85,7 @@ export class Lodger {
   readonly #ticket: Ticket<DomNode>;
   /** Of all that decides its place. A fraction in a field would be boxed: garbage. */
   readonly #stamp = Float64Array.of(NaN);
+  readonly #styles: Partial<Record<Style, string>> = {};
   #layer: Layer | undefined;
   #wantsFocus = false;
 
@@ -131,15 +136,16 @@ export class Lodger {
   place(): void {
     const { node, element } = this;
     if (!this.#layer) return;
-    const placement = placementOf(node, this.#layer.renderer, this.#layer.toLayer);
-    this.#frame.style.display = placement ? 'block' : 'none';
+    const placement = placementOf(node, this.#layer);
+    this.#write(this.#frame, 'display', placement ? 'block' : 'none');
     if (!placement) return;
-    const path = pathOf(node);
-    const { style } = this.#box;
-    this.#frame.style.clipPath = clipPathOf(placement.region);
-    style.transform = `${placement.transform} translate(${-100 * node.anchorX}%, ${-100 * node.anchorY}%)`;
-    style.opacity = `${path.reduce((all, { opacity }) => all * Math.max(0, Math.min(opacity, 1)), 1)}`;
-    style.pointerEvents = path.every((one) => inputOf(one).pickable) ? 'auto' : 'none';
+    const { transform, region, opacity, isPickable } = placement;
+    const { anchorX, anchorY } = node;
+    const shift = anchorX || anchorY ? ` translate(${-100 * anchorX}%, ${-100 * anchorY}%)` : '';
+    this.#write(this.#frame, 'clipPath', region ? clipPathOf(region) : 'none');
+    this.#write(this.#box, 'transform', transform + shift);
+    this.#write(this.#box, 'opacity', `${opacity}`);
+    this.#write(this.#box, 'pointerEvents', isPickable ? 'auto' : 'none');
     if (!this.#wantsFocus) return;
     this.#wantsFocus = false;
     const control = element.matches(CONTROLS) ? element : element.querySelector(CONTROLS);
@@ -150,6 +156,11 @@ export class Lodger {
     endTicket(this.#ticket);
     this.#leave();
     if (this.element.parentNode === this.#box) this.element.remove();
+  }
+
+  /** Even an unchanged style costs its parsing. */
+  #write(part: HTMLElement, name: Style, value: string): void {
+    if (this.#styles[name] !== value) part.style[name] = this.#styles[name] = value;
   }
 
   #leave(): void {

@@ -1,9 +1,11 @@
 // Where a DomNode's element goes: a CSS transform, and the region that clips leave.
 import type { Point } from '../../core/points.js';
+import type { Camera } from '../../core/renderer/camera.js';
 import type { Renderer } from '../../core/renderer/renderer.js';
-import { pathOf } from '../../core/scene/ancestors.js';
-import { clipRegion, project, showsNode } from '../input/outlines.js';
-import { cornersOf, cropBox } from '../input/polygons.js';
+import type { Node } from '../../core/scene/node.js';
+import { result, wasm } from '../../core/wasm/runtime.js';
+import { clipRegion, showsNode } from '../input/outlines.js';
+import { cornersOf } from '../input/polygons.js';
 import type { DomNode } from './dom-node.js';
 
 // The side of the square of the node's space whose corners decide the transform.
@@ -15,35 +17,53 @@ function projectionTo([p, q, r, s]: [Point, Point, Point, Point]): string {
   const area = (q.x - r.x) * (s.y - r.y) - (s.x - r.x) * (q.y - r.y);
   const g = (sumX * (s.y - r.y) - sumY * (s.x - r.x)) / area || 0;
   const h = (sumY * (q.x - r.x) - sumX * (q.y - r.y)) / area || 0;
-  const axis = (end: Point, w: number): number[] =>
-    [end.x * (1 + w) - p.x, end.y * (1 + w) - p.y, 0, w].map((value) => value / SIDE);
-  const [across, down] = [axis(q, g), axis(s, h)];
+  const [a, b] = [(q.x * (1 + g) - p.x) / SIDE, (q.y * (1 + g) - p.y) / SIDE];
+  const [c, d] = [(s.x * (1 + h) - p.x) / SIDE, (s.y * (1 + h) - p.y) / SIDE];
   // Browsers blur text under any 3D transform, so a flat one is given as such.
-  if (Math.abs(g) + Math.abs(h) < 1e-6)
-    return `matrix(${[...across.slice(0, 2), ...down.slice(0, 2), p.x, p.y].join()})`;
-  return `matrix3d(${[...across, ...down, 0, 0, 1, 0, p.x, p.y, 0, 1].join()})`;
+  if (Math.abs(g) + Math.abs(h) < 1e-6) return `matrix(${a},${b},${c},${d},${p.x},${p.y})`;
+  return `matrix3d(${a},${b},0,${g / SIDE},${c},${d},0,${h / SIDE},0,0,1,0,${p.x},${p.y},0,1)`;
 }
 
-/** In the pixels that `toLayer` gives. Null if the canvas does not show the node. */
-export function placementOf(
-  node: DomNode,
-  renderer: Renderer,
-  toLayer: (point: Point) => Point,
-): { transform: string; region: Point[] } | null {
+export interface Placement {
+  transform: string;
+  /** Null if neither a clip nor a viewport cuts it. */
+  region: Point[] | null;
+  opacity: number;
+  isPickable: boolean;
+}
+
+interface Surface {
+  renderer: Renderer;
+  /** From the scene's units to the pixels of the result. */
+  toLayer: (point: Point) => Point;
+}
+
+/** Not a minimap's, if the node is also in the main view. */
+function cameraOf(node: DomNode, renderer: Renderer): Camera | undefined {
   const views = renderer
     .$views()
     .filter(({ root, camera }) => !camera.target && showsNode([root], camera, node));
-  // Not in a minimap, if it is also in the main view.
-  const { camera } = views.find((view) => !view.camera.viewport) ?? views.at(-1) ?? {};
+  return (views.find(({ camera }) => !camera.viewport) ?? views.at(-1))?.camera;
+}
+
+/** Null if the canvas does not show the node. */
+export function placementOf(node: DomNode, { renderer, toLayer }: Surface): Placement | null {
+  const camera = cameraOf(node, renderer);
   if (!camera) return null;
-  const square = [0, 1, 3, 2].map((i) => ({ x: SIDE * (i & 1), y: SIDE * (i >> 1) }));
-  const corners = project(square, node, camera).map(toLayer) as [Point, Point, Point, Point];
+  camera.$ask(SIDE, SIDE);
+  wasm.projectSquare(node.$id);
+  const corner = (i: number): Point => toLayer({ x: result(2 * i), y: result(2 * i + 1) });
+  const corners: [Point, Point, Point, Point] = [corner(0), corner(1), corner(2), corner(3)];
   if (corners.some(({ x }) => Number.isNaN(x))) return null;
-  const region = pathOf(node.$parent).reduce(
-    (left, { $clip: clip }) => (clip ? clipRegion(left, clip, camera) : left),
-    cornersOf(cropBox(camera.$area(), renderer.visibleBounds)),
-  );
+
+  let region = camera.viewport && cornersOf(camera.viewport);
+  let [opacity, isPickable] = [1, true];
+  for (let at: Node | null = node; at; at = at.$parent) {
+    opacity *= Math.max(0, Math.min(at.opacity, 1));
+    isPickable &&= at.pickable;
+    if (at.$clip) region = clipRegion(region ?? cornersOf(camera.$area()), at.$clip, camera);
+  }
   const [{ x, y }] = corners;
   const transform = node.space === 'screen' ? `translate(${x}px, ${y}px)` : projectionTo(corners);
-  return { transform, region: region.map(toLayer) };
+  return { transform, region: region?.map(toLayer) ?? null, opacity, isPickable };
 }

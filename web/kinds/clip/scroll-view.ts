@@ -10,7 +10,8 @@ import { Node } from '../../core/scene/node.js';
 import { emit, type Off, type On } from '../../core/scene/node-events.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
 import { Roster } from '../../core/scene/roster.js';
-import { attach } from '../../core/scene/tree.js';
+import { attach, attachAt, detach } from '../../core/scene/tree.js';
+import { drawing } from '../../core/wasm/drawing.js';
 import { result, wasm } from '../../core/wasm/runtime.js';
 import type { Glide } from '../../host/input/glide.js';
 import { worldOutlineOf } from '../../host/input/outlines.js';
@@ -66,6 +67,8 @@ const DIRECTIONS = ['both', 'horizontal', 'vertical'];
 // Nothing tells of a change deep in the content, so it is measured again and again: after as many
 // frames as it takes to keep the average to this many nodes a frame.
 const NODES_PER_FRAME = 200;
+// With more nodes than this, the content becomes a batch. That costs a draw call, and scrolls free.
+const BATCHED_FROM = 500;
 const NO_WINDOW: ClipRect = { x: 0, y: 0, width: 0, height: 0, radius: 0 };
 
 const roster = new Roster<ScrollView>();
@@ -89,6 +92,7 @@ export class ScrollView extends ClippingNode {
   readonly #glide: Glide;
   #direction: ScrollDirection = 'both';
   #thumbColor: Color | null = SCROLL_DEFAULTS.thumbColor;
+  #isBatched = false;
   #framesToMeasure = 0;
   #measuredChildren = -1;
   /** As they were when it was last laid out. */
@@ -305,15 +309,23 @@ export class ScrollView extends ClippingNode {
     const x = this.#x;
     const y = this.#y;
     this.#measuredChildren = this.#content.$children?.count ?? 0;
+    let count = this.#measuredChildren;
     if ((x.scrolls && x.given === null) || (y.scrolls && y.given === null)) {
       runUpdates();
-      this.#framesToMeasure = Math.floor(
-        wasm.measureBounds(this.#content.$id, false) / NODES_PER_FRAME,
-      );
+      count = wasm.measureBounds(this.#content.$id, false);
+      this.#framesToMeasure = Math.floor(count / NODES_PER_FRAME);
       x.measured = Math.max(0, result(0) + result(2));
       y.measured = Math.max(0, result(1) + result(3));
     }
+    if (count > BATCHED_FROM && !this.#isBatched && !drawing.active) this.#batch();
     this.#layOut();
+  }
+
+  #batch(): void {
+    this.#isBatched = true;
+    detach(this.#content);
+    wasm.batchContent(this.#content.$id);
+    attachAt(this.#content, this, 0);
   }
 
   #moveBy(across: number, down: number): boolean {
