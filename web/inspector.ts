@@ -18,6 +18,10 @@ type AnyRenderer = Renderer<HTMLCanvasElement | OffscreenCanvas>;
 const REFRESH_MS = 500;
 const MOST_ROWS = 200;
 const DIM = '#a9a3cc';
+const FLOATING = 'position:fixed;top:12px;right:12px;z-index:2147483647;width:250px;';
+const PANEL =
+  'display:flex;flex-direction:column;gap:8px;max-height:70vh;padding:12px;border-radius:10px;' +
+  'background:#0b0a1eee;color:#efeaff;font:12px/1.4 ui-monospace,monospace';
 
 /** Strings become text, never markup. */
 function make<Tag extends keyof HTMLElementTagNameMap>(
@@ -31,33 +35,37 @@ function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-function button(label: string, text: string, onclick: () => void): HTMLButtonElement {
+/** `flex` is fixed for the arrows, so that they stay put when the text between them changes. */
+function button(label: string, text: string, flex: string, onclick: () => void): HTMLButtonElement {
   const css =
-    'flex:auto;padding:3px 8px;border:0;border-radius:6px;background:#ffffff22;color:inherit;font:inherit;cursor:pointer';
+    `flex:${flex};padding:3px 0;border:0;border-radius:6px;background:#ffffff22;color:inherit;` +
+    'font:inherit;white-space:nowrap;overflow:hidden;cursor:pointer';
   return Object.assign(make('button', css, text), { type: 'button', ariaLabel: label, onclick });
 }
 
 function row(
   { breakReason, cause, remedy, node, target, vertices, textures }: CapturedBatch,
-  isLast: boolean,
+  isCurrent: boolean,
 ): HTMLElement {
   const size = vertices > 0 ? ` ${vertices.toLocaleString('en')} vertices, ${textures} tex` : '';
-  return make(
+  const item = make(
     'li',
-    `padding:4px 0;border-top:1px solid #ffffff18;${isLast ? 'background:#8f8cff33' : ''}`,
+    `padding:4px 0;border-top:1px solid #ffffff18;${isCurrent ? 'background:#8f8cff33' : ''}`,
     make('b', '', breakReason),
     make('span', `color:${DIM}`, size, target ? `, into ${target.path}` : ''),
     make('div', 'color:#3fe0b0', node?.path ?? ''),
     make('div', `color:${DIM}`, cause),
     make('div', 'color:#ffc145', remedy),
   );
+  if (isCurrent) item.ariaCurrent = 'step';
+  return item;
 }
 
 class Overlay implements Inspector {
   readonly element: HTMLElement;
   readonly #figures = make('div', 'white-space:pre');
   readonly #list = make('ol', 'margin:0;padding-left:3.2em;overflow:auto;overflow-wrap:anywhere');
-  readonly #pause = button('Pause or resume', 'Pause', () =>
+  readonly #pause = button('Pause or resume', 'Pause', '1 1 0', () =>
     this.#step === null ? this.#stepBy(0) : this.#resume(),
   );
   readonly #timer = setInterval(() => this.#refresh(), REFRESH_MS);
@@ -77,14 +85,13 @@ class Overlay implements Inspector {
     const controls = make(
       'div',
       'display:flex;gap:4px',
-      button('Previous draw', '◀', () => this.#stepBy(-1)),
+      button('Previous draw', '◀', '0 0 3em', () => this.#stepBy(-1)),
       this.#pause,
-      button('Next draw', '▶', () => this.#stepBy(1)),
+      button('Next draw', '▶', '0 0 3em', () => this.#stepBy(1)),
     );
     this.element = make(
       'section',
-      `${parent ? '' : 'position:fixed;top:12px;right:12px;z-index:2147483647;width:250px;'}display:flex;flex-direction:column;gap:8px;` +
-        'max-height:70vh;padding:12px;border-radius:10px;background:#0b0a1eee;color:#efeaff;font:12px/1.4 ui-monospace,monospace',
+      `${parent ? '' : FLOATING}${PANEL}`,
       this.#figures,
       controls,
       this.#list,
@@ -119,24 +126,25 @@ class Overlay implements Inspector {
       this.#elapsed > 0
         ? `${(this.#busy / this.#frames).toFixed(2)} ms at ${Math.round(this.#frames / this.#elapsed)} fps`
         : '–';
-    this.#figures.textContent = `Frame     ${time}\nDraws     ${drawCalls}\nSprites   ${quads}\nUploaded  ${(uploadedBytes / 1000).toFixed(1)} kB`;
+    this.#figures.textContent =
+      `Frame     ${time}\nDraws     ${drawCalls}\nSprites   ${quads}\n` +
+      `Uploaded  ${(uploadedBytes / 1000).toFixed(1)} kB`;
     this.#frames = this.#busy = this.#elapsed = 0;
     this.#show(this.renderer.capture().batches);
   }
 
   #show(batches: CapturedBatch[]): void {
     const isPaused = this.#step !== null;
-    const first = isPaused ? Math.max(0, batches.length - MOST_ROWS) : 0;
-    const listed = batches.slice(first, first + MOST_ROWS);
+    // While paused the current draw comes first, next to the buttons, however little room there is.
+    const listed = (isPaused ? [...batches].reverse() : batches).slice(0, MOST_ROWS);
     // An unchanged list keeps its selection.
     const text = JSON.stringify([isPaused, listed]);
     if (text === this.#shown) return;
     this.#shown = text;
-    this.#list.start = first + 1;
-    this.#list.replaceChildren(
-      ...listed.map((batch, i) => row(batch, isPaused && i === listed.length - 1)),
-    );
-    if (isPaused) this.#list.scrollTop = this.#list.scrollHeight;
+    this.#list.reversed = isPaused;
+    this.#list.start = isPaused ? batches.length : 1;
+    this.#list.replaceChildren(...listed.map((batch, i) => row(batch, isPaused && i === 0)));
+    if (isPaused) this.#list.scrollTop = 0;
   }
 
   #stepBy(change: number): void {
