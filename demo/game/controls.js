@@ -1,4 +1,5 @@
-// Turns held keys, or a held pointer, into the way that the bearer should go.
+// Turns held keys, or a held pointer, into the way that the bearer should go, and notices when
+// the player turns to something else.
 const DIRECTIONS = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -21,12 +22,16 @@ export class Controls {
   #camera;
   #held = new Map();
   #pointer = null;
+  #popovers = new Set();
 
-  /** `onKey(key)` hears each press, and returns whether it had a use for it. */
-  constructor({ scene, camera }, onKey) {
+  /**
+   * `onKey(key)` hears each press, and returns whether it had a use for it. `onAway()` hears when the
+   * window is left or hidden, or a dialog or a popover of the page opens.
+   */
+  constructor({ scene, camera }, { onKey, onAway }) {
     this.#camera = camera;
     addEventListener('keydown', (event) => {
-      if (isSpokenFor(event)) return;
+      if (this.isCovered || isSpokenFor(event)) return;
       const key = LETTERS[event.code] ?? event.key;
       const direction = DIRECTIONS[key];
       if (direction) this.#held.set(event.code, direction);
@@ -34,7 +39,21 @@ export class Controls {
       if (onKey(key) || direction) event.preventDefault();
     });
     addEventListener('keyup', ({ code }) => this.#held.delete(code));
-    addEventListener('blur', () => this.#held.clear());
+    const leave = () => {
+      this.#held.clear();
+      onAway();
+    };
+    const notePopover = ({ target, newState }) => {
+      if (!target.popover) return;
+      if (newState === 'closed') return void this.#popovers.delete(target);
+      this.#popovers.add(target);
+      leave();
+    };
+    addEventListener('blur', leave);
+    addEventListener('visibilitychange', () => document.hidden && leave());
+    addEventListener('focusin', ({ target }) => target.closest('dialog') && leave());
+    // It does not bubble, so it is captured.
+    addEventListener('beforetoggle', notePopover, true);
 
     scene.on('pointerdown', ({ pointerId, button, x, y }) => {
       if (button !== 0) return;
@@ -47,6 +66,11 @@ export class Controls {
     scene.on('lostpointercapture', ({ pointerId }) => {
       if (pointerId === this.#pointer?.pointerId) this.#pointer = null;
     });
+  }
+
+  /** Whether a popover is open, which then has the keyboard. */
+  get isCovered() {
+    return this.#popovers.size > 0;
   }
 
   /** A vector that is at most 1 long. */

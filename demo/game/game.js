@@ -32,12 +32,10 @@ export class Game {
     this.world = renderer.scene.addChild(new World(this.#view));
     this.#hud = renderer.overlay.addChild(new Hud(() => this.#pause()));
     this.#hud.onFrame((seconds) => this.#hud.step(seconds, this.world, this.#litTonight));
-    this.#controls = new Controls(renderer, (key) => {
-      if (this.#screen) return this.#screen.press(key);
-      return key === 'Escape' && this.#pause();
+    this.#controls = new Controls(renderer, {
+      onKey: (key) => (this.#screen ? this.#screen.press(key) : key === 'Escape' && this.#pause()),
+      onAway: () => this.#pause({ takesFocus: !this.#controls.isCovered }),
     });
-    addEventListener('blur', () => this.#pause());
-    addEventListener('focusin', ({ target }) => target.closest('dialog') && this.#pause());
     renderer.on('resize', () => this.#layOut());
     this.world.onFrame((seconds) => {
       const steps = Math.ceil(seconds / LONGEST_STEP);
@@ -94,8 +92,7 @@ export class Game {
       below:
         'Gather fireflies and carry them to the shrines. ' +
         'Lead the shades across your ribbon of light, and never let one touch you.',
-      action: 'Play',
-      onAction: () => this.#start(),
+      actions: { Play: () => this.#start() },
     });
     const [shrine] = this.world.shrines;
     this.#show(notice, this.#dance(shrine), shrine);
@@ -127,15 +124,16 @@ export class Game {
     this.#act = (seconds) => ((left -= seconds) > 0 ? this.#rest(seconds) : next());
   }
 
-  #pause() {
+  #pause({ takesFocus } = {}) {
     if (this.#act !== this.#play) return;
+    const resume = () => this.#show(null, this.#play);
     const notice = new Notice({
       heading: 'Paused',
       above: 'The shades will wait.',
       below: 'Hold a pointer where you want to go, or use the arrows or WASD.',
-      action: 'Resume',
-      keys: ['Escape'],
-      onAction: () => this.#show(null, this.#play),
+      actions: { Resume: resume, Restart: () => this.#start() },
+      keys: { Escape: resume },
+      takesFocus,
     });
     this.#show(notice, this.#rest);
     this.renderer.scene.timeScale = 0;
@@ -146,8 +144,8 @@ export class Game {
     const below =
       `Shrines lit: ${shrines.length - darkShrines.length} of ${shrines.length}\n` +
       `Shades banished: ${banished}\nTime: ${Math.round(this.#playTime)} seconds`;
-    const onAction = () => this.#start();
-    this.#show(new Notice({ heading, above, below, action: 'Play again', onAction }), act, focus);
+    const actions = { 'Play again': () => this.#start() };
+    this.#show(new Notice({ heading, above, below, actions }), act, focus);
   }
 
   #lose() {

@@ -3,9 +3,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { server, withPage } from './support/harness.js';
+import { fingersOn, middleOf as middleOfElement, PHONE } from './support/visitor.js';
 
 const DESKTOP = { viewport: { width: 900, height: 600 } };
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 async function takeOver() {
   let seed = 1;
@@ -15,6 +15,7 @@ async function takeOver() {
   game.pass = (seconds) => {
     for (let i = 0; i < 20 * seconds; i++) game.renderer.advance(0.05);
   };
+  game.pass(0.6);
   return game;
 }
 
@@ -25,10 +26,7 @@ function gameTest(name, options, body) {
     const button = (name) => page.getByRole('button', { name });
     const says = (hasText) => page.getByRole('status').filter({ hasText }).waitFor();
     const pass = (seconds) => game.evaluate((game, seconds) => game.pass(seconds), seconds);
-    const middleOf = async (name) => {
-      const { x, y, width, height } = await button(name).boundingBox();
-      return [x + width / 2, y + height / 2];
-    };
+    const middleOf = (name) => middleOfElement(button(name));
     /** The elements follow their nodes only now and then. */
     const scrolledTo = async (name, isThere) => {
       await pass(1);
@@ -80,7 +78,9 @@ gameTest('keys start, choose, move, pause, lose and play again', DESKTOP, async 
 
   await pass(40);
   await says('Lights out');
+  await pass(0.6);
   await button('Play again').press('Enter');
+  await pass(0.6);
   await button('Moth wings').focus();
   await keyboard.press('Tab');
   await keyboard.press('Space');
@@ -143,6 +143,7 @@ gameTest('a mouse scrolls the charms, and lights every shrine', DESKTOP, async (
   await playNight(2);
 
   await says('Last night. Choose a charm.');
+  await pass(0.6);
   await mouse.click(...(await middleOf('Moth wings')));
   await playNight(0);
   await says(/^Daybreak.*Shrines lit: 6 of 6/);
@@ -150,9 +151,7 @@ gameTest('a mouse scrolls the charms, and lights every shrine', DESKTOP, async (
 
 gameTest('a finger drags the charms, chooses, steers and pauses', PHONE, async (player) => {
   const { page, says, pass, middleOf, scrolledTo, travel, power } = player;
-  const devtools = await page.context().newCDPSession(page);
-  const touch = (phase, ...touchPoints) =>
-    devtools.send('Input.dispatchTouchEvent', { type: `touch${phase}`, touchPoints });
+  const touch = await fingersOn(page);
   await page.touchscreen.tap(...(await middleOf('Play')));
   const [x, y] = await middleOf('Briar thorn');
   await touch('Start', { x, y });
@@ -170,6 +169,71 @@ gameTest('a finger drags the charms, chooses, steers and pauses', PHONE, async (
   assert.deepEqual(await travel(0.5), [0, 0]);
   await page.touchscreen.tap(...(await middleOf('Pause')));
   await says('Paused');
+});
+
+gameTest(
+  'a second click or a held key chooses no charm, and Pause restarts',
+  DESKTOP,
+  async (player) => {
+    const { page, game, says, pass, middleOf, power } = player;
+    const { keyboard, mouse } = page;
+    const isStillChoosing = async () => {
+      await pass(0.6);
+      await says('First night. Choose a charm.');
+    };
+    // The top of the button, where a charm comes to be.
+    const [x, y] = await middleOf('Play');
+    const point = [x, y - 15];
+    await mouse.click(...point);
+    await pass(0.2);
+    await mouse.click(...point);
+    await isStillChoosing();
+    await mouse.click(...point);
+    await pass(1);
+    await says('First night. Hearts');
+
+    await game.evaluate(({ world }) => {
+      world.powers.speed = 1;
+      world.shrines[0].isLit = true;
+    });
+    await mouse.click(...(await middleOf('Pause')));
+    await pass(0.6);
+    await mouse.dblclick(...(await middleOf('Restart')));
+    await isStillChoosing();
+    assert.notEqual(await power('speed'), 1);
+    assert.equal(await game.evaluate(({ world }) => world.darkShrines.length), 6);
+
+    await keyboard.press('Enter');
+    await keyboard.press('Escape');
+    await pass(0.6);
+    await player.button('Restart').focus();
+    await keyboard.down('Enter');
+    await isStillChoosing();
+    await keyboard.down('Enter');
+    await isStillChoosing();
+  },
+);
+
+gameTest('whatever the page opens over the game pauses it', PHONE, async (player) => {
+  const { page, game, button, says, pass, middleOf, travel } = player;
+  const tap = async (name) => {
+    await page.touchscreen.tap(...(await middleOf(name)));
+    await pass(0.6);
+  };
+  await tap('Play');
+  await tap('Moth wings');
+  const isPaused = () => game.evaluate(({ renderer }) => renderer.scene.timeScale === 0);
+  for (const name of ['Lamplighter', 'Source', 'About', 'What these figures count']) {
+    assert.equal(await isPaused(), false);
+    await button(name).tap();
+    assert.equal(await isPaused(), true, name);
+    // That key closes what is open, and does not also resume.
+    await page.keyboard.press('Escape');
+    assert.equal(await page.locator(':popover-open, dialog[open]').count(), 0);
+    await says('Paused');
+    assert.deepEqual(await travel(0.6), [0, 0]);
+    await tap('Resume');
+  }
 });
 
 /** Plays on a steady 60 frames a second. It gathers and delivers, but leaves one shrine dark. */

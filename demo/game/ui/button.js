@@ -1,5 +1,5 @@
 import { DrawNode, Label } from 'quadrille';
-import { BODY, downward } from './theme.js';
+import { BODY, CREAM, downward } from './theme.js';
 
 /** Makes a node answer a pointer, Enter, Space and a screen reader. */
 export function makeButton(node, accessibleLabel, onClick) {
@@ -10,13 +10,21 @@ export function makeButton(node, accessibleLabel, onClick) {
   return node;
 }
 
-export function textButton(text, onClick) {
+export const BUTTON_WIDTH = 172;
+export const PROMINENT = {
+  edge: '#a8481c',
+  face: ['#fff0b8', '#ffc145', '#ff9d45'],
+  ink: '#4a1640',
+};
+export const QUIET = { edge: '#1d1545', face: ['#6f66c9', '#4b3b9d'], ink: CREAM };
+
+export function textButton(text, { edge, face, ink }, onClick) {
   const button = new DrawNode()
-    .roundRect(-96, -22, 192, 52, 26)
-    .fill('#a8481c')
-    .roundRect(-96, -26, 192, 52, 26)
-    .fill(downward(-26, 26, ['#fff0b8', '#ffc145', '#ff9d45']));
-  const style = { ...BODY, fontSize: 20, fontWeight: 700, color: '#4a1640' };
+    .roundRect(-BUTTON_WIDTH / 2, -22, BUTTON_WIDTH, 52, 26)
+    .fill(edge)
+    .roundRect(-BUTTON_WIDTH / 2, -26, BUTTON_WIDTH, 52, 26)
+    .fill(downward(-26, 26, face));
+  const style = { ...BODY, fontSize: 20, fontWeight: 700, color: ink };
   button.addChild(new Label({ ...style, text, anchor: 0.5 }));
   return makeButton(button, text, onClick);
 }

@@ -8,6 +8,7 @@ import { BODY, DIM, DISPLAY, downward, GOLD, INK } from './theme.js';
 
 const [WIDTH, MARGIN, HEADER, ROW] = [368, 16, 104, 72];
 const ROW_SHAPE = [0, 0, WIDTH - 2 * MARGIN, ROW - 8, 16];
+const MOVES = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 
 function drawRow({ icon, name, about }) {
   const row = new DrawNode({ accessibleLabel: `${name}. ${about}`, cursor: 'pointer' });
@@ -34,7 +35,7 @@ export class CharmMenu extends Screen {
 
   constructor(nightName, charms, onChoose) {
     super({ color: `${INK}70` });
-    [this.#charms, this.#onChoose] = [charms, onChoose];
+    [this.#charms, this.#onChoose] = [charms, this.onceSeen(onChoose)];
     const status = { accessibleRole: 'status', accessibleLabel: `${nightName}. Choose a charm.` };
     const header = this.#panel.addChild(new Node({ x: WIDTH / 2, ...status }));
     const eyebrow = { text: nightName.toUpperCase(), fontSize: 13, fontWeight: 700, color: GOLD };
@@ -48,7 +49,7 @@ export class CharmMenu extends Screen {
     this.#list.content.addChild(this.#highlight);
     this.#rows = charms.map((charm, i) => {
       const row = this.#list.content.addChild(Object.assign(drawRow(charm), { y: i * ROW }));
-      row.on('click', () => onChoose(charm));
+      row.on('click', () => this.#onChoose(charm));
       row.on('focus', () => this.#reach(i));
       // Not pointerenter, which would undo the arrows as rows scroll under a resting mouse.
       row.on('pointermove', () => this.#select(i));
@@ -56,7 +57,10 @@ export class CharmMenu extends Screen {
     });
     this.#rows[0].focus();
     // A pointer may have led away from the row that has the focus.
-    this.#list.on('keydown', (event) => this.press(event.key) && event.preventDefault());
+    this.#list.on('keydown', (event) => {
+      const isHeldChoice = event.repeat && !(event.key in MOVES);
+      if (!isHeldChoice && this.press(event.key)) event.preventDefault();
+    });
   }
 
   layOut({ width, height }) {
@@ -72,7 +76,7 @@ export class CharmMenu extends Screen {
   }
 
   press(key) {
-    const move = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity }[key];
+    const move = MOVES[key];
     if (move)
       this.#rows[this.#reach(clamp(this.#selected + move, 0, this.#rows.length - 1))].focus();
     else if (key === 'Enter' || key === ' ') this.#onChoose(this.#charms[this.#selected]);

@@ -1,6 +1,6 @@
-// A heading over the picture and a button under it: the title, the pause and both endings.
+// A heading over the picture and buttons under it: the title, the pause and both endings.
 import { Label, Node } from 'quadrille';
-import { textButton } from './button.js';
+import { BUTTON_WIDTH, PROMINENT, QUIET, textButton } from './button.js';
 import { Screen } from './screen.js';
 import { BODY, DISPLAY, downward, GOLD, INK } from './theme.js';
 
@@ -18,13 +18,15 @@ export class Notice extends Screen {
   #bottom = this.addChild(new Node());
   #text;
   #keys;
-  #onAction;
 
-  /** `keys` are those that press the button, besides Enter and Space. */
-  constructor({ heading, above, below, action, onAction, keys = [] }) {
+  /**
+   * `actions` has a function for each button's text. Enter and Space press the first. `keys` has a
+   * function for any other key.
+   */
+  constructor({ heading, above, below, actions, keys, takesFocus = true }) {
     super({ gradient: downward(0, 1, VEIL) });
-    this.#keys = ['Enter', ' ', ...keys];
-    this.#onAction = onAction;
+    const main = this.onceSeen(Object.values(actions)[0]);
+    this.#keys = { Enter: main, ' ': main, ...keys };
     this.#top.accessibleLabel = `${heading}. ${above} ${below}`;
     const shadow = { color: '#ff7a45', blur: 12, offsetX: 0, offsetY: 0 };
     this.#top.addChild(new Label({ ...DISPLAY, text: heading, fontSize: 88, anchor: 0.5, shadow }));
@@ -32,9 +34,13 @@ export class Notice extends Screen {
     this.#top.addChild(new Label({ ...DISPLAY, ...motto, anchor: 0.5 }));
     const place = { y: -46, anchorX: 0.5, anchorY: 1, align: 'center', lineHeight: 1.5 };
     this.#text = this.#bottom.addChild(new Label({ ...BODY, ...place, text: below }));
-    const button = this.#bottom.addChild(textButton(action, onAction));
+    const buttons = Object.entries(actions).map(([text, action], i, { length }) => {
+      const button = textButton(text, i === 0 ? PROMINENT : QUIET, this.onceSeen(action));
+      button.x = (i - (length - 1) / 2) * (BUTTON_WIDTH + 16);
+      return this.#bottom.addChild(button);
+    });
     // A page that has only just opened leaves the focus where it is.
-    if (navigator.userActivation?.hasBeenActive) button.focus();
+    if (takesFocus && navigator.userActivation?.hasBeenActive) buttons[0].focus();
   }
 
   layOut({ width, height }) {
@@ -45,8 +51,7 @@ export class Notice extends Screen {
   }
 
   press(key) {
-    if (!this.#keys.includes(key)) return false;
-    this.#onAction();
-    return true;
+    this.#keys[key]?.();
+    return key in this.#keys;
   }
 }
