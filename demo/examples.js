@@ -2,6 +2,23 @@
 const COUNTS = { 'draw-calls': 'Draw calls', quads: 'Sprites drawn', allocations: 'Allocations' };
 const SHAPE_COUNTS = { 'draw-calls': 'Draw calls', allocations: 'Allocations' };
 
+/** What each figure counts, by its id. */
+export const MEANINGS = {
+  'draw-calls': 'The WebGL draw calls in one frame of this picture.',
+  quads: 'The sprites, tiles and particles that are sent to the GPU for one frame.',
+  allocations:
+    'The blocks of memory that the renderer took from its heap for the latest frame. ' +
+    'It takes some for what is new in the picture, and none after that.',
+  'frame-time': 'The main thread’s time to move every sprite and draw one frame.',
+  'frame-rate': 'The frames that were shown, which the screen and the GPU also limit.',
+  uploaded: 'The vertices and pixels that were sent to the GPU for the latest frame.',
+  'in-view': 'The readings between the chart’s left and right edges.',
+  reading: 'The water level under the pointer, and its time.',
+  cell: 'The column and row under the pointer.',
+  steps: 'The footstep events that the front fox’s animation has sent.',
+  element: 'The id of the part of an SVG that is under the pointer.',
+};
+
 /** By name. Each starts from `name-page.js`, and has the figures of COUNTS unless it says. */
 const EXAMPLES = {
   game: {
@@ -85,7 +102,8 @@ const EXAMPLES = {
   },
   viewer: {
     title: 'Your files',
-    summary: 'Drop an SVG here, or an atlas, a particle file or a Tiled map with its images.',
+    summary: 'Drop SVGs, atlases, particle files or Tiled maps here, with their images or folders.',
+    figures: { element: 'Element', ...COUNTS },
   },
 };
 

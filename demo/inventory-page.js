@@ -70,9 +70,13 @@ function addDetails(details) {
 }
 
 runPage((renderer) => {
-  const drawer = document.querySelector('#inspector');
-  drawer.open = renderer.width > 600;
-  inspect(renderer, { parent: drawer });
+  const toggle = document.querySelector('#inspect');
+  let inspector;
+  toggle.addEventListener('change', () => {
+    inspector?.destroy();
+    inspector = toggle.checked ? inspect(renderer, { parent: '#inspector' }) : null;
+  });
+  if (renderer.width > 900) toggle.click();
   const screen = renderer.scene.addChild(panel('gold'));
   screen.addChild(
     new Label({

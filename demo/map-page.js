@@ -1,9 +1,10 @@
 import { loadAll, ParticleSystem } from 'quadrille';
 import { fire, smoke } from './emitters.js';
+import { createForester } from './forester.js';
 import { panAndZoom } from './gestures.js';
 import { runPage, show, showCounts } from './page.js';
 
-runPage(async (renderer) => {
+export const started = runPage(async (renderer) => {
   const { scene, camera } = renderer;
   const [map, art] = await loadAll(['art/island.tmj', 'art/motes.json']);
   scene.addChild(map);
@@ -25,11 +26,8 @@ runPage(async (renderer) => {
   map.on('pointermove', ({ world }) =>
     show('cell', Object.values(map.worldToTile(world)).join(', ')),
   );
-  map.on('click', ({ world }) => {
-    const { column, row } = map.worldToTile(world);
-    const things = map.getLayer('Things');
-    if (!map.getLayer('Grass').getTile(column, row)) return;
-    things.setTile(column, row, things.getTile(column, row) ? 0 : map.tilesets[1].firstGid + 1);
-  });
+  const tend = await createForester(map);
+  map.on('click', ({ world }) => tend(world));
   showCounts(renderer);
+  return { renderer, map };
 });

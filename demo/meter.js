@@ -1,4 +1,4 @@
-// Shows a renderer's figures in the panel, a few times a second.
+// Shows a renderer's pace and uploads in the panel, a few times a second.
 import { show } from './page.js';
 
 /** Returns a function to call after each frame, with the milliseconds that it took. */
@@ -13,9 +13,7 @@ export function createMeter({ stats }) {
     if (now - since < 400) return;
     show('frame-time', `${(busy / frames).toFixed(2)} ms`);
     show('frame-rate', Math.round((1000 * frames) / (now - since)));
-    show('draw-calls', stats.drawCalls);
     show('uploaded', `${Math.round(stats.uploadedBytes / 1000).toLocaleString('en')} kB`);
-    show('allocations', stats.allocations);
     [since, frames, busy] = [now, 0, 0];
   };
 }

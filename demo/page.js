@@ -1,6 +1,9 @@
 // What every example has: a renderer that fills the stage, figures, and a place for errors.
 import { createRenderer } from 'quadrille';
 
+/** The member of `renderer.stats` that each figure shows. */
+const COUNTS = { 'draw-calls': 'drawCalls', quads: 'quads', allocations: 'allocations' };
+
 export const show = (id, text) => (document.getElementById(id).textContent = text);
 
 /** Returns `main(renderer)`, and shows any error in the panel. `options` are the renderer's. */
@@ -21,12 +24,21 @@ export function layOut(renderer, place) {
   renderer.on('resize', place);
 }
 
-/** Keeps the panel's figures up to date. */
-export function showCounts({ stats }) {
+/** Keeps the panel's figures up to date. Those of several renderers are added up. */
+export function showCounts(...renderers) {
+  const sum = (name) => renderers.reduce((total, { stats }) => total + stats[name], 0);
+  let earlier = [];
   setInterval(() => {
-    show('draw-calls', stats.drawCalls);
-    if (document.getElementById('quads')) show('quads', stats.quads.toLocaleString('en'));
-    show('allocations', stats.allocations);
+    for (const [id, name] of Object.entries(COUNTS)) {
+      if (document.getElementById(id)) show(id, sum(name).toLocaleString('en'));
+    }
+    earlier = renderers.map((renderer, i) => {
+      const { allocations } = renderer.stats;
+      // A still picture is not drawn again, so its figures may be those of the frame that built it.
+      // One more frame gives what it costs now.
+      if (allocations > 0 && allocations === earlier[i] && renderer.running) renderer.render();
+      return allocations;
+    });
   }, 250);
 }
 

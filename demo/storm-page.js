@@ -1,6 +1,6 @@
 import { loadAtlas } from 'quadrille';
 import { createMeter } from './meter.js';
-import { layOut, runPage } from './page.js';
+import { layOut, runPage, showCounts } from './page.js';
 import { Storm } from './storm.js';
 
 runPage(async (renderer) => {
@@ -35,4 +35,5 @@ runPage(async (renderer) => {
     renderer.render();
     meter(performance.now() - start);
   });
+  showCounts(renderer);
 });

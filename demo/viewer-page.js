@@ -1,154 +1,79 @@
-// Shows the atlas, emitter, map or SVG among the files that it is given. They never leave the page.
-import {
-  Label,
-  LayerColor,
-  loadAtlas,
-  loadParticles,
-  loadSvg,
-  loadTileMap,
-  Node,
-  ParticleSystem,
-  Sprite,
-} from 'quadrille';
+// Shows the atlases, emitters, maps and SVGs among the files that it is given. They never leave the
+// page.
 import { panAndZoom } from './gestures.js';
 import { layOut, runPage, show, showCounts } from './page.js';
+import { Collection } from './viewer/collection.js';
+import { close, openAtlas } from './viewer/kinds.js';
+import { Panel } from './viewer/panel.js';
 
-const CELL = 96;
-const MOST_FRAMES = 1000;
+const KEPT = 'Those files are kept for an atlas, a particle file or a map that names them.';
 
-async function showAtlas(url, options) {
-  const atlas = await loadAtlas(url, options);
-  const node = new Node();
-  const names = atlas.names.slice(0, MOST_FRAMES);
-  const columns = Math.ceil(Math.sqrt((names.length * innerWidth) / innerHeight));
-  names.forEach((text, i) => {
-    const texture = atlas.get(text);
-    const [x, y] = [CELL * (i % columns), CELL * Math.floor(i / columns)];
-    const scale = Math.min(2, 64 / Math.max(texture.width, texture.height));
-    node.addChild(new Sprite({ texture, x, y, scale, anchor: 0.5 }));
-    const style = {
-      fontSize: 10,
-      color: '#bdb5e3',
-      maxWidth: 90,
-      maxLines: 1,
-      overflow: 'ellipsis',
-    };
-    node.addChild(new Label({ text, x, y: y + 42, anchor: 0.5, align: 'center', ...style }));
-  });
-  return { node, box: node.getBounds(), about: `${atlas.names.length} frames`, owned: atlas };
-}
-
-async function showEmitter(url, options) {
-  const config = await loadParticles(url, options);
-  const node = new ParticleSystem({ config });
-  node.on('complete', () => node.start());
-  const box = { x: -320, y: -320, width: 640, height: 640 };
-  return { node, box, about: `up to ${config.maxParticles} particles`, owned: config.texture };
-}
-
-async function showMap(url, options) {
-  const node = await loadTileMap(url, options);
-  const box = { x: 0, y: 0, width: node.width, height: node.height };
-  return { node, box, about: `${node.orientation} map, ${node.layers.length} layers` };
-}
-
-async function showSvg(url, options) {
-  const svg = await loadSvg(url, options);
-  const box = { x: 0, y: 0, width: svg.width, height: svg.height };
-  // Most files are drawn for white paper, and many icons are black.
-  const node = new LayerColor({ ...box, color: '#f4f2fa' });
-  node.addChild(svg);
-  const about = `${Math.round(box.width)} × ${Math.round(box.height)} SVG, ${svg.ids.length} ids`;
+/** Dims the element under the pointer, and shows its id. */
+function probe(svg) {
   let lit = null;
   const light = (element) => {
     if (lit) lit.opacity *= 2;
     if ((lit = element)) lit.opacity /= 2;
-    show('element', element ? `#${element.name}` : '');
+    show('element', element ? `#${element.name}` : '–');
   };
   svg.on('pointermove', ({ target }) => light(svg.elementOf(target)));
   svg.on('pointerleave', () => light(null));
-  return { node, box, about };
-}
-
-const KINDS = [
-  [/<map[\s>]|"orientation"/, showMap],
-  [/maxParticles/, showEmitter],
-  [/frames/, showAtlas],
-];
-
-async function open(files) {
-  const byName = new Map(files.map((file) => [file.name, URL.createObjectURL(file)]));
-  const locate = (address) => byName.get(decodeURIComponent(address.split('/').pop()));
-  try {
-    const documents = files.filter(({ type }) => !type.startsWith('image/'));
-    const texts = await Promise.all(documents.map((file) => file.text()));
-    const find = (pattern) =>
-      documents[texts.findIndex((text) => pattern.test(text.replaceAll('\0', '')))];
-    const candidates = [
-      ...KINDS.map(([pattern, load]) => [find(pattern), load]),
-      [files.find(({ name }) => /\.svgz?$/i.test(name)), showSvg],
-    ];
-    for (const [file, load] of candidates) {
-      if (file)
-        return {
-          name: file.name,
-          ...(await load(`dropped/${encodeURIComponent(file.name)}`, { locate })),
-        };
-    }
-    throw new Error('None of those is an atlas, a particle file, a Tiled map or an SVG.');
-  } finally {
-    byName.forEach((url) => URL.revokeObjectURL(url));
-  }
-}
-
-async function filesIn(entry) {
-  if (entry.isFile) return [await new Promise((...settle) => entry.file(...settle))];
-  const reader = entry.createReader();
-  const files = [];
-  // A folder's entries come a hundred at a time.
-  for (
-    let some;
-    (some = await new Promise((...settle) => reader.readEntries(...settle))).length > 0;
-  ) {
-    for (const inner of some) files.push(...(await filesIn(inner)));
-  }
-  return files;
 }
 
 runPage(async (renderer) => {
   const { scene, camera } = renderer;
-  let shown;
+  let [collection, shown] = [new Collection()];
   const fit = () => {
     if (!shown) return;
     const { x, y, width, height } = shown.box;
     camera.zoom = 0.9 * Math.min(renderer.width / (width || 1), renderer.height / (height || 1));
     camera.centerOn(x + width / 2, y + height / 2);
   };
-  const replace = (next) => {
-    shown?.node.destroy();
-    shown?.owned?.destroy();
-    scene.addChild((shown = next).node);
-    show('about', `${next.name}: ${next.about}`);
-    show('element', '');
-    show('problem', '');
+  const display = (name, next) => {
+    if (shown) close(shown);
+    if ((shown = next)) scene.addChild(shown.node);
+    if (shown?.svg) probe(shown.svg);
+    show('about', shown ? `${name}: ${shown.about}` : name);
+    show('element', '–');
+    panel.showChoices(collection);
+    panel.tell();
     fit();
   };
-  const take = (files) =>
-    files
-      .then(open)
-      .then(replace)
-      .catch((error) => show('problem', error.message));
 
+  async function showChosen() {
+    const path = collection.chosen;
+    if (!path) return display('storm.json', await openAtlas('art/storm.json'));
+    const outcome = await collection.open();
+    display(path, outcome.shown);
+    if (outcome.missing.length > 0) panel.askFor(path, outcome.missing);
+    else if (outcome.error) panel.tell(`${path} cannot be shown.`, [outcome.error]);
+    return outcome.missing.length > 0;
+  }
+
+  // One step at a time, so that a slow drop cannot overtake the next.
+  let queue = Promise.resolve();
+  const inTurn = (step) => (given) => {
+    queue = queue.then(() => step(given)).catch(({ message }) => panel.tell(message));
+  };
+  const panel = new Panel({
+    take: inTurn(async (files) => {
+      show('about', 'Reading…');
+      const refusals = await collection.add(await files);
+      const isWaiting = await showChosen();
+      if (refusals && !isWaiting)
+        panel.tell(`Nothing there can be shown by itself. ${KEPT}`, refusals);
+    }),
+    choose: inTurn((path) => {
+      collection.chosen = path;
+      return showChosen();
+    }),
+    forget: inTurn(() => {
+      collection = new Collection();
+      return showChosen();
+    }),
+  });
   layOut(renderer, fit);
   panAndZoom(renderer);
-  const input = document.querySelector('#files');
-  input.addEventListener('change', () => take(Promise.resolve([...input.files])));
-  addEventListener('dragover', (event) => event.preventDefault());
-  addEventListener('drop', (event) => {
-    event.preventDefault();
-    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
-    take(Promise.all(entries.filter(Boolean).map(filesIn)).then((lists) => lists.flat()));
-  });
-  replace({ name: 'storm.json', ...(await showAtlas('art/storm.json')) });
+  inTurn(showChosen)();
   showCounts(renderer);
 });

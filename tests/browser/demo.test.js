@@ -1,39 +1,28 @@
+// Each example of the demo, as a visitor uses it.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { test } from 'node:test';
-import { PNG } from 'pngjs';
-import { serve } from '../../tools/lib/server.js';
-import { root } from '../../tools/lib/shell.js';
-import { server, withPage } from './support/harness.js';
+import { isInSight, middleOf, PHONE, startedBy, visitTest } from './support/visitor.js';
 
-/**
- * The body gets the page, a wait for a figure's text, and a count of the canvas's bright pixels.
- */
-function demoTest(name, path, body, leastBright = 3000) {
-  test(name, () =>
-    withPage(`${server.origin}${path}`, async (page) => {
-      const shows = (id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
-      const bright = async () => {
-        const { data } = PNG.sync.read(
-          await page.screenshot({ style: 'header, aside { visibility: hidden }' }),
-        );
-        return data.filter((value, i) => i % 4 === 0 && value > 160).length;
-      };
-      await shows('draw-calls', /^[1-9]/);
-      assert.ok((await bright()) > leastBright);
-      await body(page, shows, bright);
-      assert.equal(await page.locator('#problem').textContent(), '');
-    }),
-  );
+/** As `visitTest`, for an example whose first frame has at least so many bright pixels. */
+function demoTest(name, example, body, leastBright = 3000) {
+  visitTest(name, example, async (page, shows, bright) => {
+    assert.ok((await bright()) > leastBright);
+    await body(page, shows, bright);
+  });
 }
 
 demoTest(
   'the sprite storm follows its slider and shows its figures',
-  '/?example=storm&sprites=1000',
+  'storm&sprites=1000',
   async (page, shows) => {
     await shows('frame-time', /^\d+\.\d+ ms$/);
-    await page.locator('#count').fill('4.3');
+    const slider = page.locator('#count');
+    const box = await slider.boundingBox();
+    await page.mouse.click(box.x + 1, box.y + box.height / 2);
+    await shows('count-label', /^100$/);
+    assert.deepEqual(await slider.boundingBox(), box);
+    await slider.fill('4.3');
     await shows('count-label', /^20,000$/);
+    assert.deepEqual(await slider.boundingBox(), box);
     await shows('draw-calls', /^2$/);
     await shows('allocations', /^0$/);
   },
@@ -41,7 +30,7 @@ demoTest(
 
 demoTest(
   'the scroll view scrolls, and draws only the rows in view',
-  '/?example=scroll',
+  'scroll',
   async (page, shows, bright) => {
     const before = await bright();
     await page.mouse.move(790, 300);
@@ -52,7 +41,7 @@ demoTest(
   },
 );
 
-demoTest('the paint page erases and paints', '/?example=paint', async (page, shows, bright) => {
+demoTest('the paint page erases and paints', 'paint', async (page, shows, bright) => {
   await page.locator('#erase').click();
   assert.equal(await bright(), 0);
   await page.mouse.move(500, 200);
@@ -61,11 +50,11 @@ demoTest('the paint page erases and paints', '/?example=paint', async (page, sho
   assert.ok((await bright()) > 3000);
 });
 
-demoTest('the shape gallery is one draw call', '/?example=shapes', (page, shows) =>
+demoTest('the shape gallery is one draw call', 'shapes', (page, shows) =>
   shows('draw-calls', /^1$/),
 );
 
-demoTest('the graph moves, in one draw call', '/?example=graph', async (page, shows, bright) => {
+demoTest('the graph moves, in one draw call', 'graph', async (page, shows, bright) => {
   const before = await bright();
   await shows('draw-calls', /^1$/);
   assert.notEqual(await bright(), before);
@@ -73,7 +62,7 @@ demoTest('the graph moves, in one draw call', '/?example=graph', async (page, sh
 
 demoTest(
   'the chart zooms from a million points to a few',
-  '/?example=chart',
+  'chart',
   async (page, shows) => {
     await shows('in-view', /^1,000,000$/);
     await page.mouse.move(700, 400);
@@ -88,7 +77,7 @@ demoTest(
 
 demoTest(
   'the world draws a small part of its flowers, and fewer as the wheel zooms in',
-  '/?example=world',
+  'world',
   async (page, shows) => {
     await shows('quads', /^\d,\d{3}$/);
     await page.mouse.move(700, 400);
@@ -100,7 +89,7 @@ demoTest(
 for (const name of ['effects', 'compositing']) {
   demoTest(
     `the ${name} page moves, and none of its shaders fails`,
-    `/?example=${name}`,
+    name,
     async (page, shows, bright) => {
       const before = await bright();
       await page.waitForTimeout(500);
@@ -111,7 +100,7 @@ for (const name of ['effects', 'compositing']) {
 
 demoTest(
   'the dancers and their stage are one draw call, in any skin',
-  '/?example=dancers',
+  'dancers',
   async (page, shows) => {
     await page.locator('#change').click();
     await page.waitForTimeout(500);
@@ -121,7 +110,7 @@ demoTest(
 
 demoTest(
   'the Spine figures are one draw call, as a crowd too, and send their events',
-  '/?example=spine',
+  'spine',
   async (page, shows) => {
     await shows('steps', /^[1-9]/);
     await page.locator('#wave').click();
@@ -135,7 +124,7 @@ demoTest(
 
 demoTest(
   'the inventory is one draw call, and its inspector explains a filter',
-  '/?example=inventory',
+  'inventory',
   async (page, shows) => {
     await page.mouse.move(500, 300);
     await page.mouse.wheel(0, 20_000);
@@ -145,45 +134,83 @@ demoTest(
   },
 );
 
-demoTest('the particles move', '/?example=particles', async (page, shows, bright) => {
+for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
+  visitTest(
+    `on a ${device}, the inspector's current draw is in sight, and its arrows stay put`,
+    'inventory',
+    async (page, shows) => {
+      await page.locator('#blur').check();
+      await page.locator('#inspect').check();
+      await shows('draw-calls', /^3$/);
+      const [back, forth] = ['Previous draw', 'Next draw'].map((name) => page.getByLabel(name));
+      const current = page.locator('[aria-current="step"]');
+      const boxes = () => Promise.all([back.boundingBox(), forth.boundingBox()]);
+      const before = await boxes();
+      for (const [arrow, reason] of [
+        [back, /^filter/],
+        [back, /^first/],
+        [forth, /^filter/],
+      ]) {
+        await (options.hasTouch ? arrow.tap() : arrow.click());
+        assert.match(await current.textContent(), reason);
+        assert.ok(await isInSight(current));
+        assert.deepEqual(await boxes(), before);
+      }
+    },
+    options,
+  );
+}
+
+demoTest('the particles move', 'particles', async (page, shows, bright) => {
   const before = await bright();
   await page.waitForTimeout(500);
   assert.notEqual(await bright(), before);
 });
 
-demoTest(
-  'the map draws a part of its tiles, and names the cell',
-  '/?example=map',
-  async (page, shows) => {
-    await page.mouse.move(640, 360);
-    await shows('cell', /^\d+, \d+$/);
-    await shows('quads', /^\d,\d{3}$/);
-  },
-);
+demoTest('the map draws a part of its tiles, and names the cell', 'map', async (page, shows) => {
+  await page.mouse.move(640, 360);
+  await shows('cell', /^\d+, \d+$/);
+  await shows('quads', /^\d,\d{3}$/);
+});
 
-demoTest('the viewer shows the files that it is given', '/?example=viewer', async (page, shows) => {
-  const give = (...names) =>
-    page.locator('#files').setInputFiles(names.map((name) => `${root}/demo/art/${name}`));
-  await give('ground.png', 'island.tmj');
-  await shows('problem', /(things|clouds).png/);
-  await give('ground.png', 'island.tmj', 'things.png', 'clouds.png');
-  await shows('about', /^island.tmj: orthogonal map, 8 layers$/);
-  await give('comet.plist');
-  await shows('about', /^comet.plist: up to 300 particles$/);
-  await give('motes.png', 'motes.json');
-  await shows('about', /^motes.json: 5 frames$/);
-  const buffer = Buffer.from(
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle id="sun" cx="4" cy="4" r="4"/></svg>',
-  );
-  await page.locator('#files').setInputFiles({ name: 'a.svg', mimeType: 'image/svg+xml', buffer });
-  await shows('about', /^a.svg: 8 × 8 SVG, 1 ids$/);
-  await page.locator('#stage canvas').hover();
-  await shows('element', /^#sun$/);
+/** Stops on a pine in a new clearing beside the camp, and returns the 7 × 7 cells of that. */
+function standPine({ renderer, map }) {
+  const things = map.getLayer('Things');
+  const cells = Array.from({ length: 49 }, (_, i) => [97 + (i % 7), 94 + Math.floor(i / 7)]);
+  for (const cell of cells) things.setTile(...cell, 0);
+  things.setTile(...cells[24], map.tilesets[1].firstGid + 2);
+  renderer.stop();
+  renderer.camera.centerOn(map.tileToWorld(...cells[24]));
+  return cells;
+}
+
+visitTest("a click on a tree's crown fells it, and one beside that plants", 'map', async (page) => {
+  const started = await startedBy(page, 'map');
+  const cells = await started.evaluate(standPine);
+  const standing = () =>
+    started.evaluate(
+      ({ map }, cells) => cells.filter((cell) => map.getLayer('Things').getTile(...cell)),
+      cells,
+    );
+  const [column, row] = cells[24];
+  // The map is shown at twice its size, so a cell is 32 pixels.
+  const [x, y] = await middleOf(page.locator('canvas'));
+  await page.mouse.click(x, y - 56);
+  assert.deepEqual(await standing(), []);
+  await page.mouse.click(x, y);
+  assert.deepEqual(await standing(), [[column, row]]);
+  await page.mouse.click(x + 28, y - 76);
+  assert.deepEqual(await standing(), [
+    [column + 1, row - 2],
+    [column, row],
+  ]);
+  await page.mouse.click(x - 22, y - 26);
+  assert.deepEqual(await standing(), [[column + 1, row - 2]]);
 });
 
 demoTest(
   'the dancer moves, and her frame allocates nothing',
-  '/?example=stage',
+  'stage',
   async (page, shows, bright) => {
     const before = await bright();
     await shows('allocations', /^0$/);
@@ -193,46 +220,3 @@ demoTest(
     await page.locator('canvas[style*="cursor: pointer"]').waitFor();
   },
 );
-
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
-
-test('in any folder and on a phone, the gallery opens on the game and leads on', async (t) => {
-  const site = await serve({ '/a/dist/': `${root}/dist`, '/a/b/': `${root}/demo` });
-  t.after(site.close);
-  const visit = async (page) => {
-    await page.getByRole('button', { name: 'Play' }).waitFor();
-    await page.getByRole('button', { name: 'Lamplighter' }).tap();
-    assert.equal(await page.getByRole('link').count(), 17);
-    await page.getByRole('link', { name: 'Paint' }).tap();
-    await page.locator('#draw-calls', { hasText: /^1$/ }).waitFor();
-
-    const boxOf = (selector) => page.locator(selector).boundingBox();
-    const [header, canvas, panel] = await Promise.all(['header', 'canvas', 'aside'].map(boxOf));
-    assert.ok(header.y + header.height <= canvas.y + 1 && canvas.y + canvas.height <= panel.y + 1);
-    assert.ok(canvas.width === 390 && canvas.height > 0.7 * 844);
-    for (const selector of ['#show-source', '#brush', '#color', '#erase', '#allocations']) {
-      const { x, y, width, height } = await boxOf(selector);
-      assert.ok(x >= 0 && y >= 0 && x + width <= 390 && y + height <= 844, selector);
-    }
-  };
-  await withPage(`${site.origin}/a/b/`, visit, PHONE);
-});
-
-test('the source dialog lists what an example imports, and shows markup as text', () =>
-  withPage(`${server.origin}/?example=shapes`, async (page) => {
-    await page.locator('#draw-calls', { hasText: /^1$/ }).waitFor();
-    const body = "<b>bold</b> const text = '<i>&amp;</i>'; // <img>\n";
-    await page.route('**/gestures.js', (route) => route.fulfill({ body }));
-    await page.getByRole('button', { name: 'Source' }).click();
-    const code = page.locator('dialog code');
-    await code.getByText('EXHIBITS').waitFor();
-    assert.equal(await code.textContent(), readFileSync(`${root}/demo/shapes-page.js`, 'utf8'));
-    assert.deepEqual(await page.locator('dialog option').allTextContents(), [
-      'shapes-page.js',
-      'card-grid.js',
-      'page.js',
-      'gestures.js',
-    ]);
-    await page.getByLabel('File', { exact: true }).selectOption('gestures.js');
-    assert.equal(await code.textContent(), body);
-  }));
