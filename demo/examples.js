@@ -44,6 +44,7 @@ const EXAMPLES = {
   shapes: {
     title: 'Shapes',
     summary: 'Paths, strokes and gradients that stay smooth at any zoom.',
+    figures: SHAPE_COUNTS,
   },
   graph: {
     title: 'Graph',
