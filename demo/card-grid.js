@@ -1,6 +1,5 @@
 // Twelve cards that fit the canvas, with the panel's zoom slider and its figures.
-import { DrawNode, Label, Node, Sprite } from 'quadrille';
-import { panAndZoom } from './gestures.js';
+import { DrawNode, Label, Node, PanZoom, Sprite } from 'quadrille';
 import { layOut, showCounts } from './page.js';
 
 const [CARDS, CELL] = [12, 212];
@@ -11,7 +10,15 @@ export function createCardGrid(renderer) {
   const { scene, camera } = renderer;
   const grid = scene.addChild(new Node());
   const cards = Array.from({ length: CARDS }, () => grid.addChild(new DrawNode()));
+
+  // The slider holds a power of ten.
+  const zoom = document.querySelector('#zoom');
+  const panZoom = new PanZoom(renderer, { minZoom: 10 ** zoom.min, maxZoom: 10 ** zoom.max });
+  panZoom.on('change', () => (zoom.value = Math.log10(camera.zoom)));
+  zoom.addEventListener('input', () => panZoom.move(() => (camera.zoom = 10 ** zoom.value)));
+
   layOut(renderer, ({ width, height }) => {
+    panZoom.bounds = { x: 0, y: 0, width, height };
     const columns = width > height ? 4 : 3;
     const rows = CARDS / columns;
     const scale = Math.min(width / (columns * CELL + 30), height / (rows * CELL + 30));
@@ -21,12 +28,6 @@ export function createCardGrid(renderer) {
       card.y = (Math.floor(i / columns) - (rows - 1) / 2) * CELL;
     });
   });
-
-  // The slider holds a power of ten.
-  const zoom = document.querySelector('#zoom');
-  zoom.addEventListener('input', () => (camera.zoom = 10 ** zoom.valueAsNumber));
-  const onChange = () => (zoom.value = Math.log10(camera.zoom));
-  panAndZoom(renderer, { least: 10 ** zoom.min, most: 10 ** zoom.max, onChange });
   showCounts(renderer);
 
   let filled = 0;

@@ -1,5 +1,4 @@
-import { DrawNode, Label, Node, Polyline } from 'quadrille';
-import { onDrag } from './gestures.js';
+import { DrawNode, Label, Node, PanZoom, Polyline } from 'quadrille';
 import { layOut, PALETTES, runPage, seeded, show, showCounts } from './page.js';
 
 const COUNT = 1_000_000;
@@ -8,6 +7,7 @@ const START = Date.UTC(2026, 2, 1);
 const END = START + (COUNT - 1) * SECOND;
 const TICK_SECONDS = [1, 5, 15, 60, 300, 900, 3600, 3 * 3600, 12 * 3600, 86_400, 4 * 86_400];
 const MARGIN = 36;
+const FEWEST_SECONDS = 20;
 
 /** A tide gauge that is read each second: epoch milliseconds, and metres. */
 function readGauge(random) {
@@ -24,15 +24,19 @@ function readGauge(random) {
 const timeOf = (time) => new Date(time).toISOString().slice(5, 19).replace('T', ' ');
 
 runPage((renderer) => {
-  const { scene } = renderer;
+  // The camera looks at an empty world whose x is in seconds, and only says which are in view. The
+  // chart is in the overlay, where its height can follow the readings and not the zoom.
+  const { scene, overlay, camera } = renderer;
+  const bounds = { x: 0, y: -1e9, width: COUNT - 1, height: 2e9 };
+  const panZoom = new PanZoom(renderer, { minZoom: 1e-9, bounds });
   const positions = readGauge(seeded(11));
-  const grid = scene.addChild(new DrawNode());
-  const ticks = scene.addChild(new Node());
+  const grid = overlay.addChild(new DrawNode());
+  const ticks = overlay.addChild(new Node());
   // It stays in the data's own units. Only its transform changes.
-  const line = scene.addChild(
+  const line = overlay.addChild(
     new Polyline({ positions, color: PALETTES.jade, width: 1.5, space: 'screen' }),
   );
-  const marker = scene.addChild(
+  const marker = overlay.addChild(
     new DrawNode({ visible: false }).circle(0, 0, 4).fill(PALETTES.gold),
   );
   let [from, span] = [START, END - START];
@@ -55,8 +59,8 @@ runPage((renderer) => {
 
   function showRange() {
     const { width, height } = renderer;
-    span = Math.max(20 * SECOND, Math.min(END - START, span));
-    from = Math.max(START, Math.min(END - span, from));
+    const seen = camera.visibleBounds;
+    [from, span] = [START + seen.x * SECOND, seen.width * SECOND];
     const [low, high] = rangeInView();
     line.scaleX = width / span;
     line.scaleY = -(height - 3 * MARGIN) / (high - low);
@@ -77,29 +81,18 @@ runPage((renderer) => {
     show('in-view', (Math.round(span / SECOND) + 1).toLocaleString('en'));
   }
 
-  function zoomAbout(x, factor) {
-    const time = timeAt(x);
-    span = Math.max(20 * SECOND, Math.min(END - START, span / factor));
-    from = time - (x / renderer.width) * span;
-    showRange();
-  }
-
-  scene.on('wheel', ({ x, deltaY }) => zoomAbout(x, Math.exp(-deltaY / 300)));
-  onDrag(scene, ({ x }, previous, other) => {
-    if (other)
-      return zoomAbout(
-        other.x,
-        Math.max(20, Math.abs(x - other.x)) / Math.max(20, Math.abs(previous.x - other.x)),
-      );
-    from += timeAt(previous.x) - timeAt(x);
-    showRange();
-  });
   scene.on('pointermove', ({ x }) => {
     const [time, level] = positions.subarray(2 * indexAt(timeAt(x)));
     const at = line.toGlobal(time, level);
     Object.assign(marker, { x: at.x, y: at.y, visible: true });
     show('reading', `${level.toFixed(3)} m at ${timeOf(time).slice(6)}`);
   });
-  layOut(renderer, showRange);
+  layOut(renderer, ({ width }) => {
+    const kept = { x: (from - START) / SECOND, y: 0, width: span / SECOND, height: 0 };
+    Object.assign(panZoom, { minZoom: width / (COUNT - 1), maxZoom: width / FEWEST_SECONDS });
+    panZoom.move(() => camera.fit(kept));
+    showRange();
+  });
+  panZoom.on('change', showRange);
   showCounts(renderer);
 });

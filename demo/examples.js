@@ -58,6 +58,11 @@ const EXAMPLES = {
       'A million readings of a made-up tide gauge, in one Polyline. Drag, and scroll or pinch to zoom.',
     figures: { 'in-view': 'Points in view', reading: 'Reading', ...SHAPE_COUNTS },
   },
+  dashboard: {
+    title: 'Dashboard',
+    summary: 'Fifty live charts, each with a renderer and a canvas of its own. Point at one.',
+    figures: SHAPE_COUNTS,
+  },
   world: {
     title: 'World',
     summary:

@@ -1,6 +1,5 @@
-import { DrawNode, Points } from 'quadrille';
+import { DrawNode, PanZoom, Points } from 'quadrille';
 import { Layout } from './forces.js';
-import { onDrag, panAndZoom } from './gestures.js';
 import { layOut, PALETTES, runPage, seeded, showCounts } from './page.js';
 
 const COUNT = 1500;
@@ -30,7 +29,7 @@ function growGraph(random) {
   return { positions, links, sizes: degrees.map((degree) => 6 + 3 * Math.sqrt(degree)) };
 }
 
-runPage((renderer) => {
+export const started = runPage((renderer) => {
   const { scene, camera } = renderer;
   const { positions, links, sizes } = growGraph(seeded(5));
   const layout = new Layout(positions, links);
@@ -52,19 +51,18 @@ runPage((renderer) => {
     }
   });
 
-  dots.on('pointerdown', (event) => {
-    event.stopPropagation();
-    layout.held = dots.indexAt(event.local.x, event.local.y);
+  dots.on('pointerdown', ({ pointerId, local }) => {
+    if (layout.held >= 0) return;
+    layout.held = dots.indexAt(local.x, local.y);
+    // A captured pointer does not pan.
+    if (layout.held >= 0) dots.setPointerCapture(pointerId);
   });
-  onDrag(
-    dots,
-    ({ local }) => layout.held >= 0 && positions.set([local.x, local.y], 2 * layout.held),
-  );
-  for (const type of ['pointerup', 'pointercancel']) scene.on(type, () => (layout.held = -1));
-  panAndZoom(renderer, { least: 0.1, most: 20 });
-  layOut(renderer, ({ width, height }) => {
-    camera.zoom = Math.min(width, height) / 1050;
-    camera.centerOn(0, 0);
+  dots.on('pointermove', ({ pointerId, local }) => {
+    if (dots.hasPointerCapture(pointerId)) positions.set([local.x, local.y], 2 * layout.held);
   });
+  dots.on('lostpointercapture', () => (layout.held = -1));
+  new PanZoom(renderer, { minZoom: 0.1, maxZoom: 20 });
+  layOut(renderer, () => camera.fit({ x: -525, y: -525, width: 1050, height: 1050 }));
   showCounts(renderer);
+  return { renderer, positions };
 });

@@ -1,6 +1,14 @@
-import { BlurFilter, ClippingNode, DrawNode, Label, loadAll, Node, Sprite } from 'quadrille';
+import {
+  BlurFilter,
+  ClippingNode,
+  DrawNode,
+  Label,
+  loadAll,
+  Node,
+  ScrollView,
+  Sprite,
+} from 'quadrille';
 import { inspect } from 'quadrille/inspector';
-import { onDrag } from './gestures.js';
 import { GOODS } from './goods.js';
 import { layOut, PALETTES, runPage, seeded, showCounts } from './page.js';
 
@@ -69,7 +77,7 @@ function addDetails(details) {
   };
 }
 
-runPage((renderer) => {
+export const started = runPage((renderer) => {
   const toggle = document.querySelector('#inspect');
   let inspector;
   toggle.addEventListener('change', () => {
@@ -91,10 +99,16 @@ runPage((renderer) => {
   const purse = screen.addChild(
     new Label({ y: 28, anchorX: 1, fontSize: 20, color: PALETTES.gold }),
   );
-  const view = screen.addChild(
-    new ClippingNode({ x: 24, y: 74, rect: { width: LIST, height: 0, radius: 12 } }),
+  const list = screen.addChild(
+    new ScrollView({
+      x: 24,
+      y: 74,
+      width: LIST + 12,
+      direction: 'vertical',
+      contentHeight: ROWS * ROW,
+      accessibleLabel: 'Goods',
+    }),
   );
-  const list = view.addChild(new Node());
   const details = screen.addChild(new Node());
   const { show, arrange } = addDetails(details);
   const counts = Array.from({ length: ROWS }, (_, i) =>
@@ -123,11 +137,6 @@ runPage((renderer) => {
     restock(counts[Math.floor(random() * ROWS)]);
   });
 
-  const scrollBy = (distance) =>
-    (list.y = Math.max(view.rect.height - ROWS * ROW, Math.min(0, list.y - distance)));
-  list.hitArea = { x: 0, y: 0, width: LIST, height: ROWS * ROW };
-  view.on('wheel', (event) => scrollBy(event.deltaY));
-  onDrag(view, (event, previous) => scrollBy(view.toLocal(previous).y - event.local.y));
   document
     .querySelector('#blur')
     .addEventListener(
@@ -141,11 +150,11 @@ runPage((renderer) => {
     arrange(isWide);
     hint.visible = isWide;
     purse.x = screen.width - 28;
-    view.rect.height = isWide ? 502 : 410;
-    scrollBy(0);
+    list.height = isWide ? 502 : 410;
     screen.scale = Math.min(width / (screen.width + 20), height / (screen.height + 20));
     screen.x = (width - screen.width * screen.scale) / 2;
     screen.y = (height - screen.height * screen.scale) / 2;
   });
   showCounts(renderer);
+  return list;
 });

@@ -1,7 +1,6 @@
-import { loadAll, ParticleSystem } from 'quadrille';
+import { loadAll, PanZoom, ParticleSystem } from 'quadrille';
 import { fire, smoke } from './emitters.js';
 import { createForester } from './forester.js';
-import { panAndZoom } from './gestures.js';
 import { runPage, show, showCounts } from './page.js';
 
 export const started = runPage(async (renderer) => {
@@ -21,7 +20,7 @@ export const started = runPage(async (renderer) => {
     time += seconds;
     camera.centerOn(x + 900 * Math.sin(time / 40), y + 500 * Math.sin(time / 25));
   });
-  panAndZoom(renderer, { onChange: stopDrifting });
+  new PanZoom(renderer, { minZoom: 0.1, maxZoom: 32, bounds: map }).on('change', stopDrifting);
 
   map.on('pointermove', ({ world }) =>
     show('cell', Object.values(map.worldToTile(world)).join(', ')),

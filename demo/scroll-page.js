@@ -1,13 +1,12 @@
 import {
-  ClippingNode,
   DrawNode,
   loadAtlas,
   Node,
   RenderTexture,
+  ScrollView,
   Sprite,
   SpriteBatchNode,
 } from 'quadrille';
-import { onDrag } from './gestures.js';
 import { layOut, PALETTES, runPage, seeded, showCounts } from './page.js';
 
 const ROWS = 10_000;
@@ -56,15 +55,23 @@ function fillList(list, atlas, resolution) {
   }
 }
 
-runPage(async (renderer) => {
+export const started = runPage(async (renderer) => {
   const atlas = await loadAtlas('art/storm.json', { mipmaps: true });
   const panel = renderer.scene.addChild(new Node());
   const frame = panel.addChild(new DrawNode());
-  const view = panel.addChild(new ClippingNode());
-  const list = view.addChild(new SpriteBatchNode());
-  const thumb = panel.addChild(
-    new DrawNode({ x: WIDTH - 17 }).roundRect(0, 0, 6, 48, 3).fill('#efeaffaa'),
+  const view = panel.addChild(
+    new ScrollView({
+      x: -WIDTH / 2,
+      width: WIDTH,
+      radius: 28,
+      direction: 'vertical',
+      contentHeight: ROWS * ROW + 20,
+      thumbColor: '#efeaffaa',
+      cursor: 'grab',
+      accessibleLabel: 'Rows of petals',
+    }),
   );
+  const list = view.addChild(new SpriteBatchNode());
   // The rim hides the clip's hard edge.
   const rim = panel.addChild(new DrawNode());
   fillList(list, atlas, renderer.resolution);
@@ -86,28 +93,11 @@ runPage(async (renderer) => {
       .clear()
       .roundRect(...outline)
       .stroke({ color: '#6f66b3', width: 3 });
-    Object.assign(view, {
-      x: -WIDTH / 2,
-      y: -tall / 2,
-      rect: { width: WIDTH, height: tall, radius: 28 },
-    });
-    thumb.x = WIDTH / 2 - 17;
+    Object.assign(view, { y: -tall / 2, height: tall });
   });
 
-  let goal = 0;
-  const range = () => ROWS * ROW + 20 - view.rect.height;
-  const scrollBy = (distance) => (goal = Math.max(0, Math.min(range(), goal + distance)));
-  panel.cursor = 'grab';
-  panel.on('wheel', (event) => scrollBy(event.deltaY));
-  onDrag(panel, (event, previous) => scrollBy(panel.toLocal(previous).y - event.local.y));
   const tilt = document.querySelector('#tilt');
   tilt.addEventListener('input', () => (panel.angle = tilt.valueAsNumber));
-
-  renderer.onFrame((seconds) => {
-    const left = -goal - list.y;
-    if (Math.abs(left) > 0.01) list.y += left * (1 - Math.exp(-14 * seconds));
-    const thumbY = view.y + 22 - (list.y / range()) * (view.rect.height - 92);
-    if (thumb.y !== thumbY) thumb.y = thumbY;
-  });
   showCounts(renderer);
+  return view;
 });

@@ -1,7 +1,8 @@
 import { DrawNode, Geometry, Light, loadAll, Mesh, Node, Sprite } from 'quadrille';
 import { Card } from './card.js';
-import { onDrag } from './gestures.js';
 import { layOut, PALETTES, runPage, seeded, showCounts } from './page.js';
+
+const DRAG_PER_RADIAN = 150;
 
 function paintBackdrop(atlas) {
   const backdrop = new DrawNode({ globalZOrder: -1 });
@@ -19,7 +20,7 @@ function paintBackdrop(atlas) {
   return backdrop;
 }
 
-runPage(
+export const started = runPage(
   async (renderer) => {
     const { scene, camera } = renderer;
     const [dancer, atlas] = await loadAll(['art/dancer.glb', 'art/storm.json']);
@@ -77,9 +78,18 @@ runPage(
 
     cards.forEach((card, i) => {
       Object.assign(card, { cursor: 'pointer', accessibleLabel: dancer.animations[i] });
+      card.on('pointerdown', (event) => event.stopPropagation());
       card.on('click', () => choose(i));
     });
-    onDrag(scene, ({ x }, previous) => (stage.rotationY -= (x - previous.x) / 150));
+    let grip = 0;
+    scene.on('pointerdown', ({ pointerId, isPrimary, x }) => {
+      if (!isPrimary) return;
+      scene.setPointerCapture(pointerId);
+      grip = stage.rotationY + x / DRAG_PER_RADIAN;
+    });
+    scene.on('pointermove', ({ pointerId, x }) => {
+      if (scene.hasPointerCapture(pointerId)) stage.rotationY = grip - x / DRAG_PER_RADIAN;
+    });
     layOut(renderer, ({ width, height }) => {
       Object.assign(show, {
         x: width / 2,
@@ -88,6 +98,7 @@ runPage(
       });
     });
     showCounts(renderer);
+    return stage;
   },
   { antialias: true },
 );

@@ -1,6 +1,6 @@
 // Shows the atlases, emitters, maps and SVGs among the files that it is given. They never leave the
 // page.
-import { panAndZoom } from './gestures.js';
+import { PanZoom } from 'quadrille';
 import { layOut, runPage, show, showCounts } from './page.js';
 import { Collection } from './viewer/collection.js';
 import { close, openAtlas } from './viewer/kinds.js';
@@ -23,12 +23,8 @@ function probe(svg) {
 runPage(async (renderer) => {
   const { scene, camera } = renderer;
   let [collection, shown] = [new Collection()];
-  const fit = () => {
-    if (!shown) return;
-    const { x, y, width, height } = shown.box;
-    camera.zoom = 0.9 * Math.min(renderer.width / (width || 1), renderer.height / (height || 1));
-    camera.centerOn(x + width / 2, y + height / 2);
-  };
+  const panZoom = new PanZoom(renderer, { minZoom: 0.001, maxZoom: 1000 });
+  const fit = () => shown && panZoom.move(() => camera.fit(shown.box, { padding: 20 }));
   const display = (name, next) => {
     if (shown) close(shown);
     if ((shown = next)) scene.addChild(shown.node);
@@ -73,7 +69,6 @@ runPage(async (renderer) => {
     }),
   });
   layOut(renderer, fit);
-  panAndZoom(renderer);
   inTurn(showChosen)();
   showCounts(renderer);
 });

@@ -12,6 +12,7 @@ const SLOW = [
   'webkit',
   'firefox',
   'demo',
+  'demo-gestures',
   'corpus',
   'depth-edits',
   'bundlers',

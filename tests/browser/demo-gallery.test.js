@@ -82,7 +82,6 @@ visitTest('the source dialog lists imports, and shows markup as text', 'shapes',
     'shapes-page.js',
     'card-grid.js',
     'page.js',
-    'gestures.js',
   ]);
   await page.getByLabel('File', { exact: true }).selectOption('page.js');
   assert.equal(await code.textContent(), body);

@@ -1,11 +1,13 @@
 // Each example of the demo, as a visitor uses it.
 import assert from 'node:assert/strict';
+import { PNG } from 'pngjs';
+import { touchesOn } from './support/fingers.js';
 import { isInSight, middleOf, PHONE, startedBy, visitTest } from './support/visitor.js';
 
-/** As `visitTest`, for an example whose first frame has at least so many bright pixels. */
-function demoTest(name, example, body, leastBright = 3000) {
+/** As `visitTest`, for an example whose first frame is bright. */
+function demoTest(name, example, body) {
   visitTest(name, example, async (page, shows, bright) => {
-    assert.ok((await bright()) > leastBright);
+    assert.ok((await bright()) > 3000);
     await body(page, shows, bright);
   });
 }
@@ -59,21 +61,6 @@ demoTest('the graph moves, in one draw call', 'graph', async (page, shows, brigh
   await shows('draw-calls', /^1$/);
   assert.notEqual(await bright(), before);
 });
-
-demoTest(
-  'the chart zooms from a million points to a few',
-  'chart',
-  async (page, shows) => {
-    await shows('in-view', /^1,000,000$/);
-    await page.mouse.move(700, 400);
-    await page.mouse.wheel(0, -5000);
-    await shows('in-view', /^21$/);
-    await page.mouse.move(710, 400);
-    await shows('reading', /^-?\d\.\d{3} m at/);
-    await shows('draw-calls', /^1$/);
-  },
-  100,
-);
 
 demoTest(
   'the world draws a small part of its flowers, and fewer as the wheel zooms in',
@@ -218,5 +205,41 @@ demoTest(
     const card = await page.getByRole('button', { name: 'Dance' }).boundingBox();
     await page.mouse.move(card.x + card.width / 2, card.y + card.height / 2);
     await page.locator('canvas[style*="cursor: pointer"]').waitFor();
+  },
+);
+
+visitTest(
+  'all fifty charts of the dashboard draw, and have tooltips',
+  'dashboard',
+  async (page, shows) => {
+    await shows('draw-calls', /^50$/);
+    const canvases = page.locator('canvas');
+    const boxes = await canvases.evaluateAll((all) =>
+      all.map((one) => one.getBoundingClientRect().toJSON()),
+    );
+    const { data, width } = PNG.sync.read(await page.screenshot());
+    const hasLine = ({ x, y, width: across, height }) =>
+      Array.from(
+        { length: height },
+        (_, i) => 4 * (Math.ceil(y + i) * width + Math.round(x + across / 2)),
+      ).some((at) => Math.max(...data.subarray(at, at + 3)) > 150);
+    assert.equal(boxes.filter(hasLine).length, 50);
+
+    for (const i of [0, 49]) {
+      await page.mouse.move(boxes[i].x + 0.5, boxes[i].y + 5);
+      const tip = page.locator('figure').nth(i).getByRole('tooltip');
+      assert.match(await tip.textContent(), /^\d+%, −12 s$/);
+      assert.ok(await isInSight(tip));
+      await page.getByRole('tooltip').nth(1).waitFor({ state: 'hidden' });
+    }
+    const tip = page.getByRole('tooltip');
+    await tip.filter({ hasNotText: await tip.textContent() }).waitFor();
+
+    const touch = await touchesOn(page);
+    await touch('Start', [{ x: boxes[20].x + 40, y: boxes[20].y + 40 }]);
+    await touch('End');
+    const touched = page.locator('figure').nth(20).getByRole('tooltip');
+    await touched.waitFor();
+    await touched.waitFor({ state: 'hidden' });
   },
 );

@@ -3,9 +3,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { server, withPage } from './support/harness.js';
-import { fingersOn, middleOf as middleOfElement, PHONE } from './support/visitor.js';
+import { touchesOn } from './support/fingers.js';
+import { middleOf as middleOfElement, PHONE } from './support/visitor.js';
 
 const DESKTOP = { viewport: { width: 900, height: 600 } };
+// Milliseconds before a drag's release, so that it is no fling, which a click would only stop.
+const REST = 150;
 
 async function takeOver() {
   let seed = 1;
@@ -137,6 +140,7 @@ gameTest('a mouse scrolls the charms, and lights every shrine', DESKTOP, async (
   await mouse.move(x, y);
   await mouse.down();
   await mouse.move(x, y - 150, { steps: 3 });
+  await page.waitForTimeout(REST);
   await mouse.up();
   await mouse.click(...(await scrolledTo('Honey jar', (now) => now < y - 200)));
   assert.deepEqual([await power('hearts'), await power('reach')], [3, 200]);
@@ -151,18 +155,19 @@ gameTest('a mouse scrolls the charms, and lights every shrine', DESKTOP, async (
 
 gameTest('a finger drags the charms, chooses, steers and pauses', PHONE, async (player) => {
   const { page, says, pass, middleOf, scrolledTo, travel, power } = player;
-  const touch = await fingersOn(page);
+  const touch = await touchesOn(page);
   await page.touchscreen.tap(...(await middleOf('Play')));
   const [x, y] = await middleOf('Briar thorn');
-  await touch('Start', { x, y });
-  for (const up of [30, 100, 200]) await touch('Move', { x, y: y - up });
+  await touch('Start', [{ x, y }]);
+  for (const up of [30, 100, 200]) await touch('Move', [{ x, y: y - up }]);
+  await page.waitForTimeout(REST);
   await touch('End');
   await page.touchscreen.tap(...(await scrolledTo('Moonstone', (now) => now < y - 100)));
   assert.deepEqual([await power('burn'), await power('shadePace')], [1, 0.75]);
 
-  await touch('Start', { x: 40, y: 400 });
+  await touch('Start', [{ x: 40, y: 400 }]);
   assert.deepEqual(await travel(0.5), [-1, 0]);
-  await touch('Move', { x: 195, y: 150 });
+  await touch('Move', [{ x: 195, y: 150 }]);
   assert.deepEqual(await travel(0.5), [0, -1]);
   await touch('End');
   await pass(0.5);

@@ -1,9 +1,8 @@
 // The list from which a charm is chosen before each night.
-import { DrawNode, Label, Node, Sprite } from 'quadrille';
+import { DrawNode, Label, Node, ScrollView, Sprite } from 'quadrille';
 import { atlas } from '../art.js';
 import { clamp } from '../maths.js';
 import { Screen } from './screen.js';
-import { ScrollView } from './scroll-view.js';
 import { BODY, DIM, DISPLAY, downward, GOLD, INK } from './theme.js';
 
 const [WIDTH, MARGIN, HEADER, ROW] = [368, 16, 104, 72];
@@ -44,11 +43,11 @@ export class CharmMenu extends Screen {
       new Label({ ...DISPLAY, text: 'Choose a charm', fontSize: 36, y: 64, anchor: 0.5 }),
     );
 
-    const size = { width: WIDTH - MARGIN - 6, length: charms.length * ROW - 8 };
-    this.#list = this.#panel.addChild(new ScrollView({ x: MARGIN, y: HEADER, ...size }));
-    this.#list.content.addChild(this.#highlight);
+    const look = { width: WIDTH - MARGIN - 4, thumbColor: `${DIM}88`, accessibleLabel: 'Charms' };
+    this.#list = this.#panel.addChild(new ScrollView({ x: MARGIN, y: HEADER, ...look }));
+    this.#list.addChild(this.#highlight);
     this.#rows = charms.map((charm, i) => {
-      const row = this.#list.content.addChild(Object.assign(drawRow(charm), { y: i * ROW }));
+      const row = this.#list.addChild(Object.assign(drawRow(charm), { y: i * ROW }));
       row.on('click', () => this.#onChoose(charm));
       row.on('focus', () => this.#reach(i));
       // Not pointerenter, which would undo the arrows as rows scroll under a resting mouse.
@@ -56,8 +55,9 @@ export class CharmMenu extends Screen {
       return row;
     });
     this.#rows[0].focus();
-    // A pointer may have led away from the row that has the focus.
-    this.#list.on('keydown', (event) => {
+    // A pointer may have led away from the row that has the focus. The content hears a key before the
+    // view would scroll by it.
+    this.#list.content.on('keydown', (event) => {
       const isHeldChoice = event.repeat && !(event.key in MOVES);
       if (!isHeldChoice && this.press(event.key)) event.preventDefault();
     });
@@ -67,7 +67,7 @@ export class CharmMenu extends Screen {
     // Half a row shows at the bottom, as a sign that there are more.
     const rows = Math.min(5, Math.floor((height - HEADER - 90) / ROW)) + 0.5;
     const tall = HEADER + rows * ROW + MARGIN;
-    this.#list.rect.height = rows * ROW;
+    this.#list.height = rows * ROW;
     Object.assign(this.#panel, { x: (width - WIDTH) / 2, y: (height - tall) / 2 })
       .clear()
       .roundRect(0, 0, WIDTH, tall, 26)
@@ -91,7 +91,7 @@ export class CharmMenu extends Screen {
 
   #reach(index) {
     this.#select(index);
-    this.#list.reveal((index - 0.4) * ROW, (index + 1.3) * ROW);
+    this.#list.reveal({ x: 0, y: (index - 0.4) * ROW, width: 0, height: 1.7 * ROW });
     return index;
   }
 }

@@ -1,17 +1,10 @@
-// What the demo's tests share: a phone, real fingers, and ways to see what a visitor sees.
+// What the demo's tests share: a phone, and ways to see what a visitor sees.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { server, withPage } from './harness.js';
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
-
-/** Resolves with `touch(phase, ...points)`. The phase is 'Start', 'Move' or 'End'. */
-export async function fingersOn(page) {
-  const devtools = await page.context().newCDPSession(page);
-  return (phase, ...touchPoints) =>
-    devtools.send('Input.dispatchTouchEvent', { type: `touch${phase}`, touchPoints });
-}
 
 export async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
