@@ -49,13 +49,15 @@ const EXAMPLES = {
   graph: {
     title: 'Graph',
     summary:
-      '1,500 dots find their places, and every link is painted again on each frame. Drag a dot, and scroll or pinch to zoom.',
+      '1,500 dots find their places, and every link is painted again on each frame. ' +
+      'Drag a dot, and scroll or pinch to zoom.',
     figures: SHAPE_COUNTS,
   },
   chart: {
     title: 'Chart',
     summary:
-      'A million readings of a made-up tide gauge, in one Polyline. Drag, and scroll or pinch to zoom.',
+      'A million readings of a made-up tide gauge, in one Polyline. ' +
+      'Drag, and scroll or pinch to zoom.',
     figures: { 'in-view': 'Points in view', reading: 'Reading', ...SHAPE_COUNTS },
   },
   dashboard: {

@@ -122,10 +122,9 @@ class Overlay implements Inspector {
     if (this.#step !== null) return;
     // Before the capture, which is a frame of its own with nothing to upload.
     const { drawCalls, quads, uploadedBytes } = this.renderer.stats;
+    const rate = Math.round(this.#frames / this.#elapsed);
     const time =
-      this.#elapsed > 0
-        ? `${(this.#busy / this.#frames).toFixed(2)} ms at ${Math.round(this.#frames / this.#elapsed)} fps`
-        : '–';
+      this.#elapsed > 0 ? `${(this.#busy / this.#frames).toFixed(2)} ms at ${rate} fps` : '–';
     this.#figures.textContent =
       `Frame     ${time}\nDraws     ${drawCalls}\nSprites   ${quads}\n` +
       `Uploaded  ${(uploadedBytes / 1000).toFixed(1)} kB`;

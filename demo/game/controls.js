@@ -25,8 +25,8 @@ export class Controls {
   #popovers = new Set();
 
   /**
-   * `onKey(key)` hears each press, and returns whether it had a use for it. `onAway()` hears when the
-   * window is left or hidden, or a dialog or a popover of the page opens.
+   * `onKey(key)` hears each press, and returns whether it had a use for it. `onAway()` hears when
+   * the window is left or hidden, or a dialog or a popover of the page opens.
    */
   constructor({ scene, camera }, { onKey, onAway }) {
     this.#camera = camera;

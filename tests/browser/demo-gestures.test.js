@@ -36,7 +36,7 @@ visitTest('the world zooms about the cursor, and follows its minimap', 'world', 
   assert.ok(after.zoom > 2);
   assertNear(after, before, 1);
 
-  // The minimap is 200 pixels wide, 16 from the corner, and shows the world's 10,000 in 190 of them.
+  // The minimap is 200 pixels wide, 16 from the corner, and fits the world's 10,000 in 190.
   const { x, y, width } = await page.locator('canvas').boundingBox();
   await drag(page, [x + width - 116, y + 116], -38, 57);
   assertNear(await under(...(await middleOf(page.locator('canvas')))), { x: 3000, y: 8000 }, 60);

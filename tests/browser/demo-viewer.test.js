@@ -47,10 +47,9 @@ const FILES = {
   'pack/1.json': pack('1.png', '0.json'),
   'pack/0.png': square(RED),
   'pack/1.png': square(BLUE),
-  'spark.plist': comet.replace(
-    /<key>textureImageData<\/key>\s*<string>[^<]*<\/string>|<key>textureFileName<\/key>\s*<string>[^<]*<\/string>/g,
-    '<key>textureFileName</key><string>level/a/tiles.png</string>',
-  ),
+  'spark.plist': comet
+    .replace('comet.png', 'level/a/tiles.png')
+    .replace(/(?<=textureImageData<\/key>\s*<string>)[^<]*/, ''),
   [`${MARKUP}.png`]: square(RED),
   [`${MARKUP}.svg`]:
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">' +

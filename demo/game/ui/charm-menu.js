@@ -55,8 +55,8 @@ export class CharmMenu extends Screen {
       return row;
     });
     this.#rows[0].focus();
-    // A pointer may have led away from the row that has the focus. The content hears a key before the
-    // view would scroll by it.
+    // A pointer may have led away from the row that has the focus. The content hears a key before
+    // the view would scroll by it.
     this.#list.content.on('keydown', (event) => {
       const isHeldChoice = event.repeat && !(event.key in MOVES);
       if (!isHeldChoice && this.press(event.key)) event.preventDefault();
