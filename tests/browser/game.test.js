@@ -3,9 +3,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { server, withPage } from './support/harness.js';
+import { touchesOn } from './support/fingers.js';
+import { middleOf as middleOfElement, PHONE } from './support/visitor.js';
 
 const DESKTOP = { viewport: { width: 900, height: 600 } };
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+// Milliseconds before a drag's release, so that it is no fling, which a click would only stop.
+const REST = 150;
 
 async function takeOver() {
   let seed = 1;
@@ -15,6 +18,7 @@ async function takeOver() {
   game.pass = (seconds) => {
     for (let i = 0; i < 20 * seconds; i++) game.renderer.advance(0.05);
   };
+  game.pass(0.6);
   return game;
 }
 
@@ -25,10 +29,7 @@ function gameTest(name, options, body) {
     const button = (name) => page.getByRole('button', { name });
     const says = (hasText) => page.getByRole('status').filter({ hasText }).waitFor();
     const pass = (seconds) => game.evaluate((game, seconds) => game.pass(seconds), seconds);
-    const middleOf = async (name) => {
-      const { x, y, width, height } = await button(name).boundingBox();
-      return [x + width / 2, y + height / 2];
-    };
+    const middleOf = (name) => middleOfElement(button(name));
     /** The elements follow their nodes only now and then. */
     const scrolledTo = async (name, isThere) => {
       await pass(1);
@@ -80,7 +81,9 @@ gameTest('keys start, choose, move, pause, lose and play again', DESKTOP, async 
 
   await pass(40);
   await says('Lights out');
+  await pass(0.6);
   await button('Play again').press('Enter');
+  await pass(0.6);
   await button('Moth wings').focus();
   await keyboard.press('Tab');
   await keyboard.press('Space');
@@ -137,12 +140,14 @@ gameTest('a mouse scrolls the charms, and lights every shrine', DESKTOP, async (
   await mouse.move(x, y);
   await mouse.down();
   await mouse.move(x, y - 150, { steps: 3 });
+  await page.waitForTimeout(REST);
   await mouse.up();
   await mouse.click(...(await scrolledTo('Honey jar', (now) => now < y - 200)));
   assert.deepEqual([await power('hearts'), await power('reach')], [3, 200]);
   await playNight(2);
 
   await says('Last night. Choose a charm.');
+  await pass(0.6);
   await mouse.click(...(await middleOf('Moth wings')));
   await playNight(0);
   await says(/^Daybreak.*Shrines lit: 6 of 6/);
@@ -150,26 +155,90 @@ gameTest('a mouse scrolls the charms, and lights every shrine', DESKTOP, async (
 
 gameTest('a finger drags the charms, chooses, steers and pauses', PHONE, async (player) => {
   const { page, says, pass, middleOf, scrolledTo, travel, power } = player;
-  const devtools = await page.context().newCDPSession(page);
-  const touch = (phase, ...touchPoints) =>
-    devtools.send('Input.dispatchTouchEvent', { type: `touch${phase}`, touchPoints });
+  const touch = await touchesOn(page);
   await page.touchscreen.tap(...(await middleOf('Play')));
   const [x, y] = await middleOf('Briar thorn');
-  await touch('Start', { x, y });
-  for (const up of [30, 100, 200]) await touch('Move', { x, y: y - up });
+  await touch('Start', [{ x, y }]);
+  for (const up of [30, 100, 200]) await touch('Move', [{ x, y: y - up }]);
+  await page.waitForTimeout(REST);
   await touch('End');
   await page.touchscreen.tap(...(await scrolledTo('Moonstone', (now) => now < y - 100)));
   assert.deepEqual([await power('burn'), await power('shadePace')], [1, 0.75]);
 
-  await touch('Start', { x: 40, y: 400 });
+  await touch('Start', [{ x: 40, y: 400 }]);
   assert.deepEqual(await travel(0.5), [-1, 0]);
-  await touch('Move', { x: 195, y: 150 });
+  await touch('Move', [{ x: 195, y: 150 }]);
   assert.deepEqual(await travel(0.5), [0, -1]);
   await touch('End');
   await pass(0.5);
   assert.deepEqual(await travel(0.5), [0, 0]);
   await page.touchscreen.tap(...(await middleOf('Pause')));
   await says('Paused');
+});
+
+gameTest(
+  'a second click or a held key chooses no charm, and Pause restarts',
+  DESKTOP,
+  async (player) => {
+    const { page, game, says, pass, middleOf, power } = player;
+    const { keyboard, mouse } = page;
+    const isStillChoosing = async () => {
+      await pass(0.6);
+      await says('First night. Choose a charm.');
+    };
+    // The top of the button, where a charm comes to be.
+    const [x, y] = await middleOf('Play');
+    const point = [x, y - 15];
+    await mouse.click(...point);
+    await pass(0.2);
+    await mouse.click(...point);
+    await isStillChoosing();
+    await mouse.click(...point);
+    await pass(1);
+    await says('First night. Hearts');
+
+    await game.evaluate(({ world }) => {
+      world.powers.speed = 1;
+      world.shrines[0].isLit = true;
+    });
+    await mouse.click(...(await middleOf('Pause')));
+    await pass(0.6);
+    await mouse.dblclick(...(await middleOf('Restart')));
+    await isStillChoosing();
+    assert.notEqual(await power('speed'), 1);
+    assert.equal(await game.evaluate(({ world }) => world.darkShrines.length), 6);
+
+    await keyboard.press('Enter');
+    await keyboard.press('Escape');
+    await pass(0.6);
+    await player.button('Restart').focus();
+    await keyboard.down('Enter');
+    await isStillChoosing();
+    await keyboard.down('Enter');
+    await isStillChoosing();
+  },
+);
+
+gameTest('whatever the page opens over the game pauses it', PHONE, async (player) => {
+  const { page, game, button, says, pass, middleOf, travel } = player;
+  const tap = async (name) => {
+    await page.touchscreen.tap(...(await middleOf(name)));
+    await pass(0.6);
+  };
+  await tap('Play');
+  await tap('Moth wings');
+  const isPaused = () => game.evaluate(({ renderer }) => renderer.scene.timeScale === 0);
+  for (const name of ['Lamplighter', 'Source', 'About', 'What these figures count']) {
+    assert.equal(await isPaused(), false);
+    await button(name).tap();
+    assert.equal(await isPaused(), true, name);
+    // That key closes what is open, and does not also resume.
+    await page.keyboard.press('Escape');
+    assert.equal(await page.locator(':popover-open, dialog[open]').count(), 0);
+    await says('Paused');
+    assert.deepEqual(await travel(0.6), [0, 0]);
+    await tap('Resume');
+  }
 });
 
 /** Plays on a steady 60 frames a second. It gathers and delivers, but leaves one shrine dark. */

@@ -1,13 +1,13 @@
 // The list from which a charm is chosen before each night.
-import { DrawNode, Label, Node, Sprite } from 'quadrille';
+import { DrawNode, Label, Node, ScrollView, Sprite } from 'quadrille';
 import { atlas } from '../art.js';
 import { clamp } from '../maths.js';
 import { Screen } from './screen.js';
-import { ScrollView } from './scroll-view.js';
 import { BODY, DIM, DISPLAY, downward, GOLD, INK } from './theme.js';
 
 const [WIDTH, MARGIN, HEADER, ROW] = [368, 16, 104, 72];
 const ROW_SHAPE = [0, 0, WIDTH - 2 * MARGIN, ROW - 8, 16];
+const MOVES = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 
 function drawRow({ icon, name, about }) {
   const row = new DrawNode({ accessibleLabel: `${name}. ${about}`, cursor: 'pointer' });
@@ -34,7 +34,7 @@ export class CharmMenu extends Screen {
 
   constructor(nightName, charms, onChoose) {
     super({ color: `${INK}70` });
-    [this.#charms, this.#onChoose] = [charms, onChoose];
+    [this.#charms, this.#onChoose] = [charms, this.onceSeen(onChoose)];
     const status = { accessibleRole: 'status', accessibleLabel: `${nightName}. Choose a charm.` };
     const header = this.#panel.addChild(new Node({ x: WIDTH / 2, ...status }));
     const eyebrow = { text: nightName.toUpperCase(), fontSize: 13, fontWeight: 700, color: GOLD };
@@ -43,27 +43,31 @@ export class CharmMenu extends Screen {
       new Label({ ...DISPLAY, text: 'Choose a charm', fontSize: 36, y: 64, anchor: 0.5 }),
     );
 
-    const size = { width: WIDTH - MARGIN - 6, length: charms.length * ROW - 8 };
-    this.#list = this.#panel.addChild(new ScrollView({ x: MARGIN, y: HEADER, ...size }));
-    this.#list.content.addChild(this.#highlight);
+    const look = { width: WIDTH - MARGIN - 4, thumbColor: `${DIM}88`, accessibleLabel: 'Charms' };
+    this.#list = this.#panel.addChild(new ScrollView({ x: MARGIN, y: HEADER, ...look }));
+    this.#list.addChild(this.#highlight);
     this.#rows = charms.map((charm, i) => {
-      const row = this.#list.content.addChild(Object.assign(drawRow(charm), { y: i * ROW }));
-      row.on('click', () => onChoose(charm));
+      const row = this.#list.addChild(Object.assign(drawRow(charm), { y: i * ROW }));
+      row.on('click', () => this.#onChoose(charm));
       row.on('focus', () => this.#reach(i));
       // Not pointerenter, which would undo the arrows as rows scroll under a resting mouse.
       row.on('pointermove', () => this.#select(i));
       return row;
     });
     this.#rows[0].focus();
-    // A pointer may have led away from the row that has the focus.
-    this.#list.on('keydown', (event) => this.press(event.key) && event.preventDefault());
+    // A pointer may have led away from the row that has the focus. The content hears a key before
+    // the view would scroll by it.
+    this.#list.content.on('keydown', (event) => {
+      const isHeldChoice = event.repeat && !(event.key in MOVES);
+      if (!isHeldChoice && this.press(event.key)) event.preventDefault();
+    });
   }
 
   layOut({ width, height }) {
     // Half a row shows at the bottom, as a sign that there are more.
     const rows = Math.min(5, Math.floor((height - HEADER - 90) / ROW)) + 0.5;
     const tall = HEADER + rows * ROW + MARGIN;
-    this.#list.rect.height = rows * ROW;
+    this.#list.height = rows * ROW;
     Object.assign(this.#panel, { x: (width - WIDTH) / 2, y: (height - tall) / 2 })
       .clear()
       .roundRect(0, 0, WIDTH, tall, 26)
@@ -72,7 +76,7 @@ export class CharmMenu extends Screen {
   }
 
   press(key) {
-    const move = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity }[key];
+    const move = MOVES[key];
     if (move)
       this.#rows[this.#reach(clamp(this.#selected + move, 0, this.#rows.length - 1))].focus();
     else if (key === 'Enter' || key === ' ') this.#onChoose(this.#charms[this.#selected]);
@@ -87,7 +91,7 @@ export class CharmMenu extends Screen {
 
   #reach(index) {
     this.#select(index);
-    this.#list.reveal((index - 0.4) * ROW, (index + 1.3) * ROW);
+    this.#list.reveal({ x: 0, y: (index - 0.4) * ROW, width: 0, height: 1.7 * ROW });
     return index;
   }
 }
