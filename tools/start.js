@@ -4,9 +4,17 @@ import { serve, SPINE_RUNTIME } from './lib/server.js';
 import { root, step } from './lib/shell.js';
 
 await buildPackage();
-const folders = { '/dist/': join(root, 'dist'), ...SPINE_RUNTIME, '/': join(root, 'demo') };
+// The build installs what this needs.
+const { buildManual, MANUAL } = await import('./lib/manual-site.js');
+await buildManual();
+const folders = {
+  '/dist/': join(root, 'dist'),
+  '/manual/': MANUAL,
+  ...SPINE_RUNTIME,
+  '/': join(root, 'demo'),
+};
 const { origin } = await serve(folders, { port: Number(process.env.PORT ?? 8080) }).catch(() => {
   step('That port is taken, so the demo gets another.');
   return serve(folders);
 });
-step(`The demo is at ${origin}/  (Ctrl+C stops it)`);
+step(`The demo is at ${origin}/ and the manual at ${origin}/manual/  (Ctrl+C stops it)`);

@@ -71,7 +71,7 @@ test('importing it in Node does nothing, and every export is documented', () => 
   ])
     .trim()
     .split(' ');
-  const manual = readFileSync(join(root, 'docs', 'api.md'), 'utf8');
+  const manual = readFileSync(join(root, 'docs', 'reference.md'), 'utf8');
   assert.equal(code, 'NO_WEBGL2');
   assert.ok(names.includes('Sprite'));
   assert.deepEqual(

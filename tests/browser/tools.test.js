@@ -6,7 +6,6 @@ import { ESLint } from 'eslint';
 import { describeConstants } from '../../tools/lib/generate.js';
 import { importViolations, readWebSources } from '../../tools/lib/import-rules.js';
 import { layerViolations } from '../../tools/lib/layers.js';
-import { makeReference, REFERENCE } from '../../tools/lib/reference.js';
 import { root } from '../../tools/lib/shell.js';
 import { isNewEnough } from '../../tools/lib/toolchain.js';
 
@@ -118,8 +117,4 @@ test('no shader has a struct, and none that branches on an image samples it impl
   for (const name of [...branching, 'area.glsl', 'effect.glsl', 'sprite.frag'])
     assert.doesNotMatch(code(name).replace(single, ''), /\btexture\(/, name);
   for (const name of names) assert.doesNotMatch(code(name), /\bstruct\b/, name);
-});
-
-test('the reference is what the types give now', () => {
-  assert.ok(readFileSync(REFERENCE, 'utf8') === makeReference(), 'Run `npm run reference`.');
 });

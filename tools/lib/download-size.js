@@ -37,15 +37,23 @@ export async function bundleApp(contents, project = root) {
   };
 }
 
-/** Prints a table of gzipped sizes, from dist/ as it stands. */
+export const gzippedSize = (distFile) =>
+  gzipSync(readFileSync(join(root, 'dist', distFile))).length;
+
+/** The gzipped bytes of `script` and `wasm` in an app of one sprite, from dist/ as it stands. */
+export async function measureDownload(entry) {
+  const { scripts } = await bundleApp(oneSpriteApp(entry));
+  const script = scripts.reduce((sum, code) => sum + gzipSync(code).length, 0);
+  return { script, wasm: gzippedSize(WASM_FILES[entry]) };
+}
+
+/** Prints a table of those sizes for each build. */
 export async function reportDownloadSizes() {
   const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
   console.log('\n| One sprite, bundled and gzipped | JavaScript | Wasm | Total |');
   console.log('| --- | --- | --- | --- |');
-  for (const [entry, wasmFile] of Object.entries(WASM_FILES)) {
-    const { scripts } = await bundleApp(oneSpriteApp(entry));
-    const script = scripts.reduce((sum, code) => sum + gzipSync(code).length, 0);
-    const wasm = gzipSync(readFileSync(join(root, 'dist', wasmFile))).length;
+  for (const entry of Object.keys(WASM_FILES)) {
+    const { script, wasm } = await measureDownload(entry);
     console.log(`| \`${entry}\` | ${[script, wasm, script + wasm].map(kilobytes).join(' | ')} |`);
   }
 }

@@ -61,4 +61,6 @@ export async function buildPackage() {
     join(dist, 'draco.wasm'),
   );
   run(process.execPath, ['node_modules/typescript/bin/tsc']);
+  const { copyOptionComments } = await import('./option-comments.js');
+  copyOptionComments(join(dist, 'types'));
 }
