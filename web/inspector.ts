@@ -2,12 +2,15 @@
 // It uses only the public API, and sets styles through properties, as a strict policy requires.
 import type { CapturedBatch, Renderer } from './index.js';
 
+/** Options for `inspect()`. */
 export interface InspectorOptions {
   /** Where to put it. By default it floats over the top right of the window. */
   parent?: Element | string;
 }
 
+/** The panel that `inspect` opens. */
 export interface Inspector {
+  /** The panel's root element. */
   readonly element: HTMLElement;
   /** Removes it, and lets the loop go on if it was paused. */
   destroy(): void;

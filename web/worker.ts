@@ -5,7 +5,7 @@ import type { Renderer } from './core/renderer/renderer.js';
 import { createRenderer, type RendererOptions } from './host/canvas/create-renderer.js';
 import { type Offer, ROLL, type ToPage, type ToWorker } from './host/worker-messages.js';
 
-/** The page's canvas gives the size. */
+/** Options for `createWorkerRenderer()`. The page's canvas decides the size. */
 export type WorkerRendererOptions = Omit<RendererOptions, 'canvas' | 'parent' | 'width' | 'height'>;
 
 const OPTIONS = [

@@ -67,8 +67,9 @@ export type ErrorCode =
   | 'TOO_MANY_VERTICES'
   | 'CANNOT_SAVE';
 
-/** Every mistake that Quadrille detects. The call that throws one has changed nothing. */
+/** The error that Quadrille throws or reports. A call that throws one has changed nothing. */
 export class QuadrilleError extends Error {
+  /** What went wrong. Test this, and not the message, which may change between releases. */
   readonly code: ErrorCode;
 
   constructor(code: ErrorCode, message: string, options?: ErrorOptions) {

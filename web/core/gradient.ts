@@ -5,9 +5,34 @@ import { type Color, parseColor } from './color.js';
 /** Colours that are spread evenly, or pairs of an offset from 0 to 1 and a colour. */
 export type GradientStops = readonly Color[] | readonly (readonly [number, Color])[];
 
+/** A linear or radial gradient, in the space of the node that it paints. */
 export type Gradient =
-  | { type: 'linear'; x0: number; y0: number; x1: number; y1: number; stops: GradientStops }
-  | { type: 'radial'; x: number; y: number; radius: number; stops: GradientStops };
+  | {
+      /** Whether it runs along a line, or outwards from a centre. */
+      type: 'linear';
+      /** The x at which it starts. */
+      x0: number;
+      /** The y at which it starts. */
+      y0: number;
+      /** The x at which it ends. */
+      x1: number;
+      /** The y at which it ends. */
+      y1: number;
+      /** Evenly spaced colours, or `[offset, colour]` pairs with offsets from 0 to 1. */
+      stops: GradientStops;
+    }
+  | {
+      /** Whether it runs along a line, or outwards from a centre. */
+      type: 'radial';
+      /** The x of its centre. */
+      x: number;
+      /** The y of its centre. */
+      y: number;
+      /** The distance from the centre at which it ends. */
+      radius: number;
+      /** Evenly spaced colours, or `[offset, colour]` pairs with offsets from 0 to 1. */
+      stops: GradientStops;
+    };
 
 /** @internal */
 export type Stop = [offset: number, argb: number];

@@ -6,9 +6,11 @@ import { QuadrilleError } from './errors.js';
 
 /** One colour property of one object. Setting a field sets that property. */
 export interface LiveColor {
-  /** Red, green and blue, from 0 to 255. */
+  /** Red, from 0 to 255. */
   r: number;
+  /** Green, from 0 to 255. */
   g: number;
+  /** Blue, from 0 to 255. */
   b: number;
   /** Alpha, from 0 to 1. */
   a: number;

@@ -1,16 +1,24 @@
 import { checkFinite, invalid } from './checks.js';
 
+/** A 2D point. Whatever takes or returns one says which space it is in. */
 export interface Point {
+  /** The horizontal coordinate, which increases to the right. */
   x: number;
+  /** The vertical coordinate, which increases downwards. */
   y: number;
 }
 
+/** A point that may have a depth. */
 export interface Point3D extends Point {
+  /** The depth, which increases into the screen. It is 0 if left out. */
   z?: number;
 }
 
+/** An axis-aligned rectangle, whose `x, y` is its top left corner. */
 export interface Bounds extends Point {
+  /** The extent to the right of `x`. */
   width: number;
+  /** The extent below `y`. */
   height: number;
 }
 

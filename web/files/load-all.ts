@@ -24,11 +24,10 @@ function taskFor(
 }
 
 /**
- * Loads an object or array of things side by side, with one progress figure, and gives the results
- * in the same shape. An address that ends in `.json` or `.plist` is an atlas, one in `.fnt` a font,
- * one in `.tmx` or `.tmj` a map, one in `.gltf` or `.glb` a model, one in `.svg` an Svg, and any
- * other an image. `{ src, type }` says what a file is, and takes its own options. If one fails, the
- * rest are aborted and destroyed.
+ * Loads an object or array of files in parallel, and returns the results in the same shape. `.json`
+ * and `.plist` load as atlases, `.fnt` as a font, `.tmx` and `.tmj` as maps, `.gltf` and `.glb` as
+ * models, `.svg` as an Svg, and anything else as an image. Write `{ src, type }` to override that,
+ * or to give one file options. If one fails, the rest are aborted and destroyed.
  *
  * @example
  * const { heroes, sky } = await loadAll({ heroes: 'heroes.json', sky: 'sky.png' }, { onProgress });

@@ -3,11 +3,17 @@ import type { Texture } from '../core/textures/texture.js';
 import type { FileOptions, FileTypes, NamedTypes } from '../host/loading/file-loader.js';
 import type { LoadOptions } from '../host/loading/load-options.js';
 
-/** An address, one with options of its own, or a function that passes its options on to a loader. */
+/**
+ * An item for `loadAll`: a URL, an object with options, or a function that passes its options on to
+ * a loader.
+ */
 export type Loadable =
   | string
   | URL
-  | ({ src: string | URL } & FileOptions)
+  | ({
+      /** The file's URL. */
+      src: string | URL;
+    } & FileOptions)
   | ((options: LoadOptions) => Promise<unknown>);
 
 /** The extension that stands for each media type of a data URL. */

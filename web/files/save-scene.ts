@@ -21,18 +21,23 @@ import { findNodeType, findResourceType } from './saved-types.js';
 
 /** JSON data, as docs/scene.schema.json describes it. */
 export interface SceneData {
+  /** Always `'quadrille-scene'`. */
   format: string;
+  /** The version of the format, which is 1. */
   version: number;
+  /** Textures, fonts, filters and the like, which nodes refer to by index. */
   resources?: Record<string, unknown>[];
+  /** Every node, with the root first. Each refers to its parent by index. */
   nodes: Record<string, unknown>[];
 }
 
+/** Options for `saveScene()`. */
 export interface SaveSceneOptions {
-  /** Where the file will be. Addresses are then relative to it, and not to the server's root. */
+  /** The URL that the scene file will have. URLs in it are then relative to that. */
   base?: string | URL;
-  /** True writes signed addresses whole. By default their signatures, which expire, are left out. */
+  /** True keeps signed URLs whole. By default their signatures, which expire, are left out. */
   keepSignatures?: boolean;
-  /** With this, what cannot be saved is described to it and left out, in place of an error. */
+  /** Called for each thing that cannot be saved, which is then left out in place of an error. */
   onSkip?: (problem: string, node: Node) => void;
 }
 
@@ -243,8 +248,8 @@ class SceneWriter implements SavingScene {
 }
 
 /**
- * A node and its descendants as JSON data, with their textures, fonts and maps by address.
- * It throws if anything in them cannot be saved, and names it.
+ * Returns a node and its descendants as JSON data, with textures, fonts and maps as URLs. It throws
+ * `CANNOT_SAVE` for anything that it cannot save, unless you pass `onSkip`.
  *
  * @example
  * const copy = await loadScene(saveScene(level));

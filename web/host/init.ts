@@ -7,7 +7,10 @@ import { adopt, callbacks, type WasmModule } from '../core/wasm/runtime.js';
 
 type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
-/** Each is an address, bytes or a compiled module. By default, the file beside the script. */
+/**
+ * Where the wasm files are. Each is a URL, bytes or a compiled module, and defaults to the file
+ * beside the script.
+ */
 export interface InitOptions {
   /** `quadrille.wasm`, or for `quadrille/lite`, `quadrille-lite.wasm`. */
   wasm?: WasmSource;
@@ -100,8 +103,8 @@ async function start(source: WasmSource | undefined): Promise<void> {
 }
 
 /**
- * Starts the WebAssembly module, once. `createRenderer` and the loaders do so themselves; call it
- * first to say where the wasm is, or to make nodes before either of them has finished.
+ * Starts the WebAssembly module, once. `createRenderer` and the loaders call it for you. Call it
+ * first to say where the wasm files are, or to create nodes before either has finished.
  */
 export async function init(options?: InitOptions): Promise<void> {
   const { wasm, readers, draco } = checkOptions(options, 'init()', ['wasm', 'readers', 'draco']);

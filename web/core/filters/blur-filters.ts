@@ -3,15 +3,18 @@ import { checkEased, checkRange } from '../checks.js';
 import { type Color, colorChannels } from '../color.js';
 import { BuiltInFilter, FILTER_KINDS } from './filter.js';
 
+/** Options for `new BlurFilter()`. Each sets the property of the same name. */
 export interface BlurFilterProperties {
   blur?: number;
 }
 
+/** Options for `new GlowFilter()`. Each sets the property of the same name. */
 export interface GlowFilterProperties extends BlurFilterProperties {
   color?: Color;
   strength?: number;
 }
 
+/** Options for `new DropShadowFilter()`. Each sets the property of the same name. */
 export interface DropShadowFilterProperties extends GlowFilterProperties {
   offsetX?: number;
   offsetY?: number;
@@ -22,7 +25,10 @@ const [BLUR, OFFSET_X, OFFSET_Y, COLOR, STRENGTH] = [0, 1, 2, 3, 7];
 const MAX_LENGTH = 10_000;
 
 abstract class Blurring extends BuiltInFilter {
-  /** The standard deviation in pixels, as in CSS's `blur()`. */
+  /**
+   * The standard deviation in pixels, as in CSS's `blur()`. The default is 4 for a blur, 2 for a
+   * shadow and 6 for a glow.
+   */
   get blur(): number {
     return this.$values.numbers[BLUR]!;
   }
@@ -31,7 +37,12 @@ abstract class Blurring extends BuiltInFilter {
   }
 }
 
-/** A Gaussian blur. */
+/**
+ * A Gaussian blur.
+ *
+ * @example
+ * level.filters = [new BlurFilter({ blur: 8 })];
+ */
 export class BlurFilter extends Blurring {
   constructor(properties?: BlurFilterProperties) {
     super(FILTER_KINDS.blur);
@@ -42,6 +53,7 @@ export class BlurFilter extends Blurring {
 abstract class Silhouette extends Blurring {
   #color: Color = 0;
 
+  /** The default is half-transparent black for a shadow, and white for a glow. */
   get color(): Color {
     return this.#color;
   }
@@ -50,7 +62,7 @@ abstract class Silhouette extends Blurring {
     this.#color = value;
   }
 
-  /** Multiplies the blurred silhouette's alpha. Above 1, it is denser and seems to reach further. */
+  /** Multiplies the alpha. The default is 1 for a shadow, and 2 for a glow. */
   get strength(): number {
     return this.$values.numbers[STRENGTH]!;
   }
@@ -75,6 +87,7 @@ export class DropShadowFilter extends Silhouette {
     this.$assign(properties, 'new DropShadowFilter()', defaults);
   }
 
+  /** Pixels by which the shadow lies to the right. 4 by default. */
   get offsetX(): number {
     return this.$values.numbers[OFFSET_X]!;
   }
@@ -82,6 +95,7 @@ export class DropShadowFilter extends Silhouette {
     this.$values.write(OFFSET_X, checkRange(value, 'offsetX', -MAX_LENGTH, MAX_LENGTH));
   }
 
+  /** Pixels by which the shadow lies below. 4 by default. */
   get offsetY(): number {
     return this.$values.numbers[OFFSET_Y]!;
   }

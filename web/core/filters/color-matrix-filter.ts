@@ -2,6 +2,7 @@ import { checkFinite } from '../checks.js';
 import { checkVector } from '../materials/values.js';
 import { BuiltInFilter, FILTER_KINDS } from './filter.js';
 
+/** Options for `new ColorMatrixFilter()`. Each sets the property of the same name. */
 export interface ColorMatrixFilterProperties {
   hue?: number;
   saturation?: number;

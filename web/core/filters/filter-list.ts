@@ -10,7 +10,7 @@ import { wasm } from '../wasm/runtime.js';
 import { putWords } from '../wasm/scratch.js';
 import { BuiltInFilter } from './filter.js';
 
-/** An Effect has its default uniforms. A Material has its own. */
+/** An item of `node.filters`: a built-in filter, an Effect, or a Material to set its uniforms. */
 export type Filter = BuiltInFilter | Effect | Material;
 
 const MAX_FILTERS = 16;

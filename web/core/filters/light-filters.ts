@@ -43,6 +43,7 @@ const BACKDROP_BLUR: EffectOptions = {
   ],
 };
 
+/** Options for `new BloomFilter()`. Each sets the property of the same name. */
 export interface BloomFilterProperties {
   blur?: number;
   threshold?: number;
@@ -56,7 +57,7 @@ export class BloomFilter extends EffectFilter {
     this.$assign(properties, 'new BloomFilter()', { blur: 8, threshold: 0.6, strength: 1 });
   }
 
-  /** The standard deviation of the glow, in pixels. */
+  /** The standard deviation of the glow, in pixels. 8 by default. */
   get blur(): number {
     return this.$get('blur');
   }
@@ -64,7 +65,7 @@ export class BloomFilter extends EffectFilter {
     this.$set('blur', value, 0, MAX_LENGTH);
   }
 
-  /** From 0 to 1. A pixel glows if a channel of it reaches this. */
+  /** A pixel glows if one of its channels reaches this, from 0 to 1. 0.6 by default. */
   get threshold(): number {
     return this.$get('threshold');
   }
@@ -72,7 +73,7 @@ export class BloomFilter extends EffectFilter {
     this.$set('threshold', value, 0, 1);
   }
 
-  /** Multiplies the glow. */
+  /** Multiplies the glow. 1 by default. */
   get strength(): number {
     return this.$get('strength');
   }
@@ -86,6 +87,7 @@ export class BloomFilter extends EffectFilter {
   }
 }
 
+/** Options for `new BackdropBlurFilter()`. Each sets the property of the same name. */
 export interface BackdropBlurFilterProperties {
   blur?: number;
 }
@@ -97,7 +99,7 @@ export class BackdropBlurFilter extends EffectFilter {
     this.$assign(properties, 'new BackdropBlurFilter()', { blur: 8 });
   }
 
-  /** The standard deviation in pixels, as in CSS's `backdrop-filter: blur()`. */
+  /** The standard deviation in pixels, as in CSS's `backdrop-filter: blur()`. 8 by default. */
   get blur(): number {
     return this.$get('blur');
   }

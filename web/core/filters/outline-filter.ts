@@ -42,6 +42,7 @@ const OUTLINE: EffectOptions = {
   ],
 };
 
+/** Options for `new OutlineFilter()`. Each sets the property of the same name. */
 export interface OutlineFilterProperties {
   thickness?: number;
   color?: Color;
@@ -56,7 +57,7 @@ export class OutlineFilter extends EffectFilter {
     this.$assign(properties, 'new OutlineFilter()', { thickness: 2, color: 0x000000 });
   }
 
-  /** In pixels. */
+  /** The line's width in pixels. 2 by default. */
   get thickness(): number {
     return this.$get('thickness');
   }
@@ -64,6 +65,7 @@ export class OutlineFilter extends EffectFilter {
     this.$set('thickness', value, 0, MAX_LENGTH);
   }
 
+  /** The line's colour. Black by default. */
   get color(): Color {
     return this.#color;
   }

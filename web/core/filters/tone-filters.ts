@@ -48,6 +48,7 @@ function checkTable({ width, height }: Texture): void {
   );
 }
 
+/** Options for `new NoiseFilter()`. Each sets the property of the same name. */
 export interface NoiseFilterProperties {
   amount?: number;
   seed?: number;
@@ -60,7 +61,7 @@ export class NoiseFilter extends EffectFilter {
     this.$assign(properties, 'new NoiseFilter()', { amount: 0.2, seed: 0 });
   }
 
-  /** From the darkest grain to the lightest, where 1 is from black to white. */
+  /** The grain's range, where 1 spans from black to white. 0.2 by default. */
   get amount(): number {
     return this.$get('amount');
   }
@@ -68,7 +69,7 @@ export class NoiseFilter extends EffectFilter {
     this.$set('amount', value, 0, 10);
   }
 
-  /** Each number gives other grain. Change it in each frame to make that move. */
+  /** Selects the pattern of the grain. Change it on every frame to animate that. */
   get seed(): number {
     return this.$get('seed');
   }
@@ -77,6 +78,7 @@ export class NoiseFilter extends EffectFilter {
   }
 }
 
+/** Options for `new ColorLookupFilter()`. Each sets the property of the same name. */
 export interface ColorLookupFilterProperties {
   texture?: Texture | null;
   amount?: number;

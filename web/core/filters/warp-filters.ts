@@ -46,6 +46,7 @@ const PIXELATE: EffectOptions = {
     }`,
 };
 
+/** Options for `new DisplacementFilter()`. Each sets the property of the same name. */
 export interface DisplacementFilterProperties {
   texture?: Texture | null;
   scaleX?: number;
@@ -79,7 +80,7 @@ export class DisplacementFilter extends EffectFilter {
     this.$material.uniforms = { map: value, hasMap: value !== null };
   }
 
-  /** Pixels from no red to full red. */
+  /** The horizontal shift in pixels between no red and full red. 20 by default. */
   get scaleX(): number {
     return this.$get('scaleX');
   }
@@ -87,7 +88,7 @@ export class DisplacementFilter extends EffectFilter {
     this.$set('scaleX', value, -MAX_LENGTH, MAX_LENGTH);
   }
 
-  /** Pixels from no green to full green. */
+  /** The vertical shift in pixels between no green and full green. 20 by default. */
   get scaleY(): number {
     return this.$get('scaleY');
   }
@@ -125,6 +126,7 @@ export class DisplacementFilter extends EffectFilter {
   }
 }
 
+/** Options for `new ShockwaveFilter()`. Each sets the property of the same name. */
 export interface ShockwaveFilterProperties {
   centerX?: number;
   centerY?: number;
@@ -146,7 +148,7 @@ export class ShockwaveFilter extends EffectFilter {
     });
   }
 
-  /** From 0 to 1 across the node's bounds, or for the scene, the view. */
+  /** The ring's centre, from 0 to 1 across the node's bounds, or across the view for the scene. */
   get centerX(): number {
     return this.$get('centerX');
   }
@@ -154,7 +156,7 @@ export class ShockwaveFilter extends EffectFilter {
     this.$set('centerX', value, -1e6, 1e6);
   }
 
-  /** From 0 to 1 down them. */
+  /** The ring's centre, from 0 to 1 down the node's bounds, or down the view for the scene. */
   get centerY(): number {
     return this.$get('centerY');
   }
@@ -162,7 +164,7 @@ export class ShockwaveFilter extends EffectFilter {
     this.$set('centerY', value, -1e6, 1e6);
   }
 
-  /** In pixels. At 0 nothing is bent. */
+  /** The ring's radius in pixels. At 0, the default, nothing is distorted. */
   get radius(): number {
     return this.$get('radius');
   }
@@ -170,7 +172,7 @@ export class ShockwaveFilter extends EffectFilter {
     this.$set('radius', value, 0, 1e9);
   }
 
-  /** Of the ring, in pixels. */
+  /** The ring's width in pixels. 60 by default. */
   get width(): number {
     return this.$get('width');
   }
@@ -178,7 +180,7 @@ export class ShockwaveFilter extends EffectFilter {
     this.$set('width', value, 0, MAX_LENGTH);
   }
 
-  /** About how many pixels it moves the picture. */
+  /** Roughly how far the ring displaces pixels. 12 by default. */
   get amplitude(): number {
     return this.$get('amplitude');
   }
@@ -192,6 +194,7 @@ export class ShockwaveFilter extends EffectFilter {
   }
 }
 
+/** Options for `new PixelateFilter()`. Each sets the property of the same name. */
 export interface PixelateFilterProperties {
   size?: number;
 }
@@ -203,7 +206,7 @@ export class PixelateFilter extends EffectFilter {
     this.$assign(properties, 'new PixelateFilter()', { size: 8 });
   }
 
-  /** The side of a square, in pixels. */
+  /** The side of a square, in pixels. 8 by default. */
   get size(): number {
     return this.$get('size');
   }

@@ -1,7 +1,10 @@
 import { BLEND_MODE_NAMES, FIRST_READING_BLEND_MODE } from '../../generated/constants.js';
 import { checkChoice } from '../checks.js';
 
-/** `'plus-lighter'` is CSS's name for `'add'`, and reads back as that. */
+/**
+ * How a node's colours combine with those behind it: CSS's modes, `'add'` and `'erase'`.
+ * `'plus-lighter'` is CSS's name for `'add'`, and reads back as that.
+ */
 export type BlendMode = (typeof BLEND_MODE_NAMES)[number] | 'plus-lighter';
 
 /** The modes that GL blends in by itself. */

@@ -17,17 +17,20 @@ import { type Variant, variantFor } from './variants.js';
 const ATTRIBUTE_TYPES = ['float', 'vec2', 'vec3', 'vec4'] as const;
 const MAX_PASSES = 16;
 
+/** The GLSL type of a per-node value in an Effect. */
 export type AttributeType = (typeof ATTRIBUTE_TYPES)[number];
 
+/** The code and render state of one pass of an Effect. */
 export interface PassOptions extends PassState {
   /** GLSL that defines `vec2 displace(vec2 position)`, or a whole vertex shader. */
   vertex?: string;
   /** GLSL that defines `vec4 shade(vec4 color)`, or a whole fragment shader. */
   fragment?: string;
+  /** Preprocessor defines. For a float with no fraction, write a string such as `'2.0'`. */
   defines?: Defines;
 }
 
-/** With one pass, its options can stand here in place of `passes`. */
+/** Options for `new Effect()`. With only one pass, put its options here in place of `passes`. */
 export interface EffectOptions extends PassOptions {
   /** For error messages. */
   name?: string;
@@ -37,6 +40,7 @@ export interface EffectOptions extends PassOptions {
   uniforms?: Record<string, UniformValue>;
   /** How many pixels outside a sprite's frame, or a filtered node's bounds, it draws. */
   padding?: number;
+  /** Up to 16 passes, each with its own code and render state. */
   passes?: readonly PassOptions[];
 }
 
@@ -79,6 +83,7 @@ function listPasses(options: EffectOptions): PassOptions[] {
  * });
  */
 export class Effect {
+  /** The name that error messages use for it. */
   readonly name: string;
   /** @internal */
   readonly $attributes: Variable[];

@@ -4,6 +4,7 @@ import { invalid, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import type { PassPlan } from './effect-plan.js';
 
+/** Preprocessor defines by name. Each is a number, one line of GLSL, or a boolean for `#if`. */
 export type Defines = Record<string, number | boolean | string>;
 
 export interface Uniform {

@@ -9,10 +9,13 @@ import { createUniforms, type UniformValue } from './uniforms.js';
 import { MaterialValues } from './values.js';
 import type { Variant } from './variants.js';
 
+/** Options for `new Material()`. */
 export interface MaterialOptions {
+  /** Initial values, which override the effect's. */
   uniforms?: Record<string, UniformValue>;
   /** These add to the effect's own, and replace those of the same name. */
   defines?: Defines;
+  /** When the material is used as a filter, this overrides its effect's `padding`. */
   filterPadding?: number;
 }
 
@@ -88,16 +91,17 @@ export class Material {
     if (new.target === Material) finished.add(this);
   }
 
+  /** The effect that it was created with. */
   get effect(): Effect {
     return this.#effect;
   }
 
-  /** They are fixed. Make another Material for other defines. */
+  /** Its preprocessor defines. They are fixed, so create another Material to change them. */
   get defines(): Readonly<Defines> {
     return this.#defines;
   }
 
-  /** As a filter, it has this in place of its effect's `padding`, for a reach that a uniform sets. */
+  /** When it is used as a filter, this overrides its effect's `padding`. */
   get filterPadding(): number {
     return this.#filterPadding ?? this.#effect.$options.padding ?? 0;
   }

@@ -9,21 +9,28 @@ import { checkBoolean, checkChoice, checkOptions } from '../checks.js';
 import { DIRECT_BLEND_MODES, type DirectBlendMode } from './blend-mode.js';
 import { stageNumber } from './stages.js';
 
+/** A GL blend factor. `'src'` and `'dst'` are the source and destination colours. */
 export type BlendFactor = (typeof BLEND_FACTOR_NAMES)[number];
 
+/** A custom blend for one pass of an Effect. Colours are premultiplied. */
 export interface BlendOptions {
+  /** What the shader's colour is multiplied by. */
   src: BlendFactor;
+  /** What the colour behind it is multiplied by. */
   dst: BlendFactor;
-  /** By default, the same as for colour. */
+  /** The source factor for alpha. By default, `src`. */
   srcAlpha?: BlendFactor;
+  /** The destination factor for alpha. By default, `dst`. */
   dstAlpha?: BlendFactor;
+  /** How the two products are combined. `'add'` by default. */
   equation?: (typeof BLEND_EQUATION_NAMES)[number];
 }
 
+/** How one pass of an Effect uses the depth buffer. */
 export interface DepthOptions {
-  /** `'less-equal'` by default. */
+  /** The comparison that a fragment must pass. `'less-equal'` by default. */
   test?: (typeof DEPTH_TEST_NAMES)[number];
-  /** True by default. */
+  /** Whether fragments write their depth. True by default. */
   write?: boolean;
 }
 

@@ -13,9 +13,30 @@ import { putDoubles } from '../wasm/scratch.js';
 
 /** A rectangle, a circle or a polygon, in a node's space. `x` and `y` are 0 if left out. */
 export type HitArea = Readonly<
-  | { x?: number; y?: number; width: number; height: number; radius?: number }
-  | { x?: number; y?: number; radius: number }
-  | { points: ArrayLike<number> }
+  | {
+      /** The rectangle's left edge, or the circle's centre. */
+      x?: number;
+      /** The rectangle's top edge, or the circle's centre. */
+      y?: number;
+      /** The rectangle's width. */
+      width: number;
+      /** The rectangle's height. */
+      height: number;
+      /** The radius of the rectangle's corners, or of the circle. */
+      radius?: number;
+    }
+  | {
+      /** The rectangle's left edge, or the circle's centre. */
+      x?: number;
+      /** The rectangle's top edge, or the circle's centre. */
+      y?: number;
+      /** The radius of the rectangle's corners, or of the circle. */
+      radius: number;
+    }
+  | {
+      /** The polygon's corners, as x, y, x, y and so on. */
+      points: ArrayLike<number>;
+    }
 >;
 
 type Fields = Partial<Record<'x' | 'y' | 'width' | 'height' | 'radius', number>> & {

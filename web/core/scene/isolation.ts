@@ -10,6 +10,7 @@ import { refusal } from './tree.js';
 
 const MASK_MODES = ['alpha', 'luminance'] as const;
 
+/** Whether a mask works by its alpha, or by its alpha times its brightness. */
 export type MaskMode = (typeof MASK_MODES)[number];
 
 interface Isolation {

@@ -12,6 +12,7 @@ import type { Shaded } from './shaded.js';
 
 /** A typed array or a plain one. */
 export interface WritableNumbers {
+  /** The number of elements. */
   readonly length: number;
   [index: number]: number;
 }
@@ -41,14 +42,14 @@ function sendNumbers(name: string, values: ArrayLike<number>): boolean {
 }
 
 /**
- * A fixed list of nodes, one property of which is set or read at a time. They stay ordinary nodes.
+ * A fixed list of nodes, for copying one property of them all from or to a typed array.
  *
  * @example
  * const crowd = new NodeArray(sprites);
  * crowd.set('position', xy); // x, y, x, y, …
  */
 export class NodeArray<T extends Node = Node> {
-  /** It is frozen. */
+  /** The nodes, as a frozen array. */
   readonly nodes: readonly T[];
 
   readonly #id: number;
@@ -76,6 +77,7 @@ export class NodeArray<T extends Node = Node> {
     this.#sendNodes();
   }
 
+  /** The number of nodes. */
   get length(): number {
     return this.nodes.length;
   }

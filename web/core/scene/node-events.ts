@@ -42,8 +42,9 @@ export type NodeEventType =
   | 'keydown'
   | 'keyup';
 
+/** Options for `node.on()`. */
 export interface ListenOptions {
-  /** True removes the listener before its first call. */
+  /** True calls the listener only once. */
   once?: boolean;
 }
 

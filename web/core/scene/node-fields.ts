@@ -49,6 +49,7 @@ export function findDirectProperty(
   return property?.keys.every(isKept) ? property : undefined;
 }
 
+/** Options for `new addNode()`. Each sets the property of the same name. */
 export function addNodeProperties(owner: object): void {
   const single = (store: number, offset: number, flags: number): Field => ({
     store,

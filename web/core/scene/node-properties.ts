@@ -7,6 +7,7 @@ import type { HitArea } from '../picking/hit-area.js';
 import type { MaskMode } from './isolation.js';
 import type { Node } from './node.js';
 
+/** Options for `new Node()`. Each sets the property of the same name. */
 export interface NodeProperties {
   x?: number;
   y?: number;

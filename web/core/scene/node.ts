@@ -234,7 +234,7 @@ export class Node {
     depths.write(this, 0, value, 'z');
   }
 
-  /** Radians about the x axis. Above zero, its bottom goes away. */
+  /** Radians about the x axis. Positive tips the bottom edge away. */
   get rotationX(): number {
     return depths.read(this, 1);
   }
@@ -242,7 +242,7 @@ export class Node {
     depths.write(this, 1, value, 'rotationX');
   }
 
-  /** Radians about the y axis. Above zero, its right side comes nearer. */
+  /** Radians about the y axis. Positive brings the right edge nearer. */
   get rotationY(): number {
     return depths.read(this, 2);
   }
@@ -277,7 +277,7 @@ export class Node {
     if (this.$id !== 0) heap.f32[this.$word + column.scaleZ] = value;
   }
 
-  /** A negative scale mirrors. */
+  /** The horizontal scale. 1 by default. A negative scale mirrors. */
   get scaleX(): number {
     return readNumber(this, column.scaleX);
   }
@@ -285,6 +285,7 @@ export class Node {
     writeNumber(this, column.scaleX, flag.basis, value, 'scaleX');
   }
 
+  /** The vertical scale. 1 by default. A negative scale mirrors. */
   get scaleY(): number {
     return readNumber(this, column.scaleY);
   }
@@ -292,7 +293,7 @@ export class Node {
     writeNumber(this, column.scaleY, flag.basis, value, 'scaleY');
   }
 
-  /** It is kept as a 32-bit float. */
+  /** The scale in depth. 1 by default. It is stored as a 32-bit float. */
   get scaleZ(): number {
     const { scaleX } = this;
     const kept = heap.f32[this.$word + column.scaleZ]!;
@@ -320,7 +321,9 @@ export class Node {
     writeNumber(this, column.skewY, flag.basis, value, 'skewY');
   }
 
-  /** With `pivotY`, the point of its own space that lies at `x, y`, and about which it turns and scales. */
+  /**
+   * The x, in the node's own space, that is placed at `x`. The node rotates and scales about it.
+   */
   get pivotX(): number {
     return pivots.read(this, 0);
   }
@@ -328,6 +331,9 @@ export class Node {
     pivots.write(this, 0, value, 'pivotX');
   }
 
+  /**
+   * The y, in the node's own space, that is placed at `y`. The node rotates and scales about it.
+   */
   get pivotY(): number {
     return pivots.read(this, 1);
   }
@@ -353,7 +359,8 @@ export class Node {
   }
 
   /**
-   * Multiplies the node and its descendants. It reads as `0xRRGGBB`, or `'#rrggbbaa'` with alpha.
+   * A colour that multiplies the node and its descendants. White by default. It reads back as
+   * `0xRRGGBB`, or as `'#rrggbbaa'` if it has alpha.
    */
   get tint(): Color {
     return formatColor(readWord(this, column.tint));
@@ -370,7 +377,7 @@ export class Node {
     writeByte(this, column.visible, flag.structure, checkBoolean(value, 'visible') ? 1 : 0);
   }
 
-  /** For your own use, and for error messages. */
+  /** A name for `getChildByName` and error messages. `''` by default. */
   get name(): string {
     return this.$name;
   }
@@ -405,7 +412,7 @@ export class Node {
     writeByte(this, column.hasMask, flag.structure, value === null ? 0 : 1);
   }
 
-  /** They apply in order to the node and its descendants, drawn as one picture. */
+  /** Filters that apply in order to the node and its descendants. Assign a whole array. */
   get filters(): readonly Filter[] {
     return filtersOf(this);
   }
@@ -414,8 +421,9 @@ export class Node {
   }
 
   /**
-   * How it meets what is already drawn. A group is blended as one picture, and so is any node in a
-   * mode from `'overlay'` on. Otherwise children have their own.
+   * How the node's colours combine with those behind it. `'normal'` by default. On a node that
+   * draws something itself, `'add'`, `'multiply'`, `'screen'` and `'erase'` leave its children
+   * alone. In every other case the whole subtree is blended as one.
    */
   get blendMode(): BlendMode {
     return BLEND_MODE_NAMES[readByte(this, column.blend)]!;
@@ -424,7 +432,7 @@ export class Node {
     setBlend(this, checkBlendMode(value));
   }
 
-  /** True fades and blends the node and its descendants as one picture. */
+  /** True draws the node and its descendants offscreen, and then fades and blends them as one. */
   get isolate(): boolean {
     return isolationOf(this).isolate;
   }
@@ -433,8 +441,8 @@ export class Node {
   }
 
   /**
-   * Any node with no parent, which fades this one and its descendants. It is placed as a child would
-   * be and is not drawn; several nodes may share it.
+   * A node with no parent, whose alpha decides where this node and its descendants show. It is
+   * positioned like a child, is not drawn, and can be shared.
    */
   get mask(): Node | null {
     return isolationOf(this).mask;
@@ -443,7 +451,9 @@ export class Node {
     setIsolation(this, 'mask', value);
   }
 
-  /** What of the mask counts: its `'alpha'`, or its `'luminance'` times that. */
+  /**
+   * `'alpha'`, the default, uses the mask's alpha. `'luminance'` multiplies that by its brightness.
+   */
   get maskMode(): MaskMode {
     return isolationOf(this).maskMode;
   }
@@ -499,15 +509,17 @@ export class Node {
     setInput(this, 'accessibleState', value === null ? null : checkState(value));
   }
 
+  /** The node that this is a child of, or `null`. */
   get parent(): Node | null {
     return this.$parent;
   }
 
-  /** In the order they were added. It is safe to remove or destroy them while looping over it. */
+  /** Its children, in the order added. A loop over them may remove or destroy them. */
   get children(): readonly Node[] {
     return this.$children?.toArray() ?? NO_CHILDREN;
   }
 
+  /** Whether this node, or an ancestor that held it, has been destroyed. */
   get destroyed(): boolean {
     return this.$id === 0;
   }
@@ -585,7 +597,7 @@ export class Node {
     destroyTree(this, Node.prototype);
   }
 
-  /** Returns a function that removes the listener. */
+  /** Adds a listener for a pointer or keyboard event, and returns a function that removes it. */
   on(
     type: NodeEventType,
     listener: (event: NodeEvent) => void,
@@ -594,6 +606,7 @@ export class Node {
     return listen(this, type, listener, options);
   }
 
+  /** Removes a listener that `on` added. */
   off(type: NodeEventType, listener: (event: NodeEvent) => void): void {
     unlisten(this, type, listener);
   }
@@ -616,10 +629,12 @@ export class Node {
     capturePointer(this, pointerId);
   }
 
+  /** Ends this node's capture of a pointer before that is released. */
   releasePointerCapture(pointerId: number): void {
     if (this.hasPointerCapture(pointerId)) captures.set(pointerId, null);
   }
 
+  /** Whether this node has captured the pointer. */
   hasPointerCapture(pointerId: number): boolean {
     return captures.get(pointerId) === this;
   }
@@ -655,7 +670,7 @@ export class Node {
     return measure(this, true);
   }
 
-  /** The same box in its own space, so before its own position, pivot, scale and rotation. */
+  /** The box around this node and its visible descendants, in its own space. */
   getLocalBounds(): Bounds {
     return measure(this, false);
   }

@@ -2,7 +2,13 @@ import { invalid, show } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import type { Texture } from './texture.js';
 
-/** Named frames that share a few images. `loadAtlas` makes one. */
+/**
+ * Named frames that share one or more images. `loadAtlas` creates one.
+ *
+ * @example
+ * const atlas = await loadAtlas('heroes.json');
+ * const knight = new Sprite({ texture: atlas.get('knight.png') });
+ */
 export class Atlas {
   /** The name of every frame, in file order. Aliases work in `get` and are not listed. */
   readonly names: readonly string[];
@@ -37,15 +43,19 @@ export class Atlas {
     this.#owned = owned;
   }
 
+  /** Whether `destroy()` has been called. */
   get destroyed(): boolean {
     return this.#isDestroyed;
   }
 
+  /** Whether there is a frame with this name or alias. */
   has(name: string): boolean {
     return this.#frames.has(name);
   }
 
-  /** The frame with this name or alias. Each call gives the same Texture. */
+  /**
+   * The frame with this name or alias, which is the same Texture each time. Throws `UNKNOWN_FRAME`.
+   */
   get(name: string): Texture {
     if (typeof name !== 'string') throw invalid("A frame's name", 'a string', name);
     const frame = this.#frames.get(name);

@@ -7,6 +7,7 @@ import type { Size } from './images.js';
 const MAX_CELLS = 65_536;
 const MAX_SIDE = 1e6;
 
+/** The gaps in a sheet of equal cells. */
 export interface GridOptions {
   /** Pixels above the first row and left of the first column. 0 by default. */
   margin?: number;

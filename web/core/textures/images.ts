@@ -9,12 +9,13 @@ import { checkBoolean, checkChoice } from '../checks.js';
 import { QuadrilleError } from '../errors.js';
 import { wasm } from '../wasm/runtime.js';
 
+/** How a texture is stored and sampled. */
 export interface TextureOptions {
   /** `'linear'` by default. `'nearest'` keeps pixel art sharp. */
   filter?: 'linear' | 'nearest';
   /** What filtering finds past the image's edge. `'clamp'` by default. */
   wrap?: 'clamp' | 'repeat' | 'mirror';
-  /** True makes them at once. By default they are made when it is first drawn far reduced. */
+  /** True builds mipmaps at once. By default they are built when it is first drawn much smaller. */
   mipmaps?: boolean;
   /** False keeps a small image out of the shared atlas. True by default. */
   pack?: boolean;

@@ -5,6 +5,7 @@ import { invalid } from '../checks.js';
 import { messageOf, QuadrilleError } from '../errors.js';
 import { checkImageSize, type Size } from './images.js';
 
+/** What `Texture.from` can copy. */
 export type TextureSource =
   | HTMLImageElement
   | HTMLCanvasElement

@@ -19,9 +19,13 @@ import { snapshot, type TextureSource } from './snapshot.js';
 
 /** How much of each side keeps its size when a sliced sprite is stretched. */
 export interface Borders {
+  /** The width of the left border, in the texture's pixels. */
   left: number;
+  /** The height of the top border, in the texture's pixels. */
   top: number;
+  /** The width of the right border, in the texture's pixels. */
   right: number;
+  /** The height of the bottom border, in the texture's pixels. */
   bottom: number;
 }
 
@@ -50,8 +54,12 @@ function tooMany(): QuadrilleError {
 }
 
 /**
- * A picture that sprites can draw: a whole image, a frame of an atlas, or a crop of either.
- * Any number of sprites and renderers can share one.
+ * An image that sprites can draw: a whole image, a frame of an atlas, or a crop of either. Any
+ * number of sprites and renderers can share one.
+ *
+ * @example
+ * const texture = await loadTexture('hero.png');
+ * const head = texture.crop(0, 0, 16, 16);
  */
 export class Texture {
   /** @internal Zero once destroyed. */
@@ -161,11 +169,14 @@ export class Texture {
     whenCollected(this, free, this.$handles());
   }
 
-  /** In pixels. For an atlas frame, the untrimmed width divided by the atlas's scale. */
+  /** The width in pixels. For an atlas frame, the untrimmed width divided by the atlas's scale. */
   get width(): number {
     return this.$width;
   }
 
+  /**
+   * The height in pixels. For an atlas frame, the untrimmed height divided by the atlas's scale.
+   */
   get height(): number {
     return this.$height;
   }
@@ -175,14 +186,14 @@ export class Texture {
     return this.$duration;
   }
 
-  /** Those that its atlas gives it, and otherwise zeros. */
+  /** The nine-slice borders from its atlas, and otherwise zeros. */
   get borders(): Readonly<Borders> {
     this.$checkAlive();
     wasm.describeBorders(this.$frame);
     return Object.freeze({ left: result(0), top: result(1), right: result(2), bottom: result(3) });
   }
 
-  /** True also when the image that it is a part of has been destroyed. */
+  /** Whether it, or the image that it is a part of, has been destroyed. */
   get destroyed(): boolean {
     return this.$frame === 0 || this.$whole.$frame === 0;
   }

@@ -9,9 +9,9 @@ import type { AssetLoaders } from './asset-types.js';
 import type { Settings } from './plans.js';
 import { IMAGE_FORMATS } from './sources.js';
 
-/** The texture options are for every asset that does not have its own. */
+/** Options for `new Assets()`. The texture options are defaults for every asset. */
 export interface AssetsOptions<Loaders = AssetLoaders> extends TextureOptions {
-  /** The folder that addresses are relative to. By default, the page's. Its query is kept. */
+  /** The folder that URLs are relative to. By default, the web page's. Its query is passed on. */
   base?: string | URL;
   /** The resolution to pick sources for. By default `devicePixelRatio`, or 1 in a worker. */
   resolution?: number;
@@ -19,7 +19,9 @@ export interface AssetsOptions<Loaders = AssetLoaders> extends TextureOptions {
   formats?: readonly string[];
   /** Your own loaders, by an asset's name or by an extension such as `'.mp3'`. */
   loaders?: Loaders;
+  /** True if the images' colours are already multiplied by their alpha. */
   premultiplied?: boolean;
+  /** Called with each file's absolute URL. It can return another URL to fetch instead. */
   locate?: LoadOptions['locate'];
 }
 

@@ -11,37 +11,83 @@ import type { LoadOptions } from '../../host/loading/load-options.js';
 import type { ByExtension, ExtensionIn, Loaded } from '../loadable.js';
 import type { ImageFormat } from './sources.js';
 
-/** One file that an asset may be loaded from. The object is for an address that says too little. */
+/**
+ * One file that an asset can be loaded from. Use the object if the file's name does not show its
+ * resolution or format.
+ */
 export type AssetSource =
-  string | URL | { src: string | URL; resolution?: number; format?: string; progressSize?: number };
+  | string
+  | URL
+  | {
+      /** The file's URL. */
+      src: string | URL;
+      /** The file's pixels per scene unit. By default, the `@2x` in its name, or 1. */
+      resolution?: number;
+      /** Such as `'webp'`. By default, from the file's extension. */
+      format?: string;
+      /** The file's weight in the progress, as AssetPack writes it. */
+      progressSize?: number;
+    };
 
-/** Loads the source that was picked. It passes `options` on to the loaders that it calls. */
+/** A loader of your own. It should pass `options` on to any loader that it calls. */
 export type AssetLoader<T = unknown> = (
   url: string,
   options: LoadOptions,
-  about: { resolution: number; urlOf: (name: string) => string },
+  about: {
+    /** The resolution of the source that was chosen: 2 for `hero@2x.png`. */
+    resolution: number;
+    /** Returns the URL that was chosen for another asset. */
+    urlOf: (name: string) => string;
+  },
 ) => Promise<T>;
 
 type Sources = AssetSource | readonly AssetSource[];
 
-/** An address, several to pick from, those with options, or a function that calls a loader. */
+/**
+ * One asset in a manifest: a URL, an array of sources to choose from, an object with options, or a
+ * function that calls a loader.
+ */
 export type AssetEntry =
   | string
   | URL
   | readonly AssetSource[]
-  | ({ src: Sources; load?: AssetLoader } & FileOptions)
+  | ({
+      /** A URL, or an array of sources to choose from. Braces expand, as in `'sky{,@2x}.png'`. */
+      src: Sources;
+      /** A loader to use in place of the one that the extension selects. */
+      load?: AssetLoader;
+    } & FileOptions)
   | ((options: LoadOptions) => Promise<unknown>);
 
-/** Each bundle's name, and under it each asset's. */
+/** An object of bundles by name, each of which is an object of assets by name. */
 export type AssetManifest = Record<string, Record<string, AssetEntry>>;
 
-/** What PixiJS's AssetPack writes. */
+/** The manifest that PixiJS's AssetPack writes. */
 export interface AssetPackManifest {
+  /** The groups of assets that are loaded and unloaded together. */
   bundles: readonly {
+    /** The name to pass to `load` and `unload`. */
     name: string;
+    /** The bundle's assets, as an array or by name. */
     assets:
-      | readonly { alias?: string | readonly string[]; src: Sources; data?: object }[]
-      | Record<string, Sources | { src: Sources; data?: object }>;
+      | readonly {
+          /** The names that `get` accepts for this asset. */
+          alias?: string | readonly string[];
+          /** A URL, or an array of sources to choose from. */
+          src: Sources;
+          /** PixiJS's options, such as `scaleMode` and `resolution`. */
+          data?: object;
+        }[]
+      | Record<
+          string,
+          | Sources
+          | {
+              /** A URL, or an array of sources to choose from. */
+              src: Sources;
+              /** PixiJS's options, such as `scaleMode` and `resolution`. */
+              data?: object;
+            }
+        >;
   }[];
 }
 

@@ -64,7 +64,8 @@ function onlyFile(name: string, bundles: Bundle[], remedy: string): SharedFile {
 }
 
 /**
- * A program's files, by name, which are loaded and freed in bundles. The manifest gives the types.
+ * A program's files by name, loaded and freed in bundles. TypeScript infers each asset's type from
+ * the manifest.
  *
  * @example
  * const assets = new Assets({ level: { hero: 'hero.png', map: 'level.tmx' } });
@@ -154,17 +155,20 @@ export class Assets<
     return homes.some(({ isLoaded, files }) => isLoaded && files.get(name)!.isReady);
   }
 
-  /** True from the end of its `load` until its `unload`. */
+  /** True from when the bundle's `load` finishes until its `unload`. */
   isLoaded(bundle: BundleName<Manifest, Loaders>): boolean {
     return this.#catalogue.findBundles(bundle).every(({ isLoaded }) => isLoaded);
   }
 
-  /** The address of the source that was picked for an asset, loaded or not. */
+  /** The URL that was chosen among an asset's sources, whether or not it is loaded. */
   urlOf(name: NameIn<Bundles<Manifest, Loaders>>): string {
     return this.#urlOf(name);
   }
 
-  /** Destroys the assets that no other bundle needs. A `load` of it that is under way is aborted. */
+  /**
+   * Destroys the bundle's assets, except those that another bundle needs. It aborts a pending
+   * `load`.
+   */
   unload(bundle: BundleName<Manifest, Loaders> | readonly BundleName<Manifest, Loaders>[]): void {
     const bundles = this.#catalogue.findBundles(bundle);
     checkNotDrawing('unload a bundle');

@@ -23,9 +23,9 @@ export interface FileTypes {
   plist: Atlas;
 }
 
-/** The options that one file can have. A kind adds its own likewise. */
+/** The options that one file can have in `loadAll` or a manifest. */
 export interface FileOptions extends Omit<LoadAtlasOptions, keyof LoadOptions> {
-  /** What the file is, where its address does not say. */
+  /** Selects the loader, in place of the URL's extension. */
   type?: FileType;
 }
 
@@ -37,4 +37,5 @@ export interface NamedTypes extends Omit<FileTypes, 'json' | 'plist'> {
   blob: Blob;
 }
 
+/** What a file can be declared to be in `loadAll` or a manifest, such as `'atlas'` or `'json'`. */
 export type FileType = keyof NamedTypes;

@@ -19,6 +19,7 @@ import {
 import { type Job, madeBy, portion, runLoader, together } from './load-options.js';
 import { IMAGE_OPTIONS, imageOptions, loadImage, type LoadTextureOptions } from './load-texture.js';
 
+/** Options for `loadAtlas()`. */
 export interface LoadAtlasOptions extends LoadTextureOptions {
   /** The image to use in place of the one that the file names. The atlas does not destroy it. */
   texture?: Texture;

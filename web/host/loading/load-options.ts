@@ -1,11 +1,12 @@
 import { checkFunction, checkOptions, invalid } from '../../core/checks.js';
 
+/** The options that every loader takes. */
 export interface LoadOptions {
   /** Aborting rejects with the signal's reason, as `fetch` does, and frees what had loaded. */
   signal?: AbortSignal;
-  /** Called with a figure that rises from 0, and is 1 when everything is ready. */
+  /** Called with a fraction that rises from 0, and is 1 when everything is ready. */
   onProgress?: (progress: number) => void;
-  /** Given the whole address of each file, it may return another to fetch in its place. */
+  /** Called with each file's absolute URL. It can return another URL to fetch instead. */
   locate?: (address: string) => string | URL | null | undefined;
 }
 

@@ -15,10 +15,11 @@ import { absolute, checkAddress, download, HEAD_BYTES, label } from './download.
 import { checkResolution, setResolution } from './frames.js';
 import { type Job, type LoadOptions, madeBy, runLoader } from './load-options.js';
 
+/** Options for `loadTexture()`. */
 export interface LoadTextureOptions extends LoadOptions, TextureOptions {
   /** True if the file's colours are multiplied by its alpha already. */
   premultiplied?: boolean;
-  /** The file's pixels to one of the scene's: 2 for `hero@2x.png`. It overrules an atlas's scale. */
+  /** The file's pixels per scene unit: 2 for `hero@2x.png`. It overrides an atlas's scale. */
   resolution?: number;
 }
 

@@ -17,16 +17,25 @@ import { VertexFormat } from './vertex-format.js';
  * }
  */
 export abstract class Assembler<Owner extends RenderNode = RenderNode> {
-  /** Any other than the standard one needs a material with whole shaders. */
+  /**
+   * The layout of its vertices. The default is `VertexFormat.standard`. Any other needs a material
+   * with whole shaders.
+   */
   format: VertexFormat;
 
   constructor(format = VertexFormat.standard) {
     this.format = format;
   }
 
-  /** Before the node's first frame, and again after its `markDirty()` or a change of texture. */
+  /**
+   * Write the node's geometry here. It is called before the node's first frame, and again after
+   * `markDirty()` or a change of texture.
+   */
   abstract updateRenderData(node: Owner, data: RenderData): void;
 
-  /** If there is one, on every frame while the node is in a scene, after any update. */
+  /**
+   * Optional. It is called on every frame while the node is in a scene, after any
+   * `updateRenderData`.
+   */
   fillBuffers?(node: Owner, data: RenderData): void;
 }

@@ -52,6 +52,7 @@ function toStored(field: Field, component: number): number {
 
 /** The vertices and triangles of one RenderNode. They last from one call to the next. */
 export class RenderData {
+  /** The layout of its vertices, which is its assembler's `format`. */
   readonly format: VertexFormat;
   /** @internal Since it was last sent. */
   $changed = true;
@@ -79,15 +80,20 @@ export class RenderData {
     this.#uvAt = offsetOfPair('uv');
   }
 
+  /** The number of vertices, as `resize` set it. */
   get vertexCount(): number {
     return this.#vertexCount;
   }
 
+  /** The number of triangles, as `resize` set it. */
   get triangleCount(): number {
     return this.#triangleCount;
   }
 
-  /** Keeps what fits. What is new is zeros, but for the standard format's colour, which is white. */
+  /**
+   * Sets the numbers of vertices and triangles, and keeps the values that fit. New values are zero,
+   * except the standard format's colour, which is white.
+   */
   resize(vertexCount: number, triangleCount: number): void {
     checkCount(vertexCount, 'The number of vertices', MAX_VERTICES);
     checkCount(triangleCount, 'The number of triangles', MAX_TRIANGLES);

@@ -16,6 +16,7 @@ import { Assembler } from './assembler.js';
 import { RenderData } from './render-data.js';
 import { VertexFormat } from './vertex-format.js';
 
+/** Options for `new RenderNode()`. Each sets the property of the same name. */
 export interface RenderNodeProperties extends TexturedProperties {
   assembler?: Assembler | null;
 }
@@ -68,7 +69,7 @@ export class RenderNode extends Textured {
     if (texture !== this.$texture) this.markDirty();
   }
 
-  /** With `null`, it draws nothing. */
+  /** The Assembler that writes its geometry, or `null` to draw nothing. */
   get assembler(): Assembler | null {
     return this.#assembler;
   }
@@ -83,7 +84,7 @@ export class RenderNode extends Textured {
     this.markDirty();
   }
 
-  /** Has `updateRenderData` called before the next frame. Any number of calls cost one. */
+  /** Asks for one call to the assembler's `updateRenderData` before the next frame. */
   markDirty(): void {
     checkAlive(this);
     if (this.#isDirty || !this.#assembler) return;

@@ -79,11 +79,14 @@ function parseType(name: string, type: unknown): Omit<Field, 'offset' | 'stride'
  * new VertexFormat({ position: 'vec2', color: 'unorm8x4', bone: 'uint8' });
  */
 export class VertexFormat {
-  /** What sprites have, and so it batches with them. Its colour is not premultiplied. */
+  /**
+   * The format of sprites, with `position`, `uv` and `color`. Nodes that use it batch with them.
+   */
   static readonly standard = new this({ position: 'vec2', uv: 'vec2', color: 'unorm8x4' });
 
+  /** Each attribute's type, by name. */
   readonly attributes: Readonly<Record<string, VertexType>>;
-  /** Bytes to a vertex. Each attribute is padded to four. */
+  /** Bytes per vertex. Each attribute is padded to a multiple of four. */
   readonly stride: number;
   /** @internal */
   readonly $fields: Record<string, Field | undefined>;

@@ -9,14 +9,16 @@ import { refusal } from '../../core/scene/tree.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { wasm } from '../../core/wasm/runtime.js';
 
+/** The rectangle of a ClippingNode, in that node's space. Its fields can be set and tweened. */
 export interface ClipRect extends Bounds {
-  /** Of the corners. */
+  /** The radius of the corners. */
   radius: number;
 }
 
-/** `x`, `y` and `radius` are 0 if left out. */
+/** A rectangle to clip to. `x`, `y` and `radius` are 0 if left out. */
 export type ClipRectOptions = Partial<ClipRect> & Pick<ClipRect, 'width' | 'height'>;
 
+/** Options for `new ClippingNode()`. Each sets the property of the same name. */
 export interface ClippingNodeProperties extends NodeProperties {
   rect?: ClipRectOptions | null;
   stencil?: Node | null;
@@ -45,7 +47,10 @@ export class ClippingNode extends Node {
     this.$assign(properties, 'new ClippingNode()', PROPERTIES);
   }
 
-  /** In this node's space. Its fields can be set. Setting it takes away any `stencil`. */
+  /**
+   * The rectangle to clip to, in this node's space. Its fields can be set. Assigning one removes
+   * any `stencil`.
+   */
   get rect(): ClipRect | null {
     return this.#rect;
   }
@@ -61,8 +66,8 @@ export class ClippingNode extends Node {
   }
 
   /**
-   * Any node with no parent. It is placed as a child would be and is not drawn; several clips may
-   * share it. Setting it takes away any `rect`.
+   * A node with no parent, whose pixels are the shape to clip to. It is positioned like a child, is
+   * not drawn, and can be shared. Assigning one removes any `rect`.
    */
   get stencil(): Node | null {
     return this.#stencil;
@@ -79,7 +84,10 @@ export class ClippingNode extends Node {
     this.#sendRect((this.#rect = value ? null : this.#rect));
   }
 
-  /** The least alpha at which a pixel of the stencil counts. Clear pixels never do. */
+  /**
+   * The lowest alpha at which a stencil's pixel counts. 0.5 by default. Transparent pixels never
+   * count.
+   */
   get alphaThreshold(): number {
     return this.#alphaThreshold;
   }

@@ -24,6 +24,7 @@ export interface CustomFrame {
   readonly camera: Camera | null;
 }
 
+/** Options for `new CustomNode()`. Each sets the property of the same name. */
 export interface CustomNodeProperties extends NodeProperties {
   draw?: (this: CustomNode, gl: WebGL2RenderingContext, frame: CustomFrame) => void;
 }
@@ -31,8 +32,8 @@ export interface CustomNodeProperties extends NodeProperties {
 const PROPERTIES = ['draw', ...NODE_PROPERTIES];
 
 /**
- * Runs your own WebGL calls in draw order, once for each camera that sees the node. Pass `draw`, or
- * override it. It may leave any GL state behind.
+ * Runs your own WebGL calls at its place in the draw order, once for each camera that sees it. Pass
+ * `draw`, or override it.
  */
 export class CustomNode extends Node {
   static {
@@ -47,6 +48,10 @@ export class CustomNode extends Node {
     this.$assign(properties, 'new CustomNode()', PROPERTIES);
   }
 
+  /**
+   * Makes your WebGL calls, with the target bound and any clip applied. It may leave any GL state
+   * behind, but must not create, add, remove or destroy nodes.
+   */
   draw(gl: WebGL2RenderingContext, frame: CustomFrame): void;
   draw(): void {}
 }

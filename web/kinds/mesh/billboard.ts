@@ -12,11 +12,12 @@ import { lookOf } from './mesh-material.js';
 const OWN = ['texture', 'anchor', 'anchorX', 'anchorY', 'width', 'height'] as const;
 const PROPERTIES = [...OWN, ...NODE_PROPERTIES];
 
+/** Options for `new Billboard()`: a sprite's, without modes or a material. */
 export type BillboardProperties = Pick<SpriteProperties, (typeof PROPERTIES)[number]>;
 
 let shared: [Geometry, MaterialValues] | undefined;
 
-/** A simple sprite that always faces the camera, and stands among the meshes at its own depth. */
+/** A sprite that always faces the camera, and is sorted among 3D meshes by its depth. */
 export class Billboard extends Sprite {
   static {
     for (const [name, value] of Object.entries({ mode: 'simple', material: null })) {

@@ -16,16 +16,17 @@ import {
 } from '../../generated/constants.js';
 import { box, cylinder, plane, sphere } from './shapes.js';
 
+/** The vertex arrays for `new Geometry()`. */
 export interface GeometryOptions {
   /** x, y and z for each vertex. Seen from its front, a triangle runs anticlockwise. */
   positions: ArrayLike<number>;
-  /** Without them, it is shaded flat. */
+  /** x, y and z for each vertex. Without them, shading is flat. */
   normals?: ArrayLike<number>;
   /** u and v for each vertex, from 0, 0 at the texture's top left. */
   uvs?: ArrayLike<number>;
   /** Linear red, green, blue and alpha for each vertex, from 0 to 1. */
   colors?: ArrayLike<number>;
-  /** Without them, the vertices are taken in order. */
+  /** Three for each triangle. Without them, the vertices are used in order. */
   indices?: ArrayLike<number>;
 }
 
@@ -142,21 +143,22 @@ export class Geometry {
     whenCollected(this, free, this.$id);
   }
 
-  /** The built-in shapes are centred on the origin. */
+  /** A box, centred on the origin. With one argument, a cube. */
   static box(width: number, height = width, depth = width): Geometry {
     return Geometry.#shape('box', box, [width, height, depth]);
   }
 
-  /** It faces the viewer. */
+  /** A rectangle that faces the viewer, centred on the origin. */
   static plane(width: number, height = width): Geometry {
     return Geometry.#shape('plane', plane, [width, height]);
   }
 
+  /** A sphere, centred on the origin. */
   static sphere(radius: number): Geometry {
     return Geometry.#shape('sphere', sphere, [radius]);
   }
 
-  /** It is upright. With a `topRadius` of 0 it is a cone. */
+  /** An upright cylinder, centred on the origin. With a `topRadius` of 0, a cone. */
   static cylinder(radius: number, height: number, topRadius = radius): Geometry {
     return Geometry.#shape('cylinder', cylinder, [radius, height, topRadius]);
   }

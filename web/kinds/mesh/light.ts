@@ -14,8 +14,11 @@ import { LIGHT_TYPE_NAMES } from '../../generated/constants.js';
 import { linearColor } from './mesh-material.js';
 import { idToEdit } from './solid.js';
 
+/** The properties that a Light has besides those of every node. */
 export interface LightSettings {
+  /** `'directional'` by default, or `'ambient'`, `'point'` or `'spot'`. */
   type: (typeof LIGHT_TYPE_NAMES)[number];
+  /** The light's colour. White by default. */
   color: Color;
   /** At 1, a white light shows a surface that faces it in its own colour. */
   intensity: number;
@@ -23,14 +26,15 @@ export interface LightSettings {
   direction: readonly [x: number, y: number, z: number];
   /** The distance at which a point or spot light has faded to nothing. `null` never fades. */
   range: number | null;
-  /** Radians from the middle of a spot light's cone to its edge. */
+  /** Radians from the axis of a spot light's cone to its edge, up to 1.37. 0.5 by default. */
   spread: number;
-  /** The share of that over which it fades. */
+  /** The fraction of `spread` over which a spot light's edge fades. 0.2 by default. */
   softness: number;
-  /** For a directional or spot light. */
+  /** Whether a directional or spot light casts shadows. False by default. */
   shadows: boolean;
 }
 
+/** Options for `new Light()`. Each sets the property of the same name. */
 export type LightProperties = NodeProperties & Partial<LightSettings>;
 
 /** @internal */

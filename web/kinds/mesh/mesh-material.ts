@@ -8,16 +8,26 @@ import { ALPHA_MODE_NAMES, SHADING_NAMES } from '../../generated/constants.js';
 // What most non-metals mirror, as MeshLook's `specular`.
 const PLAIN_SPECULAR = [0.04, 0.04, 0.04, 1];
 
+/** The surface of a 3D mesh, in glTF's metallic-roughness model. */
 export interface MeshMaterial {
+  /** The base colour. White by default. With alpha, the mesh is blended. */
   color?: Color;
+  /** A colour that glows without any light. Black by default. */
   emissive?: Color;
+  /** From 0, the default, for a non-metal, to 1 for a metal. */
   metallic?: number;
+  /** From 0 for polished to 1 for matt. 0.6 by default. */
   roughness?: number;
-  /** `'shadow'` is clear, but for the shadows that fall on it. */
+  /**
+   * `'lit'` by default. `'unlit'` ignores lights, and `'shadow'` draws only shadows that fall on
+   * it.
+   */
   shading?: (typeof SHADING_NAMES)[number];
-  /** What the alpha of its colours and texture does. A node's opacity always fades it. */
+  /** How the alpha of the texture and vertices is used. `'opaque'`, the default, ignores it. */
   alphaMode?: (typeof ALPHA_MODE_NAMES)[number];
+  /** The alpha below which `'mask'` discards a pixel. 0.5 by default. */
   alphaCutoff?: number;
+  /** True draws back faces too. False by default. */
   doubleSided?: boolean;
 }
 

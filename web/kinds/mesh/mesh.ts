@@ -8,6 +8,7 @@ import { Geometry } from './geometry.js';
 import { lookOf, type MeshMaterial } from './mesh-material.js';
 import { idToEdit, Solid, SOLID_PROPERTIES, type SolidProperties } from './solid.js';
 
+/** Options for `new Mesh()`. Each sets the property of the same name. */
 export interface MeshProperties extends SolidProperties {
   geometry?: Geometry | null;
   material?: MeshMaterial;
@@ -18,7 +19,7 @@ const PROPERTIES = ['geometry', 'material', 'texture', ...SOLID_PROPERTIES];
 const PLAIN = Object.freeze({});
 
 /**
- * A shape with depth. It is drawn over whatever has a global z below zero, and under the rest.
+ * A 3D shape. It is drawn over nodes with a negative `globalZOrder`, and under all others.
  *
  * @example
  * scene.addChild(new Mesh({ geometry: Geometry.sphere(40), material: { color: 'gold' }, x: 400, y: 300 }));
@@ -34,6 +35,7 @@ export class Mesh extends Solid {
     this.$assign(properties, 'new Mesh()', PROPERTIES);
   }
 
+  /** Its vertices, or `null` to draw nothing. */
   get geometry(): Geometry | null {
     return this.#geometry;
   }
@@ -46,7 +48,10 @@ export class Mesh extends Solid {
     this.#geometry = value;
   }
 
-  /** It reads back frozen, so assign a whole object. `tint` is the quick way to change a colour. */
+  /**
+   * How its surface is shaded. It reads back frozen, so assign a whole object. `tint` is a cheaper
+   * way to change its colour.
+   */
   get material(): Readonly<MeshMaterial> {
     return this.#material;
   }

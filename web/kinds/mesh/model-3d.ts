@@ -24,9 +24,11 @@ export interface ModelAsset {
   users: number;
 }
 
+/** Options for `model.play()`. */
 export interface PlayOptions {
-  /** Seconds over which it takes over from the pose before. 0 by default. */
+  /** Seconds of cross-fade from the current pose. 0 by default. */
   fade?: number;
+  /** Whether the animation starts over at its end. */
   loop?: boolean;
 }
 
@@ -38,8 +40,12 @@ export interface PlayOptions {
  * fox.play('Run', { fade: 0.3 });
  */
 export class Model3D extends Solid {
-  /** `'loop'` comes as a clip starts over, and `'complete'` when it ends. */
+  /**
+   * Adds a listener, and returns a function that removes it. Besides a node's events, `'loop'`
+   * fires when the animation starts over, and `'complete'` when it ends.
+   */
   declare on: On<'loop' | 'complete'>;
+  /** Removes a listener that `on` added. */
   declare off: Off<'loop' | 'complete'>;
 
   /** @internal */
@@ -60,12 +66,12 @@ export class Model3D extends Solid {
       (isCopy ? wasm.shareRig(this.$id, rig.$id) : wasm.loadRig(this.$id, rig.length)) >> 3;
   }
 
-  /** The names of its clips. One that the file leaves unnamed is `animation 0`, by its place. */
+  /** The names of its animations. An unnamed one is called by its index, as in `animation 0`. */
   get animations(): string[] {
     return [...this.$asset.clips.keys()];
   }
 
-  /** The clip that poses it, or `null` for the rest pose. */
+  /** The current animation, or `null` for the rest pose. */
   get animation(): string | null {
     return this.#animation;
   }
@@ -74,11 +80,12 @@ export class Model3D extends Solid {
     this.#start(name, 0);
   }
 
-  /** Of that clip, in seconds. */
+  /** The length of the current animation in seconds. */
   get duration(): number {
     return this.$asset.clips.get(this.#animation!)?.[1] ?? 0;
   }
 
+  /** Seconds into the current animation. */
   get time(): number {
     return this.#read(PLAYBACK.time);
   }
@@ -86,7 +93,7 @@ export class Model3D extends Solid {
     this.#write(PLAYBACK.time, checkFinite(value, 'time'));
   }
 
-  /** Below zero plays backwards. */
+  /** Multiplies the playback rate. 1 by default. A negative speed plays backwards. */
   get speed(): number {
     return this.#read(PLAYBACK.speed);
   }
@@ -94,6 +101,7 @@ export class Model3D extends Solid {
     this.#write(PLAYBACK.speed, checkFinite(value, 'speed'));
   }
 
+  /** Whether the animation starts over at its end. True by default. */
   get loop(): boolean {
     return this.#read(PLAYBACK.loops) !== 0;
   }
@@ -101,6 +109,7 @@ export class Model3D extends Solid {
     this.#write(PLAYBACK.loops, Number(checkBoolean(value, 'loop')));
   }
 
+  /** Whether the animation is advancing. False until `play` is called. */
   get playing(): boolean {
     return this.#read(PLAYBACK.isPlaying) !== 0;
   }
@@ -108,7 +117,10 @@ export class Model3D extends Solid {
     this.#write(PLAYBACK.isPlaying, Number(checkBoolean(value, 'playing')));
   }
 
-  /** Starts a clip, or goes on with it if it is playing. With no name, the present one or the first. */
+  /**
+   * Starts an animation, unless it is already playing. With no name, it plays the current one, or
+   * else the first.
+   */
   play(name?: string, options?: PlayOptions): void {
     checkAlive(this);
     const { fade = 0, loop = true } = checkOptions(options, 'play()', ['fade', 'loop']);
@@ -121,13 +133,13 @@ export class Model3D extends Solid {
     this.playing = true;
   }
 
-  /** It keeps its pose. */
+  /** Holds the current pose. */
   stop(): void {
     checkAlive(this);
     this.playing = false;
   }
 
-  /** Another that shares its meshes, textures and clips, at rest and with these properties. */
+  /** A copy that shares its meshes, textures and animations. It starts in the rest pose. */
   clone(properties?: SolidProperties): Model3D {
     checkAlive(this);
     const copy = new Model3D(this.$asset, this);

@@ -7,6 +7,7 @@ import type { Node } from '../../core/scene/node.js';
 import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { result, wasm } from '../../core/wasm/runtime.js';
 
+/** The options that a Mesh and a Model3D share. */
 export interface SolidProperties extends DrawableProperties {
   castShadow?: boolean;
 }
@@ -31,7 +32,7 @@ export abstract class Solid extends Drawable {
     this.castShadow = true;
   }
 
-  /** Whether it shades others from a light that has `shadows`. */
+  /** Whether it casts a shadow from lights that have `shadows`. True by default. */
   get castShadow(): boolean {
     return this.#castShadow;
   }
@@ -42,7 +43,12 @@ export abstract class Solid extends Drawable {
   }
 
   /** The box around its vertices as they are now, before its own position, turn and scale. */
-  getLocalBox(): Bounds & { z: number; depth: number } {
+  getLocalBox(): Bounds & {
+    /** The z of the box's nearest face. */
+    z: number;
+    /** The box's extent along z. */
+    depth: number;
+  } {
     checkAlive(this);
     wasm.measureMesh(this.$id);
     const [x, y, z, right, bottom, back] = [0, 1, 2, 3, 4, 5].map((i) =>

@@ -4,8 +4,9 @@ import type { Texture } from '../../core/textures/texture.js';
 import { type LoadOptions, runLoader } from '../../host/loading/load-options.js';
 import type { ParticleConfig } from './particle-config.js';
 
+/** Options for `loadParticles()`. */
 export interface LoadParticlesOptions extends LoadOptions, TextureOptions {
-  /** To use in place of the file's own. */
+  /** A texture to use in place of the file's own. */
   texture?: Texture | null;
 }
 

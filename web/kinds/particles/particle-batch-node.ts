@@ -3,8 +3,8 @@ import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-prop
 import { wasm } from '../../core/wasm/runtime.js';
 
 /**
- * Keeps particle systems in buffers of their own, and draws those that blend alike as one. Their
- * coming and going then costs the rest of the scene nothing. It never changes the picture.
+ * Keeps the particle systems under it in separate buffers, so that adding and removing them costs
+ * the rest of the scene nothing. Those that blend alike are one draw call.
  */
 export class ParticleBatchNode extends Node {
   constructor(properties?: NodeProperties) {

@@ -29,40 +29,112 @@ const VARIED = {
 const COLORS = { startColor: [1, 1, 1, 1], endColor: null };
 
 type Channels = readonly [red: number, green: number, blue: number, alpha: number];
-type VariedName = keyof typeof VARIED;
 
+/** The two factors of GL's `blendFunc`. */
 export interface BlendFunction {
+  /** What the particle's colour is multiplied by. */
   src: BlendFactor;
+  /** What the colour behind it is multiplied by. */
   dst: BlendFactor;
 }
 
+/** A number of particles that are emitted at one moment. */
 export interface ParticleBurst {
-  /** Seconds from the start. */
+  /** Seconds from the start of emission. */
   time: number;
+  /** How many particles to emit. */
   count: number;
 }
 
-/** docs/particles.md explains each. Lengths are pixels, times seconds, and angles radians. */
+/** An emitter's settings, in pixels, seconds and radians. Each variance is 0 by default. */
 export type ParticleSettings = {
-  [Name in VariedName]: Name extends `end${string}` ? number | null : number;
-} & Record<`${VariedName | 'x' | 'y'}Variance` | `gravity${'X' | 'Y'}`, number> & {
-    mode: (typeof MODES)[number];
-    positionType: (typeof PARTICLE_SPACE_NAMES)[number];
-    alignToDirection: boolean;
-    maxParticles: number;
-    emissionRate: number | null;
-    duration: number | null;
-    bursts: readonly ParticleBurst[];
-    startColor: Color | Channels;
-    endColor: Color | Channels | null;
-    startColorVariance: Channels;
-    endColorVariance: Channels;
-  };
+  /** Whether particles fly under `'gravity'`, the default, or orbit at a `'radius'`. */
+  mode: (typeof MODES)[number];
+  /** What live particles move with: the scene (`'free'`), the parent, or the emitter. */
+  positionType: (typeof PARTICLE_SPACE_NAMES)[number];
+  /** Adds a particle's initial direction to its rotation. False by default. */
+  alignToDirection: boolean;
+  /** The most that can be alive at once. 100 by default. */
+  maxParticles: number;
+  /** Particles per second. `null` is `maxParticles / lifespan`, or 0 if there are `bursts`. */
+  emissionRate: number | null;
+  /** Seconds for which the system emits. `null`, the default, is for ever. */
+  duration: number | null;
+  /** Groups of particles to emit at set times. */
+  bursts: readonly ParticleBurst[];
+  /** Gravity mode: how far left or right of the emitter a particle can start. */
+  xVariance: number;
+  /** Gravity mode: how far above or below the emitter a particle can start. */
+  yVariance: number;
+  /** Gravity mode: acceleration to the right, in the emitter's space. 0 by default. */
+  gravityX: number;
+  /** Gravity mode: acceleration downwards, in the emitter's space. 0 by default. */
+  gravityY: number;
+  /** Seconds for which a particle lives. 1 by default. */
+  lifespan: number;
+  /** The random spread on either side of `lifespan`. */
+  lifespanVariance: number;
+  /** The initial direction in radians, clockwise from +x. Up by default. */
+  direction: number;
+  /** The random spread on either side of `direction`. */
+  directionVariance: number;
+  /** Gravity mode: the initial speed in pixels per second. 0 by default. */
+  speed: number;
+  /** The random spread on either side of `speed`. */
+  speedVariance: number;
+  /** Gravity mode: acceleration away from the emitter. 0 by default. */
+  radialAcceleration: number;
+  /** The random spread on either side of `radialAcceleration`. */
+  radialAccelerationVariance: number;
+  /** Gravity mode: acceleration clockwise around the emitter. 0 by default. */
+  tangentialAcceleration: number;
+  /** The random spread on either side of `tangentialAcceleration`. */
+  tangentialAccelerationVariance: number;
+  /** Radius mode: the initial distance from the emitter. 0 by default. */
+  startRadius: number;
+  /** The random spread on either side of `startRadius`. */
+  startRadiusVariance: number;
+  /** Radius mode: the final distance. `null`, the default, keeps the initial one. */
+  endRadius: number | null;
+  /** The random spread on either side of `endRadius`. */
+  endRadiusVariance: number;
+  /** Radius mode: radians per second around the emitter. 0 by default. */
+  orbitSpeed: number;
+  /** The random spread on either side of `orbitSpeed`. */
+  orbitSpeedVariance: number;
+  /** The initial side of a particle's square, in pixels. 16 by default. */
+  startSize: number;
+  /** The random spread on either side of `startSize`. */
+  startSizeVariance: number;
+  /** The final size. `null`, the default, keeps the initial one. */
+  endSize: number | null;
+  /** The random spread on either side of `endSize`. */
+  endSizeVariance: number;
+  /** The initial rotation in radians. 0 by default. */
+  startRotation: number;
+  /** The random spread on either side of `startRotation`. */
+  startRotationVariance: number;
+  /** The final rotation. `null`, the default, keeps the initial one. */
+  endRotation: number | null;
+  /** The random spread on either side of `endRotation`. */
+  endRotationVariance: number;
+  /** The initial colour, or red, green, blue and alpha from 0 to 1. White by default. */
+  startColor: Color | Channels;
+  /** The random spread on either side of each channel of `startColor`. */
+  startColorVariance: Channels;
+  /** The final colour. `null`, the default, keeps the initial one. */
+  endColor: Color | Channels | null;
+  /** The random spread on either side of each channel of `endColor`. */
+  endColorVariance: Channels;
+};
 
-/** The last three are passed on to the system's own properties. */
+/** What a ParticleSystem takes as its `config`. Settings that are left out get their defaults. */
 export interface ParticleConfig extends Partial<ParticleSettings> {
+  /** Sets the system's `texture`. */
   texture?: Texture | null;
+  /** Sets the system's `blendMode`. */
   blendMode?: BlendMode;
+  /** Sets the system's `blendFunction`. */
   blendFunction?: BlendFunction | null;
 }
 

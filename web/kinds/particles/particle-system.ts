@@ -29,6 +29,7 @@ import {
   type ParticleSettings,
 } from './particle-config.js';
 
+/** Options for `new ParticleSystem()`. Each sets the property of the same name. */
 export interface ParticleSystemProperties extends TexturedProperties {
   config?: ParticleConfig;
   seed?: number;
@@ -53,8 +54,12 @@ function packFunction(value: BlendFunction): number {
  * const fire = new ParticleSystem({ config: await loadParticles('fire.plist'), x: 400, y: 300 });
  */
 export class ParticleSystem extends Textured {
-  /** `'complete'` comes when it has stopped and its last particle has died. */
+  /**
+   * Adds a listener, and returns a function that removes it. Besides a node's events, `'complete'`
+   * fires when emission has ended and the last particle has died.
+   */
   declare on: On<'complete'>;
+  /** Removes a listener that `on` added. */
   declare off: Off<'complete'>;
 
   /** @internal Null unless it was chosen. */
@@ -77,7 +82,9 @@ export class ParticleSystem extends Textured {
     super.$show(texture ?? Texture.white);
   }
 
-  /** It reads back whole and frozen. Assign another to change the particles that are yet to come. */
+  /**
+   * The emitter's settings. It reads back frozen, with every default. Assigning replaces them all.
+   */
   get config(): Readonly<ParticleSettings> {
     return this.#settings;
   }
@@ -97,7 +104,9 @@ export class ParticleSystem extends Textured {
     this.#settings = settings;
   }
 
-  /** Setting it starts the random numbers afresh. Until then it is `null`, and every run differs. */
+  /**
+   * An integer that makes the particles repeatable. With `null`, the default, every run differs.
+   */
   get seed(): number | null {
     return this.$seed;
   }
@@ -108,7 +117,10 @@ export class ParticleSystem extends Textured {
     this.$seed = value;
   }
 
-  /** It reads `'normal'` while there is a `blendFunction`. Setting it takes that away. */
+  /**
+   * How particles combine with what is behind them. Setting it removes any `blendFunction`, and it
+   * reads as `'normal'` while there is one.
+   */
   override get blendMode(): BlendMode {
     return super.blendMode ?? 'normal';
   }
@@ -116,7 +128,7 @@ export class ParticleSystem extends Textured {
     super.blendMode = value;
   }
 
-  /** GL's two factors, for a file whose blending is none of the modes. */
+  /** Two GL blend factors to use in place of `blendMode`, or `null`. */
   get blendFunction(): Readonly<BlendFunction> | null {
     const code = readByte(this, column.blend) - FIRST_BLEND_FUNCTION;
     if (code < 0) return null;
@@ -130,12 +142,15 @@ export class ParticleSystem extends Textured {
     else if (this.blendFunction) this.blendMode = 'normal';
   }
 
-  /** How many are alive. */
+  /** The number of live particles. */
   get particleCount(): number {
     return isGone(this) ? 0 : wasm.particleCount(this.$id);
   }
 
-  /** It turns false at the end of the duration. Changing it is `start()` or `stop()`. */
+  /**
+   * Whether it is emitting. It becomes false when `duration` ends. Changing it calls `start()` or
+   * `stop()`.
+   */
   get emitting(): boolean {
     return !isGone(this) && wasm.isEmitting(this.$id);
   }
@@ -146,27 +161,27 @@ export class ParticleSystem extends Textured {
     else wasm.stopParticles(this.#idToEdit());
   }
 
-  /** Emits from the beginning of its duration. The living stay. */
+  /** Starts emitting from the beginning of its `duration`. Live particles stay. */
   start(): void {
     wasm.startParticles(this.#idToEdit());
   }
 
-  /** Emits no more. The living live out their time. */
+  /** Stops emitting. Live particles finish their lifespans. */
   stop(): void {
     wasm.stopParticles(this.#idToEdit());
   }
 
-  /** Removes the living. */
+  /** Removes all live particles. */
   clear(): void {
     wasm.clearParticles(this.#idToEdit());
   }
 
-  /** Emits so many now, from where the node is, as far as `maxParticles` allows. */
+  /** Emits this many particles now, up to `maxParticles`. */
   burst(count: number): void {
     wasm.burstParticles(this.#idToEdit(), checkCount(count, 'The count'));
   }
 
-  /** Steps this system alone, so that it can first appear in full swing. */
+  /** Steps only this system. Use it to pre-warm an effect before it appears. */
   advance(seconds: number): void {
     leaveNumber(checkSeconds(seconds));
     raise(this, wasm.advanceParticles(this.#idToEdit()));

@@ -19,8 +19,10 @@ import { MAX_COORDINATE, PRIMITIVE_MODE_NAMES } from '../../generated/constants.
 
 const MAX_LENGTH = 8_000_000;
 
+/** How a Primitive joins its vertices, as in GL's draw modes. */
 export type PrimitiveMode = (typeof PRIMITIVE_MODE_NAMES)[number];
 
+/** The arrays that `primitive.setGeometry()` sets together. */
 export interface PrimitiveGeometry {
   /** x, y, x, y and so on. */
   positions?: ArrayLike<number>;
@@ -30,6 +32,7 @@ export interface PrimitiveGeometry {
   indices?: ArrayLike<number> | null;
 }
 
+/** Options for `new Primitive()`. Each sets the property of the same name. */
 export interface PrimitiveProperties extends DrawableProperties, PrimitiveGeometry {
   mode?: PrimitiveMode;
   pointSize?: number;
@@ -101,6 +104,7 @@ export class Primitive extends Drawable {
     );
   }
 
+  /** How the vertices are joined. `'triangles'` by default. */
   get mode(): PrimitiveMode {
     return this.#mode;
   }
@@ -108,7 +112,7 @@ export class Primitive extends Drawable {
     this.#setMode(value, this.#pointSize);
   }
 
-  /** In CSS pixels, at any zoom. */
+  /** The size of a point in CSS pixels, at any zoom. 1 by default. */
   get pointSize(): number {
     return this.#pointSize;
   }
@@ -116,7 +120,7 @@ export class Primitive extends Drawable {
     this.#setMode(this.#mode, value);
   }
 
-  /** The arrays are copied when they are set, so set one again after changing it. */
+  /** x, y, x, y and so on. The array is copied, so assign it again after you change it. */
   get positions(): ArrayLike<number> {
     return this.#geometry.positions;
   }
@@ -124,6 +128,7 @@ export class Primitive extends Drawable {
     this.#send({ positions });
   }
 
+  /** One colour for all vertices, or one for each. White by default. */
   get colors(): Color | ArrayLike<Color> {
     return this.#geometry.colors;
   }
@@ -131,6 +136,7 @@ export class Primitive extends Drawable {
     this.#send({ colors });
   }
 
+  /** The order in which to use the vertices, or `null` to use them as they are listed. */
   get indices(): ArrayLike<number> | null {
     return this.#geometry.indices;
   }

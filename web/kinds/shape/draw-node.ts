@@ -17,6 +17,7 @@ import { badNumbers, CALLS, given, isCoordinate } from './path-calls.js';
 import { ShapeWriter } from './shape-writer.js';
 import { addSvgPath } from './svg-path.js';
 
+/** Options for `new DrawNode()`. Each sets the property of the same name. */
 export interface DrawNodeProperties extends ShadedProperties {
   smooth?: boolean;
 }
@@ -83,6 +84,7 @@ export class DrawNode extends Shaded {
     return this;
   }
 
+  /** Starts a subpath at a point. */
   moveTo(x: number, y: number): this {
     if (!are(x, y)) throw badNumbers('moveTo', x, y);
     given[0] = x;
@@ -91,6 +93,7 @@ export class DrawNode extends Shaded {
     return this;
   }
 
+  /** Adds a straight line to a point. */
   lineTo(x: number, y: number): this {
     if (!are(x, y)) throw badNumbers('lineTo', x, y);
     given[0] = x;
@@ -99,6 +102,7 @@ export class DrawNode extends Shaded {
     return this;
   }
 
+  /** Adds a curve to `x, y`, with the control point `cx, cy`. */
   quadraticCurveTo(cx: number, cy: number, x: number, y: number): this {
     if (!are(cx, cy) || !are(x, y)) throw badNumbers('quadraticCurveTo', cx, cy, x, y);
     given[0] = cx;
@@ -109,6 +113,7 @@ export class DrawNode extends Shaded {
     return this;
   }
 
+  /** Adds a curve to `x, y`, with two control points. */
   bezierCurveTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): this {
     if (!are(x1, y1) || !are(x2, y2) || !are(x, y))
       throw badNumbers('bezierCurveTo', x1, y1, x2, y2, x, y);
@@ -122,6 +127,7 @@ export class DrawNode extends Shaded {
     return this;
   }
 
+  /** Adds an arc around `x, y`, joined to the last point. Angles are radians, clockwise from +x. */
   arc(
     x: number,
     y: number,
@@ -143,6 +149,7 @@ export class DrawNode extends Shaded {
     return this;
   }
 
+  /** Adds a rounded corner at `x1, y1`, between the last point and `x2, y2`, as in Canvas 2D. */
   arcTo(x1: number, y1: number, x2: number, y2: number, radius: number): this {
     if (!are(x1, y1) || !are(x2, y2) || !are(radius, 0))
       throw badNumbers('arcTo', x1, y1, x2, y2, radius);
@@ -155,7 +162,9 @@ export class DrawNode extends Shaded {
     return this;
   }
 
-  /** Without angles it is a whole ellipse, not joined to what came before. */
+  /**
+   * Adds an elliptical arc around `x, y`. Without angles, it is a whole ellipse in its own subpath.
+   */
   ellipse(
     x: number,
     y: number,
@@ -182,6 +191,7 @@ export class DrawNode extends Shaded {
     return this;
   }
 
+  /** Adds a circle around `x, y`, in its own subpath. */
   circle(x: number, y: number, radius: number): this {
     if (!are(x, y) || !are(radius, 0)) throw badNumbers('circle', x, y, radius);
     given[0] = x;
@@ -193,6 +203,7 @@ export class DrawNode extends Shaded {
     return this;
   }
 
+  /** Adds a rectangle whose top left is `x, y`, in its own subpath. */
   rect(x: number, y: number, width: number, height: number): this {
     if (!are(x, y) || !are(width, height)) throw badNumbers('rect', x, y, width, height);
     given[0] = x;
@@ -205,7 +216,8 @@ export class DrawNode extends Shaded {
   }
 
   /**
-   * `radii` is one radius, or up to four as in CSS: top left, top right, bottom right, bottom left.
+   * Adds a rounded rectangle. `radii` is one radius, or up to four as in CSS: top left, top right,
+   * bottom right, bottom left.
    */
   roundRect(
     x: number,
@@ -258,12 +270,16 @@ export class DrawNode extends Shaded {
     return this;
   }
 
+  /** Closes the subpath with a straight line back to its start. */
   closePath(): this {
     this.$writer.add(CALLS.closePath);
     return this;
   }
 
-  /** Fills the current path. With `'evenodd'`, a shape inside another is a hole. */
+  /**
+   * Fills the current path, in black by default. With `'evenodd'`, a shape inside another is a
+   * hole.
+   */
   fill(style: FillStyle = 0, rule: FillRule = 'nonzero'): this {
     writeFill(this.$writer, style, rule);
     return this;

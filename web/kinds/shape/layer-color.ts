@@ -11,6 +11,7 @@ import { parsePaint } from './paint.js';
 import { CALLS, given } from './path-calls.js';
 import { ShapeWriter } from './shape-writer.js';
 
+/** Options for `new LayerColor()`. Each sets the property of the same name. */
 export interface LayerColorProperties extends DrawableProperties {
   color?: Color;
   gradient?: Gradient | null;
@@ -67,6 +68,7 @@ export class LayerColor extends Drawable {
     this.$drawnGradient = copyData(value);
   }
 
+  /** The rectangle's width. If this or `height` is `null`, the default, it fills the view. */
   get width(): number | null {
     return readOptional(this, column.width);
   }
@@ -74,6 +76,7 @@ export class LayerColor extends Drawable {
     writeOptional(this, column.width, flag.content, value, 'width');
   }
 
+  /** The rectangle's height. If this or `width` is `null`, the default, it fills the view. */
   get height(): number | null {
     return readOptional(this, column.height);
   }

@@ -23,6 +23,7 @@ import {
 import type { FillStyle } from './paint.js';
 import type { ShapeWriter } from './shape-writer.js';
 
+/** Which parts of a path that overlaps itself are inside it, as in Canvas 2D. */
 export type FillRule = (typeof FILL_RULE_NAMES)[number];
 
 /** @internal */
@@ -30,15 +31,21 @@ export const SPACES = ['local', 'screen'] as const;
 /** What lengths are counted in: the node's own units, or CSS pixels. */
 export type LengthSpace = 'local' | 'screen';
 
+/** Options for `drawNode.stroke()`. */
 export interface StrokeStyle {
-  /** Black by default. */
+  /** A colour, a gradient or a pattern. Black by default. */
   color?: FillStyle;
+  /** The line's width. 1 by default. At 0, nothing is drawn. */
   width?: number;
+  /** The shape of a line's ends. `'butt'` by default. */
   cap?: (typeof CAP_NAMES)[number];
+  /** The shape of corners. `'miter'` by default. */
   join?: (typeof JOIN_NAMES)[number];
+  /** A mitre longer than this many widths is bevelled instead. 10 by default. */
   miterLimit?: number;
   /** Lengths of dashes and gaps in turn. */
   dash?: readonly number[];
+  /** How far into the dash pattern the line starts. 0 by default. */
   dashOffset?: number;
   /** With `'screen'`, its lengths are CSS pixels under any transform and camera. */
   space?: LengthSpace;
@@ -48,12 +55,15 @@ export interface StrokeStyle {
   hitWidth?: number;
 }
 
+/** Options for `drawNode.shadow()`. */
 export interface ShadowStyle {
   /** Half-transparent black by default. */
   color?: Color;
   /** As Canvas 2D's `shadowBlur`, but in the node's units. 8 by default. */
   blur?: number;
+  /** How far the shadow lies to the right. 0 by default. */
   offsetX?: number;
+  /** How far the shadow lies below. 0 by default. */
   offsetY?: number;
 }
 

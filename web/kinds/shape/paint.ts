@@ -19,26 +19,58 @@ import { PAINT_TYPE, SPREAD_NAMES } from '../../generated/constants.js';
 
 /** Where a pattern's picture or a gradient lies in the node. A `DOMMatrix` has the second form. */
 export type PatternTransform =
-  | { x?: number; y?: number; rotation?: number; scale?: number; scaleX?: number; scaleY?: number }
-  | { a: number; b: number; c: number; d: number; e: number; f: number };
+  | {
+      /** Moves it to the right. */
+      x?: number;
+      /** Moves it down. */
+      y?: number;
+      /** Radians, clockwise. */
+      rotation?: number;
+      /** Scales both axes. */
+      scale?: number;
+      /** The horizontal scale. */
+      scaleX?: number;
+      /** The vertical scale. */
+      scaleY?: number;
+    }
+  | {
+      /** The x of the transformed x axis. */
+      a: number;
+      /** The y of the transformed x axis. */
+      b: number;
+      /** The x of the transformed y axis. */
+      c: number;
+      /** The y of the transformed y axis. */
+      d: number;
+      /** The translation in x. */
+      e: number;
+      /** The translation in y. */
+      f: number;
+    };
 
+/** A texture to paint a shape with. */
 export interface Pattern {
+  /** The image, which can be an atlas frame. Its top left is at the node's origin. */
   texture: Texture;
+  /** Moves, rotates or scales the image. */
   transform?: PatternTransform;
-  /** With `false`, the picture is there once, and all around it is clear. */
+  /** True by default. False paints the image once, and leaves the rest transparent. */
   repeat?: boolean;
 }
 
 /** A gradient, with the options that shapes take and labels do not. */
 export type ShapeGradient = Gradient & {
+  /** Moves, rotates or stretches the gradient. */
   transform?: PatternTransform;
-  /** What lies past its ends. By default, `'pad'`: the colour of the nearer one. */
+  /** What is painted beyond the gradient's ends. `'pad'`, the default, extends the end colours. */
   spread?: (typeof SPREAD_NAMES)[number];
-  /** Where a radial one starts, inside its circle. By default, the centre. */
+  /** The x at which a radial gradient starts, inside its circle. By default, the centre's. */
   focusX?: number;
+  /** The y at which a radial gradient starts, inside its circle. By default, the centre's. */
   focusY?: number;
 };
 
+/** What a shape is painted with: a colour, a gradient or a pattern. */
 export type FillStyle = Color | ShapeGradient | Pattern;
 
 /** @internal A gradient or a pattern, with the PaintSettings of src/kinds/shape/shape.h. */

@@ -7,17 +7,20 @@ import { Texture } from '../../core/textures/texture.js';
 import { badLength, isLength } from './operations.js';
 import { Series, SERIES_PROPERTIES, type SeriesProperties } from './series.js';
 
+/** What each point of a Points node is drawn as. */
 export type PointShape = 'circle' | 'square' | Texture;
 
+/** The arrays that `points.setGeometry()` sets together. */
 export interface PointsGeometry {
   /** x, y, x, y and so on. NaN leaves a point out. */
   positions?: ArrayLike<number>;
   /** One colour for all, or one for each. A Uint8Array has red, green, blue and alpha for each. */
   colors?: Color | ArrayLike<Color>;
-  /** One width for all, or one for each. */
+  /** One diameter for all points, or one for each. */
   sizes?: number | ArrayLike<number>;
 }
 
+/** Options for `new Points()`. Each sets the property of the same name. */
 export interface PointsProperties extends SeriesProperties, PointsGeometry {
   shape?: PointShape;
 }
@@ -46,7 +49,9 @@ export class Points extends Series {
     );
   }
 
-  /** A texture keeps its proportions, and is tinted by `colors`. */
+  /**
+   * `'circle'` by default, `'square'`, or a texture, which keeps its aspect ratio and is tinted.
+   */
   get shape(): PointShape {
     return this.$style.picture ?? (this.$style.mode as never);
   }
@@ -61,7 +66,7 @@ export class Points extends Series {
     this.$restyle();
   }
 
-  /** White by default. */
+  /** One colour for all points, or one for each. White by default. */
   get colors(): Color | ArrayLike<Color> {
     return this.$arrays.colors ?? this.$style.color;
   }
@@ -69,7 +74,7 @@ export class Points extends Series {
     this.#send({ colors });
   }
 
-  /** 4 by default. */
+  /** One diameter for all points, or one for each. 4 by default. */
   get sizes(): number | ArrayLike<number> {
     return this.$arrays.sizes ?? this.$style.size;
   }

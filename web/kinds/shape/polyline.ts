@@ -6,6 +6,7 @@ import { Series, SERIES_PROPERTIES, type SeriesProperties } from './series.js';
 
 const MODES = ['strip', 'segments'] as const;
 
+/** The arrays that `polyline.setGeometry()` sets together. */
 export interface PolylineGeometry {
   /** x, y, x, y and so on. NaN is a gap. */
   positions?: ArrayLike<number>;
@@ -15,6 +16,7 @@ export interface PolylineGeometry {
   widths?: ArrayLike<number> | null;
 }
 
+/** Options for `new Polyline()`. Each sets the property of the same name. */
 export interface PolylineProperties extends SeriesProperties, PolylineGeometry {
   mode?: (typeof MODES)[number];
   color?: Color;
@@ -47,7 +49,7 @@ export class Polyline extends Series {
     this.$restyle();
   }
 
-  /** White by default. */
+  /** The line's colour, unless it has `colors`. White by default. */
   get color(): Color {
     return this.$style.color;
   }
@@ -57,7 +59,7 @@ export class Polyline extends Series {
     this.$restyle();
   }
 
-  /** 1 by default. */
+  /** The line's width, unless it has `widths`. 1 by default. */
   get width(): number {
     return this.$style.size;
   }
@@ -67,7 +69,7 @@ export class Polyline extends Series {
     this.$restyle();
   }
 
-  /** A segment has the colour of its first point. */
+  /** A colour for each point, or `null`. A segment uses that of its first point. */
   get colors(): ArrayLike<Color> | null {
     return this.$arrays.colors;
   }
@@ -75,7 +77,7 @@ export class Polyline extends Series {
     this.$replace({ colors });
   }
 
-  /** A segment has the width of its first point. */
+  /** A width for each point, or `null`. A segment uses that of its first point. */
   get widths(): ArrayLike<number> | null {
     return this.$arrays.sizes;
   }

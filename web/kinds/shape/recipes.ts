@@ -23,6 +23,7 @@ import type { Gradient } from '../../core/gradient.js';
 import type { Pattern } from './paint.js';
 import { CALLS, given } from './path-calls.js';
 
+/** A 2D point. Whatever takes or returns one says which space it is in. */
 type Point = [x: number, y: number];
 
 /** A straight line, unless it has the control points of a cubic curve, or an arc. */

@@ -73,7 +73,7 @@ export abstract class Series extends Drawable {
     this.$restyle();
   }
 
-  /** The arrays are copied when they are set. After changing one, call `update`. */
+  /** x, y, x, y and so on. The array is copied, so call `update` after you change it in place. */
   get positions(): ArrayLike<number> {
     return this.$arrays.positions;
   }
@@ -120,7 +120,7 @@ export abstract class Series extends Drawable {
     this.$restyle();
   }
 
-  /** Copies `count` points again from the arrays, and uploads little else. By default, all. */
+  /** Copies `count` points from the arrays again, starting at `first`. By default, all of them. */
   update(first = 0, count: number = this.#count - first): void {
     checkAlive(this);
     checkWhole(first, 'first', 0, this.#count);

@@ -13,6 +13,7 @@ import {
   type SpineNodeProperties,
 } from './spine-node.js';
 
+/** Options for `new BakedSpine()`. Each sets the property of the same name. */
 export interface BakedSpineProperties extends SpineNodeProperties {
   frameRate?: number;
 }
@@ -29,15 +30,19 @@ const MOST_LAPS = 16;
 const checkRate = (value: number): number => checkRange(value, 'frameRate', 1, 240);
 
 /**
- * A figure that plays poses which are worked out once, and shared by all that play the same
- * animation in the same skin. It has no skeleton of its own, so it does not mix or take attachments.
+ * A Spine skeleton for crowds. Its poses are sampled once, and shared by every node with the same
+ * animation and skin. It has no tracks, fades or attached nodes.
  *
  * @example
  * scene.addChild(new BakedSpine({ data, animation: 'walk', time: Math.random() }));
  */
 export class BakedSpine extends SpineNode {
-  /** `'event'` is a key of the artist's, `'loop'` comes as it starts over, and `'complete'` at its end. */
+  /**
+   * Adds a listener, and returns a function that removes it. Besides a node's events, `'event'`
+   * fires at an event key, `'loop'` when the animation starts over, and `'complete'` when it ends.
+   */
   declare on: SpineOn<'event' | 'loop' | 'complete'>;
+  /** Removes a listener that `on` added. */
   declare off: SpineOff<'event' | 'loop' | 'complete'>;
 
   #skin: SpineSkin = null;
@@ -56,6 +61,7 @@ export class BakedSpine extends SpineNode {
     });
   }
 
+  /** A skin's name, an array of names to combine, or `null` for the default skin alone. */
   get skin(): SpineSkin {
     return this.#skin;
   }
@@ -73,7 +79,7 @@ export class BakedSpine extends SpineNode {
     this.time = 0;
   }
 
-  /** The poses that are baked for each second. It shows the nearest. */
+  /** Poses sampled per second, of which the nearest is shown. 60 by default. */
   get frameRate(): number {
     return this.#frameRate;
   }
@@ -81,7 +87,7 @@ export class BakedSpine extends SpineNode {
     if (!isGone(this)) this.#choose(this.#skin, this.#animation, checkRate(value));
   }
 
-  /** Of its animation, in seconds. */
+  /** The length of the current animation in seconds. */
   get duration(): number {
     return this.#clip.duration;
   }
@@ -101,6 +107,7 @@ export class BakedSpine extends SpineNode {
     wasm.showSpineClip(this.$id, id);
   }
 
+  /** Whether the animation starts over at its end. True by default. */
   get loop(): boolean {
     return this.$read(SPINE_PLAYBACK.loops) !== 0;
   }
@@ -109,10 +116,16 @@ export class BakedSpine extends SpineNode {
   }
 
   /**
-   * Starts an animation, or with no name, the present one or the first. The present one does not
-   * restart, unless it has ended.
+   * Starts an animation. With no name, it plays the current one, or else the first. The current one
+   * does not restart unless it has ended.
    */
-  play(name?: string, options?: { loop?: boolean }): void {
+  play(
+    name?: string,
+    options?: {
+      /** Whether the animation starts over at its end. */
+      loop?: boolean;
+    },
+  ): void {
     checkAlive(this);
     const { loop = true } = checkOptions(options, 'play()', ['loop']);
     checkBoolean(loop, 'loop');

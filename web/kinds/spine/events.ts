@@ -3,18 +3,25 @@ import type { NodeEvent } from '../../core/input/node-event.js';
 import type { Node } from '../../core/scene/node.js';
 import { emit, type ListenOptions, type NodeEventType } from '../../core/scene/node-events.js';
 
-/** What a figure's listeners are given. */
+/** What the listeners of a Spine or BakedSpine's animation events receive. */
 export interface SpineEvent {
+  /** The name of the animation. */
   readonly animation: string;
+  /** The index of the animation's track. */
   readonly track: number;
-  /** For `'event'`, the name that the artist gave it, and then its values. Otherwise empty. */
+  /** For `'event'`, the name of the event in the editor. Otherwise `''`. */
   readonly name: string;
+  /** For `'event'`, the key's integer value. */
   readonly int: number;
+  /** For `'event'`, the key's float value. */
   readonly float: number;
+  /** For `'event'`, the key's string value. */
   readonly string: string;
-  /** The path of its sound, if it has one. */
+  /** For `'event'`, the path of its sound, or `null`. */
   readonly audio: string | null;
+  /** The volume of that sound. */
   readonly volume: number;
+  /** The stereo balance of that sound, from -1 for left to 1 for right. */
   readonly balance: number;
 }
 

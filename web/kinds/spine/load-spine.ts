@@ -26,10 +26,11 @@ import { runtime } from './runtime.js';
 import { pageTextures, shapeOf } from './shapes.js';
 import { SpineData, type SpineOrigin } from './spine-data.js';
 
+/** Options for `loadSpine()`. */
 export interface LoadSpineOptions extends LoadOptions {
-  /** The address of its atlas. By default that of the skeleton, ending in `.atlas`. */
+  /** The atlas's URL. By default the skeleton's, with the extension `.atlas`. */
   atlas?: string | URL;
-  /** By default each page's own, as the atlas gives it. */
+  /** How the atlas's images are sampled. By default, as the atlas says for each. */
   filter?: 'linear' | 'nearest';
   /** Whether the images' colours are multiplied by their alpha. By default as the atlas says. */
   premultiplied?: boolean;

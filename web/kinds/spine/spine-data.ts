@@ -22,7 +22,7 @@ const KINDS = {
 
 const namesIn = (list: { name: string }[]): string[] => list.map(({ name }) => name);
 
-/** A skeleton and its atlas, which `loadSpine` makes. Any number of figures can share one. */
+/** A skeleton and its atlas, as `loadSpine` returns them. Any number of nodes can share one. */
 export class SpineData {
   /** @internal */
   readonly $origin: SpineOrigin;
@@ -30,9 +30,9 @@ export class SpineData {
   readonly $clips = new Map<string, BakedClip>();
   /** @internal By skin and animation. */
   readonly $rigs = new Map<string, Rig>();
-  /** The runtime's own. */
+  /** The Spine runtime's SkeletonData. */
   readonly skeletonData: SkeletonData;
-  /** The runtime's own. */
+  /** The Spine runtime's TextureAtlas. */
   readonly atlas: TextureAtlas;
   /** The pages of the atlas. */
   readonly textures: readonly Texture[];
@@ -51,27 +51,32 @@ export class SpineData {
     this.textures = Object.freeze(textures);
   }
 
+  /** The names of its animations. */
   get animations(): string[] {
     return namesIn(this.skeletonData.animations);
   }
 
+  /** The names of its skins. */
   get skins(): string[] {
     return namesIn(this.skeletonData.skins);
   }
 
+  /** The names of its slots, in the setup pose's draw order. */
   get slots(): string[] {
     return namesIn(this.skeletonData.slots);
   }
 
+  /** The names of its bones, with parents before their children. */
   get bones(): string[] {
     return namesIn(this.skeletonData.bones);
   }
 
+  /** Whether `destroy()` has been called. */
   get destroyed(): boolean {
     return this.textures.some((texture) => texture.destroyed);
   }
 
-  /** Frees its textures now. Figures that still have it draw nothing. */
+  /** Frees its textures now. Nodes that still use it draw nothing. */
   destroy(): void {
     for (const texture of this.textures) texture.destroy();
     this.$clips.clear();

@@ -13,8 +13,11 @@ import { SpineData } from './spine-data.js';
 export interface SpineNodeProperties extends DrawableProperties {
   data: SpineData;
   skin?: SpineSkin;
+  /** The name of the animation to start with. */
   animation?: string | null;
+  /** Whether that animation starts over at its end. True by default. */
   loop?: boolean;
+  /** Seconds into that animation at which to start. */
   time?: number;
   speed?: number;
   playing?: boolean;
@@ -52,6 +55,7 @@ export abstract class SpineNode extends Drawable {
     registerWrapper(this);
   }
 
+  /** The skeleton and atlas that it shows, from `loadSpine`. */
   get data(): SpineData {
     return this.$data;
   }
@@ -61,7 +65,7 @@ export abstract class SpineNode extends Drawable {
     return this.$data.animations;
   }
 
-  /** 1 is the artist's pace. */
+  /** Multiplies the playback rate. 1 by default. It cannot be negative. */
   get speed(): number {
     return this.$read(SPINE_PLAYBACK.speed);
   }
@@ -69,7 +73,7 @@ export abstract class SpineNode extends Drawable {
     this.$write(SPINE_PLAYBACK.speed, checkRange(value, 'speed', 0, MAX_SPEED));
   }
 
-  /** While it is false, no time passes for the figure, and it costs a frame nothing. */
+  /** True by default. False holds the pose, and the node then costs a frame nothing. */
   get playing(): boolean {
     return this.$read(SPINE_PLAYBACK.isPlaying) !== 0;
   }
@@ -77,7 +81,7 @@ export abstract class SpineNode extends Drawable {
     this.$write(SPINE_PLAYBACK.isPlaying, Number(checkBoolean(value, 'playing')));
   }
 
-  /** It keeps its pose. */
+  /** Holds the current pose. */
   stop(): void {
     checkAlive(this);
     this.playing = false;

@@ -29,21 +29,24 @@ import {
 import { SLOT_KEY, SpineSlot } from './spine-slot.js';
 import { checkTrack, forwardEvents, nameOf, seek, setLoop, setQueuedFade } from './tracks.js';
 
+/** Options for `new Spine()`. Each sets the property of the same name. */
 export interface SpineProperties extends SpineNodeProperties {
   fade?: number;
   inheritMotion?: boolean;
   poseOffscreen?: boolean;
 }
 
+/** Options for `spine.play()`. */
 export interface SpinePlayOptions {
-  /** True by default. */
+  /** Whether the animation starts over at its end. True by default. */
   loop?: boolean;
   /** A higher track covers the lower ones, in whatever its animation has keys for. 0 by default. */
   track?: number;
-  /** Seconds over which it takes over. By default the figure's `fade`. */
+  /** Seconds of cross-fade from the track's last animation. By default, the node's `fade`. */
   fade?: number;
 }
 
+/** Options for `spine.queue()`. */
 export interface SpineQueueOptions extends SpinePlayOptions {
   /** Seconds after the start of the animation before it. By default it follows that one's end. */
   delay?: number;
@@ -65,15 +68,20 @@ function checkPlay({ loop = true, track = 0, fade }: SpinePlayOptions): [boolean
 }
 
 /**
- * A figure from the Spine editor, with a skeleton and animations of its own.
+ * A skeleton from the Spine editor, with its own pose and animation tracks.
  *
  * @example
  * const hero = scene.addChild(new Spine({ data: await loadSpine('hero.skel'), x: 200, y: 400 }));
  * hero.play('run', { fade: 0.2 });
  */
 export class Spine extends SpineNode {
-  /** `'pose'` comes once the animations have been applied, and is the time to move bones. */
+  /**
+   * Adds a listener, and returns a function that removes it. Besides a node's events, there are
+   * `'start'`, `'interrupt'`, `'end'`, `'loop'`, `'complete'` and `'event'`. `'pose'` fires after
+   * the animations are applied, and is the time to move bones.
+   */
   declare on: SpineOn<TrackEvent, 'pose'>;
+  /** Removes a listener that `on` added. */
   declare off: SpineOff<TrackEvent | 'pose'>;
 
   /** @internal What setAttachment() has been given since the last change of skin, by slot. */
@@ -93,18 +101,23 @@ export class Spine extends SpineNode {
     });
   }
 
-  /** The runtime's own, with y down. A change to it shows when time next passes, or after `update()`. */
+  /**
+   * The Spine runtime's Skeleton, with y down. Changes show on the next step, or after `update()`.
+   */
   get skeleton(): Skeleton {
     return this.$poser.claim();
   }
 
-  /** The runtime's own. */
+  /** The Spine runtime's AnimationState. */
   get state(): AnimationState {
     this.$poser.claim();
     return this.$poser.state;
   }
 
-  /** Setting it returns the slots to the setup pose. */
+  /**
+   * A skin's name, an array of names to combine, or `null` for the default skin alone. Setting it
+   * returns the slots to the setup pose.
+   */
   get skin(): SpineSkin {
     const { own, wornSkin, skin } = this.$poser;
     return own.skeleton.skin === wornSkin ? skin : (own.skeleton.skin?.name ?? null);
@@ -115,7 +128,7 @@ export class Spine extends SpineNode {
     this.$attachments.clear();
   }
 
-  /** That of track 0, as are `duration`, `time` and `loop`. `null` clears the track. */
+  /** The name of the animation on track 0. `null` clears that track. */
   get animation(): string | null {
     return nameOf(this.$poser.state.tracks[0]);
   }
@@ -125,11 +138,12 @@ export class Spine extends SpineNode {
     else this.#start(name, this.loop, 0, undefined);
   }
 
+  /** The length in seconds of the animation on track 0. */
   get duration(): number {
     return this.$poser.state.tracks[0]?.animation?.duration ?? 0;
   }
 
-  /** Seconds into the animation. Setting it sends none of the events in between. */
+  /** Seconds into the animation on track 0. Setting it fires none of the events in between. */
   get time(): number {
     return this.$poser.state.tracks[0]?.getAnimationTime() ?? 0;
   }
@@ -141,6 +155,7 @@ export class Spine extends SpineNode {
     this.$poser.outdate();
   }
 
+  /** Whether the animation on track 0 starts over at its end. True by default. */
   get loop(): boolean {
     return this.animation === null || this.$poser.state.tracks[0]!.loop;
   }
@@ -149,7 +164,7 @@ export class Spine extends SpineNode {
     if (!isGone(this) && this.animation !== null) setLoop(this.$poser.state.tracks[0]!, value);
   }
 
-  /** Seconds over which one animation takes over from another, where a call gives none. 0 by default. */
+  /** The cross-fade in seconds for calls that do not give one. 0 by default. */
   get fade(): number {
     return this.$poser.state.data.defaultMix;
   }
@@ -157,7 +172,7 @@ export class Spine extends SpineNode {
     this.$poser.state.data.defaultMix = checkTime(value, 'fade');
   }
 
-  /** Whether physics feels the node move and turn in its parent. True by default. */
+  /** Whether physics reacts when the node moves or rotates in its parent. True by default. */
   get inheritMotion(): boolean {
     return this.$poser.inheritsMotion;
   }
@@ -210,7 +225,13 @@ export class Spine extends SpineNode {
   }
 
   /** Fades a track out, to the tracks below it or the setup pose, and drops its queue. */
-  clearTrack(track = 0, options?: { fade?: number }): void {
+  clearTrack(
+    track = 0,
+    options?: {
+      /** Seconds over which the track fades out. */
+      fade?: number;
+    },
+  ): void {
     checkAlive(this);
     const { fade = this.fade } = checkOptions(options, 'clearTrack()', ['fade']);
     checkTime(fade, 'fade');

@@ -17,6 +17,7 @@ import { Sprite, SPRITE_PROPERTIES, type SpriteProperties } from './sprite.js';
 
 type Frames = readonly Texture[];
 
+/** Options for `new AnimatedSprite()`. Each sets the property of the same name. */
 export interface AnimatedSpriteProperties extends SpriteProperties {
   frames?: Frames;
   animations?: Readonly<Record<string, Frames>>;
@@ -28,6 +29,7 @@ export interface AnimatedSpriteProperties extends SpriteProperties {
   fps?: number;
 }
 
+/** The events that an AnimatedSprite has besides those of every node. */
 export type AnimationEvent = 'frame' | 'loop' | 'complete';
 
 // Each depends on those before it, whatever the order of a constructor's keys.
@@ -57,8 +59,13 @@ function checkFrames(frames: unknown, name: string): Frames {
  * hero.play('walk');
  */
 export class AnimatedSprite extends Sprite {
-  /** `'frame'` comes when playing changes the frame, `'loop'` as it starts over, and `'complete'`. */
+  /**
+   * Adds a listener, and returns a function that removes it. Besides a node's events, `'frame'`
+   * fires when playback changes the frame, `'loop'` when it starts over, and `'complete'` when it
+   * ends.
+   */
   declare on: On<AnimationEvent>;
+  /** Removes a listener that `on` added. */
   declare off: Off<AnimationEvent>;
 
   #frames = NO_FRAMES;
@@ -77,7 +84,7 @@ export class AnimatedSprite extends Sprite {
     });
   }
 
-  /** The frame that it shows. Setting it empties `frames`. */
+  /** The current frame. Setting it empties `frames`. */
   override get texture(): Texture | null {
     const frame = this.destroyed ? undefined : this.#frames[this.frameIndex];
     return frame ?? super.texture;
@@ -94,7 +101,7 @@ export class AnimatedSprite extends Sprite {
     return this.texture ? [this.texture, ...this.#frames] : [];
   }
 
-  /** Setting them shows the first. */
+  /** The textures to show in turn. Setting it shows the first. */
   get frames(): Frames {
     return this.#frames;
   }
@@ -107,7 +114,10 @@ export class AnimatedSprite extends Sprite {
     this.#animation = null;
   }
 
-  /** Lists of frames by name, such as `atlas.animations`. With no frames yet, it takes the first. */
+  /**
+   * Arrays of frames by name, such as `atlas.animations`. A sprite with no `frames` takes the
+   * first.
+   */
   get animations(): Readonly<Record<string, Frames>> {
     return this.#animations;
   }
@@ -123,7 +133,7 @@ export class AnimatedSprite extends Sprite {
     this.#animations = value;
   }
 
-  /** The name among `animations` that `frames` came from. Setting another shows its first frame. */
+  /** The name of the current animation, or `null`. Setting another shows its first frame. */
   get animation(): string | null {
     return this.#animation;
   }
@@ -140,7 +150,7 @@ export class AnimatedSprite extends Sprite {
     );
   }
 
-  /** Which of `frames` it shows. */
+  /** The index in `frames` of the current frame. */
   get frameIndex(): number {
     if (isGone(this)) return 0;
     this.#describe();
@@ -154,6 +164,7 @@ export class AnimatedSprite extends Sprite {
     wasm.seekAnimation(this.$id, index);
   }
 
+  /** Whether the frames are advancing. False by default. */
   get playing(): boolean {
     if (isGone(this)) return false;
     this.#describe();
@@ -165,7 +176,7 @@ export class AnimatedSprite extends Sprite {
     else this.stop();
   }
 
-  /** 2 is twice as fast. Below zero it plays backwards. */
+  /** Multiplies the frame rate. 1 by default. A negative speed plays backwards. */
   get speed(): number {
     return this.#speed;
   }
@@ -175,7 +186,7 @@ export class AnimatedSprite extends Sprite {
     this.#setPlaying(this.playing);
   }
 
-  /** False stops on the last frame. */
+  /** True by default. False stops on the last frame. */
   get loop(): boolean {
     return this.#loop;
   }
@@ -185,7 +196,7 @@ export class AnimatedSprite extends Sprite {
     this.#setPlaying(this.playing);
   }
 
-  /** Frames a second, for those that have no `duration` of their own. */
+  /** Frames per second, for frames with no `duration` of their own. 12 by default. */
   get fps(): number {
     return this.#fps;
   }
@@ -198,8 +209,8 @@ export class AnimatedSprite extends Sprite {
   }
 
   /**
-   * Plays on from where it is, or from the start if it had ended. Given a name or frames that it
-   * is not already on, it starts those, so it can be called on every frame.
+   * Starts an animation, given by name or as frames. Calling it with the current animation, or with
+   * none, does not restart that unless it has ended. So you can call it on every frame.
    */
   play(animation?: string | Frames): void {
     checkAlive(this);
@@ -221,7 +232,7 @@ export class AnimatedSprite extends Sprite {
     this.#setPlaying(true);
   }
 
-  /** Holds the frame that it shows. */
+  /** Holds the current frame. */
   stop(): void {
     this.#setPlaying(false);
   }

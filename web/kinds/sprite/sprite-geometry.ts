@@ -8,6 +8,7 @@ const MAX_LENGTH = 6_000_000;
 const WORDS_PER_VERTEX = 5;
 const KEYS = ['positions', 'uvs', 'indices', 'colors'];
 
+/** The triangles of a sprite in the `'mesh'` mode. */
 export interface SpriteGeometry {
   /** x, y, x, y and so on, in the texture's pixels from its top left. */
   positions: ArrayLike<number>;
@@ -15,7 +16,7 @@ export interface SpriteGeometry {
   uvs: ArrayLike<number>;
   /** Three for each triangle. By default, the vertices in order. */
   indices?: ArrayLike<number>;
-  /** One for each vertex. */
+  /** A colour for each vertex, which tints the texture. */
   colors?: ArrayLike<Color>;
 }
 

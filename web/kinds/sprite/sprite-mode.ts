@@ -9,7 +9,9 @@ import type { Sprite } from './sprite.js';
 // In the order of SpriteSettings in src/kinds/sprite/sprite_modes.h.
 const DEFAULTS = [NaN, NaN, NaN, NaN, 0, 0, 1, 1, 0, 0, 1];
 
+/** How a sprite's texture fills its rectangle. */
 export type SpriteMode = (typeof SPRITE_MODE_NAMES)[number];
+/** The direction in which a sprite in the `'filled'` mode grows. */
 export type FillDirection = (typeof FILL_DIRECTION_NAMES)[number];
 
 /** @internal */

@@ -29,6 +29,7 @@ import {
   writeSetting,
 } from './sprite-mode.js';
 
+/** Options for `new Sprite()`. Each sets the property of the same name. */
 export interface SpriteProperties extends TexturedProperties {
   anchor?: number | null;
   anchorX?: number | null;
@@ -165,7 +166,10 @@ export class Sprite extends Textured {
     writeOptional(this, column.anchorY, flag.content, value, 'anchor');
   }
 
-  /** The point that sits at `x`: 0 is the left edge, 1 the right. `null` follows the pivot. */
+  /**
+   * The point that is placed at `x`: 0 is the left edge, and 1 the right. `null`, the default, uses
+   * the atlas frame's pivot, or else 0.
+   */
   get anchorX(): number {
     return readOr(this, column.anchorX, this.texture?.$pivotX);
   }
@@ -173,7 +177,10 @@ export class Sprite extends Textured {
     writeOptional(this, column.anchorX, flag.content, value, 'anchorX');
   }
 
-  /** The point that sits at `y`: 0 is the top edge, 1 the bottom. `null` follows the pivot. */
+  /**
+   * The point that is placed at `y`: 0 is the top edge, and 1 the bottom. `null`, the default, uses
+   * the atlas frame's pivot, or else 0.
+   */
   get anchorY(): number {
     return readOr(this, column.anchorY, this.texture?.$pivotY);
   }
@@ -197,7 +204,7 @@ export class Sprite extends Textured {
     writeOptional(this, column.height, flag.content, value, 'height');
   }
 
-  /** How the texture fills the sprite's rectangle. Each mode has its own properties below. */
+  /** How the texture fills the sprite's rectangle. `'simple'`, the default, stretches it. */
   get mode(): SpriteMode {
     return modeStateOf(this).mode;
   }
@@ -207,7 +214,10 @@ export class Sprite extends Textured {
     if (value !== this.mode) setMode(this, value);
   }
 
-  /** Sliced: in the texture's pixels. A number is all four sides. `null` takes the texture's. */
+  /**
+   * Sliced mode: the borders in the texture's pixels, or one number for all four. `null`, the
+   * default, uses the texture's.
+   */
   get borders(): Readonly<Borders> {
     const [left = 0, top = 0, right = 0, bottom = 0] = modeStateOf(this).settings;
     if (!Number.isNaN(left)) return Object.freeze({ left, top, right, bottom });
@@ -222,7 +232,7 @@ export class Sprite extends Textured {
     widths.forEach((width, i) => writeSetting(this, SPRITE_SETTING.borders + i, width));
   }
 
-  /** Tiled: how many pixels the pattern is moved to the right. */
+  /** Tiled mode: pixels by which the pattern is shifted to the right. */
   get tileOffsetX(): number {
     return modeStateOf(this).settings[SPRITE_SETTING.tileOffsetX]!;
   }
@@ -230,6 +240,7 @@ export class Sprite extends Textured {
     writeSetting(this, SPRITE_SETTING.tileOffsetX, checkFinite(value, 'tileOffsetX'));
   }
 
+  /** Tiled mode: pixels by which the pattern is shifted down. */
   get tileOffsetY(): number {
     return modeStateOf(this).settings[SPRITE_SETTING.tileOffsetY]!;
   }
@@ -237,7 +248,7 @@ export class Sprite extends Textured {
     writeSetting(this, SPRITE_SETTING.tileOffsetY, checkFinite(value, 'tileOffsetY'));
   }
 
-  /** Tiled: sets `tileScaleX` and `tileScaleY` together, and reads as `tileScaleX`. */
+  /** Tiled mode: sets `tileScaleX` and `tileScaleY` together, and reads as `tileScaleX`. */
   get tileScale(): number {
     return this.tileScaleX;
   }
@@ -245,6 +256,7 @@ export class Sprite extends Textured {
     this.tileScaleX = this.tileScaleY = checkFinite(value, 'tileScale');
   }
 
+  /** Tiled mode: a tile's width, as a multiple of the texture's. 1 by default. */
   get tileScaleX(): number {
     return modeStateOf(this).settings[SPRITE_SETTING.tileScaleX]!;
   }
@@ -252,6 +264,7 @@ export class Sprite extends Textured {
     writeSetting(this, SPRITE_SETTING.tileScaleX, checkFinite(value, 'tileScaleX'));
   }
 
+  /** Tiled mode: a tile's height, as a multiple of the texture's. 1 by default. */
   get tileScaleY(): number {
     return modeStateOf(this).settings[SPRITE_SETTING.tileScaleY]!;
   }
@@ -259,7 +272,10 @@ export class Sprite extends Textured {
     writeSetting(this, SPRITE_SETTING.tileScaleY, checkFinite(value, 'tileScaleY'));
   }
 
-  /** Filled: the way that it grows. The last two sweep around the centre, from straight up. */
+  /**
+   * Filled mode: the direction in which it grows. `'right'` by default. `'clockwise'` and
+   * `'anticlockwise'` sweep from twelve o'clock.
+   */
   get fillDirection(): FillDirection {
     return FILL_DIRECTION_NAMES[modeStateOf(this).settings[SPRITE_SETTING.fillDirection]!]!;
   }
@@ -271,7 +287,7 @@ export class Sprite extends Textured {
     );
   }
 
-  /** Filled: where it begins, as a share of the sprite or of a turn. */
+  /** Filled mode: where the fill begins, as a fraction of the sprite or of a full turn. */
   get fillStart(): number {
     return modeStateOf(this).settings[SPRITE_SETTING.fillStart]!;
   }
@@ -279,7 +295,7 @@ export class Sprite extends Textured {
     writeSetting(this, SPRITE_SETTING.fillStart, checkFinite(value, 'fillStart'));
   }
 
-  /** Filled: how much shows, from 0 to 1. A value outside that draws as the nearer end. */
+  /** Filled mode: how much shows, from 0 to 1. 1 by default. It is clamped when drawn. */
   get fillAmount(): number {
     return modeStateOf(this).settings[SPRITE_SETTING.fillAmount]!;
   }
@@ -287,7 +303,7 @@ export class Sprite extends Textured {
     writeSetting(this, SPRITE_SETTING.fillAmount, checkFinite(value, 'fillAmount'));
   }
 
-  /** Mesh: its triangles. The arrays are copied, so set it again after changing them. */
+  /** Mesh mode: the triangles. The arrays are copied, so assign it again after you change them. */
   get geometry(): Readonly<SpriteGeometry> | null {
     return modeStateOf(this).geometry;
   }

@@ -12,6 +12,7 @@ import { checkNotDrawing } from '../../core/wasm/drawing.js';
 import { flag, heap, wasm } from '../../core/wasm/runtime.js';
 import { STREAK_SETTING, STREAK_SETTING_COUNT } from '../../generated/constants.js';
 
+/** Options for `new MotionStreak()`. Each sets the property of the same name. */
 export interface MotionStreakProperties extends TexturedProperties {
   width?: number;
   fadeTime?: number;
@@ -48,7 +49,7 @@ export class MotionStreak extends Textured {
     super.$show(texture ?? Texture.white);
   }
 
-  /** At the head, in the pixels of `space`. */
+  /** The width at the head of the trail, in the units of `space`. 16 by default. */
   get width(): number {
     return this.#read(STREAK_SETTING.width);
   }
@@ -56,7 +57,7 @@ export class MotionStreak extends Textured {
     this.#write(STREAK_SETTING.width, checkEased(value, 'width', 0, 1e6));
   }
 
-  /** Seconds for which each part of the trail lasts. */
+  /** Seconds for which each part of the trail lasts. 0.5 by default. */
   get fadeTime(): number {
     return this.#read(STREAK_SETTING.fadeTime);
   }
@@ -64,7 +65,7 @@ export class MotionStreak extends Textured {
     this.#write(STREAK_SETTING.fadeTime, checkPositive(value, 'fadeTime', 1e6));
   }
 
-  /** How far it must move to add a point to the trail. */
+  /** How far the node must move before a point is added to the trail. 2 by default. */
   get minSegment(): number {
     return this.#read(STREAK_SETTING.minSegment);
   }
@@ -72,7 +73,7 @@ export class MotionStreak extends Textured {
     this.#write(STREAK_SETTING.minSegment, checkPositive(value, 'minSegment', 1e6));
   }
 
-  /** Whether it narrows as it fades. */
+  /** Whether the trail narrows as it fades. True by default. */
   get taper(): boolean {
     return this.#read(STREAK_SETTING.taper) !== 0;
   }
@@ -94,7 +95,7 @@ export class MotionStreak extends Textured {
     this.#space = value;
   }
 
-  /** Forgets the trail. Call it after a jump that should leave none, such as from a pool. */
+  /** Clears the trail. Call it after a teleport, or when you reuse the node from a pool. */
   reset(): void {
     checkAlive(this);
     checkNotDrawing('reset a MotionStreak');

@@ -17,7 +17,9 @@ export abstract class SvgNode extends Node {
     this.$palette = palette;
   }
 
-  /** Replaces the fill of all that is filled in it, or if nothing is, fills it all. */
+  /**
+   * Overrides every fill inside it, or fills every shape if none is filled. `null` is the file's.
+   */
   get fill(): Color | null {
     return this.$palette.given.fill;
   }
@@ -25,7 +27,7 @@ export abstract class SvgNode extends Node {
     if (!isGone(this)) this.$palette.set('fill', value);
   }
 
-  /** Replaces the stroke of all that is stroked in it, or if nothing is, strokes it all. */
+  /** Overrides every stroke inside it, or strokes every shape if none is. `null` is the file's. */
   get stroke(): Color | null {
     return this.$palette.given.stroke;
   }
@@ -33,7 +35,7 @@ export abstract class SvgNode extends Node {
     if (!isGone(this)) this.$palette.set('stroke', value);
   }
 
-  /** What `currentColor` stands for in it. */
+  /** The value of `currentColor` inside it. `null` is the file's. */
   get color(): Color | null {
     return this.$palette.given.color;
   }

@@ -9,6 +9,7 @@ import { Palette } from './palette.js';
 import { SvgElement } from './svg-element.js';
 import { SvgNode } from './svg-node.js';
 
+/** Options for `svg.clone()`. Each sets the property of the same name. */
 export interface SvgProperties extends NodeProperties {
   fill?: Color | null;
   stroke?: Color | null;
@@ -60,11 +61,12 @@ export class Svg extends SvgNode {
     this.$assign(properties, 'clone()', PROPERTIES);
   }
 
-  /** The size that the file gives it, in pixels and before any `scale`. */
+  /** The width that the file declares, in pixels and before any `scale`. */
   get width(): number {
     return this.$file.width;
   }
 
+  /** The height that the file declares, in pixels and before any `scale`. */
   get height(): number {
     return this.$file.height;
   }
@@ -91,7 +93,7 @@ export class Svg extends SvgNode {
     return null;
   }
 
-  /** Another, as the file has it. Nothing is fetched or parsed again. */
+  /** A new copy, without your changes. Nothing is fetched or parsed again. */
   clone(properties?: SvgProperties): Svg {
     return new Svg(this.$file, properties);
   }

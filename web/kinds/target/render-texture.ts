@@ -26,6 +26,7 @@ declare module '../../core/renderer/camera.js' {
   }
 }
 
+/** Options for `new RenderTexture()`. Each sets the property of the same name. */
 export interface RenderTextureProperties extends NodeProperties, Pick<TextureOptions, 'filter'> {
   width: number;
   height: number;
@@ -57,8 +58,12 @@ function pixelsFor(width: unknown, height: unknown, resolution: unknown): Size {
  * renderer.scene.addChild(new Sprite({ texture: canvas.texture }));
  */
 export class RenderTexture extends Node {
-  /** `'contentlost'` comes when a context is restored, if this texture cannot redraw itself. */
+  /**
+   * Adds a listener, and returns a function that removes it. Besides a node's events,
+   * `'contentlost'` fires after a lost context, if this texture cannot redraw itself.
+   */
   declare on: On<'contentlost'>;
+  /** Removes a listener that `on` added. */
   declare off: Off<'contentlost'>;
 
   /** @internal */
@@ -92,12 +97,15 @@ export class RenderTexture extends Node {
     all.add(this);
   }
 
-  /** It belongs to the first renderer that uses it, and is destroyed with this node. */
+  /**
+   * The result, for sprites to show. It belongs to the first renderer that uses it, and is
+   * destroyed with this node.
+   */
   get texture(): Texture {
     return this.#texture!;
   }
 
-  /** A change of size keeps what has been drawn at the top left. */
+  /** The texture's width in units. Resizing keeps the existing pixels at the top left. */
   get width(): number {
     return this.#width;
   }
@@ -105,6 +113,7 @@ export class RenderTexture extends Node {
     if (!isGone(this)) this.resize(value, this.#height);
   }
 
+  /** The texture's height in units. Resizing keeps the existing pixels at the top left. */
   get height(): number {
     return this.#height;
   }
@@ -137,6 +146,7 @@ export class RenderTexture extends Node {
     wasm.setTargetMode(this.$id, this.#autoUpdate, (this.#clear = value));
   }
 
+  /** Sets `width` and `height` together. */
   resize(width: number, height: number): void {
     checkAlive(this);
     checkNotDrawing('resize a RenderTexture');

@@ -7,6 +7,7 @@ import { putDoubles } from '../../core/wasm/scratch.js';
 import type { FontFile, GlyphMetrics } from './font-file.js';
 
 export interface Field {
+  /** `'sdf'` has one channel, and `'msdf'` has three. */
   type: 'sdf' | 'msdf';
   /** Within Quadrille, it is negative if the field's values fall inwards. */
   range: number;
@@ -45,18 +46,21 @@ function sendFont(file: FontFile, pages: Texture[], pageOf: PageOf, field: Field
 // Its metrics outlast destroy(), since labels that still have it keep their size.
 const free = (font: number): void => wasm.destroyBitmapFont(font);
 
-/** A font whose glyphs come as pictures or distance fields. `loadBitmapFont` makes one. */
+/** A font whose glyphs are images or distance fields. `loadBitmapFont` creates one. */
 export class BitmapFont {
+  /** The face name in the file. */
   readonly name: string;
   /** The size that it was exported at, in pixels, divided by any `resolution`. */
   readonly size: number;
+  /** The distance between lines in pixels, at the font's `size`. */
   readonly lineHeight: number;
-  /** From the top of a line to its baseline. */
+  /** Pixels from the top of a line to its baseline, at the font's `size`. */
   readonly base: number;
+  /** The type and range of its distance field, or `null` for an ordinary bitmap font. */
   readonly distanceField: Readonly<Field> | null;
-  /** By code point, with BMFont's names. */
+  /** Each glyph's metrics, by code point. */
   readonly glyphs: ReadonlyMap<number, Readonly<GlyphMetrics>>;
-  /** By the first code point, and then the second. */
+  /** Pixels added between two glyphs, by the first code point and then the second. */
   readonly kerning: ReadonlyMap<number, ReadonlyMap<number, number>>;
   /** @internal */
   readonly $id: number;
@@ -87,6 +91,7 @@ export class BitmapFont {
     whenCollected(this, free, this.$id);
   }
 
+  /** Whether `destroy()` has been called. */
   get destroyed(): boolean {
     return this.#pages === null;
   }

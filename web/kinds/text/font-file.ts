@@ -3,14 +3,23 @@ import { readText } from '../../host/loading/document.js';
 import type { Download } from '../../host/loading/download.js';
 import { readBinary } from './font-binary.js';
 
+/** One glyph of a bitmap font, with BMFont's field names. */
 export interface GlyphMetrics {
+  /** The left edge of its rectangle in the page. */
   x: number;
+  /** The top edge of its rectangle in the page. */
   y: number;
+  /** The width of its rectangle in the page. */
   width: number;
+  /** The height of its rectangle in the page. */
   height: number;
+  /** From the pen position to the glyph's left edge. */
   xoffset: number;
+  /** From the top of the line to the glyph's top edge. */
   yoffset: number;
+  /** How far the pen moves after the glyph. */
   xadvance: number;
+  /** The id of the page that holds it. */
   page: number;
   /** Only for a glyph that is packed into one channel: 1 is blue, 2 green, 4 red and 8 alpha. */
   chnl?: number;

@@ -20,25 +20,37 @@ import {
 } from '../../generated/constants.js';
 import { BitmapFont } from './bitmap-font.js';
 
+/** How a label aligns its lines. `'start'` and `'end'` follow each paragraph's direction. */
 export type TextAlign = 'start' | 'end' | 'left' | 'center' | 'right' | 'justify';
+/**
+ * What a label does with text that does not fit: grow downwards, cut it off, end it in "…", or
+ * shrink it.
+ */
 export type Overflow = 'grow' | 'clamp' | 'ellipsis' | 'shrink';
 
+/** An outline behind a label's letters. */
 export interface TextStroke {
+  /** The outline's colour. Black by default. */
   color: Color;
-  /** As in Canvas 2D, half of it lies outside the letters. */
+  /** The width in pixels, of which half shows outside the letters. 2 by default. */
   width: number;
+  /** The shape of corners. `'round'` by default. */
   join: 'round' | 'miter' | 'bevel';
 }
 
+/** A shadow behind a label's letters. */
 export interface TextShadow {
+  /** Half-transparent black by default. */
   color: Color;
-  /** The standard deviation, as for a DropShadowFilter. */
+  /** The standard deviation in pixels. 0 by default. */
   blur: number;
+  /** Pixels by which the shadow lies to the right. 2 by default. */
   offsetX: number;
+  /** Pixels by which the shadow lies below. 2 by default. */
   offsetY: number;
 }
 
-/** The properties of a label that a span can have its own of. */
+/** The properties of a label that a span can override. */
 export interface TextStyle {
   font?: BitmapFont | null;
   fontFamily?: string;

@@ -35,6 +35,7 @@ import { SpanList, type TextSpan } from './spans.js';
 import { haveFontsChanged } from './system-fonts.js';
 import { textHost } from './text-host.js';
 
+/** Options for `new Label()`. Each sets the property of the same name. */
 export interface LabelProperties extends ShadedProperties, TextStyle, ParagraphStyle {
   text?: string | number;
   spans?: readonly (TextSpan | string)[];
@@ -82,33 +83,51 @@ function beforeFrame(): void {
 export class Label extends Shaded {
   /** A bitmap font, in place of `fontFamily`, `fontWeight`, `fontStyle` and `fontVariant`. */
   declare font: BitmapFont | null;
-  /** As in CSS. */
+  /** A list of font families, as in CSS. `'sans-serif'` by default. */
   declare fontFamily: string;
+  /** `'normal'` by default, or `'bold'`, or a number from 1 to 1000. */
   declare fontWeight: 'normal' | 'bold' | number;
+  /** `'normal'` by default, or `'italic'`. */
   declare fontStyle: 'normal' | 'italic';
+  /** `'normal'` by default, or `'small-caps'`. */
   declare fontVariant: 'normal' | 'small-caps';
+  /** `'none'` turns off the font's kerning. `'normal'` by default. */
   declare fontKerning: 'normal' | 'none';
-  /** A gradient is measured from the top left of the text. */
+  /** A colour, white by default, or a gradient in pixels from the top left of the text. */
   declare color: Color | Gradient;
+  /** Draws a line under the text, in its colour. False by default. */
   declare underline: boolean;
+  /** Draws a line through the text, in its colour. False by default. */
   declare strikethrough: boolean;
-  /** With `wordSpacing`, pixels that are added after each letter, and each space. */
+  /** Pixels added after each letter. Any value but 0 turns off ligatures. */
   declare letterSpacing: number;
+  /** Pixels added after each space. 0 by default. */
   declare wordSpacing: number;
-  /** Within `maxWidth`, or else the widest line. `'start'` follows the text's direction. */
+  /**
+   * Aligns lines within `maxWidth`, or else the widest line. `'start'`, the default, follows the
+   * text's direction.
+   */
   declare align: TextAlign;
   /** In pixels, or below 4, a multiple of `fontSize`. `null` is the font's own. */
   declare lineHeight: number | null;
+  /** The width in pixels at which text wraps or overflows. `null`, the default, is no limit. */
   declare maxWidth: number | null;
+  /** The height in pixels at which text overflows, unless `overflow` is `'grow'`. */
   declare maxHeight: number | null;
+  /** The most lines to show. `null`, the default, is no limit. */
   declare maxLines: number | null;
-  /** What becomes of text that does not fit those three. */
+  /**
+   * What happens to text that does not fit `maxWidth`, `maxHeight` or `maxLines`. `'grow'` by
+   * default.
+   */
   declare overflow: Overflow;
-  /** Assign a whole object: the one that it reads back is frozen. */
+  /** An outline behind the letters, or `null`. It reads back frozen, so assign a whole object. */
   declare stroke: Readonly<Partial<TextStroke>> | null;
+  /** A shadow behind the letters, or `null`. It reads back frozen, so assign a whole object. */
   declare shadow: Readonly<Partial<TextShadow>> | null;
-  /** The point that sits at `x, y`, from 0 to 1 across `maxWidth` or else the text. */
+  /** The point that is placed at `x`, from 0 to 1 across `maxWidth`, or else across the text. */
   declare anchorX: number;
+  /** The point that is placed at `y`, from 0 at the top to 1 at the bottom. */
   declare anchorY: number;
 
   readonly #style: LabelStyle = { ...DEFAULT_STYLE };
@@ -148,7 +167,7 @@ export class Label extends Shaded {
     );
   }
 
-  /** Always plain text. Setting it ends `spans` and `markup`, and with those it reads as their text. */
+  /** Plain text. Setting it replaces `spans` and `markup`. After those, it reads as their text. */
   get text(): string {
     return String(this.#text);
   }
@@ -157,7 +176,7 @@ export class Label extends Shaded {
     if (value !== this.#text || this.#list) this.#show(checkLabelText(value, 'text'), null, null);
   }
 
-  /** Text in several styles, with pictures and links. It reads back frozen, whichever way it was given. */
+  /** Text in several styles, with inline images and links. It reads back frozen. */
   get spans(): readonly Readonly<TextSpan>[] {
     return (this.#list ?? SpanList.from(this.#text === '' ? [] : [this.text])).spans;
   }
@@ -219,7 +238,7 @@ export class Label extends Shaded {
     this.anchorX = this.anchorY = checkFinite(value, 'anchor');
   }
 
-  /** Of the text as it is laid out, before scaling. */
+  /** The width of the laid-out text, before scaling. It is read-only: set `maxWidth` instead. */
   get width(): number {
     return this.#measure() ? result(2) : 0;
   }
@@ -227,6 +246,7 @@ export class Label extends Shaded {
     throw readOnlySize();
   }
 
+  /** The height of the laid-out text, before scaling. It is read-only. */
   get height(): number {
     return this.#measure() ? result(3) : 0;
   }
@@ -239,7 +259,7 @@ export class Label extends Shaded {
     return this.#isReady() ? readLines(this.$id, this.text) : [];
   }
 
-  /** A character is what a reader sees as one: a letter with its accents, an emoji or a picture. */
+  /** The number of graphemes, such as a letter with its accents, an emoji or an inline image. */
   get characterCount(): number {
     return this.#isReady() ? wasm.countCharacters(this.$id) : 0;
   }

@@ -8,10 +8,18 @@ import type { FileLoader } from '../../host/loading/file-loader.js';
 import { type LoadOptions, runLoader } from '../../host/loading/load-options.js';
 import type { BitmapFont, Field } from './bitmap-font.js';
 
+/** Options for `loadBitmapFont()`. */
 export interface LoadBitmapFontOptions extends LoadOptions, TextureOptions {
-  /** For a distance field that the file does not declare. `range` is the texels that it spans. */
-  distanceField?: Field['type'] | { type: Field['type']; range?: number };
-  /** The file's pixels to one of the scene's: 2 for `arcade@2x.fnt`. */
+  /** Declares a distance field, for a font whose file does not. */
+  distanceField?:
+    | Field['type']
+    | {
+        /** `'sdf'` has one channel, and `'msdf'` has three. */
+        type: Field['type'];
+        /** The field's range in texels. By default twice the file's padding, and at least 4. */
+        range?: number;
+      };
+  /** The file's pixels per scene unit: 2 for `arcade@2x.fnt`. */
   resolution?: number;
 }
 

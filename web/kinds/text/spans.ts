@@ -17,15 +17,17 @@ import {
 export interface SpanStyle extends TextStyle {
   /** Makes it a link. It is yours to act on: Quadrille opens nothing. */
   href?: string;
-  /** A picture, in place of text. It is as tall as the font's size, unless a side is given. */
+  /** An inline image, in place of text. By default it is as tall as the font size. */
   texture?: Texture;
+  /** The inline image's width. Without `height`, the image keeps its aspect ratio. */
   width?: number;
+  /** The inline image's height. Without `width`, the image keeps its aspect ratio. */
   height?: number;
 }
 
 /** Some text in one style, or a picture. */
 export interface TextSpan extends SpanStyle {
-  /** Never parsed. */
+  /** Plain text, which is never parsed as markup. */
   text?: string | number;
 }
 

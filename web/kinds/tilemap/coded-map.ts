@@ -10,15 +10,19 @@ import { wasm } from '../../core/wasm/runtime.js';
 import { MAX_TILE_COORDINATE } from '../../generated/constants.js';
 import type { MapFile, TileRow } from './map-file.js';
 
+/** Options for `new TileMap()`. Each sets the property of the same name. */
 export interface TileMapProperties extends NodeProperties, GridOptions {
   /** A sheet to cut into tiles, or a texture for each tile. The first tile has the gid 1. */
   tileset: Texture | readonly Texture[];
   tileWidth: number;
   tileHeight: number;
+  /** The map's width in cells. */
   columns: number;
+  /** The map's height in cells. */
   rows: number;
 }
 
+/** Options for `map.addLayer()`. */
 export interface TileMapLayerProperties extends NodeProperties {
   /** A gid for each cell, row by row, flat or as an array for each row. 0 is empty. */
   tiles?: ArrayLike<number> | readonly ArrayLike<number>[];

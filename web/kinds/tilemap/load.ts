@@ -3,10 +3,11 @@ import type { FileLoader } from '../../host/loading/file-loader.js';
 import { type LoadOptions, runLoader } from '../../host/loading/load-options.js';
 import type { TileMap } from './tile-map.js';
 
+/** Options for `loadTileMap()`. */
 export interface LoadTileMapOptions extends LoadOptions {
   /** `'nearest'` by default, which keeps tiles with clear corners from showing their seams. */
   filter?: 'linear' | 'nearest';
-  /** True makes them at once, and not when the map is first shown much reduced. */
+  /** True builds mipmaps at once, and not when the map is first drawn much smaller. */
   mipmaps?: boolean;
 }
 

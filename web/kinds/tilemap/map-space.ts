@@ -19,9 +19,11 @@ export function checkCell(value: number, name: string): number {
 
 /** What a map and its layers have in common. */
 export abstract class MapSpace extends Node {
+  /** The class that it was given in Tiled, or `''`. */
   declare readonly class: string;
+  /** Its custom properties from Tiled, by name. */
   declare readonly properties: MapProperties;
-  /** In file order. */
+  /** The objects in it, in file order. */
   declare readonly objects: readonly MapObject[];
   /** @internal */
   declare readonly $map: TileMap;

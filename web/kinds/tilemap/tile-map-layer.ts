@@ -14,7 +14,9 @@ const FLIPS = ['flipX', 'flipY', 'flipDiagonal', 'turn120'] as const;
 
 /** One layer of a TileMap. Its children are drawn over it, and under the layers above it. */
 export class TileMapLayer extends MapSpace {
+  /** The type of layer that it is in Tiled. */
   declare readonly kind: 'tiles' | 'objects' | 'image' | 'group';
+  /** Tiled's id for the layer. */
   declare readonly id: number;
 
   /** @internal The node in wasm that draws its tiles. It has no wrapper. */
@@ -29,7 +31,7 @@ export class TileMapLayer extends MapSpace {
   readonly #edited = new Map<number, { left: number; top: number; bits: Uint16Array }>();
   #cells: Readonly<CellRange> = { column: 0, row: 0, columns: 0, rows: 0 };
 
-  /** Its offset. Parallax moves it on from there. */
+  /** The layer's horizontal offset, to which parallax is added. */
   override get x(): number {
     return super.x - this.#drift(columns.anchorX);
   }
@@ -37,6 +39,7 @@ export class TileMapLayer extends MapSpace {
     super.x = checkFinite(value, 'x') + this.#drift(columns.anchorX);
   }
 
+  /** The layer's vertical offset, to which parallax is added. */
   override get y(): number {
     return super.y - this.#drift(columns.anchorY);
   }
@@ -44,7 +47,7 @@ export class TileMapLayer extends MapSpace {
     super.y = checkFinite(value, 'y') + this.#drift(columns.anchorY);
   }
 
-  /** 1 moves with the map, and 0 stays with the camera. It is multiplied by its group's. */
+  /** Horizontally, 1 moves with the map and 0 stays with the camera. Its group's multiplies it. */
   get parallaxX(): number {
     return this.$parallax[0];
   }
@@ -52,6 +55,7 @@ export class TileMapLayer extends MapSpace {
     this.#setParallax(0, checkFinite(value, 'parallaxX'));
   }
 
+  /** Vertically, 1 moves with the map and 0 stays with the camera. Its group's multiplies it. */
   get parallaxY(): number {
     return this.$parallax[1];
   }
@@ -69,12 +73,13 @@ export class TileMapLayer extends MapSpace {
     return this.$read(column, row) & GID_BITS;
   }
 
+  /** How the tile in a cell is flipped. */
   getFlips(column: number, row: number): TileFlips {
     const bits = this.$read(column, row);
     return Object.fromEntries(FLIPS.map((name, i) => [name, bits << i < 0])) as never;
   }
 
-  /** 0 empties the cell. */
+  /** Puts the tile with this gid in a cell. A gid of 0 empties the cell. */
   setTile(column: number, row: number, gid: number, flips?: Partial<TileFlips>): void {
     const before = this.$read(column, row);
     if (gid !== gid >>> 0) throw invalid('The gid', 'a whole number, 0 or more', gid);

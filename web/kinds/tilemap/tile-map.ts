@@ -30,20 +30,30 @@ const MAX_LAYERS = 1000;
  * map.getLayer('Ground').addChild(hero);
  */
 export class TileMap extends MapSpace {
+  /** The layout of its grid, as in Tiled. */
   declare readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal' | 'oblique';
-  /** These two do not bound an infinite map. */
+  /** The map's width in cells. An infinite map also has cells outside it. */
   declare readonly columns: number;
+  /** The map's height in cells. An infinite map also has cells outside it. */
   declare readonly rows: number;
+  /** Whether it is one of Tiled's infinite maps. */
   declare readonly infinite: boolean;
+  /** A cell's width in pixels. */
   declare readonly tileWidth: number;
+  /** A cell's height in pixels. */
   declare readonly tileHeight: number;
-  /** In pixels. */
+  /** The map's width in pixels. */
   declare readonly width: number;
+  /** The map's height in pixels. */
   declare readonly height: number;
-  /** It is not drawn. Give it to `renderer.background`. */
+  /**
+   * The colour set in Tiled, or `null`. The map does not draw it, so assign it to
+   * `renderer.background`.
+   */
   declare readonly backgroundColor: string | null;
+  /** The tilesets that its gids refer to. */
   declare readonly tilesets: readonly Tileset[];
-  /** All of them, from the bottom up, with each group before its own. */
+  /** Every layer from the bottom up, with each group before the layers in it. */
   declare readonly layers: readonly TileMapLayer[];
 
   /** @internal How to make it again: its file, or the options that it was made with. */
@@ -125,7 +135,7 @@ export class TileMap extends MapSpace {
     for (const layer of this.layers) layer.$sendParallax();
   }
 
-  /** The lowest with this name. */
+  /** The lowest layer with this name. Throws `UNKNOWN_LAYER` if there is none. */
   getLayer(name: string): TileMapLayer {
     const found = this.layers.find((layer) => layer.name === name);
     if (found) return found;
@@ -136,7 +146,7 @@ export class TileMap extends MapSpace {
     throw new QuadrilleError('UNKNOWN_LAYER', `The map has no layer ${show(name)}. ${names}`);
   }
 
-  /** The first with this name, or the one with this id. */
+  /** The first object with this name, or the one with this id. Throws `UNKNOWN_OBJECT`. */
   getObject(nameOrId: string | number): MapObject {
     const found = this.objects.find(({ name, id }) => name === nameOrId || id === nameOrId);
     if (found) return found;
@@ -144,7 +154,7 @@ export class TileMap extends MapSpace {
     throw new QuadrilleError('UNKNOWN_OBJECT', `The map has no object ${show(nameOrId)}. ${names}`);
   }
 
-  /** `null` for 0, the gid of an empty cell. */
+  /** Describes the tile with this gid. Returns `null` for 0, the gid of an empty cell. */
   getTileInfo(gid: number): TileInfo | null {
     checkAlive(this);
     if (gid === 0) return null;
