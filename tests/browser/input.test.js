@@ -1,6 +1,6 @@
 // Pointer events, from the browser's own input.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { codeBlocksOf } from '../../tools/lib/manual.js';
 import { pageTest } from './support/harness.js';
 
 /** A panel at 20, 20 with boxes `a` and `b` of 40 pixels, under decoration that covers all. */
@@ -347,8 +347,8 @@ inputTest(
 );
 
 inputTest("the manual's card follows a drag", async ({ page, mouse, run }) => {
-  const manual = readFileSync(new URL('../../docs/input.md', import.meta.url), 'utf8');
-  await page.evaluate(`{ const card = s.a; ${/```js\n(.*?)```/s.exec(manual)[1]} }`);
+  const { code } = codeBlocksOf('docs/input.md').find(({ code }) => code.includes('grip'));
+  await page.evaluate(`{ const card = s.a; ${code} }`);
   await mouse.move(30, 30);
   await mouse.down();
   await mouse.move(130, 50);

@@ -31,7 +31,7 @@ const SQUARE = [
 
 /** Each makes its value, and can `get` the others. A block gets new ones. */
 const FIXTURES = {
-  ...each('texture sky softDisc row tree', () => q.loadTexture('hero.png')),
+  ...each('texture sky softDisc', () => q.loadTexture('hero.png')),
   ...each('hero card coin door glow shadow sunset tooltip button marker player fire', sprite),
   ...each('board boss cave dialog fog level pond ship', group),
   ...each('showToast replayStrokes shoot start', () => nothing),

@@ -34,6 +34,7 @@ export function routeOf(target: Node, windows: readonly Window[]): Node[] {
 
 /** What the listeners of a node's pointer and keyboard events receive. */
 export class NodeEvent {
+  /** The event's name, such as `'pointerdown'`. */
   declare readonly type: NodeEventType;
   /** The node that it happened to. */
   declare readonly target: Node;
@@ -41,30 +42,45 @@ export class NodeEvent {
   declare currentTarget: Node;
   /** The camera that shows the target. */
   declare readonly camera: Camera;
-  /** With `y`, on the canvas in the scene's units. From the keyboard, the middle of the target. */
+  /** The pointer's x on the canvas, in the scene's units. For the keyboard, the target's centre. */
   declare readonly x: number;
+  /** The pointer's y on the canvas, in the scene's units. For the keyboard, the target's centre. */
   declare readonly y: number;
+  /** Identifies the mouse, pen or finger. Pass it to `setPointerCapture`. */
   declare readonly pointerId: number;
   /** `'mouse'`, `'pen'` or `'touch'`, or `''` for the wheel and the keyboard. */
   declare readonly pointerType: string;
+  /** True for the mouse, and for the first finger of a touch. */
   declare readonly isPrimary: boolean;
+  /** The button that changed, as in the DOM: 0 is the main one, 1 the middle and 2 the right. */
   declare readonly button: number;
+  /** A bit for each button that is held, as in the DOM: 1 is the main one, and 2 the right. */
   declare readonly buttons: number;
+  /** How hard a pen or finger presses, from 0 to 1. */
   declare readonly pressure: number;
-  /** With `deltaY`, how far the wheel scrolls, in pixels. */
+  /** How far the wheel scrolls to the right, always in pixels. */
   declare readonly deltaX: number;
+  /** How far the wheel scrolls down, always in pixels. */
   declare readonly deltaY: number;
-  /** With `movementY`, the motion since the last `pointermove`, under a pointer lock too. */
+  /** The horizontal motion since the last `pointermove`, also under a pointer lock. */
   declare readonly movementX: number;
+  /** The vertical motion since the last `pointermove`, also under a pointer lock. */
   declare readonly movementY: number;
   /** In milliseconds, on the page's clock. */
   declare readonly timeStamp: number;
+  /** For a key event, the character or name of the key, such as `'a'` or `'Enter'`. */
   declare readonly key: string;
+  /** For a key event, the physical key, such as `'KeyA'`. */
   declare readonly code: string;
+  /** Whether a key event comes from the key being held down. */
   declare readonly repeat: boolean;
+  /** Whether Alt or Option is held. */
   declare readonly altKey: boolean;
+  /** Whether Control is held. */
   declare readonly ctrlKey: boolean;
+  /** Whether Command or the Windows key is held. */
   declare readonly metaKey: boolean;
+  /** Whether Shift is held. */
   declare readonly shiftKey: boolean;
 
   /** The DOM's own event. There is none in a worker. */
@@ -117,7 +133,7 @@ export class NodeEvent {
     return { x: result(0), y: result(1) };
   }
 
-  /** Keeps it from the ancestors of `currentTarget`. */
+  /** Stops the event from bubbling to the ancestors of `currentTarget`. */
   stopPropagation(): void {
     this.#isStopped = true;
   }

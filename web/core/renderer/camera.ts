@@ -1,4 +1,5 @@
 import { CAMERA, MAX_STAGES } from '../../generated/constants.js';
+import { cornersOf } from '../../host/input/polygons.js';
 import {
   checkBoolean,
   checkFinite,
@@ -12,7 +13,7 @@ import { type Color, parseColor } from '../color.js';
 import { QuadrilleError } from '../errors.js';
 import { liveRect } from '../live-rect.js';
 import { cameraStage, DEFAULT_STAGES } from '../materials/stages.js';
-import { type Bounds, checkPoint, type Point, type Point3D } from '../points.js';
+import { type Bounds, checkBounds, checkPoint, type Point, type Point3D } from '../points.js';
 import { checkAlive } from '../scene/columns.js';
 import { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
@@ -26,9 +27,18 @@ export type ViewportOptions = Partial<Point> & Pick<Bounds, 'width' | 'height'>;
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
 export interface CameraTargets {}
 
-/** A RenderTexture. */
+/** What a camera can draw into in place of the canvas: a RenderTexture. */
 export type CameraTarget = CameraTargets[keyof CameraTargets];
 
+/** How `camera.fit` frames its rectangle. */
+export interface FitOptions {
+  /** The least room to leave on each side, in the canvas's units. 0 by default. */
+  padding?: number;
+  /** It zooms in no further than this, however small the rectangle is. */
+  maxZoom?: number;
+}
+
+/** Options for `new Camera()`. Each sets the property of the same name. */
 export interface CameraProperties {
   x?: number;
   y?: number;
@@ -45,6 +55,7 @@ export interface CameraProperties {
   near?: number | null;
   far?: number | null;
   orthographic?: boolean;
+  /** A world point to stay aimed at, as for `camera.lookAt()`. */
   lookAt?: Point3D | null;
 }
 
@@ -116,7 +127,7 @@ export class Camera {
     if (lookAt) this.lookAt(lookAt);
   }
 
-  /** With `y`, the world point at the viewport's top left when `zoom` is 1 and `rotation` 0. */
+  /** The world x at the viewport's left edge, when `zoom` is 1 and `rotation` is 0. */
   get x(): number {
     return this.$data[CAMERA.x]!;
   }
@@ -124,6 +135,7 @@ export class Camera {
     this.$data[CAMERA.x] = checkFinite(value, 'x');
   }
 
+  /** The world y at the viewport's top edge, when `zoom` is 1 and `rotation` is 0. */
   get y(): number {
     return this.$data[CAMERA.y]!;
   }
@@ -131,7 +143,7 @@ export class Camera {
     this.$data[CAMERA.y] = checkFinite(value, 'y');
   }
 
-  /** About the middle of the viewport. Above 1 enlarges. */
+  /** The magnification, about the centre of the viewport. 1 by default. */
   get zoom(): number {
     return this.$data[CAMERA.zoom]!;
   }
@@ -164,7 +176,8 @@ export class Camera {
   }
 
   /**
-   * Its part of the canvas or target, in CSS pixels. Its fields can be set. `null` is the whole.
+   * The camera's part of the canvas or target, in the units of `renderer.width`. Its fields can be
+   * set. `null`, the default, is all of it.
    */
   get viewport(): Bounds | null {
     return this.#viewport;
@@ -191,7 +204,7 @@ export class Camera {
     this.#background = value;
   }
 
-  /** Where it draws. `null` is the canvas. */
+  /** A RenderTexture to draw into, or `null` for the canvas. */
   get target(): CameraTarget | null {
     return this.#target;
   }
@@ -217,7 +230,7 @@ export class Camera {
     this.#stages = Object.freeze([...value]);
   }
 
-  /** Of the eye, which is over the middle of the viewport. `null` shows the plane z = 0 pixel for pixel. */
+  /** The z of the eye. `null`, the default, shows the plane z = 0 pixel for pixel. */
   get z(): number | null {
     return this.#readOptional(CAMERA.z);
   }
@@ -225,7 +238,7 @@ export class Camera {
     this.$data[CAMERA.z] = value === null ? NaN : checkFinite(value, 'z');
   }
 
-  /** Radians from the viewport's top to its bottom, at zoom 1. */
+  /** The vertical field of view in radians, at zoom 1. π / 4 by default. */
   get fov(): number {
     return this.$data[CAMERA.fov]!;
   }
@@ -233,7 +246,7 @@ export class Camera {
     this.$data[CAMERA.fov] = checkPositive(value, 'fov, in radians,', 3.1);
   }
 
-  /** Meshes nearer to the eye than this, or further than `far`, are cut off. `null` suits the view. */
+  /** 3D meshes nearer to the eye than this are clipped. `null` chooses a distance. */
   get near(): number | null {
     return this.#readOptional(CAMERA.near);
   }
@@ -241,6 +254,7 @@ export class Camera {
     this.$data[CAMERA.near] = value === null ? NaN : checkPositive(value, 'near', this.far ?? 1e9);
   }
 
+  /** 3D meshes further from the eye than this are clipped. `null` chooses a distance. */
   get far(): number | null {
     return this.#readOptional(CAMERA.far);
   }
@@ -276,6 +290,44 @@ export class Camera {
     this.y = centre.y - height / 2;
   }
 
+  /** Multiplies `zoom`, and moves so that a point of the canvas still shows the same place. */
+  zoomAt(x: number, y: number, factor: number): void {
+    const zoom = this.zoom * checkPositive(factor, 'The factor', 1e9);
+    const before = this.screenToWorld(x, y);
+    this.zoom = zoom;
+    this.$bring(before, { x, y });
+  }
+
+  /**
+   * Centres on a rectangle of the world, or on a node's bounds, and zooms until that just fits.
+   *
+   * @example
+   * renderer.camera.fit(board.getBounds(), { padding: 24, maxZoom: 2 });
+   */
+  fit(bounds: ViewportOptions | Node, options?: FitOptions): void {
+    const { padding = 0, maxZoom = 1e9 } = checkOptions(options, 'fit()', ['padding', 'maxZoom']);
+    const given = bounds instanceof Node ? bounds.getBounds() : bounds;
+    const { x, y, width, height } = checkBounds(given, 'The bounds');
+    const seen = this.#seenArea();
+    const room = (length: number): number =>
+      Math.max(length - 2 * checkRange(padding, 'padding', 0, 1e9), 1);
+    const [cos, sin] = [Math.abs(Math.cos(this.rotation)), Math.abs(Math.sin(this.rotation))];
+    const across = room(seen.width) / (width * cos + height * sin);
+    const down = room(seen.height) / (height * cos + width * sin);
+    checkPositive(maxZoom, 'maxZoom', 1e9);
+    // A point fits at any zoom.
+    if (width + height > 0) this.zoom = Math.min(across, down, maxZoom);
+    this.centerOn(x + width / 2, y + height / 2);
+  }
+
+  /** The upright box around all that it shows of the world's plane. NaN if it sees the horizon. */
+  get visibleBounds(): Bounds {
+    const corners = cornersOf(this.#seenArea()).map((corner) => this.screenToWorld(corner));
+    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+  }
+
   /**
    * Keeps a node in the middle of the viewport, until it is destroyed or this is called with `null`.
    *
@@ -291,7 +343,10 @@ export class Camera {
     this.$follower?.step(0);
   }
 
-  /** Where a point of the world appears on the canvas or target, in CSS pixels. NaN behind the eye. */
+  /**
+   * Where a world point appears on the canvas or target, in the units of `renderer.width`. It is
+   * NaN for a point behind the eye.
+   */
   worldToScreen(point: Point3D): Point;
   worldToScreen(x: number, y: number, z?: number): Point;
   worldToScreen(point: Point3D | number, y?: number, z?: number): Point {
@@ -311,6 +366,15 @@ export class Camera {
       this.#throughLens(screen, () => wasm.screenToPlane(0)) ??
       this.#convert(screen, this.$area(), this, this.rotation, 1 / this.zoom)
     );
+  }
+
+  /** @internal Moves it so that a point of the world is at a point of the canvas, if both exist. */
+  $bring(world: Point, screen: Point): void {
+    const now = this.screenToWorld(screen);
+    const [x, y] = [world.x - now.x, world.y - now.y];
+    if (Number.isNaN(x + y)) return;
+    this.x += x;
+    this.y += y;
   }
 
   /** @internal Brings `$data` up to date, and returns it. */
@@ -337,6 +401,11 @@ export class Camera {
   /** @internal Whether its background hides the cameras below it. */
   $isOpaque(): boolean {
     return this.$data[CAMERA.background]! >= 0xff000000;
+  }
+
+  /** Its area, less what a `design` crops away. */
+  #seenArea(): Bounds {
+    return (!this.#viewport && !this.#target && this.$screen?.visibleBounds) || this.$area();
   }
 
   #readOptional(field: number): number | null {

@@ -4,6 +4,7 @@ import type { Node } from '../scene/node.js';
 import { heap, result, wasm } from '../wasm/runtime.js';
 import { rendererHooks } from './hooks.js';
 
+/** Why a draw call could not join the one before. A capture's `cause` says it in words. */
 export type BreakReason = (typeof BREAK_REASON_NAMES)[number];
 
 const REASONS: Record<BreakReason, [cause: string, remedy: string]> = {
@@ -57,22 +58,27 @@ const REASONS: Record<BreakReason, [cause: string, remedy: string]> = {
   ],
 };
 
+/** A node, as a capture describes it. */
 export interface CapturedNode {
+  /** The node's `name`. */
   name: string;
-  /** Its class. */
+  /** The name of the node's class. */
   type: string;
-  /** From its root, by names, or else by class and place among siblings. */
+  /** The way to it from its root, by names, or else by class and index among siblings. */
   path: string;
   /** The node itself. It is not enumerable, so the rest can be copied or saved. */
   readonly object: Node;
 }
 
+/** A run of nodes in the draw order, before batching. */
 export interface CapturedCommand {
+  /** How its nodes are drawn. A `'group'` is a clip or an offscreen group. */
   type: Exclude<(typeof COMMAND_TYPE_NAMES)[number], 'source'>;
-  /** The first of `count`. */
+  /** The first of its nodes. */
   node: CapturedNode | null;
+  /** How many nodes it has. */
   count: number;
-  /** How many groups it is in. */
+  /** How many groups it is nested in. */
   depth: number;
   /** The RenderTexture that it is for, or null for the scene. */
   target: CapturedNode | null;
@@ -80,22 +86,27 @@ export interface CapturedCommand {
 
 /** One draw call. */
 export interface CapturedBatch {
-  /** Why it is not a part of the one before. */
+  /** Why it could not join the call before. */
   breakReason: BreakReason;
+  /** That reason in words. */
   cause: string;
-  /** Empty where nothing need be done. */
+  /** How to avoid the break, or `''` if there is nothing to do. */
   remedy: string;
-  /** The first that it draws, or the clip or filtered node that it serves. */
+  /** The first node that it draws, or the clip or filtered node that it is a step of. */
   node: CapturedNode | null;
   /** The RenderTexture that it draws into, or null for the screen. */
   target: CapturedNode | null;
-  /** These two are zero for the steps of clips and filters. */
+  /** How many vertices it draws. 0 for a step of a clip or a filter. */
   vertices: number;
+  /** How many images it samples. 0 for a step of a clip or a filter. */
   textures: number;
 }
 
+/** One frame, as `renderer.capture()` describes it. */
 export interface Capture {
+  /** The draw order before batching. */
   commands: CapturedCommand[];
+  /** The draw calls, each with the reason that it is separate. */
   batches: CapturedBatch[];
 }
 

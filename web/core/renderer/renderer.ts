@@ -17,6 +17,7 @@ import { type Color, parseColor } from '../color.js';
 import { asError, QuadrilleError } from '../errors.js';
 import { Listeners } from '../listeners.js';
 import { type Found, isInside, pick, type RootView, type Search } from '../picking/pick.js';
+import { areasToSearch, pickAll, type PickAllOptions } from '../picking/pick-all.js';
 import type { Bounds } from '../points.js';
 import { runFrameCallbacks } from '../scene/frame-callbacks.js';
 import { Node } from '../scene/node.js';
@@ -29,15 +30,28 @@ import { Camera } from './camera.js';
 import { CameraList } from './camera-list.js';
 import { type Capture, readCapture } from './capture.js';
 import { FrameRunner, NOT_RUN, type Switches } from './frame-runner.js';
+import { liveRenderers, pendingWork, rendererHooks } from './hooks.js';
+import { drawSnapshot } from './snapshot.js';
+import { checkSnapshot, encode, type SnapshotOptions } from './snapshot-file.js';
 import { createStats, type RendererStats } from './stats.js';
 
 /** What each event passes to its listeners. */
 export interface RendererEvents {
-  /** What a callback threw, or a QuadrilleError for something that a frame drew around. */
+  /** What a callback threw, or a QuadrilleError for something that a frame could not draw. */
   error: Error;
+  /** The WebGL context was lost. Nothing is drawn until it is restored. */
   contextlost: undefined;
+  /** The WebGL context is back, and the scene reappears by itself. */
   contextrestored: undefined;
-  resize: { width: number; height: number; resolution: number };
+  /** The view's size or resolution has changed. */
+  resize: {
+    /** The new `renderer.width`. */
+    width: number;
+    /** The new `renderer.height`. */
+    height: number;
+    /** The new `renderer.resolution`. */
+    resolution: number;
+  };
 }
 
 type EventListeners = { [Type in keyof RendererEvents]: Listeners<RendererEvents[Type]> };
@@ -54,11 +68,19 @@ export interface RendererParts {
 
 const NO_LIMIT = 0xffffffff;
 
-/** Draws one scene on one canvas. `createRenderer` makes one. */
+/**
+ * Draws one scene on one canvas. `createRenderer` creates one.
+ *
+ * @example
+ * const renderer = await createRenderer({ parent: '#game' });
+ * renderer.scene.addChild(new Label({ text: 'Hello' }));
+ */
 export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
   /** The root node. */
   readonly scene: Node;
+  /** The canvas that it draws on. */
   readonly canvas: Canvas;
+  /** Live counts of the last frame's draw calls and uploads, and of nodes and textures. */
   readonly stats: RendererStats;
   /** @internal */
   readonly $input: SceneInput;
@@ -89,18 +111,28 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
 
   /** @internal */
   constructor(parts: RendererParts) {
-    const { gl } = parts.context;
+    const { context } = parts;
     const { signal } = this.$life;
     this.#parts = parts;
     this.$sizing = parts.sizing;
     this.scene = parts.scene;
-    this.canvas = gl.canvas as Canvas;
-    this.#runner = new FrameRunner(gl, parts.scene, parts.switches, this.#cameras, this.#report);
+    this.canvas = context.canvas as Canvas;
+    this.#runner = new FrameRunner(
+      context,
+      parts.scene,
+      parts.switches,
+      this.#cameras,
+      this.#report,
+    );
     this.stats = createStats(() => this.#runner.live);
     this.#cameras.add(this.camera);
+    liveRenderers.add(this);
     errorListeners.add(this.#events.error);
-    this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
-    this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
+    const source = context.gl.canvas;
+    source.addEventListener('webglcontextlost', this.#onContextLost, { signal });
+    source.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
+    // A canvas that shows a copy has a 2D context, which the GPU can lose by itself.
+    this.canvas.addEventListener('contextrestored', () => this.#repaint(), { signal });
     parts.sizing.onChange = () => this.#onResize();
     this.#updateView();
     this.$input = new SceneInput(this);
@@ -116,11 +148,16 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#runner.roots;
   }
 
-  /** In the scene's units, which without a `design` are CSS pixels. */
+  /**
+   * The width of the view in the scene's units, which are CSS pixels unless there is a `design`.
+   */
   get width(): number {
     return this.$sizing.layout.width;
   }
 
+  /**
+   * The height of the view in the scene's units, which are CSS pixels unless there is a `design`.
+   */
   get height(): number {
     return this.$sizing.layout.height;
   }
@@ -145,7 +182,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.$sizing.layout.visible;
   }
 
-  /** As it was given to `createRenderer`. */
+  /** Whether nodes and cameras are snapped to whole units. Only `createRenderer` can set it. */
   get roundPixels(): boolean {
     return this.#parts.switches.roundPixels;
   }
@@ -174,7 +211,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#camera;
   }
 
-  /** In the order added. */
+  /** Every camera, in the order added. */
   get cameras(): readonly Camera[] {
     return this.#cameras.list;
   }
@@ -184,6 +221,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#loop.running;
   }
 
+  /** Whether it has been destroyed, by `destroy()` or by its `signal`. */
   get destroyed(): boolean {
     return this.#runner.live === null;
   }
@@ -203,6 +241,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#listeners(type).add(checkFunction(listener, 'The listener'));
   }
 
+  /** Removes a listener that `on` added. */
   off<Type extends keyof RendererEvents>(
     type: Type,
     listener: (event: RendererEvents[Type]) => void,
@@ -210,13 +249,14 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#listeners(type).remove(listener);
   }
 
-  /** Returns the camera. */
+  /** Adds a camera, which draws the scene once more, and returns it. */
   addCamera<T extends Camera>(camera: T): T {
     this.#runner.enter();
     this.#cameras.add(camera);
     return camera;
   }
 
+  /** Removes a camera. It can be added again. */
   removeCamera(camera: Camera): void {
     this.#runner.enter();
     this.#cameras.remove(camera);
@@ -228,6 +268,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#loop.start();
   }
 
+  /** Stops the frame loop. `advance` and `render` still work. */
   stop(): void {
     this.#loop.stop();
   }
@@ -283,7 +324,10 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
    * Draws a frame, and returns its commands, and its draw calls with the reason for each. With
    * `drawLimit`, only so many draws reach the screen, until the next frame.
    */
-  capture(options?: { drawLimit?: number }): Capture {
+  capture(options?: {
+    /** How many draw calls reach the screen. By default, all. */
+    drawLimit?: number;
+  }): Capture {
     const { drawLimit = NO_LIMIT } = checkOptions(options, 'capture()', ['drawLimit']);
     checkRange(drawLimit, 'drawLimit', 0, NO_LIMIT);
     this.#hasDrawn = true;
@@ -299,6 +343,42 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return (
       this.$find(checkFinite(x, 'x'), checkFinite(y, 'y'), { wants: () => true })?.node ?? null
     );
+  }
+
+  /**
+   * Every node that is drawn in a rectangle of the canvas, even in part, topmost first. The width
+   * and height may be negative, as a drag up or to the left gives them.
+   */
+  pickAll(rect: Bounds, options?: PickAllOptions): Node[] {
+    this.#runner.enter();
+    const areas = areasToSearch(this, rect, options);
+    const problems = this.#runner.run('update', 0);
+    const nodes = problems === NOT_RUN ? [] : pickAll(areas);
+    this.#runner.report(problems);
+    return nodes;
+  }
+
+  /**
+   * An image file of a node and its descendants alone, in the node's own space. With no node, of
+   * what the canvas shows. It may be far larger than the canvas or any texture.
+   *
+   * @example
+   * const png = await renderer.snapshot(board, { scale: 2, background: 'white' });
+   */
+  async snapshot(node: Node | null = null, options?: SnapshotOptions): Promise<Blob> {
+    const request = checkSnapshot(node, options);
+    const pending = pendingWork();
+    if (pending.length > 0) await Promise.all(pending);
+    checkNotDrawing('take a snapshot');
+    const studio = { renderer: this, runner: this.#runner, cameras: this.#cameras };
+    this.render(); // for the render textures that cameras draw
+    try {
+      return encode(drawSnapshot(studio, request), request);
+    } finally {
+      this.#updateView();
+      this.#repaint();
+      this.#runner.report();
+    }
   }
 
   /** @internal It finds nothing while the context is lost, or once a listener has destroyed it. */
@@ -332,7 +412,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   }
 
   /**
-   * Destroys the scene and releases the context. Textures are spared. A second call does nothing.
+   * Destroys the scene and releases the context. Textures stay usable. A second call does nothing.
    */
   destroy(): void {
     if (this.destroyed) return;
@@ -342,6 +422,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.$input.close();
     for (const camera of this.cameras) this.#cameras.remove(camera);
     this.#frameCallbacks.clear();
+    liveRenderers.delete(this);
     errorListeners.delete(this.#events.error);
     for (const listeners of Object.values(this.#events)) listeners.clear();
     this.$life.abort();
@@ -371,6 +452,9 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   #draw(always: 0 | 1): void {
     const problems = this.#runner.run('render', always);
     this.#hasDrawn = true;
+    // It counts, since an iterator could be garbage.
+    for (let i = 0; i < rendererHooks.length && !this.destroyed; i++)
+      rendererHooks[i]!.afterFrame?.(this, this.#runner.enter());
     this.#runner.report(problems);
     this.#reportShortfall();
   }

@@ -4,8 +4,9 @@ import { rendererHooks } from './hooks.js';
 
 /** A live view of the last frame drawn, and of the page. Spread it to keep a copy. */
 export interface RendererStats {
+  /** Draw calls in the last frame that was drawn. */
   readonly drawCalls: number;
-  /** Sprites submitted as plain quads, for all cameras and render textures. */
+  /** Plain sprites, particles and tiles submitted, for all cameras and render textures. */
   readonly quads: number;
   /** Vertices, indices and pixels sent to the GPU. */
   readonly uploadedBytes: number;
@@ -15,7 +16,7 @@ export interface RendererStats {
   readonly liveNodes: number;
   /** Images on the whole page. Crops and atlas frames share theirs. */
   readonly liveTextures: number;
-  /** What the pictures of the whole page's text take, in memory and again on each GPU. */
+  /** The size of the web page's glyph cache, in memory and again on each GPU. */
   readonly glyphBytes: number;
 }
 

@@ -28,7 +28,7 @@ export interface ModelAsset {
 export interface PlayOptions {
   /** Seconds of cross-fade from the current pose. 0 by default. */
   fade?: number;
-  /** Whether the animation starts over at its end. */
+  /** Whether the animation starts over at its end. True by default. */
   loop?: boolean;
 }
 

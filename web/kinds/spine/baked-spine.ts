@@ -122,7 +122,7 @@ export class BakedSpine extends SpineNode {
   play(
     name?: string,
     options?: {
-      /** Whether the animation starts over at its end. */
+      /** Whether the animation starts over at its end. True by default. */
       loop?: boolean;
     },
   ): void {
