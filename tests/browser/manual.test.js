@@ -79,7 +79,9 @@ test('the pages have navigation, search and highlighting, all from their own ser
       (route) => (foreign.push(route.request().url()), route.abort()),
     );
     await page.goto(HOME);
-    await page.locator('.site-menu').getByRole('link', { name: 'Tile maps' }).click();
+    const menu = page.locator('.site-menu');
+    await menu.getByText('Drawing', { exact: true }).click();
+    await menu.getByRole('link', { name: 'Tile maps' }).click();
     await page.getByRole('heading', { name: 'A map made in code' }).waitFor();
     const colors = await page
       .locator('pre span')
@@ -136,8 +138,13 @@ test('a member without hover text is found, however it is reached', (context) =>
   writeFileSync(
     file,
     `declare class Base { inherited: number; private hidden; }
-    /** A. */ export declare class A extends Base { /** B. */ b(options: { nested: 1 }): void; }
-    /** C. */ export type C = Record<'mapped', number>;
+    /** A. */
+    export declare class A extends Base {
+      /** B. */
+      b(options: { nested: 1 }): void;
+    }
+    /** C. */
+    export type C = Record<'mapped', number>;
     export declare function bare(): void;
     export {};`,
   );

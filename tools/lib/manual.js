@@ -22,7 +22,7 @@ export function codeBlocksOf(page) {
   });
 }
 
-/** The README's sections of the manual, each with its `title`, and a `title` and `path` per page. */
+/** The README's sections, each with its `title`, and `pages` that have a `title` and a `path`. */
 export function tableOfContents() {
   const sections = [];
   tokensOf('README.md').forEach(({ content, children }, i, tokens) => {

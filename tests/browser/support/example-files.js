@@ -21,7 +21,9 @@ const tiles = (id, name) =>
   `<layer id="${id}" name="${name}" width="2" height="1"><data encoding="csv">1,2</data></layer>`;
 
 const MAP = `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
-  <tileset firstgid="1" name="art" tilewidth="8" tileheight="8"><image source="sheet.png"/></tileset>
+  <tileset firstgid="1" name="art" tilewidth="8" tileheight="8">
+    <image source="sheet.png"/>
+  </tileset>
   ${tiles(1, 'Ground')}${tiles(2, 'Walls')}
   <objectgroup id="3" name="Things">
     <object id="1" name="start" x="4" y="4"/>

@@ -32,7 +32,7 @@ export interface PassOptions extends PassState {
 
 /** Options for `new Effect()`. With only one pass, put its options here in place of `passes`. */
 export interface EffectOptions extends PassOptions {
-  /** For error messages. */
+  /** A name for error messages to use. */
   name?: string;
   /** Values that each node has, by name. Both stages can read them without declaring them. */
   attributes?: Record<string, AttributeType>;

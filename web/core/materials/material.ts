@@ -13,7 +13,7 @@ import type { Variant } from './variants.js';
 export interface MaterialOptions {
   /** Initial values, which override the effect's. */
   uniforms?: Record<string, UniformValue>;
-  /** These add to the effect's own, and replace those of the same name. */
+  /** Preprocessor defines, which add to the effect's and override those of the same name. */
   defines?: Defines;
   /** When the material is used as a filter, this overrides its effect's `padding`. */
   filterPadding?: number;

@@ -88,7 +88,7 @@ export interface CapturedCommand {
 export interface CapturedBatch {
   /** Why it could not join the call before. */
   breakReason: BreakReason;
-  /** That reason in words. */
+  /** The `breakReason` in words. */
   cause: string;
   /** How to avoid the break, or `''` if there is nothing to do. */
   remedy: string;

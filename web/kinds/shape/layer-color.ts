@@ -44,7 +44,7 @@ export class LayerColor extends Drawable {
     this.$assign(properties, 'new LayerColor()', PROPERTIES);
   }
 
-  /** White by default. It shows only while there is no gradient. */
+  /** The colour to fill with while there is no `gradient`. White by default. */
   get color(): Color {
     return this.#color;
   }

@@ -186,7 +186,7 @@ export class AnimatedSprite extends Sprite {
     this.#setPlaying(this.playing);
   }
 
-  /** True by default. False stops on the last frame. */
+  /** Whether it starts over after the last frame. True by default. */
   get loop(): boolean {
     return this.#loop;
   }

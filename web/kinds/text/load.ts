@@ -46,7 +46,7 @@ declare module '../../host/loading/file-loader.js' {
     fnt: BitmapFont;
   }
   interface FileOptions {
-    /** For a bitmap font. */
+    /** For a bitmap font, declares a distance field that its file does not. */
     distanceField?: LoadBitmapFontOptions['distanceField'];
   }
 }
