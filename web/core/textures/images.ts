@@ -75,7 +75,7 @@ export function imageTooLarge(subject: string, size: Size, limit: number): Quadr
   );
 }
 
-/** @internal */
+/** A width and a height, in pixels. */
 export interface Size {
   width: number;
   height: number;
