@@ -10,6 +10,7 @@ function locate(specifier) {
   if (specifier.startsWith('quadrille/'))
     return `/dist/${specifier.slice(10).replace('/', '-')}.js`;
   if (LIBRARY.test(specifier)) return '/libraries.js';
+  if (!specifier.startsWith('.')) throw new Error(`No example can import "${specifier}" yet.`);
   return `data:text/javascript,export default %22${specifier.replace('?url', '')}%22`;
 }
 
