@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { codeBlocksOf } from '../../tools/lib/manual.js';
 import { BLUE, CLEAR, LIME, pageTest, RED, resultTest, server } from './support/harness.js';
 
-const manual = readFileSync(new URL('../../docs/custom-drawing.md', import.meta.url), 'utf8');
-const example = [...manual.matchAll(/```js\n(.*?)```/gs)].at(-1)[1];
+const [example] = /^class Triangle.*?^}/ms.exec(codeBlocksOf('docs/custom-drawing.md').at(-1).code);
 server.files.set('/triangle.js', `const { CustomNode } = q; ${example}; export default Triangle;`);
 
 resultTest(

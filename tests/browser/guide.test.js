@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { codeBlocksOf } from '../../tools/lib/manual.js';
 import { png } from './support/fixtures.js';
 import { pageTest, server } from './support/harness.js';
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
 
-function blocksOf(page) {
-  const text = String(read(`docs/${page}`)).replaceAll("'quadrille'", "'/dist/index.js'");
-  return [...text.matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]);
-}
+const blocksOf = (page) =>
+  codeBlocksOf(`docs/${page}`)
+    .filter(({ language }) => language === 'js')
+    .map(({ code }) => code.replaceAll("'quadrille'", "'/dist/index.js'"));
 
 server.files.set(
   '/hero.png',

@@ -108,7 +108,7 @@ figureTest(
     const seen = [];
     for (const Class of [t.Spine, t.BakedSpine]) {
       const [, hero] = await t.stage('walker', {}, { Class });
-      hero.play(hero.animations.at(-1), { loop: false });
+      hero.play(hero.animations[0], { loop: false });
       hero.playing = false;
       hero.play();
       seen.push([hero.playing, hero.loop]);

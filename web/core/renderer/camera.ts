@@ -27,7 +27,7 @@ export type ViewportOptions = Partial<Point> & Pick<Bounds, 'width' | 'height'>;
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
 export interface CameraTargets {}
 
-/** A RenderTexture. */
+/** What a camera can draw into in place of the canvas: a RenderTexture. */
 export type CameraTarget = CameraTargets[keyof CameraTargets];
 
 /** How `camera.fit` frames its rectangle. */
@@ -38,6 +38,7 @@ export interface FitOptions {
   maxZoom?: number;
 }
 
+/** Options for `new Camera()`. Each sets the property of the same name. */
 export interface CameraProperties {
   x?: number;
   y?: number;
@@ -54,6 +55,7 @@ export interface CameraProperties {
   near?: number | null;
   far?: number | null;
   orthographic?: boolean;
+  /** A world point to stay aimed at, as for `camera.lookAt()`. */
   lookAt?: Point3D | null;
 }
 
@@ -125,7 +127,7 @@ export class Camera {
     if (lookAt) this.lookAt(lookAt);
   }
 
-  /** With `y`, the world point at the viewport's top left when `zoom` is 1 and `rotation` 0. */
+  /** The world x at the viewport's left edge, when `zoom` is 1 and `rotation` is 0. */
   get x(): number {
     return this.$data[CAMERA.x]!;
   }
@@ -133,6 +135,7 @@ export class Camera {
     this.$data[CAMERA.x] = checkFinite(value, 'x');
   }
 
+  /** The world y at the viewport's top edge, when `zoom` is 1 and `rotation` is 0. */
   get y(): number {
     return this.$data[CAMERA.y]!;
   }
@@ -140,7 +143,7 @@ export class Camera {
     this.$data[CAMERA.y] = checkFinite(value, 'y');
   }
 
-  /** About the middle of the viewport. Above 1 enlarges. */
+  /** The magnification, about the centre of the viewport. 1 by default. */
   get zoom(): number {
     return this.$data[CAMERA.zoom]!;
   }
@@ -173,7 +176,8 @@ export class Camera {
   }
 
   /**
-   * Its part of the canvas or target, in CSS pixels. Its fields can be set. `null` is the whole.
+   * The camera's part of the canvas or target, in the units of `renderer.width`. Its fields can be
+   * set. `null`, the default, is all of it.
    */
   get viewport(): Bounds | null {
     return this.#viewport;
@@ -200,7 +204,7 @@ export class Camera {
     this.#background = value;
   }
 
-  /** Where it draws. `null` is the canvas. */
+  /** A RenderTexture to draw into, or `null` for the canvas. */
   get target(): CameraTarget | null {
     return this.#target;
   }
@@ -226,7 +230,7 @@ export class Camera {
     this.#stages = Object.freeze([...value]);
   }
 
-  /** Of the eye, which is over the middle of the viewport. `null` shows the plane z = 0 pixel for pixel. */
+  /** The z of the eye. `null`, the default, shows the plane z = 0 pixel for pixel. */
   get z(): number | null {
     return this.#readOptional(CAMERA.z);
   }
@@ -234,7 +238,7 @@ export class Camera {
     this.$data[CAMERA.z] = value === null ? NaN : checkFinite(value, 'z');
   }
 
-  /** Radians from the viewport's top to its bottom, at zoom 1. */
+  /** The vertical field of view in radians, at zoom 1. π / 4 by default. */
   get fov(): number {
     return this.$data[CAMERA.fov]!;
   }
@@ -242,7 +246,7 @@ export class Camera {
     this.$data[CAMERA.fov] = checkPositive(value, 'fov, in radians,', 3.1);
   }
 
-  /** Meshes nearer to the eye than this, or further than `far`, are cut off. `null` suits the view. */
+  /** 3D meshes nearer to the eye than this are clipped. `null` chooses a distance. */
   get near(): number | null {
     return this.#readOptional(CAMERA.near);
   }
@@ -250,6 +254,7 @@ export class Camera {
     this.$data[CAMERA.near] = value === null ? NaN : checkPositive(value, 'near', this.far ?? 1e9);
   }
 
+  /** 3D meshes further from the eye than this are clipped. `null` chooses a distance. */
   get far(): number | null {
     return this.#readOptional(CAMERA.far);
   }
@@ -338,7 +343,10 @@ export class Camera {
     this.$follower?.step(0);
   }
 
-  /** Where a point of the world appears on the canvas or target, in CSS pixels. NaN behind the eye. */
+  /**
+   * Where a world point appears on the canvas or target, in the units of `renderer.width`. It is
+   * NaN for a point behind the eye.
+   */
   worldToScreen(point: Point3D): Point;
   worldToScreen(x: number, y: number, z?: number): Point;
   worldToScreen(point: Point3D | number, y?: number, z?: number): Point {

@@ -8,15 +8,17 @@ import { result, wasm } from '../wasm/runtime.js';
 import type { Camera, ViewportOptions } from './camera.js';
 import { CameraLimits } from './camera-limits.js';
 
+/** Options for `camera.follow()`. */
 export interface FollowOptions {
-  /** Seconds by which it lags behind a steady runner. 0, the default, keeps up exactly. */
+  /** Seconds by which the camera lags behind a node at a steady speed. 0 by default. */
   smoothing?: number;
-  /** A rectangle of the world, or a TileMap, outside which it shows nothing if it can help it. */
+  /** A rectangle of the world, or a TileMap, that the view stays inside. */
   bounds?: ViewportOptions | null;
-  /** With `offsetY`, from the node to the point that is kept in the middle. */
+  /** Added to the node's x to give the point that is kept in the centre. 0 by default. */
   offsetX?: number;
+  /** Added to the node's y to give the point that is kept in the centre. 0 by default. */
   offsetY?: number;
-  /** Called when it has moved the camera, before that is drawn: for what is placed by the camera. */
+  /** Called after the camera has moved, and before the frame is drawn. */
   onMove?: () => void;
 }
 

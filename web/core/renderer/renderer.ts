@@ -37,11 +37,21 @@ import { createStats, type RendererStats } from './stats.js';
 
 /** What each event passes to its listeners. */
 export interface RendererEvents {
-  /** What a callback threw, or a QuadrilleError for something that a frame drew around. */
+  /** What a callback threw, or a QuadrilleError for something that a frame could not draw. */
   error: Error;
+  /** The WebGL context was lost. Nothing is drawn until it is restored. */
   contextlost: undefined;
+  /** The WebGL context is back, and the scene reappears by itself. */
   contextrestored: undefined;
-  resize: { width: number; height: number; resolution: number };
+  /** The view's size or resolution has changed. */
+  resize: {
+    /** The new `renderer.width`. */
+    width: number;
+    /** The new `renderer.height`. */
+    height: number;
+    /** The new `renderer.resolution`. */
+    resolution: number;
+  };
 }
 
 type EventListeners = { [Type in keyof RendererEvents]: Listeners<RendererEvents[Type]> };
@@ -58,11 +68,19 @@ export interface RendererParts {
 
 const NO_LIMIT = 0xffffffff;
 
-/** Draws one scene on one canvas. `createRenderer` makes one. */
+/**
+ * Draws one scene on one canvas. `createRenderer` creates one.
+ *
+ * @example
+ * const renderer = await createRenderer({ parent: '#game' });
+ * renderer.scene.addChild(new Label({ text: 'Hello' }));
+ */
 export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
   /** The root node. */
   readonly scene: Node;
+  /** The canvas that it draws on. */
   readonly canvas: Canvas;
+  /** Live counts of the last frame's draw calls and uploads, and of nodes and textures. */
   readonly stats: RendererStats;
   /** @internal */
   readonly $input: SceneInput;
@@ -131,11 +149,16 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#runner.roots;
   }
 
-  /** In the scene's units, which without a `design` are CSS pixels. */
+  /**
+   * The width of the view in the scene's units, which are CSS pixels unless there is a `design`.
+   */
   get width(): number {
     return this.$sizing.layout.width;
   }
 
+  /**
+   * The height of the view in the scene's units, which are CSS pixels unless there is a `design`.
+   */
   get height(): number {
     return this.$sizing.layout.height;
   }
@@ -160,7 +183,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.$sizing.layout.visible;
   }
 
-  /** As it was given to `createRenderer`. */
+  /** Whether nodes and cameras are snapped to whole units. Only `createRenderer` can set it. */
   get roundPixels(): boolean {
     return this.#parts.switches.roundPixels;
   }
@@ -189,7 +212,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#camera;
   }
 
-  /** In the order added. */
+  /** Every camera, in the order added. */
   get cameras(): readonly Camera[] {
     return this.#cameras.list;
   }
@@ -199,6 +222,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#loop.running;
   }
 
+  /** Whether it has been destroyed, by `destroy()` or by its `signal`. */
   get destroyed(): boolean {
     return this.#runner.live === null;
   }
@@ -218,6 +242,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     return this.#listeners(type).add(checkFunction(listener, 'The listener'));
   }
 
+  /** Removes a listener that `on` added. */
   off<Type extends keyof RendererEvents>(
     type: Type,
     listener: (event: RendererEvents[Type]) => void,
@@ -225,13 +250,14 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#listeners(type).remove(listener);
   }
 
-  /** Returns the camera. */
+  /** Adds a camera, which draws the scene once more, and returns it. */
   addCamera<T extends Camera>(camera: T): T {
     this.#runner.enter();
     this.#cameras.add(camera);
     return camera;
   }
 
+  /** Removes a camera. It can be added again. */
   removeCamera(camera: Camera): void {
     this.#runner.enter();
     this.#cameras.remove(camera);
@@ -243,6 +269,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     this.#loop.start();
   }
 
+  /** Stops the frame loop. `advance` and `render` still work. */
   stop(): void {
     this.#loop.stop();
   }
@@ -298,7 +325,10 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
    * Draws a frame, and returns its commands, and its draw calls with the reason for each. With
    * `drawLimit`, only so many draws reach the screen, until the next frame.
    */
-  capture(options?: { drawLimit?: number }): Capture {
+  capture(options?: {
+    /** How many draw calls reach the screen. By default, all. */
+    drawLimit?: number;
+  }): Capture {
     const { drawLimit = NO_LIMIT } = checkOptions(options, 'capture()', ['drawLimit']);
     checkRange(drawLimit, 'drawLimit', 0, NO_LIMIT);
     this.#hasDrawn = true;
@@ -383,7 +413,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   }
 
   /**
-   * Destroys the scene and releases the context. Textures are spared. A second call does nothing.
+   * Destroys the scene and releases the context. Textures stay usable. A second call does nothing.
    */
   destroy(): void {
     if (this.destroyed) return;

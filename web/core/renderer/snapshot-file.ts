@@ -10,9 +10,9 @@ import type { ViewportOptions } from './camera.js';
 
 /** How `renderer.snapshot` draws and encodes its image. */
 export interface SnapshotOptions {
-  /** Pixels to a unit. 1 by default. */
+  /** Pixels per unit. 1 by default. */
   scale?: number;
-  /** `'image/png'` by default. Safari cannot write WebP. */
+  /** The image's format. `'image/png'` by default. Safari cannot write WebP. */
   type?: 'image/png' | 'image/jpeg' | 'image/webp';
   /** From 0 to 1, for JPEG and WebP. By default the browser chooses. */
   quality?: number;
@@ -20,7 +20,7 @@ export interface SnapshotOptions {
   background?: Color | null;
   /** The part to show, in the node's own space. By default, all that it and its filters draw. */
   bounds?: ViewportOptions;
-  /** Units to add on each side of that. */
+  /** Units to add on each side of `bounds`. 0 by default. */
   padding?: number;
 }
 

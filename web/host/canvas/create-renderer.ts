@@ -9,6 +9,7 @@ import { acquireContext, type Canvas, startContext } from './context.js';
 import { checkDesign, type Design } from './design.js';
 import { checkSize, Sizing } from './sizing.js';
 
+/** Options for `createRenderer()`. */
 export interface RendererOptions<
   C extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement,
 > {
@@ -16,8 +17,9 @@ export interface RendererOptions<
   canvas?: C | string;
   /** The element in which to make a canvas, or its selector. By default, the body. */
   parent?: Element | ShadowRoot | string;
-  /** In CSS pixels. Without `width` and `height`, the size follows the element. */
+  /** A fixed width in CSS pixels. Without `width` and `height`, the size follows the element. */
   width?: number;
+  /** A fixed height in CSS pixels. Give it together with `width`. */
   height?: number;
   /** Device pixels to a CSS pixel. By default it follows `devicePixelRatio`. */
   resolution?: number;
@@ -25,7 +27,7 @@ export interface RendererOptions<
   design?: Design | null;
   /** True draws everything, and moves cameras, by whole units: for pixel art. False by default. */
   roundPixels?: boolean;
-  /** Transparent by default. */
+  /** The colour behind the scene. Transparent by default. */
   background?: Color | null;
   /** Smooths the edges of rotated sprites by multisampling. False by default. */
   antialias?: boolean;
@@ -33,8 +35,15 @@ export interface RendererOptions<
   autoStart?: boolean;
   /** Aborting it destroys the renderer, or if that is not yet made, rejects with its reason. */
   signal?: AbortSignal;
-  /** False turns off a way of saving draw calls, to see what it saves. None changes the picture. */
-  batching?: { clips?: boolean; additive?: boolean; reorder?: boolean };
+  /** Turns off individual batching optimisations, to measure them. The result looks the same. */
+  batching?: {
+    /** False ends a draw call at every clip, in place of clipping in the shader. */
+    clips?: boolean;
+    /** False stops `'add'` from sharing a draw call with `'normal'`. */
+    additive?: boolean;
+    /** False stops a draw from joining an earlier one that it does not overlap. */
+    reorder?: boolean;
+  };
 }
 
 const OPTIONS: readonly (keyof RendererOptions)[] = [

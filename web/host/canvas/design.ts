@@ -8,7 +8,9 @@ const MAX_SIDE = 1e6;
 
 /** The size that a scene is laid out for, whatever the screen. */
 export interface Design {
+  /** The scene's width in its own units. */
   width: number;
+  /** The scene's height in its own units. */
   height: number;
   /**
    * `'contain'`, the default, shows all of it between bars, and `'integer'` does so at a whole number

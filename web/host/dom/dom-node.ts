@@ -13,7 +13,9 @@ export interface DomNodeProperties extends NodeProperties {
   anchor?: number;
   /** The point of the element that lies at the node's position: 0 is its left edge, and 1 its right. */
   anchorX?: number;
-  /** The same, from its top to its bottom. */
+  /**
+   * The point of the element that is placed at the node's position: 0 is its top, and 1 its bottom.
+   */
   anchorY?: number;
   /** `'local'`, the default, scales and turns it with the scene. `'screen'` only moves it. */
   space?: 'local' | 'screen';
@@ -45,7 +47,9 @@ export class DomNode extends Node {
     this.$assign(properties, 'new DomNode()', PROPERTIES);
   }
 
-  /** It is in the page while the node is in a scene. Its own styles are left alone. */
+  /**
+   * The element to show. It is in the page while the node is in a scene, and keeps its own styles.
+   */
   get element(): Element | null {
     return this.#element;
   }
@@ -76,7 +80,9 @@ export class DomNode extends Node {
     this.#lodger?.invalidate();
   }
 
-  /** The same, from its top to its bottom. */
+  /**
+   * The point of the element that is placed at the node's position: 0 is its top, and 1 its bottom.
+   */
   get anchorY(): number {
     return this.#anchorY;
   }

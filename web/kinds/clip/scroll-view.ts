@@ -25,15 +25,15 @@ export type ScrollDirection = 'both' | 'horizontal' | 'vertical';
 
 /** What `new ScrollView()` takes. Each is also a property. */
 export interface ScrollViewProperties extends NodeProperties {
-  /** Of the window through which the content is seen. 100 by default. */
+  /** The width of the visible area. 100 by default. */
   width?: number;
-  /** Of that window. 100 by default. */
+  /** The height of the visible area. 100 by default. */
   height?: number;
-  /** Of the window's corners. 0 by default. */
+  /** The radius of the visible area's corners. 0 by default. */
   radius?: number;
-  /** The window as one rectangle, in place of those three. */
+  /** The visible area as one rectangle, in place of `width`, `height` and `radius`. */
   rect?: ClipRectOptions;
-  /** `'both'` by default. */
+  /** The axes along which it can scroll. `'both'` by default. */
   direction?: ScrollDirection;
   /** How wide the content is. `null`, the default, measures it. */
   contentWidth?: number | null;
@@ -81,7 +81,10 @@ const roster = new Roster<ScrollView>();
  * names.forEach((text, i) => list.addChild(new Label({ text, y: i * 30 })));
  */
 export class ScrollView extends ClippingNode {
-  /** `'scroll'` comes whenever `scrollX` or `scrollY` has changed. */
+  /**
+   * Adds a listener, and returns a function that removes it. Besides a node's events, `'scroll'`
+   * fires whenever `scrollX` or `scrollY` changes.
+   */
   declare on: On<'scroll'>;
   /** Removes a listener that `on` added. */
   declare off: Off<'scroll'>;
@@ -121,7 +124,7 @@ export class ScrollView extends ClippingNode {
     return this.#content;
   }
 
-  /** Of the window through which the content is seen. */
+  /** The width of the visible area. 100 by default. */
   get width(): number {
     return this.#window.width;
   }
@@ -129,7 +132,7 @@ export class ScrollView extends ClippingNode {
     this.#setWindow('width', value);
   }
 
-  /** Of that window. */
+  /** The height of the visible area. 100 by default. */
   get height(): number {
     return this.#window.height;
   }
@@ -137,7 +140,7 @@ export class ScrollView extends ClippingNode {
     this.#setWindow('height', value);
   }
 
-  /** Of the window's corners. */
+  /** The radius of the visible area's corners. 0 by default. */
   get radius(): number {
     return this.#window.radius;
   }
@@ -191,7 +194,7 @@ export class ScrollView extends ClippingNode {
     this.scrollTo(this.#x.wanted, checkFinite(value, 'scrollY'));
   }
 
-  /** `null` shows no thumb. */
+  /** The colour of the scrollbar's thumb, or `null` for none. A translucent grey by default. */
   get thumbColor(): Color | null {
     return this.#thumbColor;
   }
@@ -201,7 +204,7 @@ export class ScrollView extends ClippingNode {
     this.#shown.across = NaN;
   }
 
-  /** Those of `content`. */
+  /** The children of `content`. */
   override get children(): readonly Node[] {
     return this.#content.children;
   }
