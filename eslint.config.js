@@ -26,10 +26,10 @@ export default defineConfig(
   { files: ['tools/**', '*.js'], languageOptions: { globals: globals.node } },
   { files: ['demo/**', 'tools/demo-art/**'], languageOptions: { globals: globals.browser } },
   {
-    // Tests hold functions that run in a page, where these three are defined.
+    // Tests hold functions that run in a page, where these four are defined.
     files: ['tests/**'],
     languageOptions: {
-      globals: { ...globals.node, ...globals.browser, q: false, t: false, bench: false },
+      globals: { ...globals.node, ...globals.browser, q: false, t: false, r: false, bench: false },
     },
   },
 );

@@ -18,6 +18,17 @@ async function patched(gl, names, replace, action) {
   return result;
 }
 
+/** Runs `action` while the context's draws only call `instead`. */
+export const skippingDraws = (gl, instead, action) => patched(gl, DRAWS, () => instead, action);
+
+/** The middle of what has just been drawn, in base 64. */
+export function readMiddle(gl) {
+  const pixels = new Uint8Array(THUMBNAIL * THUMBNAIL * 4);
+  const corner = (SIZE - THUMBNAIL) / 2;
+  gl.readPixels(corner, corner, THUMBNAIL, THUMBNAIL, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  return btoa(Array.from(pixels, (byte) => String.fromCharCode(byte)).join(''));
+}
+
 const UPLOADS = {
   bufferData: (_, data, usage, start, length) => sizeOf(data, length),
   bufferSubData: (_, offset, data, start, length) => sizeOf(data, length),
@@ -52,7 +63,7 @@ export function install(start) {
   const countDraw = () => {
     draws++;
   };
-  const withoutDraws = (action) => patched(engine.gl, DRAWS, () => countDraw, action);
+  const withoutDraws = (action) => skippingDraws(engine.gl, countDraw, action);
 
   function frame() {
     update();
@@ -112,12 +123,8 @@ export function install(start) {
 
     /** The middle of the next frame, at full size. */
     picture() {
-      const { gl } = engine;
-      const pixels = new Uint8Array(THUMBNAIL * THUMBNAIL * 4);
-      const corner = (SIZE - THUMBNAIL) / 2;
       frame();
-      gl.readPixels(corner, corner, THUMBNAIL, THUMBNAIL, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-      return btoa(Array.from(pixels, (byte) => String.fromCharCode(byte)).join(''));
+      return readMiddle(engine.gl);
     },
   };
 }

@@ -7,6 +7,7 @@ import { fail, root, step } from '../../tools/lib/shell.js';
 import { startBench } from './measure.js';
 import { timePicks } from './picks.js';
 import { OWNERS, profileFrames } from './profile.js';
+import { openReactApp, REACT_SIZES } from './react.js';
 import { SCENES } from './scenes.js';
 import { timeStartUp } from './start-up.js';
 
@@ -16,6 +17,7 @@ const QUICK_SHARE = 1 / 2;
 const TIMED_FRAMES_PER_ROUND = 15;
 const GROWTH = { size: 10, time: 12 };
 const PICK_TARGET = 20;
+const REACT_TARGET = { count: 10_000, steps: ['mount', 'update'], ratio: 3 };
 // Mean difference of a channel, out of 255. A picture one frame out of step differs by over 10.
 const SAME_PICTURE = 1;
 
@@ -31,6 +33,7 @@ const NAMES = {
   baseline: 'Baseline',
   pixi: `PixiJS ${versionOf('pixi.js')}`,
   'pixi-spine': `spine-pixi-v8 ${versionOf('@esotericsoftware/spine-pixi-v8')}`,
+  'pixi-react': `@pixi/react ${versionOf('@pixi/react')}`,
   phaser: `Phaser ${versionOf('phaser')}`,
   'pixi-smooth': 'SmoothGraphics',
   deck: `deck.gl ${versionOf('@deck.gl/core')}`,
@@ -211,6 +214,40 @@ function profileRow({ name, ours, peers }) {
   };
 }
 
+/** A row for each step of the React app, at one size. */
+async function runReact(bench, { count, cycles }) {
+  step(`React: ${count} elements`);
+  const apps = [];
+  for (const engine of ['quadrille', 'pixi-react']) {
+    apps.push(await openReactApp(bench, engine, count, cycles));
+  }
+  const samples = await inTurns(apps, (app) => app.measure());
+  const distance = difference(await apps[0].picture(), await apps[1].picture());
+  for (const { page } of apps) await page.close();
+  return [...new Set(samples[0].map(({ name }) => name))].map((name) => {
+    const isAim = count === REACT_TARGET.count && REACT_TARGET.steps.includes(name);
+    const target = isAim ? REACT_TARGET.ratio : 1;
+    const cells = (key, title) => {
+      const [ours, theirs] = samples.map((all) =>
+        median(all.filter((sample) => sample.name === name).map((sample) => sample[key])),
+      );
+      return {
+        [`${title}: ms`]: ours.toFixed(2),
+        [`${title}: ${NAMES['pixi-react']} ms`]: theirs.toFixed(2),
+        [`${title}: times faster`]: verdict(times(theirs / ours), theirs / ours >= target),
+      };
+    };
+    return {
+      Elements: count,
+      Step: name,
+      ...cells('commit', 'To the commit'),
+      ...cells('whole', 'With the frame'),
+      Target: `${target}×`,
+      'Picture difference': verdict(distance.toFixed(2), distance < SAME_PICTURE),
+    };
+  });
+}
+
 function pickRow({ name, pick, scans }) {
   const cell = (scan) =>
     `${scan.toFixed(0)} µs, ${verdict(times(scan / pick), scan / pick >= PICK_TARGET)}`;
@@ -233,7 +270,7 @@ function startRow({ name, ours, peer, theirs }) {
 }
 
 const canRun = (name) => !SCENES[name].needsCorpus || process.env.QUADRILLE_CORPUS;
-const all = [...Object.keys(SCENES).filter(canRun), 'pick', 'start', 'size'];
+const all = [...Object.keys(SCENES).filter(canRun), 'react', 'pick', 'start', 'size'];
 const named = process.argv
   .slice(2)
   .filter((word) => !['--quick', '--gpu', '--profile'].includes(word));
@@ -255,6 +292,10 @@ if (usesGpu && /SwiftShader|llvmpipe|Software|Basic Render|^undefined$/i.test(dr
 }
 const runs = [];
 for (const name of chosen.filter((each) => each in SCENES)) runs.push(await runScene(bench, name));
+const reactRows = [];
+for (const size of chosen.includes('react') ? REACT_SIZES : []) {
+  reactRows.push(...(await runReact(bench, size)));
+}
 const picks = chosen.includes('pick') ? await bench.inPage(timePicks) : [];
 const starts = chosen.includes('start') ? await timeStartUp(bench) : [];
 await bench.close();
@@ -266,6 +307,7 @@ if (!usesGpu) console.log("On software GL, the whole frame shows shader cost, no
 printTable(runs.map(summaryRow));
 printTable(runs.flatMap(detailRows));
 if (profiles) printTable(runs.map(profileRow));
+printTable(reactRows);
 printTable(picks.map(pickRow));
 printTable(starts.map(startRow));
 if (chosen.includes('size')) await reportDownloadSizes();

@@ -7,11 +7,18 @@ import { readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { rolldown } from 'rolldown';
 import { GENERATED } from './generate.js';
+import { bundleReconciler, isReact, sharedReconciler } from './react-bundle.js';
 import { root } from './shell.js';
 
 const ENTRIES = {
   quadrille: { index: 'web/index.ts', worker: 'web/worker.ts', spine: 'web/spine.ts' },
   'quadrille-lite': { lite: 'web/lite.ts', 'lite-worker': 'web/worker.ts' },
+};
+
+// React itself needs a bundler, so these have only that form.
+const REACT_ENTRIES = {
+  quadrille: { react: 'web/react.ts', 'react-spine': 'web/react-spine.ts' },
+  'quadrille-lite': { 'lite-react': 'web/lite-react.ts' },
 };
 
 // An app installs Spine's runtime, under a licence of its own. Only that entry's files may import it.
@@ -79,7 +86,9 @@ async function compile(input, plugins, options) {
     tsconfig: join(root, 'tsconfig.json'),
     // glTF-Transform's reader for Node is never used.
     external: (path, importer) =>
-      path === SPINE_RUNTIME || (path.startsWith('node:') && !importer.includes('draco3dgltf')),
+      path === SPINE_RUNTIME ||
+      isReact(path) ||
+      (path.startsWith('node:') && !importer.includes('draco3dgltf')),
     transform: {
       target: 'es2022',
       // Draco's script tests for these. webpack would say that they exist, and not define them.
@@ -102,7 +111,7 @@ function moduleFileName(build, { facadeModuleId: source }) {
 
 /** Returns the paths of the files that went into dist/. */
 export async function bundle() {
-  const sources = [];
+  const sources = await bundleReconciler();
   for (const [build, input] of Object.entries(ENTRIES)) {
     const modules = {
       ...OUTPUT,
@@ -113,7 +122,8 @@ export async function bundle() {
     const groups = [{ name: build, tags: ['$initial'], test: (file) => !isOfSpine(file) }];
     const files = { ...MINIFIED, codeSplitting: { groups } };
     const [entry] = Object.values(input);
-    await compile(input, [keepIndexes(entry), resolver(build)], modules);
+    const plugins = [keepIndexes(entry), resolver(build), sharedReconciler];
+    sources.push(...(await compile({ ...input, ...REACT_ENTRIES[build] }, plugins, modules)));
     sources.push(...(await compile(input, [resolver(build)], files)));
   }
   // These two share nothing with a renderer, so each is one file that serves both builds.

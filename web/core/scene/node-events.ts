@@ -64,8 +64,13 @@ type Listener = (event: NodeEvent) => void;
 const listenersOf = new WeakMap<Node, Map<string, Listeners<NodeEvent>>>();
 const report = (error: unknown): unknown => drawing.errors.push(error);
 
+/** @internal Every type that its `on` takes. */
+export function eventsOf(node: Node): string[] {
+  return [...node.$ownEvents(), ...INPUT_EVENTS];
+}
+
 function checkType(node: Node, type: string): void {
-  checkChoice(type, 'The event', [...node.$ownEvents(), ...INPUT_EVENTS]);
+  checkChoice(type, 'The event', eventsOf(node));
 }
 
 /** @internal They are made on first use. */

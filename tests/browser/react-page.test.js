@@ -1,0 +1,123 @@
+// quadrille/react in a page: real input, a render on a server, and its types.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { Sprite, Stage, useAsset } from 'quadrille/react';
+import { createElement } from 'react';
+import { renderToString } from 'react-dom/server';
+import { root } from '../../tools/lib/shell.js';
+import { reactPageTest } from './support/react-tests.js';
+
+/** Shows a box that logs its events, drags, and counts clicks in its state. */
+async function showBox() {
+  const { h } = r;
+  const log = (globalThis.log = []);
+  const note = (who) => (event) => log.push(`${who} ${event.type} ${event.pointerType}`.trim());
+  function Box() {
+    const [clicks, setClicks] = r.useState(0);
+    const [x, setX] = r.useState(0);
+    const onPointerDown = (event) => event.currentTarget.setPointerCapture(event.pointerId);
+    const onPointerMove = ({ currentTarget, pointerId, x }) =>
+      currentTarget.hasPointerCapture(pointerId) && setX(x - 10);
+    // A stale handler, or an update that waited past the next click, would miscount.
+    const onClick = clicks < 3 ? () => setClicks(clicks + 1) : undefined;
+    const onDoubleClick = note('box');
+    const onContextMenu = (event) => (event.preventDefault(), log.push('menu'));
+    const handlers = { onPointerDown, onPointerMove, onClick, onDoubleClick, onContextMenu };
+    return r.dot('red', { name: String(clicks), x, width: 20, height: 20, ...handlers });
+  }
+  const onError = (error) => log.push(error.message);
+  const { show, scene } = await r.stage({
+    width: 200,
+    height: 100,
+    onPointerUp: note('stage'),
+    onError,
+  });
+  const fail = () => {
+    throw new Error('on purpose');
+  };
+  show(h(r.Node, null, h(Box), r.dot('blue', { y: 80, width: 20, height: 20, onClick: fail })));
+  globalThis.box = scene.children[0].children[0];
+}
+
+const takeLog = (page) => page.evaluate(() => globalThis.log.splice(0));
+
+reactPageTest('event props hear a mouse, with the latest handler', async (page) => {
+  const { mouse } = page;
+  await page.evaluate(showBox);
+  await mouse.dblclick(10, 10);
+  assert.equal(await page.evaluate(() => globalThis.box.name), '2');
+  const up = 'stage pointerup mouse';
+  assert.deepEqual(await takeLog(page), [up, up, 'box dblclick mouse']);
+  for (let i = 0; i < 2; i++) await mouse.click(10, 10);
+  assert.equal(await page.evaluate(() => globalThis.box.name), '3');
+  await takeLog(page);
+  await mouse.click(10, 10, { button: 'right' });
+  assert.deepEqual((await takeLog(page)).sort(), ['menu', up]);
+  await mouse.down();
+  await mouse.move(150, 10, { steps: 3 });
+  await page.waitForFunction(() => globalThis.box.x === 140);
+  await mouse.up();
+  await takeLog(page);
+  await mouse.click(90, 50);
+  await mouse.click(10, 90);
+  assert.deepEqual(await takeLog(page), [up, up, 'on purpose']);
+});
+
+reactPageTest(
+  'event props hear a finger',
+  async (page) => {
+    await page.evaluate(showBox);
+    await page.touchscreen.tap(10, 10);
+    await page.waitForFunction(() => globalThis.box.name === '1');
+    assert.deepEqual(await takeLog(page), ['stage pointerup touch']);
+    const devtools = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) =>
+      devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
+    await touch('touchStart', { x: 10, y: 10 });
+    for (const x of [40, 80, 120]) await touch('touchMove', { x, y: 10 });
+    await touch('touchEnd');
+    await page.waitForFunction(() => globalThis.box.x === 110);
+  },
+  { hasTouch: true },
+);
+
+reactPageTest(
+  'a server renders the fallback and no scene, and the page hydrates it',
+  async (page) => {
+    const Hero = () => createElement(Sprite, { texture: useAsset('hero.png') });
+    const props = { width: 4, height: 4, fallback: 'Loading' };
+    const html = renderToString(createElement(Stage, props, createElement(Hero)));
+    assert.match(html, /^<div[^>]*><div[^>]*>Loading<\/div><\/div>$/);
+    const hydrate = async ([html, props]) => {
+      const element = document.body.appendChild(document.createElement('main'));
+      element.innerHTML = html;
+      const [served, ref] = [element.firstChild, r.createRef()];
+      r.hydrateRoot(
+        element,
+        r.h(
+          r.Stage,
+          { ...props, ref },
+          r.h(() => r.dot('red')),
+        ),
+      );
+      await r.until(() => ref.current);
+      return [
+        t.row(ref.current, 0, 2),
+        ref.current.canvas.parentElement === served,
+        element.textContent,
+      ];
+    };
+    assert.deepEqual(await page.evaluate(hydrate, [html, props]), ['r.', true, '']);
+  },
+);
+
+test('props, events and refs have the types of their classes', () => {
+  const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
+  const options = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
+  const file = join(root, 'tests', 'browser', 'support', 'react-types.tsx');
+  const args = [tsc, ...options, '--jsx', 'react-jsx', '--typeRoots', 'none', file];
+  const { status, stdout } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  assert.deepEqual({ status, stdout }, { status: 0, stdout: '' });
+});

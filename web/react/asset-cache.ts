@@ -1,0 +1,36 @@
+// The loads that components wait for. Suspense needs the same promise on every render, and a component
+// that has never mounted has no state to keep one in.
+
+/** React reads `status` and `value`, and does not suspend for a load that has ended. */
+type Load = Promise<unknown> & { status?: string; value?: unknown };
+
+export type Loads = Map<string, Load>;
+
+const failures = new WeakMap<object, () => void>();
+
+/** Starts it, unless it is under way, or has given a value that `isStale` does not refuse. */
+export function loadOnce(
+  loads: Loads,
+  key: string,
+  start: () => Promise<unknown>,
+  isStale: (value: unknown) => boolean,
+): Load {
+  const known = loads.get(key);
+  if (known && !(known.status === 'fulfilled' && isStale(known.value))) return known;
+  const load: Load = start();
+  loads.set(key, load);
+  load.then(
+    (value) => Object.assign(load, { status: 'fulfilled', value }),
+    (error: object) => failures.set(Object(error) as object, () => forget(loads, key, load)),
+  );
+  return load;
+}
+
+function forget(loads: Loads, key: string, load: Load): void {
+  if (loads.get(key) === load) loads.delete(key);
+}
+
+/** Once an error has reached a boundary, the next render may try its load again. */
+export function forgetFailure(error: unknown): void {
+  failures.get(error as object)?.();
+}
