@@ -8,7 +8,7 @@ import { newerMembers, OLDEST_BROWSERS } from './tools/lib/oldest-browsers.js';
 const browserslist = Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(' '));
 
 export default defineConfig(
-  { ignores: ['build', 'dist', 'web/generated'] },
+  { ignores: ['build', 'dist', 'web/generated', 'demo/built'] },
   js.configs.recommended,
   {
     files: ['web/**/*.ts'],
@@ -23,6 +23,8 @@ export default defineConfig(
   },
   // Its types are checked where its test builds it.
   { files: ['tests/example-kind/**/*.ts'], extends: [typescript.configs.recommended] },
+  // This parser counts a tag as a use of its variable.
+  { files: ['**/*.jsx'], languageOptions: { parser: typescript.parser } },
   { files: ['tools/**', '*.js'], languageOptions: { globals: globals.node } },
   { files: ['demo/**', 'tools/demo-art/**'], languageOptions: { globals: globals.browser } },
   {

@@ -6,6 +6,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
+import { transformSync } from 'esbuild';
 import { build } from 'plist';
 import webpack from 'webpack';
 import { bundleApp, oneSpriteApp } from '../../tools/lib/download-size.js';
@@ -54,6 +55,8 @@ const VITE = join(root, 'node_modules', 'vite', 'bin', 'vite.js');
 const WASM_FILES = ['draco.wasm', 'quadrille.wasm', 'readers.wasm'];
 const STRICT = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" };
 const LIMIT = { timeout: 120_000 };
+// For an app that is past the size that Vite advises.
+const LARGE = { 'vite.config.js': 'export default { build: { chunkSizeWarningLimit: 1000 } };' };
 const tarball = pack();
 
 const html = (scripts) => `<!doctype html><link rel="icon" href="data:,"><main></main>${scripts}`;
@@ -191,10 +194,8 @@ test('quadrille/spine works under Vite, webpack and nothing, and in a worker', L
     ]),
   );
   write(join(project, 'public'), art);
-  // With Spine's runtime and, for loadScene, every kind, the app is past the size that Vite advises.
-  write(project, {
-    'vite.config.js': 'export default { build: { chunkSizeWarningLimit: 1000 } };',
-  });
+  // It has Spine's runtime and, for loadScene, every kind.
+  write(project, LARGE);
   const assertDrew = async (page) => {
     await page.waitForFunction(() => document.title !== '');
     assert.equal(await page.title(), 'true,true,true,true');
@@ -332,3 +333,52 @@ for (const [effect, undone] of Object.entries(UNDONE)) {
     withVite(reactApp, (url) => withPage(`${url}?${effect}`, check)),
   );
 }
+
+test('React is not installed with the package, and no other entry names it', async () => {
+  assert.equal(existsSync(join(app, 'node_modules', 'react')), false);
+  const { modules } = await bundleApp("export * from 'quadrille';", app);
+  assert.doesNotMatch(modules.join(), /[/-]react[/.-]|its-fine/);
+});
+
+test('a React app has only the kinds whose elements it imports', async () => {
+  const source = `import { Sprite, Stage, useFrame } from 'quadrille/react';
+    console.log(Sprite, Stage, useFrame);`;
+  const { modules, scripts } = await bundleApp(source, reactApp);
+  assert.deepEqual(kindsIn(modules), ['sprite']);
+  // The words of a warning that only the reconciler's development build has.
+  assert.doesNotMatch(scripts.join(), /Each child in a list should have/);
+});
+
+test('quadrille/react works under Vite and webpack, and with the lite build', LIMIT, async () => {
+  const assertDrew = async (page) => {
+    await page.waitForFunction(() => document.title !== '');
+    assert.equal(await page.title(), BLUE);
+    await page.locator('canvas').click({ position: { x: 2, y: 2 } });
+    await page.waitForFunction((clear) => document.title === clear, CLEAR);
+  };
+  const source = readFileSync(new URL('./support/react-stage-app.jsx', import.meta.url), 'utf8');
+  const project = join(reactApp, 'stage');
+  write(project, {
+    'index.html': html(MODULE.replace('.js', '.jsx')),
+    'src/index.jsx': source,
+    ...LARGE,
+  });
+  write(join(project, 'public'), ASSETS);
+  await withVite(project, (url) => withPage(url, assertDrew));
+
+  write(project, { 'src/index.jsx': source.replace('quadrille/react', 'quadrille/lite/react') });
+  const { status, stderr } = spawnSync(process.execPath, [VITE, 'build'], viteOptions(project));
+  assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
+  assert.doesNotMatch(readdirSync(join(project, 'dist', 'assets')).join(), /quadrille-\S{8}\.wasm/);
+  await visit(join(project, 'dist'), {}, assertDrew, { headers: STRICT });
+
+  write(project, {
+    'src/index.js': transformSync(source, { loader: 'jsx', jsx: 'automatic' }).code,
+  });
+  const path = join(project, 'webpack');
+  const optimization = { minimize: false };
+  const options = { context: project, mode: 'production', output: { path }, optimization };
+  assert.deepEqual((await promisify(webpack)(options)).compilation.errors.map(String), []);
+  const files = { ...ASSETS, 'index.html': html('<script defer src="main.js"></script>') };
+  await visit(path, files, assertDrew, { headers: STRICT });
+});

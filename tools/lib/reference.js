@@ -3,8 +3,13 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { root } from './shell.js';
 
-const ENTRIES = ['index', 'inspector', 'page', 'spine', 'worker'];
-const KINDS = { Functions: ts.SymbolFlags.Function, Classes: ts.SymbolFlags.Class, Types: ~0 };
+const ENTRIES = ['index', 'inspector', 'page', 'react', 'react-spine', 'spine', 'worker'];
+const KINDS = {
+  Functions: ts.SymbolFlags.Function,
+  Classes: ts.SymbolFlags.Class,
+  'React elements': ts.SymbolFlags.Variable,
+  Types: ~0,
+};
 
 export const REFERENCE = join(root, 'docs', 'reference.md');
 
@@ -40,7 +45,7 @@ export function makeReference() {
     const module = checker.getSymbolAtLocation(program.getSourceFile(file));
     for (const each of checker.getExportsOfModule(module)) {
       const symbol = each.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(each) : each;
-      homes.set(symbol, i === 0 ? '' : `From \`quadrille/${ENTRIES[i]}\`.\n\n`);
+      homes.set(symbol, i === 0 ? '' : `From \`quadrille/${ENTRIES[i].replace('-', '/')}\`.\n\n`);
     }
   });
   const symbols = new Set(homes.keys());
@@ -50,10 +55,13 @@ export function makeReference() {
   const kindOf = ({ flags }) => Object.keys(KINDS).find((kind) => flags & KINDS[kind]);
   const sections = Object.keys(KINDS).map((kind) => {
     const members = sorted.filter((symbol) => kindOf(symbol) === kind);
-    const links = members.map(({ name }) => `[${name}](#${name.toLowerCase()})`).join(' · ');
+    // An element has the name of its class.
+    const titleOf = ({ name }) => (kind === 'React elements' ? `${name} element` : name);
+    const anchorOf = (symbol) => titleOf(symbol).toLowerCase().replace(' ', '-');
+    const links = members.map((symbol) => `[${symbol.name}](#${anchorOf(symbol)})`).join(' · ');
     const entries = members.map((symbol) => {
       const home = homes.get(symbol) ?? 'A base of others. It is not exported.\n\n';
-      return `### ${symbol.name}\n\n${home}\`\`\`ts\n${textOf(symbol)}\n\`\`\``;
+      return `### ${titleOf(symbol)}\n\n${home}\`\`\`ts\n${textOf(symbol)}\n\`\`\``;
     });
     return [`## ${kind}`, links, ...entries].join('\n\n');
   });

@@ -1,7 +1,7 @@
 // An element is a string, as 'div' is, so it costs React one fiber and no call. Only those with fixed
 // props have a component around that.
 import { createElement, type ReactNode, useState } from 'react';
-import { checkOptions, checkText, invalid } from '../core/checks.js';
+import { checkOptions, checkText, invalid, isList } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
 import { Node } from '../core/scene/node.js';
 import { ElementClass } from './element-class.js';
@@ -74,7 +74,7 @@ export function defineElement<Class extends NodeClass>(
     'fixed',
   ]);
   checkText(name, 'name');
-  if (!Array.isArray(fixed as unknown)) throw invalid('fixed', 'an array of names', fixed);
+  if (!isList(fixed)) throw invalid('fixed', 'an array of names', fixed);
   const names = fixed.map((key) => checkText(key, 'Each of fixed'));
   return defineMadeElement(name, nodeClass, (properties) => new nodeClass(properties), names);
 }

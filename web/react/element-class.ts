@@ -25,6 +25,8 @@ const isTextOrNothing = (child: unknown): boolean => typeof child !== 'object' |
 function readDefault(fresh: Props, key: string): unknown {
   const value = fresh[key];
   try {
+    // A setter may let null pass unchecked while it has never been set.
+    fresh[key] = value;
     fresh[key] = null;
     return isSame(fresh[key], value) ? null : value;
   } catch {

@@ -70,10 +70,12 @@ export function reattach(child: Instance, before: unknown): void {
 
 /** Nodes that are in order stay where they are, and the rest go last in turn. */
 function putInOrder({ node: parent, first }: Instance): void {
-  let cursor = parent.$children?.first ?? null;
+  let cursor: Node | null | undefined;
   for (let child = first; child; child = child.next) {
     const { node } = child;
-    if (node.$parent !== parent) continue;
+    // A ScrollView keeps its children in a node of its own.
+    if (node.$parent !== parent && node.$parent?.$parent !== parent) continue;
+    if (cursor === undefined) cursor = node;
     while (cursor && cursor !== node) cursor = cursor.$next;
     if (!cursor) parent.addChild(node);
   }

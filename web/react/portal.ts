@@ -23,7 +23,7 @@ export function Portal({ to, children }: PortalProps): ReactNode {
   const root = useRoot('<Portal>');
   if (!(to instanceof Node)) throw invalid('The `to` of a <Portal>', 'a Node', to);
   const container = useMemo(() => root.containerFor(to), [root, to]);
-  return reconciler.createPortal(children, container, null) as unknown as ReactNode;
+  return reconciler.createPortal(children, container, null);
 }
 
 /** Puts its children in `renderer.overlay`, over the scene and unmoved by the camera. */

@@ -25,6 +25,7 @@ const SUITES = [
   'renderer',
   'picked-pixels',
   'pixel-art',
+  'react',
 ];
 
 // By the start of a test's name.
