@@ -8,6 +8,15 @@ const EXAMPLES = {
     title: 'Lamplighter, a game',
     summary: 'A whole game. Hold a pointer where you want to go, or use the arrows or WASD.',
   },
+  whiteboard: {
+    title: 'Whiteboard, in React',
+    summary:
+      'Drag the board or its cards, and scroll or pinch to zoom. ' +
+      'Shift and a drag selects. A double click edits a card, or adds one.',
+    figures: { cards: 'Cards', selected: 'Selected', 'draw-calls': 'Draw calls' },
+    // The import map leads from its source to what Vite has built of that.
+    script: new URL('whiteboard/main.jsx', import.meta.url),
+  },
   storm: {
     title: 'Sprite storm',
     summary: 'Every petal is an ordinary sprite, moved from JavaScript on every frame.',

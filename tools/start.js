@@ -4,6 +4,9 @@ import { serve, SPINE_RUNTIME } from './lib/server.js';
 import { root, step } from './lib/shell.js';
 
 await buildPackage();
+// The build installs what this needs.
+const { buildWhiteboard } = await import('./lib/whiteboard.js');
+await buildWhiteboard();
 const folders = { '/dist/': join(root, 'dist'), ...SPINE_RUNTIME, '/': join(root, 'demo') };
 const { origin } = await serve(folders, { port: Number(process.env.PORT ?? 8080) }).catch(() => {
   step('That port is taken, so the demo gets another.');

@@ -366,7 +366,7 @@ test('quadrille/react works under Vite and webpack, and with the lite build', LI
   write(join(project, 'public'), ASSETS);
   await withVite(project, (url) => withPage(url, assertDrew));
 
-  write(project, { 'src/index.jsx': source.replace('quadrille/react', 'quadrille/lite/react') });
+  write(project, { 'src/index.jsx': source.replace("/react'", "/lite/react'") });
   const { status, stderr } = spawnSync(process.execPath, [VITE, 'build'], viteOptions(project));
   assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
   assert.doesNotMatch(readdirSync(join(project, 'dist', 'assets')).join(), /quadrille-\S{8}\.wasm/);

@@ -1,0 +1,81 @@
+// The whole board in a corner: a point for each card, and a frame around what is in view.
+import {
+  ClippingNode,
+  DrawNode,
+  Node,
+  Overlay,
+  Points,
+  useRenderer,
+  useStageSize,
+} from 'quadrille/react';
+import { useCallback, useEffect, useMemo, useState } from 'react';
+import { ACCENT, BOARD, CARD, COLORS } from './theme.js';
+import { useDrag } from './use-drag.js';
+
+function Dots({ cards }) {
+  const arrays = useMemo(() => {
+    const all = [...cards.values()];
+    return {
+      positions: all.flatMap(({ x, y }) => [x + CARD.width / 2, y + CARD.height / 2]),
+      colors: all.map(({ color }) => COLORS[color].dot),
+    };
+  }, [cards]);
+  return <Points {...arrays} sizes={CARD.width} shape="square" />;
+}
+
+function ViewFrame({ panZoom }) {
+  const { camera } = useRenderer();
+  const size = useStageSize();
+  const [view, setView] = useState(camera.visibleBounds);
+  useEffect(() => {
+    const follow = () => setView(camera.visibleBounds);
+    follow();
+    return panZoom.current.on('change', follow);
+  }, [camera, panZoom, size]);
+  const draw = (shape) =>
+    shape
+      .rect(view.x, view.y, view.width, view.height)
+      .fill(`${ACCENT}28`)
+      .stroke({ color: ACCENT, width: 1.5, space: 'screen' });
+  return <DrawNode draw={draw} />;
+}
+
+export function Minimap({ cards, panZoom }) {
+  const stage = useStageSize();
+  const width = Math.min(220, stage.width * 0.32, stage.height * 0.45);
+  const scale = width / BOARD.width;
+  const height = BOARD.height * scale;
+  const drawPanel = useCallback(
+    (shape) =>
+      shape
+        .roundRect(0, 0, width, height, 10)
+        .shadow({ color: '#28244a55', blur: 6, offsetX: 0, offsetY: 3 })
+        .fill('white'),
+    [width, height],
+  );
+
+  function goTo({ local }) {
+    panZoom.current.move((camera) => camera.centerOn(local.x / scale, local.y / scale));
+    return true;
+  }
+  const drag = useDrag({ start: goTo, move: goTo });
+
+  return (
+    <Overlay>
+      <DrawNode
+        x={stage.width - width - 12}
+        y={stage.height - height - 12}
+        draw={drawPanel}
+        cursor="pointer"
+        {...drag}
+      >
+        <ClippingNode rect={{ width, height, radius: 10 }} pickable={false}>
+          <Node scale={scale}>
+            <Dots cards={cards} />
+            <ViewFrame panZoom={panZoom} />
+          </Node>
+        </ClippingNode>
+      </DrawNode>
+    </Overlay>
+  );
+}
