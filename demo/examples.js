@@ -13,7 +13,7 @@ const EXAMPLES = {
     summary:
       'Drag the board or its cards, and scroll or pinch to zoom. ' +
       'Shift and a drag selects. A double click edits a card, or adds one.',
-    figures: { cards: 'Cards', selected: 'Selected', 'draw-calls': 'Draw calls' },
+    figures: { cards: 'Cards', selected: 'Selected', ...SHAPE_COUNTS },
     // The import map leads from its source to what Vite has built of that.
     script: new URL('whiteboard/main.jsx', import.meta.url),
   },

@@ -22,7 +22,6 @@ reactTest(
       TileMap: { tileset: t.solid('red'), tileWidth: 2, tileHeight: 2, columns: 1, rows: 1 },
       Svg: { source: await q.loadSvg('/red.svg') },
       Model3D: { source: await q.loadModel('/square.gltf') },
-      ScrollView: { width: 8, height: 8 },
     };
     const empty = renderer.stats.liveNodes;
     const isNode = (name) => q[name] === q.Node || q[name].prototype instanceof q.Node;

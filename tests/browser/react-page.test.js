@@ -49,7 +49,7 @@ reactPageTest('event props hear a mouse, with the latest handler', async (page) 
   await mouse.dblclick(10, 10);
   assert.equal(await page.evaluate(() => globalThis.box.name), '2');
   const up = 'stage pointerup mouse';
-  assert.deepEqual(await takeLog(page), [up, up, 'box dblclick mouse']);
+  assert.deepEqual(await takeLog(page), [up, up, 'box dblclick']);
   for (let i = 0; i < 2; i++) await mouse.click(10, 10);
   assert.equal(await page.evaluate(() => globalThis.box.name), '3');
   await takeLog(page);
@@ -82,6 +82,84 @@ reactPageTest(
   },
   { hasTouch: true },
 );
+
+reactPageTest('PanZoom follows its props, and stops when it unmounts', async (page) => {
+  const { mouse } = page;
+  await page.evaluate(async () => {
+    const { show, renderer } = await r.stage({ width: 200, height: 100 });
+    const state = { camera: renderer.camera, ref: r.createRef(), changes: 0 };
+    const usual = { ref: state.ref, inertia: false, onChange: () => state.changes++ };
+    const set = (props) => show(props && r.h(r.PanZoom, { ...usual, ...props }));
+    globalThis.view = Object.assign(state, { set });
+  });
+  const dragWith = async (props) => {
+    await page.evaluate((given) => globalThis.view.set(given), props);
+    await mouse.move(100, 50);
+    await mouse.down();
+    await mouse.move(80, 50, { steps: 2 });
+    await mouse.up();
+    return page.evaluate(() => Math.round(globalThis.view.camera.x));
+  };
+  const places = [];
+  for (const props of [{ drag: true }, { drag: false }, {}, null])
+    places.push(await dragWith(props));
+  assert.deepEqual(places, [20, 20, 40, 40]);
+  await page.evaluate(() => globalThis.view.set({ maxZoom: 2 }));
+  await mouse.wheel(0, -2000);
+  await page.waitForFunction(() => globalThis.view.camera.zoom === 2);
+  const read = () => [
+    globalThis.view.changes > 2,
+    globalThis.view.ref.current instanceof q.PanZoom,
+  ];
+  assert.deepEqual(await page.evaluate(read), [true, true]);
+});
+
+reactPageTest('a ScrollView orders its children, and reports the wheel', async (page) => {
+  const rows = await page.evaluate(async () => {
+    const { show, renderer } = await r.stage({ width: 100, height: 100, autoStart: true });
+    const onScroll = () => (globalThis.hasScrolled = true);
+    const size = { width: 100, height: 300 };
+    return [
+      ['red', 'blue'],
+      ['blue', 'red'],
+    ].map((names) => {
+      const children = names.map((name) => r.dot(name, { key: name, ...size }));
+      show(r.h(r.ScrollView, { onScroll }, children));
+      return t.row(renderer, 0, 1);
+    });
+  });
+  assert.deepEqual(rows, ['b', 'r']);
+  await page.mouse.move(50, 50);
+  await page.mouse.wheel(0, 40);
+  await page.waitForFunction(() => globalThis.hasScrolled);
+});
+
+reactPageTest("a DomNode's field has the scene's contexts, and keeps its caret", async (page) => {
+  await page.evaluate(async () => {
+    const { h } = r;
+    const Hint = r.createContext('');
+    const Input = (props) => h('input', { ...props, placeholder: r.use(Hint) });
+    function Field() {
+      const [value, setValue] = r.useState('');
+      const onChange = ({ target }) => setValue(target.value);
+      const field = h(r.DomNode, { x: 30, y: 20, autoFocus: true }, h(Input, { value, onChange }));
+      return h(Hint, { value: 'Name' }, h(r.Label, null, value), field);
+    }
+    const strict = (tree) => h(r.StrictMode, null, tree);
+    globalThis.made = await r.stage({ width: 300, height: 100, autoStart: true }, strict);
+    globalThis.made.show(h(Field));
+  });
+  const field = page.locator('input[placeholder=Name]:focus');
+  const { x, y } = await field.boundingBox();
+  assert.deepEqual([x, y], [30, 20]);
+  await page.keyboard.type('ad');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.type('bc');
+  assert.equal(await field.inputValue(), 'abcd');
+  assert.equal(await page.evaluate(() => globalThis.made.scene.children[0].text), 'abcd');
+  await page.evaluate(() => globalThis.made.show(null));
+  assert.equal(await page.locator('input').count(), 0);
+});
 
 reactPageTest(
   'a server renders the fallback and no scene, and the page hydrates it',

@@ -1,6 +1,7 @@
 // The elements that both builds have. Each name is also the type of its node, for refs.
 import { Node as NodeClass } from '../core/scene/node.js';
 import { ClippingNode as ClippingNodeClass } from '../kinds/clip/clipping-node.js';
+import { ScrollView as ScrollViewClass } from '../kinds/clip/scroll-view.js';
 import { AnimatedSprite as AnimatedSpriteClass } from '../kinds/sprite/animated-sprite.js';
 import { Sprite as SpriteClass } from '../kinds/sprite/sprite.js';
 import { defineElement } from './define-element.js';
@@ -31,3 +32,10 @@ export const ClippingNode: ElementOf<typeof ClippingNodeClass> = /* @__PURE__ */
   { name: 'ClippingNode' },
 );
 export type ClippingNode = ClippingNodeClass;
+
+/** A clip whose children scroll. */
+export const ScrollView: ElementOf<typeof ScrollViewClass> = /* @__PURE__ */ defineElement(
+  ScrollViewClass,
+  { name: 'ScrollView' },
+);
+export type ScrollView = ScrollViewClass;

@@ -5,6 +5,7 @@ import { Node } from '../core/scene/node.js';
 import { forgetFailure } from './asset-cache.js';
 import { ElementClass } from './element-class.js';
 import { type Container, reconciler } from './host.js';
+import { HtmlPortals } from './html-portals.js';
 import { releaseAbandoned } from './instance-tree.js';
 import { Instance } from './instance.js';
 import { ConcurrentRoot } from './react-reconciler.js';
@@ -14,6 +15,7 @@ const STAGE = new ElementClass('Stage', Node.prototype, () => new Node());
 let rootCount = 0;
 
 export class Root {
+  readonly portals = new HtmlPortals();
   readonly #container: Container;
   #fiberRoot: unknown;
   #isClosed = false;

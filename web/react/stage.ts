@@ -17,6 +17,7 @@ import { Node } from '../core/scene/node.js';
 import type { EventProps } from './element-types.js';
 import { eventOfProp } from './event-props.js';
 import { RootContext } from './hooks.js';
+import { HtmlOutlet } from './html-portals.js';
 import type { Root } from './root.js';
 import { type StageOptions, useNewRoot } from './use-new-root.js';
 import type { Props } from './values.js';
@@ -56,7 +57,7 @@ function Waiting({ setWaiting }: Pick<SceneProps, 'setWaiting'>): null {
 }
 
 /** Renders the children in the scene's tree, under the contexts of the page's. */
-function Scene({ root, handlers, setWaiting, children }: SceneProps): null {
+function Scene({ root, handlers, setWaiting, children }: SceneProps): ReactNode {
   const Contexts = useContextBridge();
   const isStrict = !!traverseFiber(useFiber(), true, ({ type }) => type === StrictMode);
   useLayoutEffect(() => {
@@ -65,7 +66,7 @@ function Scene({ root, handlers, setWaiting, children }: SceneProps): null {
     const provided = createElement(RootContext, { value: root }, scene);
     root.render(createElement(Contexts, null, provided), handlers, isStrict);
   });
-  return null;
+  return createElement(HtmlOutlet, { portals: root.portals });
 }
 
 /**

@@ -26,6 +26,11 @@ const SUITES = [
   'picked-pixels',
   'pixel-art',
   'react',
+  'many-canvases',
+  'pick-all',
+  'snapshots',
+  'dom-nodes',
+  'view-controls',
 ];
 
 // By the start of a test's name.

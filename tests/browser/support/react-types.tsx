@@ -5,13 +5,16 @@ import {
   AnimatedSprite,
   ClippingNode,
   defineElement,
+  DomNode,
   DrawNode,
   Existing,
   Label,
   Model3D,
   Node,
   Overlay,
+  PanZoom,
   RenderTexture,
+  ScrollView,
   Sprite,
   Stage,
   Svg,
@@ -63,6 +66,11 @@ function Scene() {
       <RenderTexture width={4} height={4} onContentLost={() => {}} />
       <Svg source={icon} color="red" />
       <Model3D source={useAsset('a.glb')} animation="run" playing onComplete={() => {}} />
+      <PanZoom ref={useRef<PanZoom>(null)} wheel="pan" onChange={() => {}} />
+      <ScrollView height={40} onScroll={() => {}} />
+      <DomNode ref={useRef<DomNode>(null)} anchor={0.5} autoFocus>
+        <input />
+      </DomNode>
       <Existing node={map} x={1} />
       <Spine data={useAsset('a.skel', loadSpine)} onEvent={({ name }) => name.length} />
       <Bar ref={bar} level={1} tint="red" />
