@@ -9,10 +9,10 @@ const EXAMPLES = {
     summary: 'A whole game. Hold a pointer where you want to go, or use the arrows or WASD.',
   },
   whiteboard: {
-    title: 'Whiteboard, in React',
+    title: 'Whiteboard',
     summary:
-      'Drag the board or its cards, and scroll or pinch to zoom. ' +
-      'Shift and a drag selects. A double click edits a card, or adds one.',
+      'Written in React. Drag, scroll or pinch. Shift and a drag selects, ' +
+      'and a double click edits a card or adds one.',
     figures: { cards: 'Cards', selected: 'Selected', ...SHAPE_COUNTS },
     // The import map leads from its source to what Vite has built of that.
     script: new URL('whiteboard/main.jsx', import.meta.url),

@@ -22,10 +22,9 @@ export function Board({ ref, state: { cards, links, selected, editing, isSelecti
   useLayoutEffect(() => {
     panZoom.current.move((camera) => {
       camera.zoom = renderer.width < 600 ? 0.7 : 0.85;
-      camera.centerOn(
-        200 + renderer.width / 2 / camera.zoom,
-        70 + renderer.height / 2 / camera.zoom,
-      );
+      const { x, y } = camera.visibleBounds;
+      camera.x += 170 - x;
+      camera.y += 60 - y;
     });
   }, [renderer]);
 

@@ -1,6 +1,6 @@
 // The cards. Their events bubble to one group, and a card's node has its id as a name.
 import { DrawNode, Label, Node, Svg, useAsset } from 'quadrille/react';
-import { memo, use } from 'react';
+import { memo, use, useMemo } from 'react';
 import { toSpans } from './rich-text.js';
 import { Dispatch } from './state.js';
 import { CARD, COLORS, FONT, INK } from './theme.js';
@@ -19,13 +19,14 @@ const PAINTERS = COLORS.map(({ paper }) => (shape) => {
 const Card = memo(function Card({ card: { id, x, y, text, icon, color } }) {
   const source = useAsset(ICONS[icon]);
   const { ink } = COLORS[color];
+  const spans = useMemo(() => toSpans(text, ink), [text, ink]);
   return (
     <DrawNode name={id} x={x} y={y} draw={PAINTERS[color]}>
       <Svg source={source} x={11} y={12} scale={0.8} color={ink} pickable={false} />
       <Label
         x={38}
         y={12}
-        spans={toSpans(text, ink)}
+        spans={spans}
         fontFamily={FONT}
         fontSize={13}
         color={INK}

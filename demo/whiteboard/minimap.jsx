@@ -9,7 +9,7 @@ import {
   useStageSize,
 } from 'quadrille/react';
 import { useCallback, useEffect, useMemo, useState } from 'react';
-import { ACCENT, BOARD, CARD, COLORS } from './theme.js';
+import { BOARD, CARD, COLORS, INK } from './theme.js';
 import { useDrag } from './use-drag.js';
 
 function Dots({ cards }) {
@@ -20,7 +20,7 @@ function Dots({ cards }) {
       colors: all.map(({ color }) => COLORS[color].dot),
     };
   }, [cards]);
-  return <Points {...arrays} sizes={CARD.width} shape="square" />;
+  return <Points {...arrays} sizes={CARD.height} opacity={0.8} shape="square" />;
 }
 
 function ViewFrame({ panZoom }) {
@@ -35,8 +35,8 @@ function ViewFrame({ panZoom }) {
   const draw = (shape) =>
     shape
       .rect(view.x, view.y, view.width, view.height)
-      .fill(`${ACCENT}28`)
-      .stroke({ color: ACCENT, width: 1.5, space: 'screen' });
+      .fill('#ffffff40')
+      .stroke({ color: 'white', width: 1.5, space: 'screen' });
   return <DrawNode draw={draw} />;
 }
 
@@ -50,7 +50,7 @@ export function Minimap({ cards, panZoom }) {
       shape
         .roundRect(0, 0, width, height, 10)
         .shadow({ color: '#28244a55', blur: 6, offsetX: 0, offsetY: 3 })
-        .fill('white'),
+        .fill(INK),
     [width, height],
   );
 

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { build } from 'esbuild';
 import { Sprite, Stage, useAsset } from 'quadrille/react';
 import { createElement } from 'react';
 import { renderToString } from 'react-dom/server';
@@ -190,6 +191,23 @@ reactPageTest(
     assert.deepEqual(await page.evaluate(hydrate, [html, props]), ['r.', true, '']);
   },
 );
+
+test('an older React is refused by name', async () => {
+  const contents = 'module.exports = { version: "18.3.1", createContext() {} };';
+  const setup = ({ onLoad }) =>
+    onLoad({ filter: /node_modules.react.index/ }, () => ({ contents }));
+  const { outputFiles } = await build({
+    entryPoints: [join(root, 'dist', 'modules', 'quadrille', 'react', 'host.js')],
+    plugins: [{ name: 'older-react', setup }],
+    external: ['node:*'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+    logLevel: 'silent',
+  });
+  const script = `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`;
+  await assert.rejects(import(script), { code: 'REACT_VERSION', message: /19.*has 18\.3\.1/ });
+});
 
 test('props, events and refs have the types of their classes', () => {
   const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');

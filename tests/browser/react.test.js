@@ -363,9 +363,37 @@ reactTest(
     show(tree(2));
     await r.until(() => t.row(renderer, 0, 2) === 'rr');
     const Missing = () => h(r.Sprite, { texture: r.useAsset('/missing.png') });
-    return [errors, failed, await r.failure(h(Missing))];
+    tries = 0;
+    const preload = () => t.failure(() => r.preloadAsset('early', load));
+    const preloads = [await preload(), await preload()];
+    return [errors, failed, preloads, await r.failure(h(Missing))];
   },
-  [[/^LOAD_FAILED: .*missing\.png/], ['b.', 1], /^LOAD_FAILED: .*missing\.png/],
+  [
+    [/^LOAD_FAILED: .*missing\.png/],
+    ['b.', 1],
+    [/^LOAD_FAILED/, 'no error'],
+    /^LOAD_FAILED: .*missing\.png/,
+  ],
+);
+
+reactTest(
+  'a transition keeps the old picture until its asset has loaded',
+  async () => {
+    const { show, renderer } = await r.stage();
+    let setUrl;
+    function Picture() {
+      const [url, set] = r.useState('/red.png');
+      setUrl = (next) => r.startTransition(() => set(next));
+      return r.h(r.Sprite, { texture: r.useAsset(url) });
+    }
+    await r.preloadAsset('/red.png');
+    show(r.h(Picture));
+    const rows = new Set([t.row(renderer, 0, 2)]);
+    setUrl('/blue.png');
+    await r.until(() => rows.add(t.row(renderer, 0, 2)).has('bb'));
+    return [...rows];
+  },
+  ['rr', 'bb'],
 );
 
 reactTest(

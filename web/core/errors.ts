@@ -57,6 +57,7 @@ export type ErrorCode =
   | 'UNKNOWN_ELEMENT'
   | 'INVALID_SPINE'
   | 'SPINE_VERSION'
+  | 'REACT_VERSION'
   | 'UNKNOWN_SKIN'
   | 'UNKNOWN_SLOT'
   | 'UNKNOWN_BONE'

@@ -6,7 +6,7 @@ type Load = Promise<unknown> & { status?: string; value?: unknown };
 
 export type Loads = Map<string, Load>;
 
-const failures = new WeakMap<object, () => void>();
+let failures: [Loads, string, Load][] = [];
 
 /** Starts it, unless it is under way, or has given a value that `isStale` does not refuse. */
 export function loadOnce(
@@ -21,16 +21,13 @@ export function loadOnce(
   loads.set(key, load);
   load.then(
     (value) => Object.assign(load, { status: 'fulfilled', value }),
-    (error: object) => failures.set(Object(error) as object, () => forget(loads, key, load)),
+    () => failures.push([loads, key, load]),
   );
   return load;
 }
 
-function forget(loads: Loads, key: string, load: Load): void {
-  if (loads.get(key) === load) loads.delete(key);
-}
-
-/** Once an error has reached a boundary, the next render may try its load again. */
-export function forgetFailure(error: unknown): void {
-  failures.get(error as object)?.();
+/** A failure is kept for React to throw. Once an error has been told, it may be tried again. */
+export function forgetFailures(): void {
+  for (const [loads, key, load] of failures) if (loads.get(key) === load) loads.delete(key);
+  failures = [];
 }

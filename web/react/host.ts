@@ -1,5 +1,5 @@
 // The reconciler, and what it asks of a renderer. React calls these functions.
-import { createContext } from 'react';
+import { createContext, version } from 'react';
 import { show } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
 import { classOf } from './define-element.js';
@@ -123,5 +123,11 @@ const host = {
   suspendOnActiveViewTransition: nothing,
   trackSchedulerEvent: nothing,
 };
+
+// package.json allows any version, or npm would keep the whole package from an app with an older one.
+if (parseInt(version) < 19) {
+  const message = `quadrille/react needs React 19, and this app has ${version}. Upgrade react and react-dom.`;
+  throw new QuadrilleError('REACT_VERSION', message);
+}
 
 export const reconciler = createReconciler(host as never);

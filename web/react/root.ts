@@ -2,7 +2,7 @@
 import type { ErrorInfo, ReactNode } from 'react';
 import type { Renderer } from '../core/renderer/renderer.js';
 import { Node } from '../core/scene/node.js';
-import { forgetFailure } from './asset-cache.js';
+import { forgetFailures } from './asset-cache.js';
 import { ElementClass } from './element-class.js';
 import { type Container, reconciler } from './host.js';
 import { HtmlPortals } from './html-portals.js';
@@ -57,12 +57,12 @@ export class Root {
   #open(isStrict: boolean): unknown {
     if (rootCount === 0) (reconciler.injectIntoDevTools as () => void)();
     const onUncaught = (error: unknown): void => {
-      forgetFailure(error);
+      forgetFailures();
       if (this.#isClosed) reportError(error);
       else this.fail(error);
     };
     const onCaught = (error: unknown, info: ErrorInfo): void => {
-      forgetFailure(error);
+      forgetFailures();
       console.error(error, info.componentStack);
     };
     return reconciler.createContainer(

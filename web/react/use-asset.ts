@@ -10,7 +10,7 @@ import type { Assets } from '../files/assets/assets.js';
 import { loadAll } from '../files/load-all.js';
 import type { Loaded } from '../files/loadable.js';
 import type { FileOptions } from '../host/loading/file-loader.js';
-import { loadOnce, type Loads } from './asset-cache.js';
+import { forgetFailures, loadOnce, type Loads } from './asset-cache.js';
 
 /** An address, or one with options of its own, as `loadAll` takes. */
 export type AssetFile = string | URL | ({ src: string | URL } & FileOptions);
@@ -89,9 +89,13 @@ export function useAsset(what: unknown, how?: string | Loader): unknown {
 
 /** Starts the load that `useAsset` would, so that no component need wait. */
 export function preloadAsset<const File extends AssetFile>(file: File): Promise<Loaded<File>>;
+/** The same, with a loader. */
 export function preloadAsset<T>(url: string | URL, load: (url: string) => Promise<T>): Promise<T>;
 export function preloadAsset(file: unknown, load?: Loader): Promise<unknown> {
-  return loadFile(file, load);
+  return loadFile(file, load).catch((error: unknown) => {
+    forgetFailures();
+    throw error;
+  });
 }
 
 /** Destroys what `useAsset` has loaded from this file. The next use loads it again. */

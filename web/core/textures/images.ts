@@ -74,7 +74,6 @@ export function imageTooLarge(subject: string, size: Size, limit: number): Quadr
   );
 }
 
-/** @internal */
 export interface Size {
   width: number;
   height: number;
