@@ -341,10 +341,11 @@ test('React is not installed with the package, and no other entry names it', asy
 });
 
 test('a React app has only the kinds whose elements it imports', async () => {
-  const source = `import { Sprite, Stage, useFrame } from 'quadrille/react';
-    console.log(Sprite, Stage, useFrame);`;
+  const source = `import { Label, Sprite, Stage, useFrame } from 'quadrille/react';
+    console.log(Label, Sprite, Stage, useFrame);`;
   const { modules, scripts } = await bundleApp(source, reactApp);
-  assert.deepEqual(kindsIn(modules), ['sprite']);
+  assert.deepEqual(kindsIn(modules), ['sprite', 'text']);
+  assert.deepEqual(kindsIn(await modulesUnderEsbuild(source, reactApp)), ['sprite', 'text']);
   // The words of a warning that only the reconciler's development build has.
   assert.doesNotMatch(scripts.join(), /Each child in a list should have/);
 });

@@ -4,7 +4,8 @@ import { gltf, square } from './support/models.js';
 import { reactTest } from './support/react-tests.js';
 
 const svg = (color) =>
-  `<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"><path d="M0 0h2v2H0z" fill="${color}"/></svg>`;
+  `<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2">
+    <path d="M0 0h2v2H0z" fill="${color}"/></svg>`;
 server.files.set('/red.svg', svg('red'));
 server.files.set('/blue.svg', svg('blue'));
 server.files.set(

@@ -1,5 +1,5 @@
-// The loads that components wait for. Suspense needs the same promise on every render, and a component
-// that has never mounted has no state to keep one in.
+// The loads that components wait for. Suspense needs the same promise on every render, and a
+// component that has never mounted has no state to keep one in.
 
 /** React reads `status` and `value`, and does not suspend for a load that has ended. */
 type Load = Promise<unknown> & { status?: string; value?: unknown };

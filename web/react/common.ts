@@ -11,9 +11,11 @@ export type {
   NodeElement,
   PropertiesOf,
 } from './element-types.js';
+export * from './elements/clip.js';
+export * from './elements/node.js';
+export * from './elements/sprite.js';
 export { Existing, type ExistingProps } from './existing.js';
-export { useFrame, useRenderer, useStageSize } from './hooks.js';
-export * from './lite-elements.js';
+export { type StageSize, useFrame, useRenderer, useStageSize } from './hooks.js';
 export { PanZoom, type PanZoomProps } from './pan-zoom.js';
 export { Overlay, Portal, type PortalProps } from './portal.js';
 export { Stage, type StageProps } from './stage.js';

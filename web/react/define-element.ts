@@ -1,5 +1,5 @@
-// An element is a string, as 'div' is, so it costs React one fiber and no call. Only those with fixed
-// props have a component around that.
+// An element is a string, as 'div' is, so it costs React one fiber and no call. Only those with
+// fixed props have a component around that.
 import { createElement, type ReactNode, useState } from 'react';
 import { checkOptions, checkText, invalid, isList } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';

@@ -1,5 +1,5 @@
-// What the elements of one class have in common: how their nodes are made, what each prop means, and
-// what it returns to when it is removed.
+// What the elements of one class have in common: how their nodes are made, what each prop means,
+// and what it returns to when it is removed.
 import { isValidElement } from 'react';
 import { QuadrilleError } from '../core/errors.js';
 import { findSetter } from '../core/scene/assign.js';
@@ -90,13 +90,14 @@ export class ElementClass {
   /** Names the element in a node's complaint, and adds the remedies that only React has. */
   explain(cause: unknown, props: Props): unknown {
     if (!(cause instanceof QuadrilleError)) return cause;
-    let message = `<${this.name}>: ${cause.message}`;
+    const tag = `<${this.name}>`;
+    let message = `${tag}: ${cause.message}`;
     for (const key in props) {
       if (this.meaningOf(key).role !== 'property' || !cause.message.includes(key)) continue;
       if (looksLikeHandler(key)) {
-        message = `<${this.name}> has no event for ${key}. It has ${eventsOf(this.prototype).join(', ')}.`;
+        message = `${tag} has no event for ${key}. It has ${eventsOf(this.prototype).join(', ')}.`;
       } else if (isValidElement(props[key])) {
-        message = `<${this.name}> takes no element as ${key}. Make it a child, with attach="${key}".`;
+        message = `${tag} takes no element as ${key}. Make it a child, with attach="${key}".`;
       }
     }
     return new QuadrilleError(cause.code, message, { cause });

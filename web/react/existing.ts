@@ -3,7 +3,7 @@ import { invalid } from '../core/checks.js';
 import type { NodeProperties } from '../core/scene/node-properties.js';
 import { Node } from '../core/scene/node.js';
 import type { ElementProps } from './element-types.js';
-import { Node as Group } from './lite-elements.js';
+import { Node as Group } from './elements/node.js';
 
 /** The props of `<Existing>`. All but `node` are those of a `<Node>` around it. */
 export type ExistingProps = ElementProps<Node, NodeProperties> & {

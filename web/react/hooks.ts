@@ -52,8 +52,16 @@ export function useFrame(callback: (seconds: number) => void): void {
   useLayoutEffect(() => renderer.onFrame((seconds) => latest.current(seconds)), [renderer, latest]);
 }
 
+/** What `useStageSize` gives. */
+export interface StageSize {
+  /** The renderer's, in the scene's units. */
+  width: number;
+  /** The renderer's, in the scene's units. */
+  height: number;
+}
+
 /** The renderer's `width` and `height`. The component renders again when they change. */
-export function useStageSize(): { width: number; height: number } {
+export function useStageSize(): StageSize {
   const { renderer } = useRoot('useStageSize()');
   const subscribe = useCallback(
     (changed: () => void) => renderer.on('resize', changed),

@@ -101,7 +101,8 @@ const host = {
   cancelTimeout: (id: number) => clearTimeout(id),
   noTimeout: -1,
 
-  // The rest are for what a scene lacks: forms, style sheets, view transitions and refs to fragments.
+  // The rest are for what a scene lacks: forms, style sheets, view transitions and refs to
+  // fragments.
   getRootHostContext: () => HOST_CONTEXT,
   getChildHostContext: () => HOST_CONTEXT,
   HostTransitionContext: createContext(null),
@@ -124,9 +125,10 @@ const host = {
   trackSchedulerEvent: nothing,
 };
 
-// package.json allows any version, or npm would keep the whole package from an app with an older one.
+// package.json allows any version, or npm would keep the whole package from an app with an older
+// one.
 if (parseInt(version) < 19) {
-  const message = `quadrille/react needs React 19, and this app has ${version}. Upgrade react and react-dom.`;
+  const message = `quadrille/react needs React 19, and this app has ${version}. Upgrade React.`;
   throw new QuadrilleError('REACT_VERSION', message);
 }
 

@@ -1,6 +1,6 @@
-// Keeps the tree of nodes in step with the tree of elements. A node goes to any place but the last in
-// time that grows with its siblings, so moves are noted in linked lists, and each parent's nodes are
-// put in order once, at the end of the commit.
+// Keeps the tree of nodes in step with the tree of elements. A node goes to any place but the last
+// in time that grows with its siblings, so moves are noted in linked lists, and each parent's nodes
+// are put in order once, at the end of the commit.
 import { checkChoice } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
 import type { Node } from '../core/scene/node.js';

@@ -7,7 +7,10 @@ import { given, isSame, type Props } from './values.js';
 export interface PanZoomProps extends PanZoomOptions {
   /** Called each time that it has moved the camera. */
   onChange?: (() => void) | undefined;
-  /** Receives the `PanZoom`. It is a new one when an option comes or goes, or for another `camera`, `minZoom` or `maxZoom`. */
+  /**
+   * Receives the `PanZoom`. It is a new one when an option comes or goes, and for another
+   * `camera`, `minZoom` or `maxZoom`.
+   */
   ref?: Ref<PanZoomClass> | undefined;
 }
 

@@ -27,6 +27,6 @@ export function Portal({ to, children }: PortalProps): ReactNode {
 }
 
 /** Puts its children in `renderer.overlay`, over the scene and unmoved by the camera. */
-export function Overlay({ children }: { children?: ReactNode }): ReactNode {
+export function Overlay({ children }: Pick<PortalProps, 'children'>): ReactNode {
   return createElement(Portal, { to: useRoot('<Overlay>').renderer.overlay }, children);
 }

@@ -13,7 +13,13 @@ import type { FileOptions } from '../host/loading/file-loader.js';
 import { forgetFailures, loadOnce, type Loads } from './asset-cache.js';
 
 /** An address, or one with options of its own, as `loadAll` takes. */
-export type AssetFile = string | URL | ({ src: string | URL } & FileOptions);
+export type AssetFile =
+  | string
+  | URL
+  | (FileOptions & {
+      /** The file's address. */
+      src: string | URL;
+    });
 
 type Asset = { destroyed?: boolean; destroy?(): void } | null;
 type Loader = (url: string) => Promise<unknown>;

@@ -1,5 +1,5 @@
-// Bundled for the React suites, with React's development build. It replaces `q` and `t` with ones over
-// the bundle's own copy of the package, and puts React, the elements and these helpers on `r`.
+// Bundled for the React suites, with React's development build. It replaces `q` and `t` with ones
+// over the bundle's own copy of the package, and puts React, the elements and these helpers on `r`.
 import * as elements from 'quadrille/react';
 import * as React from 'react';
 import { flushSync } from 'react-dom';
@@ -33,7 +33,9 @@ class Boundary extends React.Component {
   }
 }
 
-/** A page's tree, whose `render` commits at once. Its `errors` are those that its boundary caught. */
+/**
+ * A page's tree, whose `render` commits at once. Its `errors` are those that its boundary caught.
+ */
 function app() {
   const element = document.body.appendChild(document.createElement('div'));
   const root = createRoot(element);

@@ -1,4 +1,5 @@
-// An app of quadrille/react for the bundlers suite. Its title is its first pixel, which a click clears.
+// An app of quadrille/react for the bundlers suite. Its title is its first pixel, which a click
+// clears.
 import { Sprite, Stage, useAsset, useRenderer } from 'quadrille/react';
 import { StrictMode, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
