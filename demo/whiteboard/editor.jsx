@@ -6,7 +6,7 @@ import { CARD, COLORS } from './theme.js';
 
 export function Editor({ card: { id, x, y, text, color } }) {
   const dispatch = use(Dispatch);
-  const close = () => dispatch({ type: 'edit', id: null });
+  const close = () => dispatch({ type: 'close', id });
   const { width, height, radius } = CARD;
   return (
     <DomNode x={x} y={y} autoFocus>

@@ -20,7 +20,7 @@ function Dots({ cards }) {
       colors: all.map(({ color }) => COLORS[color].dot),
     };
   }, [cards]);
-  return <Points {...arrays} sizes={CARD.height} opacity={0.8} shape="square" />;
+  return <Points {...arrays} sizes={140} shape="square" />;
 }
 
 function ViewFrame({ panZoom }) {
@@ -48,7 +48,7 @@ export function Minimap({ cards, panZoom }) {
   const drawPanel = useCallback(
     (shape) =>
       shape
-        .roundRect(0, 0, width, height, 10)
+        .roundRect(-6, -6, width + 12, height + 12, 10)
         .shadow({ color: '#28244a55', blur: 6, offsetX: 0, offsetY: 3 })
         .fill(INK),
     [width, height],
@@ -63,13 +63,13 @@ export function Minimap({ cards, panZoom }) {
   return (
     <Overlay>
       <DrawNode
-        x={stage.width - width - 12}
-        y={stage.height - height - 12}
+        x={stage.width - width - 18}
+        y={stage.height - height - 18}
         draw={drawPanel}
         cursor="pointer"
         {...drag}
       >
-        <ClippingNode rect={{ width, height, radius: 10 }} pickable={false}>
+        <ClippingNode rect={{ width, height }} pickable={false}>
           <Node scale={scale}>
             <Dots cards={cards} />
             <ViewFrame panZoom={panZoom} />

@@ -21,7 +21,7 @@ function changeSelected({ cards, selected }, change) {
 
 /** Each returns the parts of the state that it changes. */
 const ACTIONS = {
-  select: (_, { ids }) => ({ selected: new Set(ids) }),
+  select: (_, { ids }) => ({ selected: new Set(ids), editing: null }),
 
   toggle({ selected }, { id }) {
     const next = new Set(selected);
@@ -33,7 +33,7 @@ const ACTIONS = {
   pick({ cards }, { id }) {
     const next = new Map(cards);
     next.delete(id);
-    return { cards: next.set(id, cards.get(id)), selected: new Set([id]) };
+    return { cards: next.set(id, cards.get(id)), selected: new Set([id]), editing: null };
   },
 
   move: (state, { x, y }) => changeSelected(state, (card) => placed(card, card.x + x, card.y + y)),
@@ -62,6 +62,8 @@ const ACTIONS = {
   },
 
   edit: (_, { id }) => ({ editing: id }),
+
+  close: ({ editing }, { id }) => ({ editing: editing === id ? null : editing }),
 
   write: ({ cards }, { id, text }) => ({
     cards: new Map(cards).set(id, { ...cards.get(id), text }),

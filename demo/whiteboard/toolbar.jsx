@@ -1,5 +1,5 @@
 // Ordinary HTML, over the stage.
-import { use, useEffect } from 'react';
+import { use, useEffect, useTransition } from 'react';
 import { Dispatch } from './state.js';
 import { COLORS } from './theme.js';
 
@@ -15,6 +15,8 @@ export function Toolbar({ state: { selected, isSelecting }, board, onError }) {
     return () => removeEventListener('keydown', onKey);
   }, [dispatch]);
 
+  const [isSaving, startSaving] = useTransition();
+  const save = () => startSaving(() => board.current?.save().catch(onError));
   const [first] = selected;
   return (
     <div className="tools">
@@ -27,7 +29,9 @@ export function Toolbar({ state: { selected, isSelecting }, board, onError }) {
         </button>
         <button onClick={() => board.current?.add()}>Add</button>
         <button onClick={() => board.current?.fit()}>See all</button>
-        <button onClick={() => board.current?.save().catch(onError)}>Export</button>
+        <button disabled={isSaving} onClick={save}>
+          Export
+        </button>
       </div>
       {selected.size > 0 && (
         <div role="group" aria-label="Selection">

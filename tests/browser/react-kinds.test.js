@@ -130,6 +130,26 @@ reactTest(
 );
 
 reactTest(
+  "a Spine figure follows its props, and its handlers are given Spine's events",
+  async () => {
+    const { show, renderer, errors } = await r.stage();
+    const ref = r.createRef();
+    const data = await r.preloadAsset('/art/fox.json', r.loadSpine);
+    const heard = new Set();
+    const onEvent = ({ animation }) => heard.add(animation);
+    const played = [r.Spine, r.BakedSpine].flatMap((type) =>
+      [{ animation: 'walk', onEvent }, {}].map((props) => {
+        show(r.h(type, { ref, data, ...props }));
+        for (let i = 0; i < 8; i++) renderer.advance(0.2);
+        return ref.current.animation;
+      }),
+    );
+    return [played, [...heard], errors];
+  },
+  [['walk', null, 'walk', null], ['walk'], []],
+);
+
+reactTest(
   "a mistake reaches the page's boundary, with its cause and its remedy",
   async () => {
     const { h, Sprite, Node, failure } = r;

@@ -8,7 +8,7 @@ import { Sprite, Stage, useAsset } from 'quadrille/react';
 import { createElement } from 'react';
 import { renderToString } from 'react-dom/server';
 import { root } from '../../tools/lib/shell.js';
-import { reactPageTest } from './support/react-tests.js';
+import { reactPageTest, reactTest, serveReact } from './support/react-tests.js';
 
 /** Shows a box that logs its events, drags, and counts clicks in its state. */
 async function showBox() {
@@ -41,6 +41,11 @@ async function showBox() {
   show(h(r.Node, null, h(Box), r.dot('blue', { y: 80, width: 20, height: 20, onClick: fail })));
   globalThis.box = scene.children[0].children[0];
 }
+
+const OLDEST = await serveReact('oldest-react', {
+  react: 'react-19.0',
+  'react-dom': 'react-dom-19.0',
+});
 
 const takeLog = (page) => page.evaluate(() => globalThis.log.splice(0));
 
@@ -190,6 +195,28 @@ reactPageTest(
     };
     assert.deepEqual(await page.evaluate(hydrate, [html, props]), ['r.', true, '']);
   },
+);
+
+reactTest(
+  'React 19.0 renders a scene, with contexts and transitions',
+  async () => {
+    const Tint = r.createContext('black');
+    const { show, renderer } = await r.stage({}, (tree) => r.h(Tint, { value: 'red' }, tree));
+    function Mover() {
+      const [[x, setX], [y, setY]] = [r.useState(0), r.useState(0)];
+      const [, start] = r.useTransition();
+      r.useEffect(() => {
+        r.startTransition(() => setX(1));
+        start(async () => setY(1));
+      }, [start]);
+      return r.dot(r.use(Tint), { x, y });
+    }
+    show(r.h(Mover));
+    await r.until(() => t.row(renderer, 1, 2) === '.r');
+    return r.version;
+  },
+  '19.0.0',
+  { bundle: OLDEST },
 );
 
 test('an older React is refused by name', async () => {

@@ -79,10 +79,13 @@ boardTest(
     await page.locator('textarea').waitFor({ state: 'detached' });
     assert.equal((await ask('card', 1)).text, '<b>Hi\nall #now');
 
+    await button('Edit').click();
+    await page.locator('textarea:focus').waitFor();
     await keyboard.down('Shift');
     await drag(await at(1, 215, -14), await at(7));
     await keyboard.up('Shift');
     await shows('selected', /^4$/);
+    assert.equal(await page.locator('textarea').count(), 0);
     await button('Jade').click();
     const [download] = await Promise.all([page.waitForEvent('download'), button('Export').click()]);
     const { width, data } = PNG.sync.read(readFileSync(await download.path()));

@@ -2,7 +2,6 @@
 // development or production half by NODE_ENV, as it does for React.
 import { join } from 'node:path';
 import { rolldown } from 'rolldown';
-import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { root } from './shell.js';
 
 const NAME = 'react-reconciler.js';
@@ -28,20 +27,38 @@ const SEARCH_ONCE = `var nextPlaced = null, nextAnswer = null;
   }
   function searchHostSibling(fiber) {`;
 
-const linearPlacement = {
-  name: 'linear-placement',
+// Before 19.3, React's transitions have no `types`.
+const TYPES = '= transition.types;';
+
+const PATCHES = { [SEARCH]: SEARCH_ONCE, [TYPES]: '= transition.types ?? null;' };
+
+const patched = {
+  name: 'patched',
   transform(code, id) {
     if (!/react-reconciler\.(development|production)\.js$/.test(id)) return null;
-    if (!code.includes(SEARCH)) throw new Error(`${id} no longer has: ${SEARCH}`);
-    return code.replace(SEARCH, SEARCH_ONCE);
+    for (const [text, replacement] of Object.entries(PATCHES)) {
+      if (!code.includes(text)) throw new Error(`${id} no longer has: ${text}`);
+      code = code.replace(text, replacement);
+    }
+    return code;
   },
+};
+
+/** Turns its `require('react')` into an import. webpack refuses Rolldown's own way. */
+const importedReact = {
+  name: 'imported-react',
+  resolveId(path, importer) {
+    if (path !== 'react') return null;
+    return importer === '\0react' ? { id: path, external: true } : '\0react';
+  },
+  load: (id) => (id === '\0react' ? "export * from 'react';" : null),
 };
 
 /** Returns the paths of the files that went into it. */
 export async function bundleReconciler() {
   const bundler = await rolldown({
     input: join(root, 'web', 'react', 'react-reconciler.ts'),
-    plugins: [esmExternalRequirePlugin({ external: ['react'] }), linearPlacement],
+    plugins: [importedReact, patched],
     transform: { define: { 'process.env.NODE_ENV': 'process.env.NODE_ENV' } },
     checks: { pluginTimings: false },
   });

@@ -1,6 +1,8 @@
 // Bundled for the React suites, with React's development build. It replaces `q` and `t` with ones
 // over the bundle's own copy of the package, and puts React, the elements and these helpers on `r`.
 import * as elements from 'quadrille/react';
+import * as figures from 'quadrille/react/spine';
+import { loadSpine } from 'quadrille/spine';
 import * as React from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot, hydrateRoot } from 'react-dom/client';
@@ -74,4 +76,4 @@ const dot = (tint, props, ...children) =>
   );
 
 const helpers = { h, app, stage, failure, dot, until, warnings, Boundary, flushSync, hydrateRoot };
-globalThis.r = { ...React, ...elements, ...helpers };
+globalThis.r = { ...React, ...elements, ...figures, loadSpine, ...helpers };

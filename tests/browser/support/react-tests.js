@@ -5,32 +5,31 @@ import { build } from 'esbuild';
 import { root } from '../../../tools/lib/shell.js';
 import { assertLike, pageTest, server } from './harness.js';
 
-// The bundle finds the wasm beside itself.
-const BUNDLE = '/dist/react-in-page.js';
+/** Returns its address, which is beside the wasm. `alias` swaps packages for others. */
+export async function serveReact(name, alias) {
+  const path = join(root, 'dist', 'modules', 'quadrille', 'index.js');
+  const setup = ({ onResolve }) => onResolve({ filter: /^\/dist\/index\.js$/ }, () => ({ path }));
+  const { outputFiles } = await build({
+    entryPoints: [join(root, 'tests', 'browser', 'support', 'react-in-page.js')],
+    absWorkingDir: root,
+    plugins: [{ name: 'one-package', setup }],
+    alias,
+    external: ['node:*'],
+    bundle: true,
+    // package.json would have in-page.js dropped, as a file without side effects.
+    ignoreAnnotations: true,
+    format: 'esm',
+    write: false,
+  });
+  server.files.set(`/dist/${name}.js`, outputFiles[0].text);
+  return `/dist/${name}.js`;
+}
 
-const { outputFiles } = await build({
-  entryPoints: [join(root, 'tests', 'browser', 'support', 'react-in-page.js')],
-  plugins: [
-    {
-      name: 'one-package',
-      setup: ({ onResolve }) =>
-        onResolve({ filter: /^\/dist\/index\.js$/ }, () => ({
-          path: join(root, 'dist', 'modules', 'quadrille', 'index.js'),
-        })),
-    },
-  ],
-  external: ['node:*'],
-  bundle: true,
-  // package.json would have in-page.js dropped, as a file without side effects.
-  ignoreAnnotations: true,
-  format: 'esm',
-  write: false,
-});
-server.files.set(BUNDLE, outputFiles[0].text);
+const NEWEST = await serveReact('newest-react');
 
-export function reactPageTest(name, body, options) {
+export function reactPageTest(name, body, { bundle = NEWEST, ...options } = {}) {
   const run = async (page) => {
-    await page.evaluate((path) => import(path).then(() => {}), BUNDLE);
+    await page.evaluate((path) => import(path).then(() => {}), bundle);
     await body(page);
     assert.deepEqual(await page.evaluate(() => r.warnings), []);
   };
@@ -38,6 +37,6 @@ export function reactPageTest(name, body, options) {
 }
 
 /** Runs `action` in the page, and compares its result with `expected`. */
-export function reactTest(name, action, expected) {
-  reactPageTest(name, async (page) => assertLike(await page.evaluate(action), expected));
+export function reactTest(name, action, expected, options) {
+  reactPageTest(name, async (page) => assertLike(await page.evaluate(action), expected), options);
 }
