@@ -15,6 +15,7 @@ export const REFERENCE = join(root, 'docs', 'reference.md');
 
 function textOf(symbol) {
   return symbol.declarations
+    .map((one) => (ts.isVariableDeclaration(one) ? one.parent.parent : one))
     .map((declaration) => declaration.getFullText().trim())
     .join('\n')
     .replace(/^ *(#private;|private [^\n]*)\n|^export (declare )?/gm, '')
