@@ -16,6 +16,8 @@ export const MEANINGS = {
   reading: 'The water level under the pointer, and its time.',
   cell: 'The column and row under the pointer.',
   steps: 'The footstep events that the front fox’s animation has sent.',
+  cards: 'The cards on the board, in view or not.',
+  selected: 'The cards that are selected.',
   element: 'The id of the part of an SVG that is under the pointer.',
 };
 
@@ -24,6 +26,15 @@ const EXAMPLES = {
   game: {
     title: 'Lamplighter, a game',
     summary: 'A whole game. Hold a pointer where you want to go, or use the arrows or WASD.',
+  },
+  whiteboard: {
+    title: 'Whiteboard',
+    summary:
+      'Written in React. Drag, scroll or pinch. Shift and a drag selects, ' +
+      'and a double click edits a card or adds one.',
+    figures: { cards: 'Cards', selected: 'Selected', ...SHAPE_COUNTS },
+    // The import map leads from its source to what Vite has built of that.
+    script: new URL('whiteboard/main.jsx', import.meta.url),
   },
   storm: {
     title: 'Sprite storm',

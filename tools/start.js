@@ -4,9 +4,11 @@ import { serve, SPINE_RUNTIME } from './lib/server.js';
 import { root, step } from './lib/shell.js';
 
 await buildPackage();
-// The build installs what this needs.
+// The build installs what these need.
 const { buildManual, MANUAL } = await import('./lib/manual-site.js');
+const { buildWhiteboard } = await import('./lib/whiteboard.js');
 await buildManual();
+await buildWhiteboard();
 const folders = {
   '/dist/': join(root, 'dist'),
   '/manual/': MANUAL,

@@ -82,6 +82,20 @@ test(
 );
 
 test(
+  "the canvas's edge cuts a field, and a tooltip stays whole until its point leaves",
+  () => {
+    const isPastEdge = () => (view.render(), document.elementFromPoint(235, 35) === element);
+    card.x = 185;
+    const log = [isPastEdge()];
+    node.space = 'screen';
+    log.push(isPastEdge());
+    card.x = 195;
+    return [...log, place()];
+  },
+  [false, true, 'hidden'],
+);
+
+test(
   'a still one costs no DOM work in a frame, and it catches up when the page moves the canvas',
   async () => {
     place();

@@ -95,6 +95,10 @@ test(
       () => new q.Label({ text: 'Wg', fontSize: 12 }),
       () => new q.Node({ hitArea: { points: [0, 0, 20, 3, 4, 18] } }),
       () => new q.ClippingNode({ rect: { x: -15, y: -15, width: 40, height: 35 } }),
+      () =>
+        new q.Points({ positions: [0, 0, 25, 9], sizes: 16, shape: among(['circle', 'square']) }),
+      () =>
+        new q.Polyline({ positions: [0, 0, 25, 9], width: 9, space: among(['local', 'screen']) }),
       () => new q.SpriteBatchNode(),
       () => new q.Sprite({ texture: q.Texture.white, width: 20, height: 20, rotationY: 0.7 }),
     ];

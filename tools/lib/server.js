@@ -44,6 +44,8 @@ export async function serve(folders, { port = 0, headers = {} } = {}) {
   const server = createServer(async (request, response) => {
     try {
       const { pathname } = new URL(request.url, 'http://localhost');
+      if (`${pathname}/` in folders)
+        return response.writeHead(301, { Location: `${pathname}/` }).end();
       const path = decodeURIComponent(pathname).replace(/\/$/, '/index.html');
       const content = await contentOf(path, folders, files);
       if (typeof content === 'function') return content(response);

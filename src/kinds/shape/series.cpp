@@ -163,11 +163,36 @@ std::optional<Series::Find> Series::findInBlock(uint32_t index, const Probe& pro
 }
 
 bool Series::touchesBlock(uint32_t index, const Marquee& marquee) const {
+    const glm::dmat2 fromPen = isOnScreen ? marquee.corner().pixel : glm::dmat2(1.0);
+    const glm::dmat2 toPen = glm::inverse(fromPen);
+    const Box near = marquee.bounds().grown((glm::abs(fromPen[0]) + glm::abs(fromPen[1])) *
+                                            reachOf(blocks[index]));
     const size_t first = size_t{index} * kBlockPoints;
     const size_t step = isLine() ? 1 : 0;
     for (size_t i = first; i < first + kBlockPoints; i += mode == Mode::Segments ? 2 : 1) {
-        if (isPoint(i) && isPoint(i + step) && marquee.touches(positions[i], positions[i + step]))
-            return true;
+        if (!isPoint(i) || !isPoint(i + step)) continue;
+        const glm::dvec2 start = positions[i];
+        const glm::dvec2 end = positions[i + step];
+        if ((Box::between(start, end) & near).containsNothing()) continue;
+        const double half = sizeAt(i) / 2;
+        std::array<glm::dvec2, 16> outline{};
+        size_t count = 4;
+        if (isLine()) {
+            const glm::dvec2 along = toPen * (end - start);
+            const double length = glm::length(along);
+            if (length == 0) continue;
+            const glm::dvec2 side = fromPen * glm::dvec2(-along.y, along.x) * (half / length);
+            outline = {start + side, end + side, end - side, start - side};
+        } else {
+            const glm::dvec2 corner(half, half * aspect);
+            std::ranges::copy(Box{-corner, corner}.corners(), outline.begin());
+            if (mode == Mode::Circle) count = outline.size();
+            for (size_t k = 0; k < count; ++k) {
+                const double angle = static_cast<double>(k) * std::numbers::pi / 8;
+                outline[k] = start + fromPen * (count > 4 ? half * unitVector(angle) : outline[k]);
+            }
+        }
+        if (marquee.touchesOutline(std::span(outline).first(count))) return true;
     }
     return false;
 }

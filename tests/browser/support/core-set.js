@@ -25,6 +25,7 @@ const SUITES = [
   'renderer',
   'picked-pixels',
   'pixel-art',
+  'react',
   'many-canvases',
   'pick-all',
   'snapshots',

@@ -4,6 +4,9 @@ import ts from 'typescript';
 
 const HIDDEN = ts.ModifierFlags.Private | ts.ModifierFlags.Protected;
 
+// React's event props are mapped from the list of events, and TypeScript cannot comment those.
+const EVENT_PROP = /^on[A-Z]/;
+
 const isHidden = (node) =>
   ts.getCombinedModifierFlags(node) & HIDDEN || (node.name && ts.isPrivateIdentifier(node.name));
 
@@ -59,7 +62,7 @@ export function withoutHoverText(files) {
       // A mapped type makes members that have no declaration to carry a comment.
       const type = checker.getDeclaredTypeOfSymbol(symbol);
       for (const { name, declarations } of type.getProperties()) {
-        if (!declarations?.length) missing.add(`${symbol.name}.${name}`);
+        if (!declarations?.length && !EVENT_PROP.test(name)) missing.add(`${symbol.name}.${name}`);
       }
     }
   }

@@ -1,5 +1,5 @@
 // The elements of DomNodes, in a layer that lies over their renderer's canvas.
-import type { Point } from '../../core/points.js';
+import type { Bounds, Point } from '../../core/points.js';
 import { liveRenderers } from '../../core/renderer/hooks.js';
 import type { Renderer } from '../../core/renderer/renderer.js';
 import { pathOf } from '../../core/scene/ancestors.js';
@@ -17,7 +17,7 @@ import { placementOf } from './placement.js';
 const REALIGN_PERIOD = 200;
 const CONTROLS = 'input, textarea, select, button, a[href], [contenteditable], [tabindex]';
 
-type Style = 'display' | 'clipPath' | 'transform' | 'opacity' | 'pointerEvents';
+type Style = 'display' | 'overflow' | 'clipPath' | 'transform' | 'opacity' | 'pointerEvents';
 
 const roster = new Roster<DomNode>();
 const lodgers = new WeakMap<Node, Lodger>();
@@ -29,13 +29,15 @@ class Layer {
   readonly lodgers: Lodger[] = [];
   /** From the scene's units to the layer's pixels. */
   toLayer = (point: Point): Point => point;
+  /** The part of the layer that shows the picture, and whether that is all of it. */
+  shown: Bounds = { x: 0, y: 0, width: 0, height: 0 };
+  isFilled = true;
   #layout: unknown;
   #seen = '';
   #timer = 0;
 
   constructor(readonly renderer: Renderer<HTMLCanvasElement>) {
     layers.set(renderer, this);
-    this.root.style.overflow = 'clip';
     this.#align();
   }
 
@@ -73,7 +75,9 @@ class Layer {
       };
     };
     const shown = boundsOf(cornersOf(this.renderer.visibleBounds).map(this.toLayer));
-    this.root.style.clipPath = clipPathOf(cornersOf(cropBox(shown, visible)));
+    this.shown = cropBox(shown, visible);
+    this.isFilled =
+      this.shown.width > borderBox.width - 1 && this.shown.height > borderBox.height - 1;
     for (const lodger of [...this.lodgers]) lodger.place();
   };
 }
@@ -142,6 +146,7 @@ export class Lodger {
     const { transform, region, opacity, isPickable } = placement;
     const { anchorX, anchorY } = node;
     const shift = anchorX || anchorY ? ` translate(${-100 * anchorX}%, ${-100 * anchorY}%)` : '';
+    this.#write(this.#frame, 'overflow', node.space === 'local' ? 'clip' : 'visible');
     this.#write(this.#frame, 'clipPath', region ? clipPathOf(region) : 'none');
     this.#write(this.#box, 'transform', transform + shift);
     this.#write(this.#box, 'opacity', `${opacity}`);

@@ -1,11 +1,11 @@
 // Where a DomNode's element goes: a CSS transform, and the region that clips leave.
-import type { Point } from '../../core/points.js';
+import type { Bounds, Point } from '../../core/points.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import type { Renderer } from '../../core/renderer/renderer.js';
 import type { Node } from '../../core/scene/node.js';
 import { result, wasm } from '../../core/wasm/runtime.js';
 import { clipRegion, showsNode } from '../input/outlines.js';
-import { cornersOf } from '../input/polygons.js';
+import { cornersOf, intersect } from '../input/polygons.js';
 import type { DomNode } from './dom-node.js';
 
 // The side of the square of the node's space whose corners decide the transform.
@@ -26,7 +26,7 @@ function projectionTo([p, q, r, s]: [Point, Point, Point, Point]): string {
 
 export interface Placement {
   transform: string;
-  /** Null if neither a clip nor a viewport cuts it. */
+  /** Null if nothing cuts it short of the canvas's edges. */
   region: Point[] | null;
   opacity: number;
   isPickable: boolean;
@@ -36,6 +36,8 @@ interface Surface {
   renderer: Renderer;
   /** From the scene's units to the pixels of the result. */
   toLayer: (point: Point) => Point;
+  shown: Bounds;
+  isFilled: boolean;
 }
 
 /** Not a minimap's, if the node is also in the main view. */
@@ -47,7 +49,8 @@ function cameraOf(node: DomNode, renderer: Renderer): Camera | undefined {
 }
 
 /** Null if the canvas does not show the node. */
-export function placementOf(node: DomNode, { renderer, toLayer }: Surface): Placement | null {
+export function placementOf(node: DomNode, surface: Surface): Placement | null {
+  const { renderer, toLayer, shown, isFilled } = surface;
   const camera = cameraOf(node, renderer);
   if (!camera) return null;
   camera.$ask(SIDE, SIDE);
@@ -63,7 +66,14 @@ export function placementOf(node: DomNode, { renderer, toLayer }: Surface): Plac
     isPickable &&= at.pickable;
     if (at.$clip) region = clipRegion(region ?? cornersOf(camera.$area()), at.$clip, camera);
   }
+  const cut = region && intersect(region.map(toLayer), cornersOf(shown));
+  if (node.space === 'local') {
+    const left = cut ?? (isFilled ? null : cornersOf(shown));
+    return { transform: projectionTo(corners), region: left, opacity, isPickable };
+  }
+  // A tooltip must be read whole, so it is not cut. It goes when its point does.
   const [{ x, y }] = corners;
-  const transform = node.space === 'screen' ? `translate(${x}px, ${y}px)` : projectionTo(corners);
-  return { transform, region: region?.map(toLayer) ?? null, opacity, isPickable };
+  const dot = cornersOf({ x: x - 0.5, y: y - 0.5, width: 1, height: 1 });
+  if (intersect(dot, cut ?? cornersOf(shown)).length === 0) return null;
+  return { transform: `translate(${x}px, ${y}px)`, region: null, opacity, isPickable };
 }

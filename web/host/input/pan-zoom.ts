@@ -57,7 +57,8 @@ function checkSettings(settings: Settings): Settings {
   if (!/^(boo|fun)/.test(typeof drag)) throw invalid('drag', 'true, false or a function', drag);
   if (![false, 'zoom', 'pan'].includes(wheel))
     throw invalid('wheel', "'zoom', 'pan' or false", wheel);
-  checkPositive(minZoom, 'minZoom', checkPositive(maxZoom, 'maxZoom', 1e9));
+  checkPositive(minZoom, 'minZoom', 1e9);
+  checkPositive(maxZoom, 'maxZoom', 1e9);
   return settings;
 }
 
@@ -122,6 +123,8 @@ export class PanZoom {
       if (!renderer.cameras.includes(camera) || camera.target)
         throw invalid('camera', 'one of renderer.cameras that has no target', camera);
       const values = Object.entries(given).filter(([, value]) => value !== undefined);
+      // Later they are set one at a time, and so may cross for a moment.
+      if (given.minZoom! > given.maxZoom!) checkPositive(given.minZoom, 'minZoom', given.maxZoom!);
       this.#configure(Object.fromEntries(values));
     } catch (error) {
       this.destroy();
