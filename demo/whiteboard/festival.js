@@ -9,7 +9,7 @@ const VERBS = ['Book', 'Find', 'Check', 'Price', 'Move', 'Borrow', 'Count', 'Gre
 const THINGS = ['the fiddlers', 'lanterns', 'a marquee', 'the caller', 'benches', 'the ferry'];
 const NOTES = [
   'We need *twelve* by noon, and _two spare_.',
-  'Ask *Odile* first. She has the keys.',
+  'Ask *the office* first. It has the keys.',
   'The budget is ~400~ *650*, so choose well.',
   '_Only if it stays dry._ Decide at *dawn*.',
   'Last year’s were ~fine~ *far too small*.',

@@ -7,10 +7,7 @@ import { given, isSame, type Props } from './values.js';
 export interface PanZoomProps extends PanZoomOptions {
   /** Called each time that it has moved the camera. */
   onChange?: (() => void) | undefined;
-  /**
-   * Receives the `PanZoom`. It is a new one when an option comes or goes, and for another
-   * `camera`, `minZoom` or `maxZoom`.
-   */
+  /** Receives the `PanZoom`. It is a new one when an option comes or goes, or for another `camera`. */
   ref?: Ref<PanZoomClass> | undefined;
 }
 
@@ -25,8 +22,7 @@ export function PanZoom({ onChange, ref, ...rest }: PanZoomProps): null {
   const options = given(rest);
   const latest = useLatest(onChange);
   const made = useRef<{ panZoom: PanZoomClass; options: Props }>(null);
-  // The two limits are checked against each other, so they cannot be set in turn.
-  const fixed = [renderer, rest.camera, rest.minZoom, rest.maxZoom, Object.keys(options).join()];
+  const fixed = [renderer, rest.camera, Object.keys(options).join()];
 
   useLayoutEffect(() => {
     const panZoom = new PanZoomClass(renderer, options);

@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../../tools/lib/shell.js';
-import { server, withPage } from './harness.js';
+import { assertLike, server, withPage } from './harness.js';
 
 const RUNTIME = '@esotericsoftware/spine-core';
 const PACKAGES = {
@@ -75,4 +75,10 @@ export function testAgainstPlugIn(name, version, figure) {
       }
     });
   }
+}
+
+/** Compares what `action` gives in the page with `expected`, under each of these versions. */
+export function figureTest(name, action, expected, versions = VERSIONS) {
+  for (const version of versions)
+    spineTest(name, version, async (page) => assertLike(await page.evaluate(action), expected));
 }

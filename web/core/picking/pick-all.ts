@@ -1,7 +1,7 @@
 // Asks wasm for all the nodes in a rectangle, view by view.
-import { cropBox } from '../../host/input/polygons.js';
 import { checkOptions, invalid } from '../checks.js';
 import { type Bounds, checkBounds } from '../points.js';
+import { cropBox } from '../polygons.js';
 import type { Camera } from '../renderer/camera.js';
 import type { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';

@@ -1,5 +1,4 @@
 import { CAMERA, MAX_STAGES } from '../../generated/constants.js';
-import { cornersOf } from '../../host/input/polygons.js';
 import {
   checkBoolean,
   checkFinite,
@@ -14,6 +13,7 @@ import { QuadrilleError } from '../errors.js';
 import { liveRect } from '../live-rect.js';
 import { cameraStage, DEFAULT_STAGES } from '../materials/stages.js';
 import { type Bounds, checkBounds, checkPoint, type Point, type Point3D } from '../points.js';
+import { cornersOf } from '../polygons.js';
 import { checkAlive } from '../scene/columns.js';
 import { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';

@@ -9,13 +9,6 @@ export function registerWrapper(node: Node): void {
   wrappers.set(node.$id & SLOT_MASK, new WeakRef(node));
 }
 
-export function forEachWrapper(visit: (node: Node) => void): void {
-  for (const ref of wrappers.values()) {
-    const node = ref.deref();
-    if (node && !node.destroyed) visit(node);
-  }
-}
-
 /** The node must be one that a renderer is drawing, so that it cannot have been collected. */
 export function wrapperAt(slot: number): Node {
   return wrappers.get(slot)!.deref()!;

@@ -1,5 +1,6 @@
 // The elements of DomNodes, in a layer that lies over their renderer's canvas.
 import type { Bounds, Point } from '../../core/points.js';
+import { boundsOf, cornersOf, cropBox } from '../../core/polygons.js';
 import { liveRenderers } from '../../core/renderer/hooks.js';
 import type { Renderer } from '../../core/renderer/renderer.js';
 import { pathOf } from '../../core/scene/ancestors.js';
@@ -9,7 +10,6 @@ import { result, wasm, type WasmRenderer } from '../../core/wasm/runtime.js';
 import type { Canvas } from '../canvas/context.js';
 import { clipPathOf, coverCanvas, createCover } from '../input/cover.js';
 import { layoutOf } from '../input/picture.js';
-import { boundsOf, cornersOf, cropBox } from '../input/polygons.js';
 import type { DomNode } from './dom-node.js';
 import { placementOf } from './placement.js';
 

@@ -1,11 +1,11 @@
 // Where a DomNode's element goes: a CSS transform, and the region that clips leave.
 import type { Bounds, Point } from '../../core/points.js';
+import { cornersOf, intersect } from '../../core/polygons.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import type { Renderer } from '../../core/renderer/renderer.js';
 import type { Node } from '../../core/scene/node.js';
 import { result, wasm } from '../../core/wasm/runtime.js';
 import { clipRegion, showsNode } from '../input/outlines.js';
-import { cornersOf, intersect } from '../input/polygons.js';
 import type { DomNode } from './dom-node.js';
 
 // The side of the square of the node's space whose corners decide the transform.

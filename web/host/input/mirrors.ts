@@ -9,6 +9,7 @@ import {
 } from '../../core/input/node-input.js';
 import type { RootView } from '../../core/picking/pick.js';
 import type { Point } from '../../core/points.js';
+import { boundsOf, cornersOf, cropBox, intersect } from '../../core/polygons.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import { branchesTo, pathOf, placeAmongSiblings } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
@@ -17,7 +18,6 @@ import type { Size } from '../../core/textures/images.js';
 import type { Sizing } from '../canvas/sizing.js';
 import { clipRegion, outlineOf, project, showsNode } from './outlines.js';
 import type { Input, Mirror } from './page-link.js';
-import { boundsOf, cornersOf, cropBox, intersect } from './polygons.js';
 
 interface Screen extends Size {
   $roots: readonly Node[];

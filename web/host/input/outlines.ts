@@ -2,10 +2,10 @@
 import { inputOf } from '../../core/input/node-input.js';
 import type { ClipShape } from '../../core/picking/clip-shape.js';
 import type { Point } from '../../core/points.js';
+import { cornersOf, intersect } from '../../core/polygons.js';
 import type { Camera } from '../../core/renderer/camera.js';
 import { pathOf } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
-import { cornersOf, intersect } from './polygons.js';
 
 /** Whether a camera on one of these roots draws the node, wherever that is. */
 export function showsNode(roots: readonly Node[], camera: Camera, node: Node): boolean {

@@ -1,12 +1,12 @@
 // Transparent elements over a canvas, one for each accessible node. A canvas's own children would
 // need no placing, but they have no box for a focus ring, a magnifier or a finger to find.
 import type { Bounds, Point } from '../../core/points.js';
+import { cornersOf, cropBox } from '../../core/polygons.js';
 import type { Size } from '../../core/textures/images.js';
 import { clipPathOf, coverCanvas, createCover } from './cover.js';
 import type { Focus } from './focus.js';
 import { inputFrom, type Mirror, type Receiver } from './page-link.js';
 import type { Layout } from './picture.js';
-import { cornersOf, cropBox } from './polygons.js';
 
 const ORIGIN = { x: 0, y: 0 };
 const LIVE_ROLES = ['status', 'alert', 'log'];

@@ -1,8 +1,8 @@
 // Where CSS puts a canvas's picture within the element. Lengths are the element's own CSS pixels,
 // before any zoom or transform.
 import type { Bounds, Point } from '../../core/points.js';
+import { cropBox } from '../../core/polygons.js';
 import type { Size } from '../../core/textures/images.js';
-import { cropBox } from './polygons.js';
 
 /** Places are measured from the corner of the border box. */
 export interface Layout {

@@ -1,6 +1,7 @@
 import { checkChoice, checkEased, checkFinite, checkRange, invalid } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { type Bounds, checkBounds } from '../../core/points.js';
+import { boundsOf } from '../../core/polygons.js';
 import type { ViewportOptions } from '../../core/renderer/camera.js';
 import { rendererHooks } from '../../core/renderer/hooks.js';
 import { pathOf } from '../../core/scene/ancestors.js';
@@ -15,7 +16,6 @@ import { drawing } from '../../core/wasm/drawing.js';
 import { result, wasm } from '../../core/wasm/runtime.js';
 import type { Glide } from '../../host/input/glide.js';
 import { worldOutlineOf } from '../../host/input/outlines.js';
-import { boundsOf } from '../../host/input/polygons.js';
 import { ClippingNode, type ClipRect, type ClipRectOptions } from './clipping-node.js';
 import { ScrollAxis } from './scroll-axis.js';
 import { listenToScrolling } from './scroll-input.js';

@@ -1,5 +1,5 @@
 // Boxes and polygons in the plane.
-import type { Bounds, Point } from '../../core/points.js';
+import type { Bounds, Point } from './points.js';
 
 const CORNER_SEGMENTS = 6;
 
