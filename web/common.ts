@@ -57,6 +57,7 @@ export {
   type CameraProperties,
   type CameraTarget,
   type FitOptions,
+  type Margins,
   type ViewportOptions,
 } from './core/renderer/camera.js';
 export type { FollowOptions } from './core/renderer/follower.js';

@@ -131,11 +131,16 @@ test(
       [hasFocus, input.isConnected],
       [copy instanceof q.DomNode, copy.anchorX, copy.element, ...skipped],
       await t.failure(() => new q.DomNode({ element: '#name' })),
+      [await t.failure(() => new q.DomNode({ element: host })), host.isConnected],
     ];
   },
   [
     [true, false],
     [true, 0.5, null, 'In the DomNode at place 0, element is a part of the page.'],
     'INVALID_VALUE: element must be an Element or null, not "#name".',
+    [
+      'INVALID_VALUE: element must be inside the body, and have no renderer in it, not an instance of HTMLDivElement.',
+      true,
+    ],
   ],
 );

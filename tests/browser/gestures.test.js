@@ -130,6 +130,7 @@ gestureTest('a list scrolls by drag, fling, wheel, thumb and keys', async (tools
   const scrolled = (expected) => settles(({ list }) => [list.scrollY], [expected]);
   await drag([30, 80], [30, 40]);
   await scrolled(40);
+  await page.waitForSelector('[role=group]:focus');
   await mouse.click(30, 30);
   await heard('2 click');
   await mouse.wheel(0, 25);
@@ -164,6 +165,8 @@ gestureTest('a list scrolls by drag, fling, wheel, thumb and keys', async (tools
   await page.waitForSelector('[aria-label=One]', { state: 'attached' });
   await page.keyboard.press('Tab');
   await scrolled(30);
+  await run(({ list }) => list.children[1].destroy());
+  await page.waitForSelector('[role=group]:focus');
 });
 
 gestureTest("a contextmenu listener takes the place of the browser's menu", async (tools) => {

@@ -289,7 +289,7 @@ resultTest(
     /^INVALID_VALUE: parent .*use `canvas`/,
     /^INVALID_VALUE: canvas .*use `parent`/,
     /^INVALID_VALUE.*not both/,
-    /^INVALID_VALUE: height/,
+    /^INVALID_VALUE: Give both width and height/,
     /^INVALID_VALUE: width .*16384/,
     /^INVALID_VALUE: resolution/,
     /^INVALID_VALUE: background/,

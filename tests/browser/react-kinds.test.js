@@ -185,7 +185,7 @@ reactTest(
     /^INVALID_VALUE: <Sprite>: .* no option "alpha"\. Use opacity/,
     /^INVALID_VALUE: <Sprite>: .* no option "alpha"\. Use opacity/,
     /^INVALID_VALUE: <Sprite>: x must be a finite number, not "1"/,
-    /^INVALID_VALUE: <Node> has no event for onTap\. It has pointerdown, .*click/,
+    /^INVALID_VALUE: <Node> has no event for onTap\. It has onPointerDown, .*onDoubleClick.*onLostPointerCapture/,
     /^INVALID_VALUE: <Node>: onClick must be a function/,
     /^INVALID_VALUE: <Node> takes no element as mask\. Make it a child, with attach="mask"/,
     /^INVALID_STENCIL: <Node> has no stencil\. Use a <ClippingNode>/,
@@ -210,5 +210,5 @@ reactTest(
     r.warnings.length = 0;
     return errors;
   },
-  [/Sprite \(only inside a Stage\)/],
+  [/Sprite \(an element for a Stage, not HTML or a class\)/],
 );

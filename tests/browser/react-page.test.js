@@ -49,6 +49,27 @@ const OLDEST = await serveReact('oldest-react', {
 
 const takeLog = (page) => page.evaluate(() => globalThis.log.splice(0));
 
+reactPageTest('a click sees the state that its own pointerup has set', async (page) => {
+  await page.evaluate(async () => {
+    function Counter() {
+      const [count, setCount] = r.useState(0);
+      const add = () => setCount(count + 1);
+      return r.dot('red', {
+        name: `${count}`,
+        width: 20,
+        height: 20,
+        onPointerUp: add,
+        onClick: add,
+      });
+    }
+    const { show, scene } = await r.stage({ width: 200, height: 100 });
+    show(r.h(Counter));
+    globalThis.box = scene.children[0];
+  });
+  await page.mouse.click(10, 10);
+  assert.equal(await page.evaluate(() => globalThis.box.name), '2');
+});
+
 reactPageTest('event props hear a mouse, with the latest handler', async (page) => {
   const { mouse } = page;
   await page.evaluate(showBox);
@@ -174,6 +195,7 @@ reactPageTest(
     const props = { width: 4, height: 4, fallback: 'Loading' };
     const html = renderToString(createElement(Stage, props, createElement(Hero)));
     assert.match(html, /^<div[^>]*><div[^>]*>Loading<\/div><\/div>$/);
+    assert.match(html, /min-height:4px/);
     const hydrate = async ([html, props]) => {
       const element = document.body.appendChild(document.createElement('main'));
       element.innerHTML = html;

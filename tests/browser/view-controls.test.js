@@ -34,6 +34,8 @@ test(
     log.push(seen());
     camera.fit(t.box(view.scene, 'red', { x: 10 }), { maxZoom: 10 });
     log.push(seen());
+    camera.fit({ width: 50, height: 50 }, { padding: { left: 100 } });
+    log.push(seen());
     camera.rotation = Math.PI / 2;
     camera.fit({ width: 100, height: 400 });
     log.push(seen());
@@ -46,6 +48,7 @@ test(
     [0, 50, 100, 50],
     [550, -50, 1000, 500],
     [2, -3, 20, 10],
+    [-50, 0, 100, 50],
     [-50, 0, 200, 400],
     [40, 20],
   ],
@@ -191,10 +194,10 @@ test(
     ),
   [
     'The renderer must be a Renderer, not an instance of Camera.',
-    'minZoom must be a number above 0 and at most 2, not 5.',
+    'minZoom must be no more than maxZoom, which is 2, not 5.',
     "wheel must be 'zoom', 'pan' or false, not true.",
     "The bounds must be { x, y, width, height }, as a node's getBounds() gives, not [0, 0, 9, 9].",
-    'The target must be a node inside this ScrollView, not an instance of Node.',
+    'Cannot reveal a node, which is not inside this ScrollView.',
     "direction must be one of 'both', 'horizontal', 'vertical', not \"y\".",
   ].map((message) => `INVALID_VALUE: ${message}`),
 );

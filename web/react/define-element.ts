@@ -48,7 +48,7 @@ export function defineMadeElement<Element>(
 ): Element {
   const kind = new ElementClass(name, prototype, make as (properties: Props) => Node, fixed);
   // No tag has a space, so react-dom refuses one that has strayed, and shows these words.
-  let type = `${name} (only inside a Stage)`;
+  let type = `${name} (an element for a Stage, not HTML or a class)`;
   if (classes.has(type)) type += ` ${classes.size}`;
   classes.set(type, kind);
   return (kind.fixed.length > 0 ? remadeOnChange(kind, type) : type) as Element;

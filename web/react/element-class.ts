@@ -5,7 +5,7 @@ import { QuadrilleError } from '../core/errors.js';
 import { findSetter } from '../core/scene/assign.js';
 import { eventsOf } from '../core/scene/node-events.js';
 import type { Node } from '../core/scene/node.js';
-import { eventOfProp, looksLikeHandler } from './event-props.js';
+import { eventOfProp, looksLikeHandler, propOfEvent } from './event-props.js';
 import { findRelated, type Related } from './related-props.js';
 import { isSame, type Props } from './values.js';
 
@@ -95,7 +95,7 @@ export class ElementClass {
     for (const key in props) {
       if (this.meaningOf(key).role !== 'property' || !cause.message.includes(key)) continue;
       if (looksLikeHandler(key)) {
-        message = `${tag} has no event for ${key}. It has ${eventsOf(this.prototype).join(', ')}.`;
+        message = `${tag} has no event for ${key}. It has ${eventsOf(this.prototype).map(propOfEvent).join(', ')}.`;
       } else if (isValidElement(props[key])) {
         message = `${tag} takes no element as ${key}. Make it a child, with attach="${key}".`;
       }

@@ -17,7 +17,12 @@ type Words<Type extends string, Word extends string = FirstWord> = Type extends 
       : never
     : Capitalize<Type>;
 
-type Handlers<Type, Listener> = { [Each in Type & string as `on${Words<Each>}`]?: Listener };
+type Handlers<Type, Listener> = {
+  [Each in Type & string as `on${Words<Each>}`]?: Listener | undefined;
+};
+
+// An optional prop may be given as undefined, even under `exactOptionalPropertyTypes`.
+type Loose<T> = { [Key in keyof T]: object extends Pick<T, Key> ? T[Key] | undefined : T[Key] };
 
 /** A prop for each event that a node's `on` takes: `onPointerDown` for `'pointerdown'`. */
 export type EventProps<T extends Node = Node> = T['on'] extends {
@@ -45,7 +50,7 @@ export interface DrawProps<T extends Node> {
 }
 
 /** The props of an element whose node is a `T`, made from `Properties`. */
-export type ElementProps<T extends Node, Properties> = Properties &
+export type ElementProps<T extends Node, Properties> = Loose<Properties> &
   EventProps<T> &
   CommonProps<T> &
   (T extends { beginPath(): unknown } ? DrawProps<T> : unknown);

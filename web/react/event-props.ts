@@ -9,3 +9,9 @@ export function eventOfProp(prototype: Node, key: string): string | undefined {
   const type = key === 'onDoubleClick' ? 'dblclick' : key.slice(2).toLowerCase();
   return eventsOf(prototype).includes(type) ? type : undefined;
 }
+
+/** The other way round, for a message. */
+export function propOfEvent(type: string): string {
+  const words = type.replace('dbl', 'double').split(/(?<=pointer|lost|key|context|content|double)/);
+  return `on${words.map((word) => word[0]!.toUpperCase() + word.slice(1)).join('')}`;
+}

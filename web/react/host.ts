@@ -3,6 +3,7 @@ import { createContext, version } from 'react';
 import { show } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
 import { classOf } from './define-element.js';
+import { commitScenesWith } from './fresh-state.js';
 import {
   finishMoves,
   place,
@@ -133,3 +134,4 @@ if (parseInt(version) < 19) {
 }
 
 export const reconciler = createReconciler(host as never);
+commitScenesWith(() => reconciler.flushSyncWork());

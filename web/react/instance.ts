@@ -1,9 +1,11 @@
 // What React holds for one element: its node, and the props that the node has been given.
 import { checkFunction, show } from '../core/checks.js';
 import { QuadrilleError } from '../core/errors.js';
+import type { NodeEvent } from '../core/input/node-event.js';
 import { listen } from '../core/scene/node-events.js';
 import type { Node } from '../core/scene/node.js';
 import type { ElementClass, Meaning } from './element-class.js';
+import { beforeHandler } from './fresh-state.js';
 import type { Related } from './related-props.js';
 import type { Props } from './values.js';
 
@@ -147,7 +149,10 @@ export class Instance {
     }
     checkFunction(handler, key);
     if (this.listeners?.has(key)) return;
-    const call = (event: unknown): void => (this.props[key] as (event: unknown) => void)(event);
+    const call = (event: NodeEvent): void => {
+      beforeHandler(event);
+      if (!this.node.destroyed) (this.props[key] as typeof call | undefined)?.(event);
+    };
     (this.listeners ??= new Map()).set(key, listen(this.node, type, call, undefined));
   }
 

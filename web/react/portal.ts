@@ -1,6 +1,6 @@
 // Children that are drawn somewhere other than under their parent.
 import { createElement, type ReactNode, useMemo } from 'react';
-import { invalid } from '../core/checks.js';
+import { checkOptions, invalid } from '../core/checks.js';
 import { Node } from '../core/scene/node.js';
 import { useRoot } from './hooks.js';
 import { reconciler } from './host.js';
@@ -19,7 +19,8 @@ export interface PortalProps {
  * @example
  * <Portal to={map.getLayer('Ground')}><Sprite texture={hero} /></Portal>
  */
-export function Portal({ to, children }: PortalProps): ReactNode {
+export function Portal(props: PortalProps): ReactNode {
+  const { to, children } = checkOptions(props, '<Portal>', ['to', 'children']);
   const root = useRoot('<Portal>');
   if (!(to instanceof Node)) throw invalid('The `to` of a <Portal>', 'a Node', to);
   const container = useMemo(() => root.containerFor(to), [root, to]);
@@ -27,6 +28,7 @@ export function Portal({ to, children }: PortalProps): ReactNode {
 }
 
 /** Puts its children in `renderer.overlay`, over the scene and unmoved by the camera. */
-export function Overlay({ children }: Pick<PortalProps, 'children'>): ReactNode {
+export function Overlay(props: Pick<PortalProps, 'children'>): ReactNode {
+  const { children } = checkOptions(props, '<Overlay>', ['children']);
   return createElement(Portal, { to: useRoot('<Overlay>').renderer.overlay }, children);
 }

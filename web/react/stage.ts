@@ -87,10 +87,12 @@ export function Stage(props: StageProps): ReactNode {
   const [isWaiting, setWaiting] = useState(false);
   useImperativeHandle(root ? ref : undefined, () => root!.renderer, [root]);
 
+  // Until there is a canvas, as on a server, nothing else would keep its place in the page.
+  const room = root ? null : { minHeight: rest.height };
   const scene = root && createElement(Scene, { root, handlers, setWaiting }, children);
   return createElement(
     'div',
-    { ref: parent, id, className, style: className ? style : { ...FILLING, ...style } },
+    { ref: parent, id, className, style: { ...(!className && FILLING), ...room, ...style } },
     fallback && (!root || isWaiting) ? createElement('div', { style: COVERING }, fallback) : null,
     scene && createElement(FiberProvider, null, scene),
   );

@@ -16,6 +16,8 @@ export interface StageOptions extends Omit<RendererOptions, 'canvas' | 'parent' 
 
 const LIVE = ['background', 'design', 'width', 'height', 'autoStart', 'onError'];
 const FIXED = ['resolution', 'roundPixels', 'antialias', 'batching'] as const;
+// The stage has taken these already. They are here for the list in an error.
+const OF_THE_DIV = ['id', 'className', 'style', 'fallback', 'onPointerDown and other events'];
 
 function useLiveOptions(root: Root | null, options: StageOptions): void {
   const { background = null, design = null, width, height, autoStart = true, onError } = options;
@@ -38,7 +40,7 @@ function useLiveOptions(root: Root | null, options: StageOptions): void {
 
 /** @internal Null until the renderer has started. What goes wrong is thrown from a render. */
 export function useNewRoot(parent: RefObject<Element | null>, options: StageOptions): Root | null {
-  checkOptions(options, '<Stage>', [...LIVE, ...FIXED]);
+  checkOptions(options, '<Stage>', [...LIVE, ...FIXED, ...OF_THE_DIV]);
   const [root, setRoot] = useState<Root | null>(null);
   const latest = useLatest(options);
   const fixed = JSON.stringify([options.width === undefined, ...FIXED.map((key) => options[key])]);

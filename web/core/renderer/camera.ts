@@ -30,10 +30,22 @@ export interface CameraTargets {}
 /** What a camera can draw into in place of the canvas: a RenderTexture. */
 export type CameraTarget = CameraTargets[keyof CameraTargets];
 
+/** Room at the sides of a view, such as that which a panel covers. Each is 0 if left out. */
+export interface Margins {
+  /** In the canvas's units. */
+  left?: number;
+  /** In the canvas's units. */
+  top?: number;
+  /** In the canvas's units. */
+  right?: number;
+  /** In the canvas's units. */
+  bottom?: number;
+}
+
 /** How `camera.fit` frames its rectangle. */
 export interface FitOptions {
   /** The least room to leave on each side, in the canvas's units. 0 by default. */
-  padding?: number;
+  padding?: number | Margins;
   /** It zooms in no further than this, however small the rectangle is. */
   maxZoom?: number;
 }
@@ -292,6 +304,7 @@ export class Camera {
 
   /** Multiplies `zoom`, and moves so that a point of the canvas still shows the same place. */
   zoomAt(x: number, y: number, factor: number): void {
+    checkFinite(x, "zoomAt(x, y, factor)'s x");
     const zoom = this.zoom * checkPositive(factor, 'The factor', 1e9);
     const before = this.screenToWorld(x, y);
     this.zoom = zoom;
@@ -309,15 +322,22 @@ export class Camera {
     const given = bounds instanceof Node ? bounds.getBounds() : bounds;
     const { x, y, width, height } = checkBounds(given, 'The bounds');
     const seen = this.#seenArea();
-    const room = (length: number): number =>
-      Math.max(length - 2 * checkRange(padding, 'padding', 0, 1e9), 1);
+    const side = (key: keyof Margins): number =>
+      checkRange(typeof padding === 'object' ? (padding[key] ?? 0) : padding, 'padding', 0, 1e9);
+    if (typeof padding === 'object')
+      checkOptions(padding, 'padding', ['left', 'top', 'right', 'bottom']);
+    const [left, top, right, bottom] = [side('left'), side('top'), side('right'), side('bottom')];
     const [cos, sin] = [Math.abs(Math.cos(this.rotation)), Math.abs(Math.sin(this.rotation))];
-    const across = room(seen.width) / (width * cos + height * sin);
-    const down = room(seen.height) / (height * cos + width * sin);
+    const across = Math.max(seen.width - left - right, 1) / (width * cos + height * sin);
+    const down = Math.max(seen.height - top - bottom, 1) / (height * cos + width * sin);
     checkPositive(maxZoom, 'maxZoom', 1e9);
     // A point fits at any zoom.
     if (width + height > 0) this.zoom = Math.min(across, down, maxZoom);
-    this.centerOn(x + width / 2, y + height / 2);
+    const middle = { x: x + width / 2, y: y + height / 2 };
+    this.centerOn(middle);
+    if (left === right && top === bottom) return;
+    const [dx, dy] = [seen.width + left - right, seen.height + top - bottom];
+    this.$bring(middle, { x: seen.x + dx / 2, y: seen.y + dy / 2 });
   }
 
   /** The upright box around all that it shows of the world's plane. NaN if it sees the horizon. */

@@ -11,6 +11,7 @@ import {
   checkOptions,
   checkRange,
   checkSeconds,
+  invalid,
   isPlainObject,
 } from '../checks.js';
 import { type Color, parseColor } from '../color.js';
@@ -21,7 +22,7 @@ import { areasToSearch, pickAll, type PickAllOptions } from '../picking/pick-all
 import type { Bounds } from '../points.js';
 import { runFrameCallbacks } from '../scene/frame-callbacks.js';
 import { Node } from '../scene/node.js';
-import { dispatchEvents } from '../scene/node-events.js';
+import { dispatchEvents, POINTER_EVENTS } from '../scene/node-events.js';
 import { destroyTree } from '../scene/tree.js';
 import { errorListeners } from '../stray-errors.js';
 import { checkNotDrawing } from '../wasm/drawing.js';
@@ -435,6 +436,8 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   }
 
   #listeners<Type extends keyof RendererEvents>(type: Type): EventListeners[Type] {
+    if (POINTER_EVENTS.includes(type))
+      throw invalid('The event', "the renderer's own (use renderer.scene.on for input)", type);
     checkChoice(type, 'The event', Object.keys(this.#events));
     return this.#events[type];
   }

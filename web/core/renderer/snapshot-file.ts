@@ -41,7 +41,11 @@ const MAX_PIXELS = 16384 ** 2;
 /** @internal */
 export function checkSnapshot(node: Node | null, options?: SnapshotOptions): SnapshotRequest {
   if (node !== null && !(node instanceof Node))
-    throw invalid('The node', 'a Node, or null for the canvas', node);
+    throw invalid(
+      'The node',
+      'a Node, or null for the canvas, as in snapshot(null, options)',
+      node,
+    );
   if (node) checkAlive(node);
   if (node?.$isOffscreen)
     throw invalid('The node', "a Sprite with the RenderTexture's texture", node);

@@ -21,6 +21,11 @@ function tooLarge(asked: Size, given: Size): QuadrilleError {
 }
 
 export function checkSize(width: unknown, height: unknown): Size {
+  if (width === undefined || height === undefined || typeof width === 'string') {
+    const message =
+      'Give both width and height, in CSS pixels, or neither, so that CSS sets the size.';
+    throw new QuadrilleError('INVALID_VALUE', message);
+  }
   return {
     width: checkPositive(width, 'width', MAX_SIZE),
     height: checkPositive(height, 'height', MAX_SIZE),

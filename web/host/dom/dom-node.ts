@@ -1,8 +1,9 @@
 import { checkChoice, checkFinite, invalid } from '../../core/checks.js';
-import { rendererHooks } from '../../core/renderer/hooks.js';
+import { liveRenderers, rendererHooks } from '../../core/renderer/hooks.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
 import { Node } from '../../core/scene/node.js';
 import { NODE_PROPERTIES, type NodeProperties } from '../../core/scene/node-properties.js';
+import { ancestorsOf } from '../input/ancestors.js';
 import { afterFrame, Lodger } from './dom-layer.js';
 
 /** What `new DomNode()` takes. Each is also a property. */
@@ -19,6 +20,11 @@ export interface DomNodeProperties extends NodeProperties {
   anchorY?: number;
   /** `'local'`, the default, scales and turns it with the scene. `'screen'` only moves it. */
   space?: 'local' | 'screen';
+}
+
+function holdsCanvas(element: Element): boolean {
+  const canvases = [...liveRenderers].flatMap(({ canvas }) => ('style' in canvas ? canvas : []));
+  return [document.body, ...canvases].some((inner) => ancestorsOf(inner).includes(element));
 }
 
 const PROPERTIES = ['element', 'anchor', 'anchorX', 'anchorY', 'space', ...NODE_PROPERTIES];
@@ -57,6 +63,8 @@ export class DomNode extends Node {
     // An element of another frame is no instance of this one's class.
     if (value !== null && value?.nodeType !== 1)
       throw invalid('element', 'an Element or null', value);
+    if (value && holdsCanvas(value))
+      throw invalid('element', 'inside the body, and have no renderer in it', value);
     if (isGone(this) || value === this.#element) return;
     this.#lodger?.close();
     this.#element = value;

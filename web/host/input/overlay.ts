@@ -3,6 +3,7 @@
 import type { Bounds, Point } from '../../core/points.js';
 import { cornersOf, cropBox } from '../../core/polygons.js';
 import type { Size } from '../../core/textures/images.js';
+import { ancestorsOf } from './ancestors.js';
 import { clipPathOf, coverCanvas, createCover } from './cover.js';
 import type { Focus } from './focus.js';
 import { inputFrom, type Mirror, type Receiver } from './page-link.js';
@@ -87,6 +88,7 @@ export class Overlay {
 
     // It loses the focus if it moves to another parent.
     const focused = root.querySelector<HTMLElement>(':focus');
+    const aroundFocus = focused ? ancestorsOf(focused) : [];
     const old = this.#elements;
     this.#elements = new Map(mirrors.map(({ id }) => [id, old.get(id) ?? this.#create(id)]));
     for (const [id, element] of old) if (!this.#elements.has(id)) element.remove();
@@ -108,7 +110,10 @@ export class Overlay {
     const wanting = (how: string): HTMLElement | undefined =>
       this.#elements.get(mirrors.find(({ takesFocus }) => takesFocus === how)?.id ?? 0);
     const clicked = this.focus.isFree ? wanting('ifFree') : undefined;
-    const dropped = document.activeElement === document.body ? focused : null;
+    // If it has gone, the group that it was in takes the keys, and not the page.
+    const heir = aroundFocus.find((one) => one !== root && root.contains(one)) as
+      HTMLElement | undefined;
+    const dropped = document.activeElement === document.body ? heir : null;
     const next = wanting('always') ?? clicked ?? dropped;
     if (next?.isConnected) this.focus.moveTo(next);
   }

@@ -124,7 +124,8 @@ export class PanZoom {
         throw invalid('camera', 'one of renderer.cameras that has no target', camera);
       const values = Object.entries(given).filter(([, value]) => value !== undefined);
       // Later they are set one at a time, and so may cross for a moment.
-      if (given.minZoom! > given.maxZoom!) checkPositive(given.minZoom, 'minZoom', given.maxZoom!);
+      if (given.minZoom! > given.maxZoom!)
+        throw invalid('minZoom', `no more than maxZoom, which is ${given.maxZoom}`, given.minZoom);
       this.#configure(Object.fromEntries(values));
     } catch (error) {
       this.destroy();

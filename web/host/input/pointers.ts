@@ -114,7 +114,7 @@ export class Pointers {
       const endsDrag = held.get(pointerId)?.hasDragged;
       if (buttons === 0 && type !== 'pointerdown') this.#release(pointer);
       const clicked = over.find((node) => pressed.has(node) && !node.destroyed);
-      if (clicked && !endsDrag) this.#click(clicked, pointer);
+      if (clicked) this.#click(clicked, pointer, endsDrag);
     }
     const hasLeft = type === 'pointerleave' || type === 'pointercancel';
     if (hasLeft || (type === 'pointerup' && input.pointerType === 'touch')) {
@@ -138,12 +138,13 @@ export class Pointers {
     this.#pointers.clear();
   }
 
-  #click(node: Node, pointer: Pointer): void {
+  /** The end of a drag moves the focus too, but sends nothing. */
+  #click(node: Node, pointer: Pointer, endsDrag = false): void {
     // The scene is the target outside the picture too.
     if (node === this.#stage.scene && pointer.input.isOffPicture) return;
     if (demand.labels) demand.clicked = node;
     wantInput(demand.labels);
-    NodeEvent.$send('click', node, pointer);
+    if (!endsDrag) NodeEvent.$send('click', node, pointer);
   }
 
   #targetOf(happening: Happening): Node {

@@ -1,11 +1,12 @@
 import { checkChoice, checkEased, checkFinite, checkRange, invalid } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
+import { QuadrilleError } from '../../core/errors.js';
 import { type Bounds, checkBounds } from '../../core/points.js';
 import { boundsOf } from '../../core/polygons.js';
 import type { ViewportOptions } from '../../core/renderer/camera.js';
 import { rendererHooks } from '../../core/renderer/hooks.js';
 import { pathOf } from '../../core/scene/ancestors.js';
-import { checkAlive, isGone } from '../../core/scene/columns.js';
+import { checkAlive, describe, isGone } from '../../core/scene/columns.js';
 import { runUpdates } from '../../core/scene/deferred.js';
 import { Node } from '../../core/scene/node.js';
 import { emit, type Off, type On } from '../../core/scene/node-events.js';
@@ -249,6 +250,8 @@ export class ScrollView extends ClippingNode {
   /** Scrolls no more than it takes to show a descendant, or a rectangle of the content. */
   reveal(target: Node | ViewportOptions): void {
     checkAlive(this);
+    if (typeof target !== 'object')
+      throw invalid('The target', 'a descendant, or a rectangle of the content', target);
     const box = target instanceof Node ? this.#boxOf(target) : checkBounds(target, 'The target');
     this.#measure();
     const nearest = ({ key, offset, viewLength }: ScrollAxis, length: number): number =>
@@ -294,7 +297,10 @@ export class ScrollView extends ClippingNode {
 
   #boxOf(node: Node): Bounds {
     if (!pathOf(node.$parent).includes(this.#content))
-      throw invalid('The target', 'a node inside this ScrollView', node);
+      throw new QuadrilleError(
+        'INVALID_VALUE',
+        `Cannot reveal ${describe(node)}, which is not inside this ScrollView.`,
+      );
     return boundsOf(worldOutlineOf(node).map((corner) => this.#content.toLocal(corner)));
   }
 
