@@ -133,7 +133,8 @@ private:
     void addCurve(const Piece& piece, bool isFirst, bool isLast, int depth) {
         hasCurves = true;
         const Box bounds = piece.bounds();
-        double chords = std::clamp(piece.chords(rules_), 1.0, kMostChords);
+        // At an extreme scale a length overflows, and the count may be NaN, which fmax drops.
+        double chords = std::min(std::fmax(piece.chords(rules_), 1.0), kMostChords);
         if ((bounds & rules_.area).containsNothing()) {
             chords = rules_.keepsLengths ? std::min(chords, kFewChords) : 1;
         } else if (chords > kFewChords && depth < kMostHalvings && !rules_.area.contains(bounds)) {
