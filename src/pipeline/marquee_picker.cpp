@@ -37,7 +37,8 @@ public:
         : stores_(stores),
           nodes_(stores.nodes),
           question_(question),
-          toTarget_(question.camera.toTarget(question.targetSize)) {}
+          toTarget_(question.camera.toTarget(question.targetSize)),
+          lens_(question.camera.lens(question.targetSize)) {}
 
     std::vector<Slot> run() {
         const glm::dvec2 centre = question_.area.centre();
@@ -91,11 +92,12 @@ private:
     // Most nodes are sprites far from the area, and can be ruled out with no transform.
     bool isFarQuad(Slot slot, const Box& near) const {
         const NodeBlock& b = nodes_.block(slot);
-        if (b.branch[slot] != kNoBranch || !isCells(b.traits[slot].geometry()) ||
-            b.traits[slot].isTilted() || nodes_.inputOf(slot))
+        const Traits traits = b.traits[slot];
+        const bool isQuad = traits.geometry() == Geometry::Quad || isCells(traits.geometry());
+        if (!isQuad || b.branch[slot] != kNoBranch || traits.isTilted() || nodes_.inputOf(slot))
             return false;
-        const simd::F32x4 edges = simd::maximum(b.edges[slot], -b.edges[slot]);
-        const glm::dvec2 extent(std::max(edges[0], edges[2]), std::max(edges[1], edges[3]));
+        const Box own = b.kind[slot]->bounds(stores_, slot);
+        const glm::dvec2 extent = glm::max(-own.low, own.high);
         const double reach = glm::dot(extent + glm::abs(b.pivotOf(slot)), glm::abs(b.scale[slot]));
         return !near.grown(glm::dvec2(reach)).contains({b.position[slot], b.position[slot]});
     }
@@ -164,8 +166,10 @@ private:
         const Assembler& kind = *nodes_.block(slot).kind[slot];
         const NodeInput* input = nodes_.inputOf(slot);
         const HitArea* area = input && input->hitArea ? &*input->hitArea : nullptr;
-        if (!area && nodes_.block(slot).traits[slot].geometry() == Geometry::Mesh)
-            return marqueeIn({}, window).meets(kind.worldBounds(stores_, slot, world));
+        if (!area && nodes_.block(slot).traits[slot].geometry() == Geometry::Mesh) {
+            const glm::mat4 placed = toMatrix(translation(-lens_.anchor)) * world.deep;
+            return kind.spansArea(stores_, slot, placed, lens_, window.bounds);
+        }
 
         if (area || !fillsView(nodes_, slot)) {
             const Box own = area ? area->bounds() : kind.bounds(stores_, slot);
@@ -173,8 +177,13 @@ private:
             if (question_.camera.isFlat() && !world.isTilted) {
                 const bool hasMarks = nodes_.block(slot).renderData[slot] && !area;
                 const double reach = hasMarks ? nodes_.renderData(slot).marks.reach : 0;
-                const Box seen = own.transformed(concatenate(toTarget_, world.flat));
+                const Affine toTarget = concatenate(toTarget_, world.flat);
+                const Box seen = own.transformed(toTarget);
                 if ((seen.grown(glm::dvec2(reach)) & window.bounds).containsNothing()) return false;
+                // Most of what is found is quads that are wholly inside the area.
+                if (!area && &window == windows_.data() && window.bounds.contains(seen) &&
+                    nodes_.block(slot).traits[slot].geometry() == Geometry::Quad)
+                    return invert(toTarget).has_value();
             }
         }
         const Marquee marquee = marqueeIn(world, window);
@@ -204,6 +213,8 @@ private:
     }
 
     std::vector<Slot> inOrder() {
+        // Siblings were met in about the order that they are drawn in, and sorted input is quick.
+        std::ranges::reverse(found_);
         std::ranges::sort(found_, [this](const Place& a, const Place& b) {
             return a.node != b.node && drawsBefore(nodes_, b, a);
         });
@@ -218,6 +229,7 @@ private:
     const NodeStore& nodes_;
     const MarqueeQuestion& question_;
     const Affine toTarget_;
+    const Lens lens_;
     std::vector<Window> windows_;
     std::vector<Visit> stack_;
     std::vector<Place> found_;

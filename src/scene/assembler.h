@@ -27,6 +27,7 @@ struct PrepareStep;
 struct RenderCommand;
 struct StartStep;
 struct Stores;
+struct Lens;
 struct WorldTransform;
 
 // What a node does to its descendants, beyond placing and tinting them.
@@ -123,6 +124,12 @@ public:
     // the node counts as opaque there.
     virtual std::optional<ImageTexel> texelAt(const Stores&, Slot, glm::dvec2 /*point*/) const {
         return std::nullopt;
+    }
+    // For a node that draws meshes: whether the box around them, as a lens sees them, meets an area
+    // of the target. `world` is measured from the lens's anchor.
+    virtual bool spansArea(const Stores&, Slot, const glm::mat4& /*world*/, const Lens&,
+                           const Box& /*area*/) const {
+        return false;
     }
     // For one of its mesh instances. `toRay` projects that so that a ray lands on x = y = 0.
     // Returns the depth, from -1 to 1, of the first face that the ray meets.

@@ -85,6 +85,25 @@ test(
 );
 
 test(
+  'a mesh counts where perspective shows it, and not at all behind the eye',
+  () => {
+    const cube = (name, x, z) =>
+      add(new q.Mesh({ geometry: q.Geometry.box(10), x, y: 50, z }), name);
+    cube('f', 5, 150);
+    cube('b', 50, -5000);
+    const shown = Array.from({ length: 100 }, (_, x) => x).filter((x) => view.pick(x + 0.5, 50));
+    const [left, right] = [shown[0], shown.at(-1) + 1];
+    return [
+      left > 10,
+      within(0, 0, left - 1, 100),
+      within(left, 50, 1, 1),
+      within(right + 1, 0, 99, 100),
+    ];
+  },
+  [true, '', 'f', ''],
+);
+
+test(
   'in random scenes it agrees with picks all over the rectangle',
   () => {
     const { whole, among } = t.seeded(7);

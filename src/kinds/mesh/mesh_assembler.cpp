@@ -47,6 +47,20 @@ glm::vec4 posedVertex(const MeshGeometry& geometry, const MeshInstance& part, si
     return skinned;
 }
 
+// Visits each vertex of a node that `world` places. `axes` are those of the lens that sees it.
+template <class Visit>
+void forEachVertex(const Stores& stores, Slot slot, const glm::mat4& world, const glm::mat4& axes,
+                   Visit visit) {
+    std::vector<MeshInstance> parts;
+    stores.nodes.block(slot).kind[slot]->addInstances(stores, slot, world, parts);
+    for (const MeshInstance& part : parts) {
+        const MeshGeometry& geometry = stores.materials.geometries()[part.geometry];
+        const glm::mat4 placed = part.worldIn(glm::mat4(1), axes);
+        for (size_t i = 0; i < geometry.header().vertexCount; ++i)
+            visit(placed * posedVertex(geometry, part, i));
+    }
+}
+
 std::unique_ptr<MeshDrawer> makeMeshRenderer(gfx::Device& device, const MaterialStore& materials,
                                              ProgramCache& programs, Backdrop& backdrop) {
     return std::make_unique<MeshRenderer>(device, materials, programs, backdrop);
@@ -102,25 +116,34 @@ void MeshAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat
 
 std::array<glm::vec3, 2> MeshAssembler::measure(const Stores& stores, Slot slot,
                                                 const glm::mat4& world) const {
-    std::vector<MeshInstance> parts;
-    addInstances(stores, slot, world, parts);
     glm::vec3 low(std::numeric_limits<float>::infinity());
     glm::vec3 high = -low;
-    for (const MeshInstance& part : parts) {
-        const MeshGeometry& geometry = stores.materials.geometries()[part.geometry];
-        const glm::mat4 placed = part.worldIn(glm::mat4(1), glm::mat4(1));
-        for (size_t i = 0; i < geometry.header().vertexCount; ++i) {
-            const glm::vec3 point = placed * posedVertex(geometry, part, i);
-            low = glm::min(low, point);
-            high = glm::max(high, point);
-        }
-    }
+    forEachVertex(stores, slot, world, glm::mat4(1), [&](glm::vec3 point) {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    });
     return {low, high};
 }
 
 Box MeshAssembler::worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const {
     const auto [low, high] = measure(stores, slot, world.deep);
     return {glm::dvec2(low), glm::dvec2(high)};
+}
+
+// It is out of the area if all its vertices are past one side, or too near, or too far. They are
+// compared before the division by w, so that this holds for those behind the eye.
+bool MeshAssembler::spansArea(const Stores& stores, Slot slot, const glm::mat4& world,
+                              const Lens& lens, const Box& area) const {
+    const glm::vec3 low(area.low, -1);
+    const glm::vec3 high(area.high, 1);
+    glm::bvec3 passesLow(false);
+    glm::bvec3 passesHigh(false);
+    forEachVertex(stores, slot, world, lens.axes, [&](glm::vec4 point) {
+        const glm::vec4 seen = lens.toTarget * point;
+        passesLow = passesLow || glm::greaterThanEqual(xyz(seen), low * seen.w);
+        passesHigh = passesHigh || glm::lessThanEqual(xyz(seen), high * seen.w);
+    });
+    return glm::all(passesLow && passesHigh);
 }
 
 std::optional<float> MeshAssembler::hitDepth(const MaterialStore& materials,

@@ -317,6 +317,39 @@ void RandomWorld::readTrustedState() {
     }
 }
 
+// A rectangle finds all that is `drawn` on a point of it, in that order. It may find more, since it
+// takes some kinds as their bounds. It heeds clips, and does not sort meshes by their distance.
+void RandomWorld::checkMarquee(TestScene& scene, size_t camera, glm::dvec2 point,
+                               std::vector<Slot> drawn) {
+    const NodeStore& nodes = page_.nodes;
+    std::erase_if(drawn, [&](Slot slot) {
+        for (; slot != kNoSlot; slot = nodes.parentOf(slot)) {
+            const NodeBlock& b = nodes.block(slot);
+            if (b.branch[slot] == kNoBranch) continue;
+            if (b.is(slot, Container::Clip) || nodes.branchOf(slot).isolation.mask != kNoBranch)
+                return true;
+        }
+        return false;
+    });
+    // A node's hidden parts, such as a tile layer's chunks, count as the node.
+    for (Slot& slot : drawn) {
+        while (nodes.block(slot).kind[slot]->options.drawsForParent) slot = nodes.parentOf(slot);
+    }
+    drawn.erase(std::ranges::unique(drawn).begin(), drawn.end());
+
+    const glm::dvec2 reach(std::fmod(point.x, 7), std::fmod(point.y, 5));
+    std::vector<Slot> found = scene.pickAll({point - reach, point + reach * 0.5}, camera);
+    std::erase_if(found, [&](Slot slot) { return std::ranges::count(drawn, slot) == 0; });
+    CAPTURE(found, drawn);
+    REQUIRE(std::ranges::is_permutation(found, drawn));
+    const auto isMesh = [&](Slot slot) {
+        return nodes.block(slot).traits[slot].geometry() == Geometry::Mesh;
+    };
+    std::erase_if(found, isMesh);
+    std::erase_if(drawn, isMesh);
+    REQUIRE(found == drawn);
+}
+
 // Picking must also leave the next picture as it would have been.
 void RandomWorld::pickEverywhere(const Screen& screen) {
     constexpr int kSize = TestScene::kSize;
@@ -348,6 +381,7 @@ void RandomWorld::pickEverywhere(const Screen& screen) {
         }
         CAPTURE(camera, pixel.x, pixel.y);
         REQUIRE(actual == expected);
+        checkMarquee(*screen.scene, camera, glm::dvec2(pixel) + 0.5, expected);
         ++pickCounts_.all;
         pickCounts_.hits += expected.empty() ? 0 : 1;
         pickCounts_.stacks += expected.size() > 1 ? 1 : 0;

@@ -66,6 +66,7 @@ private:
     void keepToRules();
     void readTrustedState();
     void pickEverywhere(const Screen& screen);
+    void checkMarquee(TestScene& scene, size_t camera, glm::dvec2 point, std::vector<Slot> drawn);
 
     // In random_kinds.cpp.
     NodeKind anyKind();

@@ -1,5 +1,6 @@
 #include "support/test_scene.h"
 
+#include "pipeline/marquee_picker.h"
 #include "support/shape_writer.h"
 
 #include <GLES3/gl3.h>
@@ -163,6 +164,13 @@ std::vector<Slot> TestScene::pick(glm::dvec2 point, size_t camera) {
     update();
     renderer_->offerDrawn(renderer_->cameras().at(camera), point, gatherer);
     return gatherer.found;
+}
+
+std::vector<Slot> TestScene::pickAll(const Box& area, size_t camera) {
+    update();
+    const BranchId scene = page_.nodes.block(root.slot()).branch[root.slot()];
+    return quadrille::pickAll({page_.nodes, page_.frames, page_.materials},
+                              {scene, renderer_->cameras().at(camera), glm::dvec2(kSize), area});
 }
 
 void TestScene::update() {

@@ -134,6 +134,7 @@ public:
     void loseContext();
     // All the nodes under a point, topmost first, whatever clips them.
     std::vector<Slot> pick(glm::dvec2 point, size_t camera = 0);
+    std::vector<Slot> pickAll(const Box& area, size_t camera = 0);
 
     Renderer& renderer() { return *renderer_; }
     const FrameStats& stats() const { return renderer_->stats(); }
