@@ -42,15 +42,17 @@ export function areasToSearch(
   });
 }
 
+function pickArea({ root, camera, rect }: Area): Node[] {
+  camera.$ask(rect.x, rect.y);
+  const count = wasm.pickNodes(root.$id, rect.width, rect.height);
+  const at = wasm.scratchAddress(0) >> 2;
+  const nodeAt = nodeFinder(root);
+  const nodes: Node[] = [];
+  for (let i = 0; i < count; i++) nodes.push(nodeAt(heap.u32[at + i]!));
+  return nodes;
+}
+
 /** @internal The renderer's models must be up to date. */
 export function pickAll(areas: readonly Area[]): Node[] {
-  const found = new Set<Node>();
-  for (const { root, camera, rect } of areas) {
-    const nodeAt = nodeFinder(root);
-    camera.$ask(rect.x, rect.y);
-    const count = wasm.pickNodes(root.$id, rect.width, rect.height);
-    const at = wasm.scratchAddress(0) >> 2;
-    for (const slot of heap.u32.slice(at, at + count)) found.add(nodeAt(slot));
-  }
-  return [...found];
+  return areas.length === 1 ? pickArea(areas[0]!) : [...new Set(areas.flatMap(pickArea))];
 }

@@ -53,13 +53,19 @@ export function throughWindows(windows: readonly Window[], point: Point): Point 
 
 /** It remembers each ancestor, so that depth is paid for once. */
 export function nodeFinder(root: Node): (slot: number) => Node {
-  const known = new Map([[root.$id & SLOT_MASK, root]]);
-  return (slot) => {
+  const rootSlot = root.$id & SLOT_MASK;
+  const known = new Map([[rootSlot, root]]);
+  const ancestorAt = (slot: number): Node => {
     const slots: number[] = [];
     for (; !known.has(slot); slot = wasm.parentSlot(slot)) slots.push(slot);
     let node = known.get(slot)!;
     for (const step of slots.reverse()) known.set(step, (node = node.$children!.find(step)!));
     return node;
+  };
+  return (slot) => {
+    if (slot === rootSlot) return root;
+    const parent = wasm.parentSlot(slot);
+    return (known.get(parent) ?? ancestorAt(parent)).$children!.find(slot)!;
   };
 }
 

@@ -10,6 +10,9 @@ import type { DomNode } from './dom-node.js';
 
 // The side of the square of the node's space whose corners decide the transform.
 const SIDE = 64;
+const TINY = 1e-6;
+
+const moveTo = ({ x, y }: Point): string => `translate(${x}px, ${y}px)`;
 
 /** The projection that takes that square's corners, clockwise from its origin, to these points. */
 function projectionTo([p, q, r, s]: [Point, Point, Point, Point]): string {
@@ -19,9 +22,11 @@ function projectionTo([p, q, r, s]: [Point, Point, Point, Point]): string {
   const h = (sumY * (q.x - r.x) - sumX * (q.y - r.y)) / area || 0;
   const [a, b] = [(q.x * (1 + g) - p.x) / SIDE, (q.y * (1 + g) - p.y) / SIDE];
   const [c, d] = [(s.x * (1 + h) - p.x) / SIDE, (s.y * (1 + h) - p.y) / SIDE];
-  // Browsers blur text under any 3D transform, so a flat one is given as such.
-  if (Math.abs(g) + Math.abs(h) < 1e-6) return `matrix(${a},${b},${c},${d},${p.x},${p.y})`;
-  return `matrix3d(${a},${b},0,${g / SIDE},${c},${d},0,${h / SIDE},0,0,1,0,${p.x},${p.y},0,1)`;
+  if (Math.hypot(g, h) > TINY)
+    return `matrix3d(${a},${b},0,${g / SIDE},${c},${d},0,${h / SIDE},0,0,1,0,${p.x},${p.y},0,1)`;
+  // Browsers blur text under any 3D transform, and parse a mere move the quickest.
+  if (Math.hypot(a - 1, b, c, d - 1) > TINY) return `matrix(${a},${b},${c},${d},${p.x},${p.y})`;
+  return moveTo(p);
 }
 
 export interface Placement {
@@ -75,5 +80,5 @@ export function placementOf(node: DomNode, surface: Surface): Placement | null {
   const [{ x, y }] = corners;
   const dot = cornersOf({ x: x - 0.5, y: y - 0.5, width: 1, height: 1 });
   if (intersect(dot, cut ?? cornersOf(shown)).length === 0) return null;
-  return { transform: `translate(${x}px, ${y}px)`, region: null, opacity, isPickable };
+  return { transform: moveTo(corners[0]), region: null, opacity, isPickable };
 }

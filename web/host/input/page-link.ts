@@ -62,9 +62,7 @@ export interface PageLink {
 }
 
 export function inputFrom(event: Event, more: Partial<Input>): Input {
-  const fields = Object.entries(DOM_FIELDS).map(([name, usual]): [string, unknown] => [
-    name,
-    Reflect.get(event, name) ?? usual,
-  ]);
-  return { ...Object.fromEntries(fields), type: event.type, x: NaN, y: NaN, ...more } as Input;
+  const input: Record<string, unknown> = { ...DOM_FIELDS, type: event.type, x: NaN, y: NaN };
+  for (const name in DOM_FIELDS) input[name] = Reflect.get(event, name) ?? input[name];
+  return Object.assign(input as Input, more);
 }
