@@ -52,6 +52,9 @@ const feature = (name, count, { share, ...rest } = {}) => ({
 
 const FEW = { growth: { size: 4, time: 4.8 } };
 
+// Against a plug-in of PixiJS, and reported beside the least that a listener could do in its place.
+const PLUG_IN = { peers: ['pixi-plugins'], reported: 'pixi' };
+
 export const FEATURE_SCENES = {
   tiled: feature('tiled', 2000),
   filled: feature('filled', 2000),
@@ -76,14 +79,14 @@ export const FEATURE_SCENES = {
   areas: feature('areas', 5000, { share: 1 / 250 }),
   painting: feature('painting', 200, { peers: ['phaser'] }),
   marquee: feature('marquee', 10_000, { build: whole('marquee') }),
-  viewport: feature('viewport', 10_000, { build: whole('viewport') }),
-  list: feature('list', 10_000, { build: whole('list') }),
+  viewport: feature('viewport', 10_000, { ...PLUG_IN, build: whole('viewport') }),
+  scroll: feature('scroll', 10_000, { ...PLUG_IN, build: whole('scroll') }),
   tips: feature('tips', 100),
   charts: feature('charts', 50, { ...FEW, build: whole('charts') }),
 };
 
 export const MARQUEE = { y: 300, width: 300, height: 200 };
-export const LIST = { width: 300, height: 1000, row: 20 };
+export const LIST = { width: 600, height: 1000, row: 20, indent: 500 };
 export const CHART = { width: 160, height: 90 };
 
 /** An empty element, for a DomNode or a DOMContainer. */

@@ -34,6 +34,7 @@ const NAMES = {
   pixi: `PixiJS ${versionOf('pixi.js')}`,
   'pixi-spine': `spine-pixi-v8 ${versionOf('@esotericsoftware/spine-pixi-v8')}`,
   'pixi-react': `@pixi/react ${versionOf('@pixi/react')}`,
+  'pixi-plugins': `pixi-viewport ${versionOf('pixi-viewport')} or @pixi/ui ${versionOf('@pixi/ui')}`,
   phaser: `Phaser ${versionOf('phaser')}`,
   'pixi-smooth': 'SmoothGraphics',
   deck: `deck.gl ${versionOf('@deck.gl/core')}`,

@@ -136,7 +136,7 @@ export function features(app, textures) {
         );
       };
     },
-    // These two are the least that its plug-ins could do: a listener that moves a render group.
+    // These two only move a render group, with no picking, limits or thumb.
     viewport(count, place) {
       const world = add(new pixi.Container({ isRenderGroup: true, x: 100, y: 100, pivot: 100 }));
       for (let i = 0; i < count; i++) sprite(place(FEATURE_SIZE), place(FEATURE_SIZE), {}, world);
@@ -144,11 +144,11 @@ export function features(app, textures) {
       app.canvas.addEventListener('wheel', zoom);
       return (frame) => turnWheel(app.canvas, frame);
     },
-    list(count) {
+    scroll(count) {
       const list = add(new pixi.Container());
       list.mask = add(new pixi.Graphics().rect(0, 0, LIST.width, LIST.height).fill(0xffffff), list);
       const content = add(new pixi.Container({ isRenderGroup: true }), list);
-      for (let i = 0; i < count; i++) sprite(i % 200, i * LIST.row, {}, content);
+      for (let i = 0; i < count; i++) sprite(LIST.indent, i * LIST.row, {}, content);
       app.canvas.addEventListener(
         'wheel',
         ({ deltaY }) => (content.y = Math.min(0, content.y - deltaY)),

@@ -141,9 +141,9 @@ export function features(renderer, textures, addBlankMap) {
       new q.PanZoom(renderer);
       return (frame) => turnWheel(renderer.canvas, frame);
     },
-    list(count) {
+    scroll(count) {
       const list = add(new q.ScrollView({ width: LIST.width, height: LIST.height }));
-      for (let i = 0; i < count; i++) sprite(i % 200, i * LIST.row, {}, list);
+      for (let i = 0; i < count; i++) sprite(LIST.indent, i * LIST.row, {}, list);
       return (frame) => turnWheel(renderer.canvas, frame);
     },
     tips: () => (x, y) => {
