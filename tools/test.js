@@ -45,7 +45,7 @@ function plan(native, suites) {
   const inBrowser = suites.length > 0;
   const system = [
     ...(native && process.platform === 'linux' ? ['driver'] : []),
-    ...(inBrowser ? ['browser', 'fonts', ...suites.filter(isOtherBrowser)] : []),
+    ...(inBrowser ? ['browser', 'fonts', 'arial', ...suites.filter(isOtherBrowser)] : []),
   ];
   const targets = [...(native ? ['native'] : []), ...(inBrowser ? ['wasm'] : [])];
   const ordered = new Set([...SLOW.filter((suite) => suites.includes(suite)), ...suites]);

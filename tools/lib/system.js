@@ -57,7 +57,8 @@ const NEEDS = {
     ],
     pacman: ['ttf-dejavu', 'noto-fonts', 'noto-fonts-emoji', 'wqy-microhei'],
   },
-  // The benchmark's engines put their labels on the same baseline only in a font of these metrics.
+  // SVG files in the tests ask for it. The benchmark's engines put their labels on the same baseline
+  // only in a font of its metrics.
   arial: {
     what: 'Arial or Liberation Sans',
     present: () => hasFonts('Arial') || hasFonts('Liberation Sans'),
