@@ -1,6 +1,6 @@
 // Image files of a node, or of the canvas.
 /* global view, shot, rows */
-import { assertLike, pageTest, server, testsAfter } from './support/harness.js';
+import { assertLike, engineName, pageTest, server, testsAfter } from './support/harness.js';
 
 server.files.set(
   '/blurred.svg',
@@ -102,18 +102,24 @@ test(
 );
 
 test(
-  "a filter's shadow is kept, and an SVG is sharp at any scale",
+  "a filter's shadow is kept",
   async () => {
     const shadow = new q.DropShadowFilter({ blur: 0, offsetX: 4, offsetY: 0, color: 'blue' });
     const group = new q.Node();
     t.box(group, 'red', { filters: [shadow] });
-    const svg = await shot(await q.loadSvg('/blurred.svg'), {
-      scale: 16,
-      bounds: { x: 10, y: 4, width: 0.5, height: 1 },
-    });
-    return [rows(await shot(group))[5], t.row(svg, 3, 8)];
+    return rows(await shot(group))[5];
   },
-  ['....rrrrbbbb', 'rrrr....'],
+  '....rrrrbbbb',
+);
+
+test(
+  'a filtered part of an SVG is sharp at any scale',
+  async () => {
+    const bounds = { x: 10, y: 4, width: 0.5, height: 1 };
+    return t.row(await shot(await q.loadSvg('/blurred.svg'), { scale: 16, bounds }), 3, 8);
+  },
+  // The other browsers soften a filter's edge by a pixel or two. Enlarged, it would be 16.
+  engineName === 'chromium' ? 'rrrr....' : /^r{3}[r?][?.]{2}\.{2}$/,
 );
 
 test(

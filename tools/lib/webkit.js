@@ -6,6 +6,8 @@ import { openDisplay } from './display.js';
 import { serve } from './server.js';
 import { findWebKitDriver } from './system.js';
 
+const NAVIGATION_MILLISECONDS = 30_000;
+
 /** The driver cannot choose a port and say which. */
 async function freePort() {
   const { origin, close } = await serve({});
@@ -13,8 +15,8 @@ async function freePort() {
   return new URL(origin).port;
 }
 
-async function send(method, url, body) {
-  const response = await fetch(url, { method, body: body && JSON.stringify(body) });
+async function send(method, url, body, signal) {
+  const response = await fetch(url, { method, body: body && JSON.stringify(body), signal });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`WebKit: ${value.error}. ${value.message}`);
   return value;
@@ -33,16 +35,34 @@ async function startSession(env) {
   const capabilities = { alwaysMatch: { timeouts: { script: 120_000 } } };
   const { sessionId } = await send('POST', `${origin}/session`, { capabilities });
   const session = `${origin}/session/${sessionId}`;
-  const run = (expression) =>
-    send('POST', `${session}/execute/sync`, { script: `return ${expression}`, args: [] });
+  const run = (expression, signal) =>
+    send('POST', `${session}/execute/sync`, { script: `return ${expression}`, args: [] }, signal);
   const goto = async (url) => {
-    await send('POST', `${session}/url`, { url });
+    const signal = AbortSignal.timeout(NAVIGATION_MILLISECONDS);
+    await send('POST', `${session}/url`, { url }, signal);
     // The driver can answer before the page's modules have run.
-    while ((await run('document.readyState')) !== 'complete') await setTimeout(10);
+    while ((await run('document.readyState', signal)) !== 'complete') await setTimeout(10);
   };
+  const kill = () => driver.kill();
+  return { goto, run, kill, end: () => send('DELETE', session).finally(kill) };
+}
+
+/** The one page of a browser. */
+async function openPage(env) {
+  let session = await startSession(env);
+  const goto = (url) =>
+    session.goto(url).catch(async (error) => {
+      if (error.name !== 'TimeoutError') throw error;
+      // Rarely, the driver loses a command as the page changes process, and then answers no other.
+      session.kill();
+      session = await startSession(env);
+      await session.goto(url);
+    });
   return {
-    page: { goto, run, close: () => goto('about:blank') },
-    end: () => send('DELETE', session).finally(() => driver.kill()),
+    goto,
+    run: (expression) => session.run(expression),
+    close: () => goto('about:blank'),
+    end: () => session.end(),
   };
 }
 
@@ -50,16 +70,15 @@ async function startSession(env) {
 export async function launchWebKit() {
   const display = await openDisplay();
   // The pixel ratio is fixed when the browser starts, so each ratio has a browser of its own.
-  const sessions = new Map();
+  const pages = new Map();
   return {
     async newPage({ deviceScaleFactor: scale = 1 } = {}) {
-      if (!sessions.has(scale)) {
-        sessions.set(scale, await startSession({ ...display.env, GDK_SCALE: String(scale) }));
-      }
-      return sessions.get(scale).page;
+      if (!pages.has(scale))
+        pages.set(scale, await openPage({ ...display.env, GDK_SCALE: String(scale) }));
+      return pages.get(scale);
     },
     async close() {
-      await Promise.allSettled([...sessions.values()].map((session) => session.end()));
+      await Promise.allSettled([...pages.values()].map((page) => page.end()));
       display.close();
     },
   };

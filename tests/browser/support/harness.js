@@ -11,7 +11,7 @@ export const LIME = '0,255,0,255';
 export const BLUE = '0,0,255,255';
 export const CLEAR = '0,0,0,0';
 
-const engineName = process.env.QUADRILLE_ENGINE ?? 'chromium';
+export const engineName = process.env.QUADRILLE_ENGINE ?? 'chromium';
 assert.ok(engineName in ENGINES, `QUADRILLE_ENGINE must be one of ${Object.keys(ENGINES)}.`);
 const engine = await ENGINES[engineName]();
 
@@ -81,6 +81,6 @@ export function testsAfter(setUp) {
   return (name, body, expected = []) =>
     pageTest(name, async (page) => {
       await page.evaluate(setUp);
-      assert.deepEqual(await page.evaluate(body), expected);
+      assertLike(await page.evaluate(body), expected);
     });
 }
