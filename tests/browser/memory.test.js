@@ -67,8 +67,11 @@ async function warmUp(page, scene) {
   await page.evaluate(() => (globalThis.allocations = 0));
 }
 
-/** The bytes of garbage in one spell. By default it samples so often as to see one small object. */
-function garbageOfSpell(page, interval = 4) {
+/**
+ * The bytes of garbage in one spell. The gaps between samples are random, with `interval` as their
+ * mean. At 4 bytes, one small object in about fifty would go unseen.
+ */
+function garbageOfSpell(page, interval = 1) {
   const run = () => page.evaluate((count) => globalThis.warmFrames(count), SPELL);
   return measureGarbage(page, run, (f) => f.functionName === 'warmFrames', interval);
 }
