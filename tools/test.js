@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { runJobs } from './lib/jobs.js';
 import { fail, root, step } from './lib/shell.js';
-import { hasOtherBrowser, isOtherBrowser } from './lib/system.js';
+import { findHeadlessShell, hasOtherBrowser, isOtherBrowser } from './lib/system.js';
 
 const LANES = 2;
 // Longest first, so that the run ends on short suites with both lanes busy. The rest follow.
@@ -28,6 +28,20 @@ const SLOW = [
   'touch',
 ];
 
+// The other suites run in Chromium's headless shell, if there is one. It is slower to show a canvas
+// that keeps changing, and it locks the mouse and places some letters unlike the browser.
+const IN_WHOLE_BROWSER = [
+  'demo',
+  'demo-gallery',
+  'demo-gestures',
+  'gpu-reset',
+  'life',
+  'manual',
+  'many-canvases',
+  'text',
+  'touch',
+];
+
 const SUFFIX = '.test.js';
 const browserSuites = readdirSync(`${root}/tests/browser`)
   .filter((file) => file.endsWith(SUFFIX))
@@ -44,6 +58,11 @@ const suiteJob = (name) => ({
   name,
   command: [process.execPath, '--test-reporter=spec', `tests/browser/${name}${SUFFIX}`],
   needs: ['build', 'system-packages'],
+  // Read as the job starts, when the shell has been installed.
+  get env() {
+    const shell = IN_WHOLE_BROWSER.includes(name) ? undefined : findHeadlessShell();
+    return { ...(shell && { QUADRILLE_BROWSER: shell }), ...process.env };
+  },
   wanted: () => !isOtherBrowser(name) || hasOtherBrowser(name),
 });
 

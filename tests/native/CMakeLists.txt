@@ -36,7 +36,11 @@ if(QUADRILLE_HAS_GL)
   target_link_libraries(gl_tests PRIVATE ${EGL_LIBRARY} ${PNG_LIBRARY})
   target_compile_definitions(gl_tests PRIVATE QUADRILLE_SCENES="${PROJECT_SOURCE_DIR}/tests/scenes")
   # The first holds Mesa to what WebGL 2 has. The pictures are so small that optimising shaders,
-  # or sharing them out among threads, would take longer than drawing.
-  set_tests_properties(gl PROPERTIES
-    ENVIRONMENT "MESA_GLES_VERSION_OVERRIDE=3.0;GALLIVM_PERF=nopt;LP_NUM_THREADS=0")
+  # compiling them for wide vectors or sharing them out among threads would take longer than drawing.
+  set(environment
+    MESA_GLES_VERSION_OVERRIDE=3.0 GALLIVM_PERF=nopt LP_NATIVE_VECTOR_WIDTH=128 LP_NUM_THREADS=0
+    # Mesa's compiler allocates so often that a whole stack for each allocation is costly.
+    # Every fault is still reported. Run gl_tests by itself to see where its memory came from.
+    ASAN_OPTIONS=malloc_context_size=2:allocator_release_to_os_interval_ms=-1)
+  set_tests_properties(gl PROPERTIES ENVIRONMENT "${environment}")
 endif()

@@ -16,6 +16,10 @@ export function findBrowser() {
   );
 }
 
+// The same engine with no browser around it. A test's fresh page costs it half as much.
+const HEADLESS_SHELL = 'chromium-headless-shell';
+
+export const findHeadlessShell = () => findProgram(HEADLESS_SHELL);
 export const findFirefox = () => findProgram('firefox-esr', 'firefox');
 export const findWebKitDriver = () => findProgram('WebKitWebDriver');
 
@@ -124,7 +128,12 @@ export function ensureSystem(...names) {
   }
 }
 
-/** The same for 'firefox' and 'webkit', which only CI cannot do without. */
+/** The tests pass without it, more slowly. */
+export function installHeadlessShell() {
+  if (!findHeadlessShell()) install([HEADLESS_SHELL]);
+}
+
+/** As `ensureSystem`, for 'firefox' and 'webkit', which only CI cannot do without. */
 export function ensureOtherBrowsers(...names) {
   const missing = () => names.filter((name) => !hasOtherBrowser(name));
   const packages = () => missing().map((name) => OTHER_BROWSERS[name].apt);

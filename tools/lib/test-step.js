@@ -3,7 +3,13 @@
 import { fuzz, FUZZED } from './fuzzing.js';
 import { buildPackage } from './package.js';
 import { fail, run, step } from './shell.js';
-import { ensureOtherBrowsers, ensureSystem, hasGlDriver, isOtherBrowser } from './system.js';
+import {
+  ensureOtherBrowsers,
+  ensureSystem,
+  hasGlDriver,
+  installHeadlessShell,
+  isOtherBrowser,
+} from './system.js';
 import { configure, ensureNodeModules, nativeEnvironment, wasmEnvironment } from './toolchain.js';
 
 function runNative(suite, env) {
@@ -14,6 +20,7 @@ function runNative(suite, env) {
 const STEPS = {
   'system-packages'(...needs) {
     ensureSystem(...needs.filter((need) => !isOtherBrowser(need)));
+    if (needs.includes('browser')) installHeadlessShell();
     ensureOtherBrowsers(...needs.filter(isOtherBrowser));
   },
   'npm-packages': ensureNodeModules,
