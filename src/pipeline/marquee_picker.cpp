@@ -93,13 +93,17 @@ private:
     bool isFarQuad(Slot slot, const Box& near) const {
         const NodeBlock& b = nodes_.block(slot);
         const Traits traits = b.traits[slot];
-        const bool isQuad = traits.geometry() == Geometry::Quad || isCells(traits.geometry());
-        if (!isQuad || b.branch[slot] != kNoBranch || traits.isTilted() || nodes_.inputOf(slot))
+        if (!isRectangle(traits.geometry()) || b.branch[slot] != kNoBranch || traits.isTilted() ||
+            nodes_.inputOf(slot))
             return false;
-        const Box own = b.kind[slot]->bounds(stores_, slot);
-        const glm::dvec2 extent = glm::max(-own.low, own.high);
-        const double reach = glm::dot(extent + glm::abs(b.pivotOf(slot)), glm::abs(b.scale[slot]));
-        return !near.grown(glm::dvec2(reach)).contains({b.position[slot], b.position[slot]});
+        const simd::F32x4 edges = simd::absolute(b.scaledEdges[slot]);
+        const simd::F32x4 extent = simd::maximum(edges, simd::pick<2, 3, 0, 1>(edges));
+        double reach = extent[0] + extent[1];
+        if (b.pivots) reach += glm::dot(glm::abs((*b.pivots)[slot]), glm::abs(b.scale[slot]));
+        const auto position = simd::load<simd::F64x2>(&b.position[slot]);
+        const auto isOutside = (position + reach < simd::load<simd::F64x2>(&near.low)) |
+                               (position - reach > simd::load<simd::F64x2>(&near.high));
+        return simd::anyLane(std::bit_cast<simd::I32x4>(isOutside));
     }
 
     void offer(Slot slot, const WorldTransform& above, size_t window) {
@@ -172,7 +176,7 @@ private:
         }
 
         if (area || !fillsView(nodes_, slot)) {
-            const Box own = area ? area->bounds() : kind.bounds(stores_, slot);
+            const Box own = area ? area->bounds() : boxToPick(stores_, slot);
             if (own.containsNothing()) return false;
             if (question_.camera.isFlat() && !world.isTilted) {
                 const bool hasMarks = nodes_.block(slot).renderData[slot] && !area;
@@ -182,7 +186,7 @@ private:
                 if ((seen.grown(glm::dvec2(reach)) & window.bounds).containsNothing()) return false;
                 // Most of what is found is quads that are wholly inside the area.
                 if (!area && &window == windows_.data() && window.bounds.contains(seen) &&
-                    nodes_.block(slot).traits[slot].geometry() == Geometry::Quad)
+                    isRectangle(nodes_.block(slot).traits[slot].geometry()))
                     return invert(toTarget).has_value();
             }
         }

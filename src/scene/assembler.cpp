@@ -12,13 +12,6 @@ bool hasTriangles(const NodeStore& nodes, Slot slot) {
            !nodes.renderData(slot).format;
 }
 
-Box boxToPick(const Stores& stores, Slot slot) {
-    const NodeBlock& b = stores.nodes.block(slot);
-    if (!isCells(b.traits[slot].geometry())) return b.kind[slot]->bounds(stores, slot);
-    const simd::F32x4 edges = b.edges[slot];
-    return Box::between({edges[0], edges[1]}, {edges[2], edges[3]});
-}
-
 }  // namespace
 
 Box Assembler::worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const {

@@ -24,6 +24,13 @@ glm::dvec2 pointInNode(const WorldTransform& world, const Camera& camera, glm::d
     return pointInPlane(lens.toTarget * (toMatrix(translation(-lens.anchor)) * world.deep), point);
 }
 
+Box boxToPick(const Stores& stores, Slot slot) {
+    const NodeBlock& b = stores.nodes.block(slot);
+    if (!isRectangle(b.traits[slot].geometry())) return b.kind[slot]->bounds(stores, slot);
+    const simd::F32x4 edges = b.edges[slot];
+    return Box::between({edges[0], edges[1]}, {edges[2], edges[3]});
+}
+
 bool trianglesHold(const RenderData& data, glm::dvec2 point) {
     for (const TriangleList& list : data.lists.items()) {
         const auto corner = [&](size_t i) {

@@ -34,6 +34,9 @@ Probe probeAt(glm::dvec2 point, ToOwn toOwn) {
     return {own, {toOwn(point + glm::dvec2(1, 0)) - own, toOwn(point + glm::dvec2(0, 1)) - own}};
 }
 
+// In the node's space, as of the last update. It leaves out what a packer trimmed from a sprite.
+Box boxToPick(const Stores& stores, Slot slot);
+
 bool trianglesHold(const RenderData& data, glm::dvec2 point);
 
 // Whether what a flat node itself draws holds a point of its space.

@@ -27,6 +27,11 @@ inline bool isCells(Geometry geometry) {
     return geometry >= Geometry::Grid && geometry <= Geometry::Pattern;
 }
 
+// Whether it draws the rectangle of its edges, which is then where it is picked.
+inline bool isRectangle(Geometry geometry) {
+    return geometry == Geometry::Quad || isCells(geometry);
+}
+
 class Traits {
 public:
     Traits() = default;

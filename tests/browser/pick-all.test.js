@@ -1,6 +1,9 @@
 // Every node in a rectangle.
 /* global view, add, square, within */
-import { testsAfter } from './support/harness.js';
+import { jsonAtlas, SHEET } from './support/fixtures.js';
+import { server, testsAfter } from './support/harness.js';
+
+server.files.set('/sheet.png', SHEET).set('/sheet.json', jsonAtlas());
 
 const test = testsAfter(async () => {
   globalThis.view = await t.renderer({ width: 100, height: 100 });
@@ -34,6 +37,19 @@ test(
     ];
   },
   ['oacb', 'ab', '', 'c'],
+);
+
+test(
+  'a sprite counts where a pick finds it, without the margin that a packer trimmed',
+  async () => {
+    const texture = (await q.loadAtlas('/sheet.json')).get('épée');
+    const sprite = add(new q.Sprite({ texture, scale: 10 }), 's');
+    const at = (x, y) => [within(x - 1, y - 1, 2, 2), view.pick(x, y)?.name ?? ''].join();
+    const seen = [at(5, 5), at(35, 25), at(15, 25)];
+    Object.assign(sprite, { x: 50, y: 50, pivotX: -3, pivotY: 4, rotation: Math.PI / 2 });
+    return [...seen, at(85, 85), at(65, 95)];
+  },
+  [',', ',', 's,s', ',', 's,s'],
 );
 
 test(
