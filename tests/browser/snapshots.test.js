@@ -153,6 +153,17 @@ test(
   [true, 'r', 'b', 0],
 );
 
+test('an unchanged scene is drawn once for the file, and once to put the canvas back', async () => {
+  const box = t.box(view.scene, 'red');
+  view.render();
+  const gl = view.canvas.getContext('webgl2');
+  const draw = gl.drawElements.bind(gl);
+  let draws = 0;
+  gl.drawElements = (...given) => (draws++, draw(...given));
+  await view.snapshot(box);
+  return draws;
+}, 2);
+
 test(
   'a renderer that shares its context takes the same picture',
   async () => {

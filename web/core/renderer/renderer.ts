@@ -373,7 +373,7 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
     if (pending.length > 0) await Promise.all(pending);
     checkNotDrawing('take a snapshot');
     const studio = { renderer: this, runner: this.#runner, cameras: this.#cameras };
-    this.render(); // for the render textures that cameras draw
+    this.#draw(0); // for the render textures that cameras draw
     try {
       return encode(drawSnapshot(studio, request), request);
     } finally {
