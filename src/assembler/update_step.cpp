@@ -190,7 +190,7 @@ void UpdateStep::drawMarks(NodeBlock& b, Slot slot, const Marks& marks,
     }
     RenderData& data = stores.nodes.editRenderData(slot);
     data.marks = marks.summary;
-    data.marks.headCount = marks.heads.size();
+    data.marks.headCount = marks.heads.size() - marks.summary.lastSkips;
     data.fillsView = !place;
     placePrecisely(b, slot, place.value_or(marks.box));
     repack(b, slot);

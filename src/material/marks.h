@@ -27,7 +27,8 @@ struct MarkSummary {
 
     uint32_t headCount = 0;
     uint8_t features = 0;
-    bool hasSkips = false;
+    uint8_t lastSkips = 0;     // heads at the end that are no quads, and are not counted
+    bool hasSkips = false;     // among the others
     bool hasPictures = false;  // and not only gradients
     float reach = 0;           // in CSS pixels, how far outside its box it may draw or be picked
     std::vector<Run> runs;

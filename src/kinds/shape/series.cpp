@@ -12,25 +12,29 @@ using Texel = Marks::Texel;
 // How far points may be from the line through every 4th, 16th, 64th and 256th: in x, and in y. Then
 // the mean step from a point to the next, and the same with its wavering left out.
 std::array<Texel, 3> measureStrides(std::span<const Texel> heads) {
+    using namespace simd;
+    // As (x, y, 0, 0).
     const auto at = [&](size_t index) {
-        return std::bit_cast<glm::vec2>(glm::uvec2(heads[std::min(index, heads.size() - 1)]));
+        const U64x2 point{load<uint64_t>(&heads[std::min(index, heads.size() - 1)]), 0};
+        return std::bit_cast<F32x4>(point);
     };
-    glm::vec2 error(0);
+    F32x4 error{};
     glm::mat2x4 errors;
     for (size_t half = 1, level = 0; level < 8; half *= 2, ++level) {
-        glm::vec2 most(0);
+        F32x4 most{};
         for (size_t i = half; i + 1 < heads.size(); i += 2 * half)
-            most = glm::max(most, glm::abs(at(i - half) + at(i + half) - 2.0F * at(i)));
+            most = maximum(most, absolute(at(i - half) + at(i + half) - 2.0F * at(i)));
         error += most / 2.0F;
         for (const int axis : {0, 1}) errors[axis][static_cast<int>(level / 2)] = error[axis];
     }
     constexpr size_t kRun = 64;
-    glm::vec4 steps(0);
-    for (size_t i = 0; i < heads.size(); i += kRun)
-        steps +=
-            glm::vec4(glm::abs(at(i + 1) - at(i)) * float{kRun}, glm::abs(at(i + kRun) - at(i)));
+    F32x4 steps{};
+    for (size_t i = 0; i < heads.size(); i += kRun) {
+        steps += absolute(at(i + 1) - at(i)) * float{kRun} +
+                 pick<2, 3, 0, 1>(absolute(at(i + kRun) - at(i)));
+    }
     return {texelOf(errors[0]), texelOf(errors[1]),
-            texelOf(steps / static_cast<float>(heads.size()))};
+            std::bit_cast<Texel>(steps / static_cast<float>(heads.size()))};
 }
 
 }  // namespace
@@ -65,7 +69,8 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     MarkSummary& summary = marks.summary;
     summary.features =
         mark_feature::kSeries | (isLine() ? mark_feature::kLines : mark_feature::kBoxes);
-    summary.hasSkips = hasGaps || isLine();
+    summary.hasSkips = hasGaps || mode == Mode::Segments;
+    summary.lastSkips = mode == Mode::Strip ? 2 : 0;
     summary.reach =
         static_cast<float>(isOnScreen ? std::max(reachOf(blocks[index]), hitWidth / 2) : 0);
 
@@ -75,7 +80,7 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     const size_t used = mode == Mode::Strip ? std::min(count + 1, positions.size() - first) : count;
     marks.heads.resize(mode == Mode::Strip ? used + 1 : used);
     const std::span heads = marks.heads;
-    for (size_t i = 0; i < used; ++i) heads[i] = writer.headAt(positions[first + i], style);
+    writer.putHeads(std::span(positions).subspan(first, used), style, heads.data());
 
     if (mode == Mode::Strip) {
         heads[used] = writer.headAt(isPoint(first + used) ? positions[first + used] : glm::dvec2(0),
