@@ -181,16 +181,6 @@ void MarkWriter::cell(uint32_t style, glm::ivec2 place, const Samples& samples) 
     if (isFull) cell(style, place, std::span<const glm::vec4>());
 }
 
-void MarkWriter::putHeads(std::span<const glm::dvec2> points, uint32_t style,
-                          Marks::Texel* heads) const {
-    using namespace simd;
-    const auto origin = load<F64x2>(&marks_.box.low);
-    for (const glm::dvec2& point : points) {
-        const auto place = std::bit_cast<U32x4>(narrow(load<F64x2>(&point) - origin));
-        store(heads++, __builtin_shufflevector(place, U32x4{style}, 0, 1, 4, 5));
-    }
-}
-
 void MarkWriter::placeholder() {
     showAt({0, 0});
     fill({marks_.box.low, {1, 1}}, {});

@@ -104,14 +104,15 @@ public:
     // A mark that never shows, so that a node with no other can still be picked.
     void placeholder();
 
-    // These are for a series, which lays out the rest by itself.
+    // These two are for a series, which lays out the rest by itself.
     uint32_t addStyle(const MarkPaint& paint, uint32_t bits, glm::vec2 sizes,
                       std::span<const Marks::Texel> more);
     Marks::Texel headAt(glm::dvec2 point, uint32_t styleAndFlags) const {
-        return {std::bit_cast<glm::uvec2>(glm::vec2(point - marks_.box.low)), styleAndFlags, 0};
+        using namespace simd;
+        const F32x4 place = narrow(load<F64x2>(&point) - load<F64x2>(&marks_.box.low));
+        return std::bit_cast<Marks::Texel>(
+            __builtin_shufflevector(std::bit_cast<U32x4>(place), U32x4{styleAndFlags}, 0, 1, 4, 5));
     }
-    // The same for many points.
-    void putHeads(std::span<const glm::dvec2> points, uint32_t style, Marks::Texel* heads) const;
 
 private:
     void box(const Outline& outline, const MarkPaint& paint, const Band& band, uint32_t strokeColor,

@@ -80,7 +80,8 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     const size_t used = mode == Mode::Strip ? std::min(count + 1, positions.size() - first) : count;
     marks.heads.resize(mode == Mode::Strip ? used + 1 : used);
     const std::span heads = marks.heads;
-    writer.putHeads(std::span(positions).subspan(first, used), style, heads.data());
+    const std::span points = std::span(positions).subspan(first, used);
+    for (size_t i = 0; i < used; ++i) heads[i] = writer.headAt(points[i], style);
 
     if (mode == Mode::Strip) {
         heads[used] = writer.headAt(isPoint(first + used) ? positions[first + used] : glm::dvec2(0),
