@@ -102,11 +102,12 @@ const EXHIBITS = [
   },
 ];
 
-runPage((renderer) => {
+export const started = runPage((renderer) => {
   const addCard = createCardGrid(renderer);
   for (const draw of EXHIBITS) {
     const exhibit = addCard().addChild(new DrawNode());
     const speed = draw(exhibit);
-    if (speed) renderer.onFrame((seconds) => (exhibit.rotation += speed * seconds));
+    if (speed) exhibit.onFrame((seconds) => (exhibit.rotation += speed * seconds));
   }
+  return renderer;
 });

@@ -112,6 +112,8 @@ visitTest(
 );
 
 visitTest('the wheel moves the zoom slider of the cards', 'shapes', async (page, _, bright) => {
+  // Shapes cover a slightly different number of pixels as they spin.
+  await (await startedBy(page, 'shapes')).evaluate((renderer) => (renderer.timeScale = 0));
   const before = await bright();
   await page.locator('canvas').hover();
   await page.mouse.wheel(0, 2000);
