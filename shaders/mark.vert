@@ -198,8 +198,9 @@ void q_readLine(uvec4 head, int address, int style, int index, vec2 sizes, vec2 
 
     if (q_has(next.z, Q_ON_CURVE)) q_style = q_style & ~Q_BEVEL_JOIN | Q_ROUND_JOIN;
     if (!q_has(q_style, Q_ROUND_JOIN) && (1.0 + turn.x) * sizes.y * sizes.y < 2.0) q_style |= Q_BEVEL_JOIN;
+    // It reaches to the next segment's outer corner, and to a mitre's tip if that is further.
     float wedge = turn.x > 0.0 ? abs(turn.y) : 1.0;
-    if (!q_has(q_style, Q_ROUND_JOIN | Q_BEVEL_JOIN)) wedge = abs(turn.y) / (1.0 + turn.x);
+    if (!q_has(q_style, Q_ROUND_JOIN | Q_BEVEL_JOIN)) wedge = max(wedge, abs(turn.y) / (1.0 + turn.x));
     float past = 0.2 * fringe.x + (isEnd ? wedge * (halfWidth + max(fringe.x, fringe.y)) : 0.0);
     if (isEnd ? ends : starts) past = fringe.x + (q_has(q_style, Q_ROUND_CAP | Q_SQUARE_CAP) ? halfWidth : 0.0);
 

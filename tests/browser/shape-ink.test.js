@@ -339,3 +339,35 @@ pageTest('seeded random paths match Canvas 2D', async (page) => {
     [],
   );
 });
+
+resultTest(
+  'a join leaves no notch, at any angle',
+  async () => {
+    const [SIDE, WIDTH] = [160, 40];
+    const renderer = await t.renderer({ width: SIDE, height: SIDE });
+    const shape = renderer.scene.addChild(new q.DrawNode());
+    const notched = [];
+    for (const join of ['miter', 'bevel', 'round']) {
+      for (let degrees = -160; degrees <= 160; degrees += 20) {
+        const angle = (degrees * Math.PI) / 180;
+        const trace = (path) => {
+          path.moveTo(10, 80);
+          path.lineTo(80, 80);
+          path.lineTo(80 + 70 * Math.cos(angle), 80 + 70 * Math.sin(angle));
+        };
+        trace(shape.clear());
+        shape.stroke({ width: WIDTH, join });
+        const ours = renderer.readPixels().data;
+        const canvas = t.canvas(SIDE, SIDE, (context) => {
+          trace(Object.assign(context, { lineWidth: WIDTH, lineJoin: join }));
+          context.stroke();
+        });
+        const theirs = canvas.getContext('2d').getImageData(0, 0, SIDE, SIDE).data;
+        if (theirs.some((alpha, i) => i % 4 === 3 && alpha === 255 && ours[i] < 128))
+          notched.push(`${join} ${degrees}`);
+      }
+    }
+    return notched;
+  },
+  [],
+);
