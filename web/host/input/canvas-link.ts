@@ -39,16 +39,18 @@ function hearLockedAncestors(
   signal: AbortSignal,
 ): void {
   const hear = (event: MouseEvent): void => {
+    if (!document.pointerLockElement) return;
     const target = event.composedPath()[0] as Element;
     const isLocked = (target.getRootNode() as Document).pointerLockElement === target;
     if (isLocked && ancestorsOf(canvas).indexOf(target) > 0) listener(event);
   };
+  // A locked mouse's first events can come before `pointerlockchange`. Only the wheel waits for
+  // that, since a listener for it would slow the scrolling of the whole page.
+  for (const type of EVENTS) if (type !== 'wheel') window.addEventListener(type, hear, { signal });
   const follow = (): void => {
-    for (const type of EVENTS) {
-      if (document.pointerLockElement)
-        window.addEventListener(type, hear, { signal, passive: false });
-      else window.removeEventListener(type, hear);
-    }
+    if (document.pointerLockElement)
+      window.addEventListener('wheel', hear, { signal, passive: false });
+    else window.removeEventListener('wheel', hear);
   };
   document.addEventListener('pointerlockchange', follow, { signal });
   follow();
