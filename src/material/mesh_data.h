@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "core/blend_mode.h"
@@ -29,6 +30,8 @@ struct MeshGeometry {
 
     const Header& header() const { return *reinterpret_cast<const Header*>(words.data()); }
     std::span<const uint32_t> body() const { return std::span(words).subspan(sizeof(Header) / 4); }
+    // Around it: the centre, and the radius as w.
+    glm::vec4 sphere() const { return {xyz(header().centre), glm::length(xyz(header().halfSize))}; }
 };
 
 // The floats of a material of the kind Surface. shaders/mesh.frag reads them too.
@@ -52,37 +55,51 @@ struct MeshLook {
     std::array<std::array<float, 8>, kMaps> maps;
 };
 
-struct MeshInstance {
+// All that a crowd's frame reads of one is in its first two cache lines.
+struct alignas(64) MeshInstance {
     // Declared, so that a new one is not first filled with zeros, which in wasm is a slow call.
     MeshInstance() {}  // NOLINT(modernize-use-equals-default)
 
     glm::mat4 world{1.0F};  // in the space of its layer's records
     glm::vec4 sphere{};     // around it: the centre, and the radius as w
     glm::vec4 color{};      // premultiplied
-    // Of its node's texture: from 0 to 1 across it to its image, and the part of that which it has.
-    glm::vec4 source{}, frame{};
     gfx::ImageId image;
     Handle<MeshGeometry> geometry;
     Handle<Material> material;
+    Slot subject = kNoSlot;  // whatever it was made for
+    // A crowd is a run of instances that are `isLike` the first, which has their number here.
+    uint32_t crowdSize = 1;
+    BlendMode blend = BlendMode::Normal;
+    bool isSkinned = false;
+    bool isBillboard = false;
+    bool isMirrored = false;  // by its `world`
+    bool castsShadow = false;
+    bool isWholeNode = false;  // so that its `world` is the node's
+    // Of its node's texture: from 0 to 1 across it to its image, and the part of that which it has.
+    glm::vec4 source{}, frame{};
     // Four morph weights to a texel, and then three rows for each joint.
     std::span<const glm::vec4> pose;
     // For a billboard, in the plane that faces the eye: its corner and size before scaling, and the
     // cosine and sine of its turn.
     glm::vec4 rect{};
     glm::vec2 turn{};
-    BlendMode blend = BlendMode::Normal;
-    bool isSkinned = false;
-    bool isBillboard = false;
-    bool castsShadow = false;
-    bool isWholeNode = false;  // so that its `world` is the node's
-    Slot subject = kNoSlot;    // whatever it was made for
 
-    [[gnu::always_inline]] void fitSphere(const MeshGeometry& shown) {
-        const MeshGeometry::Header& header = shown.header();
-        simd::F32x4 placed = times(world, simd::load<simd::F32x4>(&header.centre));
-        placed[3] = glm::length(xyz(header.halfSize)) * largestScale(world);
+    // Whether any view would put the two in one draw.
+    bool isLike(const MeshInstance& other) const {
+        const auto key = [](const MeshInstance& each) {
+            return std::tuple(each.geometry, each.material, each.image, each.blend, each.isMirrored,
+                              each.castsShadow, each.color[3] == 0, each.color[3] == 1);
+        };
+        return isWholeNode && other.isWholeNode && key(*this) == key(other);
+    }
+
+    // `local` is that of its geometry, and `scale` is the largest of its `world`.
+    [[gnu::always_inline]] void fitSphere(glm::vec4 local, float scale) {
+        simd::F32x4 placed = times(world, simd::F32x4{local.x, local.y, local.z, 1});
+        placed[3] = local.w * scale;
         simd::store(&sphere, placed);
     }
+    void fitSphere(glm::vec4 local) { fitSphere(local, largestScale(world)); }
 
     // In a view. `scale` is the largest of `space`, and `axes` are the lens's.
     glm::vec4 sphereIn(const glm::mat4& space, float scale) const {

@@ -1,5 +1,6 @@
 #include "pipeline/model_renewer.h"
 
+#include "scene/node_space.h"
 #include "scene/placement.h"
 
 namespace quadrille {
@@ -9,22 +10,58 @@ void ModelRenewer::renewInstances(Layer& layer) {
     if (!hasOnlyMoved || !moveInstances(layer)) listInstances(layer);
 }
 
-// False if one of them is not the whole of its node.
+// False if one of them is not the whole of its node, or has left its crowd by being mirrored.
 bool ModelRenewer::moveInstances(Layer& layer) {
     const SlotPool<MeshGeometry>& geometries = step_.stores.materials.geometries();
-    MeshInstance* instance = layer.instances.data();
+    MeshInstance* first = layer.instances.data();
     for (const Model& model : layer.batcher.scene().models.items()) {
         const auto* meshes = model.as<model::Meshes>();
         if (!meshes) continue;
         if (meshes->instances.size() != meshes->nodes.size()) return false;
-        for (const Slot slot : meshes->nodes) {
-            const MeshGeometry* geometry = geometries.find(instance->geometry);
-            if (!instance->isWholeNode || !geometry) return false;
-            instance->world = tilts_.worldOf(slot, model.tilt);
-            instance++->fitSphere(*geometry);
+        for (const MeshInstance* end = first + meshes->nodes.size(); first != end;) {
+            const MeshGeometry* geometry = geometries.find(first->geometry);
+            if (!first->isWholeNode || !geometry) return false;
+            if (!moveCrowd({first, first->crowdSize}, geometry->sphere())) return false;
+            first += first->crowdSize;
         }
     }
     return true;
+}
+
+bool ModelRenewer::moveCrowd(std::span<MeshInstance> crowd, glm::vec4 sphere) {
+    const NodeStore::Blocks blocks = nodes_.blocks();
+    bool hasFlipped = false;
+    for (auto mesh = crowd.begin(); mesh != crowd.end();) {
+        const BranchId id = blocks[mesh->subject].parent[mesh->subject];
+        const Branch& parent = nodes_.branch(id);
+        const ParentSpace space(parent.world, parent.worldScaleZ);
+        const Slot tilt = parent.forChildren().tilt;
+        const glm::mat4 lift = tilts_.liftOf(tilt);
+        const glm::mat4 around = times(lift, toMatrix(parent.world, parent.worldScaleZ));
+        const float scale = largestScale(around);
+        const float volume = glm::determinant(glm::mat3(around));
+        // Then a child's own scale says all that its matrix would, for far less work.
+        const bool isEven = std::abs(volume) > 0.999F * scale * scale * scale;
+
+        for (; mesh != crowd.end(); ++mesh) {
+            const Slot slot = mesh->subject;
+            const NodeBlock& b = blocks[slot];
+            if (b.parent[slot] != id) break;
+            glm::mat4 world = space.place(b, slot);
+            if (tilt != kNoSlot) world = times(lift, world);
+            mesh->world = world;
+            if (!isEven || isSkewed(b, slot)) {
+                mesh->fitSphere(sphere);
+                hasFlipped |= mirrors(world) != mesh->isMirrored;
+                continue;
+            }
+            const glm::vec3 own(b.scale[slot], b.scaleZ[slot]);
+            const glm::vec3 size = glm::abs(own);
+            mesh->fitSphere(sphere, scale * std::max({size.x, size.y, size.z}));
+            hasFlipped |= (volume * own.x * own.y * own.z < 0) != mesh->isMirrored;
+        }
+    }
+    return !hasFlipped;
 }
 
 void ModelRenewer::listInstances(Layer& layer) {
@@ -46,8 +83,15 @@ void ModelRenewer::listInstances(Layer& layer) {
         auto* meshes = models[i].as<model::Meshes>();
         if (!meshes) continue;
         const size_t first = instanceEnds_[run++];
-        meshes->instances = std::span(layer.instances).subspan(first, instanceEnds_[run] - first);
-        for (const MeshInstance& mesh : meshes->instances) {
+        const auto instances = std::span(layer.instances).subspan(first, instanceEnds_[run] - first);
+        meshes->instances = instances;
+        for (MeshInstance* leader = nullptr; MeshInstance& mesh : instances) {
+            mesh.isMirrored = mirrors(mesh.world);
+            if (leader && mesh.isLike(*leader)) {
+                ++leader->crowdSize;
+                continue;
+            }
+            leader = &mesh;
             const Layer::MeshLook look{mesh.material, mesh.image, models[i].mask};
             if (layer.meshLooks.empty() || layer.meshLooks.back() != look)
                 layer.meshLooks.push_back(look);

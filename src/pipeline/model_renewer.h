@@ -17,6 +17,7 @@ public:
 
 private:
     bool moveInstances(Layer& layer);
+    bool moveCrowd(std::span<MeshInstance> crowd, glm::vec4 sphere);
     void listInstances(Layer& layer);
     void renewPose(Model& model);
     void noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface);

@@ -135,7 +135,7 @@ inline void RenderFlow::updateRun(NodeRun run, DirtyFlags flags) {
         if (layer) return updateCrowd(run, flags, layer->journal);
     }
     for (Slot first = run.first, end = first; first < run.end; first = end) {
-        while (end < run.end && b.layer[end] == b.layer[first]) ++end;
+        end = b.layer.endOfRun(first, run.end);
         updateInLayer({b, first, end}, flags);
     }
 }
@@ -182,11 +182,12 @@ void RenderFlow::updateInLayer(NodeRun run, DirtyFlags flags) {
     if (flags & dirty::kOrder) updateOrder(run, journal);
     clearFlags(run);
 
-    bool isCrowd = true;
-    for (Slot slot = first; slot < end; ++slot) isCrowd &= isOfCrowd(b, slot);
-    if (isCrowd) return markRun(run, flags & kOwnEffects, true, journal);
-    for (Slot slot = first; slot < end; ++slot) {
-        markRun({b, slot, slot + 1}, flags & kOwnEffects, b.traits[slot].hasRecord(), journal);
+    // Only leaves share a branch, which is none.
+    for (Slot slot = first, next = first, leavesEnd = first; slot < end; slot = next) {
+        const bool hasRecords = b.traits[slot].hasRecord();
+        if (slot == leavesEnd) leavesEnd = b.branch.endOfRun(slot, end);
+        while (++next < leavesEnd && b.traits[next].hasRecord() == hasRecords) {}
+        markRun({b, slot, next}, flags & kOwnEffects, hasRecords, journal);
         if (b.branch[slot] == kNoBranch) continue;
         Branch& branch = nodes_.branch(b.branch[slot]);
         const DirtyFlags reshaped = b.is(slot, Container::Clip) ? kClipMoved : 0;

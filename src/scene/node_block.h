@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "core/blend_mode.h"
+#include "core/flag_scan.h"
 #include "core/inherited.h"
 #include "core/simd.h"
 #include "material/frame_store.h"
@@ -79,6 +80,10 @@ template <class T>
 struct Column {
     T& operator[](Slot slot) { return items[slot & (kBlockSize - 1)]; }
     const T& operator[](Slot slot) const { return items[slot & (kBlockSize - 1)]; }
+    // The first slot before `end` whose value is not that of `first`, or `end`.
+    Slot endOfRun(Slot first, Slot end) const {
+        return first + skipEqual(&(*this)[first], 1, end - first, (*this)[first]);
+    }
 
     alignas(64) std::array<T, kBlockSize> items;
     // Columns a power of two apart would put all of one node's values in the same cache set.

@@ -105,11 +105,11 @@ void MeshAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat
         setWhole(whole, stores, slot, solid, world);
         solid.figure->addParts(whole, geometries, instances);
         for (MeshInstance& part : std::span(instances).subspan(first)) {
-            if (!part.isSkinned) part.fitSphere(geometries[part.geometry]);
+            if (!part.isSkinned) part.fitSphere(geometries[part.geometry].sphere());
         }
     } else if (const MeshGeometry* geometry = geometries.find(solid.geometry)) {
         setWhole(instances.emplace_back(), stores, slot, solid, world);
-        instances.back().fitSphere(*geometry);
+        instances.back().fitSphere(geometry->sphere());
         instances.back().isWholeNode = true;
     }
 }

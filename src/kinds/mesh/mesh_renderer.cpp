@@ -2,6 +2,10 @@
 
 #include <embedded_shaders.h>
 
+#include <numeric>
+
+#include "core/reserve.h"
+
 namespace quadrille {
 namespace {
 
@@ -12,7 +16,7 @@ constexpr uint32_t kInstanceTexels = 7;
 // In a list with no textures and no poses, each ends at its colour.
 constexpr uint32_t kPlainTexels = 4;
 
-// In the flags of a Placed.
+// In the flags of a Crowd.
 constexpr uint32_t kMirrored = 1;
 
 // The bits of Q_MESH.
@@ -31,6 +35,7 @@ const Pass& meshPass() {
 // The six sides of what a projection shows. Inside, a point's dot product with each is above zero.
 class Frustum {
 public:
+    Frustum() = default;
     explicit Frustum(const glm::mat4& toClip) {
         const glm::mat4 rows = glm::transpose(toClip);
         for (int i = 0; i < 8; ++i) {
@@ -66,58 +71,66 @@ MeshRenderer::MeshRenderer(gfx::Device& device, const MaterialStore& materials,
 void MeshRenderer::place(const MeshRun& run) {
     const float scale = largestScale(run.space);
     const bool isInMirror = mirrors(run.space);
-    MaterialId id;
-    const Material* material = nullptr;
-    bool blends = false;
-    for (const MeshInstance& instance : run.instances) {
-        if (std::exchange(id, instance.material) != instance.material) {
-            material = materials_.find(id);
-            blends = material && material->look().alpha == static_cast<float>(MeshLook::Blend);
-        }
-        if (!material || instance.color[3] == 0) continue;
-        const bool isMirrored = instance.isBillboard
-                                    ? mirrors(instance.worldIn(run.space, view_->lens.axes))
-                                    : mirrors(instance.world) != isInMirror;
-        const uint32_t flags = static_cast<uint32_t>(instance.blend) * 4 +
-                               (isMirrored ? kMirrored : 0) + (instance.isSkinned ? 2 : 0);
-        placed_.push_back({
-            .state = {instance.geometry.bits, id.bits, instance.image.bits, flags},
-            .sphere = instance.sphereIn(run.space, scale),
-            .instance = &instance,
+    for (size_t at = 0; at < run.instances.size(); at += run.instances[at].crowdSize) {
+        const MeshInstance& first = run.instances[at];
+        const Material* material = materials_.find(first.material);
+        if (!material || first.color[3] == 0) continue;
+        const bool blends = material->look().alpha == static_cast<float>(MeshLook::Blend);
+        const bool isMirrored = first.isBillboard
+                                    ? mirrors(first.worldIn(run.space, view_->lens.axes))
+                                    : first.isMirrored != isInMirror;
+        const uint32_t flags = static_cast<uint32_t>(first.blend) * 4 +
+                               (isMirrored ? kMirrored : 0) + (first.isSkinned ? 2 : 0);
+        crowds_.push_back({
+            .state = {first.geometry.bits, first.material.bits, first.image.bits, flags},
+            .instances = run.instances.subspan(at, first.crowdSize),
             .space = &run.space,
-            .poseTexels = static_cast<uint32_t>(instance.pose.size()),
-            .isTransparent = blends || instance.color[3] < 1 || instance.blend != BlendMode::Normal,
+            .scale = scale,
+            .isTransparent = blends || first.color[3] < 1 || first.blend != BlendMode::Normal,
         });
     }
 }
 
 bool MeshRenderer::prepare(std::span<const MeshRun> runs, const View& view) {
     view_ = &view;
-    placed_.clear();
+    // At worst each instance is a crowd, and that must not allocate in a later frame.
+    size_t most = 0;
+    for (const MeshRun& run : runs) most += run.instances.size();
+    reserveAtLeast(crowds_, most);
+    reserveAtLeast(list_, most);
+    reserveAtLeast(order_, most);
+    crowds_.clear();
     for (const MeshRun& run : runs) place(run);
 
     const auto casts = [](const LightInstance& each) { return each.light.castsShadows != 0; };
     const bool hasShadows = has(Stage::ShadowCast) && std::ranges::any_of(view.lights, casts);
-    list_.clear();
-    list_.reserve(placed_.capacity());
-    glm::vec3 low(std::numeric_limits<float>::infinity());
-    glm::vec3 high = -low;
-    for (uint32_t i = 0; i < placed_.size() && hasShadows; ++i) {
-        const Placed& mesh = placed_[i];
-        if (!mesh.instance->castsShadow) continue;
-        list_.push_back(i);
-        low = glm::min(low, xyz(mesh.sphere) - mesh.sphere.w);
-        high = glm::max(high, xyz(mesh.sphere) + mesh.sphere.w);
-    }
-    glm::vec4 casters((low + high) / 2.0F, 0);
-    for (const uint32_t i : list_) {
-        const glm::vec4 sphere = placed_[i].sphere;
-        casters.w = std::max(casters.w, glm::distance(xyz(sphere), xyz(casters)) + sphere.w);
-    }
-    lighting_.emplace(view, casters);
+    lighting_.emplace(view, hasShadows ? listCasters() : glm::vec4(0));
     if (lighting_->isOverfull) device_.reportOnce({Status::TooManyLights});
     if (lighting_->shadowCount > 0) castShadows();
     return lighting_->shadowCount > 0;
+}
+
+glm::vec4 MeshRenderer::listCasters() {
+    list_.clear();
+    for (const Crowd& crowd : crowds_) {
+        if (crowd.instances[0].castsShadow) list_.push_back(crowd);
+    }
+    const auto forEachSphere = [this](auto visit) {
+        for (const Crowd& crowd : list_) {
+            for (const MeshInstance& mesh : crowd.instances) visit(crowd.sphereOf(mesh));
+        }
+    };
+    glm::vec3 low(std::numeric_limits<float>::infinity());
+    glm::vec3 high = -low;
+    forEachSphere([&](glm::vec4 sphere) {
+        low = glm::min(low, xyz(sphere) - sphere.w);
+        high = glm::max(high, xyz(sphere) + sphere.w);
+    });
+    glm::vec4 around((low + high) / 2.0F, 0);
+    forEachSphere([&](glm::vec4 sphere) {
+        around.w = std::max(around.w, glm::distance(xyz(sphere), xyz(around)) + sphere.w);
+    });
+    return around;
 }
 
 void MeshRenderer::castShadows() {
@@ -139,15 +152,26 @@ void MeshRenderer::draw(const gfx::Coverage& coverage) {
     const Box& shown = view_->viewport;
     const Affine toViewport =
         scaleAndMove(2.0 / shown.size(), -2.0 * shown.centre() / shown.size());
-    const Frustum frustum(toMatrix(toViewport) * view_->lens.toTarget);
+    const glm::mat4 toShown = toMatrix(toViewport) * view_->lens.toTarget;
+    const glm::mat4* space = nullptr;
+    Frustum frustum;  // in that space
     const glm::mat4 toClip = toMatrix(view_->pixelsToClip()) * view_->lens.toTarget;
     device_.clearDepth();
     for (const bool isTransparent : {false, true}) {
         if (!has(isTransparent ? Stage::Transparent : Stage::Opaque)) continue;
         list_.clear();
-        for (uint32_t i = 0; i < placed_.size(); ++i) {
-            if (placed_[i].isTransparent == isTransparent && frustum.meets(placed_[i].sphere))
-                list_.push_back(i);
+        for (const Crowd& crowd : crowds_) {
+            if (crowd.isTransparent != isTransparent) continue;
+            if (std::exchange(space, crowd.space) != crowd.space)
+                frustum = Frustum(times(toShown, *space));
+            const std::span all = crowd.instances;
+            const auto isSeen = [&](size_t at) { return frustum.meets(all[at].sphere); };
+            for (size_t first = 0, end = 1; first < all.size(); first = end++) {
+                if (!isSeen(first)) continue;
+                // Each transparent mesh is sorted by itself.
+                while (!isTransparent && end < all.size() && isSeen(end)) ++end;
+                list_.emplace_back(crowd).instances = all.subspan(first, end - first);
+            }
         }
         drawList(isTransparent, toClip, coverage, false);
     }
@@ -156,74 +180,83 @@ void MeshRenderer::draw(const gfx::Coverage& coverage) {
 void MeshRenderer::drawList(bool byDepth, const glm::mat4& toClip, const gfx::Coverage& coverage,
                             bool isShadow) {
     if (list_.empty()) return;
-    const auto stateOf = [this](uint32_t at) { return placed_[list_[at]].state; };
-    uint32_t alike = 1;
-    while (alike < list_.size() && allLanes(stateOf(alike) == stateOf(0))) ++alike;
-    const bool isOneDraw = alike == list_.size();
-    if (byDepth || !isOneDraw) sortList(byDepth);
-    writeTable();
+    sortList(byDepth);
+    if (!writeTable()) return;
 
     const gfx::DepthState depth{gfx::Comparison::LessOrEqual, !byDepth};
-    for (uint32_t first = 0, end = isOneDraw ? alike : 1; first < list_.size(); first = end++) {
-        while (end < list_.size() && allLanes(stateOf(end) == stateOf(first))) ++end;
-        drawBatch(first, end - first, toClip,
+    for (uint32_t at = 0, first = 0, end = 0; at < order_.size(); first = end) {
+        const Crowd& like = list_[order_[at]];
+        for (; at < order_.size() && allLanes(list_[order_[at]].state == like.state); ++at)
+            end += list_[order_[at]].instances.size();
+        drawBatch(like, first, end - first, toClip,
                   {.tables = {&table_}, .depth = depth, .coverage = coverage}, isShadow);
     }
 }
 
 // Two meshes that happen to share a key cost draws, and are never taken for each other.
 void MeshRenderer::sortList(bool byDepth) {
-    sorter_.sort(list_, [&](uint32_t i) -> double {
-        const Placed& mesh = placed_[i];
+    order_.resize(list_.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    const auto isLikeFirst = [this](const Crowd& each) {
+        return allLanes(each.state == list_[0].state);
+    };
+    if (!byDepth && std::ranges::all_of(list_, isLikeFirst)) return;
+    sorter_.sort(order_, [&](uint32_t i) -> double {
+        const Crowd& crowd = list_[i];
         if (byDepth) {
-            const float depth = glm::dot(xyz(mesh.sphere), xyz(view_->lens.axes[2]));
+            const float depth =
+                glm::dot(xyz(crowd.sphereOf(crowd.instances[0])), xyz(view_->lens.axes[2]));
             return std::isnan(depth) ? 0 : -depth;
         }
-        const U32x4 slots = mesh.state & (kSlotCount - 1);
+        const U32x4 slots = crowd.state & (kSlotCount - 1);
         const uint32_t key = (slots[0] * 251 + slots[1]) * 61 + slots[2];
-        return (2 * key + (mesh.state[3] & kMirrored)) & 0xFFFFFFU;
+        return (2 * key + (crowd.state[3] & kMirrored)) & 0xFFFFFFU;
     });
 }
 
-void MeshRenderer::writeTable() {
+bool MeshRenderer::writeTable() {
+    uint32_t count = 0;
     uint32_t poseTexels = 0;
     uint32_t images = 0;
-    for (const uint32_t i : list_) {
-        poseTexels += placed_[i].poseTexels;
-        images |= placed_[i].state[2];
+    for (const Crowd& crowd : list_) {
+        count += crowd.instances.size();
+        // One that has a pose is alone.
+        poseTexels += crowd.instances[0].pose.size();
+        images |= crowd.state[2];
     }
     stride_ = (poseTexels | images) == 0 ? kPlainTexels : kInstanceTexels;
     listStart_ = tableEnd_;
-    uint32_t poseAt = listStart_ + static_cast<uint32_t>(list_.size()) * stride_;
+    uint32_t poseAt = listStart_ + count * stride_;
     const uint32_t end = poseAt + poseTexels;
     // Addresses reach the shader as floats.
     if (end > std::min(device_.maxTextureSize() * gfx::Table::kWidth, 1U << 24U)) {
         device_.reportOnce({Status::TooManyMeshes});
-        list_.clear();
-        return;
+        return false;
     }
     table_.reserve(tableEnd_ = end);
 
     // What is as it was in the last frame is not uploaded.
-    for (uint32_t next = listStart_; const uint32_t i : list_) {
-        const MeshInstance& instance = *placed_[i].instance;
-        const auto [x, y, z] = rowsOf(instance.worldIn(*placed_[i].space, view_->lens.axes));
-        table_.updateFew(next, std::array{x, y, z, load<F32x4>(&instance.color)});
-        if (stride_ != kPlainTexels) {
-            table_.updateFew(next + kPlainTexels,
-                             std::array{load<F32x4>(&instance.source), load<F32x4>(&instance.frame),
-                                        F32x4{static_cast<float>(poseAt)}});
-            table_.update(poseAt, instance.pose);
-            poseAt += instance.pose.size();
+    for (uint32_t next = listStart_; const uint32_t i : order_) {
+        const glm::mat4 space = *list_[i].space;
+        for (const MeshInstance& mesh : list_[i].instances) {
+            const auto [x, y, z] = rowsOf(mesh.worldIn(space, view_->lens.axes));
+            table_.updateFew(next, std::array{x, y, z, load<F32x4>(&mesh.color)});
+            if (stride_ != kPlainTexels) {
+                table_.updateFew(next + kPlainTexels,
+                                 std::array{load<F32x4>(&mesh.source), load<F32x4>(&mesh.frame),
+                                            F32x4{static_cast<float>(poseAt)}});
+                table_.update(poseAt, mesh.pose);
+                poseAt += mesh.pose.size();
+            }
+            next += stride_;
         }
-        next += stride_;
     }
+    return true;
 }
 
-void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& toClip,
+void MeshRenderer::drawBatch(const Crowd& like, uint32_t first, uint32_t count, const glm::mat4& toClip,
                              gfx::DrawCall call, bool isShadow) {
-    const Placed& mesh = placed_[list_[first]];
-    const MeshInstance& instance = *mesh.instance;
+    const MeshInstance& instance = like.instances[0];
     const Material& material = *materials_.find(instance.material);
     const MeshLook& look = material.look();
     const uint32_t targetCount = materials_.geometries()[instance.geometry].header().targetCount;
@@ -283,7 +316,7 @@ void MeshRenderer::drawBatch(uint32_t first, uint32_t count, const glm::mat4& to
         backdrop_.prepareFor(instance.blend);
         // A mesh's front runs anticlockwise, which is the device's back.
         if (look.isDoubleSided == 0)
-            call.cull = mesh.state[3] & kMirrored ? gfx::Cull::Back : gfx::Cull::Front;
+            call.cull = like.state[3] & kMirrored ? gfx::Cull::Back : gfx::Cull::Front;
     }
     buffers_.bind(instance.geometry, call);
     device_.draw(call);

@@ -22,23 +22,27 @@ public:
     void collect() override { buffers_.collect(); }
 
 private:
-    // An instance in the view's space.
-    struct Placed {
-        simd::U32x4 state;  // its geometry, material, image and flags: all that ends a draw
-        glm::vec4 sphere;
-        const MeshInstance* instance;
-        const glm::mat4* space;
-        uint32_t poseTexels;
+    // Neighbouring instances that can share a draw.
+    struct Crowd {
+        simd::U32x4 state;  // their geometry, material, image and flags: all that ends a draw
+        std::span<const MeshInstance> instances;
+        const glm::mat4* space;  // takes them to the view's
+        float scale;             // its largest
         bool isTransparent;
+
+        glm::vec4 sphereOf(const MeshInstance& mesh) const { return mesh.sphereIn(*space, scale); }
     };
 
     void place(const MeshRun& run);
+    // Returns a sphere around them.
+    glm::vec4 listCasters();
     void castShadows();
     void drawList(bool byDepth, const glm::mat4& toClip, const gfx::Coverage& coverage,
                   bool isShadow);
     void sortList(bool byDepth);
-    void writeTable();
-    void drawBatch(uint32_t first, uint32_t count, const glm::mat4& toClip, gfx::DrawCall call,
+    // False if there is no room.
+    bool writeTable();
+    void drawBatch(const Crowd& like, uint32_t first, uint32_t count, const glm::mat4& toClip, gfx::DrawCall call,
                    bool isShadow);
     bool has(Stage stage) const { return std::ranges::count(view_->stages, stage) > 0; }
 
@@ -56,8 +60,9 @@ private:
 
     const View* view_ = nullptr;
     std::optional<Lighting> lighting_;
-    std::vector<Placed> placed_;
-    std::vector<uint32_t> list_;  // of those that are about to be drawn
+    std::vector<Crowd> crowds_;
+    std::vector<Crowd> list_;      // the parts of them that are about to be drawn
+    std::vector<uint32_t> order_;  // of those
     RadixSorter sorter_;
 };
 
