@@ -36,9 +36,10 @@ void startTileLayer(uint32_t node, uint32_t map, uint32_t gid, uint32_t axes) {
 // Skips the gids that the map does not have, and returns how many those were.
 uint32_t setTiles(uint32_t node, int column, int row, int columns, int rows) {
     uint32_t skipped = 0;
-    for (int i = 0; i < columns * rows; ++i) {
-        const glm::ivec2 cell(column + i % columns, row + i / columns);
-        if (!layerOf(node).set(cell, page().scratch[i])) ++skipped;
+    TileLayer& layer = layerOf(node);
+    const uint32_t* gid = page().scratch.data();
+    for (int y = row; y < row + rows; ++y) {
+        for (int x = column; x < column + columns; ++x) skipped += layer.set({x, y}, *gid++) ? 0 : 1;
     }
     return skipped;
 }

@@ -2,6 +2,7 @@
 // read by a fresh instance, so all the memory that reading takes is given back afterwards.
 #include <emscripten/em_macros.h>
 
+#include <algorithm>
 #include <array>
 
 #include "formats/reading.h"
@@ -17,6 +18,11 @@ extern "C" {
 
 // Where JavaScript is to write the file.
 EMSCRIPTEN_KEEPALIVE char* textAddress(size_t length) {
+    // The allocator would grow the memory a page at a time, and each time is a call to the system.
+    // Pages that are never touched cost nothing.
+    constexpr size_t kPageBytes = 65536;
+    constexpr size_t kMostPages = 2048;
+    __builtin_wasm_memory_grow(0, std::min(length / (kPageBytes / 16), kMostPages));
     text.resize(length);
     return text.data();
 }

@@ -184,16 +184,21 @@ void UpdateStep::placePrecisely(NodeBlock& b, Slot slot, const Box& box) {
 void UpdateStep::drawMarks(NodeBlock& b, Slot slot, const Marks& marks,
                            const std::optional<Box>& place) {
     if (marks.heads.empty()) return dropMarks(b, slot);
+    const uint32_t address = data_.addressOf(slot);
     if (!data_.writeMarks(slot, marks)) {
         device_.reportOnce({Status::TooManyVertices});
         return dropMarks(b, slot);
     }
     RenderData& data = stores.nodes.editRenderData(slot);
+    const uint32_t headCount = marks.heads.size() - marks.summary.lastSkips;
+    const bool keepsEntries = data_.addressOf(slot) == address && data.fillsView == !place &&
+                              data.marks.headCount == headCount &&
+                              data.marks.packsLike(marks.summary);
     data.marks = marks.summary;
-    data.marks.headCount = marks.heads.size() - marks.summary.lastSkips;
+    data.marks.headCount = headCount;
     data.fillsView = !place;
     placePrecisely(b, slot, place.value_or(marks.box));
-    repack(b, slot);
+    journal_->mark(b.chunk[slot], keepsEntries ? chunk_change::kMoved : chunk_change::kRepack);
     draw(b, slot, Geometry::Triangles);
 }
 

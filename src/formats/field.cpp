@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
+#include <ranges>
 
 namespace quadrille {
 namespace {
@@ -14,54 +15,75 @@ bool inRange(double number) {
     return std::abs(number) <= kMaxMagnitude;
 }
 
-}  // namespace
+constexpr size_t kLongestStep = 120;
 
-Field Field::child(const Json* value, std::string_view key, std::string_view label) const {
-    Field field = *this;
-    field.value_ = value;
-    field.key_ = key;
-    if (!path_.empty()) field.path_ += " > ";
-    field.lastStep_ = field.path_.size();
-    field.path_ += label.substr(0, 120);
-    field.findLine();
-    return field;
+uint32_t lineOf(const Json& value) {
+    const auto* members = value.get_ptr<const Json::object_t*>();
+    if (!members || members->empty() || members->front().first != "$line") return 0;
+    const double* line = members->front().second.get_ptr<const double*>();
+    return line && *line > 0 && inRange(*line) ? static_cast<uint32_t>(*line) : 0;
 }
 
-void Field::findLine() {
-    if (!isObject() || value_->empty()) return;
-    const auto& [name, value] = value_->get_ptr<const Json::object_t*>()->front();
-    const double* line = name == "$line" ? value.get_ptr<const double*>() : nullptr;
-    if (line && *line > 0 && inRange(*line)) line_ = static_cast<uint32_t>(*line);
+void addStep(std::string& path, std::string_view label) {
+    if (!path.empty()) path += " > ";
+    path += label.substr(0, kLongestStep);
+}
+
+struct Step {
+    const Json* to;
+    std::string label;
+};
+
+// Appends the steps from `from` to `target`, last first.
+// NOLINTNEXTLINE(misc-no-recursion): parseJson bounds the depth
+bool findSteps(const Json& from, const Json* target, std::vector<Step>& steps) {
+    if (&from == target) return true;
+    if (!from.is_structured()) return false;
+    size_t index = 0;
+    for (auto item = from.begin(); item != from.end(); ++item, ++index) {
+        if (!findSteps(*item, target, steps)) continue;
+        steps.push_back({&*item, from.is_object() ? item.key() : std::to_string(index)});
+        return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+Field Field::child(const Json& value, std::string_view key) const {
+    Field field = *this;
+    field.value_ = field.nearest_ = &value;
+    field.key_ = key;
+    return field;
 }
 
 Field Field::named(std::string_view label) const {
     Field field = *this;
-    if (!label.empty()) field.path_.replace(lastStep_, std::string::npos, label.substr(0, 120));
+    if (!label.empty()) field.names_ = std::make_shared<Name>(Name{value_, std::string(label), names_});
     return field;
 }
 
 Field Field::operator[](std::string_view key) const {
-    const Json* found = nullptr;
-    std::string_view foundKey;
     if (isObject()) {
         // Of repeated keys the last counts, as in JSON.parse.
-        for (const auto& [name, value] : *value_->get_ptr<const Json::object_t*>()) {
-            if (name != key) continue;
-            found = &value;
-            foundKey = name;
+        const auto& members = *value_->get_ptr<const Json::object_t*>();
+        for (auto member = members.rbegin(); member != members.rend(); ++member) {
+            if (member->first == key) return child(member->second, member->first);
         }
     } else if (exists()) {
         failType("an object");
     }
-    return child(found, foundKey, key);
+    Field field = *this;
+    field.value_ = nullptr;
+    field.key_ = {};
+    addStep(field.missingSteps_, key);
+    return field;
 }
 
 Field Field::operator[](size_t index) const {
-    if (isObject()) {
-        const auto& [name, value] = value_->get_ptr<const Json::object_t*>()->data()[index];
-        return child(&value, name, name);
-    }
-    return child(&(*value_->get_ptr<const Json::array_t*>()) [index], {}, std::to_string(index));
+    if (!isObject()) return child((*value_->get_ptr<const Json::array_t*>())[index], {});
+    const auto& [name, value] = value_->get_ptr<const Json::object_t*>()->data()[index];
+    return child(value, name);
 }
 
 size_t Field::size() const {
@@ -155,8 +177,19 @@ std::string Field::text() const {
 
 void Field::fail(std::string_view problem) const {
     if (failed()) return;
-    *error_ = path_.empty() ? "it " : '"' + path_ + "\" ";
-    if (line_ > 0) *error_ += "(line " + std::to_string(line_) + ") ";
+    std::vector<Step> steps;
+    findSteps(*root_, nearest_, steps);
+    std::string path;
+    uint32_t line = lineOf(*root_);
+    for (const auto& [to, label] : std::views::reverse(steps)) {
+        const Name* name = names_.get();
+        while (name && name->of != to) name = name->earlier.get();
+        addStep(path, name ? name->label : label);
+        if (lineOf(*to) > 0) line = lineOf(*to);
+    }
+    if (!missingSteps_.empty()) path += (path.empty() ? "" : " > ") + missingSteps_;
+    *error_ = path.empty() ? "it " : '"' + path + "\" ";
+    if (line > 0) *error_ += "(line " + std::to_string(line) + ") ";
     *error_ += problem;
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,8 @@ namespace quadrille {
 class Field {
 public:
     // Both must outlive this field and all that are reached from it.
-    Field(const Json& root, std::string& error) : value_(&root), error_(&error) { findLine(); }
+    Field(const Json& root, std::string& error) 
+        : root_(&root), nearest_(&root), value_(&root), error_(&error) {}
 
     // A member that is missing or null gives a field that does not exist.
     Field operator[](std::string_view key) const;
@@ -60,17 +62,24 @@ public:
     bool failed() const { return !error_->empty(); }
 
 private:
-    Field child(const Json* value, std::string_view key, std::string_view label) const;
-    void findLine();
+    struct Name {
+        const Json* of;
+        std::string label;
+        std::shared_ptr<const Name> earlier;
+    };
+
+    Field child(const Json& value, std::string_view key) const;
     std::vector<double> numbersInText() const;
     void failType(std::string_view expected) const;
 
+    // Most files never fail, so the path is searched for only then, from the root.
+    const Json* root_;
+    const Json* nearest_;  // the last value on the path that the file has
     const Json* value_;
     std::string* error_;
     std::string_view key_;
-    std::string path_;
-    size_t lastStep_ = 0;  // where that begins in the path
-    uint32_t line_ = 0;
+    std::string missingSteps_;  // the rest of the path
+    std::shared_ptr<const Name> names_;
 };
 
 }  // namespace quadrille

@@ -32,6 +32,13 @@ struct MarkSummary {
     bool hasPictures = false;  // and not only gradients
     float reach = 0;           // in CSS pixels, how far outside its box it may draw or be picked
     std::vector<Run> runs;
+
+    // Whether as many heads are sure to make the same entries, in the same state.
+    bool packsLike(const MarkSummary& other) const {
+        return !hasSkips && !other.hasSkips && runs.empty() && other.runs.empty() &&
+               features == other.features && hasPictures == other.hasPictures &&
+               reach == other.reach;
+    }
 };
 
 // One node's marks on their way to the GPU's table of data.

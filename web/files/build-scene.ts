@@ -58,6 +58,12 @@ function placesInUse(nodes: Entry[]): Set<unknown> {
   return used;
 }
 
+/** Names the entry in an error of ours. */
+function naming(list: string, index: number, cause: unknown): unknown {
+  if (!(cause instanceof QuadrilleError)) return cause;
+  return new SyntaxError(`"${list} > ${index}" is refused. ${cause.message}`, { cause });
+}
+
 export class SceneBuilder implements LoadingScene {
   /** What each entry has become. */
   readonly #made = new Map<Entry, unknown>();
@@ -109,11 +115,17 @@ export class SceneBuilder implements LoadingScene {
     const used = nodes.some((entry) => 'map' in entry) ? placesInUse(nodes) : null;
     const isGone = ({ map, part }: Entry, index: number): boolean =>
       used?.has(index) === false && !this.#partOf(this.nodeAt(map as number), part as string);
-    const forEachNode = (action: (node: Node, entry: Entry) => void): void =>
-      nodes.forEach((entry, index) => {
-        if (!isGone(entry, index))
-          this.#within('nodes', index, () => action(this.nodeAt(index), entry));
-      });
+    const forEachNode = (action: (node: Node, entry: Entry) => void): void => {
+      let index = 0;
+      try {
+        for (; index < nodes.length; index++) {
+          const entry = nodes[index]!;
+          if (!used || !isGone(entry, index)) action(this.nodeAt(index), entry);
+        }
+      } catch (cause) {
+        throw naming('nodes', index, cause);
+      }
+    };
     forEachNode((node, entry) => this.#restore(node, entry));
     // A map's nodes have all left it, and those that the scene keeps are now put back.
     forEachNode((_, entry) => this.#prune(entry));
@@ -126,23 +138,12 @@ export class SceneBuilder implements LoadingScene {
     for (const made of this.#made.values()) (made as { destroy?(): void }).destroy?.();
   }
 
-  /** Names the entry in any error. */
-  #within<T>(list: string, index: number, action: () => T): T {
-    try {
-      return action();
-    } catch (cause) {
-      if (!(cause instanceof QuadrilleError)) throw cause;
-      throw new SyntaxError(`"${list} > ${index}" is refused. ${cause.message}`, { cause });
-    }
-  }
-
   #resource(index: number): unknown {
     const entry = this.file.resources![index]!;
-    if (!this.#made.has(entry)) {
-      this.keep(
-        entry,
-        this.#within('resources', index, () => this.#makeResource(this.resolve(entry))),
-      );
+    try {
+      if (!this.#made.has(entry)) this.keep(entry, this.#makeResource(this.resolve(entry)));
+    } catch (cause) {
+      throw naming('resources', index, cause);
     }
     return this.#made.get(entry);
   }
@@ -166,7 +167,11 @@ export class SceneBuilder implements LoadingScene {
   nodeAt(index: number): Node {
     const entry = this.file.nodes[index]!;
     let node = this.#made.get(entry) as Node | undefined;
-    if (!node) this.keep(entry, (node = this.#within('nodes', index, () => this.#makeNode(entry))));
+    try {
+      if (!node) this.keep(entry, (node = this.#makeNode(entry)));
+    } catch (cause) {
+      throw naming('nodes', index, cause);
+    }
     return node;
   }
 

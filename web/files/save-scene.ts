@@ -75,16 +75,35 @@ function describeResource(
   return typeof values === 'string' ? values : [{ type, ...values }, saved.Class!];
 }
 
+/** A node's place in the file. */
+interface Place {
+  index: number;
+  /** In the file, which leaves out such nodes as a ScrollView's content. */
+  parent: number | undefined;
+  type: string;
+  kind: SavedNodeType;
+}
+
+const NOTHING_SPECIAL: Values = {};
+
+const lists = new WeakMap<Values, [keys: string[], values: unknown[]]>();
+
+/** Lists are quicker to go through than an object of this many members. */
+function listsOf(usual: Values): [keys: string[], values: unknown[]] {
+  if (!lists.has(usual)) lists.set(usual, [Object.keys(usual), Object.values(usual)]);
+  return lists.get(usual)!;
+}
+
 class SceneWriter implements SavingScene {
   readonly resources: Values[] = [];
   readonly problems: [problem: string, node: Node][] = [];
-  /** The index of each node in the file. It grows as links to nodes outside the tree are met. */
-  readonly places = new Map<Node, number>();
+  /** It grows as links to nodes outside the tree are met. */
+  readonly places = new Map<Node, Place>();
+  /** The nodes whose files made parts. */
+  readonly owners: Node[] = [];
 
   readonly #indices = new Map<object, number>();
   readonly #parts = new Map<Node, [owner: Node, Part]>();
-  /** In the file, which leaves out such nodes as a ScrollView's content. */
-  readonly #parents = new Map<Node, Node>();
   #node!: Node;
   #type!: SavedNodeType;
   #property = '';
@@ -94,53 +113,58 @@ class SceneWriter implements SavingScene {
 
   /** Parents first, and with no recursion, since a tree may be of any depth. */
   include(root: Node): number {
-    if (this.places.has(root)) return this.places.get(root)!;
-    for (const stack = [root]; stack.length > 0;) {
-      const node = stack.pop()!;
+    const nodes = [root];
+    const parents: (number | undefined)[] = [undefined];
+    while (nodes.length > 0) {
+      const node = nodes.pop()!;
+      const parent = parents.pop();
       if (this.places.has(node)) continue;
-      this.places.set(node, this.places.size);
-      const children = findNodeType(node)![1].childrenOf?.(node) ?? node.children;
-      for (let i = children.length; i-- > 0;) stack.push(children[i]!);
-      for (const child of children) if (!this.places.has(child)) this.#parents.set(child, node);
+      const { 0: type, 1: kind } = findNodeType(node)!;
+      const index = this.places.size;
+      this.places.set(node, { index, parent, type, kind });
+      const children = kind.childrenOf?.(node) ?? node.children;
+      for (let i = children.length; i-- > 0;) {
+        nodes.push(children[i]!);
+        parents.push(index);
+      }
+      if (!kind.parts) continue;
+      this.owners.push(node);
       for (const [part, about] of this.#partsOf(node)) this.#parts.set(part, [node, about]);
     }
-    return this.places.get(root)!;
+    return this.places.get(root)!.index;
   }
 
-  write(node: Node): Values {
+  write(node: Node, { parent, type, kind }: Place): Values {
     this.#node = node;
-    const [type, kind] = findNodeType(node)!;
     this.#type = kind;
-    const [owner, part] = this.#parts.get(node) ?? [];
-    const place: Values = {};
-    if (this.#parents.has(node)) place.parent = this.places.get(this.#parents.get(node)!);
-    if (owner) Object.assign(place, { map: this.places.get(owner), part: part!.key });
+    const entry: Values = parent === undefined ? { type } : { type, parent };
+    const made = this.#parts.get(node);
+    if (made) Object.assign(entry, { map: this.places.get(made[0])!.index, part: made[1].key });
     this.#findUnsaved(node);
 
-    const special = kind.read?.(node) ?? {};
-    if (kind.withoutOwner && !owner) {
+    const special = kind.read?.(node) ?? NOTHING_SPECIAL;
+    if (kind.withoutOwner && !made) {
       this.#report(kind.withoutOwner);
     } else if (typeof special.url === 'string' && !this.#lasts(special.url)) {
       this.#report(`url has ${passing(special.url)}`);
     } else {
-      return this.#fill(
-        { type, ...place },
-        part ? { ...kind.defaults, ...part.given } : kind.defaults,
-        special,
-      );
+      const usual = made ? { ...kind.defaults, ...made[1].given } : kind.defaults;
+      return this.#fill(entry, usual, special);
     }
     // Its children keep their places.
-    return this.#fill({ type: 'Node', ...place }, NODE_DEFAULTS, {});
+    return this.#fill({ ...entry, type: 'Node' }, NODE_DEFAULTS, NOTHING_SPECIAL);
   }
 
   /** Adds the properties that differ from `usual`. Those in `special` are read from there. */
   #fill(entry: Values, usual: Values, special: Values): Values {
     const skipped: string[] = [];
     const node = this.#node as unknown as Values;
-    for (const key in usual) {
-      const value = key in special ? special[key] : node[key];
-      if (value === usual[key] || value === undefined) continue;
-      if (usual[key] === null && isEmpty(value)) continue;
+    const { 0: keys, 1: usualValues } = listsOf(usual);
+    for (let i = 0; i < keys.length; i++) {
+      const key = keys[i]!;
+      const value = special !== NOTHING_SPECIAL && key in special ? special[key] : node[key];
+      if (value === usualValues[i] || value === undefined) continue;
+      if (usualValues[i] === null && isEmpty(value)) continue;
       this.#property = key;
       try {
         entry[key] = key === 'url' ? this.#address(value as string) : this.#encode(value);
@@ -174,7 +198,7 @@ class SceneWriter implements SavingScene {
 
   #describeNode(): string {
     const node = this.#node;
-    const name = node.name ? show(node.name) : `at place ${this.places.get(node)}`;
+    const name = node.name ? show(node.name) : `at place ${this.places.get(node)!.index}`;
     return `the ${node.constructor.name} ${name}`;
   }
 
@@ -229,7 +253,7 @@ class SceneWriter implements SavingScene {
   #placeOf(node: Node): number {
     if (node.destroyed) this.#refuse('a node that has been destroyed');
     if (this.#type.links?.[this.#property] !== 'weak') return this.include(node);
-    return this.places.get(node) ?? this.#refuse('a node that is not being saved');
+    return this.places.get(node)?.index ?? this.#refuse('a node that is not being saved');
   }
 
   /** The resource's index in the file. The resources that it refers to are written before it. */
@@ -271,10 +295,10 @@ export function saveScene(root: Node, options?: SaveSceneOptions): SceneData {
   });
   writer.include(root);
   const nodes: Values[] = [];
-  for (const node of writer.places.keys()) nodes.push(writer.write(node));
-  for (const [node, place] of writer.places) {
-    const removed = writer.removedFrom(node);
-    if (removed.length > 0) nodes[place]!.removed = removed;
+  writer.places.forEach((place, node) => nodes.push(writer.write(node, place)));
+  for (const owner of writer.owners) {
+    const removed = writer.removedFrom(owner);
+    if (removed.length > 0) nodes[writer.places.get(owner)!.index]!.removed = removed;
   }
 
   const { problems, resources } = writer;

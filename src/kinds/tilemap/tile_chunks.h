@@ -13,6 +13,10 @@ class TileChunks {
 public:
     static constexpr int kSide = 16;
 
+    TileChunks() = default;
+    TileChunks(const TileChunks&) = delete;
+    TileChunks& operator=(const TileChunks&) = delete;
+
     // The cells of the chunks that these cells are in.
     static CellRange around(const CellRange& cells) {
         if (cells.isEmpty()) return {};
@@ -27,8 +31,11 @@ public:
     // Returns whether that changed it.
     bool set(glm::ivec2 cell, uint32_t gid) {
         if (gid == 0 && get(cell) == 0) return false;
-        extent_ = extent_ | around({cell, cell});
-        return std::exchange(chunks_[keyOf(cell)][placeOf(cell)], gid) != gid;
+        if (!last_ || last_->first != keyOf(cell)) {
+            extent_ = extent_ | around({cell, cell});
+            last_ = &*chunks_.try_emplace(keyOf(cell)).first;
+        }
+        return std::exchange(last_->second[placeOf(cell)], gid) != gid;
     }
 
     const CellRange& extent() const { return extent_; }
@@ -55,13 +62,15 @@ public:
 
 private:
     using Key = std::pair<int, int>;  // the row and the column of its first cell
+    using Chunks = std::map<Key, std::array<uint32_t, size_t{kSide} * kSide>>;
 
     static Key keyOf(glm::ivec2 cell) { return {cell.y & ~(kSide - 1), cell.x & ~(kSide - 1)}; }
     static int placeOf(glm::ivec2 cell) {
         return (cell.y & (kSide - 1)) * kSide + (cell.x & (kSide - 1));
     }
 
-    std::map<Key, std::array<uint32_t, size_t{kSide} * kSide>> chunks_;
+    Chunks chunks_;
+    Chunks::value_type* last_ = nullptr;  // that was written to
     CellRange extent_;
 };
 

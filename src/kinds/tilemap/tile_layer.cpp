@@ -23,7 +23,13 @@ bool TileLayer::set(glm::ivec2 cell, uint32_t gid) {
     if (gid != 0 && gid != lastSet_) {
         const TileSet::Tile* tile = tiles_->find(gid);
         if (!tile) return false;
-        widenReach(*tile, lastSet_ = gid);
+        // Most of a map's tiles differ only in their picture.
+        const bool isPlacedAlike = lastTile_ && ((gid ^ lastSet_) & ~tile_bits::kGid) == 0 &&
+                                   tile->size == lastTile_->size &&
+                                   tile->offset == lastTile_->offset && tile->steps.empty();
+        if (!isPlacedAlike) widenReach(*tile, gid);
+        lastSet_ = gid;
+        lastTile_ = tile;
     }
     if (!chunks_.set(cell, gid)) return true;
     bounds_.reset();

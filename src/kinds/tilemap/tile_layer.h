@@ -63,6 +63,7 @@ private:
     glm::bvec2 repeats_{false};
     Box reach_;  // of any of its tiles, from the top left of the cell's box
     uint32_t lastSet_ = 0;
+    const TileSet::Tile* lastTile_ = nullptr;  // of that gid
     mutable std::optional<Box> bounds_;
 
     std::vector<CellRange> windows_;  // whose tiles are the quads

@@ -3,6 +3,7 @@ import { type Color, parseColor } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
 import { Renderer } from '../../core/renderer/renderer.js';
 import { Node } from '../../core/scene/node.js';
+import type { Size } from '../../core/textures/images.js';
 import { wasm } from '../../core/wasm/runtime.js';
 import { init } from '../init.js';
 import { acquireContext, type Canvas, startContext } from './context.js';
@@ -96,8 +97,13 @@ function findParent(target: unknown): Element {
   return parent;
 }
 
-function createCanvas(): HTMLCanvasElement {
+/** A context is slow to resize, so a canvas whose size is known starts with it. */
+function createCanvas(size: Size | undefined, resolution = devicePixelRatio): HTMLCanvasElement {
   const canvas = document.createElement('canvas');
+  if (size) {
+    canvas.width = Math.max(1, Math.round(size.width * resolution));
+    canvas.height = Math.max(1, Math.round(size.height * resolution));
+  }
   canvas.style.display = 'block';
   return canvas;
 }
@@ -129,7 +135,7 @@ export async function createRenderer<
     );
   }
   const parent = given.canvas === undefined ? findParent(given.parent) : null;
-  const canvas = parent ? createCanvas() : findCanvas(given.canvas);
+  const canvas = parent ? createCanvas(size, resolution) : findCanvas(given.canvas);
   if (background !== null) parseColor(background, 'background');
 
   const started = init();

@@ -58,6 +58,33 @@ const ATTRIBUTES = {
 
 const free = (id: number): void => wasm.destroyGeometry(id);
 
+function putFloats(values: ArrayLike<number>, name: string, size: number, to: Float32Array): void {
+  for (let i = 0, at = 0; i < values.length; at += WORDS) {
+    for (let k = 0; k < size; k++, i++) {
+      const value = values[i]!;
+      if (!Number.isFinite(value)) throw invalid(`${name}[${i}]`, 'a finite number', value);
+      to[at + k] = value;
+    }
+  }
+}
+
+function putShorts(
+  values: ArrayLike<number>,
+  name: string,
+  size: number,
+  to: Uint16Array,
+  one: number,
+): void {
+  for (let i = 0, at = 0; i < values.length; at += 2 * WORDS) {
+    for (let k = 0; k < size; k++, i++) {
+      const value = values[i]!;
+      if (typeof value !== 'number' || !(value >= 0 && value * one <= 0xffff))
+        throw invalid(`${name}[${i}]`, 'from 0 to 1', value);
+      to[at + k] = value * one + 0.5;
+    }
+  }
+}
+
 function upload(arrays: GeometryOptions & GeometryExtras): number {
   const { positions, moves = [], reach = 0, topology = TRIANGLES } = arrays;
   const count = checkList(positions, 'positions', 3 * MAX_VERTICES).length / 3;
@@ -84,14 +111,8 @@ function upload(arrays: GeometryOptions & GeometryExtras): number {
         values.length,
       );
     }
-    for (let i = 0; i < values.length; i++) {
-      const [value, at] = [values[i]!, HEADER + WORDS * Math.floor(i / size!)];
-      if (!Number.isFinite(value) || (one && !(value >= 0 && value * one <= 0xffff))) {
-        throw invalid(`${name}[${i}]`, one ? 'from 0 to 1' : 'a finite number', value);
-      }
-      if (one) shorts[2 * at + first! + (i % size!)] = Math.round(value * one);
-      else floats[at + first! + (i % size!)] = value;
-    }
+    if (one) putShorts(values, name, size!, shorts.subarray(2 * HEADER + first!), one);
+    else putFloats(values, name, size!, floats.subarray(HEADER + first!));
   }
   for (let axis = 0; axis < 3; axis++) {
     let [low, high] = [Infinity, -Infinity];

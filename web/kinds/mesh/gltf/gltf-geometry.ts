@@ -11,19 +11,26 @@ export function floatsOf(
   size = accessor.getElementSize(),
   padding = 0,
 ): Float32Array {
-  const floats = new Float32Array(accessor.getCount() * size).fill(padding);
+  const [count, given] = [accessor.getCount(), accessor.getElementSize()];
+  const floats = new Float32Array(count * size);
+  if (size === given && !accessor.getNormalized()) {
+    floats.set(accessor.getArray()?.subarray(0, floats.length) ?? []);
+    return floats;
+  }
   const element: number[] = [];
-  for (let i = 0; i < accessor.getCount(); i++)
-    floats.set(accessor.getElement(i, element).slice(0, size), i * size);
+  for (let i = 0; i < count; i++) {
+    accessor.getElement(i, element);
+    for (let k = 0; k < size; k++) floats[i * size + k] = k < given ? element[k]! : padding;
+  }
   return floats;
 }
 
 /** Exporters round them, and some leave a vertex with none. */
 function normalise(weights: Float32Array): Float32Array {
   for (let i = 0; i < weights.length; i += 4) {
-    const four = weights.subarray(i, i + 4);
-    const sum = four.reduce((total, weight) => total + weight);
-    four.set(sum > 0 ? four.map((weight) => Math.max(weight / sum, 0)) : [1, 0, 0, 0]);
+    const sum = weights[i]! + weights[i + 1]! + weights[i + 2]! + weights[i + 3]!;
+    for (let k = i; k < i + 4; k++)
+      weights[k] = sum > 0 ? Math.max(weights[k]! / sum, 0) : Number(k === i);
   }
   return weights;
 }

@@ -5,9 +5,8 @@ import { messageOf, QuadrilleError } from '../../../core/errors.js';
 import type { MaterialValues } from '../../../core/materials/values.js';
 import type { Texture } from '../../../core/textures/texture.js';
 import { wasm } from '../../../core/wasm/runtime.js';
-import { init } from '../../../host/init.js';
-import { absolute, checkAddress, download, label } from '../../../host/loading/download.js';
-import { type Job, madeBy, portion } from '../../../host/loading/load-options.js';
+import { absolute, type Download, label } from '../../../host/loading/download.js';
+import { type Job, madeBy } from '../../../host/loading/load-options.js';
 import type { Geometry } from '../geometry.js';
 import { Model3D, type ModelAsset } from '../model-3d.js';
 import { readGltf } from './gltf-document.js';
@@ -16,8 +15,6 @@ import { readGeometry } from './gltf-geometry.js';
 import { MaterialReader } from './gltf-materials.js';
 import { visibleAmong } from './gltf-nodes.js';
 import { type RigPart, RigWriter } from './rig.js';
-
-const MAX_MEGABYTES = 256;
 
 /** What has been made of the file's primitives and materials. */
 interface Made {
@@ -94,12 +91,7 @@ async function build(
   return writer.finish(ofParts);
 }
 
-export async function readModel(source: unknown, job: Job): Promise<Model3D> {
-  const address = checkAddress(source);
-  const [{ blob, url }] = await Promise.all([
-    download(address, MAX_MEGABYTES, portion(job, 0, 0.9)),
-    init(),
-  ]);
+export async function readModel(address: string, { blob, url }: Download, job: Job): Promise<Model3D> {
   const reader = new MaterialReader(url);
   const made: Made = { geometries: new Map(), looks: new Map() };
   const clips: ModelAsset['clips'] = new Map();
