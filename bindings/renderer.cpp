@@ -36,12 +36,13 @@ void setScreen(Renderer& renderer, int columns, int rows, double width, double h
 }
 
 // Returns how many problems the frame met.
-uint32_t render(Renderer& renderer, bool always) {
+uint32_t render(Renderer& renderer, bool always, bool expectsPicks) {
     if (always) {
         renderer.render();
     } else {
         renderer.renderIfChanged();
     }
+    if (expectsPicks) renderer.indexAhead();
     return renderer.device().problems().size();
 }
 

@@ -39,7 +39,8 @@ uint32_t setTiles(uint32_t node, int column, int row, int columns, int rows) {
     TileLayer& layer = layerOf(node);
     const uint32_t* gid = page().scratch.data();
     for (int y = row; y < row + rows; ++y) {
-        for (int x = column; x < column + columns; ++x) skipped += layer.set({x, y}, *gid++) ? 0 : 1;
+        for (int x = column; x < column + columns; ++x)
+            skipped += layer.set({x, y}, *gid++) ? 0 : 1;
     }
     return skipped;
 }

@@ -23,7 +23,7 @@ public:
 
     void advance(const AdvanceStep& step) override {
         this->forEachMoving([&](Slot slot, const Data& source) {
-            if (!step.renderer.owns(slot)) return;
+            if (!step.owns(slot)) return;
             const uint32_t events = source->advance({step.stores.nodes, step.stores.frames, slot},
                                                     step.secondsFor(slot));
             if (events != 0) step.events.push_back({slot, events});

@@ -32,13 +32,23 @@ struct AnimationEvent {
 
 // In this step and the next, a kind only writes the properties of nodes, as a program would.
 struct AdvanceStep {
+    // As in Ownership. Neighbours mostly share a layer, and so the answer.
+    bool owns(Slot slot) const {
+        const BranchId layer = stores.nodes.block(slot).layer[slot];
+        if (std::exchange(lastLayer, layer) != layer) ownsLastLayer = renderer.owns(slot);
+        return ownsLastLayer;
+    }
     // By the node's own clock.
-    double secondsFor(Slot slot) const { return rendererSeconds * paceOf(stores.nodes, slot); }
+    double secondsFor(Slot slot) const {
+        return rendererSeconds * (stores.nodes.hasClocks() ? paceOf(stores.nodes, slot) : 1);
+    }
 
     Stores stores;
     const Ownership& renderer;
     double rendererSeconds;
     std::vector<AnimationEvent>& events;  // for the program's listeners
+    mutable BranchId lastLayer = kNoBranch;
+    mutable bool ownsLastLayer = false;
 };
 
 struct StartStep {

@@ -14,7 +14,7 @@ void VertexAssembler::advance(const AdvanceStep& step) {
     const NodeStore& nodes = step.stores.nodes;
     forEachMoving([&](Slot slot, NodeVertices& vertices) {
         const SpriteFrame* frame = step.stores.frames.find(nodes.block(slot).frame[slot]);
-        if (frame && step.renderer.owns(slot))
+        if (frame && step.owns(slot))
             vertices.builder->advance({nodes, slot, frame->layout}, step.secondsFor(slot));
     });
 }

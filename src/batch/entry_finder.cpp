@@ -25,11 +25,16 @@ Affine SpanEntries::placementOf(uint32_t index) const {
     return {{sides.x, sides.y}, {sides.z, sides.w}, glm::dvec2(records.tables.origins[record])};
 }
 
+bool EntryFinder::catchUp(const EntrySpan& span) {
+    if (std::exchange(revision_, span.revision) == span.revision) return true;
+    scanned_ = 0;
+    index_.forget();
+    return false;
+}
+
 [[gnu::cold]] void EntryFinder::prepare(const SpanEntries& entries) {
     const EntrySpan& span = entries.span;
-    if (span.isOneRecord || span.isRestless || (index_.isMade() && revision_ == span.revision))
-        return;
-    revision_ = span.revision;
+    if (span.isOneRecord || span.isRestless || (catchUp(span) && index_.isMade())) return;
     std::vector<simd::F32x4> boxes(span.range.count);
     for (uint32_t at = 0; at < boxes.size(); ++at) boxes[at] = boxToFind(entries, at);
     index_.make(boxes);
@@ -46,10 +51,7 @@ uint32_t EntryFinder::findLast(const SpanEntries& entries, const Box& area, uint
     if (entries.span.isOneRecord)
         return first < end && simd::allLanes(boxToFind(entries, first) <= limits) ? first : kNone;
 
-    if (std::exchange(revision_, entries.span.revision) != entries.span.revision) {
-        scanned_ = 0;
-        index_.forget();
-    }
+    catchUp(entries.span);
     const bool isPoint = area.low == area.high;
     if (isPoint && scanned_ > BandIndex::kScansToMake * entries.span.range.count) prepare(entries);
     if (isPoint && index_.isMade()) {

@@ -39,8 +39,12 @@ public:
 
     // Makes the index now, unless the span is one that never stays still.
     void prepare(const SpanEntries& entries);
+    // Whether the span lacks an index, and is as it was at the last call or pick.
+    bool hasRested(const EntrySpan& span) { return catchUp(span) && !index_.isMade(); }
 
 private:
+    // Forgets what it knew if the span has changed, and returns true if it has not.
+    bool catchUp(const EntrySpan& span);
     void count(const SpanEntries& entries, uint32_t scanned);
 
     uint32_t revision_ = 0;

@@ -59,7 +59,8 @@ Field Field::child(const Json& value, std::string_view key) const {
 
 Field Field::named(std::string_view label) const {
     Field field = *this;
-    if (!label.empty()) field.names_ = std::make_shared<Name>(Name{value_, std::string(label), names_});
+    if (!label.empty())
+        field.names_ = std::make_shared<Name>(Name{value_, std::string(label), names_});
     return field;
 }
 
@@ -81,7 +82,7 @@ Field Field::operator[](std::string_view key) const {
 }
 
 Field Field::operator[](size_t index) const {
-    if (!isObject()) return child((*value_->get_ptr<const Json::array_t*>())[index], {});
+    if (!isObject()) return child((*value_->get_ptr<const Json::array_t*>()) [index], {});
     const auto& [name, value] = value_->get_ptr<const Json::object_t*>()->data()[index];
     return child(value, name);
 }

@@ -15,7 +15,7 @@ namespace quadrille {
 class Field {
 public:
     // Both must outlive this field and all that are reached from it.
-    Field(const Json& root, std::string& error) 
+    Field(const Json& root, std::string& error)
         : root_(&root), nearest_(&root), value_(&root), error_(&error) {}
 
     // A member that is missing or null gives a field that does not exist.

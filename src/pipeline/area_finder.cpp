@@ -16,6 +16,7 @@ bool AreaFinder::isFar(const NodeInput& input, glm::dvec2 inParent) const {
 
 void AreaFinder::prepare(WorldCache& worlds) {
     scanned_ = 0;
+    restless_.reset();
     layers_.clear();
     std::vector<std::vector<simd::F32x4>> boxes;
     nodes_.inputs().forEach([&](NodeInput& input) {

@@ -14,6 +14,13 @@ public:
 
     // Indexes all of its renderer's that it can, once a frame has placed the branches.
     void prepare(WorldCache& worlds);
+    // Whether many more are loose than at the first call after the last `prepare`. Those are taken
+    // to be the ones that keep moving.
+    bool hasManyNew() {
+        const size_t loose = nodes_.looseAreas().size();
+        if (!restless_) restless_ = loose;
+        return loose > 2 * *restless_ + kFewAreas;
+    }
 
     // Calls visit(input) for each candidate, and returns how many it scanned. `pointIn(slot)` is
     // the point in a node's space.
@@ -36,6 +43,7 @@ public:
 private:
     // An area takes far longer to index than to rule out.
     static constexpr uint32_t kScansToMake = 32;
+    static constexpr size_t kFewAreas = 256;
 
     struct Indexed {
         BranchId id;
@@ -67,6 +75,7 @@ private:
     const Ownership& renderer_;
     std::vector<Indexed> layers_;
     uint32_t scanned_ = 0;  // since the indexes were made
+    std::optional<size_t> restless_ = 0;
 };
 
 }  // namespace quadrille

@@ -83,7 +83,8 @@ void ModelRenewer::listInstances(Layer& layer) {
         auto* meshes = models[i].as<model::Meshes>();
         if (!meshes) continue;
         const size_t first = instanceEnds_[run++];
-        const auto instances = std::span(layer.instances).subspan(first, instanceEnds_[run] - first);
+        const auto instances =
+            std::span(layer.instances).subspan(first, instanceEnds_[run] - first);
         meshes->instances = instances;
         for (MeshInstance* leader = nullptr; MeshInstance& mesh : instances) {
             mesh.isMirrored = mirrors(mesh.world);

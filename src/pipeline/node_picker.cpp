@@ -29,6 +29,25 @@ void NodePicker::prepareAreas() {
     areas_.prepare(worlds_);
 }
 
+void NodePicker::prepareRested(const RenderScene& scene, int32_t& budget) {
+    // Fewer are scanned in a few microseconds.
+    constexpr uint32_t kLeastEntries = 4096;
+    uint32_t count = 0;
+    for (const EntrySpan* span : scene.spans) count += span->isOneRecord ? 0 : span->range.count;
+    if (count < kLeastEntries) return;
+    for (EntrySpan* span : std::views::reverse(scene.spans)) {
+        EntryFinder& finder = static_cast<Segment*>(span)->finder;
+        if (span->isOneRecord || span->isRestless || !finder.hasRested(*span) || budget <= 0)
+            continue;
+        finder.prepare({nodes_, records_, *span});
+        budget -= static_cast<int32_t>(span->range.count);
+    }
+}
+
+void NodePicker::prepareRestedAreas() {
+    if (areas_.hasManyNew()) prepareAreas();
+}
+
 bool NodePicker::offerDrawn(const Question& question, PickFilter& filter) {
     worlds_.reset();
     return Picker{stores_,        records_, question.camera, question.view,

@@ -34,6 +34,10 @@ public:
     // These make the indexes that picks would otherwise make after some scans.
     void prepare(const RenderScene& scene);
     void prepareAreas();
+    // These make them only for what is large and has stayed still since the last call. The first
+    // starts from the top, and stops when it has used up a budget of entries.
+    void prepareRested(const RenderScene& scene, int32_t& budget);
+    void prepareRestedAreas();
 
     // kNoSlot if there is none.
     Slot pick(const Question& question, PickHost& host);

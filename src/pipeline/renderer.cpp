@@ -131,6 +131,17 @@ void Renderer::prepare() {
     scene_.layer->surface.drawnAt = 0;
 }
 
+void Renderer::indexAhead() {
+    constexpr uint32_t kPeriod = 8;
+    if (framesToIndexing_-- > 0) return;
+    framesToIndexing_ = kPeriod - 1;
+    int32_t budget = 16384;  // entries, which take about a third of a millisecond
+    picker_.prepareRested(scene_.layer->batcher.scene(), budget);
+    for (const BranchId id : scene_.layer->contents.batches)
+        picker_.prepareRested(layers_.find(id)->batcher.scene(), budget);
+    picker_.prepareRestedAreas();
+}
+
 std::vector<Layer*> Renderer::lastLayers() const {
     std::vector<Layer*> layers = targets_;
     layers.push_back(scene_.layer);

@@ -55,6 +55,9 @@ public:
     bool finishPreparing() { return forward_.programs().finishIfReady(); }
     // Draws only if the picture could differ from the last one, and says whether it did.
     bool renderIfChanged() { return runFrame(Drawing::IfChanged); }
+    // Call it straight after each frame of a scene that will be picked. Now and then it indexes
+    // some of what has stayed still, so that the first pick need not scan that.
+    void indexAhead();
     // Draws a frame, and notes its draws. Past `limit`, those for the screen are left out.
     DrawLog capture(uint32_t limit = UINT32_MAX);
     // The targets that the last frame needed, and then the scene and any overlay.
@@ -129,6 +132,7 @@ private:
     SceneRoot overlay_;                                        // with no layer until there is one
     std::optional<std::pair<SceneRoot, SceneRoot>> setAside_;  // those two, during showInstead
     bool isFinal_ = false;
+    uint32_t framesToIndexing_ = 0;
     bool isMidFrame_ = false;  // it stays so if a frame runs out of memory
 
     Screen screen_;

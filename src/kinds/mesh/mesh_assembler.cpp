@@ -77,7 +77,7 @@ Figure& MeshAssembler::setRig(NodeStore& nodes, Slot slot, std::shared_ptr<const
 
 void MeshAssembler::advance(const AdvanceStep& step) {
     forEachMoving([&](Slot slot, const Solid& solid) {
-        if (!step.renderer.owns(slot)) return;
+        if (!step.owns(slot)) return;
         const uint32_t events = solid.figure->advance(step.secondsFor(slot));
         if (events != 0) step.stores.nodes.markDirty(slot, dirty::kPosition);
         if (events > animation_event::kFrame && solid.reports)

@@ -254,8 +254,8 @@ bool MeshRenderer::writeTable() {
     return true;
 }
 
-void MeshRenderer::drawBatch(const Crowd& like, uint32_t first, uint32_t count, const glm::mat4& toClip,
-                             gfx::DrawCall call, bool isShadow) {
+void MeshRenderer::drawBatch(const Crowd& like, uint32_t first, uint32_t count,
+                             const glm::mat4& toClip, gfx::DrawCall call, bool isShadow) {
     const MeshInstance& instance = like.instances[0];
     const Material& material = *materials_.find(instance.material);
     const MeshLook& look = material.look();

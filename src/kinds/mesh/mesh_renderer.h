@@ -42,8 +42,8 @@ private:
     void sortList(bool byDepth);
     // False if there is no room.
     bool writeTable();
-    void drawBatch(const Crowd& like, uint32_t first, uint32_t count, const glm::mat4& toClip, gfx::DrawCall call,
-                   bool isShadow);
+    void drawBatch(const Crowd& like, uint32_t first, uint32_t count, const glm::mat4& toClip,
+                   gfx::DrawCall call, bool isShadow);
     bool has(Stage stage) const { return std::ranges::count(view_->stages, stage) > 0; }
 
     gfx::Device& device_;

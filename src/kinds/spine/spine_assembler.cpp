@@ -181,7 +181,7 @@ void SpineAssembler::advance(const AdvanceStep& step) {
     forEachMoving([&](Slot slot, const SpineSection& section) {
         SpineFigure& figure = *section.figure;
         SpineFigure::Playback& playback = figure.playback;
-        if (playback.isPlaying == 0 || !step.renderer.owns(slot)) return;
+        if (playback.isPlaying == 0 || !step.owns(slot)) return;
         if (paceOf(step.stores.nodes, slot) == 0) return;
         playback.elapsed = step.secondsFor(slot) * playback.speed;
         if (figure.clip && playClip(figure)) step.stores.nodes.markDirty(slot, dirty::kContent);

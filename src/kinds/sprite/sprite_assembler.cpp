@@ -39,7 +39,7 @@ void SpriteAssembler::advance(const AdvanceStep& step) {
     NodeStore& nodes = step.stores.nodes;
     forEachMoving([&](Slot slot, SpriteExtras& extras) {
         Animation& played = extras.animation;
-        if (!played.playing || !step.renderer.owns(slot)) return;
+        if (!played.playing || !step.owns(slot)) return;
         const uint32_t events = played.advance(step.secondsFor(slot));
         if (events != 0 && played.reports) step.events.push_back({slot, events});
         if (!(events & animation_event::kFrame)) return;

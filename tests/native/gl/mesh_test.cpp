@@ -1,4 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 #include "support/test_scene.h"
 
@@ -88,6 +89,47 @@ TEST_CASE("opaque meshes hide what is behind them, and clear ones are laid from 
     CHECK(pixel.g == 0);
     CHECK(std::abs(pixel.b - 64) <= 1);
     CHECK(world.scene.stats().drawCalls == 2);
+}
+
+TEST_CASE("a crowd that only moves is culled mesh by mesh, in one draw") {
+    MeshScene world;
+    const NodeId group = world.scene.add({.scale = GENERATE(glm::dvec2(1), glm::dvec2(1, 2))});
+    std::array<NodeId, 3> squares;
+    for (int i = 0; i < 3; ++i)
+        squares[i] = world.square(group, 0, {.position = {20 * i - 20, -12}}, 4);
+    world.scene.render();
+    const auto place = [&](double x, double half) {
+        write(world.page.nodes, squares[1], {.position = {x, 20}, .scale = glm::dvec2(half)});
+        const Pixels image = world.scene.render();
+        const int y =
+            static_cast<int>(20 * world.page.nodes.block(group.slot()).scale[group.slot()].y);
+        CHECK(world.scene.stats().drawCalls == 1);
+        return std::array{image.at(1, y).a, image.at(12, y).a, image.at(32, y).a,
+                          image.at(52, y).a};
+    };
+    using Alphas = std::array<uint8_t, 4>;
+
+    CHECK(place(-500, 4) == Alphas{0, 255, 0, 255});
+    // Its centre is still far outside, and only its new size brings it in.
+    CHECK(place(-500, 503) == Alphas{255, 255, 0, 255});
+    CHECK(place(32, 4) == Alphas{0, 255, 255, 255});
+}
+
+TEST_CASE("a mesh that is mirrored within a crowd keeps its front") {
+    MeshScene world;
+    const NodeId root = world.scene.root;
+    world.square(root, 0, {.position = {-20, 0}}, 4);
+    const NodeId middle = world.square(root, 0, {}, 4);
+    world.square(root, 0, {.position = {20, 0}}, 4);
+    world.scene.render();
+
+    for (const double scaleX : {-4.0, 4.0}) {
+        write(world.page.nodes, middle, {.position = {32, 32}, .scale = {scaleX, 4}});
+        const Pixels image = world.scene.render();
+        CHECK(std::array{image.at(12, 32), image.at(32, 32), image.at(52, 32)} ==
+              std::array{kWhite, kWhite, kWhite});
+        CHECK(world.scene.stats().drawCalls == (scaleX < 0 ? 2 : 1));
+    }
 }
 
 TEST_CASE("a shadow falls where the light's direction takes it, also after a lost context") {

@@ -57,6 +57,40 @@ TEST_CASE("the first pick in a prepared scene scans nothing") {
     CHECK(pickTop(scene, {60.5, 60.5}) == std::pair(lowest.slot(), 0U));
 }
 
+TEST_CASE("frames index what stays still, a part at a time, so that the first pick scans nothing") {
+    TestPage page;
+    TestScene scene(page);
+    const NodeId lowest = scene.add({.position = {60, 60}, .frame = page.white()});
+    NodeId top;
+    for (int i = 0; i < 20'000; ++i) {
+        top = scene.add({.position = {i % 59, i / 59 % 64}, .frame = page.white()});
+        if (i % 20 == 0) page.nodes.setHitArea(top.slot(), {.rect = {{0, 0}, {1, 1}}});
+    }
+    const auto scannedAfter = [&](int frames, bool moves) {
+        for (int frame = 0; frame < frames; ++frame) {
+            if (moves) write(page.nodes, top, {.position = {frame, 0}, .frame = page.white()});
+            scene.update();
+            scene.renderer().indexAhead();
+        }
+        const auto [slot, scanned] = pickTop(scene, {60.5, 60.5});
+        CHECK(slot == lowest.slot());
+        return scanned;
+    };
+
+    SECTION("not at once") {
+        CHECK(scannedAfter(8, false) > 20'000);
+        const uint32_t rest = scannedAfter(8, false);
+        CHECK((rest > 0 && rest < 4000));
+    }
+    SECTION("in the end") {
+        CHECK(scannedAfter(24, false) == 0);
+    }
+    SECTION("but for the chunk in which something keeps moving") {
+        const uint32_t rest = scannedAfter(24, true);
+        CHECK((rest > 0 && rest <= 1024));
+    }
+}
+
 TEST_CASE("a pick scans only the hit areas that have moved, and finds each where it is") {
     TestPage page;
     TestScene scene(page);

@@ -2,6 +2,7 @@
 import type { Context, Sharing } from '../../host/canvas/context.js';
 import type { Layout } from '../../host/canvas/design.js';
 import { QuadrilleError } from '../errors.js';
+import { demand } from '../input/node-input.js';
 import { checkStages } from '../materials/stages.js';
 import { announceWrites } from '../scene/columns.js';
 import { runUpdates } from '../scene/deferred.js';
@@ -33,6 +34,11 @@ export interface Switches {
 export interface Outlook {
   cameras: CameraList;
   viewer: Viewer;
+}
+
+function callStep(live: WasmRenderer, step: Step, argument: number): number {
+  if (step === 'render') return live.render(argument !== 0, demand.pointers);
+  return step === 'prepare' ? live.prepare(argument !== 0) : live[step](argument);
 }
 
 export class FrameRunner implements ImageUser {
@@ -152,8 +158,7 @@ export class FrameRunner implements ImageUser {
     cameras.send(live);
     memory.isInFrame = true;
     try {
-      const takesFlag = step === 'render' || step === 'prepare';
-      const problems = takesFlag ? live[step](argument !== 0) : live[step](argument);
+      const problems = callStep(live, step, argument);
       this.#sharing?.present();
       return problems > 0 && this.#gl.isContextLost() ? NOT_RUN : problems;
     } catch (error) {

@@ -63,13 +63,15 @@ export class SceneInput {
 
   #afterEvents(): void {
     this.#renderer.$reportErrors();
-    clearTimeout(this.#hoverTimer);
-    if (!this.#pointers.isActive) return;
-    this.#hoverTimer = setTimeout(() => {
-      this.#link!.wish(this.#pointers.refresh());
-      this.#afterEvents();
-    }, HOVER_PERIOD);
+    if (this.#pointers.isActive) this.#hoverTimer ||= setTimeout(this.#hover, HOVER_PERIOD);
   }
+
+  readonly #hover = (): void => {
+    this.#hoverTimer = 0;
+    if (!this.#pointers.isActive) return;
+    this.#link!.wish(this.#pointers.refresh());
+    this.#afterEvents();
+  };
 
   readonly #meetDemand = (): void => {
     const renderer = this.#renderer;

@@ -91,7 +91,11 @@ async function build(
   return writer.finish(ofParts);
 }
 
-export async function readModel(address: string, { blob, url }: Download, job: Job): Promise<Model3D> {
+export async function readModel(
+  address: string,
+  { blob, url }: Download,
+  job: Job,
+): Promise<Model3D> {
   const reader = new MaterialReader(url);
   const made: Made = { geometries: new Map(), looks: new Map() };
   const clips: ModelAsset['clips'] = new Map();

@@ -22,7 +22,7 @@ public:
 
     void advance(const AdvanceStep& step) override {
         forEachMoving([&](Slot slot, Bar& bar) {
-            if (bar.growth == 0 || !step.renderer.owns(slot)) return;
+            if (bar.growth == 0 || !step.owns(slot)) return;
             bar.length += bar.growth * step.secondsFor(slot);
             step.stores.nodes.markDirty(slot, dirty::kContent);
         });
