@@ -44,8 +44,10 @@ inline glm::mat4 times(const glm::mat4& outer, const glm::mat4& inner) {
                     times(outer, columnOf(inner, 2)), times(outer, columnOf(inner, 3)));
 }
 
-// The first three.
-inline std::array<simd::F32x4, 3> rowsOf(const glm::mat4& matrix) {
+// The first three, which are all of a matrix that has no perspective.
+using Rows = std::array<simd::F32x4, 3>;
+
+inline Rows rowsOf(const glm::mat4& matrix) {
     using namespace simd;
     const auto [x, y, z, w] = std::bit_cast<std::array<F32x4, 4>>(matrix);
     const F32x4 xyLow = __builtin_shufflevector(x, y, 0, 4, 1, 5);
@@ -54,6 +56,14 @@ inline std::array<simd::F32x4, 3> rowsOf(const glm::mat4& matrix) {
             __builtin_shufflevector(xyLow, zwLow, 2, 3, 6, 7),
             __builtin_shufflevector(__builtin_shufflevector(x, y, 2, 6, 2, 6),
                                     __builtin_shufflevector(z, w, 2, 6, 2, 6), 0, 1, 4, 5)};
+}
+
+inline Rows times(const Rows& outer, const Rows& inner) {
+    const auto row = [&](simd::F32x4 by) {
+        return (inner[0] * by[0] + inner[1] * by[1]) +
+               (inner[2] * by[2] + simd::F32x4{0, 0, 0, by[3]});
+    };
+    return {row(outer[0]), row(outer[1]), row(outer[2])};
 }
 
 inline bool mirrors(const glm::mat4& matrix) {

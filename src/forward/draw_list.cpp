@@ -106,7 +106,7 @@ void DrawList::addMeshes(const Model& model, const Placement& space) {
         items_.items().back().model = &model;
         items_.items().back().ranges.first = static_cast<uint32_t>(runs_.size());
     }
-    runs_.push_back({model.as<model::Meshes>()->instances, space.toLens});
+    runs_.push_back({model.as<model::Meshes>()->meshes, space.toLens});
     items_.items().back().ranges.end = static_cast<uint32_t>(runs_.size());
 }
 

@@ -32,7 +32,7 @@ public:
 };
 
 struct MeshRun {
-    std::span<const MeshInstance> instances;
+    MeshSpan meshes;
     glm::mat4 space{1.0F};
 };
 

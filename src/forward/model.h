@@ -55,7 +55,7 @@ struct Custom {
 
 struct Meshes {
     std::span<const Slot> nodes;
-    std::span<const MeshInstance> instances;
+    MeshSpan meshes;
     MeshDrawer::Make makeDrawer = nullptr;
 };
 

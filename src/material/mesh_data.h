@@ -55,14 +55,41 @@ struct MeshLook {
     std::array<std::array<float, 8>, kMaps> maps;
 };
 
-// All that a crowd's frame reads of one is in its first two cache lines.
-struct alignas(64) MeshInstance {
+// Where a mesh is, in the space of its layer's records. It is kept apart from the MeshInstance, and
+// small, because this is all that a frame reads of each mesh of a crowd.
+struct MeshPlace {
+    // `local` is the sphere around what `world` places, and `scale` is the largest of `world`.
+    [[gnu::always_inline]] void move(const glm::mat4& world, glm::vec4 local, float scale) {
+        rows = rowsOf(world);
+        sphere = times(world, simd::F32x4{local.x, local.y, local.z, 1});
+        sphere[3] = local.w * scale;
+    }
+
+    glm::mat4 world() const {
+        return glm::transpose(matrixOf(rows[0], rows[1], rows[2], simd::F32x4{0, 0, 0, 1}));
+    }
+
+    // In a view. `scale` is the largest of `space`.
+    glm::vec4 sphereIn(const glm::mat4& space, float scale) const {
+        simd::F32x4 point = sphere;
+        point[3] = 1;
+        point = times(space, point);
+        point[3] = sphere[3] * scale;
+        return std::bit_cast<glm::vec4>(point);
+    }
+
+    Rows rows;
+    simd::F32x4 sphere;  // around it: the centre, and the radius as w
+    simd::F32x4 color;   // premultiplied
+};
+
+// What a mesh shows.
+struct MeshInstance {
+    enum class Alpha : uint8_t { None, Some, Full };
+
     // Declared, so that a new one is not first filled with zeros, which in wasm is a slow call.
     MeshInstance() {}  // NOLINT(modernize-use-equals-default)
 
-    glm::mat4 world{1.0F};  // in the space of its layer's records
-    glm::vec4 sphere{};     // around it: the centre, and the radius as w
-    glm::vec4 color{};      // premultiplied
     gfx::ImageId image;
     Handle<MeshGeometry> geometry;
     Handle<Material> material;
@@ -70,11 +97,12 @@ struct alignas(64) MeshInstance {
     // A crowd is a run of instances that are `isLike` the first, which has their number here.
     uint32_t crowdSize = 1;
     BlendMode blend = BlendMode::Normal;
+    Alpha alpha = Alpha::Full;  // of its colour
     bool isSkinned = false;
     bool isBillboard = false;
-    bool isMirrored = false;  // by its `world`
+    bool isMirrored = false;  // by its place
     bool castsShadow = false;
-    bool isWholeNode = false;  // so that its `world` is the node's
+    bool isWholeNode = false;  // so that its place is the node's
     // Of its node's texture: from 0 to 1 across it to its image, and the part of that which it has.
     glm::vec4 source{}, frame{};
     // Four morph weights to a texel, and then three rows for each joint.
@@ -87,37 +115,50 @@ struct alignas(64) MeshInstance {
     // Whether any view would put the two in one draw.
     bool isLike(const MeshInstance& other) const {
         const auto key = [](const MeshInstance& each) {
-            return std::tuple(each.geometry, each.material, each.image, each.blend, each.isMirrored,
-                              each.castsShadow, each.color[3] == 0, each.color[3] == 1);
+            return std::tuple(each.geometry, each.material, each.image, each.blend, each.alpha,
+                              each.isMirrored, each.castsShadow);
         };
         return isWholeNode && other.isWholeNode && key(*this) == key(other);
     }
 
-    // `local` is that of its geometry, and `scale` is the largest of its `world`.
-    [[gnu::always_inline]] void fitSphere(glm::vec4 local, float scale) {
-        simd::F32x4 placed = times(world, simd::F32x4{local.x, local.y, local.z, 1});
-        placed[3] = local.w * scale;
-        simd::store(&sphere, placed);
-    }
-    void fitSphere(glm::vec4 local) { fitSphere(local, largestScale(world)); }
-
-    // In a view. `scale` is the largest of `space`, and `axes` are the lens's.
-    glm::vec4 sphereIn(const glm::mat4& space, float scale) const {
-        auto point = simd::load<simd::F32x4>(&sphere);
-        point[3] = 1;
-        point = times(space, point);
-        point[3] = sphere.w * scale;
-        return std::bit_cast<glm::vec4>(point);
-    }
-    [[gnu::always_inline]] glm::mat4 worldIn(const glm::mat4& space, const glm::mat4& axes) const {
-        const glm::mat4 placed = times(space, world);
-        return isBillboard ? facing(placed, axes) : placed;
-    }
-    glm::mat4 facing(const glm::mat4& placed, const glm::mat4& axes) const {
+    // In a view, whose lens has these `axes`.
+    glm::mat4 worldIn(const MeshPlace& place, const glm::mat4& space, const glm::mat4& axes) const {
+        const glm::mat4 placed = times(space, place.world());
+        if (!isBillboard) return placed;
         const glm::vec4 x = (axes[0] * turn.x + axes[1] * turn.y) * glm::length(xyz(placed[0]));
         const glm::vec4 y = (axes[1] * turn.x - axes[0] * turn.y) * glm::length(xyz(placed[1]));
         return {x * rect.z, y * rect.w, axes[2], placed[3] + x * rect.x + y * rect.y};
     }
+};
+
+// Some neighbours in a MeshList.
+struct MeshSpan {
+    size_t size() const { return instances.size(); }
+    MeshSpan part(size_t first, size_t count) const {
+        return {instances.subspan(first, count), places + first};
+    }
+
+    std::span<const MeshInstance> instances;
+    const MeshPlace* places = nullptr;
+};
+
+struct MeshList {
+    // `sphere` is around what `world` places. The result lasts until the next call.
+    [[gnu::always_inline]] MeshInstance& add(const glm::mat4& world, glm::vec4 sphere,
+                                             simd::F32x4 color) {
+        MeshPlace place{.color = color};
+        place.move(world, sphere, largestScale(world));
+        places.push_back(place);
+        MeshInstance& instance = instances.emplace_back();
+        using enum MeshInstance::Alpha;
+        instance.alpha = color[3] == 0 ? None : color[3] < 1 ? Some : Full;
+        instance.isMirrored = mirrors(world);
+        return instance;
+    }
+    MeshSpan all() const { return {instances, places.data()}; }
+
+    std::vector<MeshInstance> instances;
+    std::vector<MeshPlace> places;  // one for each
 };
 
 // As web/kinds/mesh/light.ts writes it. Colours are linear.

@@ -71,7 +71,7 @@ struct Layer {
     ModelBatcher batcher;
     uint32_t batchedOrder = 0;      // the revision that its models are of
     uint32_t materialRevision = 0;  // likewise
-    std::vector<MeshInstance> instances;
+    MeshList meshes;
     std::vector<MeshLook> meshLooks;  // of each run of those that look alike
 
     Surface surface;

@@ -13,26 +13,31 @@ void ModelRenewer::renewInstances(Layer& layer) {
 // False if one of them is not the whole of its node, or has left its crowd by being mirrored.
 bool ModelRenewer::moveInstances(Layer& layer) {
     const SlotPool<MeshGeometry>& geometries = step_.stores.materials.geometries();
-    MeshInstance* first = layer.instances.data();
+    size_t at = 0;
     for (const Model& model : layer.batcher.scene().models.items()) {
-        const auto* meshes = model.as<model::Meshes>();
-        if (!meshes) continue;
-        if (meshes->instances.size() != meshes->nodes.size()) return false;
-        for (const MeshInstance* end = first + meshes->nodes.size(); first != end;) {
-            const MeshGeometry* geometry = geometries.find(first->geometry);
-            if (!first->isWholeNode || !geometry) return false;
-            if (!moveCrowd({first, first->crowdSize}, geometry->sphere())) return false;
-            first += first->crowdSize;
+        const auto* run = model.as<model::Meshes>();
+        if (!run) continue;
+        if (run->meshes.size() != run->nodes.size()) return false;
+        for (std::span nodes = run->nodes; !nodes.empty();) {
+            const MeshInstance& first = layer.meshes.instances[at];
+            const MeshGeometry* geometry = geometries.find(first.geometry);
+            if (!first.isWholeNode || !geometry ||
+                !moveCrowd(nodes.first(first.crowdSize), &layer.meshes.places[at],
+                           geometry->sphere(), first.isMirrored))
+                return false;
+            at += first.crowdSize;
+            nodes = nodes.subspan(first.crowdSize);
         }
     }
     return true;
 }
 
-bool ModelRenewer::moveCrowd(std::span<MeshInstance> crowd, glm::vec4 sphere) {
+bool ModelRenewer::moveCrowd(std::span<const Slot> crowd, MeshPlace* place, glm::vec4 sphere,
+                             bool isMirrored) {
     const NodeStore::Blocks blocks = nodes_.blocks();
     bool hasFlipped = false;
-    for (auto mesh = crowd.begin(); mesh != crowd.end();) {
-        const BranchId id = blocks[mesh->subject].parent[mesh->subject];
+    for (auto next = crowd.begin(); next != crowd.end();) {
+        const BranchId id = blocks[*next].parent[*next];
         const Branch& parent = nodes_.branch(id);
         const ParentSpace space(parent.world, parent.worldScaleZ);
         const Slot tilt = parent.forChildren().tilt;
@@ -43,22 +48,21 @@ bool ModelRenewer::moveCrowd(std::span<MeshInstance> crowd, glm::vec4 sphere) {
         // Then a child's own scale says all that its matrix would, for far less work.
         const bool isEven = std::abs(volume) > 0.999F * scale * scale * scale;
 
-        for (; mesh != crowd.end(); ++mesh) {
-            const Slot slot = mesh->subject;
+        for (; next != crowd.end(); ++next, ++place) {
+            const Slot slot = *next;
             const NodeBlock& b = blocks[slot];
             if (b.parent[slot] != id) break;
             glm::mat4 world = space.place(b, slot);
             if (tilt != kNoSlot) world = times(lift, world);
-            mesh->world = world;
             if (!isEven || isSkewed(b, slot)) {
-                mesh->fitSphere(sphere);
-                hasFlipped |= mirrors(world) != mesh->isMirrored;
+                place->move(world, sphere, largestScale(world));
+                hasFlipped |= mirrors(world) != isMirrored;
                 continue;
             }
             const glm::vec3 own(b.scale[slot], b.scaleZ[slot]);
             const glm::vec3 size = glm::abs(own);
-            mesh->fitSphere(sphere, scale * std::max({size.x, size.y, size.z}));
-            hasFlipped |= (volume * own.x * own.y * own.z < 0) != mesh->isMirrored;
+            place->move(world, sphere, scale * std::max({size.x, size.y, size.z}));
+            hasFlipped |= (volume * own.x * own.y * own.z < 0) != isMirrored;
         }
     }
     return !hasFlipped;
@@ -66,28 +70,29 @@ bool ModelRenewer::moveCrowd(std::span<MeshInstance> crowd, glm::vec4 sphere) {
 
 void ModelRenewer::listInstances(Layer& layer) {
     const std::span models = layer.batcher.scene().models.items();
-    layer.instances.clear();
+    MeshList& list = layer.meshes;
+    list.instances.clear();
+    list.places.clear();
     layer.meshLooks.clear();
     instanceEnds_.assign(1, 0);
     for (const Model& model : models) {
-        const auto* meshes = model.as<model::Meshes>();
-        if (!meshes) continue;
-        for (const Slot slot : meshes->nodes) {
-            nodes_.block(slot).kind[slot]->addInstances(
-                step_.stores, slot, tilts_.worldOf(slot, model.tilt), layer.instances);
+        const auto* run = model.as<model::Meshes>();
+        if (!run) continue;
+        for (const Slot slot : run->nodes) {
+            nodes_.block(slot).kind[slot]->addInstances(step_.stores, slot,
+                                                        tilts_.worldOf(slot, model.tilt), list);
         }
-        instanceEnds_.push_back(layer.instances.size());
+        instanceEnds_.push_back(list.instances.size());
     }
     // Only now do the instances stay where they are.
-    for (size_t i = 0, run = 0; run + 1 < instanceEnds_.size(); ++i) {
-        auto* meshes = models[i].as<model::Meshes>();
-        if (!meshes) continue;
-        const size_t first = instanceEnds_[run++];
-        const auto instances =
-            std::span(layer.instances).subspan(first, instanceEnds_[run] - first);
-        meshes->instances = instances;
-        for (MeshInstance* leader = nullptr; MeshInstance& mesh : instances) {
-            mesh.isMirrored = mirrors(mesh.world);
+    for (size_t i = 0, done = 0; done + 1 < instanceEnds_.size(); ++i) {
+        auto* run = models[i].as<model::Meshes>();
+        if (!run) continue;
+        const size_t first = instanceEnds_[done++];
+        const size_t count = instanceEnds_[done] - first;
+        run->meshes = list.all().part(first, count);
+        MeshInstance* leader = nullptr;
+        for (MeshInstance& mesh : std::span(list.instances).subspan(first, count)) {
             if (leader && mesh.isLike(*leader)) {
                 ++leader->crowdSize;
                 continue;

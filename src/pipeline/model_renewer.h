@@ -17,7 +17,8 @@ public:
 
 private:
     bool moveInstances(Layer& layer);
-    bool moveCrowd(std::span<MeshInstance> crowd, glm::vec4 sphere);
+    bool moveCrowd(std::span<const Slot> crowd, MeshPlace* place, glm::vec4 sphere,
+                   bool isMirrored);
     void listInstances(Layer& layer);
     void renewPose(Model& model);
     void noteMaterial(Layer& layer, MaterialId id, uint32_t mask, Surface& surface);

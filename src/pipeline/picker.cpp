@@ -97,15 +97,17 @@ void Picker::gatherMeshes(const Model& model, const Placement& space) {
     // The ray is where the planes of its first two rows meet.
     const glm::mat4 planes = glm::transpose(toRay);
     const float scale = largestScale(space.toLens);
-    for (const MeshInstance& part : model.as<model::Meshes>()->instances) {
-        const glm::vec4 sphere = part.sphereIn(space.toLens, scale);
+    const auto& [instances, places] = model.as<model::Meshes>()->meshes;
+    for (size_t i = 0; i < instances.size(); ++i) {
+        const MeshInstance& part = instances[i];
+        const glm::vec4 sphere = places[i].sphereIn(space.toLens, scale);
         const auto reaches = [&](glm::vec4 plane) {
             return std::abs(glm::dot(plane, {xyz(sphere), 1})) <=
                    sphere.w * glm::length(xyz(plane));
         };
         if (!reaches(planes[0]) || !reaches(planes[1]) || !stores.materials.find(part.material))
             continue;
-        const glm::mat4 world = part.worldIn(space.toLens, view.lens.axes);
+        const glm::mat4 world = part.worldIn(places[i], space.toLens, view.lens.axes);
         const Assembler& kind = *stores.nodes.block(part.subject).kind[part.subject];
         if (const auto depth = kind.hitDepth(stores.materials, part, toRay * world, mirrors(world)))
             meshHits.push_back({*depth, part.subject});

@@ -106,8 +106,7 @@ public:
     // Completes the model of a node that has a draw of its own: a primitive, a callback or meshes.
     virtual void fillModel(Model&, const ModelStep&) {}
     // Adds what a node that draws meshes is made of, when `world` places it.
-    virtual void addInstances(const Stores&, Slot, const glm::mat4& /*world*/,
-                              std::vector<MeshInstance>&) const {}
+    virtual void addInstances(const Stores&, Slot, const glm::mat4& /*world*/, MeshList&) const {}
 
     // The rest read a node as it is now, so they hold between frames.
 

@@ -138,8 +138,8 @@ void Figure::findPose() {
     }
 }
 
-void Figure::addParts(const MeshInstance& whole, const SlotPool<MeshGeometry>& geometries,
-                      std::vector<MeshInstance>& parts) {
+void Figure::addParts(const glm::mat4& world, simd::F32x4 color,
+                      const SlotPool<MeshGeometry>& geometries, MeshList& parts) {
     const RigHeader& header = *at<RigHeader>(0);
     findPose();
     globals_.resize(header.nodeCount);
@@ -151,14 +151,7 @@ void Figure::addParts(const MeshInstance& whole, const SlotPool<MeshGeometry>& g
     palette_.resize(header.paletteLength);
     glm::vec4* next = palette_.data();
     for (const Part& source : std::span(at<Part>(header.parts), header.partCount)) {
-        MeshInstance& part = parts.emplace_back(whole);
-        part.geometry = {source.geometry};
-        part.material = {source.material};
-        part.isSkinned = source.jointCount > 0;
-        // With joints, a mesh's own node does not count.
-        if (!part.isSkinned) part.world = whole.world * globals_[source.node];
-
-        const MeshGeometry& geometry = geometries[part.geometry];
+        const MeshGeometry& geometry = geometries[{source.geometry}];
         const glm::vec4* first = next;
         next = std::copy_n(pose_.data() + source.weights, (geometry.header().targetCount + 3) / 4,
                            next);
@@ -176,9 +169,15 @@ void Figure::addParts(const MeshInstance& whole, const SlotPool<MeshGeometry>& g
             radius = std::max(
                 radius, glm::distance(xyz(moved), xyz(centre)) + reach * largestScale(matrix));
         }
+        // With joints, a mesh's own node does not count.
+        const bool isSkinned = source.jointCount > 0;
+        MeshInstance& part =
+            parts.add(isSkinned ? world : world * globals_[source.node],
+                      isSkinned ? glm::vec4(xyz(centre), radius) : geometry.sphere(), color);
+        part.geometry = {source.geometry};
+        part.material = {source.material};
+        part.isSkinned = isSkinned;
         part.pose = {first, next};
-        part.sphere = whole.world * centre;
-        part.sphere[3] = radius * largestScale(whole.world);
     }
 }
 

@@ -31,10 +31,10 @@ public:
 
     // Returns bits from animation_event, of which kFrame says that it has moved.
     uint32_t advance(double seconds);
-    // Adds its parts, each a copy of `whole` with a place, a geometry and a material of its own.
-    // One with joints has its sphere too. Their poses last until the next call.
-    void addParts(const MeshInstance& whole, const SlotPool<MeshGeometry>& geometries,
-                  std::vector<MeshInstance>& parts);
+    // Adds its parts, each with a place, a geometry, a material and a pose of its own. The poses
+    // last until the next call.
+    void addParts(const glm::mat4& world, simd::F32x4 color,
+                  const SlotPool<MeshGeometry>& geometries, MeshList& parts);
 
     const std::shared_ptr<const Rig> rig;
     Playback playback;

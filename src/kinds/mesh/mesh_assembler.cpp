@@ -9,25 +9,25 @@
 namespace quadrille {
 namespace {
 
-// Makes a new instance the whole node, but for its bounding sphere.
-[[gnu::always_inline]] inline void setWhole(MeshInstance& whole, const Stores& stores, Slot slot,
-                                            const Solid& solid, const glm::mat4& world) {
+simd::F32x4 colorOf(const Stores& stores, Slot slot) {
+    return unpackBytes(worldColor(stores.nodes, slot));
+}
+
+// Gives an instance what all the parts of its node share.
+[[gnu::always_inline]] inline void setShared(MeshInstance& part, const Stores& stores, Slot slot,
+                                             const Solid& solid) {
     const NodeBlock& b = stores.nodes.block(slot);
-    whole.world = world;
-    simd::store(&whole.color, unpackBytes(worldColor(stores.nodes, slot)));
-    whole.geometry = solid.geometry;
-    whole.material = solid.material;
     // The blend mode of an isolated node is for its picture.
-    whole.blend = stores.nodes.branchOf(slot).isolation.isOn ? BlendMode::Normal : b.blend[slot];
-    whole.castsShadow = solid.castsShadow;
-    whole.subject = slot;
+    part.blend = stores.nodes.branchOf(slot).isolation.isOn ? BlendMode::Normal : b.blend[slot];
+    part.castsShadow = solid.castsShadow;
+    part.subject = slot;
     if (const SpriteFrame* frame = stores.frames.find(b.frame[slot])) {
         const auto size = glm::vec2(stores.frames.images().find(frame->image)->size);
         const glm::vec4 texel = 1.0F / glm::vec4(size, size);
         const glm::dvec2 corner = frame->layout.origin + frame->offset;
-        whole.image = frame->image;
-        whole.source = frame->untrimmed * texel;
-        whole.frame = glm::vec4(corner, corner + frame->layout.storedSize()) * texel;
+        part.image = frame->image;
+        part.source = frame->untrimmed * texel;
+        part.frame = glm::vec4(corner, corner + frame->layout.storedSize()) * texel;
     }
 }
 
@@ -51,11 +51,11 @@ glm::vec4 posedVertex(const MeshGeometry& geometry, const MeshInstance& part, si
 template <class Visit>
 void forEachVertex(const Stores& stores, Slot slot, const glm::mat4& world, const glm::mat4& axes,
                    Visit visit) {
-    std::vector<MeshInstance> parts;
+    MeshList parts;
     stores.nodes.block(slot).kind[slot]->addInstances(stores, slot, world, parts);
-    for (const MeshInstance& part : parts) {
+    for (const MeshPlace* place = parts.places.data(); const MeshInstance& part : parts.instances) {
         const MeshGeometry& geometry = stores.materials.geometries()[part.geometry];
-        const glm::mat4 placed = part.worldIn(glm::mat4(1), axes);
+        const glm::mat4 placed = part.worldIn(*place++, glm::mat4(1), axes);
         for (size_t i = 0; i < geometry.header().vertexCount; ++i)
             visit(placed * posedVertex(geometry, part, i));
     }
@@ -96,21 +96,20 @@ void MeshAssembler::fillModel(Model& model, const ModelStep&) {
 }
 
 void MeshAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat4& world,
-                                 std::vector<MeshInstance>& instances) const {
+                                 MeshList& meshes) const {
     const auto& solid = stores.nodes.data<Solid>(slot);
     const SlotPool<MeshGeometry>& geometries = stores.materials.geometries();
     if (solid.figure) {
-        const size_t first = instances.size();
-        MeshInstance whole;
-        setWhole(whole, stores, slot, solid, world);
-        solid.figure->addParts(whole, geometries, instances);
-        for (MeshInstance& part : std::span(instances).subspan(first)) {
-            if (!part.isSkinned) part.fitSphere(geometries[part.geometry].sphere());
-        }
+        const size_t first = meshes.instances.size();
+        solid.figure->addParts(world, colorOf(stores, slot), geometries, meshes);
+        for (MeshInstance& part : std::span(meshes.instances).subspan(first))
+            setShared(part, stores, slot, solid);
     } else if (const MeshGeometry* geometry = geometries.find(solid.geometry)) {
-        setWhole(instances.emplace_back(), stores, slot, solid, world);
-        instances.back().fitSphere(geometry->sphere());
-        instances.back().isWholeNode = true;
+        MeshInstance& whole = meshes.add(world, geometry->sphere(), colorOf(stores, slot));
+        setShared(whole, stores, slot, solid);
+        whole.geometry = solid.geometry;
+        whole.material = solid.material;
+        whole.isWholeNode = true;
     }
 }
 
@@ -177,19 +176,21 @@ void BillboardAssembler::record(RenderCommand& command) const {
 }
 
 void BillboardAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat4& world,
-                                      std::vector<MeshInstance>& instances) const {
+                                      MeshList& meshes) const {
     const NodeBlock& b = stores.nodes.block(slot);
     const SpriteFrame* frame = stores.frames.find(b.frame[slot]);
     if (!frame) return;
     const Rect rect = spriteRect(b, slot, frame->layout);
     const glm::dvec2 flip = glm::sign(b.scale[slot]);
-    MeshInstance& instance = instances.emplace_back();
-    setWhole(instance, stores, slot, stores.nodes.data<Solid>(slot), world);
-    instance.rect = {rect.position * flip, rect.size * flip};
-    instance.turn = unitVector(b.pose[slot].rotation);
     const auto reach =
         static_cast<float>(glm::length(glm::abs(rect.position) + glm::abs(rect.size)));
-    instance.sphere = {xyz(world[3]), reach * largestScale(world)};
+    const auto& solid = stores.nodes.data<Solid>(slot);
+    MeshInstance& instance = meshes.add(world, {0, 0, 0, reach}, colorOf(stores, slot));
+    setShared(instance, stores, slot, solid);
+    instance.geometry = solid.geometry;
+    instance.material = solid.material;
+    instance.rect = {rect.position * flip, rect.size * flip};
+    instance.turn = unitVector(b.pose[slot].rotation);
     instance.isBillboard = true;
 }
 

@@ -27,7 +27,7 @@ public:
     void updateRenderData(NodeRun run, UpdateStep& step) override;
     void fillModel(Model& model, const ModelStep&) override;
     void addInstances(const Stores& stores, Slot slot, const glm::mat4& world,
-                      std::vector<MeshInstance>& instances) const override;
+                      MeshList& meshes) const override;
     Box worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const override;
     bool spansArea(const Stores& stores, Slot slot, const glm::mat4& world, const Lens& lens,
                    const Box& area) const override;
@@ -40,7 +40,7 @@ class BillboardAssembler final : public MeshAssembler {
 public:
     void record(RenderCommand& command) const override;
     void addInstances(const Stores& stores, Slot slot, const glm::mat4& world,
-                      std::vector<MeshInstance>& instances) const override;
+                      MeshList& meshes) const override;
 };
 
 class LightAssembler final : public AssemblerOf<Light> {

@@ -46,10 +46,12 @@ public:
         }
     }
 
-    bool meets(glm::vec4 sphere) const {
-        const F32x4 centre{sphere.x, sphere.y, sphere.z, 1};
-        return !anyLane((times(planes_[0], centre) < -sphere.w) |
-                        (times(planes_[1], centre) < -sphere.w));
+    bool meets(F32x4 sphere) const {
+        const auto distances = [&](const glm::mat4& planes) {
+            return (columnOf(planes, 0) * sphere[0] + columnOf(planes, 1) * sphere[1]) +
+                   (columnOf(planes, 2) * sphere[2] + columnOf(planes, 3));
+        };
+        return !anyLane(minimum(distances(planes_[0]), distances(planes_[1])) < -sphere[3]);
     }
 
 private:
@@ -71,22 +73,24 @@ MeshRenderer::MeshRenderer(gfx::Device& device, const MaterialStore& materials,
 void MeshRenderer::place(const MeshRun& run) {
     const float scale = largestScale(run.space);
     const bool isInMirror = mirrors(run.space);
-    for (size_t at = 0; at < run.instances.size(); at += run.instances[at].crowdSize) {
-        const MeshInstance& first = run.instances[at];
+    for (size_t at = 0; at < run.meshes.size(); at += run.meshes.instances[at].crowdSize) {
+        const MeshInstance& first = run.meshes.instances[at];
         const Material* material = materials_.find(first.material);
-        if (!material || first.color[3] == 0) continue;
+        if (!material || first.alpha == MeshInstance::Alpha::None) continue;
         const bool blends = material->look().alpha == static_cast<float>(MeshLook::Blend);
-        const bool isMirrored = first.isBillboard
-                                    ? mirrors(first.worldIn(run.space, view_->lens.axes))
-                                    : first.isMirrored != isInMirror;
+        const bool isMirrored =
+            first.isBillboard
+                ? mirrors(first.worldIn(run.meshes.places[at], run.space, view_->lens.axes))
+                : first.isMirrored != isInMirror;
         const uint32_t flags = static_cast<uint32_t>(first.blend) * 4 +
                                (isMirrored ? kMirrored : 0) + (first.isSkinned ? 2 : 0);
         crowds_.push_back({
             .state = {first.geometry.bits, first.material.bits, first.image.bits, flags},
-            .instances = run.instances.subspan(at, first.crowdSize),
+            .meshes = run.meshes.part(at, first.crowdSize),
             .space = &run.space,
             .scale = scale,
-            .isTransparent = blends || first.color[3] < 1 || first.blend != BlendMode::Normal,
+            .isTransparent = blends || first.alpha == MeshInstance::Alpha::Some ||
+                             first.blend != BlendMode::Normal,
         });
     }
 }
@@ -95,7 +99,7 @@ bool MeshRenderer::prepare(std::span<const MeshRun> runs, const View& view) {
     view_ = &view;
     // At worst each instance is a crowd, and that must not allocate in a later frame.
     size_t most = 0;
-    for (const MeshRun& run : runs) most += run.instances.size();
+    for (const MeshRun& run : runs) most += run.meshes.size();
     reserveAtLeast(crowds_, most);
     reserveAtLeast(list_, most);
     reserveAtLeast(order_, most);
@@ -113,11 +117,11 @@ bool MeshRenderer::prepare(std::span<const MeshRun> runs, const View& view) {
 glm::vec4 MeshRenderer::listCasters() {
     list_.clear();
     for (const Crowd& crowd : crowds_) {
-        if (crowd.instances[0].castsShadow) list_.push_back(crowd);
+        if (crowd.first().castsShadow) list_.push_back(crowd);
     }
     const auto forEachSphere = [this](auto visit) {
         for (const Crowd& crowd : list_) {
-            for (const MeshInstance& mesh : crowd.instances) visit(crowd.sphereOf(mesh));
+            for (size_t at = 0; at < crowd.meshes.size(); ++at) visit(crowd.sphereAt(at));
         }
     };
     glm::vec3 low(std::numeric_limits<float>::infinity());
@@ -164,13 +168,13 @@ void MeshRenderer::draw(const gfx::Coverage& coverage) {
             if (crowd.isTransparent != isTransparent) continue;
             if (std::exchange(space, crowd.space) != crowd.space)
                 frustum = Frustum(times(toShown, *space));
-            const std::span all = crowd.instances;
-            const auto isSeen = [&](size_t at) { return frustum.meets(all[at].sphere); };
+            const MeshSpan all = crowd.meshes;
+            const auto isSeen = [&](size_t at) { return frustum.meets(all.places[at].sphere); };
             for (size_t first = 0, end = 1; first < all.size(); first = end++) {
                 if (!isSeen(first)) continue;
                 // Each transparent mesh is sorted by itself.
                 while (!isTransparent && end < all.size() && isSeen(end)) ++end;
-                list_.emplace_back(crowd).instances = all.subspan(first, end - first);
+                list_.emplace_back(crowd).meshes = all.part(first, end - first);
             }
         }
         drawList(isTransparent, toClip, coverage, false);
@@ -187,7 +191,7 @@ void MeshRenderer::drawList(bool byDepth, const glm::mat4& toClip, const gfx::Co
     for (uint32_t at = 0, first = 0, end = 0; at < order_.size(); first = end) {
         const Crowd& like = list_[order_[at]];
         for (; at < order_.size() && allLanes(list_[order_[at]].state == like.state); ++at)
-            end += list_[order_[at]].instances.size();
+            end += list_[order_[at]].meshes.size();
         drawBatch(like, first, end - first, toClip,
                   {.tables = {&table_}, .depth = depth, .coverage = coverage}, isShadow);
     }
@@ -204,8 +208,7 @@ void MeshRenderer::sortList(bool byDepth) {
     sorter_.sort(order_, [&](uint32_t i) -> double {
         const Crowd& crowd = list_[i];
         if (byDepth) {
-            const float depth =
-                glm::dot(xyz(crowd.sphereOf(crowd.instances[0])), xyz(view_->lens.axes[2]));
+            const float depth = glm::dot(xyz(crowd.sphereAt(0)), xyz(view_->lens.axes[2]));
             return std::isnan(depth) ? 0 : -depth;
         }
         const U32x4 slots = crowd.state & (kSlotCount - 1);
@@ -219,9 +222,9 @@ bool MeshRenderer::writeTable() {
     uint32_t poseTexels = 0;
     uint32_t images = 0;
     for (const Crowd& crowd : list_) {
-        count += crowd.instances.size();
+        count += crowd.meshes.size();
         // One that has a pose is alone.
-        poseTexels += crowd.instances[0].pose.size();
+        poseTexels += crowd.first().pose.size();
         images |= crowd.state[2];
     }
     stride_ = (poseTexels | images) == 0 ? kPlainTexels : kInstanceTexels;
@@ -237,10 +240,15 @@ bool MeshRenderer::writeTable() {
 
     // What is as it was in the last frame is not uploaded.
     for (uint32_t next = listStart_; const uint32_t i : order_) {
-        const glm::mat4 space = *list_[i].space;
-        for (const MeshInstance& mesh : list_[i].instances) {
-            const auto [x, y, z] = rowsOf(mesh.worldIn(space, view_->lens.axes));
-            table_.updateFew(next, std::array{x, y, z, load<F32x4>(&mesh.color)});
+        const Crowd& crowd = list_[i];
+        const Rows space = rowsOf(*crowd.space);
+        const bool isBillboard = crowd.first().isBillboard;
+        for (const MeshPlace* place = crowd.meshes.places;
+             const MeshInstance& mesh : crowd.meshes.instances) {
+            const auto [x, y, z] =
+                isBillboard ? rowsOf(mesh.worldIn(*place, *crowd.space, view_->lens.axes))
+                            : times(space, place->rows);
+            table_.updateFew(next, std::array{x, y, z, place++->color});
             if (stride_ != kPlainTexels) {
                 table_.updateFew(next + kPlainTexels,
                                  std::array{load<F32x4>(&mesh.source), load<F32x4>(&mesh.frame),
@@ -256,7 +264,7 @@ bool MeshRenderer::writeTable() {
 
 void MeshRenderer::drawBatch(const Crowd& like, uint32_t first, uint32_t count,
                              const glm::mat4& toClip, gfx::DrawCall call, bool isShadow) {
-    const MeshInstance& instance = like.instances[0];
+    const MeshInstance& instance = like.first();
     const Material& material = *materials_.find(instance.material);
     const MeshLook& look = material.look();
     const uint32_t targetCount = materials_.geometries()[instance.geometry].header().targetCount;

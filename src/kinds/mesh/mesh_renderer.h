@@ -25,12 +25,13 @@ private:
     // Neighbouring instances that can share a draw.
     struct Crowd {
         simd::U32x4 state;  // their geometry, material, image and flags: all that ends a draw
-        std::span<const MeshInstance> instances;
+        MeshSpan meshes;
         const glm::mat4* space;  // takes them to the view's
         float scale;             // its largest
         bool isTransparent;
 
-        glm::vec4 sphereOf(const MeshInstance& mesh) const { return mesh.sphereIn(*space, scale); }
+        const MeshInstance& first() const { return meshes.instances[0]; }
+        glm::vec4 sphereAt(size_t at) const { return meshes.places[at].sphereIn(*space, scale); }
     };
 
     void place(const MeshRun& run);

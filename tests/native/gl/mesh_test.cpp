@@ -93,7 +93,8 @@ TEST_CASE("opaque meshes hide what is behind them, and clear ones are laid from 
 
 TEST_CASE("a crowd that only moves is culled mesh by mesh, in one draw") {
     MeshScene world;
-    const NodeId group = world.scene.add({.scale = GENERATE(glm::dvec2(1), glm::dvec2(1, 2))});
+    const int stretch = GENERATE(1, 2);
+    const NodeId group = world.scene.add({.scale = {1, stretch}});
     std::array<NodeId, 3> squares;
     for (int i = 0; i < 3; ++i)
         squares[i] = world.square(group, 0, {.position = {20 * i - 20, -12}}, 4);
@@ -101,8 +102,7 @@ TEST_CASE("a crowd that only moves is culled mesh by mesh, in one draw") {
     const auto place = [&](double x, double half) {
         write(world.page.nodes, squares[1], {.position = {x, 20}, .scale = glm::dvec2(half)});
         const Pixels image = world.scene.render();
-        const int y =
-            static_cast<int>(20 * world.page.nodes.block(group.slot()).scale[group.slot()].y);
+        const int y = 20 * stretch;
         CHECK(world.scene.stats().drawCalls == 1);
         return std::array{image.at(1, y).a, image.at(12, y).a, image.at(32, y).a,
                           image.at(52, y).a};
