@@ -89,15 +89,18 @@ int32_t pickNode(Renderer& renderer, uint32_t root) {
     return static_cast<int32_t>(renderer.pick(asked.camera, asked.point, host, {root}));
 }
 
-// The question's point is the area's corner. It leaves their slots in the scratch memory, and
-// returns how many there are.
+// The question's point is the area's corner. It leaves in the scratch memory the slot of each
+// and of its parent, and returns how many there are.
 uint32_t pickNodes(uint32_t root, double width, double height) {
     const auto [camera, size, point] = question();
     const Box area{point, glm::dvec2(point) + glm::dvec2(width, height)};
     const BranchId scene = page().nodes.block(slotOf(root)).branch[slotOf(root)];
     const std::vector<Slot> slots = pickAll(page().stores(), {scene, camera, size, area});
-    page().scratch.resize(std::max(page().scratch.size(), slots.size()));
-    std::ranges::copy(slots, page().scratch.begin());
+    page().scratch.resize(std::max(page().scratch.size(), 2 * slots.size()));
+    for (uint32_t* out = page().scratch.data(); const Slot slot : slots) {
+        *out++ = slot;
+        *out++ = page().nodes.parentOf(slot);
+    }
     return slots.size();
 }
 

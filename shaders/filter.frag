@@ -1,4 +1,4 @@
-// The steps of the built-in filters, by STEP: copy, blur, colour matrix, shadow and mask.
+// The steps of the built-in filters, by STEP: copy, blur, colour matrix, shadow and luminance mask.
 uniform sampler2D qu_images[2];
 uniform vec4 qu_settings[7];
 
@@ -31,7 +31,9 @@ void main() {
     float shade = texture(qu_images[1], qv_point * qu_settings[0].xy + qu_settings[0].zw).a;
     qo_color = color + (1.0 - color.a) * qu_settings[1] * min(1.0, shade * qu_settings[2].x);
 #else
-    // The settings lead to the mask, and weigh its channels.
-    qo_color = color * dot(texture(qu_images[1], qv_point * qu_settings[0].xy + qu_settings[0].zw), qu_settings[1]);
+    // The setting leads to the mask. The weights are those of CSS, and the colours are
+    // premultiplied, so alpha counts too.
+    vec3 mask = texture(qu_images[1], qv_point * qu_settings[0].xy).rgb;
+    qo_color = color * dot(mask, vec3(0.2125, 0.7154, 0.0721));
 #endif
 }

@@ -69,13 +69,20 @@ FilterPicture FilterRunner::apply(FilterPicture picture, std::span<const Materia
 
 FilterPicture FilterRunner::applyMask(const FilterPicture& picture, const FilterPicture& mask,
                                       bool byLuminance) {
-    // The weights are those of CSS. The colours are premultiplied, so alpha counts too.
-    const Settings settings{
-        glm::vec4(picture.span() / mask.span(), 0, 0),
-        byLuminance ? glm::vec4(0.2125, 0.7154, 0.0721, 0) : glm::vec4(0, 0, 0, 1)};
-    const FilterPicture result = runStep(FilterStep::Mask, picture, settings, 1, &mask);
+    FilterPicture result = mask;
+    if (byLuminance) {
+        result = runStep(FilterStep::Luminance, picture,
+                         {glm::vec4(picture.span() / mask.span(), 0, 0)}, 1, &mask);
+        pool_.giveBack(*mask.target);
+    } else {
+        // Blending onto the mask, which has just been drawn, spares a target and a render pass.
+        using enum gfx::BlendFactor;
+        device_.divert(mask.target, mask.target->size());
+        drawStep(
+            FilterStep::Copy, picture, picture, mask.view(), {glm::vec4(1)},
+            {.blend = {TargetAlpha, Zero, TargetAlpha, Zero}, .coverage = {{0, 0, mask.size()}}});
+    }
     pool_.giveBack(*picture.target);
-    pool_.giveBack(*mask.target);
     return result;
 }
 

@@ -82,7 +82,7 @@ const Pass& restorePass();
 // Quads that each show a part of one target.
 const Pass& picturePass(bool readsBackdrop);
 
-enum class FilterStep : uint8_t { Copy, Blur, ColorMatrix, Shadow, Mask };
+enum class FilterStep : uint8_t { Copy, Blur, ColorMatrix, Shadow, Luminance };
 const Pass& filterPass(FilterStep step);
 
 }  // namespace quadrille

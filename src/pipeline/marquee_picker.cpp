@@ -50,10 +50,11 @@ public:
         while (!stack_.empty()) {
             const Visit parent = stack_.back();
             stack_.pop_back();
-            const Box near = boundsIn(parent);
+            const Bounds bounds = boundsIn(parent);
             for (const Slot child : nodes_.branchOf(parent.node).children) {
-                if (child != kNoSlot && !isFarQuad(child, near))
-                    offer(child, parent.world, parent.window);
+                const Side side = child == kNoSlot ? Side::Outside : sideOf(child, bounds);
+                if (side == Side::Inside) keep(child);
+                if (side == Side::Unknown) offer(child, parent.world, parent.window);
             }
         }
         return inOrder();
@@ -70,6 +71,12 @@ private:
         WorldTransform world;
         size_t window;
     };
+    // Around a window, in some node's space.
+    struct Bounds {
+        Box box;
+        bool isExact = false;  // the window fills it
+    };
+    enum class Side : uint8_t { Outside, Inside, Unknown };
 
     void addWindow(Polygon corners) {
         Box bounds;
@@ -81,29 +88,37 @@ private:
         return pointInNode(world, question_.camera, question_.targetSize, point);
     }
 
-    // Around its window, in its own space. In perspective, that may be anywhere.
-    Box boundsIn(const Visit& visit) const {
+    // In perspective, a window may be anywhere.
+    Bounds boundsIn(const Visit& visit) const {
         const std::optional<Affine> toOwn = invert(concatenate(toTarget_, visit.world.flat));
-        if (toOwn && question_.camera.isFlat() && !visit.world.isTilted)
-            return windows_[visit.window].bounds.transformed(*toOwn);
-        return {glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};
+        if (!toOwn || !question_.camera.isFlat() || visit.world.isTilted)
+            return {{glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)}};
+        return {windows_[visit.window].bounds.transformed(*toOwn),
+                visit.window == 0 && (*toOwn)[0].y == 0 && (*toOwn)[1].x == 0};
     }
 
-    // Most nodes are sprites far from the area, and can be ruled out with no transform.
-    bool isFarQuad(Slot slot, const Box& near) const {
+    // Most nodes are sprites far from the area's edge, and can be judged with no transform.
+    Side sideOf(Slot slot, const Bounds& bounds) const {
         const NodeBlock& b = nodes_.block(slot);
         const Traits traits = b.traits[slot];
         if (!isRectangle(traits.geometry()) || b.branch[slot] != kNoBranch || traits.isTilted() ||
             nodes_.inputOf(slot))
-            return false;
+            return Side::Unknown;
         const simd::F32x4 edges = simd::absolute(b.scaledEdges[slot]);
         const simd::F32x4 extent = simd::maximum(edges, simd::pick<2, 3, 0, 1>(edges));
         double reach = extent[0] + extent[1];
         if (b.pivots) reach += glm::dot(glm::abs((*b.pivots)[slot]), glm::abs(b.scale[slot]));
         const auto position = simd::load<simd::F64x2>(&b.position[slot]);
-        const auto isOutside = (position + reach < simd::load<simd::F64x2>(&near.low)) |
-                               (position - reach > simd::load<simd::F64x2>(&near.high));
-        return simd::anyLane(std::bit_cast<simd::I32x4>(isOutside));
+        const auto reachesPast = [&](double by) {
+            const auto isPast = (position - by < simd::load<simd::F64x2>(&bounds.box.low)) |
+                                (position + by > simd::load<simd::F64x2>(&bounds.box.high));
+            return simd::anyLane(std::bit_cast<simd::I32x4>(isPast));
+        };
+        if (reachesPast(-reach)) return Side::Outside;
+        // What is squashed flat is never found.
+        const simd::F32x4 axes = b.axes[slot];
+        const bool hasArea = axes[0] * axes[3] != axes[1] * axes[2] && !b.skewed[slot];
+        return bounds.isExact && hasArea && !reachesPast(reach) ? Side::Inside : Side::Unknown;
     }
 
     void offer(Slot slot, const WorldTransform& above, size_t window) {

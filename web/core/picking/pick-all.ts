@@ -48,7 +48,8 @@ function pickArea({ root, camera, rect }: Area): Node[] {
   const at = wasm.scratchAddress(0) >> 2;
   const nodeAt = nodeFinder(root);
   const nodes: Node[] = [];
-  for (let i = 0; i < count; i++) nodes.push(nodeAt(heap.u32[at + i]!));
+  const { u32 } = heap;
+  for (let i = at; i < at + 2 * count; i += 2) nodes.push(nodeAt(u32[i]!, u32[i + 1]));
   return nodes;
 }
 

@@ -52,7 +52,7 @@ export function throughWindows(windows: readonly Window[], point: Point): Point 
 }
 
 /** It remembers each ancestor, so that depth is paid for once. */
-export function nodeFinder(root: Node): (slot: number) => Node {
+export function nodeFinder(root: Node): (slot: number, parent?: number) => Node {
   const rootSlot = root.$id & SLOT_MASK;
   const known = new Map([[rootSlot, root]]);
   const ancestorAt = (slot: number): Node => {
@@ -62,9 +62,8 @@ export function nodeFinder(root: Node): (slot: number) => Node {
     for (const step of slots.reverse()) known.set(step, (node = node.$children!.find(step)!));
     return node;
   };
-  return (slot) => {
+  return (slot, parent = wasm.parentSlot(slot)) => {
     if (slot === rootSlot) return root;
-    const parent = wasm.parentSlot(slot);
     return (known.get(parent) ?? ancestorAt(parent)).$children!.find(slot)!;
   };
 }

@@ -1,4 +1,5 @@
 // The elements of DomNodes, in a layer that lies over their renderer's canvas.
+import type { RootView } from '../../core/picking/pick.js';
 import type { Bounds, Point } from '../../core/points.js';
 import { boundsOf, cornersOf, cropBox } from '../../core/polygons.js';
 import { liveRenderers } from '../../core/renderer/hooks.js';
@@ -43,8 +44,12 @@ class Layer {
 
   update(core: WasmRenderer): void {
     if (this.#layout !== this.renderer.$sizing.layout) this.#align();
+    let views: RootView[] | undefined;
     // Backwards, since one may leave.
-    for (let i = this.lodgers.length; i-- > 0;) this.lodgers[i]?.follow(core);
+    for (let i = this.lodgers.length; i-- > 0;) {
+      const lodger = this.lodgers[i];
+      if (lodger?.hasMoved(core)) lodger.place((views ??= this.renderer.$views()));
+    }
   }
 
   remove(lodger: Lodger): void {
@@ -129,18 +134,22 @@ export class Lodger {
     this.invalidate();
   }
 
-  follow(core: WasmRenderer): void {
-    if (!core.owns(this.node.$id)) return this.#leave();
+  /** Since the last call. One whose node has left the scene leaves the layer. */
+  hasMoved(core: WasmRenderer): boolean {
+    if (!core.owns(this.node.$id)) {
+      this.#leave();
+      return false;
+    }
     wasm.stampPlacement(core, this.node.$id);
-    if (result(0) === this.#stamp[0]) return;
+    if (result(0) === this.#stamp[0]) return false;
     this.#stamp[0] = result(0);
-    this.place();
+    return true;
   }
 
-  place(): void {
+  place(views?: readonly RootView[]): void {
     const { node, element } = this;
     if (!this.#layer) return;
-    const placement = placementOf(node, this.#layer);
+    const placement = placementOf(node, this.#layer, views ?? this.#layer.renderer.$views());
     this.#write(this.#frame, 'display', placement ? 'block' : 'none');
     if (!placement) return;
     const { transform, region, opacity, isPickable } = placement;

@@ -4,15 +4,16 @@ import type { ClipShape } from '../../core/picking/clip-shape.js';
 import type { Point } from '../../core/points.js';
 import { cornersOf, intersect } from '../../core/polygons.js';
 import type { Camera } from '../../core/renderer/camera.js';
-import { pathOf } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
 
 /** Whether a camera on one of these roots draws the node, wherever that is. */
 export function showsNode(roots: readonly Node[], camera: Camera, node: Node): boolean {
-  const path = pathOf(node);
-  const mask = path.find((step) => step.cullingMask !== null)?.cullingMask ?? 1;
-  const isHidden = path.some((step) => !step.visible || step.$isOffscreen);
-  return roots.includes(path.at(-1)!) && !isHidden && (mask & camera.cullingMask) !== 0;
+  let mask: number | null = null;
+  for (let step = node; step.visible && !step.$isOffscreen; step = step.$parent) {
+    mask ??= step.cullingMask;
+    if (!step.$parent) return roots.includes(step) && ((mask ?? 1) & camera.cullingMask) !== 0;
+  }
+  return false;
 }
 
 /** From a node's space to the canvas. */
