@@ -95,7 +95,7 @@ size_t Field::size() const {
 
 double Field::number() const {
     if (isText()) {
-        const std::vector<double> found = numbersInText();
+        const std::vector<double> found = numbersInText("must be a number");
         if (found.size() != 1) failType("a number");
         return found.empty() ? 0 : found[0];
     }
@@ -111,7 +111,7 @@ glm::dvec2 Field::pair(std::string_view x, std::string_view y) const {
 }
 
 std::vector<double> Field::numbers() const {
-    if (!isArray()) return numbersInText();
+    if (!isArray()) return numbersInText("must hold only numbers");
     std::vector<double> numbers;
     for (size_t i = 0; i < size() && !failed(); ++i) {
         const Field item = (*this)[i];
@@ -122,7 +122,7 @@ std::vector<double> Field::numbers() const {
     return numbers;
 }
 
-std::vector<double> Field::numbersInText() const {
+std::vector<double> Field::numbersInText(std::string_view problem) const {
     std::vector<double> numbers;
     const std::string source = text();
     const char* at = source.c_str();
@@ -130,7 +130,7 @@ std::vector<double> Field::numbersInText() const {
         char* end = nullptr;
         numbers.push_back(std::strtod(at, &end));
         if (end == at || !inRange(numbers.back())) {
-            fail("must hold only numbers");
+            fail(problem);
             return {};
         }
         at = end;

@@ -69,7 +69,7 @@ private:
     };
 
     Field child(const Json& value, std::string_view key) const;
-    std::vector<double> numbersInText() const;
+    std::vector<double> numbersInText(std::string_view problem) const;
     void failType(std::string_view expected) const;
 
     // Most files never fail, so the path is searched for only then, from the root.

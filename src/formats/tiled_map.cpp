@@ -199,7 +199,7 @@ Json MapReader::readObjects(const Field& layer) {
         list.fail("takes the map past its limit of " + std::to_string(kMaxMapObjects) + " objects");
     }
     for (size_t i = 0; i < list.size() && !layer.failed(); ++i) {
-        const Field source = list[i];
+        const Field source = namedById(list[i]);
         const Template& base = templateAt(source["template"]);
         templateBytes_ += base.bytes;
         if (templateBytes_ > kMostFromTemplates) {

@@ -126,6 +126,15 @@ private:
 };
 
 // An object with every value that it and its `base` leave out filled in, in the file's coordinates.
+// An object or a tile, called by its id in messages. Its place in its list would be taken for that.
+inline Field namedById(const Field& item) {
+    if (!item.exists()) item.fail("is null");
+    const std::optional<double> id =
+        item["id"].exists() ? numberOf(item["id"].json()) : std::nullopt;
+    const bool isValid = id && *id >= 0 && *id <= UINT32_MAX;
+    return isValid ? item.named("id " + std::to_string(static_cast<uint32_t>(*id))) : item;
+}
+
 Json readObject(const Field& source, const Json& base = {});
 // Moves it into the map's space, and adds the properties of its "sprite" or "label", if it has one.
 // An object whose tile no tileset has gets no sprite.

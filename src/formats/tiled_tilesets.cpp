@@ -98,10 +98,10 @@ void Tilesets::read(size_t file, const Field& source, uint32_t firstGid) {
 
     const Field tiles = source["tiles"];
     for (size_t i = 0; i < tiles.size() && !source.failed(); ++i) {
-        readTile(file, tiles[i], firstGid + idOf(tiles[i]), blank);
+        readTile(file, namedById(tiles[i]), firstGid + idOf(tiles[i]), blank);
     }
     for (size_t i = 0; i < tiles.size() && !source.failed(); ++i) {
-        readAnimation(tiles[i]["animation"], firstGid + idOf(tiles[i]), firstGid);
+        readAnimation(namedById(tiles[i])["animation"], firstGid + idOf(tiles[i]), firstGid);
     }
     // Old JSON keeps the properties of tiles apart from them.
     const Field old = source["tileproperties"];
@@ -155,7 +155,7 @@ void Tilesets::readTile(size_t file, const Field& source, uint32_t gid, Tile til
     Json objects = Json::array();
     const Field shapes = source["objectgroup"]["objects"];
     for (size_t i = 0; i < shapes.size() && !source.failed(); ++i) {
-        objects.push_back(readObject(shapes[i]));
+        objects.push_back(readObject(namedById(shapes[i])));
     }
     details_[gid] = {{"class", readClass(source)},
                      {"properties", readProperties(source)},

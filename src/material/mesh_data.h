@@ -144,8 +144,7 @@ struct MeshSpan {
 
 struct MeshList {
     // `sphere` is around what `world` places. The result lasts until the next call.
-    [[gnu::always_inline]] MeshInstance& add(const glm::mat4& world, glm::vec4 sphere,
-                                             simd::F32x4 color) {
+    MeshInstance& add(const glm::mat4& world, glm::vec4 sphere, simd::F32x4 color) {
         MeshPlace place{.color = color};
         place.move(world, sphere, largestScale(world));
         places.push_back(place);

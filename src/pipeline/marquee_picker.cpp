@@ -1,9 +1,11 @@
 #include "pipeline/marquee_picker.h"
 
+#include "core/radix_sort.h"
 #include "scene/draw_order.h"
 #include "scene/hit_test.h"
 #include "scene/marquee.h"
 #include "scene/node_math.h"
+#include "scene/node_space.h"
 
 namespace quadrille {
 namespace {
@@ -29,6 +31,12 @@ bool meets(const Marquee& marquee, const HitArea& area) {
         outline[i] = centres[corner] - radius * unitVector(turns * std::numbers::pi / 2);
     }
     return marquee.touchesOutline(outline) || area.holds(marquee.corner().point);
+}
+
+// False if it squashes everything to a line or a point.
+bool keepsAnyFace(const glm::dmat3& axes) {
+    const auto spans = [&](int a, int b) { return glm::cross(axes[a], axes[b]) != glm::dvec3(0); };
+    return spans(0, 1) || spans(1, 2) || spans(2, 0);
 }
 
 class Search {
@@ -141,6 +149,7 @@ private:
         std::optional<Box> limit;
         const auto narrow = [&](const Box& box) { limit = limit ? *limit & box : box; };
         const auto boundsOf = [this](Slot root) {
+            if (!nodes_.block(root).visible[root]) return Box{};
             const Measure rect = worldBounds(stores_, root);
             return Box{rect.position, rect.position + rect.size};
         };
@@ -187,12 +196,14 @@ private:
         const HitArea* area = input && input->hitArea ? &*input->hitArea : nullptr;
         if (!area && nodes_.block(slot).traits[slot].geometry() == Geometry::Mesh) {
             const glm::mat4 placed = toMatrix(translation(-lens_.anchor)) * world.deep;
-            return kind.spansArea(stores_, slot, placed, lens_, window.bounds);
+            return keepsAnyFace(glm::mat3(placed)) &&
+                   kind.spansArea(stores_, slot, placed, lens_, window.bounds);
         }
 
         if (area || !fillsView(nodes_, slot)) {
             const Box own = area ? area->bounds() : boxToPick(stores_, slot);
-            if (own.containsNothing()) return false;
+            const bool isQuad = !area && isRectangle(nodes_.block(slot).traits[slot].geometry());
+            if (own.containsNothing() || (isQuad && !own.hasArea())) return false;
             if (question_.camera.isFlat() && !world.isTilted) {
                 const bool hasMarks = nodes_.block(slot).renderData[slot] && !area;
                 const double reach = hasMarks ? nodes_.renderData(slot).marks.reach : 0;
@@ -200,8 +211,7 @@ private:
                 const Box seen = own.transformed(toTarget);
                 if ((seen.grown(glm::dvec2(reach)) & window.bounds).containsNothing()) return false;
                 // Most of what is found is quads that are wholly inside the area.
-                if (!area && &window == windows_.data() && window.bounds.contains(seen) &&
-                    isRectangle(nodes_.block(slot).traits[slot].geometry()))
+                if (isQuad && &window == windows_.data() && window.bounds.contains(seen))
                     return invert(toTarget).has_value();
             }
         }
@@ -238,10 +248,26 @@ private:
             return a.node != b.node && drawsBefore(nodes_, b, a);
         });
         std::vector<Slot> slots;
-        for (const Place& place : found_) {
-            if (slots.empty() || slots.back() != place.node) slots.push_back(place.node);
-        }
+        slots.reserve(found_.size());
+        for (const Place& place : found_) slots.push_back(place.node);
+        sortMeshes(slots);
+        slots.erase(std::ranges::unique(slots).begin(), slots.end());
         return slots;
+    }
+
+    // The meshes of one queue are drawn by depth, and not in the order of the tree.
+    void sortMeshes(std::span<Slot> slots) const {
+        RadixSorter sorter;
+        for (size_t first = 0, end = 0; first < found_.size(); first = std::max(end, first + 1)) {
+            end = first;
+            while (end < found_.size() && found_[end].space == Space::Opaque3d &&
+                   found_[end].group == found_[first].group)
+                ++end;
+            sorter.sort(slots.subspan(first, end - first), [this](Slot slot) -> double {
+                const float depth = glm::dot(xyz(worldMatrix(nodes_, slot)[3]), xyz(lens_.axes[2]));
+                return std::isnan(depth) ? 0 : depth;
+            });
+        }
     }
 
     const Stores stores_;

@@ -186,8 +186,7 @@ void RenderFlow::updateInLayer(NodeRun run, DirtyFlags flags) {
     for (Slot slot = first, next = first, leavesEnd = first; slot < end; slot = next) {
         const bool hasRecords = b.traits[slot].hasRecord();
         if (slot == leavesEnd) leavesEnd = b.branch.endOfRun(slot, end);
-        while (++next < leavesEnd && b.traits[next].hasRecord() == hasRecords) {
-        }
+        while (next < leavesEnd && b.traits[next].hasRecord() == hasRecords) ++next;
         markRun({b, slot, next}, flags & kOwnEffects, hasRecords, journal);
         if (b.branch[slot] == kNoBranch) continue;
         Branch& branch = nodes_.branch(b.branch[slot]);

@@ -134,7 +134,7 @@ test('a malformed atlas is refused with the place and the cause', () => {
     [JSON.stringify({ frames: [{ frame }] }), '"frames > 0 > filename" is missing'],
     [withFrame({}), '"frames > a > frame" is missing'],
     [withFrame({ frame: rect(0, 0, true, 1) }), 'frame > w" must be a number'],
-    [withFrame({ frame: rect(0, 0, 'NaN', 1) }), 'must hold only numbers'],
+    [withFrame({ frame: rect(0, 0, 'NaN', 1) }), 'frame > w" must be a number'],
     [withFrame({ frame: rect(0, 0, 1e300, 1) }), 'within a billion'],
     [withFrame({ frame: rect(0, 0, -1, 1) }), 'negative size'],
     [withFrame({ frame, rotated: 'yes' }), 'must be true or false'],

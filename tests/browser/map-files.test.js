@@ -258,6 +258,18 @@ const BROKEN = {
   'polar.tmj': [json({}, { orientation: 'polar' }), /"orientation".*hexagonal, oblique/],
   'flat.tmj': [json({}, { orientation: 'oblique', skewx: 2, skewy: 8 }), /"skewx".*to a line/],
   'no-size.tmj': [json({}, { tilewidth: 0 }), /"tilewidth"/],
+  'object.tmj': [
+    jsonMap(1, 1, [{ type: 'objectgroup', name: 'things', objects: [{ id: 7, x: 'one' }] }]),
+    /"layers > things > objects > id 7 > x" must be a number/,
+  ],
+  'null.tmj': [
+    jsonMap(1, 1, [{ type: 'objectgroup', name: 'things', objects: [null] }]),
+    /"layers > things > objects > 0" is null/,
+  ],
+  'frame.tmj': [
+    json({}, {}, { tiles: [{ id: 1, animation: [{ tileid: 0 }] }] }),
+    /> tiles > id 1 > animation > 0 > duration" is missing/,
+  ],
   'lost-image.tmj': [json({}, {}, { image: 'gone.png' }), /gone.png.*404/],
   'lost-set.tmx': [tmx(csv(), '<tileset firstgid="1" source="gone.tsx"/>'), /gone.tsx.*404/],
   'circle.tmx': [

@@ -105,7 +105,7 @@ const BROKEN = {
   'empty.plist': ['', /^INVALID_PARTICLES.*empty/],
   'cut.plist': [emitter().slice(0, 400), /^INVALID_PARTICLES.*cut short.*line \d+/],
   'atlas.plist': [build({ frames: {} }), /^INVALID_PARTICLES.*no "maxParticles"/],
-  'word.plist': [emitter({ speed: 'fast' }), /^INVALID_PARTICLES.*"speed" must hold only numbers/],
+  'word.plist': [emitter({ speed: 'fast' }), /^INVALID_PARTICLES.*"speed" must be a number/],
   'many.plist': [emitter({ maxParticles: 1e9 }), /"maxParticles" must be from 0 to 2000000/],
   'type.plist': [emitter({ emitterType: 2 }), /"emitterType"/],
   'blend.plist': [emitter({ blendFuncSource: 5 }), /"blendFuncSource" is not one of GL's/],

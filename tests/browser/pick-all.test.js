@@ -40,6 +40,39 @@ test(
 );
 
 test(
+  'meshes come nearest first, as a pick finds them',
+  () => {
+    const geometry = q.Geometry.box(20);
+    for (const [name, z] of Object.entries({ m: 0, n: -100, f: 200 }))
+      add(new q.Mesh({ geometry, x: 50, y: 50, z }), name);
+    square('s', 45, 45);
+    const all = within(48, 48, 4, 4);
+    view.scene.children.at(-1).destroy();
+    return [all, view.pick(50, 50).name];
+  },
+  ['snmf', 'n'],
+);
+
+test(
+  'what draws nothing is not found',
+  () => {
+    const place = { x: 50, y: 50 };
+    square('w', 50, 50).width = 0;
+    square('m', 50, 50).mask = new q.Sprite({ texture: q.Texture.white, scale: 9, visible: false });
+    add(new q.Mesh({ geometry: q.Geometry.box(20), ...place, scale: 0 }), 'z');
+    add(
+      new q.Billboard({ texture: q.Texture.white }),
+      'b',
+      add(new q.Node({ ...place, scale: 0 }), ''),
+    );
+    add(new q.Points({ positions: [50, 50], sizes: 0 }), 'p');
+    add(new q.Mesh({ geometry: q.Geometry.box(20), ...place, scaleZ: 0 }), 'f');
+    return within(0, 0, 100, 100);
+  },
+  'f',
+);
+
+test(
   'a sprite counts where a pick finds it, without the margin that a packer trimmed',
   async () => {
     const texture = (await q.loadAtlas('/sheet.json')).get('épée');

@@ -201,7 +201,8 @@ const BROKEN = {
     /"nodes > 1 > parent" must be the index of a node that comes before/,
   ],
   'index.json': [scene({ texture: 4 }), /"nodes > 1 > texture" must be the index of a texture/],
-  'colour.json': [scene({ tint: 'bleu' }), /"nodes > 1" is refused.*bleu/],
+  'colour.json': [scene({ tint: 'bleu' }), /"nodes > 1", which is called "épée", is refused.*bleu/],
+  'area.json': [scene({ hitArea: { x: 1 } }), /a width and a height, a radius, or points/],
   'lost.json': [scene({}, { resources: [IMAGE, { ...IMAGE, url: 'gone.png' }] }), /gone.png.*404/],
   'deep.json': ['['.repeat(100_000), /nested more than 256/],
 };

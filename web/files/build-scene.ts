@@ -59,9 +59,10 @@ function placesInUse(nodes: Entry[]): Set<unknown> {
 }
 
 /** Names the entry in an error of ours. */
-function naming(list: string, index: number, cause: unknown): unknown {
+function naming(list: string, index: number, { name }: Entry, cause: unknown): unknown {
   if (!(cause instanceof QuadrilleError)) return cause;
-  return new SyntaxError(`"${list} > ${index}" is refused. ${cause.message}`, { cause });
+  const called = name ? `, which is called ${show(name)},` : '';
+  return new SyntaxError(`"${list} > ${index}"${called} is refused. ${cause.message}`, { cause });
 }
 
 export class SceneBuilder implements LoadingScene {
@@ -123,7 +124,7 @@ export class SceneBuilder implements LoadingScene {
           if (!used || !isGone(entry, index)) action(this.nodeAt(index), entry);
         }
       } catch (cause) {
-        throw naming('nodes', index, cause);
+        throw naming('nodes', index, nodes[index]!, cause);
       }
     };
     forEachNode((node, entry) => this.#restore(node, entry));
@@ -143,7 +144,7 @@ export class SceneBuilder implements LoadingScene {
     try {
       if (!this.#made.has(entry)) this.keep(entry, this.#makeResource(this.resolve(entry)));
     } catch (cause) {
-      throw naming('resources', index, cause);
+      throw naming('resources', index, entry, cause);
     }
     return this.#made.get(entry);
   }
@@ -170,7 +171,7 @@ export class SceneBuilder implements LoadingScene {
     try {
       if (!node) this.keep(entry, (node = this.#makeNode(entry)));
     } catch (cause) {
-      throw naming('nodes', index, cause);
+      throw naming('nodes', index, entry, cause);
     }
     return node;
   }

@@ -14,8 +14,7 @@ simd::F32x4 colorOf(const Stores& stores, Slot slot) {
 }
 
 // Gives an instance what all the parts of its node share.
-[[gnu::always_inline]] inline void setShared(MeshInstance& part, const Stores& stores, Slot slot,
-                                             const Solid& solid) {
+void setShared(MeshInstance& part, const Stores& stores, Slot slot, const Solid& solid) {
     const NodeBlock& b = stores.nodes.block(slot);
     // The blend mode of an isolated node is for its picture.
     part.blend = stores.nodes.branchOf(slot).isolation.isOn ? BlendMode::Normal : b.blend[slot];

@@ -181,6 +181,7 @@ bool Series::touchesBlock(uint32_t index, const Marquee& marquee) const {
         const glm::dvec2 end = positions[i + step];
         if ((Box::between(start, end) & near).containsNothing()) continue;
         const double half = sizeAt(i) / 2;
+        if (half == 0) continue;
         std::array<glm::dvec2, 16> outline{};
         size_t count = 4;
         if (isLine()) {

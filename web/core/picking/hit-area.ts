@@ -72,6 +72,8 @@ export function checkHitArea(area: HitArea): HitArea {
   checkFinite(x, "hitArea's x");
   checkFinite(y, "hitArea's y");
   const isCircle = width === undefined && height === undefined;
+  if (isCircle && radius === undefined)
+    throw invalid('hitArea', 'an object with a width and a height, a radius, or points', area);
   const sizes = isCircle ? { radius } : { width, height, radius: radius ?? 0 };
   for (const [name, size] of Object.entries(sizes))
     checkRange(size, `hitArea's ${name}`, 0, Number.MAX_SAFE_INTEGER);

@@ -24,6 +24,8 @@ function parseNumbered(numbered: string, json: string): unknown {
   }
 }
 
+const numbersIn = (text: string): number[] => (text.match(/[^{},\s]+/g) ?? []).map(Number);
+
 type Members = Record<string, unknown>;
 
 export class Field {
@@ -83,9 +85,9 @@ export class Field {
   /** Exporters write numbers as text too, such as "0.5". */
   number(missing?: number): number {
     if (!this.exists && missing !== undefined) return missing;
-    const written = typeof this.value === 'string' ? this.numbers() : null;
+    const written = typeof this.value === 'string' ? numbersIn(this.value) : null;
     const value = written?.length === 1 ? written[0] : this.value;
-    if (typeof value !== 'number') this.#refuse('a number');
+    if (typeof value !== 'number' || Number.isNaN(value)) this.#refuse('a number');
     return Math.abs(value) <= MAX_MAGNITUDE ? value : this.#refuse('within a billion of zero');
   }
 
@@ -100,7 +102,7 @@ export class Field {
       ? this.items()
           .flatMap((item) => (Array.isArray(item.value) ? item.items() : item))
           .map((item) => item.number())
-      : (this.text().match(/[^{},\s]+/g) ?? []).map(Number);
+      : numbersIn(this.text());
     if (!numbers.every((value) => Math.abs(value) <= MAX_MAGNITUDE))
       this.fail('must hold only numbers');
     if (count && numbers.length !== count) this.fail(`must hold ${count} numbers`);

@@ -17,7 +17,7 @@ function offsetsSkipBorder(): boolean {
 
 /** Safari has `zoom` but no `currentCSSZoom`. */
 function zoomOf(element: Element): number {
-  // eslint-disable-next-line no-restricted-properties -- a browser that lacks it reads undefined
+  // eslint-disable-next-line no-restricted-properties, tscompat/tscompat -- a browser that lacks it reads undefined
   const known = element.currentCSSZoom as number | undefined;
   if (known) return known;
   const own = (each: Element): number => Number(getComputedStyle(each).zoom) || 1;

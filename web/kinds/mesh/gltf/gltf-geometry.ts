@@ -14,7 +14,7 @@ export function floatsOf(
   const [count, given] = [accessor.getCount(), accessor.getElementSize()];
   const floats = new Float32Array(count * size);
   if (size === given && !accessor.getNormalized()) {
-    floats.set(accessor.getArray()?.subarray(0, floats.length) ?? []);
+    floats.set((accessor.getArray() as Float32Array | null)?.subarray(0, floats.length) ?? []);
     return floats;
   }
   const element: number[] = [];
