@@ -6,7 +6,7 @@ export async function timePicks() {
   const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
   const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
-  async function measure(name, side, moves) {
+  async function sample(side, { moves = false, isFirst = false }) {
     const renderer = await createRenderer({ width: SIZE, height: SIZE, autoStart: false });
     const gl = renderer.canvas.getContext('webgl2');
     gl.drawElements = () => {};
@@ -33,13 +33,19 @@ export async function timePicks() {
     };
     const ways = [(x, y) => renderer.pick(x, y), scanSprites, scanBoxes];
     const samples = ways.map(() => []);
-    for (let round = 0; round < (moves ? 20 : 1) * ROUNDS; round++) {
+    if (isFirst) renderer.scene.on('click', () => {});
+    for (let frame = 0; isFirst && frame < 90; frame++) renderer.render();
+    const rounds = isFirst ? 1 : (moves ? 20 : 1) * ROUNDS;
+    for (let round = 0; round < rounds; round++) {
       sprites.forEach((sprite, i) => {
         if (moves) sprite.x = (sprite.x + 1) % SIZE;
         boxes.set([sprite.x, sprite.y, sprite.x + side, sprite.y + side], 4 * i);
       });
       renderer.render();
-      const points = Array.from({ length: moves ? 1 : 500 }, () => [place() + 0.5, place() + 0.5]);
+      const points = Array.from({ length: moves || isFirst ? 1 : 500 }, () => [
+        place() + 0.5,
+        place() + 0.5,
+      ]);
       const answers = ways.map((way, i) => {
         const start = performance.now();
         const found = points.map(([x, y]) => way(x, y));
@@ -50,13 +56,20 @@ export async function timePicks() {
         throw new Error('A pick and a scan disagree.');
     }
     renderer.destroy();
-    const [pick, ...scans] = samples.map(median);
+    return samples;
+  }
+
+  async function measure(name, side, kind = {}) {
+    const scenes = [];
+    for (let i = 0; i < (kind.isFirst ? ROUNDS : 1); i++) scenes.push(await sample(side, kind));
+    const [pick, ...scans] = scenes[0].map((_, way) => median(scenes.flatMap((one) => one[way])));
     return { name, pick, scans };
   }
 
   return [
-    await measure('8 × 8, at rest', 8, false),
-    await measure('2 × 2, at rest', 2, false),
-    await measure('8 × 8, all moved since the last pick', 8, true),
+    await measure('8 × 8, at rest', 8),
+    await measure('2 × 2, at rest', 2),
+    await measure('2 × 2, the first pick', 2, { isFirst: true }),
+    await measure('8 × 8, all moved since the last pick', 8, { moves: true }),
   ];
 }

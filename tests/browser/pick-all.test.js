@@ -40,6 +40,22 @@ test(
 );
 
 test(
+  'among thousands of siblings, it finds those that came early, late or in a freed place',
+  () => {
+    const group = add(new q.Node(), '');
+    const [early, gone] = [square('e', 0, 0, group), square('g', 20, 0, group)];
+    for (let i = 0; i < 5000; i++) square('', 200, 0, group);
+    square('l', 40, 0, group);
+    const before = within(0, 0, 100, 10);
+    gone.destroy();
+    square('n', 60, 0, group);
+    view.scene.addChild(early);
+    return [before, within(0, 0, 100, 10)];
+  },
+  ['lge', 'enl'],
+);
+
+test(
   'meshes come nearest first, as a pick finds them',
   () => {
     const geometry = q.Geometry.box(20);

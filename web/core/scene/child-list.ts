@@ -27,6 +27,8 @@ export const NO_CHILDREN: readonly Node[] = Object.freeze(guarded([]));
 // copied several times in one task.
 const LONG = 128;
 const COPIES_IN_A_TASK = 4;
+// From here on children are listed by slot as they come, or the first pick would stall on that.
+const VERY_LONG = 4096;
 
 function slotOf(node: Node): number {
   return node.$id & SLOT_MASK;
@@ -41,7 +43,8 @@ export class ChildList {
   private view: readonly Node[] | null = null;
   private copies = 0;
   private history: ChildHistory | null = null;
-  private bySlot: Map<number, Node> | null = null;
+  /** It may be sparse. A Map would be ten times as slow to fill. */
+  private bySlot: (Node | undefined)[] | null = null;
 
   append(child: Node): void {
     child.$previous = this.last;
@@ -52,7 +55,8 @@ export class ChildList {
     if (this.array) this.array[this.array.length] = child;
     this.view = null;
     this.history?.append(child);
-    this.bySlot?.set(slotOf(child), child);
+    if (this.bySlot) this.bySlot[slotOf(child)] = child;
+    else if (this.count === VERY_LONG) this.listBySlot();
   }
 
   /** The index is below the last one's own. */
@@ -83,17 +87,22 @@ export class ChildList {
     this.array = this.view = null;
     this.history?.remove(child);
     if (this.history?.isMostlyGone) this.history = null;
-    this.bySlot?.delete(slotOf(child));
+    if (this.bySlot) this.bySlot[slotOf(child)] = undefined;
   }
 
-  /** Only picking asks, so the table is made on first use. */
+  /** Only picking asks. */
   find(slot: number): Node | undefined {
-    this.bySlot ??= new Map(this.copy().map((child) => [slotOf(child), child]));
-    return this.bySlot.get(slot);
+    return (this.bySlot ?? this.listBySlot())[slot];
   }
 
   toArray(): readonly Node[] {
     return this.array ?? this.view ?? this.renew();
+  }
+
+  private listBySlot(): (Node | undefined)[] {
+    const bySlot: Node[] = [];
+    for (let child = this.first; child; child = child.$next) bySlot[slotOf(child)] = child;
+    return (this.bySlot = bySlot);
   }
 
   private renew(): readonly Node[] {
