@@ -41,10 +41,12 @@ Status NodeStore::attach(NodeId child, NodeId parent) {
 
 void NodeStore::setIndex(Slot child, uint32_t index) {
     Branch& branch = branches_[block(child).parent[child]];
-    branch.children[block(child).indexInParent[child]] = kNoSlot;
-    std::erase(branch.children, kNoSlot);
-    branch.children.insert(branch.children.begin() + index, child);
-    closeHoles(branch);
+    if (branch.holes > 0) closeHoles(branch);
+    std::vector<Slot>& children = branch.children;
+    const uint32_t old = block(child).indexInParent[child];
+    children.erase(children.begin() + old);
+    children.insert(children.begin() + index, child);
+    renumber(branch, std::min(old, index));
     branch.unsorted = true;
     branch.crowd.reset();
     markDirty(child, dirty::kOrder);
@@ -148,8 +150,13 @@ void NodeStore::unlink(Slot child) {
 void NodeStore::closeHoles(Branch& branch) {
     std::erase(branch.children, kNoSlot);
     branch.holes = 0;
-    uint32_t index = 0;
-    for (const Slot child : branch.children) block(child).indexInParent[child] = index++;
+    renumber(branch, 0);
+}
+
+void NodeStore::renumber(const Branch& branch, uint32_t index) {
+    const Blocks all = blocks();
+    for (const Slot child : std::span(branch.children).subspan(index))
+        all[child].indexInParent[child] = index++;
 }
 
 void NodeStore::sortChildren(Branch& branch) {

@@ -87,6 +87,8 @@ private:
     void link(Slot child, BranchId parent);
     void unlink(Slot child);
     void closeHoles(Branch& branch);
+    // Tells its children their places, from this one on.
+    void renumber(const Branch& branch, uint32_t index);
     void leaveLayer(NodeBlock& b, Slot slot);
     void setRole(Slot root, Role role);
     Status checkBorrowed(NodeId user, NodeId borrowed, Role role);

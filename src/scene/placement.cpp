@@ -62,6 +62,21 @@ uint32_t fillSiblings(const NodeBlock& b, Slot first, uint32_t i, uint32_t count
     return i;
 }
 
+// In the layer's space, for a node that has a pivot or whose edges are counted from `origin`.
+glm::dvec2 shiftedCorner(const NodeStore& nodes, Slot slot, glm::dvec2 origin) {
+    const NodeBlock& b = nodes.block(slot);
+    const F32x4 edges = b.edges[slot];
+    const glm::dvec2 corner = origin + glm::dvec2(edges[0], edges[1]);
+    const glm::dvec2 sides =
+        (corner - b.pivotOf(slot)) / glm::dvec2(edges[2] - edges[0], edges[3] - edges[1]);
+    // Within a few of its own sides, its axes are precise enough, and spare a sine and a cosine.
+    if (!(std::abs(sides.x) + std::abs(sides.y) <= 4))
+        return apply(layerTransform(nodes, slot), corner);
+    const F32x4 axes = b.axes[slot];
+    return apply(nodes.parentBranch(slot).world,
+                 b.position[slot] + glm::dmat2(axes[0], axes[1], axes[2], axes[3]) * sides);
+}
+
 }  // namespace
 
 void setEdges(NodeBlock& b, Slot slot, F32x4 edges) {
@@ -119,8 +134,7 @@ void fillPlacements(const NodeStore& nodes, Slot first, Slot end, glm::vec2* ori
     for (Slot slot = first; (b.edgeOrigins || b.pivots) && slot < end; ++slot) {
         const glm::dvec2 origin = b.edgeOrigins ? (*b.edgeOrigins)[slot] : glm::dvec2(0);
         if (origin == glm::dvec2(0) && b.pivotOf(slot) == glm::dvec2(0)) continue;
-        const glm::dvec2 corner(b.edges[slot][0], b.edges[slot][1]);
-        origins[slot - first] = apply(layerTransform(nodes, slot), origin + corner);
+        origins[slot - first] = shiftedCorner(nodes, slot, origin);
     }
 }
 

@@ -72,6 +72,8 @@ export const FEATURE_SCENES = {
   // PixiJS is told to cache each card, which is work that its users must think of.
   cached: feature('cached', 1000, { ...FEW, build: stillCards(true) }),
   targets: feature('targets', 30, FEW),
+  pivots: feature('pivots', 10_000),
+  callbacks: feature('callbacks', 10_000),
   cameras: feature('cameras', 10_000, { peers: ['phaser'] }),
   bounds: feature('bounds', 5000),
   globals: feature('globals', 5000),

@@ -92,6 +92,33 @@ resultTest(
 );
 
 resultTest(
+  'what a callback does to its siblings holds within the same frame',
+  async () => {
+    const renderer = await t.renderer();
+    const group = renderer.scene.addChild(new q.Node());
+    const log = [];
+    let act;
+    const [a, b, c] = [1, 1, 1].map(() => group.addChild(new q.Node()));
+    a.onFrame(() => act());
+    const logB = (seconds) => log.push(`b${seconds}`);
+    const stop = b.onFrame(logB);
+    c.onFrame((seconds) => log.push(`c${seconds}`));
+    const acts = [
+      () => {},
+      () => (group.timeScale = 2),
+      () => (b.timeScale = 3),
+      stop,
+      () => b.onFrame(logB),
+      () => c.onFrame(() => log.push('again')),
+      stop,
+      () => group.removeFromParent(),
+    ];
+    return acts.map((each) => ((act = each), renderer.advance(1), log.splice(0).join()));
+  },
+  ['b1,c1', 'b2,c2', 'b6,c2', 'c2', 'c2', 'c2,again,b6', 'c2,again', ''],
+);
+
+resultTest(
   'a callback may add others, advance the renderer, or destroy it',
   async () => {
     const renderer = await t.renderer();

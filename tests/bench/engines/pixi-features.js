@@ -53,6 +53,15 @@ export function features(app, textures) {
       const contexts = await Promise.all(urls.map((src) => pixi.Assets.load({ src, data })));
       return (kind) => add(new pixi.Graphics(contexts[kind]));
     },
+    pivots: () => (x, y) => {
+      const node = sprite(x, y, { pivot: { x: 2, y: 3 }, rotation: 1 });
+      return (frame) => (node.x = x + (frame % 16));
+    },
+    callbacks: () => (x, y) => {
+      const node = sprite(x, y);
+      node.onRender = () => (node.x = (node.x + 1) % FEATURE_SIZE);
+      return () => {};
+    },
     tiled: () => (x, y) => {
       const node = add(new pixi.TilingSprite({ texture, x, y, width: 32, height: 24 }));
       return (frame) => (node.tilePosition.x = frame % 8);

@@ -53,6 +53,15 @@ export function features(renderer, textures, addBlankMap) {
       const files = await Promise.all(urls.map((url) => q.loadSvg(url)));
       return (kind) => add(files[kind].clone());
     },
+    pivots: () => (x, y) => {
+      const node = sprite(x, y, { pivotX: 2, pivotY: 3, rotation: 1 });
+      return (frame) => (node.x = x + (frame % 16));
+    },
+    callbacks: () => (x, y) => {
+      const node = sprite(x, y);
+      node.onFrame(() => (node.x = (node.x + 1) % FEATURE_SIZE));
+      return () => {};
+    },
     tiled: () => (x, y) => {
       const node = sprite(x, y, { mode: 'tiled', width: 32, height: 24 });
       return (frame) => (node.tileOffsetX = frame % 8);

@@ -62,8 +62,7 @@ export class ChildList {
   /** The index is below the last one's own. */
   moveLastTo(index: number): void {
     const child = this.last!;
-    let next = this.first!;
-    for (let i = 0; i < index; i++) next = next.$next!;
+    const next = this.at(index);
     (this.last = child.$previous!).$next = null;
     child.$previous = next.$previous;
     child.$next = next;
@@ -97,6 +96,14 @@ export class ChildList {
 
   toArray(): readonly Node[] {
     return this.array ?? this.view ?? this.renew();
+  }
+
+  private at(index: number): Node {
+    const isEarly = index < this.count / 2;
+    let child = (isEarly ? this.first : this.last)!;
+    for (let steps = isEarly ? index : this.count - 1 - index; steps > 0; steps--)
+      child = (isEarly ? child.$next : child.$previous)!;
+    return child;
   }
 
   private listBySlot(): (Node | undefined)[] {

@@ -1,34 +1,63 @@
 // The callbacks of `node.onFrame`.
 import { checkFunction } from '../checks.js';
+import { drawing } from '../wasm/drawing.js';
 import { result, wasm, type WasmRenderer } from '../wasm/runtime.js';
 import { checkAlive } from './columns.js';
 import type { Node } from './node.js';
 import { listenersFor } from './node-events.js';
 import { endTicket, Roster, type Ticket } from './roster.js';
+import { Siblings } from './siblings.js';
 
 const TYPE = 'onFrame';
 const roster = new Roster<Node>();
 const tickets = new WeakMap<Node, Ticket<Node>>();
+const siblings = new Siblings();
 // A fraction in a variable of the module would be boxed: garbage.
 const elapsed = new Float64Array(1);
+const pace = new Float64Array(1);
 
 /** Returns a function that removes it. */
 export function addFrameCallback(node: Node, callback: (seconds: number) => void): () => void {
   checkFunction(callback, 'The callback');
   checkAlive(node);
-  if (!tickets.has(node)) tickets.set(node, roster.add(node));
-  return listenersFor<number>(node, TYPE).add(callback);
+  const ticket = tickets.get(node) ?? roster.add(node);
+  tickets.set(node, ticket);
+  ticket.task = null;
+  const remove = listenersFor<number>(node, TYPE).add(callback);
+  const { ref } = ticket;
+  return () => {
+    remove();
+    // The node may have another ticket by now.
+    const current = tickets.get(ref!.deref()!);
+    if (current) current.task = null;
+  };
 }
 
-function call(node: Node): void {
-  const callbacks = listenersFor<number>(node, TYPE);
-  if (callbacks.isEmpty) {
-    endTicket(tickets.get(node)!);
+/** Most nodes have one callback, and reaching it through their listeners would miss the cache often. */
+function taskOf(node: Node): Ticket<Node>['task'] {
+  const listeners = listenersFor<number>(node, TYPE);
+  const [first = null, second] = listeners.callbacks;
+  return second ? (seconds) => listeners.call(seconds) : first;
+}
+
+function call(node: Node, ticket: Ticket<Node>): void {
+  const task = (ticket.task ??= taskOf(node));
+  if (!task) {
+    endTicket(ticket);
     tickets.delete(node);
     return;
   }
-  wasm.measurePace(node.$id);
-  if (result(0) > 0) callbacks.call(elapsed[0]! * result(0));
+  const hasOwnClock = node.timeScale !== 1;
+  if (hasOwnClock || !siblings.follows(node)) {
+    wasm.measurePace(node.$id);
+    pace[0] = result(0);
+  }
+  if (hasOwnClock) siblings.forget();
+  try {
+    if (pace[0]! > 0) task(elapsed[0]! * pace[0]!);
+  } catch (error) {
+    drawing.errors.push(error);
+  }
 }
 
 export function runFrameCallbacks(core: WasmRenderer, seconds: number): void {

@@ -52,6 +52,7 @@ import { listen, type ListenOptions, type NodeEventType, unlisten } from './node
 import { NODE_PROPERTIES, type NodeProperties } from './node-properties.js';
 import { watch } from './orphans.js';
 import { clocks, depths, pivots } from './rare-columns.js';
+import { noteTreeEdit } from './siblings.js';
 import { attach, attachAt, destroyTree, detach, findChild } from './tree.js';
 
 const DEGREE = Math.PI / 180;
@@ -350,7 +351,9 @@ export class Node {
   }
   set timeScale(value: number) {
     const scale = checkEased(value, 'timeScale', 0, MAX_TIME_SCALE);
-    if (scale !== this.timeScale) clocks.write(this, 0, scale, 'timeScale');
+    if (scale === this.timeScale) return;
+    clocks.write(this, 0, scale, 'timeScale');
+    noteTreeEdit();
   }
 
   /** 0 to 1, multiplied by the parent's. A value outside that range draws as the nearer end. */

@@ -8,6 +8,7 @@ import { ChildList } from './child-list.js';
 import { checkAlive, describe, dislocate } from './columns.js';
 import type { Node } from './node.js';
 import { unwatch, watch } from './orphans.js';
+import { noteTreeEdit } from './siblings.js';
 import { releaseWrappers } from './wrappers.js';
 
 /** For a status from wasm, about a node that was to become a child, a stencil or a mask. */
@@ -35,6 +36,7 @@ function leaveParent(node: Node): void {
   else unwatch(node);
   node.$parent = null;
   releaseWrappers();
+  noteTreeEdit();
 }
 
 export function attach(child: Node, parent: Node): void {
