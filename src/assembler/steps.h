@@ -39,9 +39,7 @@ struct AdvanceStep {
         return ownsLastLayer;
     }
     // By the node's own clock.
-    double secondsFor(Slot slot) const {
-        return rendererSeconds * (stores.nodes.hasClocks() ? paceOf(stores.nodes, slot) : 1);
-    }
+    double secondsFor(Slot slot) const { return rendererSeconds * paceOf(stores.nodes, slot); }
 
     Stores stores;
     const Ownership& renderer;

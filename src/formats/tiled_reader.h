@@ -125,7 +125,6 @@ private:
     std::map<uint32_t, Json> details_;  // by gid
 };
 
-// An object with every value that it and its `base` leave out filled in, in the file's coordinates.
 // An object or a tile, called by its id in messages. Its place in its list would be taken for that.
 inline Field namedById(const Field& item) {
     if (!item.exists()) item.fail("is null");
@@ -135,6 +134,7 @@ inline Field namedById(const Field& item) {
     return isValid ? item.named("id " + std::to_string(static_cast<uint32_t>(*id))) : item;
 }
 
+// An object with every value that it and its `base` leave out filled in, in the file's coordinates.
 Json readObject(const Field& source, const Json& base = {});
 // Moves it into the map's space, and adds the properties of its "sprite" or "label", if it has one.
 // An object whose tile no tileset has gets no sprite.

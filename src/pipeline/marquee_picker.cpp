@@ -263,6 +263,7 @@ private:
             while (end < found_.size() && found_[end].space == Space::Opaque3d &&
                    found_[end].group == found_[first].group)
                 ++end;
+            if (end - first < 2) continue;
             sorter.sort(slots.subspan(first, end - first), [this](Slot slot) -> double {
                 const float depth = glm::dot(xyz(worldMatrix(nodes_, slot)[3]), xyz(lens_.axes[2]));
                 return std::isnan(depth) ? 0 : depth;

@@ -130,7 +130,7 @@ Measure localBounds(const Stores& stores, Slot slot) {
 
 double paceOf(const NodeStore& nodes, Slot slot) {
     double pace = 1;
-    for (; slot != kNoSlot; slot = nodes.parentOf(slot)) {
+    for (; nodes.hasClocks() && slot != kNoSlot; slot = nodes.parentOf(slot)) {
         if (const auto& clocks = nodes.block(slot).clocks) pace *= (*clocks)[slot].scale;
     }
     return std::min(pace, kFastestPace);

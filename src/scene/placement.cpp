@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "scene/node_space.h"
+
 namespace quadrille {
 namespace {
 
@@ -16,7 +18,7 @@ F32x4 unitAxes(const NodeBlock& b, Slot slot) {
 
 void applyScale(NodeBlock& b, Slot slot) {
     b.scaledEdges[slot] = b.edges[slot] * narrow(load<F64x2>(&b.scale[slot]));
-    b.skewed[slot] = b.skew[slot] != glm::dvec2(0);
+    b.skewed[slot] = isSkewed(b, slot);
 }
 
 [[gnu::always_inline]] inline void place(NodeBlock& b, Slot slot, F32x4 directions) {

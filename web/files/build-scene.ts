@@ -121,7 +121,7 @@ export class SceneBuilder implements LoadingScene {
       try {
         for (; index < nodes.length; index++) {
           const entry = nodes[index]!;
-          if (!used || !isGone(entry, index)) action(this.nodeAt(index), entry);
+          if (!isGone(entry, index)) action(this.nodeAt(index), entry);
         }
       } catch (cause) {
         throw naming('nodes', index, nodes[index]!, cause);

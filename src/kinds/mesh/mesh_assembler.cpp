@@ -30,6 +30,16 @@ void setShared(MeshInstance& part, const Stores& stores, Slot slot, const Solid&
     }
 }
 
+// For a node that is one instance, of its own geometry and material.
+MeshInstance& addSole(MeshList& meshes, const Stores& stores, Slot slot, const Solid& solid,
+                      const glm::mat4& world, glm::vec4 sphere) {
+    MeshInstance& sole = meshes.add(world, sphere, colorOf(stores, slot));
+    setShared(sole, stores, slot, solid);
+    sole.geometry = solid.geometry;
+    sole.material = solid.material;
+    return sole;
+}
+
 // Skinned as the shader does it, before the part's own matrix. Morph targets are left at rest.
 glm::vec4 posedVertex(const MeshGeometry& geometry, const MeshInstance& part, size_t index) {
     const uint32_t* vertex = &geometry.body()[index * MeshGeometry::kVertexWords];
@@ -104,11 +114,7 @@ void MeshAssembler::addInstances(const Stores& stores, Slot slot, const glm::mat
         for (MeshInstance& part : std::span(meshes.instances).subspan(first))
             setShared(part, stores, slot, solid);
     } else if (const MeshGeometry* geometry = geometries.find(solid.geometry)) {
-        MeshInstance& whole = meshes.add(world, geometry->sphere(), colorOf(stores, slot));
-        setShared(whole, stores, slot, solid);
-        whole.geometry = solid.geometry;
-        whole.material = solid.material;
-        whole.isWholeNode = true;
+        addSole(meshes, stores, slot, solid, world, geometry->sphere()).isWholeNode = true;
     }
 }
 
@@ -184,10 +190,7 @@ void BillboardAssembler::addInstances(const Stores& stores, Slot slot, const glm
     const auto reach =
         static_cast<float>(glm::length(glm::abs(rect.position) + glm::abs(rect.size)));
     const auto& solid = stores.nodes.data<Solid>(slot);
-    MeshInstance& instance = meshes.add(world, {0, 0, 0, reach}, colorOf(stores, slot));
-    setShared(instance, stores, slot, solid);
-    instance.geometry = solid.geometry;
-    instance.material = solid.material;
+    MeshInstance& instance = addSole(meshes, stores, slot, solid, world, {0, 0, 0, reach});
     instance.rect = {rect.position * flip, rect.size * flip};
     instance.turn = unitVector(b.pose[slot].rotation);
     instance.isBillboard = true;

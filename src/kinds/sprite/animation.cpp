@@ -28,7 +28,7 @@ uint32_t Animation::advance(double seconds) {
             elapsed = std::isfinite(elapsed) ? std::fmod(elapsed, total) : 0;
             events |= kLoop;
         }
-        index = index == last ? count - 1 - last : speed < 0 ? index - 1 : index + 1;
+        index = (index + (speed < 0 ? count - 1 : 1)) % count;
     }
     elapsed -= kSlack;
     return events | (index != before ? kFrame : 0);

@@ -43,7 +43,7 @@ export class ChildList {
   private view: readonly Node[] | null = null;
   private copies = 0;
   private history: ChildHistory | null = null;
-  /** It may be sparse. A Map would be ten times as slow to fill. */
+  /** It may be sparse. A Map is far slower to fill. */
   private bySlot: (Node | undefined)[] | null = null;
 
   append(child: Node): void {

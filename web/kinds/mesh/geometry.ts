@@ -58,29 +58,21 @@ const ATTRIBUTES = {
 
 const free = (id: number): void => wasm.destroyGeometry(id);
 
-function putFloats(values: ArrayLike<number>, name: string, size: number, to: Float32Array): void {
-  for (let i = 0, at = 0; i < values.length; at += WORDS) {
-    for (let k = 0; k < size; k++, i++) {
-      const value = values[i]!;
-      if (!Number.isFinite(value)) throw invalid(`${name}[${i}]`, 'a finite number', value);
-      to[at + k] = value;
-    }
-  }
-}
-
-function putShorts(
+/** `to` starts at the first vertex's attribute. With `one`, it holds shorts, and 1 becomes that. */
+function putAttribute(
   values: ArrayLike<number>,
   name: string,
   size: number,
-  to: Uint16Array,
-  one: number,
+  to: Float32Array | Uint16Array,
+  one: number | undefined,
 ): void {
-  for (let i = 0, at = 0; i < values.length; at += 2 * WORDS) {
+  const stride = one ? 2 * WORDS : WORDS;
+  for (let i = 0, at = 0; i < values.length; at += stride) {
     for (let k = 0; k < size; k++, i++) {
       const value = values[i]!;
-      if (typeof value !== 'number' || !(value >= 0 && value * one <= 0xffff))
-        throw invalid(`${name}[${i}]`, 'from 0 to 1', value);
-      to[at + k] = value * one + 0.5;
+      if (!Number.isFinite(value) || (one && !(value >= 0 && value * one <= 0xffff)))
+        throw invalid(`${name}[${i}]`, one ? 'from 0 to 1' : 'a finite number', value);
+      to[at + k] = one ? Math.round(value * one) : value;
     }
   }
 }
@@ -111,8 +103,8 @@ function upload(arrays: GeometryOptions & GeometryExtras): number {
         values.length,
       );
     }
-    if (one) putShorts(values, name, size!, shorts.subarray(2 * HEADER + first!), one);
-    else putFloats(values, name, size!, floats.subarray(HEADER + first!));
+    const to = one ? shorts.subarray(2 * HEADER + first!) : floats.subarray(HEADER + first!);
+    putAttribute(values, name, size!, to, one);
   }
   for (let axis = 0; axis < 3; axis++) {
     let [low, high] = [Infinity, -Infinity];
