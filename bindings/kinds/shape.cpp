@@ -98,26 +98,20 @@ void locateArrays(const Series& series) {
                       static_cast<double>(addressOf(series.sizes.data()))};
 }
 
-void stageSeries(uint32_t positions, uint32_t colors, uint32_t sizes) {
-    incoming().positions.resize(positions);
+void stageSeries(uint32_t positions, uint32_t colors, uint32_t sizes, bool areFloats) {
+    using enum SeriesPositions::Precision;
+    incoming().positions.resize(positions, areFloats ? Single : Double);
     incoming().colors.resize(colors);
     incoming().sizes.resize(sizes);
     locateArrays(incoming());
 }
 
-// The index of the first staged coordinate that is out of range, or -1.
+// Measures the staged positions. Returns the index of the first coordinate out of range, or -1.
 int findBadCoordinate() {
-    const std::span numbers(reinterpret_cast<const double*>(incoming().positions.data()),
-                            2 * incoming().positions.size());
-    const auto isBad = [](double number) { return std::abs(number) > kMaxCoordinate; };
-    // NaN is never the larger.
-    simd::F64x2 most{};
-    for (const glm::dvec2& position : incoming().positions) {
-        const auto point = simd::load<simd::F64x2>(&position);
-        most = most < point * point ? point * point : most;
-    }
-    if (std::max(most[0], most[1]) <= kMaxCoordinate * kMaxCoordinate) return -1;
-    return static_cast<int>(std::ranges::find_if(numbers, isBad) - numbers.begin());
+    SeriesPositions& positions = incoming().positions;
+    positions.measure(0, positions.size());
+    const std::optional<size_t> index = positions.findOutOfRange();
+    return index ? static_cast<int>(*index) : -1;
 }
 
 // Takes the staged arrays that are named. False if there are too many nodes.
@@ -125,7 +119,7 @@ bool replaceSeries(uint32_t node, bool positions, bool colors, bool sizes) {
     Series& series = seriesOf(node);
     const size_t count = (positions ? incoming() : series).positions.size();
     const bool hasRoom = kind<SeriesAssembler>().reserve(page().nodes, slotOf(node), count);
-    if (hasRoom && positions) series.positions.swap(incoming().positions);
+    if (hasRoom && positions) std::swap(series.positions, incoming().positions);
     if (hasRoom && colors) series.colors.swap(incoming().colors);
     if (hasRoom && sizes) series.sizes.swap(incoming().sizes);
     SeriesAssembler::refresh(page().nodes, slotOf(node), 0, series.positions.size());
@@ -138,7 +132,7 @@ void updateSeries(uint32_t node, uint32_t first) {
     const auto copy = [&](const auto& from, auto& to) {
         if (!from.empty()) std::ranges::copy(from, &to[first]);
     };
-    copy(incoming().positions, series.positions);
+    series.positions.overwrite(first, incoming().positions);
     copy(incoming().colors, series.colors);
     copy(incoming().sizes, series.sizes);
     SeriesAssembler::refresh(page().nodes, slotOf(node), first,

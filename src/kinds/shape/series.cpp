@@ -13,25 +13,36 @@ using Texel = Marks::Texel;
 // the mean step from a point to the next, and the same with its wavering left out.
 std::array<Texel, 3> measureStrides(std::span<const Texel> heads) {
     using namespace simd;
-    // As (x, y, 0, 0).
+    // Two points side by side.
+    const auto pairAt = [&](size_t one, size_t other) {
+        return std::bit_cast<F32x4>(
+            U64x2{load<uint64_t>(&heads[one]), load<uint64_t>(&heads[other])});
+    };
+    const size_t last = heads.size() - 1;
     const auto at = [&](size_t index) {
-        const U64x2 point{load<uint64_t>(&heads[std::min(index, heads.size() - 1)]), 0};
-        return std::bit_cast<F32x4>(point);
+        return pairAt(std::min(index, last), std::min(index, last));
     };
     F32x4 error{};
     glm::mat2x4 errors;
     for (size_t half = 1, level = 0; level < 8; half *= 2, ++level) {
         F32x4 most{};
-        for (size_t i = half; i + 1 < heads.size(); i += 2 * half)
-            most = maximum(most, absolute(at(i - half) + at(i + half) - 2.0F * at(i)));
-        error += most / 2.0F;
+        const auto add = [&](F32x4 before, F32x4 middle, F32x4 after) {
+            most = maximum(most, absolute(before + after - 2.0F * middle));
+        };
+        size_t i = half;
+        for (; i + 3 * half <= last; i += 4 * half) {
+            add(pairAt(i - half, i + half), pairAt(i, i + 2 * half),
+                pairAt(i + half, i + 3 * half));
+        }
+        for (; i < last; i += 2 * half) add(at(i - half), at(i), at(i + half));
+        error += maximum(most, pick<2, 3, 0, 1>(most)) / 2.0F;
         for (const int axis : {0, 1}) errors[axis][static_cast<int>(level / 2)] = error[axis];
     }
     constexpr size_t kRun = 64;
     F32x4 steps{};
     for (size_t i = 0; i < heads.size(); i += kRun) {
-        steps += absolute(at(i + 1) - at(i)) * float{kRun} +
-                 pick<2, 3, 0, 1>(absolute(at(i + kRun) - at(i)));
+        const F32x4 ahead = pairAt(std::min(i + 1, last), std::min(i + kRun, last));
+        steps += absolute(ahead - at(i)) * F32x4{kRun, kRun, 1, 1};
     }
     return {texelOf(errors[0]), texelOf(errors[1]),
             std::bit_cast<Texel>(steps / static_cast<float>(heads.size()))};
@@ -39,31 +50,19 @@ std::array<Texel, 3> measureStrides(std::span<const Texel> heads) {
 
 }  // namespace
 
-void Series::measureBlock(uint32_t index) {
-    using namespace simd;
-    Block& block = blocks[index];
-    const size_t first = size_t{index} * kBlockPoints;
-    // A strip runs on to the first point of the next.
-    const size_t count = std::min<size_t>(kBlockPoints + 1, positions.size() - first);
-    F64x2 low = F64x2{} + Box::kFar;
-    F64x2 high = -low;
-    F64x2 sum{};
-    for (const glm::dvec2& position : std::span(positions).subspan(first, count)) {
-        const auto point = load<F64x2>(&position);
-        low = point < low ? point : low;
-        high = high < point ? point : high;
-        sum += point;
-    }
-    block.points = {{low[0], low[1]}, {high[0], high[1]}};
-    block.hasGaps = std::isnan(sum[0] + sum[1]);
-    block.largest = sizes.empty() ? 0 : std::ranges::max(std::span(sizes).subspan(first, count));
+void Series::measureSizes(uint32_t index) {
+    if (sizes.empty()) return;
+    // A strip runs on to the first point of the next block.
+    const std::span rest = std::span(sizes).subspan(size_t{index} * kBlockPoints);
+    blocks[index].largest =
+        std::ranges::max(rest.first(std::min<size_t>(kBlockPoints + 1, rest.size())));
 }
 
 void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     using namespace mark_style;
     const size_t first = size_t{index} * kBlockPoints;
     const size_t count = std::min<size_t>(kBlockPoints, positions.size() - first);
-    const bool hasGaps = blocks[index].hasGaps;
+    const bool hasGaps = positions.extentOf(index).hasGaps;
     const bool hasArrays = !colors.empty() || !sizes.empty();
     Marks& marks = writer.marks();
     MarkSummary& summary = marks.summary;
@@ -71,8 +70,7 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
         mark_feature::kSeries | (isLine() ? mark_feature::kLines : mark_feature::kBoxes);
     summary.hasSkips = hasGaps || mode == Mode::Segments;
     summary.lastSkips = mode == Mode::Strip ? 2 : 0;
-    summary.reach =
-        static_cast<float>(isOnScreen ? std::max(reachOf(blocks[index]), hitWidth / 2) : 0);
+    summary.reach = static_cast<float>(isOnScreen ? std::max(reachOf(index), hitWidth / 2) : 0);
 
     // The style comes first in `rest`, but for a picture's paint. A strip has two more points, for
     // the end of its last segment and the join there.
@@ -80,8 +78,7 @@ void Series::writeBlock(uint32_t index, MarkWriter& writer) const {
     const size_t used = mode == Mode::Strip ? std::min(count + 1, positions.size() - first) : count;
     marks.heads.resize(mode == Mode::Strip ? used + 1 : used);
     const std::span heads = marks.heads;
-    const std::span points = std::span(positions).subspan(first, used);
-    for (size_t i = 0; i < used; ++i) heads[i] = writer.headAt(points[i], style);
+    positions.writeHeads(heads.first(used), first, marks.box.low, style);
 
     if (mode == Mode::Strip) {
         heads[used] = writer.headAt(isPoint(first + used) ? positions[first + used] : glm::dvec2(0),
@@ -133,8 +130,8 @@ std::optional<Series::Find> Series::findInBlock(uint32_t index, const Probe& pro
     const glm::dvec2 pixel =
         isOnScreen ? glm::abs(probe.pixel[0]) + glm::abs(probe.pixel[1]) : glm::dvec2(1);
     const Box near =
-        Box{probe.point, probe.point}.grown(pixel * std::max(reachOf(blocks[index]), hitWidth / 2));
-    if ((blocks[index].points & near).containsNothing()) return std::nullopt;
+        Box{probe.point, probe.point}.grown(pixel * std::max(reachOf(index), hitWidth / 2));
+    if ((positions.extentOf(index).box & near).containsNothing()) return std::nullopt;
 
     std::optional<Find> found;
     const size_t first = size_t{index} * kBlockPoints;
@@ -171,8 +168,8 @@ std::optional<Series::Find> Series::findInBlock(uint32_t index, const Probe& pro
 bool Series::touchesBlock(uint32_t index, const Marquee& marquee) const {
     const glm::dmat2 fromPen = isOnScreen ? marquee.corner().pixel : glm::dmat2(1.0);
     const glm::dmat2 toPen = glm::inverse(fromPen);
-    const Box near = marquee.bounds().grown((glm::abs(fromPen[0]) + glm::abs(fromPen[1])) *
-                                            reachOf(blocks[index]));
+    const Box near =
+        marquee.bounds().grown((glm::abs(fromPen[0]) + glm::abs(fromPen[1])) * reachOf(index));
     const size_t first = size_t{index} * kBlockPoints;
     const size_t step = isLine() ? 1 : 0;
     for (size_t i = first; i < first + kBlockPoints; i += mode == Mode::Segments ? 2 : 1) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "kinds/shape/mark_writer.h"
+#include "kinds/shape/series_positions.h"
 #include "scene/node_store.h"
 
 namespace quadrille {
@@ -12,13 +13,11 @@ inline constexpr uint32_t kMaxSeriesPoints = 8'000'000;
 
 struct Series {
     enum class Mode : uint8_t { Strip, Segments, Circle, Square, Picture };
-    static constexpr uint32_t kBlockPoints = 4096;
+    static constexpr uint32_t kBlockPoints = SeriesPositions::kBlockPoints;
 
     struct Block {
         NodeId node;
-        Box points;         // around those of them that it uses
         float largest = 0;  // of `sizes`
-        bool hasGaps = false;
     };
     struct Find {
         uint32_t index;
@@ -32,14 +31,14 @@ struct Series {
     }
     double sizeAt(size_t index) const { return sizes.empty() ? size : sizes[index]; }
     // How far a block may draw from its points.
-    double reachOf(const Block& block) const {
-        return (sizes.empty() ? size : block.largest) / 2 * std::max(aspect, 1.0);
+    double reachOf(uint32_t block) const {
+        return (sizes.empty() ? size : blocks[block].largest) / 2 * std::max(aspect, 1.0);
     }
-    Box boundsOf(const Block& block) const {
-        return block.points.grown(glm::dvec2(isOnScreen ? 0 : reachOf(block)));
+    Box boundsOf(uint32_t block) const {
+        return positions.extentOf(block).box.grown(glm::dvec2(isOnScreen ? 0 : reachOf(block)));
     }
 
-    void measureBlock(uint32_t index);
+    void measureSizes(uint32_t index);
     // The writer has begun with the block's bounds.
     void writeBlock(uint32_t index, MarkWriter& writer) const;
     // The last point or segment that holds the probe, or else the nearest within `hitWidth`.
@@ -47,7 +46,7 @@ struct Series {
     // Whether the marquee touches the outline of one of its points or segments.
     bool touchesBlock(uint32_t index, const Marquee& marquee) const;
 
-    std::vector<glm::dvec2> positions;  // NaN is a gap
+    SeriesPositions positions;
     // Each of these two is empty, or has one for each position.
     std::vector<uint32_t> colors;  // 0xAARRGGBB
     std::vector<float> sizes;

@@ -4,20 +4,13 @@
 #include "scene/marquee.h"
 
 namespace quadrille {
-namespace {
-
-size_t blocksFor(size_t points) {
-    return (points + Series::kBlockPoints - 1) / Series::kBlockPoints;
-}
-
-}  // namespace
 
 void SeriesBlockAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     NodeStore& nodes = step.stores.nodes;
     for (Slot slot = run.first; slot < run.end; ++slot) {
         const auto [owner, index] = dataAt(run.block.kindData[slot]);
         const auto& series = nodes.data<Series>(owner);
-        const Box bounds = series.boundsOf(series.blocks[index]);
+        const Box bounds = series.boundsOf(index);
         const bool isLost =
             series.mode == Series::Mode::Picture && !step.stores.frames.find(series.picture);
         if (isLost) step.reportDestroyedFrame(series.picture);
@@ -39,7 +32,7 @@ void SeriesBlockAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
 Box SeriesBlockAssembler::bounds(const Stores& stores, Slot slot) const {
     const auto [owner, index] = stores.nodes.data<SeriesBlock>(slot);
     const auto& series = stores.nodes.data<Series>(owner);
-    return series.boundsOf(series.blocks[index]);
+    return series.boundsOf(index);
 }
 
 bool SeriesBlockAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
@@ -65,8 +58,9 @@ bool SeriesAssembler::reserve(NodeStore& nodes, Slot slot, size_t count) {
         nodes.attach(group, NodeId::of(slot, nodes.block(slot).generation[slot]));
         series.group = group;
     }
-    series.blocks.reserve(blocksFor(count));
-    while (series.blocks.size() < blocksFor(count)) {
+    const size_t blocks = SeriesPositions::blocksFor(count);
+    series.blocks.reserve(blocks);
+    while (series.blocks.size() < blocks) {
         const NodeId node = nodes.create();
         if (!node) return false;
         nodes.setKind(node, blocks_);
@@ -79,14 +73,14 @@ bool SeriesAssembler::reserve(NodeStore& nodes, Slot slot, size_t count) {
 
 void SeriesAssembler::refresh(NodeStore& nodes, Slot slot, size_t first, size_t end) {
     auto& series = nodes.data<Series>(slot);
-    for (; series.blocks.size() > blocksFor(series.positions.size()); series.blocks.pop_back())
+    for (; series.blocks.size() > series.positions.blockCount(); series.blocks.pop_back())
         nodes.destroy(series.blocks.back().node);
     // A block reads two points of the next, and one of the last.
     const size_t firstBlock = (std::max<size_t>(first, 2) - 2) / Series::kBlockPoints;
-    const size_t endBlock =
-        std::min(first == end ? SIZE_MAX : blocksFor(end + 1), series.blocks.size());
+    const size_t endBlock = std::min(first == end ? SIZE_MAX : SeriesPositions::blocksFor(end + 1),
+                                     series.blocks.size());
     for (size_t i = firstBlock; i < endBlock; ++i) {
-        if (first < end) series.measureBlock(i);
+        if (first < end) series.measureSizes(i);
         const Slot block = series.blocks[i].node.slot();
         // The blend mode of an isolated node is for its picture.
         const BlendMode blend =

@@ -30,8 +30,8 @@ public:
 
     // Makes sure of hidden nodes for so many points. False if the page has no room for them.
     bool reserve(NodeStore& nodes, Slot slot, size_t count);
-    // After a change to points [first, end), or to their number. With none it takes only a change
-    // of style.
+    // After a change to points [first, end), or to their number, once their positions are
+    // measured. With none it takes only a change of style.
     static void refresh(NodeStore& nodes, Slot slot, size_t first, size_t end);
     // For a point of the node's space.
     static std::optional<uint32_t> indexAt(const NodeStore& nodes, Slot slot, glm::dvec2 point);

@@ -28,16 +28,21 @@ export function countColors(colors: ArrayLike<Color>): number {
   return checkList(colors, 'colors', 4 * MAX_SERIES_POINTS).length / (isBytes(colors) ? 4 : 1);
 }
 
+/** Wasm keeps positions as precisely as they were given. */
+function heapFor(positions: ArrayLike<number>): Float32Array | Float64Array {
+  return positions instanceof Float32Array ? heap.f32 : heap.f64;
+}
+
 function stagePositions(positions: ArrayLike<number>, first: number, end: number): void {
-  const { f64 } = heap;
-  const at = (result(0) >> 3) - first;
+  const numbers = heapFor(positions);
+  const at = result(0) / numbers.BYTES_PER_ELEMENT - first;
   if (end - first === positions.length && ArrayBuffer.isView(positions)) {
-    f64.set(positions, at);
+    numbers.set(positions, at);
   } else {
     for (let i = first; i < end; i++) {
       const value = positions[i] ?? NaN;
       if (typeof value !== 'number') throw invalid(`positions[${i}]`, 'a number', value);
-      f64[at + i] = value;
+      numbers[at + i] = value;
     }
   }
   const bad = wasm.findBadCoordinate();
@@ -82,7 +87,8 @@ export function stage(
   sizesName: string,
 ): void {
   const count = end - first;
-  wasm.stageSeries(positions ? count : 0, colors ? count : 0, sizes ? count : 0);
+  const areFloats = positions instanceof Float32Array;
+  wasm.stageSeries(positions ? count : 0, colors ? count : 0, sizes ? count : 0, areFloats);
   if (colors) stageColors(colors, first, end);
   if (sizes) stageSizes(sizes, first, end, sizesName);
   if (positions) stagePositions(positions, 2 * first, 2 * end);
@@ -104,7 +110,7 @@ export function readBack(
     return view.subarray(at, at + length) as T;
   };
   return {
-    positions: Array.from(part(heap.f64, 0, 2 * count), (value) =>
+    positions: Array.from(part(heapFor(like.positions), 0, 2 * count), (value) =>
       Number.isNaN(value) ? null : value,
     ),
     colors: like.colors ? Array.from(part(heap.u32, 1, count), formatColor) : undefined,
