@@ -2,9 +2,9 @@
 // which is cheaper than keeping a list of the dirty ones in every setter.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
-#include <limits>
 #include <type_traits>
 
 #include "core/simd.h"
@@ -17,7 +17,9 @@ uint32_t skipEqual(const Flags* items, uint32_t at, uint32_t end,
                    std::type_identity_t<Flags> value) {
     static_assert(std::endian::native == std::endian::little);
     constexpr uint32_t kInWord = 8 / sizeof(Flags);
-    const uint64_t pattern = value * (UINT64_MAX / std::numeric_limits<Flags>::max());
+    std::array<Flags, kInWord> copies;
+    copies.fill(value);
+    const auto pattern = std::bit_cast<uint64_t>(copies);
     const auto differsIn = [&](uint32_t word) {
         return simd::load<simd::U64x2>(items + at + word * kInWord) ^ pattern;
     };

@@ -65,6 +65,8 @@ struct Depth {
     double z = 0;
     double rotationX = 0;
     double rotationY = 0;
+
+    bool tilts() const { return z != 0 || rotationX != 0 || rotationY != 0; }
 };
 
 struct Clock {

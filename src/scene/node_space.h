@@ -7,8 +7,7 @@
 namespace quadrille {
 
 inline bool isTilted(const NodeBlock& b, Slot slot) {
-    const Depth depth = b.depthOf(slot);
-    return depth.z != 0 || depth.rotationX != 0 || depth.rotationY != 0;
+    return b.depthOf(slot).tilts();
 }
 
 inline bool isSkewed(const NodeBlock& b, Slot slot) {
