@@ -1,6 +1,7 @@
 // What a frame gives to each method of an Assembler. UpdateStep has a file of its own.
 #pragma once
 
+#include "batch/interest.h"
 #include "batch/record_store.h"
 #include "scene/camera.h"
 #include "scene/node_math.h"
@@ -72,25 +73,17 @@ struct Sight {
     bool operator==(const Sight&) const = default;
 };
 
-// Until some nodes change, their kind need hear only of a view that comes near this area, or that
-// is closer than this scale.
-struct Interest {
-    // The share of a view's size by which it counts as near.
-    static constexpr double kMargin = 0.25;
-
-    Box area{glm::dvec2(-Box::kFar), glm::dvec2(Box::kFar)};
-    double scale = 0;
-};
-
 struct PrepareStep {
     Stores stores;
     UpdateStep& update;             // for UpdateStep::redraw
     std::span<const Sight> sights;  // in the space of the layer's records
     double scale;                   // pixels to a unit of that space, in the closest view
-    bool isFlat;                    // to every view
-    bool isIsolated;                // as in ShownNode, for the layer as a whole
-    bool isShared;  // it is a stencil or a mask, and is prepared for each of its users in turn
-    bool isFinal;   // the picture will be kept, so no work may be left for a later frame
+    // If there is one view, and it keeps circles round, its resolution. Otherwise zero.
+    double evenResolution;
+    bool isFlat;      // to every view
+    bool isIsolated;  // as in ShownNode, for the layer as a whole
+    bool isShared;    // it is a stencil or a mask, and is prepared for each of its users in turn
+    bool isFinal;     // the picture will be kept, so no work may be left for a later frame
     std::vector<LightInstance>& lights;
     Interest& interest;  // a kind may narrow it
 };

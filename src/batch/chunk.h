@@ -3,6 +3,7 @@
 #pragma once
 
 #include "batch/entry_finder.h"
+#include "batch/interest.h"
 #include "batch/material_meetings.h"
 #include "batch/mesh_buffer.h"
 #include "queue/command_list.h"
@@ -48,8 +49,7 @@ struct Chunk {
     struct KindNodes {
         Assembler* kind;
         std::vector<ShownNode> nodes;
-        Box area;  // these two are its Interest
-        double scale = 0;
+        Interest interest;
     };
 
     explicit Chunk(ChunkId given) : id(given) {}

@@ -127,4 +127,12 @@ inline bool roundedRectHolds(const Box& rect, double radius, glm::dvec2 point) {
     return point.x < rect.high.x && point.y < rect.high.y && glm::length(past) <= corner;
 }
 
+// The least and the most that a matrix stretches by.
+inline glm::dvec2 stretchesOf(const glm::dmat2& m) {
+    const double sum = glm::length(glm::dvec2(m[0].x + m[1].y, m[0].y - m[1].x));
+    const double difference = glm::length(glm::dvec2(m[0].x - m[1].y, m[0].y + m[1].x));
+    const double most = (sum + difference) / 2;
+    return {std::abs(glm::determinant(m)) / most, most};
+}
+
 }  // namespace quadrille

@@ -35,6 +35,7 @@ struct Surface {
 // How the views see a layer, in the space of its records.
 struct Seen {
     std::vector<Sight> sights;
+    double evenResolution = 0;  // as in PrepareStep
     bool isFlat = true;
     bool isIsolated = false;
 };

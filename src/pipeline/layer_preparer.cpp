@@ -4,33 +4,49 @@
 #include "forward/draw_list.h"
 
 namespace quadrille {
+namespace {
+
+double evenResolutionOf(std::span<const Sight> sights, double scale) {
+    if (sights.size() != 1) return 0;
+    const glm::dvec2 errors = glm::abs(stretchesOf(sights[0].toPixels) - scale);
+    return std::max(errors.x, errors.y) < 1e-6 * scale ? sights[0].resolution : 0;
+}
+
+bool ignores(const Interest& interest, const PrepareStep& step) {
+    const auto isNear = [&](const Sight& sight) {
+        return !(sight.area.grown(sight.area.size() * Interest::kMargin) & interest.area)
+                    .containsNothing();
+    };
+    return step.isFlat && !step.isIsolated && step.scale >= interest.leastScale &&
+           step.scale < interest.mostScale && std::ranges::none_of(step.sights, isNear);
+}
+
+}  // namespace
 
 void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surface) {
     if (!layer.contents.prepares) return;
     const Prepares forAll = look(layer, view);
     const std::span sights = layer.seen.sights;
+    const double resolution = evenResolutionOf(sights, view.scale);
+    const bool hasOtherViews = std::exchange(layer.seen.evenResolution, resolution) != resolution;
     Interest interest;
-    const PrepareStep step{stores_,        update_,         sights,        view.scale,
-                           view.isFlat,    view.isIsolated, view.isShared, surface.isFinal,
-                           surface.lights, interest};
+    const PrepareStep step{stores_,         update_,        sights,          view.scale,
+                           resolution,      view.isFlat,    view.isIsolated, view.isShared,
+                           surface.isFinal, surface.lights, interest};
     for (Chunk* chunk : layer.order.chunks()) {
         if (!chunk->contents.prepares) continue;
-        const bool hasChanged =
-            std::exchange(chunk->preparesAgain, false) || layer.journal.chunks[chunk->id] != 0;
-        const Prepares least = hasChanged ? Prepares::ForView : forAll;
+        const bool isDue = std::exchange(chunk->preparesAgain, false) || hasOtherViews;
+        const uint8_t changes = layer.journal.chunks[chunk->id];
+        const Prepares least = isDue || changes != 0 ? Prepares::ForView : forAll;
         for (Chunk::KindNodes& part : chunk->prepared) {
             if (part.nodes.empty() || part.kind->options.prepares < least) continue;
-            const auto isNear = [&](const Sight& sight) {
-                return !(sight.area.grown(sight.area.size() * Interest::kMargin) & part.area)
-                            .containsNothing();
-            };
-            const bool isPlain = view.isFlat && !view.isIsolated && view.scale < part.scale;
-            if (!hasChanged && isPlain && std::ranges::none_of(sights, isNear)) continue;
+            const uint8_t harmless =
+                part.interest.area.containsNothing() ? chunk_change::kMoved : 0;
+            if (!isDue && (changes & ~harmless) == 0 && ignores(part.interest, step)) continue;
             records_.tables.work.nodes += part.nodes.size();
             interest = {};
             chunk->preparesAgain |= part.kind->prepare(part.nodes, step);
-            part.area = interest.area;
-            part.scale = interest.scale;
+            part.interest = interest;
         }
     }
     for (const ShownNode source : layer.contents.sources)

@@ -31,6 +31,14 @@ void clearFlags(NodeRun run) {
     if (run.end > run.first + 1) std::fill_n(&run.block.dirty[run.first], run.end - run.first, 0);
 }
 
+// The first node from `slot` on that has become tilted or flat, or else `end`.
+Slot nextRetilted(const NodeBlock& b, Slot slot, Slot end) {
+    const Depth* depth = &(*b.depths)[slot];
+    const Traits* traits = &b.traits[slot];
+    while (slot < end && depth++->tilts() == traits++->isTilted()) ++slot;
+    return slot;
+}
+
 // Such nodes can be marked a run at a time.
 bool isOfCrowd(const NodeBlock& b, Slot slot) {
     return b.branch[slot] == kNoBranch && b.traits[slot].hasRecord();
@@ -173,11 +181,11 @@ void RenderFlow::updateInLayer(NodeRun run, DirtyFlags flags) {
     } else if (end > first + 1 || b.traits[first].hasRecord()) {
         turnAndScale(run, flags);
     }
-    if ((flags & dirty::kStructure) || ((flags & dirty::kPosition) && b.depths)) {
-        for (Slot slot = first; slot < end; ++slot) {
-            if ((flags & dirty::kStructure) || isTilted(b, slot) != b.traits[slot].isTilted())
-                updateTraits(b, slot, journal);
-        }
+    if (flags & dirty::kStructure) {
+        for (Slot slot = first; slot < end; ++slot) updateTraits(b, slot, journal);
+    } else if ((flags & dirty::kPosition) && b.depths) {
+        for (Slot slot = first; (slot = nextRetilted(b, slot, end)) < end; ++slot)
+            updateTraits(b, slot, journal);
     }
     if (flags & dirty::kOrder) updateOrder(run, journal);
     clearFlags(run);
@@ -186,7 +194,8 @@ void RenderFlow::updateInLayer(NodeRun run, DirtyFlags flags) {
     for (Slot slot = first, next = first, leavesEnd = first; slot < end; slot = next) {
         const bool hasRecords = b.traits[slot].hasRecord();
         if (slot == leavesEnd) leavesEnd = b.branch.endOfRun(slot, end);
-        while (next < leavesEnd && b.traits[next].hasRecord() == hasRecords) ++next;
+        while (next < leavesEnd && b.traits[next].hasRecord() == hasRecords)
+            next = b.traits.endOfRun(next, leavesEnd);
         markRun({b, slot, next}, flags & kOwnEffects, hasRecords, journal);
         if (b.branch[slot] == kNoBranch) continue;
         Branch& branch = nodes_.branch(b.branch[slot]);
@@ -245,6 +254,7 @@ void RenderFlow::updateOrder(NodeRun run, Journal& journal) {
     if (hasRecords && parts != 0) records_.markStale(run.first, run.end, parts);
     if (run.block.inputs && (flags & dirty::kTransform)) nodes_.loosenAreas(run.first, run.end);
     const uint8_t change = (flags & (dirty::kTransform | kClipMoved) ? chunk_change::kMoved : 0) |
+                           (flags & (dirty::kBasis | dirty::kTurn) ? chunk_change::kReshaped : 0) |
                            (flags & dirty::kColor ? chunk_change::kRecolored : 0) |
                            (flags & kClippingChanged ? chunk_change::kRepack : 0);
     if (change != 0) journal.markRun(run.block, run.first, run.end, change);

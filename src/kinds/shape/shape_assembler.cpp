@@ -31,19 +31,57 @@ bool isSlight(const Shape& shape) {
 }
 
 void forgetMarks(PaintedShape& painted) {
-    painted.settledScale = 0;
+    painted.leastScale = painted.mostScale = painted.evenResolution = 0;
     painted.isHeavy = false;
-    painted.restingScale = 0;
     painted.details.clear();
 }
 
-// Its marks are few enough to keep while it is out of view.
-bool isWholeIcon(const PaintedShape& painted, double scale) {
-    const Box& bounds = painted.shape.bounds();
-    return painted.shape.isIcon && painted.details.size() == 1 &&
-           painted.details.front().area.contains(bounds) &&
-           std::max(bounds.size().x, bounds.size().y) * scale <= 2 * kLargestIcon;
+// For a shape whose one detail covers all of it. Returns whether the range says all.
+bool findRange(PaintedShape& painted, const Detail& detail) {
+    const glm::dvec2 stretches = stretchesOf(detail.toPixels);
+    const double most = stretches[0] * detail.mostZoom;
+    const bool holdsForAny =
+        detail.leastZoom == 0 && !painted.needsEvenScale && most > 1.5 * stretches[1];
+    if (!holdsForAny && stretches[1] > 1.0001 * stretches[0]) return false;
+    painted.leastScale = static_cast<float>(stretches[1] * detail.leastZoom);
+    painted.mostScale = static_cast<float>(std::min(most, 1e30));
+    painted.evenResolution = holdsForAny ? 0 : static_cast<float>(detail.resolution);
+    return holdsForAny;
 }
+
+// Icons come in thousands, and small ones keep their marks while they are out of view.
+bool isSmallIcon(const Shape& shape, double scale) {
+    const glm::dvec2 size = shape.bounds().size();
+    return shape.isIcon && std::max(size.x, size.y) * scale <= 2 * kLargestIcon;
+}
+
+// How nodes are scaled in the closest view. Neighbours mostly share a parent.
+class Scales {
+public:
+    explicit Scales(const PrepareStep& step) : step_(step) {}
+
+    // The most pixels to a unit.
+    double of(const NodeBlock& b, Slot slot) {
+        if (std::exchange(parent_, b.parent[slot]) != b.parent[slot]) {
+            const Affine& world = step_.stores.nodes.branch(parent_).world;
+            const double scale = largestScale(world);
+            isParentEven_ = std::abs(glm::determinant(glm::dmat2(world))) > 0.999 * scale * scale;
+            parentScale_ = step_.scale * scale;
+        }
+        const glm::dvec2 own = glm::abs(b.scale[slot]);
+        isEven_ = isParentEven_ && own.x == own.y && !b.skewed[slot];
+        return parentScale_ * std::max(own.x, own.y);
+    }
+    // For the last node, as in PaintedShape.
+    float evenResolution() const { return isEven_ ? static_cast<float>(step_.evenResolution) : 0; }
+
+private:
+    const PrepareStep& step_;
+    BranchId parent_ = kNoBranch;
+    double parentScale_ = 0;
+    bool isParentEven_ = false;
+    bool isEven_ = false;
+};
 
 Shape& surveyedShape(const Stores& stores, Slot slot) {
     Shape& shape = stores.nodes.data<PaintedShape>(slot).shape;
@@ -76,55 +114,43 @@ void ShapeAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
 
 bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareStep& step) {
     const NodeStore& nodes = step.stores.nodes;
-    Interest interest{{}, Box::kFar};
+    Box area;
     bool isAnyInView = false;
     needs_.clear();
-    BranchId parent = kNoBranch;
-    double parentScale = 0;
-    bool isParentEven = false;
-    double mostZoom = Box::kFar;
+    Scales scales(step);
+    double leastZoom = 0;
+    double mostZoom = step.isShared ? 0 : Box::kFar;
     for (const ShownNode shown : shapes) {
         const Slot slot = shown.slot;
         const NodeBlock& b = nodes.block(slot);
         PaintedShape& painted = dataAt(b.kindData[slot]);
         if (freedomsOf(nodes, slot, painted.freedomsTaken) != painted.freedomsTaken) {
-            painted.settledScale = painted.restingScale = 0;
+            painted.mostScale = 0;
             painted.details.clear();
         }
-        if (std::exchange(parent, b.parent[slot]) != b.parent[slot]) {
-            parentScale = largestScale(nodes.branch(parent).world);
-            const double area = glm::determinant(glm::dmat2(nodes.branch(parent).world));
-            isParentEven = std::abs(area) > 0.999 * parentScale * parentScale;
-        }
-        const glm::dvec2 own = glm::abs(b.scale[slot]);
-        const double scale = step.scale * parentScale * std::max(own.x, own.y);
-        if (scale < painted.settledScale) {
-            if (scale * mostZoom > painted.settledScale) mostZoom = painted.settledScale / scale;
-            continue;
-        }
-        // Then this one number says how it is seen, and an icon that only moves needs no look.
-        const bool isPlain =
-            isParentEven && own.x == own.y && !b.skewed[slot] && step.sights.size() == 1;
-        if (isPlain && std::abs(scale - painted.restingScale) < 1e-4 * scale) {
-            mostZoom = 0;
-            continue;
-        }
-        painted.restingScale = 0;
-        if (inspect(shown, painted, step)) {
-            needs_.push_back(shown);
-            isAnyInView |= views_.isInView();
-        } else if (isPlain && views_.isNear() && isWholeIcon(painted, scale)) {
-            painted.restingScale = static_cast<float>(scale);
-        }
-        // Its area alone does not say when it will next need a look.
         const Shape& shape = painted.shape;
+        const double scale = scales.of(b, slot);
+        const bool isServed =
+            scale >= painted.leastScale && scale < painted.mostScale &&
+            (painted.evenResolution == 0 || painted.evenResolution == scales.evenResolution());
+        if (isServed && (!painted.isHeavy || isSmallIcon(shape, scale))) {
+            if (scale * leastZoom < painted.leastScale) leastZoom = painted.leastScale / scale;
+            if (scale * mostZoom > painted.mostScale) mostZoom = painted.mostScale / scale;
+            continue;
+        }
+        painted.shape.survey();
+        const Box box = shape.bounds()
+                            .grown(glm::dvec2(shape.hitReach()))
+                            .transformed(layerTransform(nodes, slot));
+        area |= box;
+        // Its area alone does not say when it will next need a look.
         if (painted.isHeavy || shown.isTilted || shown.isIsolated || shape.screenReach() > 32)
             mostZoom = 0;
-        interest.area |= shape.bounds()
-                             .grown(glm::dvec2(shape.hitReach()))
-                             .transformed(layerTransform(nodes, slot));
+        if (isServed && box.overlaps(step.sights[0].area)) continue;
+        if (!inspect(shown, painted, step)) continue;
+        needs_.push_back(shown);
+        isAnyInView |= views_.isInView();
     }
-    interest.scale = step.isShared ? 0 : step.scale * mostZoom;
     // Those that are only near a view wait for one that is in it, so that a pan seldom packs a
     // chunk.
     for (size_t i = 0; i < needs_.size() && isAnyInView; ++i) {
@@ -132,14 +158,13 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
         inspect(needs_[i], painted, step);
         paint(needs_[i].slot, painted, step);
         // The next look finds what its new marks need.
-        interest.scale = 0;
+        mostZoom = 0;
     }
-    step.interest = interest;
+    step.interest = {area, step.scale * leastZoom, step.scale * mostZoom};
     return false;
 }
 
 bool ShapeAssembler::inspect(ShownNode shown, PaintedShape& painted, const PrepareStep& step) {
-    painted.shape.survey();
     views_.look(painted.shape, shown, layerTransform(step.stores.nodes, shown.slot), step,
                 painted.isNew && isSlight(painted.shape));
     if (views_.isNear()) return !views_.areServedBy(painted.details, painted.needsEvenScale);
@@ -180,13 +205,8 @@ void ShapeAssembler::paint(Slot slot, PaintedShape& painted, const PrepareStep& 
     painted.freedomsTaken = painter_.freedomsTaken;
     painted.needsEvenScale = painter_.needsEvenScale;
     const Detail& only = details_.front();
-    const glm::dvec2 stretches = stretchesOf(only.toPixels);
-    const double mostScale = stretches[0] * only.mostZoom;
-    if (details_.size() == 1 && only.leastZoom == 0 && only.area.contains(shape.bounds()) &&
-        !painted.needsEvenScale && mostScale > 1.5 * stretches[1]) {
-        painted.settledScale = static_cast<float>(std::min(mostScale, 1e30));
+    if (details_.size() == 1 && only.area.contains(shape.bounds()) && findRange(painted, only))
         return;
-    }
     painted.details = details_;
     painted.isHeavy = marks.heads.size() + marks.rest.size() > kHeavyTexels;
 }

@@ -8,15 +8,16 @@ namespace quadrille {
 
 // A shape, and what its marks were made for.
 struct PaintedShape {
-    // While it has no more pixels to a unit than this, they hold wherever it is. Otherwise zero.
-    float settledScale = 0;
-    // Of an icon, the scale at which its marks were last found to serve wherever it is.
-    float restingScale = 0;
+    // Its marks hold, wherever it is, while its pixels to a unit are in this range.
+    float leastScale = 0;
+    float mostScale = 0;
+    // Unless this is zero, they do so only at an even scale, and in a view of this resolution.
+    float evenResolution = 0;
     uint8_t freedomsTaken = 0;
     bool needsEvenScale = false;
     bool isNew = true;            // no frame has looked at it since it changed
     bool isHeavy = false;         // so that its marks are freed once no view is near
-    std::vector<Detail> details;  // none if it is settled, or has no marks
+    std::vector<Detail> details;  // none if the range says all, or it has no marks
     Shape shape;
 };
 
@@ -35,7 +36,7 @@ public:
     uint32_t paintings = 0;
 
 private:
-    // Whether it needs new marks. It leaves the views that are near it in `views_`.
+    // Whether a surveyed shape needs new marks. It leaves the views that are near it in `views_`.
     bool inspect(ShownNode shown, PaintedShape& painted, const PrepareStep& step);
     void paint(Slot slot, PaintedShape& painted, const PrepareStep& step);
 

@@ -1,5 +1,6 @@
 // Shapes under the sanitizers: their pictures against their own paths, and the work that they take.
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 #include "kinds/shape/series_assembler.h"
 #include "support/random_art.h"
@@ -122,7 +123,48 @@ TEST_CASE(
     CHECK(scene.stats().allocations == 0);
 }
 
+TEST_CASE("shapes whose marks serve are not looked at for a move, a pan or a slight zoom") {
+    TestPage page;
+    TestScene scene(page);
+    constexpr uint32_t kCount = 50;
+    const NodeId group = scene.add(Properties{});
+    for (uint32_t i = 0; i < kCount; ++i) {
+        writerFor(page, scene.add(group, NodeKind::Shape, {.position = {i, i}}))
+            .add(Verb::Move, {0, 0})
+            .add(Verb::Cubic, {5, 0, 0, 8, 6, 8})
+            .paint({.type = Operation::Type::Stroke, .width = 0.3});
+    }
+    Camera& camera = scene.renderer().cameras()[0];
+    const auto nodesVisited = [&] {
+        scene.render();
+        return scene.stats().work.nodes;
+    };
+    scene.render();
+    camera.zoom = 1.01;
+    REQUIRE(nodesVisited() == kCount);
+
+    camera.zoom = 1.5;
+    CHECK(nodesVisited() == 0);
+    write(page.nodes, group, {.position = {3, 0}});
+    CHECK(nodesVisited() <= kCount + 1);
+    CHECK(page.shapes.paintings == kCount);
+
+    // Each of these makes them need finer marks.
+    SECTION("a closer view") {
+        camera.zoom = 2.5;
+    }
+    SECTION("a larger parent") {
+        write(page.nodes, group, {.scale = {1.7, 1.7}});
+    }
+    SECTION("a parent that is stretched") {
+        write(page.nodes, group, {.scale = {1, 1.7}});
+    }
+    scene.render();
+    CHECK(page.shapes.paintings > kCount);
+}
+
 TEST_CASE("a series of any length, with gaps anywhere, reads only its own points") {
+    const bool areFloats = GENERATE(false, true);
     SeriesAssembler kind;
     TestPage page;
     TestScene scene(page);
@@ -139,14 +181,22 @@ TEST_CASE("a series of any length, with gaps anywhere, reads only its own points
                 CAPTURE(count, mode, gap);
                 REQUIRE(kind.reserve(page.nodes, node.slot(), count));
                 series.mode = mode;
-                series.positions.resize(count);
+                const auto place = [&]<class Point>(SeriesPositions::Precision precision) {
+                    series.positions.resize(count, precision);
+                    // Only the first point is on the left.
+                    for (size_t i = 0; i < count; ++i) {
+                        const double x = i == 0 ? 8 : 40.0 + static_cast<double>(i % 9);
+                        static_cast<Point*>(series.positions.data())[i] = {i == gap ? kUnset : x,
+                                                                           8};
+                    }
+                    series.positions.measure(0, count);
+                };
+                if (areFloats) {
+                    place.operator()<glm::vec2>(SeriesPositions::Precision::Single);
+                } else {
+                    place.operator()<glm::dvec2>(SeriesPositions::Precision::Double);
+                }
                 series.sizes.assign(gap == kBlock ? count : 0, 4);
-                // Only the first point is on the left.
-                for (size_t i = 0; i < count; ++i)
-                    series.positions[i] = {i == gap ? kUnset
-                                           : i == 0 ? 8
-                                                    : 40.0 + static_cast<double>(i % 9),
-                                           8};
                 SeriesAssembler::refresh(page.nodes, node.slot(), 0, count);
 
                 const Pixels picture = scene.render();
