@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -9,7 +10,8 @@ namespace quadrille {
 namespace {
 
 // The library's own builder searches an ordered object for every key that it adds, which is
-// quadratic in the size of an object. This one appends.
+// quadratic in the size of an object, and copies its keys whenever it grows. This one gathers the
+// members on a stack, and makes the object once its size is known.
 // NOLINTBEGIN(readability-identifier-naming): the library calls these by name.
 class Builder {
 public:
@@ -22,13 +24,23 @@ public:
     bool number_float(double value, const std::string&) { return add(value); }
     bool string(std::string& value) { return add(std::move(value)); }
     static bool binary(Json::binary_t&) { return false; }
-    bool start_object(size_t) { return open(Json::value_t::object); }
-    bool start_array(size_t) { return open(Json::value_t::array); }
-    bool end_object() { return close(); }
-    bool end_array() { return close(); }
+    bool start_object(size_t) { return open(members_.size()); }
+    bool start_array(size_t) { return open(kNoMembers); }
+    bool end_array() { return add(close().items); }
+
+    bool end_object() {
+        const size_t first = close().firstMember;
+        Json object = Json::object();
+        auto& members = *object.get_ptr<Json::object_t*>();
+        members.reserve(members_.size() - first);
+        for (auto& [name, value] : std::span(members_).subspan(first))
+            members.emplace_back(std::move(name), std::move(value));
+        members_.resize(first);
+        return add(std::move(object));
+    }
 
     bool key(std::string& name) {
-        open_.back()->get_ptr<Json::object_t*>()->emplace_back(std::move(name), nullptr);
+        members_.emplace_back(std::move(name), nullptr);
         return true;
     }
 
@@ -40,34 +52,43 @@ public:
     }
 
 private:
-    Json& place() {
-        if (open_.empty()) return root_;
-        if (auto* array = open_.back()->get_ptr<Json::array_t*>()) return array->emplace_back();
-        return open_.back()->get_ptr<Json::object_t*>()->back().second;
-    }
+    static constexpr size_t kNoMembers = SIZE_MAX;
+
+    struct Container {
+        size_t firstMember;  // of an object
+        Json::array_t items;
+    };
 
     bool add(Json value) {
-        place() = std::move(value);
+        if (open_.empty()) {
+            root_ = std::move(value);
+        } else if (open_.back().firstMember == kNoMembers) {
+            open_.back().items.push_back(std::move(value));
+        } else {
+            members_.back().second = std::move(value);
+        }
         return true;
     }
 
-    bool open(Json::value_t type) {
+    bool open(size_t firstMember) {
         if (open_.size() == kMaxJsonDepth) {
             error_ = "it is nested more than " + std::to_string(kMaxJsonDepth) + " levels deep";
             return false;
         }
-        open_.push_back(&(place() = Json(type)));
+        open_.push_back({firstMember, {}});
         return true;
     }
 
-    bool close() {
+    Container close() {
+        Container last = std::move(open_.back());
         open_.pop_back();
-        return true;
+        return last;
     }
 
     Json& root_;
     std::string& error_;
-    std::vector<Json*> open_;
+    std::vector<Container> open_;
+    std::vector<std::pair<std::string, Json>> members_;
 };
 // NOLINTEND(readability-identifier-naming)
 

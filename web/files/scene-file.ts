@@ -1,27 +1,13 @@
 // Reads a saved scene, and fetches all that it names.
-import { invalid, isPlainObject } from '../core/checks.js';
-import { messageOf } from '../core/errors.js';
 import type { Entry, Values } from '../core/saving/saved-kind.js';
 import type { Node } from '../core/scene/node.js';
-import { init } from '../host/init.js';
-import { checkUtf8, readText } from '../host/loading/document.js';
-import {
-  absolute,
-  addressFrom,
-  checkAddress,
-  download,
-  FILES_AT_ONCE,
-  parseAddress,
-} from '../host/loading/download.js';
+import { checkUtf8 } from '../host/loading/document.js';
+import { absolute, addressFrom, FILES_AT_ONCE, parseAddress } from '../host/loading/download.js';
 import { namedBy } from '../host/loading/images.js';
 import { type Job, madeBy, portion, together } from '../host/loading/load-options.js';
-import { compileReaders, refuse, runReader } from '../host/loading/readers.js';
+import { refuse, runReader } from '../host/loading/readers.js';
 import { SceneBuilder, type SceneFile } from './build-scene.js';
-import { MAX_SCENE_MEGABYTES } from './limits.js';
 import { typeOfEntry } from './saved-types.js';
-
-// Room for the indentation that a program may add to the largest scene.
-const MAX_MEGABYTES = 4 * MAX_SCENE_MEGABYTES;
 
 function loadFile(entry: Entry, base: string, job: Job, scene: SceneBuilder): Promise<object> {
   const values: Values = scene.resolve(entry);
@@ -30,24 +16,6 @@ function loadFile(entry: Entry, base: string, job: Job, scene: SceneBuilder): Pr
   delete values.type;
   delete values.url;
   return typeOfEntry(entry).load!(address, values, job, scene);
-}
-
-async function fetchScene(source: unknown, job: Job): Promise<[json: string, url: string | null]> {
-  if (isPlainObject(source)) {
-    try {
-      return [JSON.stringify(source), null];
-    } catch (cause) {
-      throw refuse('scene', null, new SyntaxError(`it is not JSON data: ${messageOf(cause)}`));
-    }
-  }
-  if (source === null || source === undefined)
-    throw invalid('The scene', 'what saveScene() gave, or its address', source);
-  const address = checkAddress(source);
-  if (/^\s*\{/.test(address)) {
-    throw refuse('scene', null, new SyntaxError('it is text. Pass it through JSON.parse() first'));
-  }
-  const { blob, url } = await download(address, MAX_MEGABYTES, job);
-  return [await readText(blob), url];
 }
 
 /** As `together`, with only some of the items under way at a time. */
@@ -68,12 +36,8 @@ async function inLanes<T>(
   );
 }
 
-export async function readScene(source: unknown, job: Job): Promise<Node> {
-  const [[json, url]] = await Promise.all([
-    fetchScene(source, portion(job, 0, 0.1)),
-    init(),
-    compileReaders(),
-  ]);
+/** `url` is null for a scene that was given as data. */
+export async function readScene(json: string, url: string | null, job: Job): Promise<Node> {
   // A blob or a data URL has no folder.
   const base = url && parseAddress('.', url) ? url : absolute('.');
   let builder: SceneBuilder | undefined;

@@ -1,4 +1,4 @@
-// The code that reads the file is fetched when the loader is first called.
+// The code that reads the file is fetched alongside it, when the loader is first called.
 import { init } from '../../host/init.js';
 import { checkAddress, download } from '../../host/loading/download.js';
 import type { FileLoader } from '../../host/loading/file-loader.js';

@@ -1,25 +1,21 @@
 import { messageOf, QuadrilleError } from '../../core/errors.js';
-import { checkTexture } from '../../core/scene/textured.js';
-import { checkSampling, samplingOptions, type TextureOptions } from '../../core/textures/images.js';
+import { samplingOptions, type TextureOptions } from '../../core/textures/images.js';
 import type { Texture } from '../../core/textures/texture.js';
-import { init } from '../../host/init.js';
 import { readDocument } from '../../host/loading/document.js';
 import {
   absolute,
-  checkAddress,
-  download,
+  type Download,
   label,
   lastPart,
   resolvePath,
 } from '../../host/loading/download.js';
 import { loadAnyImage, namedBy, textureOf } from '../../host/loading/images.js';
 import { type Job, madeBy, portion } from '../../host/loading/load-options.js';
-import { compileReaders, refuse, runReader } from '../../host/loading/readers.js';
+import { refuse, runReader } from '../../host/loading/readers.js';
 import { fromBase64, unpack } from '../../host/loading/unpack.js';
 import type { LoadParticlesOptions } from './load-particles.js';
 import { checkConfig, type ParticleConfig } from './particle-config.js';
 
-const MAX_MEGABYTES = 16;
 const MAX_IMAGE_BYTES = 64 * 2 ** 20;
 
 /** What src/formats/particle_file.h gives. */
@@ -84,18 +80,11 @@ async function loadImage(
 }
 
 export async function readParticles(
-  source: unknown,
+  address: string,
+  { blob, url }: Download,
   given: LoadParticlesOptions,
   job: Job,
 ): Promise<ParticleConfig> {
-  const address = checkAddress(source);
-  checkSampling(given);
-  if (given.texture) checkTexture(given.texture, 'texture');
-  const [{ blob, url }] = await Promise.all([
-    download(address, MAX_MEGABYTES, portion(job, 0, 0.5)),
-    init(),
-    compileReaders(),
-  ]);
   try {
     const [file] = await runReader<ParticleFile>('particles', await toJson(blob));
     const config = { ...file.config, ...checkConfig(file.config)[0] };

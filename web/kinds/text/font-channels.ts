@@ -43,6 +43,9 @@ function everyPixel(
   return true;
 }
 
+const hasNoAlpha = (pixels: ImageData): boolean =>
+  everyPixel(pixels, (_, __, ___, alpha) => alpha === 255);
+
 /** Where the glyphs of a page with no alpha are, or null if it is a picture of opaque tiles. */
 function opaqueLayout(pixels: ImageData, layout: Layout): Layout | null {
   const colors = layout.slice(0, ALPHA);
@@ -55,16 +58,17 @@ function opaqueLayout(pixels: ImageData, layout: Layout): Layout | null {
 }
 
 /** Where the glyphs of a page with alpha are, or null if it is a picture already. */
-function clearLayout(pixels: ImageData, layout: Layout): Layout | null {
+function clearLayout(pixels: () => ImageData, layout: Layout): Layout | null {
   const [alpha, colors] = [layout[ALPHA], layout.slice(0, ALPHA)];
   if (alpha === 'both') return layout;
   if (!colors.some(hasInk)) return null;
-  if (alpha === 'zero') return everyPixel(pixels, (...pixel) => pixel[ALPHA] === 0) ? colors : null;
+  if (alpha === 'zero')
+    return everyPixel(pixels(), (...pixel) => pixel[ALPHA] === 0) ? colors : null;
   if (colors.some((content) => content !== 'glyph')) return layout;
   // Many generators write this for any picture. Where it is true, the edges would be darkened.
   const isCopy = (red: number, green: number, blue: number, opacity: number): boolean =>
     red === green && red === blue && Math.abs(red - opacity) * opacity <= 255;
-  return alpha === 'glyph' && everyPixel(pixels, isCopy) ? only(ALPHA, 'glyph') : null;
+  return alpha === 'glyph' && everyPixel(pixels(), isCopy) ? only(ALPHA, 'glyph') : null;
 }
 
 async function straightPixels(blob: Blob): Promise<ImageData> {
@@ -98,17 +102,22 @@ export async function picturesOf(
   const isPacked = channels.some((chnl) => chnl !== ALL_CHANNELS);
   if (isField && !isPacked) return [[ALL_CHANNELS, null]];
 
-  const pixels = pixelsOf(bitmap);
-  const isOpaque = everyPixel(pixels, (_, __, ___, alpha) => alpha === 255);
+  // Most pages are pictures with some clear pixel in their first row, and need no more reading.
+  let whole: ImageData | undefined;
+  const pixels = (): ImageData => (whole ??= pixelsOf(bitmap));
+  const isOpaque = hasNoAlpha(pixelsOf(bitmap, 1)) && hasNoAlpha(pixels());
   const layouts = channels.map((chnl) => {
     // Among packed glyphs, those in every channel are coloured icons.
     if (file.isPacked) {
       const content = hasInk(file.channels[ALPHA]) ? file.channels[ALPHA] : 'glyph';
       return chnl === ALL_CHANNELS ? null : only(CHANNEL_BITS.indexOf(chnl), content);
     }
-    return (isOpaque ? opaqueLayout : clearLayout)(pixels, file.channels);
+    return isOpaque ? opaqueLayout(pixels(), file.channels) : clearLayout(pixels, file.channels);
   });
   const needsColors = !isOpaque && layouts.some((layout) => layout?.slice(0, ALPHA).some(hasInk));
-  const source = needsColors ? await straightPixels(blob) : pixels;
-  return layouts.map((layout, i) => [channels[i]!, layout && compose(source, layout)]);
+  const straight = needsColors ? await straightPixels(blob) : null;
+  return layouts.map((layout, i) => [
+    channels[i]!,
+    layout && compose(straight ?? pixels(), layout),
+  ]);
 }

@@ -14,10 +14,11 @@ function contextOf(width: number, height: number): OffscreenCanvasRenderingConte
   return context;
 }
 
-export function pixelsOf(bitmap: ImageBitmap): ImageData {
-  const context = contextOf(bitmap.width, bitmap.height);
+/** Those of its first `rows`. */
+export function pixelsOf(bitmap: ImageBitmap, rows = bitmap.height): ImageData {
+  const context = contextOf(bitmap.width, rows);
   context.drawImage(bitmap, 0, 0);
-  return context.getImageData(0, 0, bitmap.width, bitmap.height);
+  return context.getImageData(0, 0, bitmap.width, rows);
 }
 
 /** Some generators write fields that are high outside the letters. The corners of glyphs tell. */

@@ -1,12 +1,20 @@
-// The code that reads the file is fetched when the loader is first called.
+// The code that reads the file is fetched alongside it, when the loader is first called.
+import { checkChoice, checkOptions, checkPositive } from '../../core/checks.js';
 import {
+  checkSampling,
   samplingOptions,
   TEXTURE_OPTIONS,
   type TextureOptions,
 } from '../../core/textures/images.js';
+import { init } from '../../host/init.js';
+import { checkAddress, download } from '../../host/loading/download.js';
 import type { FileLoader } from '../../host/loading/file-loader.js';
-import { type LoadOptions, runLoader } from '../../host/loading/load-options.js';
+import { checkResolution } from '../../host/loading/frames.js';
+import { type LoadOptions, portion, runLoader } from '../../host/loading/load-options.js';
 import type { BitmapFont, Field } from './bitmap-font.js';
+import type { FontFile } from './font-file.js';
+
+const MAX_MEGABYTES = 16;
 
 /** Options for `loadBitmapFont()`. */
 export interface LoadBitmapFontOptions extends LoadOptions, TextureOptions {
@@ -23,6 +31,19 @@ export interface LoadBitmapFontOptions extends LoadOptions, TextureOptions {
   resolution?: number;
 }
 
+function checkField(given: LoadBitmapFontOptions['distanceField']): FontFile['field'] {
+  if (given === undefined) return null;
+  const { type, range } =
+    typeof given === 'string'
+      ? { type: given, range: undefined }
+      : checkOptions(given, 'distanceField', ['type', 'range']);
+  checkChoice(type, 'distanceField', ['sdf', 'msdf']);
+  return {
+    type: type!,
+    range: range === undefined ? range : checkPositive(range, 'distanceField.range', 1024),
+  };
+}
+
 /**
  * Loads a BMFont file, in text, XML, JSON or binary, and its pages.
  *
@@ -37,7 +58,18 @@ export function loadBitmapFont(
     'loadBitmapFont()',
     options,
     ['distanceField', 'resolution', ...TEXTURE_OPTIONS],
-    async (given, job) => (await import('./read-bitmap-font.js')).readBitmapFont(url, given, job),
+    async (given, job) => {
+      checkSampling(given);
+      checkResolution(given.resolution);
+      const field = checkField(given.distanceField);
+      const address = checkAddress(url);
+      const [{ readBitmapFont }, file] = await Promise.all([
+        import('./read-bitmap-font.js'),
+        download(address, MAX_MEGABYTES, portion(job, 0, 0.1)),
+        init(),
+      ]);
+      return readBitmapFont(address, file, given, field, job);
+    },
   );
 }
 

@@ -1,5 +1,5 @@
 // Bitmap fonts, as one file that is fetched with the first of them.
-import { checkChoice, checkOptions, checkPositive, show } from '../../core/checks.js';
+import { show } from '../../core/checks.js';
 import { messageOf, QuadrilleError } from '../../core/errors.js';
 import {
   checkSampling,
@@ -8,14 +8,7 @@ import {
   sizeOfImage,
 } from '../../core/textures/images.js';
 import { Texture } from '../../core/textures/texture.js';
-import {
-  absolute,
-  checkAddress,
-  download,
-  label,
-  resolvePath,
-} from '../../host/loading/download.js';
-import { checkResolution } from '../../host/loading/frames.js';
+import { absolute, type Download, label, resolvePath } from '../../host/loading/download.js';
 import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
 import { fetchImage } from '../../host/loading/load-texture.js';
 import { BitmapFont } from './bitmap-font.js';
@@ -24,7 +17,6 @@ import { type FontFile, pictureKey, readFontFile } from './font-file.js';
 import { fallsInwards, findOwnPart } from './font-pages.js';
 import type { LoadBitmapFontOptions } from './load.js';
 
-const MAX_MEGABYTES = 16;
 const MAX_PAGES = 256;
 
 function invalidFont(url: string, reason: string, cause?: unknown): QuadrilleError {
@@ -33,28 +25,13 @@ function invalidFont(url: string, reason: string, cause?: unknown): QuadrilleErr
   });
 }
 
-function checkField(given: LoadBitmapFontOptions['distanceField']): FontFile['field'] {
-  if (given === undefined) return null;
-  const { type, range } =
-    typeof given === 'string'
-      ? { type: given, range: undefined }
-      : checkOptions(given, 'distanceField', ['type', 'range']);
-  checkChoice(type, 'distanceField', ['sdf', 'msdf']);
-  return {
-    type: type!,
-    range: range === undefined ? range : checkPositive(range, 'distanceField.range', 1024),
-  };
-}
-
-async function readFile(address: string, job: Job): Promise<[FontFile, string]> {
-  const downloaded = await download(address, MAX_MEGABYTES, job);
-  const { url } = downloaded;
+async function readFile(downloaded: Download): Promise<FontFile> {
   try {
     const file = await readFontFile(downloaded);
     if (file.pages.size > MAX_PAGES) throw new RangeError(`it has more than ${MAX_PAGES} pages`);
-    return [file, url];
+    return file;
   } catch (cause) {
-    throw invalidFont(url, messageOf(cause), cause);
+    throw invalidFont(downloaded.url, messageOf(cause), cause);
   }
 }
 
@@ -125,18 +102,20 @@ function checkGlyphsFit(file: FontFile, url: string, pages: Map<number, Texture>
   }
 }
 
+/** The options have been checked, and `override` is their `distanceField`. */
 export async function readBitmapFont(
-  url: string | URL,
+  address: string,
+  downloaded: Download,
   given: LoadBitmapFontOptions,
+  override: FontFile['field'],
   job: Job,
 ): Promise<BitmapFont> {
-  const chosen = checkSampling(given);
-  const override = checkField(given.distanceField);
-  const resolution = checkResolution(given.resolution);
-  const [file, base] = await readFile(checkAddress(url), portion(job, 0, 0.1));
+  const { resolution } = given;
+  const base = downloaded.url;
+  const file = await readFile(downloaded);
   const type = (override ?? file.field)?.type;
   // A field works only with plain linear filtering.
-  const sampling = type ? checkSampling({ pack: given.pack }) : chosen;
+  const sampling = checkSampling(type ? { pack: given.pack } : given);
   const pages = await loadPages(file, base, sampling, Boolean(type), portion(job, 0.1, 1));
   checkGlyphsFit(file, base, pages);
   const bitmaps = new Map(
@@ -148,7 +127,7 @@ export async function readBitmapFont(
   const field = type ? { type, range: fallsInwards(file, bitmaps) ? -range : range } : null;
   const origin = {
     type: 'font',
-    url: absolute(String(url)),
+    url: absolute(address),
     ...samplingOptions(given),
     distanceField: override ?? undefined,
     resolution,

@@ -1,10 +1,18 @@
-// What src/formats/tiled_map.h gives.
+// How a map is asked for, and what src/formats/tiled_map.h gives.
 import type { BlendMode } from '../../core/materials/blend-mode.js';
 import type { Point } from '../../core/points.js';
 import type { SpriteProperties } from '../sprite/sprite.js';
 import type { LabelProperties } from '../text/label.js';
 import type { Classed, MapShape, TileInfo, Tileset } from './map-data.js';
 import type { TileMapLayer } from './tile-map-layer.js';
+
+/** For each of its files. */
+export const MAX_MAP_MEGABYTES = 64;
+
+export interface MapSampling {
+  filter: 'linear' | 'nearest';
+  mipmaps?: boolean;
+}
 
 export interface MapReferences {
   files: string[];

@@ -3,6 +3,7 @@ import type { Entry, LoadingScene, SavedKind, Values } from '../../core/saving/s
 import { NODE_DEFAULTS } from '../../core/saving/saved-nodes.js';
 import type { Job } from '../../host/loading/load-options.js';
 import { MAP_OPTIONS, type TileMapProperties } from './coded-map.js';
+import { openTileMap } from './load.js';
 import { type SavedTile, SavedTiles, type SavedTileset } from './saved-tiles.js';
 import { TileMap } from './tile-map.js';
 import { TileMapLayer } from './tile-map-layer.js';
@@ -27,9 +28,8 @@ function createMap({ layerCount = 0, ...properties }: Values): TileMap {
   return map;
 }
 
-async function loadMap(url: string, { filter, cellOrigin }: Values, job: Job): Promise<TileMap> {
-  const { readTileMap } = await import('./tile-map-file.js');
-  return readTileMap(url, { filter: filter as 'nearest' }, job, cellOrigin as Point);
+function loadMap(url: string, { filter, cellOrigin }: Values, job: Job): Promise<TileMap> {
+  return openTileMap(url, { filter: filter as 'nearest' }, job, cellOrigin as Point);
 }
 
 // The layers of a map share one, so that all the tiles that it has lost give one warning.

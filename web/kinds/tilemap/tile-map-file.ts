@@ -1,19 +1,22 @@
 // Fetches a map and all that it names, and has them read.
 import type { Point } from '../../core/points.js';
-import { checkSampling, type TextureOptions } from '../../core/textures/images.js';
+import type { TextureOptions } from '../../core/textures/images.js';
 import type { Texture } from '../../core/textures/texture.js';
-import { init } from '../../host/init.js';
 import { checkUtf8, readText } from '../../host/loading/document.js';
-import { absolute, checkAddress, download, resolvePath } from '../../host/loading/download.js';
+import { absolute, type Download, download, resolvePath } from '../../host/loading/download.js';
 import { loadAnyImage, namedBy } from '../../host/loading/images.js';
 import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
-import { compileReaders, Refusal, refuse, runReader } from '../../host/loading/readers.js';
+import { Refusal, refuse, runReader } from '../../host/loading/readers.js';
 import { buildTileMap } from './build-tile-map.js';
 import { unpackBlocks, usedCells } from './map-cells.js';
-import type { MapFile, MapReferences } from './map-file.js';
+import {
+  MAX_MAP_MEGABYTES,
+  type MapFile,
+  type MapReferences,
+  type MapSampling,
+} from './map-file.js';
 import type { TileMap } from './tile-map.js';
 
-const MAX_MEGABYTES = 64;
 const MAX_FILES = 1024;
 const MAX_IMAGES = 4096;
 
@@ -34,8 +37,7 @@ async function toJson(blob: Blob): Promise<string> {
   return /^\s*</.test(text) ? (await import('../../host/loading/xml.js')).xmlToJson(text) : text;
 }
 
-async function fetchSource(address: string, job: Job): Promise<Source> {
-  const { blob, url } = await download(address, MAX_MEGABYTES, job);
+async function readSource({ blob, url }: Download): Promise<Source> {
   try {
     const json = await toJson(blob);
     const [references] = await runReader<MapReferences>('mapReferences', json);
@@ -46,8 +48,8 @@ async function fetchSource(address: string, job: Job): Promise<Source> {
 }
 
 /** The map first. Each round fetches, side by side, the files that the last one named. */
-async function fetchSources(address: string, job: Job): Promise<Source[]> {
-  const sources = [await fetchSource(address, job)];
+async function fetchSources(map: Download, job: Job): Promise<Source[]> {
+  const sources = [await readSource(map)];
   const places = new Map([[sources[0]!.url, 0]]);
   for (let done = 0; done < sources.length;) {
     const tasks: ((job: Job) => Promise<Source>)[] = [];
@@ -56,9 +58,11 @@ async function fetchSources(address: string, job: Job): Promise<Source[]> {
         const url = resolvePath(path, source.url);
         if (places.has(url)) return places.get(url)!;
         tasks.push((part) =>
-          fetchSource(url, part).catch((cause: unknown) => {
-            throw namedBy(source.url, cause);
-          }),
+          download(url, MAX_MAP_MEGABYTES, part)
+            .then(readSource)
+            .catch((cause: unknown) => {
+              throw namedBy(source.url, cause);
+            }),
         );
         return places.set(url, places.size).size - 1;
       });
@@ -67,7 +71,7 @@ async function fetchSources(address: string, job: Job): Promise<Source[]> {
       throw new SyntaxError(`it has more than ${MAX_FILES} tileset and template files`);
     }
     done = sources.length;
-    sources.push(...(await together(tasks, portion(job, 1, 1))));
+    sources.push(...(await together(tasks, job)));
   }
   return sources;
 }
@@ -133,27 +137,24 @@ async function readBundle(
 
 /** `cellOrigin` is where a saved scene had the map's first cell. */
 export async function readTileMap(
-  source: unknown,
-  { filter = 'nearest', mipmaps }: Pick<TextureOptions, 'filter' | 'mipmaps'>,
+  address: string,
+  map: Download,
+  sampling: MapSampling,
   job: Job,
   cellOrigin?: Point,
 ): Promise<TileMap> {
-  const address = checkAddress(source);
-  const sampling = { filter, ...(mipmaps !== undefined && { mipmaps }) };
-  checkSampling(sampling);
   let sources: Source[] = [];
   let images: Texture[] = [];
   try {
-    [sources] = await Promise.all([
-      fetchSources(address, portion(job, 0, 0.3)),
-      init(),
-      compileReaders(),
-    ]);
+    sources = await fetchSources(map, portion(job, 0.3, 0.3));
     let numbers: number[][];
     [images, numbers] = await loadImages(sources, sampling, portion(job, 0.3, 1));
     const file = await readBundle(bundle(sources, images, numbers), cellOrigin, job);
     job.signal?.throwIfAborted();
-    return madeBy(job, buildTileMap(file, images, { url: absolute(address), filter }));
+    return madeBy(
+      job,
+      buildTileMap(file, images, { url: absolute(address), filter: sampling.filter }),
+    );
   } catch (cause) {
     for (const image of images) image.destroy();
     throw refuse('map', sources[cause instanceof Refusal ? cause.file : 0]?.url ?? address, cause);
