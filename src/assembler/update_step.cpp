@@ -100,7 +100,7 @@ void UpdateStep::repack(const NodeBlock& b, Slot slot) const {
 void UpdateStep::changeGeometry(NodeBlock& b, Slot slot, Geometry geometry) {
     const bool hadRecord = b.traits[slot].hasRecord();
     b.traits[slot].setGeometry(geometry);
-    b.crowd.reset();
+    b.leafRun.reset();
     if (b.traits[slot].hasRecord()) records_.markStale(slot, slot + 1, stale::kAll);
     if (hadRecord && geometry == Geometry::None) data_.release(slot);
     if (!(b.dirty[slot] & dirty::kStructure)) stores.nodes.noteEdit(slot, *journal_);

@@ -40,16 +40,16 @@ Slot nextRetilted(const NodeBlock& b, Slot slot, Slot end) {
 }
 
 // Such nodes can be marked a run at a time.
-bool isOfCrowd(const NodeBlock& b, Slot slot) {
+bool isLeafWithRecord(const NodeBlock& b, Slot slot) {
     return b.branch[slot] == kNoBranch && b.traits[slot].hasRecord();
 }
 
-SlotRange longestCrowd(const NodeBlock& b, Slot base) {
+SlotRange longestLeafRun(const NodeBlock& b, Slot base) {
     SlotRange longest;
     for (Slot first = base, end = base; first < base + kBlockSize;
          first = std::max(end, first + 1)) {
         for (end = first;
-             end < base + kBlockSize && isOfCrowd(b, end) && b.layer[end] == b.layer[first];)
+             end < base + kBlockSize && isLeafWithRecord(b, end) && b.layer[end] == b.layer[first];)
             ++end;
         if (end - first > longest.end - longest.first && b.layer[first] != kNoBranch)
             longest = {first, end};
@@ -58,13 +58,14 @@ SlotRange longestCrowd(const NodeBlock& b, Slot base) {
 }
 
 // For children that were made one after another.
-SlotRange crowdOf(NodeStore::Blocks blocks, std::span<const Slot> children) {
+SlotRange leafRunOf(NodeStore::Blocks blocks, std::span<const Slot> children) {
     if (children.empty() || children.front() == kNoSlot) return {};
     const SlotRange range{children.front(),
                           children.front() + static_cast<uint32_t>(children.size())};
     if (range.first % kBlockSize + children.size() > kBlockSize) return {};
     for (Slot slot = range.first; slot < range.end; ++slot) {
-        if (children[slot - range.first] != slot || !isOfCrowd(blocks[slot], slot)) return {};
+        if (children[slot - range.first] != slot || !isLeafWithRecord(blocks[slot], slot))
+            return {};
     }
     return range;
 }
@@ -137,10 +138,11 @@ inline void RenderFlow::updateRun(NodeRun run, DirtyFlags flags) {
     NodeBlock& b = run.block;
     // The commonest case looks at as little of each node as it can.
     if (!(flags & ~(kOwnEffects | dirty::kContent)) && !b.depths) {
-        if (!b.crowd) b.crowd = longestCrowd(b, run.first - run.first % kBlockSize);
-        Layer* layer =
-            b.crowd->contains(run.first, run.end) ? layers_.find(b.layer[b.crowd->first]) : nullptr;
-        if (layer) return updateCrowd(run, flags, layer->journal);
+        if (!b.leafRun) b.leafRun = longestLeafRun(b, run.first - run.first % kBlockSize);
+        Layer* layer = b.leafRun->contains(run.first, run.end)
+                           ? layers_.find(b.layer[b.leafRun->first])
+                           : nullptr;
+        if (layer) return updateLeafRun(run, flags, layer->journal);
     }
     for (Slot first = run.first, end = first; first < run.end; first = end) {
         end = b.layer.endOfRun(first, run.end);
@@ -148,7 +150,7 @@ inline void RenderFlow::updateRun(NodeRun run, DirtyFlags flags) {
     }
 }
 
-inline void RenderFlow::updateCrowd(NodeRun run, DirtyFlags flags, Journal& journal) {
+inline void RenderFlow::updateLeafRun(NodeRun run, DirtyFlags flags, Journal& journal) {
     journal.hasChanged = true;
     journal.nodeChanges |= flags;
     records_.tables.work.nodes += run.end - run.first;
@@ -309,8 +311,8 @@ void RenderFlow::updateBranch(BranchId id) {
 void RenderFlow::passDown(Branch& branch, DirtyFlags flags, Journal& journal) {
     const NodeStore::Blocks blocks = nodes_.blocks();
     records_.tables.work.nodes += branch.children.size();
-    if (!branch.crowd) branch.crowd = crowdOf(blocks, branch.children);
-    if (const auto [first, end] = *branch.crowd; first < end)
+    if (!branch.leafRun) branch.leafRun = leafRunOf(blocks, branch.children);
+    if (const auto [first, end] = *branch.leafRun; first < end)
         return markRun({blocks[first], first, end}, flags, true, journal);
     for (const Slot child : branch.children) {
         if (child == kNoSlot) continue;

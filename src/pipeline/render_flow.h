@@ -21,7 +21,7 @@ public:
 private:
     void markChangedFrames();
     void updateRun(NodeRun run, DirtyFlags flags);
-    void updateCrowd(NodeRun run, DirtyFlags flags, Journal& journal);
+    void updateLeafRun(NodeRun run, DirtyFlags flags, Journal& journal);
     void updateInLayer(NodeRun run, DirtyFlags flags);
     void outdatePictures(NodeRun run, DirtyFlags flags);
     void updateContent(NodeRun run, Journal& journal);

@@ -46,7 +46,7 @@ struct Branch {
     simd::F32x4 worldColor{1, 1, 1, 1};  // not premultiplied
 
     // Its children if they are leaves with records in consecutive slots, and otherwise empty.
-    std::optional<SlotRange> crowd;
+    std::optional<SlotRange> leafRun;
 
     Slot node = kNoSlot;
     BranchId childLayer = kNoBranch;

@@ -134,7 +134,7 @@ struct NodeBlock {
     Column<ChunkId> chunk;  // that holds it while it is shown; a hidden node's may be out of date
 
     // Its longest run of leaves in one layer that each have a record, once that is known.
-    std::optional<SlotRange> crowd;
+    std::optional<SlotRange> leafRun;
     uint32_t departures = 0;  // goes up when one of its nodes leaves a layer
 
     std::unique_ptr<ExtraBlock> extras;

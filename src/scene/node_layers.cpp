@@ -31,7 +31,7 @@ void NodeStore::setRole(Slot root, Role role) {
 }
 
 void NodeStore::leaveLayer(NodeBlock& b, Slot slot) {
-    b.crowd.reset();
+    b.leafRun.reset();
     if (b.layer[slot] == kNoBranch) return;
     if (Journal* journal = branches_[b.layer[slot]].journal) journal->remove(b, slot);
     b.chunk[slot] = kNoChunk;

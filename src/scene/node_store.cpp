@@ -48,7 +48,7 @@ void NodeStore::setIndex(Slot child, uint32_t index) {
     children.insert(children.begin() + index, child);
     renumber(branch, std::min(old, index));
     branch.unsorted = true;
-    branch.crowd.reset();
+    branch.leafRun.reset();
     markDirty(child, dirty::kOrder);
 }
 
@@ -101,8 +101,8 @@ BranchId NodeStore::ensureBranch(Slot slot) {
     const BranchId id = b.branch[slot] = freeBranches_.back();
     freeBranches_.pop_back();
     branches_[id].node = branchNodes_[id] = slot;
-    b.crowd.reset();
-    branches_[b.parent[slot]].crowd.reset();
+    b.leafRun.reset();
+    branches_[b.parent[slot]].leafRun.reset();
     branches_[id].childLayer = b.layer[slot];
     branches_[id].isolatedBy = branches_[b.parent[slot]].isolatedBy;
     branches_[id].depth = branches_[b.parent[slot]].depth + 1;
@@ -132,7 +132,7 @@ void NodeStore::link(Slot child, BranchId parent) {
     block(child).indexInParent[child] = static_cast<uint32_t>(branch.children.size());
     branch.children.push_back(child);
     branch.unsorted = true;
-    branch.crowd.reset();
+    branch.leafRun.reset();
 }
 
 // Leaves a hole, so that removing any number of children is linear in all.
@@ -144,7 +144,7 @@ void NodeStore::unlink(Slot child) {
     branch.children[block(child).indexInParent[child]] = kNoSlot;
     if (++branch.holes > branch.children.size() / 2) closeHoles(branch);
     branch.unsorted = true;
-    branch.crowd.reset();
+    branch.leafRun.reset();
 }
 
 void NodeStore::closeHoles(Branch& branch) {
