@@ -160,10 +160,16 @@ float q_coverGrid() {
 // Each edge adds the part of the pixel that is right of it if it runs down, and takes that away if
 // it runs up. The cell has them for a margin of one unit.
 float q_coverEdges(int count) {
-    vec2 toUnits = 1.0 / min(q_pixel, 2.0);
+    // Under a skew the pixel leans in the cell's units, so that it is still a square on the target.
+    vec2 size = min(vec2(abs(determinant(q_steps)) / q_pixel.y, q_pixel.y), 2.0);
+    float lean = (q_steps[0].x * q_steps[0].y + q_steps[1].x * q_steps[1].y) / q_pixel.y;
+    lean = clamp(lean, size.x - 2.0, 2.0 - size.x);
+    vec2 toUnits = 1.0 / max(size, 1e-18);
     float sum = 0.0;
     for (int i = 0; i < count; ++i) {
-        vec4 edge = (Q_FLOATS(qu_table4, int(qv_markWords.y) + i) - qv_mark.xyxy) * toUnits.xyxy;
+        vec4 edge = Q_FLOATS(qu_table4, int(qv_markWords.y) + i) - qv_mark.xyxy;
+        edge.yw *= toUnits.y;
+        edge.xz = (edge.xz - lean * edge.yw) * toUnits.x;
         vec2 ys = clamp(edge.yw, -0.5, 0.5);
         if (ys.x == ys.y) continue;
         vec2 rooms = 0.5 - (edge.x + (ys - edge.y) * ((edge.z - edge.x) / (edge.w - edge.y)));

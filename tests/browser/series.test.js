@@ -209,6 +209,55 @@ resultTest(
 );
 
 resultTest(
+  'far points in the same block leave those in view exact, through a pan, an edit and a zoom out',
+  async () => {
+    const renderer = await t.renderer({ width: 64, height: 24 });
+    const START = 1.7e12;
+    const wave = Array.from({ length: 40 }, (_, i) => [3 * i - 20, 12 + 8 * Math.sin(i)]);
+    const kinds = {
+      strip: (positions) => new q.Polyline({ positions, width: 2 }),
+      segments: (positions) => new q.Polyline({ positions, mode: 'segments' }),
+      points: (positions, colors) => new q.Points({ positions, colors, space: 'screen' }),
+      'a strip of colours': (positions, colors) => new q.Polyline({ positions, colors }),
+    };
+    const faults = [];
+    for (const [name, make] of Object.entries(kinds)) {
+      // With 4,076 far points before it, the wave lies across the join of two blocks.
+      for (const before of [2, 4076]) {
+        const [near, far] = [1e3, START].map((distance) => {
+          const away = (count, sign) => Array(count).fill([sign * distance, 12]);
+          const points = [...away(before, -1), ...wave, ...away(2, 1)];
+          const positions = Float64Array.from(points.flatMap(([x, y]) => [START + x, y]));
+          const colors = points.map((_, i) => ['red', 'lime', 'blue'][i % 3]);
+          const node = renderer.scene.addChild(make(positions, colors));
+          const steps = [
+            () => (node.x = -START),
+            () => (node.x -= 9),
+            () => ((positions[2 * (before + 20) + 1] = 2), node.update(before + 20, 1)),
+            () => (node.x -= 1e6),
+            () => (node.x += 1e6),
+          ];
+          const pictures = steps.map((step) => (step(), renderer.readPixels()));
+          node.scaleX = 20 / distance;
+          node.x = 32 - START * node.scaleX;
+          const row = t.row(renderer, 12, 64);
+          node.destroy();
+          return { pictures, reach: [row[12] + row[13], row[50] + row[51]] };
+        });
+        // A million pixels on, only the line to a far point is left.
+        const worst = [0, 1, 2, 4].map((i) => t.difference(far.pictures[i], near.pictures[i]));
+        const isDrawn = t.difference(near.pictures[0], near.pictures[3]) > 200;
+        const reaches = name === 'segments' || !far.reach.includes('..');
+        if (!isDrawn || !reaches || Math.max(...worst) > 8)
+          faults.push([name, before, worst, far.reach]);
+      }
+    }
+    return faults;
+  },
+  [],
+);
+
+resultTest(
   'a series is saved as it was drawn',
   async () => {
     const renderer = await t.renderer({ width: 40, height: 40 });

@@ -288,6 +288,47 @@ resultTest(
   [true, [255], [255], [0, 255]],
 );
 
+resultTest(
+  'a turned shape in a stretched group has the edges that Canvas 2D gives it',
+  async () => {
+    const renderer = await t.renderer({ width: 200, height: 100 });
+    // Canvas 2D's own edges are rough, so it draws finer, and each pixel is a mean of many.
+    const FINE = 8;
+    const path = 'M-8 -30L10 5L-4 35z';
+    const stroke = { color: '#000c', join: 'round', space: 'screen' };
+    const faults = [];
+    for (const scaleX of [2, 4, 8, 20]) {
+      for (const isFilled of [false, true]) {
+        const group = renderer.scene.addChild(new q.Node({ x: 100, y: 50, scaleX }));
+        const shape = group.addChild(new q.DrawNode({ rotation: 0.6 })).path(path);
+        const context = new OffscreenCanvas(200 * FINE, 100 * FINE).getContext('2d');
+        context.scale(FINE, FINE);
+        const placed = new Path2D();
+        const matrix = new DOMMatrix()
+          .translate(100, 50)
+          .scale(scaleX, 1)
+          .rotate(108 / Math.PI);
+        placed.addPath(new Path2D(path), matrix);
+        Object.assign(context, { strokeStyle: stroke.color, lineJoin: stroke.join });
+        context[isFilled ? 'fill' : 'stroke'](placed);
+        if (isFilled) shape.fill('black');
+        else shape.stroke(stroke);
+        const { data } = context.getImageData(0, 0, 200 * FINE, 100 * FINE);
+        const errors = Float64Array.from(renderer.readPixels().data.filter((_, i) => i % 4 === 3));
+        for (let i = 0; i < data.length / 4; i++) {
+          const [x, y] = [i % (200 * FINE), i / (200 * FINE)].map((at) => Math.floor(at / FINE));
+          errors[200 * y + x] -= data[4 * i + 3] / FINE ** 2;
+        }
+        const worst = Math.max(...errors.map(Math.abs));
+        if (worst > 32) faults.push([scaleX, isFilled, worst]);
+        group.destroy();
+      }
+    }
+    return faults;
+  },
+  [],
+);
+
 pageTest('seeded random paths match Canvas 2D', async (page) => {
   const results = await page.evaluate(async () => {
     const { compareWithCanvas } = await import('/support/canvas-reference.js');
@@ -339,6 +380,21 @@ pageTest('seeded random paths match Canvas 2D', async (page) => {
     [],
   );
 });
+
+resultTest(
+  'a dash that starts or ends just around a corner has the whole join',
+  async () => {
+    const renderer = await t.renderer({ width: 60, height: 40 });
+    const shape = renderer.scene.addChild(new q.DrawNode());
+    // The corner is 30 along, and its mitre passes through (44, 13).
+    return [29.95, 30.05, 10.05, 9.95].map((start) => {
+      shape.clear().path('M0 20h30l-80 50');
+      shape.stroke({ color: 'red', width: 16, dash: [20, 200], dashOffset: -start });
+      return t.row(renderer, 13, 60)[44];
+    });
+  },
+  ['r', '.', 'r', '.'],
+);
 
 resultTest(
   'a join leaves no notch, at any angle',

@@ -22,6 +22,9 @@
 
 namespace quadrille {
 
+// Across this many pixels, the floats of marks are still good to 1/64 of one.
+inline constexpr double kPreciseSpan = 1 << 18;
+
 // The bits of a style. The highest 18 have the levels of scale between which it shows.
 namespace mark_style {
 inline constexpr uint32_t kBox = 1, kLine = 2, kCell = 3, kShadow = 4, kPoint = 5;

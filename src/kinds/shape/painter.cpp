@@ -7,8 +7,6 @@ namespace {
 
 // These are in pixels. A larger area is painted more coarsely.
 constexpr double kLargestArea = 16384;
-// Across this many, floats are still good to 1/64 of one.
-constexpr double kPreciseSpan = 1 << 18;
 constexpr double kLargestBox = kPreciseSpan / 4;
 // An outline whose hole has this half size leaves the hole's pixels alone.
 constexpr double kLeastHole = 10;
@@ -114,6 +112,14 @@ bool Painter::isDrawable(const Outline& outline) {
     return true;
 }
 
+// Under a skew a pixel spans more than a unit of each axis, and must still fit in a cell's margin.
+void Painter::beginCells(Viewpoint viewpoint) {
+    const glm::dmat2& toPixels = detail_->toPixels;
+    viewpoint.scale *= std::abs(glm::determinant(toPixels)) /
+                       (glm::length(toPixels[0]) * glm::length(toPixels[1]));
+    tiler_.begin(viewpoint);
+}
+
 void Painter::tile(RegionRule rule) {
     // A cell's margin is a pixel, so it serves pixels up to twice as large.
     const double zoom = tiler_.tile(rule, paint_, isSmallIcon()) ? std::numbers::sqrt2 : 2;
@@ -126,7 +132,7 @@ size_t Painter::fill(size_t index) {
     const std::optional<Outline> outline = soleOutlineOf(shape_->numbersOf(fill));
     if (!outline || !isDrawable(*outline)) {
         if (fillCircles(fill)) return 1;
-        tiler_.begin(viewpoint_);
+        beginCells(viewpoint_);
         tiler_.add(tracer_.fill(shape_->pathOf(index), viewpoint_));
         tile({fill.rule});
         return 1;
@@ -261,7 +267,7 @@ void Painter::strokePath(size_t index, const Pen& given) {
     Viewpoint wider = viewpoint_;
     if (pen.isOnScreen)
         wider.area = wider.area.grown(viewpoint_.spanOf(std::min(pen.reach(), kLargestArea / 8)));
-    tiler_.begin(wider);
+    beginCells(wider);
     tiler_.add(tracer_.border());
     if (align != Align::Center) tiler_.add(tracer_.fill(path, wider), {}, true);
     tile({FillRule::NonZero, align});
@@ -284,7 +290,7 @@ void Painter::shadow(size_t index) {
     const bool isSharp = deviation * scale_ < kLeastDeviation;
     // Chords need not be finer than the blur.
     if (!isSharp) shifted.scale = glm::min(shifted.scale, 4 / deviation);
-    tiler_.begin(viewpoint_);
+    isSharp ? beginCells(viewpoint_) : tiler_.begin(viewpoint_);
     tiler_.add(tracer_.fill(shape_->pathOf(index), shifted), offset);
     if (isSharp) return tile({shadow.rule});
     tiler_.blur({shadow.rule}, paint_, deviation);

@@ -49,6 +49,7 @@ private:
     bool fillCircles(const Operation& fill);
     bool strokeOutlines(const Operation& stroke, const Pen& pen);
     void strokePath(size_t index, const Pen& pen);
+    void beginCells(Viewpoint viewpoint);
     void tile(RegionRule rule);
 
     // False if it has a texture that has been destroyed.

@@ -79,9 +79,10 @@ void PathTracer::dash(const Box& area, bool trims) {
 void PathTracer::dropClosePoints() {
     hasLostPoints = false;
     const double radius = std::clamp(pen_.width * penScale / 2, kShortestSegment, kCloseCorners);
-    const auto isClose = [&](const Contours::Point& a, const Contours::Point& b) {
+    const auto isClose = [&](const Contours::Point& a, const Contours::Point& b,
+                             bool isEnd = false) {
         const glm::dvec2 step = (a.at - b.at) * penAxes_;
-        const double least = a.isOnCurve || b.isOnCurve ? kShortestSegment : radius;
+        const double least = isEnd || a.isOnCurve || b.isOnCurve ? kShortestSegment : radius;
         return glm::dot(step, step) < least * least;
     };
     for (Contours::Contour& contour : lines_.list) {
@@ -90,7 +91,9 @@ void PathTracer::dropClosePoints() {
         const Contours::Point last = end[-1];
         Contours::Point* kept = first;
         for (const Contours::Point* point = first + 1; point < end; ++point) {
-            if (isClose(*point, *kept)) {
+            // However little a dash reaches around a corner, it has the whole join.
+            const bool isEnd = !contour.isClosed && (kept == first || point + 1 == end);
+            if (isClose(*point, *kept, isEnd)) {
                 kept->isOnCurve &= point->isOnCurve;
             } else {
                 *++kept = *point;

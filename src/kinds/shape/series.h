@@ -1,6 +1,6 @@
 // The arrays of a Polyline or of Points. They are cut into blocks, and each block is a hidden node.
-// So a block has a record of its own, which keeps its floats precise at any zoom, is culled by
-// itself, and is all that an edit to it uploads.
+// So a block has a record of its own, which keeps its floats precise, is culled by itself,
+// and is all that an edit to it uploads.
 #pragma once
 
 #include "kinds/shape/mark_writer.h"
@@ -11,7 +11,28 @@ namespace quadrille {
 
 inline constexpr uint32_t kMaxSeriesPoints = 8'000'000;
 
-struct Series {
+struct SeriesArrays {
+    // False for a gap, and past either end.
+    bool isPoint(size_t index) const {
+        return index < positions.size() && !std::isnan(positions[index].x + positions[index].y);
+    }
+
+    SeriesPositions positions;
+    // Each of these two is empty, or has one for each position.
+    std::vector<uint32_t> colors;  // 0xAARRGGBB
+    std::vector<float> sizes;
+};
+
+// What one block draws: these points, or the segments that start at them.
+struct SeriesPart {
+    const SeriesArrays* arrays;
+    size_t first;
+    size_t count;
+    double reach;  // how far from them
+    SeriesPositions::Extent extent;
+};
+
+struct Series : SeriesArrays {
     enum class Mode : uint8_t { Strip, Segments, Circle, Square, Picture };
     static constexpr uint32_t kBlockPoints = SeriesPositions::kBlockPoints;
 
@@ -25,10 +46,6 @@ struct Series {
     };
 
     bool isLine() const { return mode == Mode::Strip || mode == Mode::Segments; }
-    // False for a gap, and past either end.
-    bool isPoint(size_t index) const {
-        return index < positions.size() && !std::isnan(positions[index].x + positions[index].y);
-    }
     double sizeAt(size_t index) const { return sizes.empty() ? size : sizes[index]; }
     // How far a block may draw from its points.
     double reachOf(uint32_t block) const {
@@ -39,17 +56,12 @@ struct Series {
     }
 
     void measureSizes(uint32_t index);
-    // The writer has begun with the block's bounds.
-    void writeBlock(uint32_t index, MarkWriter& writer) const;
+    SeriesPart partOf(uint32_t block) const;
     // The last point or segment that holds the probe, or else the nearest within `hitWidth`.
     std::optional<Find> findInBlock(uint32_t index, const Probe& probe) const;
     // Whether the marquee touches the outline of one of its points or segments.
     bool touchesBlock(uint32_t index, const Marquee& marquee) const;
 
-    SeriesPositions positions;
-    // Each of these two is empty, or has one for each position.
-    std::vector<uint32_t> colors;  // 0xAARRGGBB
-    std::vector<float> sizes;
     uint32_t color = UINT32_MAX;
     double size = 1;
     double hitWidth = 0;

@@ -1,16 +1,69 @@
 #include "kinds/shape/series_assembler.h"
 
 #include "assembler/update_step.h"
+#include "forward/draw_list.h"
+#include "kinds/shape/series_marks.h"
 #include "scene/marquee.h"
 
 namespace quadrille {
+namespace {
+
+// In pixels, how far a window reaches past each view.
+constexpr double kWindowMargin = kPreciseSpan / 8;
+
+// What the views need of one block, in the node's space.
+struct Needs {
+    Box seen;            // cut to the block's bounds
+    Box wanted;          // with room to pan
+    glm::dvec2 scale{};  // the most pixels to a unit
+
+    bool isPrecise(const Box& box) const {
+        return glm::all(glm::lessThanEqual(box.size() * scale, glm::dvec2(kPreciseSpan)));
+    }
+    // Views that are far apart may want more than floats can span.
+    bool areMetBy(const Box& box) const {
+        return (seen.containsNothing() || box.contains(seen)) &&
+               (isPrecise(box) || glm::all(glm::lessThanEqual(box.size(), 2.0 * wanted.size())));
+    }
+};
+
+Needs needsOf(const Series& series, uint32_t index, ShownNode shown, const PrepareStep& step) {
+    Needs needs;
+    const Affine toRecords = layerTransform(step.stores.nodes, shown.slot);
+    const std::optional<Affine> toNode = invert(toRecords);
+    const Box bounds = series.boundsOf(index);
+    const double reach = std::max(series.reachOf(index), series.hitWidth / 2);
+    for (const Sight& sight : step.sights) {
+        if (!toNode || !(sight.mask & shown.mask)) continue;
+        const glm::dmat2 toPixels = sight.toPixels * glm::dmat2(toRecords);
+        const glm::dvec2 scale(glm::length(toPixels[0]), glm::length(toPixels[1]));
+        const auto around = [&](double pixels) {
+            pixels += series.isOnScreen ? reach * sight.resolution : 0;
+            return sight.area.grown(glm::dvec2(pixels / sight.scale))
+                .transformed(*toNode)
+                .grown(glm::dvec2(series.isOnScreen ? 0 : reach));
+        };
+        const Box wanted = around(kWindowMargin);
+        // Rounding could bring a far edge of the block into view.
+        if ((wanted & bounds.grown(bounds.size() * 1e-6)).containsNothing()) continue;
+        needs.scale = glm::max(needs.scale, scale);
+        needs.wanted |= wanted;
+        if (const Box seen = around(2 * kMaxFilterPadding) & bounds; !seen.containsNothing())
+            needs.seen |= seen;
+    }
+    return needs;
+}
+
+}  // namespace
 
 void SeriesBlockAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     NodeStore& nodes = step.stores.nodes;
     for (Slot slot = run.first; slot < run.end; ++slot) {
-        const auto [owner, index] = dataAt(run.block.kindData[slot]);
+        const auto [owner, index, window] = dataAt(run.block.kindData[slot]);
         const auto& series = nodes.data<Series>(owner);
-        const Box bounds = series.boundsOf(index);
+        const SeriesPart part =
+            window ? cropper_.crop(series, index, *window) : series.partOf(index);
+        const Box bounds = part.extent.box.grown(glm::dvec2(series.isOnScreen ? 0 : part.reach));
         const bool isLost =
             series.mode == Series::Mode::Picture && !step.stores.frames.find(series.picture);
         if (isLost) step.reportDestroyedFrame(series.picture);
@@ -22,21 +75,39 @@ void SeriesBlockAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
         const Box box{bounds.low,
                       bounds.low + glm::dvec2(size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1)};
         writer_.begin(step.stores.frames, box);
-        series.writeBlock(index, writer_);
+        writeSeriesMarks(series, part, writer_);
         step.drawMarks(run.block, slot, writer_.marks(), box);
         nodes.editRenderData(slot).hitBounds =
             box.grown(glm::dvec2(series.isOnScreen ? 0 : series.hitWidth / 2));
     }
 }
 
+bool SeriesBlockAssembler::prepare(std::span<const ShownNode> blocks, const PrepareStep& step) {
+    NodeStore& nodes = step.stores.nodes;
+    for (const ShownNode shown : blocks) {
+        auto& [owner, index, window] = nodes.data<SeriesBlock>(shown.slot);
+        const auto& series = nodes.data<Series>(owner);
+        const Box bounds = series.boundsOf(index);
+        // Then there is no telling what can be seen.
+        const bool isUnknown = shown.isTilted || !step.isFlat || step.isShared;
+        const Needs needs = isUnknown ? Needs{bounds, bounds} : needsOf(series, index, shown, step);
+        if (needs.wanted.containsNothing()) continue;
+        if (needs.isPrecise(bounds) ? !window : needs.areMetBy(window ? *window & bounds : bounds))
+            continue;
+        window = needs.isPrecise(bounds) ? std::nullopt : std::optional(needs.wanted);
+        step.update.redraw(shown.slot);
+    }
+    return false;
+}
+
 Box SeriesBlockAssembler::bounds(const Stores& stores, Slot slot) const {
-    const auto [owner, index] = stores.nodes.data<SeriesBlock>(slot);
+    const auto& [owner, index, window] = stores.nodes.data<SeriesBlock>(slot);
     const auto& series = stores.nodes.data<Series>(owner);
     return series.boundsOf(index);
 }
 
 bool SeriesBlockAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
-    const auto [owner, index] = stores.nodes.data<SeriesBlock>(slot);
+    const auto& [owner, index, window] = stores.nodes.data<SeriesBlock>(slot);
     auto& series = stores.nodes.data<Series>(owner);
     const bool isHit = series.findInBlock(index, probe).has_value();
     if (isHit) series.lastHit = probe;
@@ -44,7 +115,7 @@ bool SeriesBlockAssembler::hit(const Stores& stores, Slot slot, const Probe& pro
 }
 
 bool SeriesBlockAssembler::meets(const Stores& stores, Slot slot, const Marquee& marquee) const {
-    const auto [owner, index] = stores.nodes.data<SeriesBlock>(slot);
+    const auto& [owner, index, window] = stores.nodes.data<SeriesBlock>(slot);
     const auto& series = stores.nodes.data<Series>(owner);
     return series.touchesBlock(index, marquee) || series.findInBlock(index, marquee.corner());
 }

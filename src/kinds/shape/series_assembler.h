@@ -2,26 +2,29 @@
 #pragma once
 
 #include "assembler/steps.h"
-#include "kinds/shape/series.h"
+#include "kinds/shape/series_cropper.h"
 
 namespace quadrille {
 
 struct SeriesBlock {
     Slot owner = kNoSlot;
     uint32_t index = 0;
+    std::optional<Box> window;  // if it is too large for floats, the part of it that has marks
 };
 
 class SeriesBlockAssembler final : public AssemblerOf<SeriesBlock> {
 public:
-    SeriesBlockAssembler() : AssemblerOf({.drawsForParent = true}) {}
+    SeriesBlockAssembler() : AssemblerOf({.prepares = Prepares::ForView, .drawsForParent = true}) {}
 
     void updateRenderData(NodeRun run, UpdateStep& step) override;
+    bool prepare(std::span<const ShownNode> blocks, const PrepareStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
     bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
     bool meets(const Stores& stores, Slot slot, const Marquee& marquee) const override;
 
 private:
     MarkWriter writer_;
+    SeriesCropper cropper_;
 };
 
 class SeriesAssembler final : public AssemblerOf<Series> {

@@ -165,6 +165,8 @@ TEST_CASE("shapes whose marks serve are not looked at for a move, a pan or a sli
 
 TEST_CASE("a series of any length, with gaps anywhere, reads only its own points") {
     const bool areFloats = GENERATE(false, true);
+    // Then blocks are cut to the view.
+    const bool hasFarPoints = GENERATE(false, true);
     SeriesAssembler kind;
     TestPage page;
     TestScene scene(page);
@@ -178,14 +180,15 @@ TEST_CASE("a series of any length, with gaps anywhere, reads only its own points
         for (const auto mode :
              {Series::Mode::Strip, Series::Mode::Segments, Series::Mode::Square}) {
             for (const size_t gap : {SIZE_MAX, kBlock - 1, kBlock}) {
-                CAPTURE(count, mode, gap);
+                CAPTURE(areFloats, hasFarPoints, count, mode, gap);
                 REQUIRE(kind.reserve(page.nodes, node.slot(), count));
                 series.mode = mode;
                 const auto place = [&]<class Point>(SeriesPositions::Precision precision) {
                     series.positions.resize(count, precision);
                     // Only the first point is on the left.
                     for (size_t i = 0; i < count; ++i) {
-                        const double x = i == 0 ? 8 : 40.0 + static_cast<double>(i % 9);
+                        const double far = hasFarPoints && i % 5 == 1 ? 1e9 : 0;
+                        const double x = i == 0 ? 8 : 40.0 + static_cast<double>(i % 9) + far;
                         static_cast<Point*>(series.positions.data())[i] = {i == gap ? kUnset : x,
                                                                            8};
                     }
