@@ -153,10 +153,11 @@ void DrawList::addAction(Action action, gfx::StencilState stencil) {
 // The pixels that a stencil may mark, or `whole` if that cannot be known.
 Box DrawList::stencilPixels(const RenderScene& stencil, const Affine& toPixels, const Box& whole) {
     Box bounds;
+    const Affine fromRecords = concatenate(toPixels, translation(stencil.origin));
     for (const Model& model : stencil.models.items()) {
         if (!model.hasKnownBounds()) return whole;
         const glm::dvec2 fringe(1 + model.state.fringe(view_->resolution));
-        bounds |= culler_.boundsOf(model).transformed(toPixels).grown(fringe);
+        bounds |= culler_.boundsOf(model).transformed(fromRecords).grown(fringe);
     }
     return bounds;
 }
@@ -239,8 +240,9 @@ void DrawList::markStencil(const Model& model, const Placement& space) {
         addAction(Action::MarkAll, mark);
         mark = {StencilMode::Lower, inner};
     }
+    const Placement records = space.within({.pose = {translation(clip.stencil->origin)}});
     for (const Model& part : clip.stencil->models.items()) {
-        DrawItem* item = addDraw(part, space, false);
+        DrawItem* item = addDraw(part, records, false);
         if (!item) continue;
         item->coverage.stencil = mark;
         // Whatever the threshold, a wholly transparent texel is not a part of the stencil.

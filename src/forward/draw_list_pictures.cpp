@@ -133,7 +133,7 @@ Box DrawList::addMask(const Model& model, const Region& picture, const Box& area
                         .anywhere = picture.anywhereWithin,
                         .anywhereWithin = picture.anywhereWithin});
     Model placed{.pose = model.pose};
-    placed.pose.transform = entering.ownTransform;
+    placed.pose.transform = concatenate(entering.ownTransform, translation(entering.mask->origin));
     addAll(entering.mask->models.items(), picture.space.within(placed), false);
     joiner_.close(items_.items());
     continuesMeshes_ = false;

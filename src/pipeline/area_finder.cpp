@@ -7,7 +7,7 @@ namespace quadrille {
 
 bool AreaFinder::isFar(const NodeInput& input, glm::dvec2 inParent) const {
     const NodeBlock& b = nodes_.block(input.node);
-    if (b.parent[input.node] == kNoBranch || isTilted(b, input.node)) return false;
+    if (nodes_.parentOf(input.node) == kNoSlot || isTilted(b, input.node)) return false;
     const glm::dvec2 offset = inParent - b.position[input.node];
     const glm::dvec2 scaled =
         b.scale[input.node] * (input.reach + glm::length(b.pivotOf(input.node)));

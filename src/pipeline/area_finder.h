@@ -61,8 +61,9 @@ private:
             const NodeInput* input = nodes_.inputOf(slot);
             if (!input || !input->hitArea) continue;
             const NodeBlock& b = nodes_.block(slot);
-            if (std::exchange(parent, b.parent[slot]) != b.parent[slot] && parent != kNoBranch)
-                inParent = pointIn(nodes_.branch(parent).node);
+            if (std::exchange(parent, b.parent[slot]) != b.parent[slot] &&
+                nodes_.parentOf(slot) != kNoSlot)
+                inParent = pointIn(nodes_.parentOf(slot));
             if (!isFar(*input, inParent)) visit(*input);
         }
         const auto count = static_cast<uint32_t>(nodes_.looseAreas().size());

@@ -8,6 +8,12 @@ namespace {
 // This many pixels from the origin, a float is still good to 1/256 of one.
 constexpr double kPreciseReach = 32768;
 
+bool hasStrayed(Focus focus, glm::dvec2 origin) {
+    const glm::dvec2 offset = glm::abs(focus.point - origin) * focus.scale;
+    const double distance = std::max(offset.x, offset.y);
+    return distance >= kPreciseReach && std::isfinite(distance);
+}
+
 }  // namespace
 
 LayerBuilder::LayerBuilder(const Stores& stores, LayerSet& layers, RecordStore& records,
@@ -55,19 +61,18 @@ void LayerBuilder::build(Layer& root, const Viewing& viewing) {
     const bool isOpaque = viewing.isOpaque && !mayErase(root);
 
     keepPrecise(root, viewing.focus);
-    const LayerView view{viewing.sights, recordsToLayer(nodes_, root.id), viewing.focus.scale,
-                         viewing.isFlat};
-    const Focus inRecords = viewing.focus.within(view.placement);
+    const Affine toRoot = recordsToLayer(nodes_, root.id);
+    const LayerView view{viewing.sights, toRoot, viewing.focus.within(toRoot), viewing.isFlat};
     for (const BranchId id : root.contents.batches) {
         Layer& batch = *layers_.find(id);
         const Branch& branch = nodes_.branch(id);
         const Affine transform = layerTransform(nodes_, branch.node);
-        const Focus focus = inRecords.within(transform);
+        const Focus focus = view.focus.within(transform);
         keepPrecise(batch, focus);
+        const Affine toBatch = recordsToLayer(nodes_, id);
         const LayerView inner{
-            viewing.sights,
-            concatenate(concatenate(view.placement, transform), recordsToLayer(nodes_, id)),
-            focus.scale, view.isFlat && branch.inherited.tilt == kNoSlot,
+            viewing.sights, concatenate(concatenate(view.placement, transform), toBatch),
+            focus.within(toBatch), view.isFlat && branch.inherited.tilt == kNoSlot,
             branch.inherited.isIsolated};
         buildModels(batch, inner, isOpaque, surface);
         buildBorrowed(batch, inner, surface);
@@ -107,12 +112,22 @@ void LayerBuilder::orderBatches(Layer& root) {
 
 // Records hold floats, so their origin follows the view when that strays far from it.
 void LayerBuilder::keepPrecise(Layer& layer, Focus focus) {
-    const glm::dvec2 offset =
-        glm::abs(focus.point - recordsToLayer(nodes_, layer.id)[2]) * focus.scale;
-    const double distance = std::max(offset.x, offset.y);
-    if (distance < kPreciseReach || !std::isfinite(distance)) return;
+    if (!hasStrayed(focus, recordsToLayer(nodes_, layer.id)[2])) return;
     // A whole number keeps whole positions exact.
     flow_.moveOrigin(layer, focus.scale < 1024 ? glm::round(focus.point) : focus.point);
+}
+
+// The origin of a stencil or a mask follows the view only within its bounds, so a small one that is
+// far away is left alone. One that is shared has no one view to follow.
+void LayerBuilder::keepBorrowedPrecise(Layer& layer, Focus focus, bool isShared) {
+    if (isShared) {
+        focus.point = {0, 0};
+    } else if (hasStrayed(focus, recordsToLayer(nodes_, layer.id)[2])) {
+        const Rect bounds = worldBounds(stores_, nodes_.branch(layer.id).node);
+        focus.point = glm::clamp(focus.point, bounds.position, bounds.position + bounds.size);
+    }
+    keepPrecise(layer, focus);
+    layer.batcher.scene().origin = recordsToLayer(nodes_, layer.id)[2];
 }
 
 void LayerBuilder::buildModels(Layer& layer, const LayerView& view, bool isOpaque,
@@ -158,14 +173,17 @@ void LayerBuilder::buildBorrowed(Layer& layer, const LayerView& view, Surface& s
         order(borrowed);
         const size_t sampled = surface.sampled.size();
         const size_t lights = surface.lights.size();
-        const Affine& transform = clip ? model.pose.transform : picture->ownTransform;
+        const Affine& toUser = clip ? model.pose.transform : picture->ownTransform;
+        const bool isShared = view.isShared || nodes_.isShared(id);
+        keepBorrowedPrecise(borrowed, view.focus.within(toUser), isShared);
+        const Affine transform = concatenate(toUser, recordsToLayer(nodes_, id));
         const LayerView inner{
             view.sights,
             concatenate(view.placement, transform),
-            view.scale * largestScale(transform),
+            view.focus.within(transform),
             view.isFlat && model.tilt == kNoSlot,
             view.isIsolated || nodes_.branchOf(model.subject).inherited.isIsolated,
-            view.isShared || nodes_.isShared(id)};
+            isShared};
         buildModels(borrowed, inner, false, surface);
         openMasks_.push_back(id);
         if (picture) buildBorrowed(borrowed, inner, surface);

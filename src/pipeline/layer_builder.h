@@ -12,18 +12,6 @@
 
 namespace quadrille {
 
-// Where in a layer the closest look is aimed, and how close it is.
-struct Focus {
-    glm::dvec2 point{};
-    double scale = 1;  // pixels to a unit
-
-    // The same look, in a space that `transform` places in this one.
-    Focus within(const Affine& transform) const {
-        return {apply(invert(transform).value_or(Affine(0.0)), point),
-                scale * largestScale(transform)};
-    }
-};
-
 // How a scene or a target is about to be seen, in the space of its root's children.
 struct Viewing {
     Focus focus;
@@ -54,6 +42,7 @@ private:
     void order(Layer& layer);
     void orderBatches(Layer& root);
     void keepPrecise(Layer& layer, Focus focus);
+    void keepBorrowedPrecise(Layer& layer, Focus focus, bool isShared);
     void buildModels(Layer& layer, const LayerView& view, bool isOpaque, Surface& surface);
     // The stencils and masks that its nodes use.
     void buildBorrowed(Layer& layer, const LayerView& view, Surface& surface);

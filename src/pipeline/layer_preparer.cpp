@@ -27,10 +27,10 @@ void LayerPreparer::prepare(Layer& layer, const LayerView& view, Surface& surfac
     if (!layer.contents.prepares) return;
     const Prepares forAll = look(layer, view);
     const std::span sights = layer.seen.sights;
-    const double resolution = evenResolutionOf(sights, view.scale);
+    const double resolution = evenResolutionOf(sights, view.focus.scale);
     const bool hasOtherViews = std::exchange(layer.seen.evenResolution, resolution) != resolution;
     Interest interest;
-    const PrepareStep step{stores_,         update_,        sights,          view.scale,
+    const PrepareStep step{stores_,         update_,        sights,          view.focus.scale,
                            resolution,      view.isFlat,    view.isIsolated, view.isShared,
                            surface.isFinal, surface.lights, interest};
     for (Chunk* chunk : layer.order.chunks()) {

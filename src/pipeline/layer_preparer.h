@@ -8,11 +8,23 @@
 
 namespace quadrille {
 
+// Where in a layer the closest look is aimed, and how close it is.
+struct Focus {
+    glm::dvec2 point{};
+    double scale = 1;  // pixels to a unit
+
+    // The same look, in a space that `transform` places in this one.
+    Focus within(const Affine& transform) const {
+        return {apply(invert(transform).value_or(Affine(0.0)), point),
+                scale * largestScale(transform)};
+    }
+};
+
 // Where a layer lies, as the views see it.
 struct LayerView {
     std::span<const Sight> sights;
     Affine placement{1.0};  // from its records to the space of the sights
-    double scale = 1;       // the most pixels to a unit of its records
+    Focus focus;            // in the space of its records
     bool isFlat = true;
     bool isIsolated = false;
     bool isShared = false;  // as in PrepareStep

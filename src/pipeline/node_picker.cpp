@@ -104,25 +104,39 @@ bool NodePicker::isReachable(Slot slot) {
 
 bool NodePicker::letsThrough(Slot slot) {
     if (const NodeInput* input = nodes_.inputOf(slot); input && !input->isPickable) return false;
+    return !isCut(slot) || isWithinCuts(slot, probeIn(slot), 0);
+}
+
+bool NodePicker::isCut(Slot slot) const {
+    return nodes_.branchOf(slot).isolation.mask != kNoBranch ||
+           nodes_.block(slot).is(slot, Container::Clip);
+}
+
+// NOLINTBEGIN(misc-no-recursion): masks nest only a few deep
+bool NodePicker::isWithinCuts(Slot slot, const Probe& probe, uint32_t depth) {
     if (const Isolation& isolation = nodes_.branchOf(slot).isolation; isolation.mask != kNoBranch) {
         const BranchId mask = nodes_.maskOf(isolation);
-        if (mask == kNoBranch || !stencilCovers(nodes_.branch(mask).node, 0, probeIn(slot)))
+        if (mask == kNoBranch || depth == kMaxMaskDepth ||
+            !stencilCovers(nodes_.branch(mask).node, 0, probe, depth + 1))
             return false;
     }
     if (!nodes_.block(slot).is(slot, Container::Clip)) return true;
     const Clip& clip = nodes_.data<Clip>(slot);
     if (clip.stencil) {
         const bool covers = nodes_.alive(clip.stencil) &&
-                            stencilCovers(clip.stencil.slot(), clip.alphaThreshold, probeIn(slot));
+                            stencilCovers(clip.stencil.slot(), clip.alphaThreshold, probe, depth);
         return covers != clip.inverted;
     }
-    return !clip.rect || roundedRectHolds(*clip.rect, clip.radius, pointIn(slot)) != clip.inverted;
+    return !clip.rect || roundedRectHolds(*clip.rect, clip.radius, probe.point) != clip.inverted;
 }
 
-// The point is in the clip's space, which is the world of its stencil.
-bool NodePicker::stencilCovers(Slot root, float threshold, const Probe& probe) {
-    visits_.assign(1, {root, 1});
-    while (!visits_.empty()) {
+// The point is in the space of the node that uses it, which is the world of a stencil or a mask.
+bool NodePicker::stencilCovers(Slot root, float threshold, const Probe& probe, uint32_t depth) {
+    // Clips and masks have no effect inside a stencil.
+    const bool isMask = nodes_.roleOf(root) == Role::Mask;
+    const size_t outer = visits_.size();
+    visits_.emplace_back(root, 1);
+    while (visits_.size() > outer) {
         const auto [slot, above] = visits_.back();
         visits_.pop_back();
         const NodeBlock& b = nodes_.block(slot);
@@ -132,13 +146,17 @@ bool NodePicker::stencilCovers(Slot root, float threshold, const Probe& probe) {
             return pointInPlane(world.isTilted ? flattened(world.deep) : world.flat,
                                 probe.point + probe.pixel * step);
         });
+        if (isMask && isCut(slot) && !isWithinCuts(slot, own, depth)) continue;
         const double opacity = above * std::min(b.pose[slot].opacity, 1.0);
         if (!std::isnan(own.point.x) && covers(stores_, slot, own)) {
             const std::optional<ImageTexel> texel = b.kind[slot]->texelAt(stores_, slot, own.point);
             const double alpha = opacity * (!texel            ? 1
                                             : texel->isStored ? host_->alphaOf(*texel)
                                                               : 0);
-            if (alpha > 0 && static_cast<float>(alpha) >= threshold) return true;
+            if (alpha > 0 && static_cast<float>(alpha) >= threshold) {
+                visits_.resize(outer);
+                return true;
+            }
         }
         for (const Slot child : nodes_.branchOf(slot).children) {
             if (child != kNoSlot) visits_.emplace_back(child, opacity);
@@ -146,6 +164,7 @@ bool NodePicker::stencilCovers(Slot root, float threshold, const Probe& probe) {
     }
     return false;
 }
+// NOLINTEND(misc-no-recursion)
 
 Probe NodePicker::probeIn(Slot slot) {
     const WorldTransform world = worlds_.of(nodes_, slot);

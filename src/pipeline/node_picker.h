@@ -55,7 +55,11 @@ private:
     void tryHitAreas();
     bool isReachable(Slot slot);
     bool letsThrough(Slot slot);
-    bool stencilCovers(Slot root, float threshold, const Probe& probe);
+    // Whether it has a mask, or is a clip.
+    bool isCut(Slot slot) const;
+    // The probe is in the node's space. `depth` counts the masks that the node is a part of.
+    bool isWithinCuts(Slot slot, const Probe& probe, uint32_t depth);
+    bool stencilCovers(Slot root, float threshold, const Probe& probe, uint32_t depth);
     Probe probeIn(Slot slot);
     glm::dvec2 pointIn(Slot slot);
 

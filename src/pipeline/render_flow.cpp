@@ -82,8 +82,12 @@ RenderFlow::RenderFlow(UpdateStep& step, LayerSet& layers, RecordStore& records,
       frameRevision_(frames_.revision()) {}
 
 void RenderFlow::moveOrigin(Layer& layer, glm::dvec2 origin) {
+    nodes_.branch(nodes_.originOf(layer.id)).world = translation(-origin);
     Branch& root = nodes_.branch(layer.id);
-    root.world = translation(-origin);
+    if (root.isBorrowed()) {
+        nodes_.markDirty(root.node, dirty::kPosition);
+        return update();
+    }
     root.pending = dirty::kPosition;
     changedBranches_.push_back(layer.id);
     updateBranches();

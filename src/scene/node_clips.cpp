@@ -18,6 +18,8 @@ Status NodeStore::checkBorrowed(NodeId user, NodeId borrowed, Role role) {
         roleOf(slot) == Role::Target || (branchOf(slot).isBorrowed() && roleOf(slot) != role);
     if (parentOf(slot) != kNoSlot || hasOtherUse) return Status::InvalidStencil;
     ensureBranch(slot);
+    if (BranchId& origin = block(slot).parent[slot]; origin == kNoBranch)
+        origin = addBranch(kNoSlot);
     return Status::Ok;
 }
 

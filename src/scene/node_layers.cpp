@@ -25,6 +25,7 @@ void NodeStore::setKind(NodeId node, Assembler& kind) {
 // For a node with no parent, which is then drawn as a part of its own layer.
 void NodeStore::setRole(Slot root, Role role) {
     const BranchId id = ensureBranch(root);
+    if (role == Role::None) unlink(root);
     branches_[id].role = role;
     branches_[id].journal = nullptr;
     moveToLayer(root, role == Role::None ? kNoBranch : id);

@@ -81,7 +81,7 @@ inline Affine layerTransform(const NodeStore& nodes, Slot slot) {
 
 // From the space of a layer's records to that of its root's children.
 inline Affine recordsToLayer(const NodeStore& nodes, BranchId layer) {
-    return translation(-nodes.branch(layer).world[2]);
+    return translation(-nodes.branch(nodes.originOf(layer)).world[2]);
 }
 
 // The world of a node inside a target is that target's. It is seen along z, with no perspective.

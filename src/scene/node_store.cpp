@@ -83,24 +83,33 @@ void NodeStore::release(Slot slot) {
     if (const BranchId id = std::exchange(b.branch[slot], kNoBranch); id != kNoBranch) {
         orphanClips(branches_[id]);
         dropMask(branches_[id].isolation);
-        branches_[id] = {};
-        freeBranches_.push_back(id);
+        freeBranch(id);
     }
     freeSlot(slot);
 }
 
-BranchId NodeStore::ensureBranch(Slot slot) {
-    NodeBlock& b = block(slot);
-    if (b.branch[slot] != kNoBranch) return b.branch[slot];
+BranchId NodeStore::addBranch(Slot node) {
     if (freeBranches_.empty()) {
         reserveAtLeast(freeBranches_, branches_.size());
         branchNodes_.resize(branches_.size() + 1);
         branches_.emplace_back();
         freeBranches_.push_back(static_cast<BranchId>(branches_.size() - 1));
     }
-    const BranchId id = b.branch[slot] = freeBranches_.back();
+    const BranchId id = freeBranches_.back();
     freeBranches_.pop_back();
-    branches_[id].node = branchNodes_[id] = slot;
+    branches_[id].node = branchNodes_[id] = node;
+    return id;
+}
+
+void NodeStore::freeBranch(BranchId id) {
+    branches_[id] = {};
+    freeBranches_.push_back(id);
+}
+
+BranchId NodeStore::ensureBranch(Slot slot) {
+    NodeBlock& b = block(slot);
+    if (b.branch[slot] != kNoBranch) return b.branch[slot];
+    const BranchId id = b.branch[slot] = addBranch(slot);
     b.leafRun.reset();
     branches_[b.parent[slot]].leafRun.reset();
     branches_[id].childLayer = b.layer[slot];
@@ -139,6 +148,7 @@ void NodeStore::link(Slot child, BranchId parent) {
 void NodeStore::unlink(Slot child) {
     const BranchId parent = std::exchange(block(child).parent[child], kNoBranch);
     if (parent == kNoBranch) return;
+    if (branchNodes_[parent] == kNoSlot) return freeBranch(parent);
     noteChangeWithin(parent);
     Branch& branch = branches_[parent];
     branch.children[block(child).indexInParent[child]] = kNoSlot;

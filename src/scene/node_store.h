@@ -43,7 +43,7 @@ public:
 
     // Tells the journal of the node's layer that its subtree may have another place in the order.
     void noteEdit(Slot slot, Journal& journal) const {
-        if (block(slot).parent[slot] == kNoBranch) journal.isOverfull = true;
+        if (parentOf(slot) == kNoSlot) journal.isOverfull = true;
         if (parentBranch(slot).showsChildren(journal)) journal.addEdit(slot);
     }
 
@@ -54,6 +54,12 @@ public:
     Branch& branchOf(Slot slot) { return branches_[block(slot).branch[slot]]; }
     const Branch& branchOf(Slot slot) const { return branches_[block(slot).branch[slot]]; }
     const Branch& parentBranch(Slot slot) const { return branches_[block(slot).parent[slot]]; }
+    // The branch whose `world` shifts a layer's origin. A stencil or a mask is drawn in its own
+    // layer, so for that it has a parent branch of no node.
+    BranchId originOf(BranchId layer) const {
+        const Branch& root = branches_[layer];
+        return root.isBorrowed() ? block(root.node).parent[root.node] : layer;
+    }
     // kNoSlot for a node with no parent.
     Slot parentOf(Slot slot) const { return branchNodes_[block(slot).parent[slot]]; }
 
@@ -101,6 +107,8 @@ private:
     void measureClipHeights(Slot root);
     void raiseClipHeights(Slot child);
     uint32_t ownClips(Slot slot) const { return block(slot).is(slot, Container::Clip) ? 1 : 0; }
+    BranchId addBranch(Slot node);
+    void freeBranch(BranchId id);
     void release(Slot slot);
 
     // Visits parents before their children, and skips the children of a node if `visit` returns

@@ -98,6 +98,56 @@ resultTest(
   ['rrrrrrrr........', 'rrrrrrrr........', '......rrrr......', '......rrrr......'],
 );
 
+resultTest(
+  'a mask or a stencil is as exact far from its origin as near it, and once it is shared',
+  async () => {
+    const renderer = await t.renderer({ width: 40, height: 40 });
+    const users = {
+      mask: (mask) => new q.Node({ mask }),
+      stencil: (stencil) => new q.ClippingNode({ stencil }),
+      'a mask in a mask': (mask) =>
+        new q.Node({ mask: new q.LayerColor({ color: 'white', mask }) }),
+    };
+    const shapes = {
+      path: (at) =>
+        new q.DrawNode().polygon([at + 3.13, 3, at + 35.4, 9.17, at + 12, 36.29]).fill('white'),
+      children(at) {
+        const group = new q.Node();
+        group.addChild(new q.Sprite({ texture: q.Texture.white, x: at + 5, y: 5, scale: 20 }));
+        return group;
+      },
+    };
+    const faults = [];
+    for (const [use, makeUser] of Object.entries(users)) {
+      for (const [name, makeShape] of Object.entries(shapes)) {
+        const [near, far] = [0, 1.7e12].map((at) => {
+          const shape = makeShape(at);
+          const user = renderer.scene.addChild(Object.assign(makeUser(shape), { x: -at }));
+          user.addChild(new q.DrawNode()).rect(at, 0, 40, 40).fill('red');
+          const pictures = [renderer.readPixels()];
+          const isPicked = renderer.pick(12, 12) !== null && renderer.pick(38, 38) === null;
+          // Back at its origin, with a second user.
+          Object.assign(shape, { x: -at });
+          Object.assign(user, { x: 0 }).children[0].x = -at;
+          const other = renderer.scene.addChild(makeUser(shape));
+          pictures.push(renderer.readPixels());
+          for (const node of [user, other]) {
+            if (node.mask !== shape) node.mask?.destroy();
+            node.destroy();
+          }
+          renderer.scene.addChild(shape).destroy();
+          return { pictures, isPicked };
+        });
+        const isDrawn = near.pictures[0].data[4 * (40 * 12 + 12)] === 255;
+        const worst = Math.max(...far.pictures.map((each) => t.difference(each, near.pictures[0])));
+        if (!isDrawn || !far.isPicked || worst > 4) faults.push([use, name, far.isPicked, worst]);
+      }
+    }
+    return faults;
+  },
+  [],
+);
+
 pageTest("d3's generators draw on a DrawNode", async (page) => {
   const calls = [];
   const recorder = new Proxy(
