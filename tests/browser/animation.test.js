@@ -149,3 +149,35 @@ resultTest(
   },
   'bgrr',
 );
+
+resultTest(
+  'a sprite whose listener has run is collected once it leaves, alone, in a group or as a mask',
+  async () => {
+    const renderer = await t.renderer();
+    const frames = (await q.loadTexture('/rgb.png')).grid(1, 1);
+    const holders = [
+      (sprite) => sprite,
+      (sprite) => new q.Node().addChild(sprite).parent,
+      (mask) => new q.Sprite({ texture: frames[0], mask }),
+      (stencil) => new q.ClippingNode({ stencil }),
+    ];
+    const outcomes = [];
+    for (const hold of holders) {
+      let heard = 0;
+      const ref = (() => {
+        const sprite = new q.AnimatedSprite({ frames, fps: 10, playing: true });
+        sprite.on('frame', () => (heard += sprite.playing));
+        const holder = renderer.scene.addChild(hold(sprite));
+        renderer.render();
+        renderer.advance(0.11);
+        renderer.scene.removeChild(holder);
+        return new WeakRef(sprite);
+      })();
+      await t.frames(1);
+      await globalThis.gc({ type: 'major', execution: 'async' });
+      outcomes.push([heard, ref.deref() === undefined]);
+    }
+    return outcomes;
+  },
+  Array(4).fill([1, true]),
+);

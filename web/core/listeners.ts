@@ -8,6 +8,8 @@ interface Entry<T> {
 export class Listeners<T> {
   // Looping over the map would make garbage. A call in progress keeps the array that it began with.
   private inOrder: Entry<T>[] = [];
+  /** If there is just one, and it stays. Reaching it through the array would miss the cache. */
+  private sole: ((value: T) => void) | null = null;
   private readonly entries = new Map<unknown, Entry<T>>();
 
   constructor(private readonly onError: (error: unknown) => void) {}
@@ -26,6 +28,7 @@ export class Listeners<T> {
       const entry = { callback, once };
       this.entries.set(callback, entry);
       this.inOrder.push(entry);
+      this.sole = this.entries.size === 1 && !once ? callback : null;
     }
     return () => this.remove(callback);
   }
@@ -33,7 +36,7 @@ export class Listeners<T> {
   remove(callback: (value: T) => void): void {
     const entry = this.entries.get(callback);
     if (!entry) return;
-    entry.callback = null;
+    entry.callback = this.sole = null;
     this.entries.delete(callback);
     if (this.inOrder.length > 2 * this.entries.size) this.inOrder = [...this.entries.values()];
   }
@@ -44,16 +47,21 @@ export class Listeners<T> {
 
   /** Those that are added meanwhile wait for the next call. */
   call(value: T): void {
+    if (this.sole) return this.callOne(this.sole, value);
     const { inOrder } = this;
     for (let i = 0, count = inOrder.length; i < count; i++) {
       const { callback, once } = inOrder[i]!;
       if (!callback) continue;
       if (once) this.remove(callback);
-      try {
-        callback(value);
-      } catch (error) {
-        this.onError(error);
-      }
+      this.callOne(callback, value);
+    }
+  }
+
+  private callOne(callback: (value: T) => void, value: T): void {
+    try {
+      callback(value);
+    } catch (error) {
+      this.onError(error);
     }
   }
 }

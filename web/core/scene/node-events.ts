@@ -7,10 +7,11 @@ import { drawing } from '../wasm/drawing.js';
 import { heap, wasm } from '../wasm/runtime.js';
 import { checkAlive } from './columns.js';
 import type { Node } from './node.js';
-import { listedWrapperAt, registerWrapper } from './wrappers.js';
+import { holdWrapperAt, registerWrapper, type Registration } from './wrappers.js';
 
 /** @internal In the order of their bits in src/assembler/steps.h. */
 export const TIME_EVENTS = ['frame', 'loop', 'complete'];
+const FRAME = 1;
 const TICK = 1 << TIME_EVENTS.length;
 
 /** @internal */
@@ -139,15 +140,18 @@ export function emit(node: Node, type: string, event?: NodeEvent): void {
 }
 
 /** @internal */
-export function raise(node: Node, bits: number): void {
+export function raise(node: Node | undefined, bits: number): void {
   if (bits & TICK && node?.$id) node.$tick!();
   for (let bit = 0; bit < TIME_EVENTS.length && node; bit++) {
     if (bits & (1 << bit)) emit(node, TIME_EVENTS[bit]!);
   }
 }
 
+const frameListenersOf = (node: Node): Registration['onFrame'] =>
+  listenersOf.get(node)?.get('frame') as Registration['onFrame'];
+
 // Pairs of a node and its events, taken from wasm before any listener can change the scene.
-const pending: (Node | number | null)[] = [];
+const pending: (Registration | number | null)[] = [];
 let pendingCount = 0;
 
 /** @internal After a core's advance(), which left this many pairs in the scratch memory. */
@@ -156,13 +160,15 @@ export function dispatchEvents(count: number): void {
   const first = pendingCount;
   const at = wasm.scratchAddress(0) >> 2;
   for (let i = 0; i < 2 * count; i += 2) {
-    pending[pendingCount++] = listedWrapperAt(i >> 1, heap.u32[at + i]!);
+    pending[pendingCount++] = holdWrapperAt(heap.u32[at + i]!, frameListenersOf);
     pending[pendingCount++] = heap.u32[at + i + 1]!;
   }
   for (let i = first; i < first + 2 * count; i += 2) {
-    const node = pending[i] as Node;
+    const { held, ref, onFrame } = pending[i] as Registration;
+    const bits = pending[i + 1] as number;
     pending[i] = null;
-    raise(node, pending[i + 1] as number);
+    if (onFrame && bits === FRAME) onFrame.call(undefined);
+    else raise(held ?? ref.deref(), bits);
   }
   pendingCount = first;
 }

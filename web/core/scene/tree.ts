@@ -35,7 +35,7 @@ function leaveParent(node: Node): void {
   if (node.$parent) node.$parent.$children!.remove(node);
   else unwatch(node);
   node.$parent = null;
-  releaseWrappers();
+  releaseWrappers(node);
   noteTreeEdit();
 }
 

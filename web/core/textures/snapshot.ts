@@ -71,14 +71,17 @@ export function snapshot(source: TextureSource, place: Place = 'memory'): ImageB
   const isData = kindOf(source) === 'ImageData';
   if (isData) place = 'memory';
   const context = copierIn(place);
+  // It would upload a transferred bitmap with straight alpha. Chromium's number is 537.
+  const isWebKit = navigator.userAgent.includes('AppleWebKit/6');
   try {
-    Object.assign(context.canvas, size);
+    const { canvas } = context;
+    // A transfer has left it clear, and setting even the same size makes its buffer afresh.
+    if (isWebKit || canvas.width !== size.width || canvas.height !== size.height)
+      Object.assign(canvas, size);
     if (isData) context.putImageData(source as ImageData, 0, 0);
     else context.drawImage(source as CanvasImageSource, 0, 0, size.width, size.height);
-    // WebKit would upload a transferred bitmap with straight alpha. Chromium's number is 537.
-    if (navigator.userAgent.includes('AppleWebKit/6'))
-      return context.getImageData(0, 0, size.width, size.height);
-    const bitmap = context.canvas.transferToImageBitmap();
+    if (isWebKit) return context.getImageData(0, 0, size.width, size.height);
+    const bitmap = canvas.transferToImageBitmap();
     // Cloning is the one way to learn, without reading pixels back, that WebGL would refuse it.
     return structuredClone(bitmap, { transfer: [bitmap] });
   } catch (cause) {
