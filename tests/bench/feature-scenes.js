@@ -74,6 +74,11 @@ export const FEATURE_SCENES = {
   targets: feature('targets', 30, FEW),
   pivots: feature('pivots', 10_000),
   callbacks: feature('callbacks', 10_000),
+  cues: feature('cues', 10_000),
+  inserts: feature('inserts', 10_000, { build: whole('inserts') }),
+  regroups: feature('regroups', 10_000, { build: whole('regroups') }),
+  live: feature('live', 8, FEW),
+  gradients: feature('gradients', 2000),
   cameras: feature('cameras', 10_000, { peers: ['phaser'] }),
   bounds: feature('bounds', 5000),
   globals: feature('globals', 5000),
@@ -120,6 +125,42 @@ export function queries(make) {
     bounds: asking((node) => node.getBounds().width),
     globals: asking((node) => node.toGlobal({ x: 1, y: 2 }).x),
   };
+}
+
+/** Both engines edit a tree in the same words. `make(x, y, parent)` gives a sprite. */
+export function treeEdits(make, makeGroup) {
+  const fill = (count, place, groups) =>
+    Array.from({ length: count }, (_, i) =>
+      make(place(FEATURE_SIZE), place(FEATURE_SIZE), groups[i % groups.length]),
+    );
+  return {
+    inserts(count, place) {
+      const group = makeGroup();
+      const nodes = fill(count, place, [group]);
+      return () => {
+        for (let i = 0; i < 20; i++) group.addChildAt(nodes[place(count)], place(count - 1));
+      };
+    },
+    regroups(count, place) {
+      const groups = Array.from({ length: count / 100 }, makeGroup);
+      const nodes = fill(count, place, groups);
+      return () => {
+        for (let i = 0; i < count / 50; i++)
+          groups[place(groups.length)].addChild(nodes[place(count)]);
+      };
+    },
+  };
+}
+
+/** A canvas, and a function that paints a little of it. */
+export function createLiveCanvas() {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 256, height: 256 });
+  const context = canvas.getContext('2d');
+  const paint = (frame) => {
+    context.fillStyle = frame % 2 ? '#d65f4f' : '#4f8ad6';
+    context.fillRect((4 * frame) % 256, 0, 4, 256);
+  };
+  return [canvas, paint];
 }
 
 /** The tile map that `painting` edits. */

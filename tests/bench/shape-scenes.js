@@ -89,6 +89,13 @@ function rings(engine, data) {
   return drift(data);
 }
 
+function curves(engine, data) {
+  const { count, random, sprites } = data;
+  for (let i = 0; i < count; i++)
+    sprites[i] = engine.addConnector(random() * SIZE, random() * SIZE, 60, 120 * random() - 60);
+  return drift(data);
+}
+
 // Cards on a grid, each with a curve to one in the next column. A cycle goes from 0.02× to 50× and back.
 function zoom(engine, { count, random }) {
   const side = Math.ceil(Math.sqrt(count));
@@ -157,6 +164,7 @@ export const SHAPE_SCENES = {
   cards: { ...SHAPES, build: cards, count: 8000, target: 8, maxBytes: 1000 },
   board: { ...SHAPES, build: board, count: 8000, target: 40, warmUp: 100 },
   rings: { ...SHAPES, build: rings, count: 2500, target: 3 },
+  curves: { ...SHAPES, build: curves, count: 5000, target: 2, peers: ['pixi'], isNew: true },
   zoom: {
     ...SHAPES,
     build: zoom,

@@ -2,6 +2,7 @@
 import * as pixi from 'pixi.js';
 import {
   CHART,
+  createLiveCanvas,
   createTip,
   FEATURE_SIZE,
   GRID,
@@ -9,11 +10,13 @@ import {
   MARQUEE,
   moveMouse,
   queries,
+  treeEdits,
   turnWheel,
 } from '../feature-scenes.js';
 
 export function features(app, textures) {
   const [texture] = textures;
+  const cues = { count: 0 };
   const add = (node, parent = app.stage) => parent.addChild(node);
   const sprite = (x, y, rest, parent) => add(new pixi.Sprite({ texture, x, y, ...rest }), parent);
   const nested = (x, y) =>
@@ -33,6 +36,14 @@ export function features(app, textures) {
       new pixi.MeshSimple({ texture, vertices: new Float32Array(32), uvs, indices, x, y }),
     );
     return (frame) => GRID.warp(mesh.vertices, frame);
+  };
+  const animated = (x, y, rest) => {
+    const node = add(
+      new pixi.AnimatedSprite({ textures, animationSpeed: 0.5, autoUpdate: false, x, y, ...rest }),
+    );
+    const tick = { deltaTime: 0.96 };
+    node.play();
+    return () => node.update(tick);
   };
   const masking = (makeMask) => () => (x, y) => {
     const clip = add(new pixi.Container({ x, y }));
@@ -80,14 +91,7 @@ export function features(app, textures) {
     },
     warped,
     assembled: warped,
-    animated: () => (x, y) => {
-      const node = add(
-        new pixi.AnimatedSprite({ textures, animationSpeed: 0.5, autoUpdate: false, x, y }),
-      );
-      const tick = { deltaTime: 0.96 };
-      node.play();
-      return () => node.update(tick);
-    },
+    animated: () => (x, y) => animated(x, y),
     streaks: () => (x, y) => {
       const points = Array.from({ length: 20 }, () => new pixi.Point(x, y));
       add(new pixi.MeshRope({ texture, points }));
@@ -129,6 +133,32 @@ export function features(app, textures) {
       return (frame) => {
         content.x = frame % 16;
         app.renderer.render({ container, target });
+      };
+    },
+    cues: () => (x, y) => animated(x, y, { onFrameChange: () => cues.count++ }),
+    ...treeEdits(
+      (x, y, parent) => sprite(x, y, {}, parent),
+      () => add(new pixi.Container()),
+    ),
+    live: () => (x, y) => {
+      const [canvas, paint] = createLiveCanvas();
+      const node = sprite(x, y, { texture: pixi.Texture.from(canvas) });
+      return (frame) => {
+        paint(frame);
+        node.texture.source.update();
+      };
+    },
+    gradients() {
+      const colorStops = [
+        { offset: 0, color: 0x4f8ad6 },
+        { offset: 1, color: 0xd65f4f },
+      ];
+      const gradient = new pixi.FillGradient({ end: { x: 1, y: 0 }, colorStops });
+      return (x, y) => {
+        const node = add(new pixi.Graphics({ x, y }));
+        node.moveTo(0, 0).lineTo(40, 8).lineTo(30, 30).lineTo(18, 16).lineTo(4, 28).closePath();
+        node.fill(gradient);
+        return (frame) => (node.x = x + (frame % 16));
       };
     },
     ...queries(nested),

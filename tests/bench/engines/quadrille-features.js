@@ -2,6 +2,7 @@
 import * as q from 'quadrille';
 import {
   CHART,
+  createLiveCanvas,
   createTip,
   FEATURE_SIZE,
   GRID,
@@ -9,11 +10,13 @@ import {
   MARQUEE,
   moveMouse,
   queries,
+  treeEdits,
   turnWheel,
 } from '../feature-scenes.js';
 
 export function features(renderer, textures, addBlankMap) {
   const [texture] = textures;
+  const cues = { count: 0 };
   const add = (node, parent = renderer.scene) => parent.addChild(node);
   const sprite = (x, y, rest, parent) => add(new q.Sprite({ texture, x, y, ...rest }), parent);
   const nested = (x, y) =>
@@ -135,6 +138,33 @@ export function features(renderer, textures, addBlankMap) {
       }
       return (x, y) => {
         const node = sprite(x, y, { anchor: 0.5 });
+        return (frame) => (node.x = x + (frame % 16));
+      };
+    },
+    cues: () => (x, y) => {
+      const node = add(new q.AnimatedSprite({ frames: textures, fps: 30, playing: true, x, y }));
+      node.on('frame', () => cues.count++);
+      return () => {};
+    },
+    ...treeEdits(
+      (x, y, parent) => sprite(x, y, {}, parent),
+      () => add(new q.Node()),
+    ),
+    live: () => (x, y) => {
+      const [canvas, paint] = createLiveCanvas();
+      const node = sprite(x, y, { texture: q.Texture.from(canvas) });
+      return (frame) => {
+        paint(frame);
+        node.texture.update();
+      };
+    },
+    gradients() {
+      const stops = [0x4f8ad6, 0xd65f4f];
+      const gradient = { type: 'linear', x0: 0, y0: 0, x1: 40, y1: 0, stops };
+      return (x, y) => {
+        const node = add(new q.DrawNode({ x, y }));
+        node.moveTo(0, 0).lineTo(40, 8).lineTo(30, 30).lineTo(18, 16).lineTo(4, 28).closePath();
+        node.fill(gradient);
         return (frame) => (node.x = x + (frame % 16));
       };
     },
