@@ -20,7 +20,7 @@ if(QUADRILLE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
 
   # The shapes' geometry is compiled again, so that the fuzzer can follow it.
   file(GLOB geometry CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/kinds/shape/*.cpp)
-  list(FILTER geometry EXCLUDE REGEX "(assembler|views|series)\\.cpp")
+  list(FILTER geometry EXCLUDE REGEX "(assembler|views|series[a-z_]*)\\.cpp")
   add_executable(fuzz_paths fuzz/paths/fuzz_paths.cpp ${geometry})
   compile_by_folder(fuzz_paths)
   target_include_directories(fuzz_paths PRIVATE .)
