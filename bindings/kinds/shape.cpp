@@ -1,6 +1,7 @@
 // DrawNodes, LayerColors, Polylines and Points. JavaScript writes a shape's arrays by itself.
 #include <emscripten/bind.h>
 
+#include "kinds/shape/fill_assembler.h"
 #include "kinds/shape/path_data.h"
 #include "kinds/shape/series_assembler.h"
 #include "kinds/shape/shape_assembler.h"

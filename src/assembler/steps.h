@@ -74,6 +74,9 @@ struct Sight {
 };
 
 struct PrepareStep {
+    // Otherwise there is no telling what can be seen of the node, or at what scale.
+    bool knowsViewsOf(ShownNode shown) const { return isFlat && !isShared && !shown.isTilted; }
+
     Stores stores;
     UpdateStep& update;             // for UpdateStep::redraw
     std::span<const Sight> sights;  // in the space of the layer's records

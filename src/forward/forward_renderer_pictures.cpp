@@ -132,14 +132,20 @@ void ForwardRenderer::restoreBackdrop(const DrawItem& item) {
 
     const View& view = levels_.back().view;
     const auto& clip = *item.model->as<model::EnterClip>();
-    const Affine centred = translation(clip.rect.centre());
-    const Affine flat =
-        concatenate(concatenate(view.pixelsToClip(), toPixels(item, view)), centred);
-    const glm::mat4 matrix = item.space.isFlat
-                                 ? toMatrix(invert(flat).value_or(Affine(0.0)))
-                                 : unprojection(toClip(item, view) * toMatrix(centred));
-    const glm::vec2 half = clip.rect.size() / 2.0;
-    const glm::vec4 shape(half, std::min({clip.radius, half.x, half.y}), clip.inverted ? -1 : 1);
+    const double radius = std::min({clip.radius * 2.0, clip.rect.size().x, clip.rect.size().y}) / 2;
+    const Affine toClipSpace = concatenate(view.pixelsToClip(), toPixels(item, view));
+    const Affine toOwn = invert(toClipSpace).value_or(Affine(0.0));
+    Box rect = clip.rect;
+    if (item.space.isFlat) {
+        // Sides that are far out of view would cost the near ones their precision.
+        const Box near = Box{{-2, -2}, {2, 2}}.transformed(toOwn).grown(glm::dvec2(3 * radius));
+        rect = {glm::clamp(rect.low, near.low, near.high),
+                glm::clamp(rect.high, near.low, near.high)};
+    }
+    const glm::mat4 matrix =
+        item.space.isFlat ? toMatrix(concatenate(translation(-rect.centre()), toOwn))
+                          : unprojection(toClip(item, view) * toMatrix(translation(rect.centre())));
+    const glm::vec4 shape(rect.size() / 2.0, radius, clip.inverted ? -1 : 1);
     const gfx::Coverage coverage = onTarget(item.coverage);
     const glm::ivec4 area = coverage.scissor;
     const glm::vec3 copy(area.x, view.toCanvas ? view.targetSize.y - area.y - area.w : area.y,

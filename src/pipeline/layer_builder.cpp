@@ -118,13 +118,12 @@ void LayerBuilder::keepPrecise(Layer& layer, Focus focus) {
 }
 
 // The origin of a stencil or a mask follows the view only within its bounds, so a small one that is
-// far away is left alone. One that is shared has no one view to follow.
+// far away is left alone. One that is shared has no one view to follow, and only keeps within them.
 void LayerBuilder::keepBorrowedPrecise(Layer& layer, Focus focus, bool isShared) {
-    if (isShared) {
-        focus.point = {0, 0};
-    } else if (hasStrayed(focus, recordsToLayer(nodes_, layer.id)[2])) {
+    if (const glm::dvec2 origin = recordsToLayer(nodes_, layer.id)[2]; hasStrayed(focus, origin)) {
         const Rect bounds = worldBounds(stores_, nodes_.branch(layer.id).node);
-        focus.point = glm::clamp(focus.point, bounds.position, bounds.position + bounds.size);
+        focus.point = glm::clamp(isShared ? origin : focus.point, bounds.position,
+                                 bounds.position + bounds.size);
     }
     keepPrecise(layer, focus);
     layer.batcher.scene().origin = recordsToLayer(nodes_, layer.id)[2];

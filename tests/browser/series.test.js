@@ -258,6 +258,18 @@ resultTest(
 );
 
 resultTest(
+  'a gap with only one NaN adds nothing to the bounds',
+  async () => {
+    await t.renderer();
+    const positions = [10, 10, 30, 20, 1e6, NaN, NaN, -1e6];
+    return [positions, Float32Array.from(positions)].map((given) =>
+      new q.Points({ positions: given, sizes: 2 }).getBounds(),
+    );
+  },
+  Array(2).fill({ x: 9, y: 9, width: 22, height: 12 }),
+);
+
+resultTest(
   'a series is saved as it was drawn',
   async () => {
     const renderer = await t.renderer({ width: 40, height: 40 });

@@ -126,10 +126,11 @@ resultTest(
           user.addChild(new q.DrawNode()).rect(at, 0, 40, 40).fill('red');
           const pictures = [renderer.readPixels()];
           const isPicked = renderer.pick(12, 12) !== null && renderer.pick(38, 38) === null;
-          // Back at its origin, with a second user.
-          Object.assign(shape, { x: -at });
-          Object.assign(user, { x: 0 }).children[0].x = -at;
+          // With a second user, and then elsewhere.
           const other = renderer.scene.addChild(makeUser(shape));
+          pictures.push(renderer.readPixels());
+          Object.assign(shape, { x: -3 * at });
+          Object.assign(user, { x: 2 * at }).children[0].x = -3 * at;
           pictures.push(renderer.readPixels());
           for (const node of [user, other]) {
             if (node.mask !== shape) node.mask?.destroy();
@@ -146,6 +147,42 @@ resultTest(
     return faults;
   },
   [],
+);
+
+resultTest(
+  'a LayerColor of billions of pixels fills the view, with its edge and gradient in their places',
+  async () => {
+    const renderer = await t.renderer({ width: 8, height: 4 });
+    const YEAR = 31_536e6;
+    const stops = [
+      [0.5, 'red'],
+      [0.5, 'blue'],
+    ];
+    const gradient = { type: 'linear', x0: 0, y0: 0, x1: 1, y1: 0, stops };
+    const band = renderer.scene.addChild(new q.LayerColor({ gradient, width: YEAR, height: 4 }));
+    const places = [2, -YEAR / 4, 5 - YEAR, -100 - YEAR, -0.75 * YEAR];
+    const rows = places.map((x) => ((band.x = x), t.row(renderer, 2, 8)));
+    Object.assign(band, { x: 0, scaleX: 6 / YEAR });
+    return [...rows, t.row(renderer, 2, 8)];
+  },
+  ['..rrrrrr', 'rrrrrrrr', 'bbbbb...', '........', 'bbbbbbbb', 'rrrbbb..'],
+);
+
+resultTest(
+  'a rounded clip of billions of pixels has its far edge in place',
+  async () => {
+    const renderer = await t.renderer({ width: 8, height: 4 });
+    const YEAR = 31_536e6;
+    const rect = { x: -YEAR, y: -YEAR, width: YEAR + 5, height: 2 * YEAR, radius: 10 };
+    const clip = renderer.scene.addChild(new q.ClippingNode({ rect }));
+    // The first is clipped in its own shader, and the second cannot be.
+    return [{ width: 8, height: 4 }, {}].map((size) => {
+      clip.removeChildren();
+      clip.addChild(new q.LayerColor({ color: 'red', ...size }));
+      return t.row(renderer, 2, 8);
+    });
+  },
+  ['rrrrr...', 'rrrrr...'],
 );
 
 pageTest("d3's generators draw on a DrawNode", async (page) => {

@@ -21,13 +21,18 @@ uint32_t colorOf(const Operation& operation) {
 
 }  // namespace
 
-void Painter::begin(const FrameStore& frames, const Box& box, uint8_t freedoms) {
+Box Painter::paintAll(const FrameStore& frames, const Shape& shape, std::span<Detail> details,
+                      uint8_t freedoms) {
     frames_ = &frames;
     freedoms_ = freedoms;
     freedomsTaken = 0;
     needsEvenScale = false;
     destroyedFrame = {};
+    Box box;
+    for (const Detail& detail : details) box |= detail.area;
     writer.begin(frames, box);
+    for (Detail& detail : details) paint(shape, detail);
+    return box;
 }
 
 void Painter::holdsFor(double leastZoom, double mostZoom) {

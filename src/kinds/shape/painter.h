@@ -31,10 +31,9 @@ inline constexpr double kLargestIcon = 64;
 
 class Painter {
 public:
-    // All of the details' areas are within `box`, which has an area.
-    void begin(const FrameStore& frames, const Box& box, uint8_t freedoms);
-    // The shape has been surveyed.
-    void paint(const Shape& shape, Detail& detail);
+    // The shape has been surveyed, and each detail has an area. Returns the box around those.
+    Box paintAll(const FrameStore& frames, const Shape& shape, std::span<Detail> details,
+                 uint8_t freedoms);
 
     MarkWriter writer;
     uint8_t freedomsTaken = 0;
@@ -42,6 +41,7 @@ public:
     FrameId destroyedFrame;       // of some paint that was left out
 
 private:
+    void paint(const Shape& shape, Detail& detail);
     // Returns how many operations it has done.
     size_t fill(size_t index);
     void stroke(size_t index);

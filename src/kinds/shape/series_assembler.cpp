@@ -88,9 +88,8 @@ bool SeriesBlockAssembler::prepare(std::span<const ShownNode> blocks, const Prep
         auto& [owner, index, window] = nodes.data<SeriesBlock>(shown.slot);
         const auto& series = nodes.data<Series>(owner);
         const Box bounds = series.boundsOf(index);
-        // Then there is no telling what can be seen.
-        const bool isUnknown = shown.isTilted || !step.isFlat || step.isShared;
-        const Needs needs = isUnknown ? Needs{bounds, bounds} : needsOf(series, index, shown, step);
+        const Needs needs =
+            step.knowsViewsOf(shown) ? needsOf(series, index, shown, step) : Needs{bounds, bounds};
         if (needs.wanted.containsNothing()) continue;
         if (needs.isPrecise(bounds) ? !window : needs.areMetBy(window ? *window & bounds : bounds))
             continue;

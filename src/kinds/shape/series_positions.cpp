@@ -46,6 +46,12 @@ SeriesPositions::Extent extentAround(std::span<const Point> points) {
             extent.hasGaps |= std::isnan(set.sum[lane]);
         }
     }
+    if (!extent.hasGaps) return extent;
+    // The other half of a gap may be a number, which must not count.
+    extent.box = {};
+    for (const glm::dvec2 point : points) {
+        if (!std::isnan(point.x) && !std::isnan(point.y)) extent.box.add(point);
+    }
     return extent;
 }
 

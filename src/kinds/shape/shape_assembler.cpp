@@ -83,19 +83,6 @@ private:
     bool isEven_ = false;
 };
 
-Shape& surveyedShape(const Stores& stores, Slot slot) {
-    Shape& shape = stores.nodes.data<PaintedShape>(slot).shape;
-    shape.survey();
-    return shape;
-}
-
-// Nothing if it has no size, and fills each view.
-std::optional<Box> placeOfFill(const NodeStore& nodes, Slot slot) {
-    const glm::dvec2 size = nodes.block(slot).size[slot];
-    if (std::isnan(size.x + size.y)) return std::nullopt;
-    return Box{{0, 0}, size};
-}
-
 }  // namespace
 
 void ShapeAssembler::start(NodeStore& nodes, Slot slot) {
@@ -180,10 +167,8 @@ void ShapeAssembler::paint(Slot slot, PaintedShape& painted, const PrepareStep& 
     NodeStore& nodes = step.stores.nodes;
     const Shape& shape = painted.shape;
     views_.plan(details_);
-    Box box;
-    for (const Detail& detail : details_) box |= detail.area;
-    painter_.begin(step.stores.frames, box, freedomsOf(nodes, slot, UINT8_MAX));
-    for (Detail& detail : details_) painter_.paint(shape, detail);
+    const Box box =
+        painter_.paintAll(step.stores.frames, shape, details_, freedomsOf(nodes, slot, UINT8_MAX));
     if (painter_.destroyedFrame) step.update.reportDestroyedFrame(painter_.destroyedFrame);
     painted.isNew = false;
     ++paintings;
@@ -223,31 +208,6 @@ bool ShapeAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) co
 
 bool ShapeAssembler::meets(const Stores& stores, Slot slot, const Marquee& marquee) const {
     return meetsMarquee(surveyedShape(stores, slot), marquee, tracer_);
-}
-
-void FillAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
-    for (Slot slot = run.first; slot < run.end; ++slot) {
-        Detail detail{{{0, 0}, {1, 1}}};
-        painter_.begin(step.stores.frames, detail.area, 0);
-        painter_.paint(surveyedShape(step.stores, slot), detail);
-        step.drawMarks(run.block, slot, painter_.writer.marks(),
-                       placeOfFill(step.stores.nodes, slot));
-    }
-}
-
-Box FillAssembler::bounds(const Stores& stores, Slot slot) const {
-    // The size may be negative, and a transform puts the corners in order.
-    const std::optional<Box> place = placeOfFill(stores.nodes, slot);
-    return place ? Box{{0, 0}, {1, 1}}.transformed(scaleAndMove(place->high, {0, 0})) : Box{};
-}
-
-bool FillAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
-    return !placeOfFill(stores.nodes, slot) ||
-           bounds(stores, slot).contains({probe.point, probe.point});
-}
-
-bool FillAssembler::meets(const Stores& stores, Slot slot, const Marquee& marquee) const {
-    return !placeOfFill(stores.nodes, slot) || marquee.meets(bounds(stores, slot));
 }
 
 }  // namespace quadrille

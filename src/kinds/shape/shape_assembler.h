@@ -1,4 +1,4 @@
-// DrawNodes and LayerColors. A DrawNode gets its marks when a view comes near it, and gets new ones
+// DrawNodes. Each gets its marks when a view comes near it, and gets new ones
 // only when those no longer serve.
 #pragma once
 
@@ -20,6 +20,12 @@ struct PaintedShape {
     std::vector<Detail> details;  // none if the range says all, or it has no marks
     Shape shape;
 };
+
+inline Shape& surveyedShape(const Stores& stores, Slot slot) {
+    Shape& shape = stores.nodes.data<PaintedShape>(slot).shape;
+    shape.survey();
+    return shape;
+}
 
 class ShapeAssembler final : public AssemblerOf<PaintedShape> {
 public:
@@ -45,18 +51,6 @@ private:
     std::vector<ShownNode> needs_;
     std::vector<Detail> details_;
     mutable PathTracer tracer_;  // for queries
-};
-
-// A shape in the unit square, stretched to the node's size, or with none, over the whole view.
-class FillAssembler final : public AssemblerOf<PaintedShape> {
-public:
-    void updateRenderData(NodeRun run, UpdateStep& step) override;
-    Box bounds(const Stores& stores, Slot slot) const override;
-    bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
-    bool meets(const Stores& stores, Slot slot, const Marquee& marquee) const override;
-
-private:
-    Painter painter_;
 };
 
 }  // namespace quadrille

@@ -19,8 +19,7 @@ void ShapeViews::look(const Shape& shape, ShownNode shown, const Affine& toRecor
     isShared_ = step.isShared;
     const Box& bounds = shape.bounds();
     const Box box = bounds.grown(glm::dvec2(shape.hitReach())).transformed(toRecords);
-    // Then there is no telling what can be seen, or at what scale.
-    const bool isUnknown = shown.isTilted || !step.isFlat || step.isShared;
+    const bool isUnknown = !step.knowsViewsOf(shown);
     const double padding = shown.isIsolated || step.isIsolated ? kMaxFilterPadding : 2;
     for (const Sight& sight : step.sights) {
         const Box seen = sight.area.grown(

@@ -11,7 +11,7 @@
 #include "kinds/mesh/mesh_assembler.h"
 #include "kinds/particles/particle_assembler.h"
 #include "kinds/primitive/primitive_assembler.h"
-#include "kinds/shape/shape_assembler.h"
+#include "kinds/shape/fill_assembler.h"
 #include "kinds/sprite/sprite_assembler.h"
 #include "kinds/target/target_assembler.h"
 #include "kinds/text/label_assembler.h"

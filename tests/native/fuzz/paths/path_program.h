@@ -30,8 +30,7 @@ public:
         const glm::dvec2 half = 24.0 / glm::dvec2(scale, scale * std::abs(stretch));
         Detail detail{Box{centre, centre}.grown(glm::max(half, glm::abs(centre) * 1e-14)),
                       toPixels};
-        painter_.begin(frames_, detail.area, freedoms);
-        painter_.paint(shape, detail);
+        painter_.paintAll(frames_, shape, {&detail, 1}, freedoms);
         holdsPoint(shape, {centre, glm::inverse(toPixels)}, tracer_);
         if (const Box bounds = measureShape(shape, tracer_);
             std::isnan(bounds.low.x + bounds.low.y))
