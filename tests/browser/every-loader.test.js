@@ -289,3 +289,17 @@ resultTest(
   },
   [FULL_BLUE, FULL_BLUE],
 );
+
+resultTest(
+  'an error says where locate sent a request, and a promise from locate is refused',
+  () =>
+    Promise.all(
+      [() => '/nowhere/a.png', async (address) => address].map((locate) =>
+        t.failure(() => q.loadTexture('/art/a.png', { locate })),
+      ),
+    ),
+  [
+    /"\/art\/a.png", which locate moved to "\/nowhere\/a.png": .*404/,
+    /What locate returns must be/,
+  ],
+);

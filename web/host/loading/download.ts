@@ -82,6 +82,13 @@ async function readBody(
   return { blob, head, mediaType: response.headers.get('content-type') ?? '' };
 }
 
+function relocate(url: string, { locate }: Job): string | undefined {
+  const given: unknown = locate?.(absolute(url)) ?? undefined;
+  if (given === undefined || typeof given === 'string') return given;
+  if (given instanceof URL) return given.href;
+  throw invalid('What locate returns', 'a URL or nothing, and no promise', given);
+}
+
 /** @internal */
 export async function download(
   url: string,
@@ -89,9 +96,10 @@ export async function download(
   job: Job,
   mayBePage = false,
 ): Promise<Download> {
+  const elsewhere = relocate(url, job);
+  const subject = `${label(url)}${elsewhere ? `, which locate moved to ${label(elsewhere)}` : ''}`;
   const failed = (reason: string, cause?: unknown): QuadrilleError =>
-    new QuadrilleError('LOAD_FAILED', `Could not load ${label(url)}: ${reason}`, { cause });
-  const elsewhere = job.locate?.(absolute(url));
+    new QuadrilleError('LOAD_FAILED', `Could not load ${subject}: ${reason}`, { cause });
   let response: Response;
   let body: Omit<Download, 'url'>;
   try {
