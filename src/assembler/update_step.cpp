@@ -3,6 +3,8 @@
 namespace quadrille {
 namespace {
 
+constexpr uint8_t kResized = chunk_change::kMoved | chunk_change::kReshaped;
+
 simd::F32x4 edgesFrom(const Box& box) {
     return std::bit_cast<simd::F32x4>(glm::vec4(box.low, box.high));
 }
@@ -85,7 +87,7 @@ Box UpdateStep::withPadding(const NodeBlock& b, Slot slot, const SpriteFrame& fr
 [[gnu::noinline]] void UpdateStep::move(NodeBlock& b, Slot slot, simd::F32x4 edges) {
     setEdges(b, slot, edges);
     records_.markStale(slot, slot + 1, stale::kPlacement | stale::kScale);
-    journal_->mark(b.chunk[slot], chunk_change::kMoved);
+    journal_->mark(b.chunk[slot], kResized);
 }
 
 void UpdateStep::changeImage(const NodeBlock& b, Slot slot) {
@@ -198,7 +200,7 @@ void UpdateStep::drawMarks(NodeBlock& b, Slot slot, const Marks& marks,
     data.marks.headCount = headCount;
     data.fillsView = !place;
     placePrecisely(b, slot, place.value_or(marks.box));
-    journal_->mark(b.chunk[slot], keepsEntries ? chunk_change::kMoved : chunk_change::kRepack);
+    journal_->mark(b.chunk[slot], keepsEntries ? kResized : chunk_change::kRepack);
     draw(b, slot, Geometry::Triangles);
 }
 
@@ -215,7 +217,7 @@ void UpdateStep::dropMarks(NodeBlock& b, Slot slot) {
 void UpdateStep::awaitPatchwork(NodeBlock& b, Slot slot) {
     stores.nodes.editRenderData(slot);
     place(b, slot, b.edges[slot]);
-    journal_->mark(b.chunk[slot], chunk_change::kMoved);
+    journal_->mark(b.chunk[slot], kResized);
     draw(b, slot, Geometry::Triangles);
 }
 

@@ -15,7 +15,7 @@ inline constexpr uint8_t kMoved = 1;    // a node in it covers another area
 inline constexpr uint8_t kRepack = 2;   // its entries or its draw states are out of date
 inline constexpr uint8_t kThinned = 4;  // a node may have left it
 inline constexpr uint8_t kRecolored = 8;
-inline constexpr uint8_t kReshaped = 16;  // with kMoved, if a node has turned or scaled
+inline constexpr uint8_t kReshaped = 16;  // with kMoved, if it did more than change its position
 }  // namespace chunk_change
 
 struct Journal {

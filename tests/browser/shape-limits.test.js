@@ -163,9 +163,15 @@ resultTest(
     const places = [2, -YEAR / 4, 5 - YEAR, -100 - YEAR, -0.75 * YEAR];
     const rows = places.map((x) => ((band.x = x), t.row(renderer, 2, 8)));
     Object.assign(band, { x: 0, scaleX: 6 / YEAR });
+    rows.push(t.row(renderer, 2, 8));
+    // And one that was small.
+    band.destroy();
+    const plain = renderer.scene.addChild(new q.LayerColor({ color: 'red', width: 2, height: 4 }));
+    rows.push(t.row(renderer, 2, 8));
+    Object.assign(plain, { x: 5 - YEAR, width: YEAR });
     return [...rows, t.row(renderer, 2, 8)];
   },
-  ['..rrrrrr', 'rrrrrrrr', 'bbbbb...', '........', 'bbbbbbbb', 'rrrbbb..'],
+  ['..rrrrrr', 'rrrrrrrr', 'bbbbb...', '........', 'bbbbbbbb', 'rrrbbb..', 'rr......', 'rrrrr...'],
 );
 
 resultTest(
