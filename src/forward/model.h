@@ -144,8 +144,8 @@ struct RenderScene {
 
     RecyclePool<Model> models;
     std::vector<EntrySpan*> spans;
-    glm::dvec2
-        origin{};  // of a stencil's or a mask's records, in the space of the node that uses it
+    // For a stencil or a mask: where its records count from, in the space of a node that uses it.
+    glm::dvec2 origin{};
     uint32_t revision = 0;   // changes when any span's does
     uint64_t changedAt = 0;  // goes up with any change that could show
 };

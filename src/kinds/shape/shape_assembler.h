@@ -16,7 +16,7 @@ struct PaintedShape {
     uint8_t freedomsTaken = 0;
     bool needsEvenScale = false;
     bool isNew = true;            // no frame has looked at it since it changed
-    bool isHeavy = false;         // so that its marks are freed once no view is near
+    bool isHeavy = false;         // its marks are many, and depend on the views
     std::vector<Detail> details;  // none if the range says all, or it has no marks
     Shape shape;
 };
