@@ -74,7 +74,7 @@ struct Sight {
 };
 
 struct PrepareStep {
-    // Otherwise there is no telling what can be seen of the node, or at what scale.
+    // Whether `sights` tell what can be seen of the node, and at what scale.
     bool knowsViewsOf(ShownNode shown) const { return isFlat && !isShared && !shown.isTilted; }
 
     Stores stores;

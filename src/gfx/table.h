@@ -113,22 +113,18 @@ public:
         while (same < end && old[end - 1] == values[end - 1]) --end;
         if (same < end) std::copy_n(&values[same], end - same, edit(first + same, end - same));
     }
-    // The same for `count` items in a row. make(index) gives one, as an array of vectors.
-    template <size_t Count, class Make>
-    [[gnu::always_inline]] void updateEach(uint32_t first, uint32_t count, Make make) {
-        for (uint32_t done = 0, batch = 0; done < count; first += batch * Count) {
-            batch = std::min<uint32_t>(count - done, kPart / Count);
-            simd::I32x4 differences{};
-            Texel* texel = &texels_[first];
-            for (const uint32_t end = done + batch; done < end; ++done) {
-                for (const simd::F32x4 value : make(done)) {
-                    differences |=
-                        simd::load<simd::I32x4>(texel) ^ std::bit_cast<simd::I32x4>(value);
-                    simd::store(texel++, value);
-                }
-            }
-            if (simd::anyLane(differences)) markEdited(first, batch * Count);
+    // The same for a few texels of four words, which go together if any differs.
+    template <size_t Count>
+    [[gnu::always_inline]] void updateFew(uint32_t first,
+                                          const std::array<simd::F32x4, Count>& values) {
+        simd::I32x4 differences{};
+        for (size_t i = 0; i < Count; ++i) {
+            differences |= simd::load<simd::I32x4>(&texels_[first + i]) ^
+                           std::bit_cast<simd::I32x4>(values[i]);
         }
+        if (!simd::anyLane(differences)) return;
+        for (Texel* out = edit(first, Count); const simd::F32x4 value : values)
+            simd::store(out++, value);
     }
     const Texel& operator[](uint32_t index) const { return texels_[index]; }
     const Texel* data() const { return texels_.data(); }

@@ -8,8 +8,8 @@ interface Entry<T> {
 export class Listeners<T> {
   // Looping over the map would make garbage. A call in progress keeps the array that it began with.
   private inOrder: Entry<T>[] = [];
-  /** If there is just one, and it stays. Reaching it through the array would miss the cache. */
-  private sole: ((value: T) => void) | null = null;
+  /** The only callback, unless it is for once. Reaching it through the array would miss the cache. */
+  sole: ((value: T) => void) | null = null;
   private readonly entries = new Map<unknown, Entry<T>>();
 
   constructor(private readonly onError: (error: unknown) => void) {}

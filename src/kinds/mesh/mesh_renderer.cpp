@@ -242,33 +242,22 @@ bool MeshRenderer::writeTable() {
     for (uint32_t next = listStart_; const uint32_t i : order_) {
         const Crowd& crowd = list_[i];
         const Rows space = rowsOf(*crowd.space);
-        const std::span meshes = crowd.meshes.instances;
-        const MeshPlace* places = crowd.meshes.places;
-        // A billboard always has an image.
-        if (stride_ == kPlainTexels) {
-            table_.updateEach<kPlainTexels>(next, meshes.size(), [&](uint32_t at) {
-                const auto [x, y, z] = times(space, places[at].rows);
-                return std::array{x, y, z, places[at].color};
-            });
-        } else {
-            table_.updateEach<kInstanceTexels>(next, meshes.size(), [&](uint32_t at) {
-                const MeshInstance& mesh = meshes[at];
-                const auto [x, y, z] =
-                    mesh.isBillboard
-                        ? rowsOf(mesh.worldIn(places[at], *crowd.space, view_->lens.axes))
-                        : times(space, places[at].rows);
-                return std::array{x,
-                                  y,
-                                  z,
-                                  places[at].color,
-                                  load<F32x4>(&mesh.source),
-                                  load<F32x4>(&mesh.frame),
-                                  F32x4{static_cast<float>(poseAt)}};
-            });
-            table_.update(poseAt, crowd.first().pose);
-            poseAt += crowd.first().pose.size();
+        const bool isBillboard = crowd.first().isBillboard;
+        for (const MeshPlace* place = crowd.meshes.places;
+             const MeshInstance& mesh : crowd.meshes.instances) {
+            const auto [x, y, z] =
+                isBillboard ? rowsOf(mesh.worldIn(*place, *crowd.space, view_->lens.axes))
+                            : times(space, place->rows);
+            table_.updateFew(next, std::array{x, y, z, place++->color});
+            if (stride_ != kPlainTexels) {
+                table_.updateFew(next + kPlainTexels,
+                                 std::array{load<F32x4>(&mesh.source), load<F32x4>(&mesh.frame),
+                                            F32x4{static_cast<float>(poseAt)}});
+                table_.update(poseAt, mesh.pose);
+                poseAt += mesh.pose.size();
+            }
+            next += stride_;
         }
-        next += stride_ * meshes.size();
     }
     return true;
 }

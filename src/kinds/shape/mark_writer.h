@@ -16,6 +16,7 @@
 // and focus in place of the Outside. Arrays of colours and sizes follow a style's third texel.
 #pragma once
 
+#include "core/color.h"
 #include "kinds/shape/coverage_grid.h"
 #include "kinds/shape/outline.h"
 #include "material/marks.h"
@@ -51,6 +52,11 @@ struct Levels {
     uint32_t first = 0;
     uint32_t end = kEnd;
 };
+
+// From 0xAARRGGBB to a mark's colour.
+inline uint32_t markColor(uint32_t argb) {
+    return packColor(premultiply(unpackColor(argb)));
+}
 
 struct MarkPaint {
     uint32_t color = UINT32_MAX;  // premultiplied RGBA

@@ -15,10 +15,6 @@ constexpr double kLeastDeviation = 0.4;
 // For what must be made again at any other scale.
 constexpr double kSameZoom = 1.001;
 
-uint32_t colorOf(const Operation& operation) {
-    return packColor(premultiply(unpackColor(operation.color)));
-}
-
 }  // namespace
 
 Box Painter::paintAll(const FrameStore& frames, const Shape& shape, std::span<Detail> details,
@@ -72,7 +68,7 @@ void Painter::paint(const Shape& shape, Detail& detail) {
 }
 
 bool Painter::setPaint(const Operation& operation) {
-    paint_.color = colorOf(operation);
+    paint_.color = markColor(operation.color);
     paint_.isHard = !shape_->isSmooth && operation.type != Operation::Type::Shadow;
     paint_.type = operation.paintType;
     if (paint_.type == PaintType::Color) return true;
@@ -148,7 +144,7 @@ size_t Painter::fill(size_t index) {
         (freedoms_ & freedom::kToMerge)) {
         if (const std::optional<Band> band = bandOf(*next, shape_->penOf(*next), *outline)) {
             freedomsTaken |= freedom::kToMerge;
-            writer.fillAndStroke(*outline, paint_, *band, colorOf(*next));
+            writer.fillAndStroke(*outline, paint_, *band, markColor(next->color));
             return 2;
         }
     }
@@ -293,9 +289,13 @@ void Painter::shadow(size_t index) {
     shifted.area =
         Box{shifted.area.low - offset, shifted.area.high - offset}.grown(glm::dvec2(3 * deviation));
     const bool isSharp = deviation * scale_ < kLeastDeviation;
-    // Chords need not be finer than the blur.
-    if (!isSharp) shifted.scale = glm::min(shifted.scale, 4 / deviation);
-    isSharp ? beginCells(viewpoint_) : tiler_.begin(viewpoint_);
+    if (isSharp) {
+        beginCells(viewpoint_);
+    } else {
+        tiler_.begin(viewpoint_);
+        // Chords need not be finer than the blur.
+        shifted.scale = glm::min(shifted.scale, 4 / deviation);
+    }
     tiler_.add(tracer_.fill(shape_->pathOf(index), shifted), offset);
     if (isSharp) return tile({shadow.rule});
     tiler_.blur({shadow.rule}, paint_, deviation);

@@ -1,6 +1,5 @@
 #include "kinds/shape/series_marks.h"
 
-#include "core/color.h"
 #include "forward/record_tables.h"
 
 namespace quadrille {
@@ -46,10 +45,6 @@ std::array<Texel, 3> measureStrides(std::span<const Texel> heads) {
     }
     return {texelOf(errors[0]), texelOf(errors[1]),
             std::bit_cast<Texel>(steps / static_cast<float>(heads.size()))};
-}
-
-uint32_t premultiplied(uint32_t argb) {
-    return packColor(premultiply(unpackColor(argb)));
 }
 
 // A strip has two more heads, for the end of its last segment and the join there.
@@ -98,7 +93,7 @@ void writeArrays(const Series& series, const SeriesPart& part, Marks& marks) {
     auto* out = reinterpret_cast<glm::uvec2*>(&marks.rest[start]);
     for (size_t i = part.first; i < part.first + part.count; ++i) {
         const float size = sizes.empty() ? static_cast<float>(series.size) : sizes[i];
-        *out++ = {colors.empty() ? UINT32_MAX : premultiplied(colors[i]),
+        *out++ = {colors.empty() ? UINT32_MAX : markColor(colors[i]),
                   std::bit_cast<uint32_t>(size)};
     }
 }
@@ -128,7 +123,7 @@ void writeSeriesMarks(const Series& series, const SeriesPart& part, MarkWriter& 
         (series.isOnScreen ? kOnScreen : 0) | (hasArrays ? kHasArrays : 0) |
         (hasStrides ? kHasStrides : 0);
     const MarkPaint paint{
-        points.colors.empty() ? premultiplied(series.color) : UINT32_MAX, !series.isSmooth,
+        points.colors.empty() ? markColor(series.color) : UINT32_MAX, !series.isSmooth,
         series.mode == Mode::Picture ? PaintType::Pattern : PaintType::Color, series.picture};
     if (hasStrides) {
         writer.addStyle(paint, bits, {series.size, 0},

@@ -36,7 +36,8 @@ void forgetMarks(PaintedShape& painted) {
     painted.details.clear();
 }
 
-// For a shape whose one detail covers all of it. Returns whether the range says all.
+// Sets the range of scales of a shape whose one detail covers all of it. Returns whether that holds
+// in any view and under any stretch, so that the detail need not be kept.
 bool findRange(PaintedShape& painted, const Detail& detail) {
     const glm::dvec2 stretches = stretchesOf(detail.toPixels);
     const double most = stretches[0] * detail.mostZoom;
@@ -126,15 +127,14 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
             continue;
         }
         painted.shape.survey();
-        const Box box = shape.bounds()
-                            .grown(glm::dvec2(shape.hitReach()))
-                            .transformed(layerTransform(nodes, slot));
+        const Affine toRecords = layerTransform(nodes, slot);
+        const Box box = shape.bounds().grown(glm::dvec2(shape.hitReach())).transformed(toRecords);
         area |= box;
         // Its area alone does not say when it will next need a look.
         if (painted.isHeavy || shown.isTilted || shown.isIsolated || shape.screenReach() > 32)
             mostZoom = 0;
         if (isServed && box.overlaps(step.sights[0].area)) continue;
-        if (!inspect(shown, painted, step)) continue;
+        if (!inspect(shown, painted, toRecords, step)) continue;
         needs_.push_back(shown);
         isAnyInView |= views_.isInView();
     }
@@ -142,7 +142,7 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
     // chunk.
     for (size_t i = 0; i < needs_.size() && isAnyInView; ++i) {
         PaintedShape& painted = dataAt(nodes.block(needs_[i].slot).kindData[needs_[i].slot]);
-        inspect(needs_[i], painted, step);
+        inspect(needs_[i], painted, layerTransform(nodes, needs_[i].slot), step);
         paint(needs_[i].slot, painted, step);
         // The next look finds what its new marks need.
         mostZoom = 0;
@@ -151,9 +151,9 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
     return false;
 }
 
-bool ShapeAssembler::inspect(ShownNode shown, PaintedShape& painted, const PrepareStep& step) {
-    views_.look(painted.shape, shown, layerTransform(step.stores.nodes, shown.slot), step,
-                painted.isNew && isSlight(painted.shape));
+bool ShapeAssembler::inspect(ShownNode shown, PaintedShape& painted, const Affine& toRecords,
+                             const PrepareStep& step) {
+    views_.look(painted.shape, shown, toRecords, step, painted.isNew && isSlight(painted.shape));
     if (views_.isNear()) return !views_.areServedBy(painted.details, painted.needsEvenScale);
     painted.isNew = false;
     if (painted.isHeavy) {

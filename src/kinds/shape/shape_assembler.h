@@ -1,5 +1,5 @@
-// DrawNodes. Each gets its marks when a view comes near it, and gets new ones
-// only when those no longer serve.
+// DrawNodes. Each gets its marks when a view comes near it, and gets new ones only when those no
+// longer serve.
 #pragma once
 
 #include "kinds/shape/shape_views.h"
@@ -17,7 +17,7 @@ struct PaintedShape {
     bool needsEvenScale = false;
     bool isNew = true;            // no frame has looked at it since it changed
     bool isHeavy = false;         // its marks are many, and depend on the views
-    std::vector<Detail> details;  // none if the range says all, or it has no marks
+    std::vector<Detail> details;  // none if its range holds in any view, or it has no marks
     Shape shape;
 };
 
@@ -43,7 +43,8 @@ public:
 
 private:
     // Whether a surveyed shape needs new marks. It leaves the views that are near it in `views_`.
-    bool inspect(ShownNode shown, PaintedShape& painted, const PrepareStep& step);
+    bool inspect(ShownNode shown, PaintedShape& painted, const Affine& toRecords,
+                 const PrepareStep& step);
     void paint(Slot slot, PaintedShape& painted, const PrepareStep& step);
 
     Painter painter_;

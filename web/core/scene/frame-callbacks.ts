@@ -36,8 +36,8 @@ export function addFrameCallback(node: Node, callback: (seconds: number) => void
 /** Most nodes have one callback, and reaching it through their listeners would miss the cache often. */
 function taskOf(node: Node): Ticket<Node>['task'] {
   const listeners = listenersFor<number>(node, TYPE);
-  const [first = null, second] = listeners.callbacks;
-  return second ? (seconds) => listeners.call(seconds) : first;
+  if (listeners.isEmpty) return null;
+  return listeners.sole ?? ((seconds) => listeners.call(seconds));
 }
 
 function call(node: Node, ticket: Ticket<Node>): void {
