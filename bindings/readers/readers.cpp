@@ -1,5 +1,5 @@
-// readers.wasm, which is fetched on demand. It has no JavaScript of Emscripten's, and each file is
-// read by a fresh instance, so all the memory that reading takes is given back afterwards.
+// readers.wasm, which is fetched on demand. It has no JavaScript of Emscripten's, and each load
+// has a fresh instance, so all the memory that reading takes is given back afterwards.
 #include <emscripten/em_macros.h>
 
 #include <algorithm>
@@ -10,6 +10,7 @@
 namespace {
 
 std::string text;
+quadrille::Readers readers;
 quadrille::Reading reading;
 
 }  // namespace
@@ -29,7 +30,7 @@ EMSCRIPTEN_KEEPALIVE char* textAddress(size_t length) {
 
 // Returns the address of four words: those of the JSON and the gids, each with its length.
 EMSCRIPTEN_KEEPALIVE const uintptr_t* readText(int reader) {
-    reading = quadrille::read(static_cast<quadrille::Reader>(reader), text);
+    reading = readers.read(static_cast<quadrille::Reader>(reader), text);
     static std::array<uintptr_t, 4> places;
     places = {reinterpret_cast<uintptr_t>(reading.json.data()), reading.json.size(),
               reinterpret_cast<uintptr_t>(reading.gids.data()), reading.gids.size()};

@@ -2,11 +2,10 @@
 
 #include "formats/particle_file.h"
 #include "formats/scene_file.h"
-#include "formats/tiled_map.h"
 
 namespace quadrille {
 
-Reading read(Reader reader, std::string_view text) {
+Reading Readers::read(Reader reader, std::string_view text) {
     std::string error;
     Json document = parseJson(text, error);
     if (error.empty() && !document.is_object()) error = "it does not hold an object";
@@ -18,10 +17,11 @@ Reading read(Reader reader, std::string_view text) {
         result = nullptr;
     } else if (reader == Reader::Particles) {
         result = readParticles({document, error});
-    } else if (reader == Reader::MapReferences) {
-        result = listMapReferences(std::move(document), error);
+    } else if (reader == Reader::MapDocument) {
+        result = documents_.emplace_back(std::move(document), error).listReferences();
+        result["document"] = documents_.size() - 1;
     } else if (reader == Reader::TileMap) {
-        result = readTileMap(std::move(document), reading.gids, error, file);
+        result = readTileMap(document, documents_, reading.gids, error, file);
     } else {
         result = readScene({document, error});
     }

@@ -7,10 +7,12 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/tiled_map.h"
+
 namespace quadrille {
 
 // In the order of web/host/loading/readers.ts.
-enum class Reader : uint8_t { Particles, MapReferences, TileMap, Scene };
+enum class Reader : uint8_t { Particles, MapDocument, TileMap, Scene };
 
 struct Reading {
     // {"error": why it was refused}, with "file" if that is not the first; or what it says.
@@ -18,6 +20,14 @@ struct Reading {
     std::vector<uint32_t> gids;  // of a map's layers, which name their ranges
 };
 
-Reading read(Reader reader, std::string_view text);
+// Reads the files of one load. It keeps a map's documents, so that each is parsed once.
+class Readers {
+public:
+    // A MapDocument gives what it names, and as "document", the number by which a TileMap names it.
+    Reading read(Reader reader, std::string_view text);
+
+private:
+    std::vector<MapDocument> documents_;
+};
 
 }  // namespace quadrille

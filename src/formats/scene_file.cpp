@@ -57,6 +57,7 @@ Json readScene(const Field& root) {
     // How many of each have been read. Nodes are read with all resources behind them.
     size_t nodesRead = 0;
     size_t resourcesRead = 0;
+    std::vector<bool> isNamed(nodes.size());
     const auto check = [&](std::string_view definition, const Field& value) {
         nodesRead += definition == "node" ? 1 : 0;
         resourcesRead += definition == "resource" ? 1 : 0;
@@ -73,11 +74,17 @@ Json readScene(const Field& root) {
             const bool isOrdered = mustBeEarlier || (!kind->isNode && index < resources.size());
             value.fail(std::string("must be the index of ") + kind->description +
                        (index >= limit && isOrdered ? " that comes before it" : ""));
+        } else if (kind->isNode && !mustBeEarlier) {
+            isNamed[index] = true;
         }
     };
     std::string mistake;
     static const Json schema = parseJson(kSceneSchema, mistake);
-    return root.failed() ? Json() : conform(root, schema, check);
+    Json scene = root.failed() ? Json() : conform(root, schema, check);
+    for (size_t i = 1; i < nodes.size() && !root.failed(); ++i) {
+        if (!isNamed[i] && !scene["nodes"][i].contains("parent")) scene["strays"].push_back(i);
+    }
+    return scene;
 }
 
 }  // namespace quadrille

@@ -239,8 +239,9 @@ const MapReader::Template& MapReader::templateAt(const Field& path) {
 }  // namespace
 }  // namespace tiled
 
-Json readTileMap(Json bundle, std::vector<uint32_t>& gids, std::string& error, size_t& file) {
-    tiled::Files files(std::move(bundle), error);
+Json readTileMap(const Json& bundle, std::span<const MapDocument> documents,
+                 std::vector<uint32_t>& gids, std::string& error, size_t& file) {
+    tiled::Files files(bundle, documents, error);
     Json map = error.empty() ? tiled::MapReader(files, gids).read() : Json();
     file = files.culprit.value_or(0);
     return map;

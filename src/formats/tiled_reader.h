@@ -11,17 +11,6 @@ namespace quadrille::tiled {
 
 inline constexpr int64_t kMaxTileSide = 1U << 20U;
 
-// What a document names, each once, in the order first met.
-struct References {
-    using Image = std::pair<std::string, std::string>;  // a path and a colour key
-
-    std::map<std::string, size_t> files;
-    std::map<Image, size_t> images;
-
-    void gather(const Field& root);
-    static Image imageOf(const Field& owner);
-};
-
 struct Image {
     int64_t number = 0;
     glm::dvec2 size{};
@@ -30,11 +19,12 @@ struct Image {
 // A map, and the files that it names.
 class Files {
 public:
-    Files(Json bundle, std::string& error);
+    // Both must outlive it.
+    Files(const Json& bundle, std::span<const MapDocument> documents, std::string& error);
 
-    Field root(size_t file) const { return {files_[file].document, error_}; }
-    Field used() const { return {used_, error_}; }
-    Field cellOrigin() const { return {cellOrigin_, error_}; }
+    Field root(size_t file) const { return {files_[file].document->json, error_}; }
+    Field used() const { return bundle_["used"]; }
+    Field cellOrigin() const { return bundle_["cellOrigin"]; }
     // The file that `path` names in file `from`, which must be of this type.
     std::optional<size_t> follow(size_t from, const Field& path, std::string_view type);
     Image imageOf(size_t file, const Field& owner) const;
@@ -47,15 +37,13 @@ public:
 
 private:
     struct File {
-        Json document;
-        Json links;
-        Json images;
-        References references;
+        const MapDocument* document;
+        Field links;
+        Field images;
     };
 
     std::vector<File> files_;
-    Json used_;
-    Json cellOrigin_;
+    Field bundle_;
     std::string& error_;
 };
 

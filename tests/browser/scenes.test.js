@@ -222,3 +222,19 @@ pageTest(
     assert.deepEqual(live, [1, 0]);
   },
 );
+
+resultTest(
+  'a node that has no parent and that nothing refers to is named in a warning',
+  async () => {
+    const warnings = [];
+    console.warn = (error) => warnings.push(error.message);
+    const load = (...nodes) => q.loadScene({ format: 'quadrille-scene', version: 1, nodes });
+    const masked = await load({ type: 'Node', mask: 1 }, { type: 'Sprite' });
+    await load({ type: 'Node' }, { type: 'Node', name: 'gate' }, { type: 'Node', parent: null });
+    return [masked.mask instanceof q.Sprite, ...warnings];
+  },
+  [
+    true,
+    `The scene's node 1, "gate", is left out: it has no "parent", and nothing refers to it. The same holds for 1 more.`,
+  ],
+);

@@ -16,6 +16,7 @@ import { findNodeType, nodeTypes, resourceTypes, typeOfEntry } from './saved-typ
 export interface SceneFile {
   resources?: Entry[];
   nodes: Entry[];
+  strays?: number[];
 }
 
 // The members of a node's entry that say what and where it is, and are none of its properties.

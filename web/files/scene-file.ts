@@ -1,11 +1,14 @@
 // Reads a saved scene, and fetches all that it names.
+import { show } from '../core/checks.js';
+import { QuadrilleError } from '../core/errors.js';
 import type { Entry, Values } from '../core/saving/saved-kind.js';
 import type { Node } from '../core/scene/node.js';
+import { warn } from '../core/warnings.js';
 import { checkUtf8 } from '../host/loading/document.js';
 import { absolute, addressFrom, FILES_AT_ONCE, parseAddress } from '../host/loading/download.js';
 import { namedBy } from '../host/loading/images.js';
 import { type Job, madeBy, portion, together } from '../host/loading/load-options.js';
-import { refuse, runReader } from '../host/loading/readers.js';
+import { openReaders, refuse } from '../host/loading/readers.js';
 import { SceneBuilder, type SceneFile } from './build-scene.js';
 import { typeOfEntry } from './saved-types.js';
 
@@ -36,6 +39,15 @@ async function inLanes<T>(
   );
 }
 
+function warnOfStrays({ nodes, strays: [first, ...others] = [] }: SceneFile): void {
+  if (first === undefined) return;
+  const { name } = nodes[first]!;
+  const message =
+    `The scene's node ${first}${name ? `, ${show(name)},` : ''} is left out: it has no "parent", ` +
+    `and nothing refers to it.${others.length > 0 ? ` The same holds for ${others.length} more.` : ''}`;
+  warn(new QuadrilleError('INVALID_SCENE', message));
+}
+
 /** `url` is null for a scene that was given as data. */
 export async function readScene(json: string, url: string | null, job: Job): Promise<Node> {
   // A blob or a data URL has no folder.
@@ -43,7 +55,8 @@ export async function readScene(json: string, url: string | null, job: Job): Pro
   let builder: SceneBuilder | undefined;
   try {
     if (url) checkUtf8(json);
-    const [file] = await runReader<SceneFile>('scene', json);
+    const read = await openReaders();
+    const [file] = read<SceneFile>('scene', json);
     const made = (builder = new SceneBuilder(file));
     const entries = [...file.nodes, ...(file.resources ?? [])];
     // Before anything is fetched for a scene that this build cannot make.
@@ -62,6 +75,7 @@ export async function readScene(json: string, url: string | null, job: Job): Pro
     await inLanes(first, load, portion(job, 0.1, 1));
     for (const entry of files.filter(waits)) await load(entry, portion(job, 1, 1));
     job.signal?.throwIfAborted();
+    warnOfStrays(file);
     return madeBy(job, made.build(), made);
   } catch (cause) {
     builder?.destroy();

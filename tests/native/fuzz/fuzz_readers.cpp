@@ -10,10 +10,26 @@ namespace {
 
 using namespace quadrille;
 
-bool accepts(Reader reader, std::string_view text, std::string& output) {
-    output = read(reader, text).json;
+bool accepts(Readers& readers, Reader reader, std::string_view text, std::string& output) {
+    output = readers.read(reader, text).json;
     if (!Json::accept(output)) std::abort();
     return !output.starts_with(R"({"error":)");
+}
+
+// A bundle with each document written out in place of its number, or one document by itself.
+void readMap(Readers& readers, std::string_view text) {
+    std::string output;
+    Json bundle = parseJson(text, output);
+    if (!bundle.contains("files") || !bundle["files"].is_array()) {
+        accepts(readers, Reader::MapDocument, text, output);
+        return;
+    }
+    for (Json& file : bundle["files"]) {
+        if (!file.is_object()) continue;
+        if (!accepts(readers, Reader::MapDocument, file["document"].dump(), output)) return;
+        file["document"] = Json::parse(output)["document"];
+    }
+    accepts(readers, Reader::TileMap, bundle.dump(), output);
 }
 
 }  // namespace
@@ -25,14 +41,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const std::string_view text(reinterpret_cast<const char*>(data), size);
     std::string output;
     std::string again;
+    Readers readers;
     if (reader == "particles") {
-        accepts(Reader::Particles, text, output);
+        accepts(readers, Reader::Particles, text, output);
     } else if (reader == "map") {
-        // A bundle of files, or one of them by itself.
-        if (!accepts(Reader::TileMap, text, output)) accepts(Reader::MapReferences, text, output);
+        readMap(readers, text);
     } else if (reader == "scene") {
-        if (!accepts(Reader::Scene, text, output)) return 0;
-        if (!accepts(Reader::Scene, output, again) || again != output) std::abort();
+        if (!accepts(readers, Reader::Scene, text, output)) return 0;
+        if (!accepts(readers, Reader::Scene, output, again) || again != output) std::abort();
     } else {
         std::abort();
     }

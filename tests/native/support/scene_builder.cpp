@@ -69,7 +69,9 @@ ParticleConfig configOf(const Json& given) {
 class Builder {
 public:
     Builder(const std::string& name, TestPage& page)
-        : file_(accepted(read(Reader::Scene, readFile(name)))), page_(page), nodes_(page.nodes) {}
+        : file_(accepted(Readers().read(Reader::Scene, readFile(name)))),
+          page_(page),
+          nodes_(page.nodes) {}
 
     NodeId build() {
         for (const Json& entry : file_["nodes"]) ids_.push_back(page_.addNode(kindOf(entry)));
@@ -167,13 +169,13 @@ private:
 
     // The map has one image, and its cells are not compressed.
     void dressMap(NodeId node, const Json& entry) {
-        const std::string text = readFile(entry["url"]);
-        const Pixels sheet =
-            readPng(accepted(read(Reader::MapReferences, text))["images"][0]["path"]);
+        Readers readers;
+        const Json named = accepted(readers.read(Reader::MapDocument, readFile(entry["url"])));
+        const Pixels sheet = readPng(named["images"][0]["path"]);
         const Json image{{"number", 0}, {"width", sheet.width}, {"height", sheet.height}};
-        const Json source{{"images", Json::array({image})}, {"document", Json::parse(text)}};
+        const Json source{{"images", Json::array({image})}, {"document", named["document"]}};
         const Reading reading =
-            read(Reader::TileMap, Json{{"files", Json::array({source})}}.dump());
+            readers.read(Reader::TileMap, Json{{"files", Json::array({source})}}.dump());
         map_ = accepted(reading);
         gids_ = reading.gids;
 

@@ -4,7 +4,7 @@ import { compileWasm } from '../init.js';
 import { label } from './download.js';
 
 // In the order of Reader.
-const READERS = ['particles', 'mapReferences', 'tileMap', 'scene'] as const;
+const READERS = ['particles', 'mapDocument', 'tileMap', 'scene'] as const;
 
 const REFUSALS = {
   particles: ['INVALID_PARTICLES', 'the particle file'],
@@ -63,10 +63,13 @@ function wholeCharacters(json: string): string {
 }
 
 /** Throws a Refusal if the text is at fault. */
-export async function runReader<T>(
+export type Read = <T>(
   reader: (typeof READERS)[number],
   text: string,
-): Promise<[result: T, gids: Uint32Array]> {
+) => [result: T, gids: Uint32Array];
+
+/** For one load. What it reads stays in its memory, which is freed with it. */
+export async function openReaders(): Promise<Read> {
   const module = await compileReaders();
   // It asks only to be told of growth, and for a console that it never writes to.
   const imports: Record<string, Record<string, () => number>> = {};
@@ -74,22 +77,23 @@ export async function runReader<T>(
     (imports[space] ??= {})[name] = () => 0;
   }
   const wasm = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
-  const bytes = new TextEncoder().encode(wholeCharacters(text));
-  let places: number;
-  try {
-    wasm._initialize();
-    const address = wasm.textAddress(bytes.length);
-    new Uint8Array(wasm.memory.buffer).set(bytes, address);
-    places = wasm.readText(READERS.indexOf(reader));
-  } catch {
-    throw new Refusal('it needs more memory to read than there is. Split it');
-  }
-  const { buffer } = wasm.memory;
-  const [json, length, gids, count] = new Uint32Array(buffer, places, 4);
-  const result = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, json, length))) as T & {
-    error?: string;
-    file?: number;
+  wasm._initialize();
+  return <T>(reader: (typeof READERS)[number], text: string): [T, Uint32Array] => {
+    const bytes = new TextEncoder().encode(wholeCharacters(text));
+    let places: number;
+    try {
+      const address = wasm.textAddress(bytes.length);
+      new Uint8Array(wasm.memory.buffer).set(bytes, address);
+      places = wasm.readText(READERS.indexOf(reader));
+    } catch {
+      throw new Refusal('it needs more memory to read than there is. Split it');
+    }
+    const { buffer } = wasm.memory;
+    const [json, length, gids, count] = new Uint32Array(buffer, places, 4);
+    const answer = new TextDecoder().decode(new Uint8Array(buffer, json, length));
+    const result = JSON.parse(answer) as T & { error?: string; file?: number };
+    if (result.error) throw new Refusal(result.error, result.file);
+    // The next reading overwrites the gids.
+    return [result, new Uint32Array(buffer, gids, count).slice()];
   };
-  if (result.error) throw new Refusal(result.error, result.file);
-  return [result, new Uint32Array(buffer, gids, count)];
 }

@@ -11,7 +11,7 @@ import {
 } from '../../host/loading/download.js';
 import { loadAnyImage, namedBy, textureOf } from '../../host/loading/images.js';
 import { type Job, madeBy, portion } from '../../host/loading/load-options.js';
-import { refuse, runReader } from '../../host/loading/readers.js';
+import { openReaders, refuse } from '../../host/loading/readers.js';
 import { fromBase64, unpack } from '../../host/loading/unpack.js';
 import type { LoadParticlesOptions } from './load-particles.js';
 import { checkConfig, type ParticleConfig } from './particle-config.js';
@@ -86,7 +86,8 @@ export async function readParticles(
   job: Job,
 ): Promise<ParticleConfig> {
   try {
-    const [file] = await runReader<ParticleFile>('particles', await toJson(blob));
+    const read = await openReaders();
+    const [file] = read<ParticleFile>('particles', await toJson(blob));
     const config = { ...file.config, ...checkConfig(file.config)[0] };
     job.signal?.throwIfAborted();
     if (given.texture !== undefined) return { ...config, texture: given.texture };

@@ -15,6 +15,8 @@ export interface MapSampling {
 }
 
 export interface MapReferences {
+  /** The number by which the reader knows the file. */
+  document: number;
   files: string[];
   images: { path: string; colorKey: string }[];
 }

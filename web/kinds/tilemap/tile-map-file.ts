@@ -6,7 +6,7 @@ import { checkUtf8, readText } from '../../host/loading/document.js';
 import { absolute, type Download, download, resolvePath } from '../../host/loading/download.js';
 import { loadAnyImage, namedBy } from '../../host/loading/images.js';
 import { type Job, madeBy, portion, together } from '../../host/loading/load-options.js';
-import { Refusal, refuse, runReader } from '../../host/loading/readers.js';
+import { openReaders, type Read, Refusal, refuse } from '../../host/loading/readers.js';
 import { buildTileMap } from './build-tile-map.js';
 import { unpackBlocks, usedCells } from './map-cells.js';
 import {
@@ -22,7 +22,6 @@ const MAX_IMAGES = 4096;
 
 interface Source extends MapReferences {
   url: string;
-  json: string;
   /** The place among the sources of each of its files. */
   links: number[];
 }
@@ -37,19 +36,18 @@ async function toJson(blob: Blob): Promise<string> {
   return /^\s*</.test(text) ? (await import('../../host/loading/xml.js')).xmlToJson(text) : text;
 }
 
-async function readSource({ blob, url }: Download): Promise<Source> {
+async function readSource(read: Read, { blob, url }: Download): Promise<Source> {
   try {
-    const json = await toJson(blob);
-    const [references] = await runReader<MapReferences>('mapReferences', json);
-    return { ...references, url, json, links: [] };
+    const [references] = read<MapReferences>('mapDocument', await toJson(blob));
+    return { ...references, url, links: [] };
   } catch (cause) {
     throw refuse('map', url, cause);
   }
 }
 
 /** The map first. Each round fetches, side by side, the files that the last one named. */
-async function fetchSources(map: Download, job: Job): Promise<Source[]> {
-  const sources = [await readSource(map)];
+async function fetchSources(read: Read, map: Download, job: Job): Promise<Source[]> {
+  const sources = [await readSource(read, map)];
   const places = new Map([[sources[0]!.url, 0]]);
   for (let done = 0; done < sources.length;) {
     const tasks: ((job: Job) => Promise<Source>)[] = [];
@@ -59,7 +57,7 @@ async function fetchSources(map: Download, job: Job): Promise<Source[]> {
         if (places.has(url)) return places.get(url)!;
         tasks.push((part) =>
           download(url, MAX_MAP_MEGABYTES, part)
-            .then(readSource)
+            .then((file) => readSource(read, file))
             .catch((cause: unknown) => {
               throw namedBy(source.url, cause);
             }),
@@ -105,32 +103,31 @@ async function loadImages(
 }
 
 /** The "files" that src/formats/tiled_map.h takes. */
-function bundle(sources: Source[], images: Texture[], numbers: number[][]): string {
-  const files = sources.map(({ json, links }, i) => {
-    const sizes = numbers[i]!.map((number) => {
+function bundle(sources: Source[], images: Texture[], numbers: number[][]): object[] {
+  return sources.map(({ document, links }, i) => ({
+    document,
+    links,
+    images: numbers[i]!.map((number) => {
       const { width, height } = images[number]!;
       return { number, width, height };
-    });
-    return `{"links":${JSON.stringify(links)},"images":${JSON.stringify(sizes)},"document":${json}}`;
-  });
-  return `[${files.join()}]`;
+    }),
+  }));
 }
 
 async function readBundle(
-  files: string,
+  read: Read,
+  files: object[],
   cellOrigin: Point | undefined,
   job: Job,
 ): Promise<MapFile> {
-  const read = (used: object | null = null): Promise<[MapFile, Uint32Array]> => {
-    const placing = `"used":${JSON.stringify(used)},"cellOrigin":${JSON.stringify(cellOrigin ?? null)}`;
-    return runReader('tileMap', `{"files":${files},${placing}}`);
-  };
-  const [file, gids] = await read();
+  const readWith = (used?: object): [MapFile, Uint32Array] =>
+    read('tileMap', JSON.stringify({ files, used, cellOrigin }));
+  const [file, gids] = readWith();
   await unpackBlocks(file, gids, job);
   const used = file.facts.infinite && usedCells(file);
   if (!used) return file;
   // Everything's place depends on which cells have tiles, and that is known only now.
-  const [placed] = await read(used);
+  const [placed] = readWith(used);
   placed.layers.forEach((layer, i) => (layer.blocks = file.layers[i]!.blocks));
   return placed;
 }
@@ -146,10 +143,11 @@ export async function readTileMap(
   let sources: Source[] = [];
   let images: Texture[] = [];
   try {
-    sources = await fetchSources(map, portion(job, 0.3, 0.3));
+    const read = await openReaders();
+    sources = await fetchSources(read, map, portion(job, 0.3, 0.3));
     let numbers: number[][];
     [images, numbers] = await loadImages(sources, sampling, portion(job, 0.3, 1));
-    const file = await readBundle(bundle(sources, images, numbers), cellOrigin, job);
+    const file = await readBundle(read, bundle(sources, images, numbers), cellOrigin, job);
     job.signal?.throwIfAborted();
     return madeBy(
       job,
