@@ -50,6 +50,9 @@ QuadSource::Change SourceRecords::write(const Stores& stores, RecordStore& recor
             if (change >= Layout) repaint(tile);
         }
     }
+    if (const double shrink = largestShrink(facts.toRecords);
+        source.hasTiles() && std::isfinite(shrink))
+        tables.reductions.tileShrink = std::max(tables.reductions.tileShrink, shrink);
     source.place({nodes, stores.frames, slot}, places);
     if (facts.valueRows > 0 && (change >= Layout || before != facts))
         records.spreadValues(slot, first(), count);

@@ -70,6 +70,11 @@ inline double largestScale(const Affine& transform) {
     return std::max(glm::length(transform[0]), glm::length(transform[1]));
 }
 
+// That of its inverse. It is not finite if there is none.
+inline double largestShrink(const Affine& transform) {
+    return largestScale(transform) / std::abs(glm::determinant(glm::dmat2(transform)));
+}
+
 // Whether it keeps rectangles upright.
 inline bool isUpright(const Affine& t) {
     const auto negligible = [&](double a, double b) {

@@ -93,13 +93,12 @@ void ModelDrawer::beginFrame(DrawLog* log) {
 bool ModelDrawer::prepareReduced(const DrawItem& item, const View& view) {
     const DrawState& state = item.state;
     if (state.imageCount == 0) return false;
-    const Affine transform = toPixels(item, view);
-    const double shrink =
-        largestScale(transform) / std::abs(glm::determinant(glm::dmat2(transform)));
+    const double shrink = largestShrink(toPixels(item, view));
     const bool isMeasured = item.space.isFlat && state.sampling != Sampling::Unmeasured;
     bool isReduced = false;
     for (const gfx::ImageId image : state.images()) {
-        const double inLayer = state.isTiles ? state.tileDensity : tables_.reductions.of(image);
+        const double inLayer = state.isTiles ? state.tileDensity * tables_.reductions.tileShrink
+                                             : tables_.reductions.of(image);
         const double reduction = isMeasured ? inLayer * shrink : Box::kFar;
         isReduced |= reduction > kAveragedFrom;
         if (reduction > kMipmappedFrom) device_.requestMipmaps(image);

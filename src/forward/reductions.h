@@ -35,6 +35,9 @@ public:
         return use.density * std::sqrt(use.squaredShrink);
     }
 
+    // The most units of a source of tiles to one of its layer's. Only in a batch node is it scaled.
+    double tileShrink = 1;
+
 private:
     std::vector<Use> uses_;
 };

@@ -143,13 +143,15 @@ reducedTest('a tile map at a quarter of its size is a steady grey, and takes mip
   };
   const url = URL.createObjectURL(new Blob([JSON.stringify(file)]));
   const failures = [];
-  for (const options of [{}, { filter: 'linear' }, { mipmaps: true }]) {
-    const map = renderer.scene.addChild(await q.loadTileMap(url, options));
+  const batch = renderer.scene.addChild(new q.SpriteBatchNode());
+  const cases = [[{}], [{ filter: 'linear' }], [{ mipmaps: true }], [{}, batch]];
+  for (const [options, parent = renderer.scene] of cases) {
+    const map = parent.addChild(await q.loadTileMap(url, options));
     for (const scale of [0.25, 0.1]) {
       map.scale = scale;
       const { least, most, bleed, count } = survey(renderer, map);
       if (count < 100 || least < 110 || most > 145 || bleed > 1)
-        failures.push([options, scale, least, most, bleed]);
+        failures.push([options, parent === batch, scale, least, most, bleed]);
     }
     map.destroy();
   }
