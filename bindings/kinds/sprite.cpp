@@ -94,9 +94,9 @@ void setAnimationMode(uint32_t node, double speed, bool loops, bool playing, boo
     animation.reports = reports;
 }
 
-void seekAnimation(uint32_t node, uint32_t index) {
+void seekAnimation(uint32_t node, uint32_t index, double seconds) {
     animationOf(node).index = index;
-    animationOf(node).elapsed = 0;
+    animationOf(node).elapsed = seconds;
 }
 
 void describeAnimation(uint32_t node) {
@@ -104,7 +104,7 @@ void describeAnimation(uint32_t node) {
     const bool ended = !animation.steps.empty() &&
                        animation.elapsed >= animation.steps[animation.index].duration - 1e-9;
     page().results = {static_cast<double>(animation.index), animation.playing ? 1.0 : 0.0,
-                      ended ? 1.0 : 0.0};
+                      ended ? 1.0 : 0.0, animation.elapsed};
 }
 
 }  // namespace

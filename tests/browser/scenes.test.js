@@ -238,3 +238,23 @@ resultTest(
     `The scene's node 1, "gate", is left out: it has no "parent", and nothing refers to it. The same holds for 1 more.`,
   ],
 );
+
+resultTest(
+  'a loaded animation goes on from within its frame, and starts again if it had ended',
+  async () => {
+    const renderer = await t.renderer();
+    const frames = [q.Texture.white, q.Texture.white, q.Texture.white];
+    const indices = [];
+    for (const seconds of [0.75, 9]) {
+      const original = new q.AnimatedSprite({ frames, fps: 1, loop: false, playing: true });
+      renderer.scene.addChild(original);
+      renderer.advance(seconds);
+      const copy = renderer.scene.addChild(await q.loadScene(q.saveScene(original)));
+      copy.play();
+      renderer.advance(0.5);
+      indices.push(copy.frameIndex);
+    }
+    return indices;
+  },
+  [1, 0],
+);

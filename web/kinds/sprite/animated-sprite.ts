@@ -161,7 +161,7 @@ export class AnimatedSprite extends Sprite {
     const frame = Number.isInteger(index) ? this.#frames[index] : undefined;
     if (!frame) throw invalid('frameIndex', `a whole number below ${this.#frames.length}`, index);
     super.texture = frame;
-    wasm.seekAnimation(this.$id, index);
+    wasm.seekAnimation(this.$id, index, 0);
   }
 
   /** Whether the frames are advancing. False by default. */
@@ -237,6 +237,15 @@ export class AnimatedSprite extends Sprite {
     this.#setPlaying(false);
   }
 
+  /** @internal Seconds for which the current frame has been shown. They tell whether it has ended. */
+  get $frameTime(): number {
+    this.#describe();
+    return Math.max(result(3), 0);
+  }
+  set $frameTime(seconds: number) {
+    wasm.seekAnimation(this.$id, this.frameIndex, seconds);
+  }
+
   /** @internal */
   override $ownEvents(): readonly string[] {
     return TIME_EVENTS;
@@ -269,7 +278,7 @@ export class AnimatedSprite extends Sprite {
       heap.f64[at + 2 * i + 1] = frame.duration ?? 1 / this.#fps;
     });
     wasm.setAnimationSteps(this.$id, frames.length);
-    wasm.seekAnimation(this.$id, index);
+    wasm.seekAnimation(this.$id, index, 0);
     this.#frames = frames;
   }
 

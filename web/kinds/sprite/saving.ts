@@ -1,4 +1,4 @@
-import type { SavedKind, Values } from '../../core/saving/saved-kind.js';
+import type { Entry, SavedKind, Values } from '../../core/saving/saved-kind.js';
 import { readTextured, SAVED_TEXTURED, TEXTURED_DEFAULTS } from '../../core/saving/saved-nodes.js';
 import { readOptional } from '../../core/scene/columns.js';
 import { column } from '../../core/wasm/runtime.js';
@@ -49,9 +49,18 @@ export const saved: SavedKind = {
       defaults: {
         ...SPRITE_DEFAULTS,
         ...{ frames: undefined, animations: null, animation: null, frameIndex: 0 },
-        ...{ playing: false, speed: 1, loop: true, fps: 12 },
+        ...{ playing: false, speed: 1, loop: true, fps: 12, frameTime: 0 },
       },
-      read: (node: AnimatedSprite) => ({ ...readSprite(node), ...readFrames(node) }),
+      read: (node: AnimatedSprite) => ({
+        ...readSprite(node),
+        ...readFrames(node),
+        frameTime: node.$frameTime,
+      }),
+      otherKeys: [...SAVED_SPRITE.otherKeys, 'frameTime'],
+      restore(node: AnimatedSprite, entry: Entry): void {
+        SAVED_SPRITE.restore(node, entry);
+        if ('frameTime' in entry) node.$frameTime = entry.frameTime as number;
+      },
       resourceKeys: [...SAVED_SPRITE.resourceKeys, 'frames', 'animations'],
     },
   },
