@@ -212,3 +212,19 @@ reactTest(
   },
   [/Sprite \(an element for a Stage, not HTML or a class\)/],
 );
+
+reactTest(
+  "a new config leaves nothing of the last, and a new animation keeps the element's time",
+  async () => {
+    const { show } = await r.stage();
+    const ref = r.createRef();
+    const config = { texture: t.solid('red'), blendMode: 'add' };
+    for (const each of [config, { speed: 4 }]) show(r.h(r.ParticleSystem, { config: each, ref }));
+    const { texture, blendMode } = ref.current;
+    const source = await q.loadModel('/art/dancer.glb');
+    for (const animation of source.animations)
+      show(r.h(r.Model3D, { source, animation, time: 0.25, ref }));
+    return [texture, blendMode, source.animations.length > 1, ref.current.time];
+  },
+  [null, 'normal', true, 0.25],
+);

@@ -75,6 +75,14 @@ function settleAnimation(change: Change, keys: readonly string[]): void {
   settle({ ...change, before, after }, keys);
 }
 
+function settleParticles(change: Change, keys: readonly string[]): void {
+  const { node, before, after, defaultOf } = change;
+  // A config leaves alone whichever of these it lacks, so they would keep the last one's.
+  const old = before.config === after.config ? {} : ((before.config ?? {}) as Props);
+  for (const key of keys) if (old[key] !== undefined) node[key] = defaultOf(key);
+  settle(change, keys);
+}
+
 function settleLight(change: Change, keys: readonly string[]): void {
   // Only some types may have shadows.
   if (change.before.shadows) change.node.shadows = false;
@@ -100,7 +108,12 @@ const RELATED: readonly Related[] = [
     keys: ['texture', 'animations', 'frames', 'animation', 'frameIndex', 'playing'],
     apply: settleAnimation,
   },
-  { sign: 'emitting', keys: ['config', 'texture', 'blendMode', 'blendFunction'], apply: settle },
+  {
+    sign: 'emitting',
+    keys: ['config', 'texture', 'blendMode', 'blendFunction'],
+    apply: settleParticles,
+  },
+  { sign: 'time', keys: ['animation', 'time'], apply: settle },
   { sign: 'shadows', keys: ['type', 'shadows'], apply: settleLight },
   {
     sign: 'setGeometry',
