@@ -132,6 +132,10 @@ test('a malformed atlas is refused with the place and the cause', () => {
     ['{"frames": 3}', '"frames" must be a list'],
     ['{"frames": [3]}', '"frames > 0" must be an object'],
     [JSON.stringify({ frames: [{ frame }] }), '"frames > 0 > filename" is missing'],
+    [
+      withFrame({ frame, trimmed: true, sourceSize: { w: 9, h: 9 } }),
+      '"frames > a > spriteSourceSize" is missing',
+    ],
     [withFrame({}), '"frames > a > frame" is missing'],
     [withFrame({ frame: rect(0, 0, true, 1) }), 'frame > w" must be a number'],
     [withFrame({ frame: rect(0, 0, 'NaN', 1) }), 'frame > w" must be a number'],

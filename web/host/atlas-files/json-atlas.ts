@@ -20,6 +20,9 @@ function readLayout(source: Field, scale: number): Layout {
     ? [...sides.pair('left', 'top'), ...sides.pair('right', 'bottom')]
     : bordersAround(source.get('scale9Borders'), sourceSize);
   if (Math.min(...borders) < 0) sides.fail('must not be negative');
+  const trim = source.get('spriteSourceSize');
+  const isTrimmed = sourceSize[0] > size[0] || sourceSize[1] > size[1];
+  if (!trim.exists && isTrimmed && source.get('trimmed').flag()) trim.fail('is missing');
   return {
     origin,
     size,
@@ -27,7 +30,7 @@ function readLayout(source: Field, scale: number): Layout {
     scale,
     borders,
     rotated: source.get('rotated').flag(),
-    trimOffset: source.get('spriteSourceSize').pair('x', 'y', [0, 0]),
+    trimOffset: trim.pair('x', 'y', [0, 0]),
     pivot: source.get('anchor', 'pivot').pair('x', 'y', [0, 0]),
   };
 }
