@@ -114,8 +114,8 @@ EMSCRIPTEN_BINDINGS(nodes) {
             return bounds.nodeCount;
         });
     function(
-        "measureFilteredBounds", +[](uint32_t node) {
-            const Measure bounds = filteredBounds(page().stores(), slotOf(node));
+        "measureInk", +[](uint32_t node) {
+            const Measure bounds = inkBounds(page().stores(), slotOf(node));
             putResults(bounds.position, bounds.size);
         });
 }

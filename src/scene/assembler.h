@@ -114,6 +114,10 @@ public:
     virtual Box bounds(const Stores&, Slot) const { return {}; }
     // The same, in the world. By default it is the box around bounds().
     virtual Box worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const;
+    // The same, with whatever it draws outside its bounds. A CSS pixel counts as one unit.
+    virtual Box worldInk(const Stores& stores, Slot slot, const WorldTransform& world) const {
+        return worldBounds(stores, slot, world);
+    }
     // Whether it holds a point of its own space. By default that is decided by its triangles if it
     // draws any, and otherwise by bounds().
     virtual bool hit(const Stores& stores, Slot slot, const Probe& probe) const;

@@ -54,7 +54,7 @@ double reachOfFilters(const Stores& stores, Slot slot) {
 }
 
 Measure boundsUnder(const Stores& stores, Slot slot, const WorldTransform& root,
-                    bool withFilters = false) {
+                    bool isInk = false) {
     const NodeStore& nodes = stores.nodes;
     struct Visit {
         Slot node;
@@ -72,8 +72,11 @@ Measure boundsUnder(const Stores& stores, Slot slot, const WorldTransform& root,
         auto& [node, world, limit, margin] = visit;
         ++count;
         const NodeBlock& b = nodes.block(node);
-        if (withFilters) margin += reachOfFilters(stores, node) * largestScale(world.flat);
-        const Box own = b.kind[node]->worldBounds(stores, node, world).grown(margin) & limit;
+        if (isInk) margin += reachOfFilters(stores, node) * largestScale(world.flat);
+        const Assembler& kind = *b.kind[node];
+        const Box own = (isInk ? kind.worldInk(stores, node, world).grown(margin)
+                               : kind.worldBounds(stores, node, world)) &
+                        limit;
         if (!own.containsNothing()) bounds |= own;
 
         if (b.is(node, Container::Clip)) {
@@ -120,7 +123,7 @@ Measure worldBounds(const Stores& stores, Slot slot) {
     return boundsUnder(stores, slot, worldOf(stores.nodes, slot));
 }
 
-Measure filteredBounds(const Stores& stores, Slot slot) {
+Measure inkBounds(const Stores& stores, Slot slot) {
     return boundsUnder(stores, slot, worldOf(stores.nodes, slot), true);
 }
 

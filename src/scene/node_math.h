@@ -94,8 +94,8 @@ std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 
 Measure worldBounds(const Stores& stores, Slot slot);
 // The same, in the node's own space.
 Measure localBounds(const Stores& stores, Slot slot);
-// As worldBounds, with room for all that filters may draw.
-Measure filteredBounds(const Stores& stores, Slot slot);
+// As worldBounds, with room for all that the nodes and their filters may draw.
+Measure inkBounds(const Stores& stores, Slot slot);
 
 // How fast time passes for a node: the product of its clock's scale and its ancestors'.
 double paceOf(const NodeStore& nodes, Slot slot);

@@ -318,3 +318,19 @@ resultTest(
   },
   ['.w..w...bb', '.w..w...bb', 0],
 );
+
+resultTest(
+  'a right-to-left span in a system font is ordered, and text in the bitmap font alone is not',
+  async () => {
+    const font = await q.loadBitmapFont('/text.fnt');
+    const runsRight = (spans) => {
+      const label = new q.Label({ font, spans });
+      return label.characterBounds(1).x < label.characterBounds(4).x;
+    };
+    const hebrew = (text) => ({ text, fontFamily: 'serif' });
+    return [['A', hebrew('אב גד')], ['A', hebrew('אב'), ' ', hebrew('גד')], ['Aאב גד']].map(
+      runsRight,
+    );
+  },
+  [false, false, true],
+);

@@ -206,3 +206,23 @@ pageTest('a JPEG has a background, and mistakes are named', async (page) => {
     /^INVALID_VALUE: The node must be a Node, or null for the canvas/,
   ]);
 });
+
+test('by default it has all that labels, and lines and points of a size on the screen, draw', async () => {
+  const inkOf = async (node, padding) => {
+    const { data } = await shot(node, { scale: 2, padding });
+    return data.reduce((sum, value, i) => (i % 4 === 3 ? sum + value : sum), 0);
+  };
+  const label = (more) => new q.Label({ text: 'jiff', fontSize: 40, ...more });
+  const nodes = {
+    stroke: label({ stroke: { width: 12 } }),
+    shadow: label({ shadow: { offsetX: -15, offsetY: 20, blur: 2 } }),
+    italic: label({ fontFamily: 'Noto Serif', fontStyle: 'italic' }),
+    tight: label({ lineHeight: 10, underline: true }),
+    line: new q.DrawNode().rect(0, 0, 9, 9).stroke({ width: 8, space: 'screen' }),
+    points: new q.Points({ positions: [0, 0, 9, 9], sizes: 8, space: 'screen' }),
+  };
+  const cropped = [];
+  for (const [name, node] of Object.entries(nodes))
+    if (!((await inkOf(node, 0)) > 0.995 * (await inkOf(node, 40)))) cropped.push(name);
+  return cropped;
+});

@@ -399,3 +399,58 @@ resultTest(
   },
   true,
 );
+
+resultTest(
+  'it draws again when one web font takes the place of another',
+  async () => {
+    const renderer = await t.renderer({ width: 200, height: 40 });
+    const load = (name, more) => new FontFace(name, 'url(/web-font.ttf)', more).load();
+    // The second has no letters, so they fall back to monospace.
+    const [first, second] = [
+      await load('Swapped'),
+      await load('Swapped', { unicodeRange: 'U+30' }),
+    ];
+    const label = renderer.scene.addChild(new q.Label({ text: 'ill', fontFamily: 'monospace' }));
+    const wanted = renderer.readPixels();
+    const isRight = () => t.difference(renderer.readPixels(), wanted) === 0;
+    document.fonts.add(first);
+    label.fontFamily = 'Swapped, monospace';
+    const before = isRight();
+    document.fonts.delete(first);
+    document.fonts.add(second);
+    return [before, isRight()];
+  },
+  [false, true],
+);
+
+resultTest(
+  'letter spacing keeps conjuncts whole, and still spaces the rest',
+  async () => {
+    await q.init();
+    const context = new OffscreenCanvas(1, 1).getContext('2d');
+    Object.assign(context, { font: '40px sans-serif', letterSpacing: '4px' });
+    return ['မြန်မာ', 'ಕನ್ನಡ', 'ਪ੍ਰੇਮ', 'ஸ்ரீ தமிழ்', 'ශ්‍රී', 'ทำงาน', 'שלום'].filter((text) => {
+      const { width } = new q.Label({ text, fontSize: 40, letterSpacing: 4 });
+      // Kerning between the clusters of these scripts is lost.
+      return Math.abs(width - context.measureText(text).width) > 3;
+    });
+  },
+  [],
+);
+
+resultTest(
+  'where the direction turns, a click gets the nearest caret',
+  async () => {
+    await q.init();
+    return ['abc שלום', 'abc שלום def', 'שלום abc עולם', 'שלום 123'].flatMap((text) => {
+      const label = new q.Label({ text });
+      const carets = Array.from({ length: text.length + 1 }, (_, i) => label.caretBounds(i).x);
+      const isNearest = (x) =>
+        Math.abs(carets[label.caretAt(x, 8)] - x) <
+        Math.min(...carets.map((caret) => Math.abs(caret - x))) + 0.5;
+      const wrong = Array.from({ length: label.width }, (_, x) => x).filter((x) => !isNearest(x));
+      return wrong.map((x) => `${text} ${x}`);
+    });
+  },
+  [],
+);

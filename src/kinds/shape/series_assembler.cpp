@@ -105,6 +105,14 @@ Box SeriesBlockAssembler::bounds(const Stores& stores, Slot slot) const {
     return series.boundsOf(index);
 }
 
+Box SeriesBlockAssembler::worldInk(const Stores& stores, Slot slot,
+                                   const WorldTransform& world) const {
+    const auto& [owner, index, window] = stores.nodes.data<SeriesBlock>(slot);
+    const auto& series = stores.nodes.data<Series>(owner);
+    return worldBounds(stores, slot, world)
+        .grown(glm::dvec2(series.isOnScreen ? series.reachOf(index) : 0));
+}
+
 bool SeriesBlockAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
     const auto& [owner, index, window] = stores.nodes.data<SeriesBlock>(slot);
     auto& series = stores.nodes.data<Series>(owner);

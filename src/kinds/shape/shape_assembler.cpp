@@ -202,6 +202,11 @@ Box ShapeAssembler::bounds(const Stores& stores, Slot slot) const {
     return *shape.exactBounds;
 }
 
+Box ShapeAssembler::worldInk(const Stores& stores, Slot slot, const WorldTransform& world) const {
+    return worldBounds(stores, slot, world)
+        .grown(glm::dvec2(surveyedShape(stores, slot).screenReach()));
+}
+
 bool ShapeAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
     return holdsPoint(surveyedShape(stores, slot), probe, tracer_);
 }

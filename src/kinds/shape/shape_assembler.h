@@ -35,6 +35,7 @@ public:
     void updateRenderData(NodeRun run, UpdateStep& step) override;
     bool prepare(std::span<const ShownNode> shapes, const PrepareStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
+    Box worldInk(const Stores& stores, Slot slot, const WorldTransform& world) const override;
     bool hit(const Stores& stores, Slot slot, const Probe& probe) const override;
     bool meets(const Stores& stores, Slot slot, const Marquee& marquee) const override;
 

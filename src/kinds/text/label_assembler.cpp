@@ -2,6 +2,7 @@
 
 #include "assembler/update_step.h"
 #include "scene/marquee.h"
+#include "scene/world_cache.h"
 
 namespace quadrille {
 namespace {
@@ -102,6 +103,10 @@ void LabelAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
 
 Box LabelAssembler::bounds(const Stores& stores, Slot slot) const {
     return stores.nodes.data<Label>(slot).layout.box;
+}
+
+Box LabelAssembler::worldInk(const Stores& stores, Slot slot, const WorldTransform& world) const {
+    return typesetter.inkOf(stores.nodes.data<Label>(slot)).transformed(world.flat);
 }
 
 bool LabelAssembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {

@@ -54,7 +54,7 @@ void placeItems(const RichText& rich, TextLayout& layout, TextLine& line, double
         item->x = static_cast<float>(x += item->kerning);
         x += item->advance;
     }
-    const bool hangsLeft = (line.level & 1U) != 0 && !rich.spans[0].bitmap;
+    const bool hangsLeft = (line.level & 1U) != 0 && layout.isOrdered;
     if (hangsLeft) x = 0;
     for (TextItem& item : items.subspan(shown)) {
         item.level = hangsLeft ? 1 : 0;

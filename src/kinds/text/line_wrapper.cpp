@@ -183,7 +183,7 @@ void LineWrapper::endInEllipsis(TextLine& line) {
         }
         width -= last.kerning;
     }
-    if (!rich_.spans[0].bitmap) before.level = line.level;
+    if (layout_.isOrdered) before.level = line.level;
     items.insert(items.end(), dotsAfter(before), markAfter(before));
     line.ending = dotsAfter(before) == 1 ? Ending::Ellipsis : Ending::Dots;
     line.shownEnd = line.end = items.size();

@@ -11,6 +11,8 @@ using namespace unit_flag;
 // In units. It bounds the cost of cutting a piece, and the size of its picture.
 constexpr uint32_t kLongestPiece = 64;
 constexpr float kSpacesInTab = 4;
+// In ems. Characters whose width changes by more when they are put together have changed form.
+constexpr double kMostKerning = 0.1;
 // How far under the baseline an inline picture stands, in ems. One an em high then sits as an
 // emoji does.
 constexpr double kPictureDrop = 0.125;
@@ -114,6 +116,22 @@ bool Shaper::drawsAsLetters(const TextItem& word) {
     return true;
 }
 
+// Whether the character at `next` belongs with those from `start`. As in CSS, spacing pulls apart
+// neither cursive letters nor a conjunct, which Unicode may count as several characters.
+bool Shaper::isInCluster(const TextItem& word, uint32_t start, uint32_t next) {
+    const uint8_t shared = flags_[start] & flags_[next];
+    if (shared & kCursive) return true;
+    if (!(shared & kComplex)) return false;
+    const FaceId face = layout_.spans[word.span].face;
+    const auto advanceOf = [&](uint32_t first, uint32_t end) {
+        const Text text = text_.substr(first, end - first);
+        return fonts_.piece(fonts_.findPiece(face, text, word.isRightToLeft())).glyph.advance;
+    };
+    const uint32_t end = layout_.segments.after(next);
+    const double change = advanceOf(start, end) - advanceOf(start, next) - advanceOf(next, end);
+    return std::abs(change) > kMostKerning * fonts_.face(face).font.size;
+}
+
 void Shaper::addWord(const TextItem& word, std::vector<TextItem>& out) {
     const bool isSpaced = rich_.spans[word.span].letterSpacing != 0;
     if (!isBitmap(word.span) && !isSpaced && !drawsAsLetters(word))
@@ -131,9 +149,8 @@ void Shaper::addWord(const TextItem& word, std::vector<TextItem>& out) {
                 continue;
             }
         } else {
-            // As in CSS, spacing does not pull cursive letters apart.
             end = layout_.segments.after(start);
-            while (end < word.end() && flags_[start] & flags_[end] & kCursive)
+            while (end < word.end() && isInCluster(word, start, end))
                 end = layout_.segments.after(end);
         }
         add(partOf(word, start, end), out);
@@ -169,10 +186,23 @@ uint32_t Shaper::endOfWord(const TextItem& first, uint32_t limit) const {
     return end;
 }
 
+// A bitmap font is not shaped, so a label in one is taken to be in the order that it is shown in,
+// unless a span in a system font runs from right to left.
+bool Shaper::needsOrdering() const {
+    if (!isBitmap(0)) return true;
+    const std::vector<Span>& spans = rich_.spans;
+    for (size_t span = 1; span < spans.size(); ++span) {
+        const size_t end = span + 1 < spans.size() ? spans[span + 1].start : text_.size();
+        for (size_t unit = spans[span].start; unit < end && !spans[span].bitmap; ++unit) {
+            if (flags_[unit] & kRightToLeft) return true;
+        }
+    }
+    return false;
+}
+
 void Shaper::shape(std::vector<TextItem>& out) {
     const std::vector<Span>& spans = rich_.spans;
-    // A bitmap font is not shaped, so its text is taken to be in the order that it is shown in.
-    const bool isOrdered = !isBitmap(0);
+    layout_.isOrdered = needsOrdering();
     out.clear();
     uint16_t span = 0;
     for (uint32_t start = 0; start < text_.size(); start = out.back().end()) {
@@ -180,7 +210,7 @@ void Shaper::shape(std::vector<TextItem>& out) {
         TextItem item{.start = start,
                       .length = static_cast<uint16_t>(layout_.segments.after(start) - start),
                       .span = span,
-                      .level = isOrdered ? layout_.segments.levelAt(start) : uint8_t{0}};
+                      .level = layout_.isOrdered ? layout_.segments.levelAt(start) : uint8_t{0}};
         const char16_t unit = text_[start];
         const bool isHidden =
             unit == kSoftHyphen || (flags_[start] & kInvisible && !isBitmap(span));

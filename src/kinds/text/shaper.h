@@ -34,6 +34,8 @@ private:
     void measure(TextItem& item, Text text);
     uint32_t endOfWord(const TextItem& first, uint32_t limit) const;
     bool drawsAsLetters(const TextItem& word);
+    bool isInCluster(const TextItem& word, uint32_t start, uint32_t next);
+    bool needsOrdering() const;
     void addWord(const TextItem& word, std::vector<TextItem>& out);
     void addSeparator(TextItem item, std::vector<TextItem>& out);
     void add(TextItem item, std::vector<TextItem>& out);

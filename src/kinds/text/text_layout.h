@@ -64,9 +64,10 @@ struct TextLayout {
     std::vector<TextItem> items;
     std::vector<TextLine> lines;
 
-    double zoom = 1;      // by which it was shrunk to fit; items and lines have had it applied
-    glm::dvec2 corner{};  // of the frame that the lines are aligned in
-    Box box;              // of its lines
+    bool isOrdered = true;  // by the levels of its segments
+    double zoom = 1;        // by which it was shrunk to fit; items and lines have had it applied
+    glm::dvec2 corner{};    // of the frame that the lines are aligned in
+    Box box;                // of its lines
     Box crop;
     double overhang = 0;  // how far outside its item anything may draw
 

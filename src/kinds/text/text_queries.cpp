@@ -89,7 +89,34 @@ uint32_t TextQueries::caretAt(glm::dvec2 point) const {
     const bool wrapsHere = &line != &layout_.lines.back() && line.shownEnd < line.end &&
                            nearest.distance < Box::kFar &&
                            endOfLine(nearest.unit) == unitOf(character + 1);
-    return character + (nearest.isPastMiddle && !wrapsHere ? 1 : 0);
+    const uint32_t caret = character + (nearest.isPastMiddle && !wrapsHere ? 1 : 0);
+    return layout_.segments.levels.empty() ? caret
+                                           : characterOf(nearestTurn(line, point.x, unitOf(caret)));
+}
+
+// Where the direction turns, a caret is shown on only one of the two sides that its unit lies on.
+// So that of another turn, or of the text's end, may be nearer than `unit`'s.
+uint32_t TextQueries::nearestTurn(const TextLine& line, double x, uint32_t unit) const {
+    double least = std::abs(caretBefore(unit).low.x - x);
+    const auto consider = [&](const TextItem& item, uint32_t other) {
+        const double distance =
+            std::abs(line.left + typesetter_.extentOf(label_, item, other, other).x - x);
+        if (distance >= least - 1e-3) return;
+        least = distance;
+        unit = other;
+    };
+    const TextItem* last = nullptr;
+    for (const TextItem& item : layout_.itemsOf(line)) {
+        if (item.role == ItemRole::Added) continue;
+        if (last && last->level != item.level) {
+            consider(*last, unitOf(characterOf(last->end() - 1)));
+            consider(item, item.start);
+        }
+        last = &item;
+    }
+    if (last && last->end() == characters_.back() && last->role != ItemRole::Newline)
+        consider(*last, last->end());
+    return unit;
 }
 
 }  // namespace quadrille

@@ -40,6 +40,7 @@ private:
     const TextLine& lineOf(uint32_t unit) const;
     const TextLine& lineNear(double y) const;
     Nearest nearestIn(const TextLine& line, double x) const;
+    uint32_t nearestTurn(const TextLine& line, double x, uint32_t unit) const;
 
     Typesetter& typesetter_;
     Label& label_;

@@ -7,6 +7,8 @@ namespace quadrille {
 namespace {
 
 constexpr size_t kMostCachedBytes = 4 << 20;
+// In ems below the baseline. No underline reaches further.
+constexpr double kRuleDepth = 0.2;
 
 double overhangOf(const Span& span, const SpanMetrics& metrics, const Face& face, double zoom) {
     const double height = (face.extent.ascent + face.extent.descent) * metrics.scale;
@@ -75,6 +77,32 @@ glm::dvec2 Typesetter::extentOf(Label& label, const TextItem& item, uint32_t sta
     const glm::dvec2 along(start <= item.start ? 0 : before(start), before(end));
     return double{item.x} +
            (item.isRightToLeft() ? double{item.advance} - glm::dvec2(along.y, along.x) : along);
+}
+
+Box Typesetter::inkOf(Label& label) {
+    refresh(label);
+    const TextLayout& layout = label.layout;
+    Box ink;
+    for (const TextLine& line : layout.lines) {
+        for (const TextItem& item : layout.shownItemsOf(line)) {
+            if (item.piece == kNoPiece) continue;
+            const Span& span = label.rich.spans[item.span];
+            const glm::dvec4 place = glm::dvec4(fonts.piece(item.piece).glyph.place) *
+                                     layout.spans[item.span].scale * layout.zoom;
+            const glm::dvec2 start(line.left + item.x, line.baseline);
+            Box letters{start + glm::dvec2(place.x, place.y), start + glm::dvec2(place.z, place.w)};
+            if (span.hasUnderline || span.hasStrikethrough)
+                letters |= {start, start + glm::dvec2(item.advance,
+                                                      kRuleDepth * span.font.size * layout.zoom)};
+            letters = letters.grown(glm::dvec2(span.stroke.width * strokeReach(span.stroke.join)));
+            ink |= letters;
+            if (span.shadow.isVisible())
+                ink |= letters.transformed(translation(span.shadow.offset))
+                           .grown(glm::dvec2(3 * span.shadow.blur));
+        }
+    }
+    ink |= layout.box;
+    return ink & layout.crop;
 }
 
 TextItem Typesetter::headOf(Label& label, const TextItem& item, uint32_t end) {

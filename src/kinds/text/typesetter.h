@@ -31,6 +31,8 @@ public:
     glm::dvec2 extentOf(Label& label, const TextItem& item, uint32_t start, uint32_t end);
     // An item's characters before a unit, as a piece of their own in their place.
     TextItem headOf(Label& label, const TextItem& item, uint32_t end);
+    // Around its box, and its letters with their strokes and shadows.
+    Box inkOf(Label& label);
 
     FontCache fonts;
 

@@ -45,7 +45,7 @@ function spansOf(length: number): Span[] {
 /** With its corner on a whole pixel, so that what was sharp stays so. */
 function measure(root: Node, { node, scale }: SnapshotRequest): Bounds {
   runUpdates();
-  wasm.measureFilteredBounds(root.$id);
+  wasm.measureInk(root.$id);
   const [left, top, width, height] = [result(0), result(1), result(2), result(3)];
   if (width === 0 && height === 0) {
     const message = `There is no picture of ${describe(node!)}: nothing in it has a size. Give \`bounds\`.`;

@@ -61,12 +61,12 @@ function readOnlySize(): QuadrilleError {
 }
 
 /** Before a frame, and before text is measured. */
-function followFonts(): void {
-  if (!drawing.active && haveFontsChanged()) wasm.layOutAllLabels();
+function followFonts(thoroughly: boolean): void {
+  if (!drawing.active && haveFontsChanged(thoroughly)) wasm.layOutAllLabels();
 }
 
 function beforeFrame(): void {
-  followFonts();
+  followFonts(true);
   for (let sheet; (sheet = wasm.takeDestroyedGlyphSheet());) {
     for (const user of imageUsers) user.collectTexture(sheet);
   }
@@ -358,7 +358,7 @@ export class Label extends Shaded {
   /** Brings the layout up to date, unless the label has been destroyed. */
   #isReady(): boolean {
     if (isGone(this)) return false;
-    followFonts();
+    followFonts(false);
     this.$update();
     return true;
   }

@@ -24,21 +24,23 @@ const ids = new Map<string, Map<number, number>>();
 
 let fonts: FontFaceSet | undefined;
 let seenSize = 0;
-let seenLoaded = 0;
+let seenLoaded: FontFace[] = [];
 let mayHaveLoaded = false;
 
-function countLoaded(set: FontFaceSet): number {
-  let count = 0;
-  set.forEach(({ status }) => (count += Number(status === 'loaded')));
-  return count;
+function listLoaded(set: FontFaceSet): FontFace[] {
+  const loaded: FontFace[] = [];
+  set.forEach((face) => face.status === 'loaded' && loaded.push(face));
+  return loaded;
 }
+
+const isStillThere = (face: FontFace): boolean => fonts!.has(face);
 
 function startWatching(): void {
   // A worker has its own.
   fonts = globalThis.document?.fonts ?? (globalThis as { fonts?: FontFaceSet }).fonts;
   fonts.addEventListener('loadingdone', () => (mayHaveLoaded = true));
   seenSize = fonts.size;
-  seenLoaded = countLoaded(fonts);
+  seenLoaded = listLoaded(fonts);
 }
 
 /** A name such as Press Start 2P is valid in CSS only within quotes. */
@@ -74,16 +76,19 @@ export function findFont(span: Partial<FontChoice>, base: FontChoice): number {
 
 /**
  * True once after a web font has loaded, or been added or removed. Adding one that has already
- * loaded fires no event, so this is asked before each frame.
+ * loaded fires no event, so this is asked before each frame. Only `thoroughly` does it see that one
+ * has taken the place of another, which costs a call for each font.
  */
-export function haveFontsChanged(): boolean {
+export function haveFontsChanged(thoroughly: boolean): boolean {
   if (!fonts) return false;
   // Reading the status can make a string, so it is left alone while no font could be loading.
-  const isLoading = seenLoaded < seenSize && fonts.status === 'loading';
-  if (!mayHaveLoaded && !isLoading && fonts.size === seenSize) return false;
+  const isLoading = seenLoaded.length < seenSize && fonts.status === 'loading';
+  const hasSameFaces = fonts.size === seenSize && (!thoroughly || seenLoaded.every(isStillThere));
+  if (!mayHaveLoaded && !isLoading && hasSameFaces) return false;
   mayHaveLoaded = isLoading;
-  const [size, loaded] = [fonts.size, countLoaded(fonts)];
-  if (size === seenSize && loaded === seenLoaded) return false;
-  [seenSize, seenLoaded] = [size, loaded];
+  const loaded = listLoaded(fonts);
+  const isSame = loaded.length === seenLoaded.length && seenLoaded.every(isStillThere);
+  if (hasSameFaces && isSame) return false;
+  [seenSize, seenLoaded] = [fonts.size, loaded];
   return true;
 }
