@@ -144,3 +144,14 @@ test(
     ],
   ],
 );
+
+test('a control that gains the focus is scrolled into view', () => {
+  const list = view.scene.addChild(new q.ScrollView({ width: 90, height: 50, contentHeight: 900 }));
+  element.style.cssText = 'width: 20px; height: 300px; position: relative';
+  element.innerHTML =
+    '<div tabindex="0" style="position: absolute; top: 200px; width: 9px; height: 10px"></div>';
+  Object.assign(list.addChild(node), { y: 100, scale: 2 });
+  view.render();
+  node.focus();
+  return Math.round(list.scrollY);
+}, 470);

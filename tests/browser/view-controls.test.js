@@ -201,3 +201,76 @@ test(
     "direction must be one of 'both', 'horizontal', 'vertical', not \"y\".",
   ].map((message) => `INVALID_VALUE: ${message}`),
 );
+
+test(
+  'a map as bounds is taken where it lies in the world',
+  () => {
+    const size = { tileWidth: 10, tileHeight: 10, columns: 20, rows: 10 };
+    const world = view.scene.addChild(new q.Node({ x: 1000, scale: 3 }));
+    const map = world.addChild(
+      new q.TileMap({ tileset: t.solid('red', 10, 10), ...size, scaleX: -1 }),
+    );
+    const hero = view.scene.addChild(new q.Node());
+    view.camera.follow(hero, { bounds: map });
+    return [-9000, 9000].map((far) => {
+      hero.x = hero.y = far;
+      view.render();
+      return rounded(view.camera.visibleBounds).join();
+    });
+  },
+  ['400,0,200,100', '800,200,200,100'],
+);
+
+test(
+  'the wheel goes to the view that scrolls the way that it mostly turns',
+  () => {
+    const makeStrip = () => {
+      const strip = new q.ScrollView({ width: 40, height: 50, direction: 'horizontal' });
+      t.box(strip, 'red', { width: 400, height: 50 });
+      return strip;
+    };
+    const turn = (deltas, parent) => {
+      const strip = parent.addChild(makeStrip());
+      view.render();
+      wheel(5, 5, deltas);
+      const moved = [strip.scrollX, parent.scrollY ?? 0];
+      (parent === view.scene ? strip : parent).destroy();
+      return moved.join();
+    };
+    const turns = [
+      { deltaX: 1, deltaY: 9 },
+      { deltaY: 9 },
+      { deltaX: 9, deltaY: 1 },
+      { deltaY: 9, shiftKey: true },
+    ];
+    return [...turns.map((deltas) => turn(deltas, makeList())), turn({ deltaY: 9 }, view.scene)];
+  },
+  ['0,9', '0,9', '9,0', '9,0', '9,0'],
+);
+
+test(
+  'a scrollbar is picked as its view, and a drag ends in no double click',
+  () => {
+    const list = makeList();
+    const picked = [view.pick(44, 10), ...view.pickAll({ x: 35, y: 0, width: 15, height: 60 })];
+    let doubles = 0;
+    list.on('dblclick', () => doubles++);
+    const counts = [50, 10].map((toY) => {
+      const mouse = { pointerId: 1, pointerType: 'mouse', clientX: 5, clientY: toY };
+      view.canvas.dispatchEvent(
+        new PointerEvent('pointerdown', { ...mouse, clientY: 50, buttons: 1 }),
+      );
+      view.canvas.dispatchEvent(
+        new PointerEvent('pointermove', { ...mouse, button: -1, buttons: 1 }),
+      );
+      view.canvas.dispatchEvent(new PointerEvent('pointerup', mouse));
+      view.canvas.dispatchEvent(new MouseEvent('dblclick', mouse));
+      return doubles;
+    });
+    return [picked.map((node) => node === list), counts];
+  },
+  [
+    [true, true],
+    [1, 1],
+  ],
+);

@@ -49,7 +49,11 @@ function pickArea({ root, camera, rect }: Area): Node[] {
   const nodeAt = nodeFinder(root);
   const nodes: Node[] = [];
   const { u32 } = heap;
-  for (let i = at; i < at + 2 * count; i += 2) nodes.push(nodeAt(u32[i]!, u32[i + 1]));
+  for (let i = at; i < at + 2 * count; i += 2) {
+    const node = nodeAt(u32[i]!, u32[i + 1]);
+    // What has parts has a hit area around them, and so is found too.
+    if (node.$whole === node) nodes.push(node);
+  }
   return nodes;
 }
 

@@ -2,7 +2,17 @@
 // frame, so its numbers are in a typed array, where they make no garbage.
 import { CAMERA } from '../../generated/constants.js';
 import { checkBounds } from '../points.js';
+import { boundsOf, cornersOf } from '../polygons.js';
+import { Node } from '../scene/node.js';
 import type { Camera, ViewportOptions } from './camera.js';
+
+function inWorld(bounds: ViewportOptions): ViewportOptions {
+  if (!(bounds instanceof Node)) return bounds;
+  const area = bounds.$area?.();
+  return area
+    ? boundsOf(cornersOf(area).map((corner) => bounds.toGlobal(corner)))
+    : bounds.getBounds();
+}
 
 /** @internal */
 export class CameraLimits {
@@ -13,7 +23,7 @@ export class CameraLimits {
 
   constructor(bounds: ViewportOptions | null | undefined) {
     if (bounds === undefined || bounds === null) return;
-    const { x, y, width, height } = checkBounds(bounds, 'bounds');
+    const { x, y, width, height } = checkBounds(inWorld(bounds), 'bounds');
     this.#numbers.set([x, y, x + width, y + height]);
   }
 

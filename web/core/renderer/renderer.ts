@@ -342,9 +342,8 @@ export class Renderer<Canvas extends HTMLCanvasElement | OffscreenCanvas = HTMLC
   /** The topmost node that is drawn at a point of the canvas, in the scene's units, or null. */
   pick(x: number, y: number): Node | null {
     this.#runner.enter();
-    return (
-      this.$find(checkFinite(x, 'x'), checkFinite(y, 'y'), { wants: () => true })?.node ?? null
-    );
+    const found = this.$find(checkFinite(x, 'x'), checkFinite(y, 'y'), { wants: () => true });
+    return found?.node.$whole ?? null;
   }
 
   /**

@@ -200,8 +200,16 @@ export class Node {
   /** @internal At a point of its own space. */
   $isLinkAt?(x: number, y: number): boolean;
 
-  /** @internal Brings into view a descendant that has gained the focus. */
-  $reveal?(node: Node): void;
+  /** @internal Brings into view these points of the world, around what has gained the focus. */
+  $reveal?(outline: Point[]): void;
+
+  /** @internal In its own space, what a camera stays inside in place of its bounds. */
+  $area?(): Bounds;
+
+  /** @internal What a pick gives for it: itself, unless it is a part such as a scrollbar. */
+  get $whole(): Node {
+    return this;
+  }
 
   /** @internal The names of its events, besides those of input. */
   $ownEvents(): readonly string[] {

@@ -97,6 +97,7 @@ export class Lodger {
   readonly #styles: Partial<Record<Style, string>> = {};
   #layer: Layer | undefined;
   #wantsFocus = false;
+  #keepsFocus = false;
 
   constructor(
     private readonly node: DomNode,
@@ -107,6 +108,8 @@ export class Lodger {
     this.#box.style.transformOrigin = '0 0';
     this.#frame.append(this.#box);
     this.#box.append(element);
+    this.#box.addEventListener('focusin', this.#reveal);
+    this.#box.addEventListener('focusout', this.#noteBlur);
     this.#ticket = roster.add(node);
     lodgers.set(node, this);
   }
@@ -171,6 +174,25 @@ export class Lodger {
     this.#leave();
     if (this.element.parentNode === this.#box) this.element.remove();
   }
+
+  /** When the window loses the focus, an element keeps its own, and hears of it again later. */
+  readonly #noteBlur = (): void => {
+    this.#keepsFocus = this.#box.contains((this.#box.getRootNode() as Document).activeElement);
+  };
+
+  /** Scrolls to the control that has gained the focus, unless a pointer is pressing it. */
+  readonly #reveal = ({ target }: Event): void => {
+    const { node } = this;
+    if (this.#keepsFocus || node.destroyed || this.#box.matches(':active')) return;
+    const { offsetWidth, offsetHeight } = this.#box;
+    const box = this.#box.getBoundingClientRect();
+    if (box.width * box.height === 0) return;
+    const corners = cornersOf((target as Element).getBoundingClientRect()).map(({ x, y }) => ({
+      x: ((x - box.x) / box.width - node.anchorX) * offsetWidth,
+      y: ((y - box.y) / box.height - node.anchorY) * offsetHeight,
+    }));
+    for (const one of pathOf(node.$parent)) one.$reveal?.(corners.map((at) => node.toGlobal(at)));
+  };
 
   /** Even an unchanged style costs its parsing. */
   #write(part: HTMLElement, name: Style, value: string): void {

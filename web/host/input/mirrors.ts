@@ -16,7 +16,7 @@ import type { Node } from '../../core/scene/node.js';
 import { hasListeners } from '../../core/scene/node-events.js';
 import type { Size } from '../../core/textures/images.js';
 import type { Sizing } from '../canvas/sizing.js';
-import { clipRegion, outlineOf, project, showsNode } from './outlines.js';
+import { clipRegion, outlineOf, project, showsNode, worldOutlineOf } from './outlines.js';
 import type { Input, Mirror } from './page-link.js';
 
 interface Screen extends Size {
@@ -179,7 +179,7 @@ export class Mirrors {
       native?.preventDefault();
     // What a pointer has just pressed must not move from under it.
     if (input.type === 'focus' && !isClicked)
-      for (const one of pathOf(node.$parent)) one.$reveal?.(node);
+      for (const one of pathOf(node.$parent)) one.$reveal?.(worldOutlineOf(node));
     const point = now ? project([now.point], node, camera!)[0] : middle;
     NodeEvent.$send(input.type, node, {
       input: { ...input, ...point },

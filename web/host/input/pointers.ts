@@ -64,6 +64,7 @@ function isOverLink({ over: [node], camera, windows, input }: Pointer): boolean 
 export class Pointers {
   readonly #stage: Stage;
   readonly #pointers = new Map<number, Pointer>();
+  #lastEndedDrag = false;
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -80,7 +81,7 @@ export class Pointers {
       const happening: Happening = { input, native, camera: this.#stage.camera, windows: [] };
       const path = routeOf(this.#targetOf(happening), happening.windows);
       const takes = takenBy(path);
-      NodeEvent.$send(type, path[0]!, happening);
+      if (type !== 'dblclick' || !this.#lastEndedDrag) NodeEvent.$send(type, path[0]!, happening);
       return { ...this.#wishes(), takes };
     }
     const fresh: Omit<Pointer, 'input'> = {
@@ -112,6 +113,7 @@ export class Pointers {
       this.#noteCaptor(pointer);
       if (pointer.captor || anyHears(over, ['pointermove'])) pointer.claim = 'always';
       const endsDrag = held.get(pointerId)?.hasDragged;
+      if (lifts) this.#lastEndedDrag = endsDrag ?? false;
       if (buttons === 0 && type !== 'pointerdown') this.#release(pointer);
       const clicked = over.find((node) => pressed.has(node) && !node.destroyed);
       if (clicked) this.#click(clicked, pointer, endsDrag);

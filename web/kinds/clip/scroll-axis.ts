@@ -8,9 +8,15 @@ import { ClippingNode, type ClipRect } from './clipping-node.js';
 // In the view's units. GRIP is how wide the thumb is for a pointer.
 const [THICKNESS, GRIP, INSET, SHORTEST] = [6, 16, 3, 28];
 
+class Thumb extends Node {
+  override get $whole(): Node {
+    return this.$parent!;
+  }
+}
+
 /** @internal */
 export class ScrollAxis {
-  readonly thumb = new Node({ visible: false, cursor: 'default' });
+  readonly thumb: Node = new Thumb({ visible: false, cursor: 'default' });
   /** It may be out of range until `settle`, so that it can be set before the content is there. */
   wanted = 0;
   /** The content's length as the program gave it, and as it was last measured. */

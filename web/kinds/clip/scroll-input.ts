@@ -2,6 +2,7 @@
 import { held } from '../../core/input/captures.js';
 import type { NodeEvent } from '../../core/input/node-event.js';
 import { inputOf } from '../../core/input/node-input.js';
+import { pathOf } from '../../core/scene/ancestors.js';
 import type { Node } from '../../core/scene/node.js';
 import { listenQuietly } from '../../core/scene/node-events.js';
 import { watchDrags } from '../../host/input/drag.js';
@@ -57,7 +58,14 @@ function listenToDrags({ view, x, y, ...scrolled }: Scrolled, glide: Glide): voi
   });
 }
 
+const verticalAxes = new WeakMap<Node, ScrollAxis>();
+
+/** Whether the view, or any around it, has a use for a vertical wheel. */
+const scrollsDown = (view: Node): boolean =>
+  pathOf(view).some((node) => (verticalAxes.get(node)?.range ?? 0) > 0);
+
 function listenToWheel({ view, x, y, ...scrolled }: Scrolled, glide: Glide): void {
+  verticalAxes.set(view, y);
   let movedAt = -Infinity;
   let heardAt = -Infinity;
   listenQuietly(view, 'wheel', (event) => {
@@ -66,8 +74,12 @@ function listenToWheel({ view, x, y, ...scrolled }: Scrolled, glide: Glide): voi
     glide.stop();
     if (timeStamp - heardAt > WHEEL_REST) scrolled.measure();
     heardAt = timeStamp;
-    const goesAcross = deltaX === 0 && x.range > 0 && (event.shiftKey || y.range === 0);
-    const hasMoved = goesAcross ? scrolled.moveBy(deltaY, 0) : scrolled.moveBy(deltaX, deltaY);
+    const goesAcross = deltaX === 0 && x.range > 0 && (event.shiftKey || !scrollsDown(view));
+    // A swipe is seldom straight, and belongs to whatever scrolls the way that it mostly goes.
+    const isOurs = (Math.abs(deltaX) > Math.abs(deltaY) ? x : y).range > 0;
+    const hasMoved = goesAcross
+      ? scrolled.moveBy(deltaY, 0)
+      : isOurs && scrolled.moveBy(deltaX, deltaY);
     if (!hasMoved && timeStamp - movedAt > WHEEL_REST) return;
     movedAt = timeStamp;
     event.stopPropagation();

@@ -1,7 +1,7 @@
 import { checkChoice, checkEased, checkFinite, checkRange, invalid } from '../../core/checks.js';
 import { type Color, parseColor } from '../../core/color.js';
 import { QuadrilleError } from '../../core/errors.js';
-import { type Bounds, checkBounds } from '../../core/points.js';
+import { type Bounds, checkBounds, type Point } from '../../core/points.js';
 import { boundsOf } from '../../core/polygons.js';
 import type { ViewportOptions } from '../../core/renderer/camera.js';
 import { rendererHooks } from '../../core/renderer/hooks.js';
@@ -260,8 +260,8 @@ export class ScrollView extends ClippingNode {
   }
 
   /** @internal */
-  override $reveal(node: Node): void {
-    this.reveal(node);
+  override $reveal(outline: Point[]): void {
+    this.reveal(this.#boxAround(outline));
   }
 
   /** @internal */
@@ -301,7 +301,11 @@ export class ScrollView extends ClippingNode {
         'INVALID_VALUE',
         `Cannot reveal ${describe(node)}, which is not inside this ScrollView.`,
       );
-    return boundsOf(worldOutlineOf(node).map((corner) => this.#content.toLocal(corner)));
+    return this.#boxAround(worldOutlineOf(node));
+  }
+
+  #boxAround(outline: Point[]): Bounds {
+    return boundsOf(outline.map((corner) => this.#content.toLocal(corner)));
   }
 
   #current(axis: ScrollAxis): ScrollAxis {

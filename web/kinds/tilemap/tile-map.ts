@@ -1,5 +1,6 @@
 import { checkBoolean, checkOptions, isList, listNames, show } from '../../core/checks.js';
 import { QuadrilleError } from '../../core/errors.js';
+import type { Bounds } from '../../core/points.js';
 import type { Point } from '../../core/points.js';
 import type { Part } from '../../core/saving/saved-kind.js';
 import { checkAlive, isGone } from '../../core/scene/columns.js';
@@ -168,6 +169,11 @@ export class TileMap extends MapSpace {
     const sets = this.tilesets.map((set) => `${show(set.name)} from ${set.firstGid}`);
     const message = `None of the map's tilesets has the gid ${show(gid)}. ${listNames(sets)}`;
     return new QuadrilleError('UNKNOWN_TILE', message);
+  }
+
+  /** @internal */
+  override $area(): Bounds {
+    return { x: 0, y: 0, width: this.width, height: this.height };
   }
 
   /** @internal */
