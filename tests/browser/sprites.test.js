@@ -308,3 +308,30 @@ resultTest(
   },
   [['outer has 1', 'inner has 0'], 0],
 );
+
+resultTest(
+  'a source that is copied on every frame keeps its translucency and its size, and is still a copy',
+  async () => {
+    const renderer = await t.renderer({ background: 'blue' });
+    const source = t.solidCanvas('lime', 4);
+    const context = source.getContext('2d');
+    const sprite = renderer.scene.addChild(new q.Sprite({ texture: q.Texture.from(source) }));
+    for (let i = 0; i < 5; i++) sprite.texture.update();
+    const show = (color) => {
+      context.clearRect(0, 0, 9, 9);
+      context.fillStyle = color;
+      context.fillRect(0, 0, 9, 9);
+      sprite.texture.update();
+      context.fillStyle = 'white';
+      context.fillRect(0, 0, 9, 9);
+      return `${sprite.width} ${t.pixel(renderer, 1, 1)}`;
+    };
+    const seen = [show('#ff000033')];
+    source.width = 6;
+    seen.push(show('#00ff0033'));
+    await new Promise((done) => setTimeout(done, 300));
+    await t.loseContext(renderer);
+    return [...seen, t.pixel(renderer, 5, 1)];
+  },
+  ['4 51,0,204,255', '6 0,51,204,255', '0,51,204,255'],
+);

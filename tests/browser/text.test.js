@@ -428,11 +428,12 @@ resultTest(
   async () => {
     await q.init();
     const context = new OffscreenCanvas(1, 1).getContext('2d');
-    Object.assign(context, { font: '40px sans-serif', letterSpacing: '4px' });
-    return ['မြန်မာ', 'ಕನ್ನಡ', 'ਪ੍ਰੇਮ', 'ஸ்ரீ தமிழ்', 'ශ්‍රී', 'ทำงาน', 'שלום'].filter((text) => {
-      const { width } = new q.Label({ text, fontSize: 40, letterSpacing: 4 });
+    context.font = '40px sans-serif';
+    return ['မြန်မာ', 'ಕನ್ನಡ', 'ਪ੍ਰੇਮ', 'ஸ்ரீ தமிழ்', 'ශ්‍රී ලංකා', 'ทำงาน', 'שלום'].filter((text) => {
+      const widthWith = (letterSpacing) => new q.Label({ text, fontSize: 40, letterSpacing }).width;
       // Kerning between the clusters of these scripts is lost.
-      return Math.abs(width - context.measureText(text).width) > 3;
+      const keepsForms = Math.abs(widthWith(0.01) - context.measureText(text).width) < 3;
+      return !keepsForms || widthWith(10) < widthWith(0.01) + 19;
     });
   },
   [],

@@ -26,15 +26,10 @@ const SIZE_KEYS = new Map<string, [string, string]>([
   ['ImageData', ['width', 'height']],
 ]);
 
-/**
- * Where a copy is kept. One on the GPU is quick to take from a video or another canvas, and is lost
- * if the GPU is reset.
- */
-export type Place = 'memory' | 'gpu';
+let copier: OffscreenCanvasRenderingContext2D | undefined;
 
-const copiers: Partial<Record<Place, OffscreenCanvasRenderingContext2D>> = {};
-
-function kindOf(source: unknown): string {
+/** @internal */
+export function kindOf(source: unknown): string {
   return Object.prototype.toString.call(source).slice('[object '.length, -1);
 }
 
@@ -56,37 +51,36 @@ function measure(source: TextureSource): Size {
         "await image.decode(), or a video's 'loadeddata' event.",
     );
   }
+  checkImageSize('The source of the texture', { width, height });
   return { width, height };
 }
 
-function copierIn(place: Place): OffscreenCanvasRenderingContext2D {
-  const options = { willReadFrequently: place === 'memory' };
-  return (copiers[place] ??= new OffscreenCanvas(1, 1).getContext('2d', options)!);
+/** @internal In place of what the context has. It takes the source's size. */
+export function copyOnto(context: OffscreenCanvasRenderingContext2D, source: TextureSource): void {
+  const size = measure(source);
+  const { canvas } = context;
+  // Setting even the same size makes its buffer afresh.
+  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+  else context.clearRect(0, 0, size.width, size.height);
+  if (kindOf(source) === 'ImageData') context.putImageData(source as ImageData, 0, 0);
+  else context.drawImage(source as CanvasImageSource, 0, 0, size.width, size.height);
 }
 
-/** @internal */
-export function snapshot(source: TextureSource, place: Place = 'memory'): ImageBitmap | ImageData {
-  const size = measure(source);
-  checkImageSize('The source of the texture', size);
-  const isData = kindOf(source) === 'ImageData';
-  if (isData) place = 'memory';
-  const context = copierIn(place);
-  // It would upload a transferred bitmap with straight alpha. Chromium's number is 537.
-  const isWebKit = navigator.userAgent.includes('AppleWebKit/6');
+/** @internal The copy is in main memory, where it survives a reset of the GPU. */
+export function snapshot(source: TextureSource): ImageBitmap | ImageData {
+  copier ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
   try {
-    const { canvas } = context;
-    // A transfer has left it clear, and setting even the same size makes its buffer afresh.
-    if (isWebKit || canvas.width !== size.width || canvas.height !== size.height)
-      Object.assign(canvas, size);
-    if (isData) context.putImageData(source as ImageData, 0, 0);
-    else context.drawImage(source as CanvasImageSource, 0, 0, size.width, size.height);
-    if (isWebKit) return context.getImageData(0, 0, size.width, size.height);
+    copyOnto(copier, source);
+    const { canvas } = copier;
+    // WebKit would upload a transferred bitmap with straight alpha. Chromium's number is 537.
+    if (navigator.userAgent.includes('AppleWebKit/6'))
+      return copier.getImageData(0, 0, canvas.width, canvas.height);
     const bitmap = canvas.transferToImageBitmap();
     // Cloning is the one way to learn, without reading pixels back, that WebGL would refuse it.
     return structuredClone(bitmap, { transfer: [bitmap] });
   } catch (cause) {
-    delete copiers[place]; // it may be tainted, or lost with the GPU
-    if (place === 'gpu') return snapshot(source);
+    if (cause instanceof QuadrilleError) throw cause;
+    copier = undefined; // it may be tainted
     throw new QuadrilleError(
       'INVALID_IMAGE',
       `The source of the texture cannot be read (${messageOf(cause)}). ` +

@@ -14,7 +14,7 @@ import {
   TEXTURE_OPTIONS,
   type TextureOptions,
 } from './images.js';
-import { LiveSource } from './live-source.js';
+import { type Copy, LiveSource } from './live-source.js';
 import { snapshot, type TextureSource } from './snapshot.js';
 
 /** How much of each side keeps its size when a sliced sprite is stretched. */
@@ -263,7 +263,7 @@ export class Texture {
     this.$source = null;
   }
 
-  #setPixels(copy: ImageBitmap | ImageData, differs: boolean): void {
+  #setPixels(copy: Copy, differs: boolean): void {
     setBitmap(this.$image, copy);
     if (!differs) return;
     wasm.updateImage(this.$image, this.$frame, copy.width, copy.height);
