@@ -153,5 +153,8 @@ test('a control that gains the focus is scrolled into view', () => {
   Object.assign(list.addChild(node), { y: 100, scale: 2 });
   view.render();
   node.focus();
+  // A window that is not the active one sends no focus events.
+  if (!document.hasFocus())
+    element.firstChild.dispatchEvent(new Event('focusin', { bubbles: true }));
   return Math.round(list.scrollY);
 }, 470);
