@@ -142,3 +142,21 @@ pageTest('the other filters each do what they say, and are saved', async (page) 
     saved: [Array(8).fill(true).join(), 5, 4],
   });
 });
+
+resultTest(
+  'an outline is the same all across a wide picture',
+  async () => {
+    const uneven = [];
+    for (const width of [480, 630, 1100, 1900]) {
+      const renderer = await t.renderer({ width, height: 12, background: 'white' });
+      const group = renderer.scene.addChild(new q.Node({ filters: [new q.OutlineFilter()] }));
+      for (let x = 3; x < width; x += 10) t.box(group, 'red', { x, y: 4, width: 4, height: 4 });
+      const { data } = renderer.readPixels();
+      const inFirst = (at) => data[at - (at % (4 * width)) + (at % 40)];
+      if (data.some((value, at) => Math.abs(value - inFirst(at)) > 1)) uneven.push(width);
+      renderer.destroy();
+    }
+    return uneven;
+  },
+  [],
+);

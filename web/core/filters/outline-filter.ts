@@ -15,8 +15,9 @@ const OUTLINE: EffectOptions = {
     {
       fragment: `${STEPS}
         vec4 shade(vec4 color) {
-          vec2 size = stepSize(), nearest = vec2(255.0, 0.0);
           float steps = ceil(reach());
+          // A row with no ink is only just out of reach, as filtering may mix it with its neighbours.
+          vec2 size = stepSize(), nearest = vec2(steps + 1.0, 0.0);
           for (float i = -steps; i <= steps; ++i) {
             float alpha = sampleTexture(uv + vec2(i * size.x, 0.0)).a;
             if (alpha > 0.02 && abs(i) - alpha < nearest.x - nearest.y) nearest = vec2(abs(i), alpha);
