@@ -31,6 +31,7 @@ Reading Readers::read(Reader reader, std::string_view text) {
     }
     // A message may end in the middle of a character.
     reading.json = result.dump(-1, ' ', false, Json::error_handler_t::replace);
+    spent_ = {std::move(document), std::move(result)};
     return reading;
 }
 

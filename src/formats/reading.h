@@ -2,6 +2,7 @@
 // default is filled in and every value has been checked.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -28,6 +29,9 @@ public:
 
 private:
     std::vector<MapDocument> documents_;
+    // Freeing these takes a tenth of a reading's time, and after the last the wasm is dropped
+    // whole.
+    std::array<Json, 2> spent_;
 };
 
 }  // namespace quadrille

@@ -318,3 +318,19 @@ resultTest(
   },
   [4, 1, /^AbortError/, 0],
 );
+
+pageTest('a map is handed to its reader once', async (page) => {
+  const text = jsonMap(64, 64, [tileLayer('ground', Array(64 * 64).fill(1))]);
+  put({ 'once.tmj': text });
+  const handed = await page.evaluate(async () => {
+    let length = 0;
+    const { encode } = TextEncoder.prototype;
+    TextEncoder.prototype.encode = function (given) {
+      length += given.length;
+      return encode.call(this, given);
+    };
+    await q.loadTileMap('/art/once.tmj');
+    return length;
+  });
+  assert.equal(Math.round(handed / text.length), 1);
+});

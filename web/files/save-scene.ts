@@ -242,12 +242,19 @@ class SceneWriter implements SavingScene {
     if (typeof value !== 'object' || value === null) return value;
     if (isList(value)) {
       checkValueCount((this.#valueCount += value.length), () => this.#describeNode());
-      return Array.from(value, (item) => this.#encode(item));
+      const items: unknown[] = [];
+      for (let i = 0; i < value.length; i++) items.push(this.#encode(value[i]));
+      return items;
     }
     if (value instanceof Node) return this.#placeOf(value);
     if (!isPlainObject(value)) return this.#indexOf(value);
-    const given = Object.entries(value).filter(([, item]) => item !== undefined);
-    return Object.fromEntries(given.map(([key, item]) => [key, this.#encode(item)]));
+    // A spread keeps a member named `__proto__` as its own, so assigning to the copy is safe.
+    const copy: Values = { ...value };
+    for (const key in copy) {
+      if (copy[key] === undefined) delete copy[key];
+      else copy[key] = this.#encode(copy[key]);
+    }
+    return copy;
   }
 
   #placeOf(node: Node): number {

@@ -22,7 +22,8 @@ export const TEXTURED_DEFAULTS = {
 };
 
 export function readTextured(node: Shaded): Values {
-  const names = node.material?.effect.$attributes.map(({ name }) => name) ?? [];
+  if (!node.material) return { attributes: null };
+  const names = node.material.effect.$attributes.map(({ name }) => name);
   return { attributes: Object.fromEntries(names.map((name) => [name, node.getAttribute(name)])) };
 }
 

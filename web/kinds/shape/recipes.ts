@@ -90,17 +90,18 @@ function readStroke(at: number, extras: number): StrokeStyle {
   const { u8, f64 } = heap;
   const extra = (field: number, usual = 0): number => (extras === 0 ? usual : f64[extras + field]!);
   const dashes = extras + STROKE.dashes;
-  return {
+  const stroke: StrokeStyle = {
     width: f64[(at >> 3) + OPERATION.width],
     cap: CAP_NAMES[u8[at + OPERATION.cap]!],
     join: JOIN_NAMES[u8[at + OPERATION.join]!],
     miterLimit: extra(STROKE.miterLimit, USUAL_MITER_LIMIT),
     dash: Array.from(f64.subarray(dashes, dashes + extra(STROKE.dashCount))),
     dashOffset: extra(STROKE.dashOffset),
-    align: u8[at + OPERATION.align] ? ALIGN_NAMES[u8[at + OPERATION.align]!] : undefined,
-    space: u8[at + OPERATION.isOnScreen] ? 'screen' : undefined,
-    hitWidth: extra(STROKE.hitWidth) || undefined,
   };
+  if (u8[at + OPERATION.align]) stroke.align = ALIGN_NAMES[u8[at + OPERATION.align]!];
+  if (u8[at + OPERATION.isOnScreen]) stroke.space = 'screen';
+  if (extra(STROKE.hitWidth)) stroke.hitWidth = extra(STROKE.hitWidth);
+  return stroke;
 }
 
 /** @internal */

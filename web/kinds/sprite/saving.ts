@@ -16,13 +16,12 @@ const SPRITE_DEFAULTS = {
 
 // What follows the texture must go on doing so.
 function readSprite(sprite: Sprite): Values {
-  const sizes = (['anchorX', 'anchorY', 'width', 'height'] as const).map((name) => [
-    name,
-    readOptional(sprite, column[name]),
-  ]);
   return {
-    ...readTextured(sprite),
-    ...(Object.fromEntries(sizes) as Values),
+    attributes: readTextured(sprite).attributes,
+    anchorX: readOptional(sprite, column.anchorX),
+    anchorY: readOptional(sprite, column.anchorY),
+    width: readOptional(sprite, column.width),
+    height: readOptional(sprite, column.height),
     geometry: sprite.geometry && drawnGeometry(sprite, sprite.geometry),
     borders: Number.isNaN(modeStateOf(sprite).settings[0]) ? null : sprite.borders,
   };
