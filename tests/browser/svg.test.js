@@ -379,3 +379,54 @@ pageTest('a file reads the same however it was saved', async (page) => {
     urls.map(() => [['é'], RED]),
   );
 });
+
+svgTest(
+  'an element that is moved stays inside its clip',
+  wrap(`<clipPath id="c"><rect width="60" height="60"/></clipPath>
+    <g clip-path="url(#c)"><rect id="a" width="50" height="50" fill="red"/></g>`),
+  (svg, view) => {
+    svg.get('a').x = 35;
+    return [t.pixel(view, 55, 25), t.pixel(view, 70, 25)];
+  },
+  [RED, CLEAR],
+);
+
+svgTest(
+  "a new stroke reaches a marker that borrows it, and a new color a pattern's content",
+  wrap(`<marker id="m" overflow="visible"><circle r="3" fill="context-stroke"/></marker>
+    <path id="a" d="M20 20H70" fill="none" stroke-width="4" stroke="blue" marker-end="url(#m)"/>
+    <pattern id="p" width="1" height="1"><rect width="50" height="50" fill="currentColor"/></pattern>
+    <rect y="50" width="50" height="50" fill="url(#p)"/>`),
+  async (svg, view) => {
+    svg.get('a').stroke = 'red';
+    svg.color = 'lime';
+    await view.prepare();
+    return [t.pixel(view, 76, 24), t.pixel(view, 25, 75)];
+  },
+  [RED, LIME],
+);
+
+svgTest(
+  'the order of elements and added nodes is saved, and that of parts with no id is refused',
+  wrap(`<g id="g"><rect id="a" width="9" height="9"/><text x="9" y="30">x</text><text x="9" y="30">y</text>
+    <rect id="b" width="9" height="9"/></g>`),
+  async (svg) => {
+    const group = svg.get('g');
+    group.addChild(svg.get('a'));
+    group.addChildAt(new q.Node({ name: 'mine' }), 1);
+    svg.addChildAt(new q.Node({ name: 'behind' }), 0);
+    const copy = await q.loadScene(q.saveScene(svg));
+    const names = ({ children }) => children.map((child) => child.text ?? child.name).join();
+    group.addChild(group.children[0]);
+    return [names(copy), names(copy.get('g')), await t.failure(() => q.saveScene(svg))];
+  },
+  ['behind,g', 'x,mine,y,b,a', /^CANNOT_SAVE.*a part with no id was moved/s],
+);
+
+svgTest(
+  "a marker on a stroke that does not scale has the size that it would at the file's own",
+  wrap(`<marker id="m" overflow="visible"><circle r="4" fill="red"/></marker>
+    <path d="M1 5H5" transform="scale(10)" stroke-width="3" vector-effect="non-scaling-stroke" marker-end="url(#m)"/>`),
+  (_, view) => [t.pixel(view, 50, 60), t.pixel(view, 50, 63)],
+  [RED, CLEAR],
+);

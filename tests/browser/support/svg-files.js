@@ -33,6 +33,20 @@ const urls = (name) => quarters(...[...'abcd'].map((id) => `${name}="url(#${id})
 
 /** Those that need no raster. */
 export const VECTORS = {
+  'functions of CSS':
+    wrap(`<rect height="20" style="width:calc(100% - 2em);opacity:calc(2 / 3);fill:light-dark(rgb(200, 90, 0), navy)"/>
+    <rect x="10" y="35" width="30" height="20" color="blue" fill="color-mix(in srgb, currentColor 40%, white)" stroke="red" style="stroke-width:max(2px, 10%)"/>
+    <rect width="20" height="20" style="transform:translate(calc(50% + 1em), 40%)"/>`),
+  'translate, rotate and scale as properties':
+    wrap(`<rect width="20" height="10" transform="translate(5)" style="translate:50% 10px;rotate:45deg;scale:1 2"/>
+    <rect x="10" y="60" width="20" height="20" fill="teal" style="scale:150%;transform-box:fill-box;transform-origin:center"/>`),
+  'a turned root': wrap(
+    '<rect width="60" height="30"/>',
+    'width="100" height="100" transform="rotate(90)"',
+  ),
+  'inherited ems and fallback paints':
+    wrap(`<g stroke-width="1em"><path d="M0 15H99" stroke="red" font-size="40"/></g>
+    <linearGradient id="g">${STOPS}</linearGradient><path d="M0 40H99" stroke="url(#g) green" stroke-width="10"/>`),
   'basic shapes':
     wrap(`<g fill="teal" stroke="navy" stroke-width="2"><rect x="5%" y="5" width="1cm" height="20" rx="5"/>
     <rect x="55" y="5" width="40" height="20" rx="15" ry="5"/><circle cx="20" cy="50" r="1em"/>
@@ -112,6 +126,12 @@ export const VECTORS = {
 };
 
 export const RASTERS = {
+  'borrowed gradients': wrap(`<linearGradient id="g">${STOPS}</linearGradient>
+    <defs><rect id="r" width="50" height="30" fill="context-fill"/></defs><use href="#r" fill="url(#g)"/>
+    <marker id="m" overflow="visible"><circle r="3" fill="context-stroke"/></marker>
+    <path d="M20 50L70 80" stroke-width="4" stroke="url(#g)" marker-end="url(#m)"/>`),
+  'a clip on a nested viewport': wrap(`<clipPath id="c"><rect width="50" height="50"/></clipPath>
+    <svg x="30" clip-path="url(#c)"><rect width="70" height="80"/></svg>`),
   filters:
     wrap(`<filter id="a"><feGaussianBlur stdDeviation="2"/></filter><filter id="b"><feDropShadow dx="2" dy="2" stdDeviation="0" flood-color="red"/></filter>
     <filter id="c"><feColorMatrix type="hueRotate" values="90"/></filter><style>.d { filter: invert(1) }</style>

@@ -7,7 +7,15 @@ import { DrawNode } from '../../shape/draw-node.js';
 import { ShapeWriter } from '../../shape/shape-writer.js';
 import { Label } from '../../text/label.js';
 import { Palette } from '../palette.js';
-import type { Drawing, Group, Item, Raster, Shape, Text } from '../reader/drawing.js';
+import {
+  type Drawing,
+  type Group,
+  type Item,
+  type Raster,
+  roleOf,
+  type Shape,
+  type Text,
+} from '../reader/drawing.js';
 import {
   areEqual,
   determinant,
@@ -131,8 +139,8 @@ class Builder {
 
   #addShape(shape: Shape, place: Place): void {
     for (let palette = place.palette; palette; palette = palette.parent) {
-      palette.has.fill ||= shape.fill !== null;
-      palette.has.stroke ||= shape.stroke !== null;
+      if (shape.fill) palette.has[roleOf(shape, 'fill')] = true;
+      if (shape.stroke) palette.has[roleOf(shape, 'stroke')] = true;
     }
     const open = this.#open;
     const joins =

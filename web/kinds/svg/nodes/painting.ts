@@ -6,7 +6,7 @@ import { writeFill, writeStroke } from '../../shape/operations.js';
 import type { FillStyle } from '../../shape/paint.js';
 import type { ShapeWriter } from '../../shape/shape-writer.js';
 import type { Palette } from '../palette.js';
-import type { Ink, Paint, Shape } from '../reader/drawing.js';
+import { type Ink, type Paint, roleOf, type Shape } from '../reader/drawing.js';
 
 /** The shapes that share a node. */
 export interface Layer {
@@ -38,7 +38,7 @@ function paintOnce(
   opacity: number,
 ): void {
   const paint: Paint | null = shape[role];
-  const given = palette?.find(role, paint !== null);
+  const given = palette?.find(roleOf(shape, role), paint !== null);
   if (!paint && given === undefined) return;
   let style: FillStyle = 0;
   let argb = given ?? -1;

@@ -182,6 +182,11 @@ export class RasterView extends DrawNode {
       'svg svg>g',
       declare((role) => this.#palette?.find(role)),
     );
+    // A pattern or a filter takes `currentColor` too, but not the fill of what it paints.
+    css += rule(
+      'svg svg>defs>g',
+      declare((role) => (role === 'color' ? this.#palette?.find(role) : undefined)),
+    );
     for (const [id, { given }] of this.palettes) {
       const own = declare((role) =>
         given[role] === null ? undefined : parseColor(given[role], role),

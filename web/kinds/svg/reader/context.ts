@@ -40,8 +40,17 @@ export interface Context {
   masks: number;
   /** How many pictures of groups it may be in. */
   pictures: number;
-  /** What `context-fill` and `context-stroke` stand for. */
-  paints?: { fill: Paint | null; stroke: Paint | null };
+  /** From its user space to the file's pixels, on average. */
+  scale: number;
+  paints?: LentPaints;
+}
+
+/** What `context-fill` and `context-stroke` stand for. */
+export interface LentPaints {
+  fill: OrBrowser<Paint | null>;
+  stroke: OrBrowser<Paint | null>;
+  /** Set once a gradient or a pattern is borrowed, since that lies in the lender's space. */
+  needsBrowser?: boolean;
 }
 
 /** What a reader returns for an element that has no exact form as vectors. */
@@ -61,7 +70,7 @@ export function styleInPlace(element: Element | null, source: Source): Style {
 /** The same context, in the space that `matrix` leads from. */
 export function within(context: Context, matrix: Matrix): Context {
   const visible = determinant(matrix) ? transformBox(context.visible, invert(matrix)) : NO_BOX;
-  return { ...context, visible };
+  return { ...context, visible, scale: context.scale * Math.sqrt(Math.abs(determinant(matrix))) };
 }
 
 export function readChildren(element: Element, context: Context): Item[] {

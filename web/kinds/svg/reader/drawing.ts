@@ -10,6 +10,8 @@ export interface Ink {
   argb: number;
   /** Whether it came from `currentColor`. */
   isCurrent: boolean;
+  /** For `context-fill` and `context-stroke`: which of a program's colours takes its place. */
+  role?: 'fill' | 'stroke';
 }
 
 export interface Stop extends Ink {
@@ -27,6 +29,11 @@ export interface Ramp {
 }
 
 export type Paint = Ink | Ramp;
+
+/** Which of a program's colours takes the place of a shape's fill, or of its stroke. */
+export function roleOf(shape: Shape, own: 'fill' | 'stroke'): 'fill' | 'stroke' {
+  return (shape[own] as Partial<Ink> | null)?.role ?? own;
+}
 
 interface Placed {
   /** To the space of the group that holds it. */

@@ -3,13 +3,14 @@ import { BLEND_MODE_NAMES } from '../../../generated/constants.js';
 import {
   type Context,
   lengthOf,
+  type LentPaints,
   NEEDS_BROWSER,
   type OrBrowser,
   readChildren,
   type Source,
   within,
 } from './context.js';
-import type { Drawing, Group, Item } from './drawing.js';
+import type { Drawing, Group, Item, Paint } from './drawing.js';
 import {
   type Box,
   boxAt,
@@ -20,18 +21,25 @@ import {
   multiply,
   translation,
 } from './geometry.js';
-import { blends, clipped, countPaints, group } from './groups.js';
+import { blends, countPaints, cropped, group } from './groups.js';
 import { Budget, checkDepth, checkExpansion } from './limits.js';
 import { applyClip, applyMask, maskOf } from './masks.js';
 import { takeName } from './names.js';
-import { readInk } from './paints.js';
+import { readInk, readPaint } from './paints.js';
 import { rasterise } from './rasters.js';
 import { findLinked, findUrl, indexIds, linkOf, SVG_NAMESPACE } from './references.js';
 import { plainShape, readShape, rectangle, SHAPES } from './shapes.js';
 import { Sheets } from './sheets.js';
 import { computeStyle, isSet, ROOT_STYLE } from './style.js';
 import { readText } from './text.js';
-import { isInRange, readCssTransform, readOrigin, readShare, readTransform } from './values.js';
+import {
+  isInRange,
+  joinTransforms,
+  readCssTransform,
+  readOrigin,
+  readShare,
+  readTransform,
+} from './values.js';
 import { readViewport, sizeOfRoot } from './viewports.js';
 
 const DRAWN = new Set([
@@ -63,23 +71,18 @@ const isDrawn = (element: Element): boolean =>
   element.namespaceURI === SVG_NAMESPACE &&
   passesConditions(element);
 
-function readUse(element: Element, context: Context): Item[] {
+function readUse(element: Element, context: Context): OrBrowser<Item[]> {
   const { source } = context;
   const target = findLinked(element, source.ids);
   if (/^[^#]/.test(linkOf(element))) source.outsideFiles.add(linkOf(element));
   if (!target || source.open.has(target) || target.contains(element)) return [];
   const { fill = '#000000', stroke = 'none' } = context.style.inherited;
-  const inkOf = (value: string): ReturnType<typeof readInk> | null =>
-    /^(none|url|context)/.test(value) ? null : readInk(value, context.style);
-  const item = readElement(
-    target,
-    {
-      ...context,
-      names: context.names === 'none' ? 'none' : 'defined',
-      paints: { fill: inkOf(fill), stroke: inkOf(stroke) },
-    },
-    element,
-  );
+  const paintOf = (value: string): OrBrowser<Paint | null> =>
+    value.startsWith('url(') ? NEEDS_BROWSER : readPaint(value, null, context);
+  const paints: LentPaints = { fill: paintOf(fill), stroke: paintOf(stroke) };
+  const names = context.names === 'none' ? 'none' : 'defined';
+  const item = readElement(target, { ...context, names, paints }, element);
+  if (paints.needsBrowser) return NEEDS_BROWSER;
   return item ? [item] : [];
 }
 
@@ -131,6 +134,10 @@ function readVectors(element: Element, context: Context, use?: Element): OrBrows
     const isBroken = own.filter?.startsWith('url(') && !findUrl(own.filter, context.source.ids);
     if (!isBroken) return NEEDS_BROWSER;
   }
+  // Browsers differ on whether these lie inside a nested viewport or outside it.
+  const isCut = isSet(own['clip-path']) || isSet(maskOf(context.style));
+  if (purpose === 'picture' && isCut && element.localName === 'svg' && element.parentElement)
+    return NEEDS_BROWSER;
   const items = readContent(element, context, use);
   if (items === NEEDS_BROWSER) return purpose === 'picture' ? items : { ...group([]), box: null };
   if (purpose === 'outline') return group(items);
@@ -142,7 +149,10 @@ function readVectors(element: Element, context: Context, use?: Element): OrBrows
 function transformOf(element: Element, context: Context): Matrix {
   const { own, fontSize } = context.style;
   let matrix = readTransform(element.getAttribute('transform'));
-  if (own.transform || own['transform-origin']) {
+  const separate = own.translate || own.rotate || own.scale ? joinTransforms(own) : '';
+  // The root is a box of CSS, which turns about its middle.
+  const given = own['transform-origin'] ?? (element.parentElement ? undefined : 'center');
+  if (own.transform || separate || (given && matrix !== IDENTITY)) {
     let box = boxAt(0, 0, context.viewport.width, context.viewport.height);
     if (/^(fill|stroke|content|border)-box$/.test(own['transform-box'] ?? '')) {
       const measured = (
@@ -150,8 +160,9 @@ function transformOf(element: Element, context: Context): Matrix {
       ).box;
       if (measured && measured.right >= measured.left) box = measured;
     }
-    const origin = readOrigin(own['transform-origin'] ?? '0 0', box, fontSize);
-    if (own.transform) matrix = readCssTransform(own.transform, box);
+    const origin = readOrigin(given ?? '0 0', box, fontSize);
+    if (own.transform) matrix = readCssTransform(own.transform, box, fontSize);
+    if (separate) matrix = multiply(readCssTransform(separate, box, fontSize), matrix);
     matrix = multiply(origin, matrix, translation(-origin[4], -origin[5]));
   }
   if (element.localName !== 'use') return matrix;
@@ -236,13 +247,13 @@ export function readDrawing(root: Element): Drawing {
   const { width, height } = viewport;
   const visible = boxAt(0, 0, width, height);
   const item = readElement(root, {
-    ...{ source, style: ROOT_STYLE, viewport, visible },
+    ...{ source, style: ROOT_STYLE, viewport, visible, scale: 1 },
     ...{ purpose: 'picture', names: 'all', masks: 0, pictures: 0 },
   });
   const items = item ? [item] : [];
   const fill = readInk(style.own['background-color'] ?? '#00000000', style);
   if (fill.argb >>> 24 > 0) items.unshift({ ...plainShape(rectangle(0, 0, width, height)), fill });
-  const content = clipped(group(items), visible);
+  const content = cropped(group(items), visible);
   // As in an <img>, what blends does so only with the rest of the file.
   const whole = { ...group([content]), isolate: blends(group([content])) };
   return {

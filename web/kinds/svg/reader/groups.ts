@@ -21,9 +21,25 @@ export function group(children: Item[], matrix = IDENTITY): Group {
   return { type: 'group', children, matrix, box, reach };
 }
 
-/** Most clips in real files, and most viewports, cut nothing. Those are left out. */
+const fits = (content: Group, box: Box): boolean =>
+  contains(box, transformBox(content.reach, content.matrix));
+
+const hasIds = (item: Item): boolean =>
+  item.type === 'group' && (item.id !== undefined || item.children.some(hasIds));
+
+/** Most clips in real files cut nothing. Those are left out, unless a program can move their content. */
 export function clipped(content: Group, box: Box, radius = 0): Group {
-  if (radius === 0 && contains(box, transformBox(content.reach, content.matrix))) return content;
+  return radius === 0 && fits(content, box) && !hasIds(content)
+    ? content
+    : withClip(content, box, radius);
+}
+
+/** For the edge of the file, which would otherwise cost every icon a clip. */
+export function cropped(content: Group, box: Box): Group {
+  return fits(content, box) ? content : withClip(content, box, 0);
+}
+
+function withClip(content: Group, box: Box, radius: number): Group {
   const outer = group([content]);
   const isolate = blends(content);
   return { ...outer, reach: intersection(outer.reach, box), clip: { ...box, radius }, isolate };

@@ -1,6 +1,14 @@
 // The copies of markers at the vertices of a path.
 import { readPathData } from '../../shape/svg-path.js';
-import { type Context, lengthOf, readChildren, styleInPlace } from './context.js';
+import {
+  type Context,
+  lengthOf,
+  type LentPaints,
+  NEEDS_BROWSER,
+  type OrBrowser,
+  readChildren,
+  styleInPlace,
+} from './context.js';
 import type { Group, Item, Shape } from './drawing.js';
 import {
   boxAt,
@@ -42,7 +50,7 @@ function readMarker(
   marker: Element,
   vertex: Vertex,
   isStart: boolean,
-  shape: Shape,
+  { width: penWidth, space }: Shape['pen'],
   context: Context,
 ): Item | null {
   const { source } = context;
@@ -57,7 +65,11 @@ function readMarker(
   const matrix = multiply(
     translation(vertex.x, vertex.y),
     rotation(angleAt(vertex, marker.getAttribute('orient') ?? '0', isStart)),
-    scaling(marker.getAttribute('markerUnits') === 'userSpaceOnUse' ? 1 : shape.pen.width),
+    scaling(
+      marker.getAttribute('markerUnits') === 'userSpaceOnUse'
+        ? 1
+        : penWidth / (space === 'screen' ? context.scale : 1),
+    ),
     translation(-fit[0] * x - fit[4], -fit[3] * y - fit[5]),
   );
   const style = styleInPlace(marker, source);
@@ -68,7 +80,6 @@ function readMarker(
     ...context,
     style,
     names: 'none',
-    paints: shape,
     viewport: viewBox ? { width: widthOf(viewBox), height: heightOf(viewBox) } : { width, height },
     visible: transformBox(
       clips ? port : context.visible,
@@ -81,19 +92,21 @@ function readMarker(
 }
 
 /** `data` is the text of the shape's path. */
-export function readMarkers(data: string, shape: Shape, context: Context): Group | null {
+export function readMarkers(data: string, shape: Shape, context: Context): OrBrowser<Group | null> {
   const { inherited } = context.style;
   if (!PLACES.some((place) => inherited[place])) return null;
   const markers = PLACES.map((place) => findUrl(inherited[place], context.source.ids));
   if (!markers.some(Boolean)) return null;
   const vertices = verticesOf(readPathData(data, true));
   const places = [vertices.slice(0, 1), vertices.slice(1, -1), vertices.slice(-1)];
+  const paints: LentPaints = { fill: shape.fill, stroke: shape.stroke };
+  const inner = { ...context, paints };
   const items = markers.flatMap((marker, place) =>
     marker?.localName === 'marker'
       ? places[place]!.flatMap(
-          (vertex) => readMarker(marker, vertex, place === 0, shape, context) ?? [],
+          (vertex) => readMarker(marker, vertex, place === 0, shape.pen, inner) ?? [],
         )
       : [],
   );
-  return { ...group(items), box: NO_BOX };
+  return paints.needsBrowser ? NEEDS_BROWSER : { ...group(items), box: NO_BOX };
 }

@@ -12,11 +12,18 @@ const BLACK = 0xff000000 | 0;
 const MAX_FOCUS = 0.99;
 
 export function readInk(value: string, { inherited }: Style): Ink {
-  const isCurrent = value.toLowerCase() === 'currentcolor';
   return {
-    argb: readColor(isCurrent ? (inherited.color ?? '#000000') : value) ?? BLACK,
-    isCurrent,
+    argb: readColor(value.replace(/currentcolor/gi, inherited.color ?? '#000000')) ?? BLACK,
+    isCurrent: value.toLowerCase() === 'currentcolor',
   };
+}
+
+function borrow(role: 'fill' | 'stroke', { paints, purpose }: Context): Ink | null {
+  const paint = paints?.[role];
+  if (!paint) return null;
+  if (paint !== NEEDS_BROWSER && !('stops' in paint)) return { role, ...paint };
+  paints.needsBrowser = purpose === 'picture';
+  return WHITE;
 }
 
 function readStops(chain: Element[], { source }: Context): Stop[] {
@@ -88,15 +95,16 @@ export function readPaint(
 ): OrBrowser<Paint | null> {
   if (value === '' || value.toLowerCase() === 'none') return null;
   if (value.startsWith('context-'))
-    return context.paints?.[value === 'context-fill' ? 'fill' : 'stroke'] ?? null;
+    return borrow(value === 'context-fill' ? 'fill' : 'stroke', context);
   if (!value.startsWith('url(')) return readInk(value, context.style);
   const server = findUrl(value, context.source.ids);
-  if (!server || !/^(pattern|(linear|radial)Gradient)$/.test(server.localName)) {
+  const readFallback = (): OrBrowser<Paint | null> => {
     const fallback = value.replace(/^url\([^)]*\)?\s*/, '');
     return fallback.startsWith('url(') ? null : readPaint(fallback, box, context);
-  }
+  };
+  if (!server || !/^(pattern|(linear|radial)Gradient)$/.test(server.localName))
+    return readFallback();
   if (context.purpose === 'outline') return WHITE;
-  return server.localName === 'pattern' || !box
-    ? NEEDS_BROWSER
-    : readGradient(server, box, context);
+  if (server.localName === 'pattern' || !box) return NEEDS_BROWSER;
+  return readGradient(server, box, context) ?? (hasArea(box) ? null : readFallback());
 }

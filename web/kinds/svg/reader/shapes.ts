@@ -159,6 +159,7 @@ export function readShape(element: Element, context: Context): OrBrowser<Item[]>
 
   if (typeof geometry !== 'string' || element.localName === 'rect') return [shape];
   const markers = readMarkers(geometry, shape, context);
+  if (markers === NEEDS_BROWSER) return markers;
   if (!markers) return [shape];
   if (order.startsWith('markers')) return [markers, shape];
   if (!/^\w+\s+markers/.test(order)) return [shape, markers];

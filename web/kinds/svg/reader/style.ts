@@ -1,6 +1,6 @@
 // The style of an element, from its attributes, its declarations and its parent's style.
 import type { Sheets } from './sheets.js';
-import { isPaint, readLength } from './values.js';
+import { inPixels, isPaint, readLength } from './values.js';
 
 type Properties = Record<string, string | undefined>;
 
@@ -33,6 +33,12 @@ const NO_ATTRIBUTE =
 const ATTRIBUTES = new Set(
   [...INHERITED, ...OWN_ATTRIBUTES].filter((name) => !NO_ATTRIBUTE.test(name)),
 );
+
+const FONT_RELATIVE = words(
+  'stroke-width stroke-dasharray stroke-dashoffset letter-spacing word-spacing',
+);
+// Its first argument is captured. A file is drawn as on a light page.
+const LIGHT_DARK = /light-dark\(((?:[^(),]|\([^()]*\))*),(?:[^()]|\([^()]*\))*\)/g;
 
 const FONT_SIZES = new Map(
   Object.entries({
@@ -82,6 +88,7 @@ export function computeStyle(element: Element, parent: Style, sheets: Sheets): S
   for (const name in given) {
     let value = given[name];
     if (value!.includes('var(')) value = substitute(value!, given, parent.inherited);
+    if (value!.includes('light-dark(')) value = value!.replace(LIGHT_DARK, '$1').trim();
     if (!value || value === 'unset') continue;
     if (!INHERITED.has(name) && !name.startsWith('--')) {
       if (value !== 'initial') style.own[name] = value === 'inherit' ? parent.own[name] : value;
@@ -95,6 +102,15 @@ export function computeStyle(element: Element, parent: Style, sheets: Sheets): S
       value = `${(style.fontSize = fontSizeOf(value ?? 'medium', parent.fontSize))}px`;
     if (style.inherited === parent.inherited) style.inherited = { ...parent.inherited };
     style.inherited[name] = value;
+  }
+  // These are inherited as lengths, and not as shares of each descendant's font.
+  for (const name of FONT_RELATIVE) {
+    if (
+      given[name] &&
+      style.inherited !== parent.inherited &&
+      /e[mx]|ch/.test(style.inherited[name] ?? '')
+    )
+      style.inherited[name] = inPixels(style.inherited[name]!, NaN, style.fontSize);
   }
   return style;
 }

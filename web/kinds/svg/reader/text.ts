@@ -10,7 +10,7 @@ import { readShare } from './values.js';
 
 // Any of these with a value that is not its usual one is left to the browser.
 const RARE_PROPERTIES = `stroke font-stretch font-variant font-variant-caps font-variant-ligatures
-  font-variant-numeric font-feature-settings font-variation-settings font-kerning direction writing-mode
+  font-variant-numeric font-feature-settings font-variation-settings direction writing-mode
   text-transform text-shadow text-decoration text-decoration-line baseline-shift alignment-baseline
   unicode-bidi`.split(/\s+/);
 const USUAL_VALUE = /^(none|normal|auto|ltr|lr|lr-tb|horizontal-tb|baseline|100%|0(px)?)$/;
@@ -41,6 +41,7 @@ function isPlain(element: Element, { style, source }: Context): boolean {
   return (
     RARE_PROPERTIES.every((name) => USUAL_VALUE.test(inherited[name] ?? own[name] ?? 'none')) &&
     /^(auto|alphabetic|middle|central|hanging)$/.test(inherited['dominant-baseline'] ?? 'auto') &&
+    inherited['font-kerning'] !== 'none' &&
     !/er$/.test(inherited['font-weight'] ?? '') &&
     !['rotate', 'textLength'].some((name) => element.hasAttribute(name)) &&
     !source.sheets.fontFaces.some((face) => family.includes(face.family))

@@ -19,6 +19,8 @@ export const DEGREE = Math.PI / 180;
 
 const NUMBER = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/gi;
 const LENGTH = new RegExp(`^\\s*(${NUMBER.source})([a-z]*|%)\\s*$`, 'i');
+const DIMENSION = new RegExp(`(?<![\\w.])${NUMBER.source}(?:[a-z]+|%)`, 'gi');
+const CALCULATION = /^\s*(calc|min|max|clamp)\(/i;
 const PIXELS = new Map(
   Object.entries({
     '': 1,
@@ -40,10 +42,27 @@ export const isInRange = (value: number): boolean => Math.abs(value) <= MAX_COOR
 
 export const readNumbers = (text: Given): number[] => text?.match(NUMBER)?.map(Number) ?? [];
 
+/** With each length in it as pixels, for the browser, which does not know what they refer to. */
+export function inPixels(text: string, whole: number, fontSize: number): string {
+  return text.replace(DIMENSION, (given) => {
+    const length = readLength(given, whole, fontSize);
+    return length === undefined ? given : `${length}px`;
+  });
+}
+
+/** The browser works out a `calc()` or the like, as the argument of a transform. */
+function calculate(text: string, whole: number, fontSize: number): number | undefined {
+  const sum = inPixels(text, whole, fontSize);
+  const matrix = parseMatrix(
+    sum.includes('px') ? `translateX(${sum})` : `matrix(1,0,0,1,${sum},0)`,
+  );
+  return matrix && isInRange(matrix[4]) ? matrix[4] : undefined;
+}
+
 /** In user units. A percentage is of `whole`. */
 export function readLength(text: Given, whole: number, fontSize: number): number | undefined {
   const match = text && LENGTH.exec(text);
-  if (!match) return undefined;
+  if (!match) return text && CALCULATION.test(text) ? calculate(text, whole, fontSize) : undefined;
   const unit = match[2]!.toLowerCase();
   const size = unit === '%' ? whole / 100 : (PIXELS.get(unit) ?? fontSize * FONT_SHARES.get(unit)!);
   const length = Number(match[1]) * size;
@@ -108,23 +127,42 @@ export function readTransform(text: Given): Matrix {
   return matrix;
 }
 
-/** The syntax of CSS. Percentages in a translation are of `box`. */
-export function readCssTransform(text: string, box: Box): Matrix {
-  const inPixels = text.replace(/translate(Y?)[^(]*\([^)]*\)/g, (call, isY: string) =>
-    call
-      .split(',')
-      .map((part, i) => {
-        const whole = isY || i > 0 ? heightOf(box) : widthOf(box);
-        return part.replace(/[-\d.]+%/, (share) => `${(parseFloat(share) * whole) / 100}px`);
-      })
-      .join(),
-  );
+function parseMatrix(css: string): Matrix | undefined {
   try {
-    const { a, b, c, d, e, f } = new DOMMatrix(inPixels);
+    const { a, b, c, d, e, f } = new DOMMatrix(css);
     return [a, b, c, d, e, f];
   } catch {
-    return IDENTITY;
+    return undefined;
   }
+}
+
+// One argument of a function, or one value of a list, with any `calc()` in it.
+const ARGUMENT = /(?:[^\s,()]|\((?:[^()]|\([^()]*\))*\))+/g;
+
+/** The syntax of CSS. Percentages in a translation are of `box`. */
+export function readCssTransform(text: string, box: Box, fontSize: number): Matrix {
+  const resolved = text.replace(ARGUMENT, (call) => {
+    const [, name, list] = /^(translate\w*)\((.*)\)$/s.exec(call) ?? [];
+    const parts = list
+      ?.match(ARGUMENT)
+      ?.map((part, i) =>
+        inPixels(part, name === 'translateY' || i > 0 ? heightOf(box) : widthOf(box), fontSize),
+      );
+    return parts ? `${name}(${parts.join()})` : call;
+  });
+  return parseMatrix(resolved) ?? IDENTITY;
+}
+
+/** The properties `translate`, `rotate` and `scale`, as the start of a `transform`. */
+export function joinTransforms(own: Record<string, string | undefined>): string {
+  const calls = ['translate', 'rotate', 'scale'].map((name) => {
+    const values = own[name] === 'none' ? null : own[name]?.match(ARGUMENT);
+    if (!values) return '';
+    if (name !== 'rotate') return `${name}(${values.slice(0, 2).join()})`;
+    if (values.length === 2) return `rotate${values[0]!.toUpperCase()}(${values[1]})`;
+    return `rotate${values.length > 2 ? '3d' : ''}(${values.join()})`;
+  });
+  return calls.join(' ').trim();
 }
 
 /** The move to a `transform-origin`. */
