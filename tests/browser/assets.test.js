@@ -356,3 +356,21 @@ assetsTest(
   },
   /It has "big-head", "tile0", .* and 11 more\.$/,
 );
+
+assetsTest(
+  'an asset that is destroyed while another bundle is loading is fetched again for that',
+  async () => {
+    let finish;
+    const slow = () => new Promise((resolve) => (finish = resolve));
+    await q.init();
+    const shared = async () => t.solid('red');
+    const assets = new q.Assets({ one: { shared }, two: { shared, slow } });
+    const one = await assets.load('one');
+    const next = assets.load('two');
+    await until(() => finish);
+    one.shared.destroy();
+    finish(1);
+    return [(await next).shared.destroyed, assets.has('shared')];
+  },
+  [false, true],
+);

@@ -198,19 +198,24 @@ export class Assets<
     // Each file once, with the first of its names.
     const names = new Map([...named].reverse().map(([name, file]) => [file, name]));
     const files = [...new Set(named.map(([, file]) => file))];
-    const missing = files.filter(({ isReady }) => !isReady);
-    const tasks = missing.map(
-      (file) => (part: Job) =>
-        file.load(part).catch((cause: unknown) => {
-          throw explained(cause, `It is the asset ${show(names.get(file))}.`);
-        }),
-    );
+    const loadMissing = (onProgress: Job['onProgress']): Promise<unknown> => {
+      const missing = files.filter(({ isReady }) => !isReady);
+      const tasks = missing.map(
+        (file) => (part: Job) =>
+          file.load(part).catch((cause: unknown) => {
+            throw explained(cause, `It is the asset ${show(names.get(file))}.`);
+          }),
+      );
+      return together(tasks, { ...job, signal, onProgress }, sharesOf(missing));
+    };
 
     this.#calls.add(call);
     job.signal?.addEventListener('abort', passOnAbort);
     for (const file of files) file.hold(call);
     try {
-      await together(tasks, { ...job, signal }, sharesOf(missing));
+      await loadMissing(job.onProgress);
+      // Meanwhile the program may have destroyed one, along with the last level.
+      if (!files.every(({ isReady }) => isReady)) await loadMissing(() => {});
       signal.throwIfAborted();
       for (const bundle of bundles) {
         bundle.isLoaded = true;
