@@ -363,3 +363,48 @@ figureTest(
   [/is a Spine skeleton. Use loadSpine/, /is a Spine skeleton. Pass .*loadSpine/],
   ['4.3'],
 );
+
+figureTest(
+  'a bone is set where its parent is now, and an animation that is never shown leaves no trace',
+  async () => {
+    const view = await t.renderer();
+    const data = await t.loadSpine('/art/fox.json');
+    const add = (animation) => view.scene.addChild(new t.Spine({ data, animation }));
+    const [aiming, hasty, calm] = [add('run'), add('run'), add('run')];
+    aiming.on('pose', () => aiming.setBonePosition('head', 30, -200));
+    view.advance(0.1);
+    hasty.play('walk');
+    for (const fox of [hasty, calm]) fox.play('idle');
+    for (let i = 0; i < 5; i++) view.advance(0.1);
+    const at = (fox, bone) => Object.values(fox.getBonePosition(bone)).map(Math.round).join();
+    return [
+      at(aiming, 'head'),
+      ['head', 'near-foot'].map((bone) => at(hasty, bone) === at(calm, bone)),
+    ];
+  },
+  ['30,-200', [true, true]],
+  ['4.3'],
+);
+
+figureTest(
+  'toGlobal follows a seek at once, also from a listener, and a cleared track cannot be sought',
+  async () => {
+    const [view, hero] = await t.stage('walker', { animation: 'go' });
+    const node = hero.attach(hero.skeleton.slots[0].data.name, new q.Node());
+    const other = view.scene.addChild(new q.Label({ text: 'a' }));
+    hero.on('pose', () => other.getBounds());
+    const start = node.toGlobal(0, 0).x;
+    hero.time = 0.5;
+    other.text = 'b';
+    const moved = node.toGlobal(0, 0).x - start;
+    other.destroy();
+    const [plainView, plain] = await t.stage('walker', { animation: 'go' });
+    plain.getBonePosition('body');
+    plainView.advance(0.5);
+    plain.clearTrack(0);
+    plain.time = 0.3;
+    plainView.advance(0.1);
+    return [moved, t.squares(plainView)];
+  },
+  [8, 'r......g'],
+);

@@ -658,6 +658,7 @@ export class Node {
   toGlobal(x: number, y: number): Point3D;
   toGlobal(point: Point | number, y?: number): Point3D {
     const local = checkPoint(point, y);
+    runUpdates();
     checkAlive(this);
     wasm.toGlobal(this.$id, local.x, local.y);
     const [x, down, z] = [result(0), result(1), result(2)];
@@ -669,6 +670,7 @@ export class Node {
   toLocal(x: number, y: number): Point;
   toLocal(point: Point | number, y?: number): Point {
     const world = checkPoint(point, y);
+    runUpdates();
     checkAlive(this);
     if (!wasm.toLocal(this.$id, world.x, world.y)) {
       throw new QuadrilleError(

@@ -35,6 +35,7 @@ export class Poser {
   announcesPose = false;
   /** Something has changed since it was last posed. */
   isStale = false;
+  isPosing = false;
 
   // Whether its pose may depend on more than its tracks, as physics or the program may have it do.
   private needsOwn: boolean;
@@ -45,7 +46,6 @@ export class Poser {
   private clock = 0;
   private placedAt = NaN;
   private isDeferred = false;
-  private isPosing = false;
 
   constructor(private readonly node: SpineNode) {
     this.state = makeState(node.$data.skeletonData);
@@ -84,6 +84,17 @@ export class Poser {
     this.isStale = true;
     if (!this.isDeferred) deferUpdate(this);
     this.isDeferred = true;
+  }
+
+  /**
+   * Before a track gets another entry. If the runtime never applies the present one, it leaves
+   * behind the pose of the one before that.
+   */
+  settle(track: number): void {
+    const present = this.state.tracks[track];
+    if (present?.mixingFrom && present.nextTrackLast === -1 && !drawing.active)
+      this.poseAndReport(false);
+    this.outdate();
   }
 
   $update(): void {

@@ -150,7 +150,7 @@ export class Spine extends SpineNode {
   set time(value: number) {
     checkTime(value, 'time');
     const entry = this.$poser.state.tracks[0];
-    if (isGone(this) || !entry) return;
+    if (isGone(this) || !entry || this.animation === null) return;
     seek(entry, value);
     this.$poser.outdate();
   }
@@ -236,7 +236,7 @@ export class Spine extends SpineNode {
     const { fade = this.fade } = checkOptions(options, 'clearTrack()', ['fade']);
     checkTime(fade, 'fade');
     if (!this.$poser.state.tracks[checkTrack(track)]) return;
-    this.$poser.outdate();
+    this.$poser.settle(track);
     this.$poser.state.setEmptyAnimation(track, fade);
   }
 
@@ -299,14 +299,15 @@ export class Spine extends SpineNode {
   }
 
   /**
-   * Moves a bone, such as the target of an IK constraint, to a point of the figure's own space. Its
-   * parent is taken to be where it was last placed.
+   * Moves a bone, such as the target of an IK constraint, to a point of the figure's own space.
+   * Outside a `'pose'` listener, its parent is taken to be where it was last placed.
    */
   setBonePosition(bone: string, x: number, y: number): void {
     checkAlive(this);
     const moved = this.skeleton.bones[this.$data.$find('bones', bone).index]!;
     const point = new runtime.Vector2(checkFinite(x, 'x'), checkFinite(y, 'y'));
     if (!this.$poser.hasBeenPlaced) this.skeleton.updateWorldTransform(runtime.Physics.none);
+    else if (this.$poser.isPosing) this.skeleton.updateWorldTransform(runtime.Physics.pose);
     if (moved.parent) {
       shownBone(moved.parent).worldToLocal(point);
     } else {
@@ -384,7 +385,7 @@ export class Spine extends SpineNode {
 
   #start(name: string, loop: boolean, track: number, fade: number | undefined): TrackEntry {
     this.$data.$find('animations', name);
-    this.$poser.outdate();
+    this.$poser.settle(track);
     const seconds = fade ?? this.fade;
     // The runtime fades only from another entry, so a track that has none is given an empty one.
     const fadesIn = !this.$poser.state.tracks[track] && seconds > 0 && this.$poser.hasBeenPlaced;
