@@ -284,3 +284,22 @@ pageTest(
     assert.equal(await page.evaluate(async () => (await t.renderer()).stats.liveTextures), 0);
   },
 );
+
+resultTest(
+  'stop holds a cross-fade, and play resumes a single run without looping it',
+  async () => {
+    const renderer = await t.renderer();
+    const dancer = renderer.scene.addChild(await q.loadModel('/art/dancer.glb'));
+    const [first, second] = dancer.animations;
+    const after = (seconds) => (renderer.advance(seconds), JSON.stringify(dancer.getBounds()));
+    dancer.play(first);
+    after(0.3);
+    dancer.play(second, { fade: 1, loop: false });
+    const held = after(0.2);
+    dancer.stop();
+    const isHeld = after(0.5) === held;
+    dancer.play();
+    return [isHeld, after(0.1) === held, dancer.loop];
+  },
+  [true, false, false],
+);

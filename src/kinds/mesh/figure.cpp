@@ -89,6 +89,11 @@ uint32_t Figure::step(Playback& track, uint32_t clip, double seconds) const {
 uint32_t Figure::advance(double seconds) {
     const uint32_t events = step(playback, clip_, seconds);
     if (fade_ >= 1) return events;
+    // A fade goes on after its clip has ended, but not while that is held part of the way.
+    const bool hasEnded =
+        clip_ == 0 ||
+        playback.time == (playback.speed < 0 ? 0 : at<AnimationClip>(clip_)->duration);
+    if (playback.isPlaying == 0 && !hasEnded) return events;
     step(old_, oldClip_, seconds);
     fade_ += seconds * fadeRate_;
     return events | animation_event::kFrame;

@@ -123,10 +123,13 @@ export class Model3D extends Solid {
    */
   play(name?: string, options?: PlayOptions): void {
     checkAlive(this);
-    const { fade = 0, loop = true } = checkOptions(options, 'play()', ['fade', 'loop']);
+    const isPaused = name === undefined && this.time < this.duration;
+    const { fade = 0, loop = !isPaused || this.loop } = checkOptions(options, 'play()', [
+      'fade',
+      'loop',
+    ]);
     checkBoolean(loop, 'loop');
     const clip = name ?? this.#animation ?? this.animations[0] ?? '';
-    const isPaused = name === undefined && this.time < this.duration;
     if (clip !== this.#animation || !(this.playing || isPaused))
       this.#start(clip, checkRange(fade, 'fade', 0, 1e9));
     this.loop = loop;
