@@ -117,6 +117,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
         "measureInk", +[](uint32_t node) {
             const Measure bounds = inkBounds(page().stores(), slotOf(node));
             putResults(bounds.position, bounds.size);
+            return bounds.nearness;
         });
 }
 

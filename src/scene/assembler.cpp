@@ -18,6 +18,14 @@ Box Assembler::worldBounds(const Stores& stores, Slot slot, const WorldTransform
     return bounds(stores, slot).transformed(world.flat);
 }
 
+double Assembler::nearestDepth(const Stores& stores, Slot slot, const WorldTransform& world) const {
+    const Box box = bounds(stores, slot);
+    if (!world.isTilted || box.containsNothing()) return 0;
+    const glm::dvec2 slope(world.deep[0].z, world.deep[1].z);
+    const glm::dvec2 least = glm::min(slope * box.low, slope * box.high);
+    return world.deep[3].z + least.x + least.y;
+}
+
 bool Assembler::hit(const Stores& stores, Slot slot, const Probe& probe) const {
     return hasTriangles(stores.nodes, slot)
                ? trianglesHold(stores.nodes.renderData(slot), probe.point)

@@ -118,6 +118,8 @@ public:
     virtual Box worldInk(const Stores& stores, Slot slot, const WorldTransform& world) const {
         return worldBounds(stores, slot, world);
     }
+    // The least z of what it draws, in the world.
+    virtual double nearestDepth(const Stores& stores, Slot slot, const WorldTransform& world) const;
     // Whether it holds a point of its own space. By default that is decided by its triangles if it
     // draws any, and otherwise by bounds().
     virtual bool hit(const Stores& stores, Slot slot, const Probe& probe) const;

@@ -64,6 +64,7 @@ Measure boundsUnder(const Stores& stores, Slot slot, const WorldTransform& root,
     };
     Box bounds;
     uint32_t count = 0;
+    double nearness = 0;
     // It is kept, so that measuring on every frame allocates nothing.
     static std::vector<Visit> stack;
     stack.clear();
@@ -78,6 +79,8 @@ Measure boundsUnder(const Stores& stores, Slot slot, const WorldTransform& root,
                                : kind.worldBounds(stores, node, world)) &
                         limit;
         if (!own.containsNothing()) bounds |= own;
+        if (isInk && !own.containsNothing())
+            nearness = std::max(nearness, -kind.nearestDepth(stores, node, world));
 
         if (b.is(node, Container::Clip)) {
             const Clip& clip = nodes.data<Clip>(node);
@@ -94,7 +97,8 @@ Measure boundsUnder(const Stores& stores, Slot slot, const WorldTransform& root,
         if (stack.empty()) break;
         visit = stack.back();
     }
-    return {bounds.containsNothing() ? Rect{root.flat[2]} : Rect{bounds.low, bounds.size()}, count};
+    return {bounds.containsNothing() ? Rect{root.flat[2]} : Rect{bounds.low, bounds.size()}, count,
+            nearness};
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ struct Rect {
 
 struct Measure : Rect {
     uint32_t nodeCount = 0;  // that had to be looked at
+    double nearness = 0;     // for inkBounds: how far it reaches towards the eye from z = 0
 };
 
 // Scale, then skew, then rotation. skewY turns the x axis clockwise, and skewX turns the y axis

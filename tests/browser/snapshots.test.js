@@ -226,3 +226,22 @@ test('by default it has all that labels, and lines and points of a size on the s
     if (!((await inkOf(node, 0)) > 0.995 * (await inkOf(node, 40)))) cropped.push(name);
   return cropped;
 });
+
+test('by default it has all of what is nearer than the plane of the node', async () => {
+  const group = new q.Node();
+  t.box(group, 'red', { width: 40, height: 60, anchor: 0.5, rotationY: 0.8, z: -20 });
+  const cropped = [];
+  for (const node of [group, new q.Mesh({ geometry: q.Geometry.sphere(40) })]) {
+    const { data, width, height } = await shot(node);
+    const inked = Array.from({ length: height }, (_, y) => data[4 * (y * width + width - 1) + 3]);
+    const atTop = Array.from({ length: width }, (_, x) => data[4 * x + 3]);
+    // The near edge of the card may touch a side, but its top meets the picture's only at a corner.
+    if (
+      atTop.filter(Boolean).length > 3 ||
+      (node !== group && inked.some(Boolean)) ||
+      !data.some(Boolean)
+    )
+      cropped.push(node.constructor.name);
+  }
+  return cropped;
+});

@@ -274,3 +274,13 @@ test(
     [1, 1],
   ],
 );
+
+test(
+  'fit leaves room for what perspective enlarges',
+  () => {
+    const card = t.box(view.scene, 'red', { width: 10, height: 20, z: -50 });
+    view.camera.fit(card);
+    return [0, 20].map((y) => Math.round(view.camera.worldToScreen(card.toGlobal(0, y)).y) + 0);
+  },
+  [0, 100],
+);

@@ -134,6 +134,12 @@ Box MeshAssembler::worldBounds(const Stores& stores, Slot slot, const WorldTrans
     return {glm::dvec2(low), glm::dvec2(high)};
 }
 
+double MeshAssembler::nearestDepth(const Stores& stores, Slot slot,
+                                   const WorldTransform& world) const {
+    const auto [low, high] = measure(stores, slot, world.deep);
+    return low.z;
+}
+
 // It is out of the area if all its vertices are past one side, or too near, or too far. They are
 // compared before the division by w, so that this holds for those behind the eye.
 bool MeshAssembler::spansArea(const Stores& stores, Slot slot, const glm::mat4& world,

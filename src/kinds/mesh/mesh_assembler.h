@@ -29,6 +29,8 @@ public:
     void addInstances(const Stores& stores, Slot slot, const glm::mat4& world,
                       MeshList& meshes) const override;
     Box worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const override;
+    double nearestDepth(const Stores& stores, Slot slot,
+                        const WorldTransform& world) const override;
     bool spansArea(const Stores& stores, Slot slot, const glm::mat4& world, const Lens& lens,
                    const Box& area) const override;
     std::optional<float> hitDepth(const MaterialStore& materials, const MeshInstance& part,

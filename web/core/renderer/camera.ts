@@ -77,6 +77,9 @@ export interface Screen extends Size {
   readonly roundPixels: boolean;
 }
 
+/** @internal */
+export const USUAL_FOV = Math.PI / 4;
+
 const PROPERTIES = [
   'x',
   'y',
@@ -132,7 +135,7 @@ export class Camera {
       zoom: 1,
       cullingMask: 0xffffffff,
       stages: DEFAULT_STAGES,
-      fov: Math.PI / 4,
+      fov: USUAL_FOV,
       orthographic: false,
     };
     Object.assign(this, usual, Object.fromEntries(given));
@@ -331,8 +334,9 @@ export class Camera {
     const across = Math.max(seen.width - left - right, 1) / (width * cos + height * sin);
     const down = Math.max(seen.height - top - bottom, 1) / (height * cos + width * sin);
     checkPositive(maxZoom, 'maxZoom', 1e9);
+    const room = Math.min(across, down) / (bounds instanceof Node ? this.#enlargement(bounds) : 1);
     // A point fits at any zoom.
-    if (width + height > 0) this.zoom = Math.min(across, down, maxZoom);
+    if (width + height > 0) this.zoom = Math.min(room, maxZoom);
     const middle = { x: x + width / 2, y: y + height / 2 };
     this.centerOn(middle);
     if (left === right && top === bottom) return;
@@ -421,6 +425,14 @@ export class Camera {
   /** @internal Whether its background hides the cameras below it. */
   $isOpaque(): boolean {
     return this.$data[CAMERA.background]! >= 0xff000000;
+  }
+
+  /** How much larger perspective makes the nearest part of a node. One that is past the eye cannot fit. */
+  #enlargement(node: Node): number {
+    if (this.orthographic) return 1;
+    const distance = this.$area().height / 2 / Math.tan(this.fov / 2);
+    const gap = distance - wasm.measureInk(node.$id);
+    return gap > 0 ? distance / gap : 1;
   }
 
   /** Its area, less what a `design` crops away. */

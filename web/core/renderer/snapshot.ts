@@ -10,7 +10,7 @@ import { runUpdates } from '../scene/deferred.js';
 import type { Node } from '../scene/node.js';
 import type { Size } from '../textures/images.js';
 import { result, wasm } from '../wasm/runtime.js';
-import { Camera } from './camera.js';
+import { Camera, USUAL_FOV } from './camera.js';
 import { CameraList } from './camera-list.js';
 import type { FrameRunner, Outlook } from './frame-runner.js';
 import type { Renderer } from './renderer.js';
@@ -42,11 +42,19 @@ function spansOf(length: number): Span[] {
   });
 }
 
+/** The eye stands further back from a larger picture. This one has room for what is `nearness` nearer. */
+function roomInPerspective({ x, y, width, height }: Bounds, nearness: number): Bounds {
+  const down = nearness * Math.tan(USUAL_FOV / 2);
+  const across = height > 0 ? (down * width) / height : down;
+  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
+}
+
 /** With its corner on a whole pixel, so that what was sharp stays so. */
 function measure(root: Node, { node, scale }: SnapshotRequest): Bounds {
   runUpdates();
-  wasm.measureInk(root.$id);
-  const [left, top, width, height] = [result(0), result(1), result(2), result(3)];
+  const nearness = wasm.measureInk(root.$id);
+  const ink = { x: result(0), y: result(1), width: result(2), height: result(3) };
+  const { x: left, y: top, width, height } = roomInPerspective(ink, nearness);
   if (width === 0 && height === 0) {
     const message = `There is no picture of ${describe(node!)}: nothing in it has a size. Give \`bounds\`.`;
     throw new QuadrilleError('INVALID_VALUE', message);
