@@ -1,5 +1,7 @@
 #include "formats/reading.h"
 
+#include <utility>
+
 #include "formats/particle_file.h"
 #include "formats/scene_file.h"
 
@@ -18,7 +20,7 @@ Reading Readers::read(Reader reader, std::string_view text) {
     } else if (reader == Reader::Particles) {
         result = readParticles({document, error});
     } else if (reader == Reader::MapDocument) {
-        result = documents_.emplace_back(std::move(document), error).listReferences();
+        result = documents_.emplace_back(std::exchange(document, nullptr), error).listReferences();
         result["document"] = documents_.size() - 1;
     } else if (reader == Reader::TileMap) {
         result = readTileMap(document, documents_, reading.gids, error, file);

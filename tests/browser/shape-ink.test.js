@@ -427,3 +427,21 @@ resultTest(
   },
   [],
 );
+
+resultTest(
+  'a very wide arc ends square to its curve',
+  async () => {
+    const renderer = await t.renderer({ width: 200, height: 200 });
+    const errors = [10, 45].map((radius) => {
+      renderer.scene.removeChildren();
+      const arc = renderer.scene.addChild(new q.DrawNode());
+      arc.arc(100, 100, radius, Math.PI, 2 * Math.PI).stroke({ width: 2 * (100 - radius) });
+      const { data } = renderer.readPixels();
+      const alphaAt = (x, y) => data[4 * (200 * y + x) + 3];
+      return Math.max(...[5, 194].flatMap((x) => [255 - alphaAt(x, 99), alphaAt(x, 100)]));
+    });
+    // Curves are held to a tenth of a pixel.
+    return errors.filter((error) => error > 25);
+  },
+  [],
+);

@@ -9,6 +9,7 @@ constexpr double kSamePoint = 1e-5;
 constexpr double kFewChords = 32;
 constexpr double kMostChords = 4096;
 constexpr int kMostHalvings = 40;
+constexpr double kThinPen = 4;  // in pixels
 
 struct CubicPiece {
     std::array<glm::dvec2, 4> points;
@@ -127,6 +128,14 @@ private:
         }
     }
 
+    // A chord strays from its curve's direction by four tolerances over its length. So the last
+    // must be shortened until that moves the pen's edge by no more than the tolerance.
+    int halvingsFor(const Box& bounds, double chords) const {
+        const double length = glm::length(bounds.size() * rules_.scale) / chords;
+        return static_cast<int>(
+            std::fmin(std::fmax(std::ceil(std::log2(2 * rules_.penWidth / length)), 3.0), 8.0));
+    }
+
     // The points between its ends.
     template <class Piece>
     // NOLINTNEXTLINE(misc-no-recursion): kMostHalvings bounds it
@@ -145,7 +154,8 @@ private:
             return;
         }
         // Chords shrink by halves towards an end. One short chord would let the next stick out.
-        const int halvings = rules_.keepsTangents && chords > 1 ? 3 : 0;
+        const int halvings =
+            rules_.penWidth > kThinPen && chords > 1 ? halvingsFor(bounds, chords) : 0;
         for (int i = isFirst ? halvings : 0; i > 0; --i)
             add(piece.at(std::ldexp(1 / chords, -i)), true);
         for (int i = 1; i < static_cast<int>(chords); ++i) add(piece.at(i / chords), true);

@@ -8,11 +8,11 @@
 namespace quadrille {
 
 struct Flattening {
-    Box area;                    // that can be seen
-    glm::dvec2 scale;            // pixels to a unit along each axis
-    double tolerance;            // in pixels, how far a chord may stray from its curve
-    bool keepsLengths = false;   // outside the area too, as dashes need
-    bool keepsTangents = false;  // at the ends of curves, as wide strokes need
+    Box area;                   // that can be seen
+    glm::dvec2 scale;           // pixels to a unit along each axis
+    double tolerance;           // in pixels, how far a chord may stray from its curve
+    bool keepsLengths = false;  // outside the area too, as dashes need
+    double penWidth = 0;  // in pixels; a wide one needs the true directions at the ends of curves
 };
 
 // Subpaths with no segments are left out. Returns whether the path has curves.

@@ -41,7 +41,7 @@ void PathTracer::stroke(const Path& path, const Pen& pen, const Viewpoint& viewp
     const double pixels = pen.width * penScale;
     const double tolerance = kTolerance / std::min(1 + pixels / 16, 4.0);
     hasCurves =
-        flatten(path, {area, viewpoint.scale, tolerance, !pen.dashes.empty(), pixels > 4}, lines_);
+        flatten(path, {area, viewpoint.scale, tolerance, !pen.dashes.empty(), pixels}, lines_);
     const bool trims = !std::ranges::all_of(lines_.points, [&](const Contours::Point& point) {
         return point.at.x >= area.low.x && point.at.x <= area.high.x && point.at.y >= area.low.y &&
                point.at.y <= area.high.y;

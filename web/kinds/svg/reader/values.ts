@@ -159,7 +159,7 @@ export function joinTransforms(own: Record<string, string | undefined>): string 
     const values = own[name] === 'none' ? null : own[name]?.match(ARGUMENT);
     if (!values) return '';
     if (name !== 'rotate') return `${name}(${values.slice(0, 2).join()})`;
-    if (values.length === 2) return `rotate${values[0]!.toUpperCase()}(${values[1]})`;
+    if (values.length === 2) return `rotate${values[0].toUpperCase()}(${values[1]})`;
     return `rotate${values.length > 2 ? '3d' : ''}(${values.join()})`;
   });
   return calls.join(' ').trim();
