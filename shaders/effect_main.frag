@@ -25,7 +25,10 @@ void main() {
     Q_OUTPUT *= qv_color;
 #endif
 #if Q_MARKS
-    Q_OUTPUT *= q_coverMark(qv_color.a).x;
+    float q_covered = q_coverMark(qv_color.a).x;
+    // A pass that writes depth, or does not blend, would show the whole quad.
+    if (q_covered == 0.0) discard;
+    Q_OUTPUT *= q_covered;
 #endif
 #if Q_CLIPS > 0
     float q_kept = q_coverClip();

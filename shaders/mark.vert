@@ -81,7 +81,9 @@ void q_readBox(uvec4 head, int style, vec2 stroke, vec2 corner) {
     bool isShadow = (q_style & Q_KIND) == Q_SHADOW;
     float outset = isShadow ? 3.0 * stroke.x : stroke.x;
     bool isRound = !isShadow && ((shape.z | shape.w) != 0u || q_has(q_style, Q_ROUND_JOIN));
-    stretch *= q_enlarge(toPixels, (halfSize + outset) * stretch, isRound);
+    // The straight part of a long bar is exact however thin, and its ends add little.
+    vec2 straight = (halfSize - halfSize.yx) * vec2(length(toPixels[0]), length(toPixels[1]));
+    stretch *= q_enlarge(toPixels, (halfSize + outset) * stretch, isRound && max(straight.x, straight.y) < 3.0);
 
     // An outline is a band of quads: some around each corner, and one along each side.
     int chords = int(more.z);

@@ -75,7 +75,9 @@ struct Sight {
 
 struct PrepareStep {
     // Whether `sights` tell what can be seen of the node, and at what scale.
-    bool knowsViewsOf(ShownNode shown) const { return isFlat && !isShared && !shown.isTilted; }
+    bool knowsViewsOf(ShownNode shown) const {
+        return isFlat && !isShared && !shown.isTilted && !shown.isDisplaced;
+    }
 
     Stores stores;
     UpdateStep& update;             // for UpdateStep::redraw

@@ -75,7 +75,7 @@ Prepares LayerPreparer::look(Layer& layer, const LayerView& view) {
 
 void LayerPreparer::refreshSource(Layer& layer, ShownNode source, bool isShared) {
     using enum QuadSource::Change;
-    const auto [slot, mask, isTilted, isIsolated] = source;
+    const auto [slot, mask, isTilted, isIsolated, isDisplaced] = source;
     // A stencil or mask that several nodes share is prepared for each in turn, and must then hold
     // what all of them see.
     double beyond = isIsolated || layer.seen.isIsolated ? 2 * kMaxFilterPadding : 1;

@@ -25,15 +25,16 @@ void surveyChunk(const Stores& stores, Chunk& chunk) {
     chunk.hasGroups = chunk.hasAdditive = false;
     for (const RenderCommand& command : chunk.list.commands()) {
         const Inherited& inherited = command.inherited;
-        contents.mayErase |= mayErase(command, stores.materials.find({command.material}));
+        const Material* material = stores.materials.find({command.material});
+        contents.mayErase |= mayErase(command, material);
         chunk.hasGroups |= inherited.group != kNoBranch;
         chunk.hasAdditive |= command.blend == BlendMode::Add;
 
         // The rest is never true of a node in a run.
         const Slot slot = chunk.list.nodes()[command.first];
         const NodeBlock& b = stores.nodes.block(slot);
-        const ShownNode shown{slot, inherited.mask, inherited.tilt != kNoSlot,
-                              inherited.isIsolated};
+        const ShownNode shown{slot, inherited.mask, inherited.tilt != kNoSlot, inherited.isIsolated,
+                              material && material->effect && material->effect->movesVertices};
         if (command.isPrepared) preparedBy(chunk, b.kind[slot]).push_back(shown);
         if (command.type == CommandType::Source) contents.sources.push_back(shown);
         contents.prepares |= command.isPrepared || command.type == CommandType::Source;

@@ -18,6 +18,17 @@ Box Assembler::worldBounds(const Stores& stores, Slot slot, const WorldTransform
     return bounds(stores, slot).transformed(world.flat);
 }
 
+Box Assembler::worldInk(const Stores& stores, Slot slot, const WorldTransform& world) const {
+    const NodeBlock& b = stores.nodes.block(slot);
+    const Material* material = stores.materials.find(b.material(slot));
+    const SpriteFrame* frame = stores.frames.find(b.frame[slot]);
+    if (!material || !material->effect || material->effect->padding == 0 || !frame)
+        return worldBounds(stores, slot, world);
+    const Box box = bounds(stores, slot);
+    return box.grown(box.size() / frame->worldSize * double{material->effect->padding})
+        .transformed(world.flat);
+}
+
 double Assembler::nearestDepth(const Stores& stores, Slot slot, const WorldTransform& world) const {
     const Box box = bounds(stores, slot);
     if (!world.isTilted || box.containsNothing()) return 0;

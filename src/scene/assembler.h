@@ -46,6 +46,7 @@ struct ShownNode {
     uint32_t mask;
     bool isTilted;
     bool isIsolated;  // filters, or a kept picture, can bring into view what lies outside it
+    bool isDisplaced = false;  // its effect can move it anywhere
 };
 
 // When a frame calls prepare() for a node. Each takes in those before it.
@@ -115,9 +116,7 @@ public:
     // The same, in the world. By default it is the box around bounds().
     virtual Box worldBounds(const Stores& stores, Slot slot, const WorldTransform& world) const;
     // The same, with whatever it draws outside its bounds. A CSS pixel counts as one unit.
-    virtual Box worldInk(const Stores& stores, Slot slot, const WorldTransform& world) const {
-        return worldBounds(stores, slot, world);
-    }
+    virtual Box worldInk(const Stores& stores, Slot slot, const WorldTransform& world) const;
     // The least z of what it draws, in the world.
     virtual double nearestDepth(const Stores& stores, Slot slot, const WorldTransform& world) const;
     // Whether it holds a point of its own space. By default that is decided by its triangles if it

@@ -363,3 +363,30 @@ resultTest(
   },
   [CLEAR, RED, [/^INVALID_EFFECT: No camera draws the stage "under"/]],
 );
+
+resultTest(
+  'a path or a label that vertex code brings into view is drawn, and a pass only inside its shape',
+  async () => {
+    const renderer = await t.renderer({ background: 'blue' });
+    const materialOf = (options) => new q.Material(new q.Effect(options));
+    const far = {
+      x: 900,
+      material: materialOf({ vertex: 'vec2 displace(vec2 p) { return p - vec2(900.0, 0.0); }' }),
+    };
+    const nodes = [
+      new q.DrawNode(far).polygon([0, 0, 32, 9, 9, 32]).fill('red'),
+      new q.Label({ ...far, text: '█', fontSize: 30, color: 'red' }),
+      new q.DrawNode({
+        material: materialOf({ blend: 'none', fragment: 'vec4 shade(vec4 c) { return c; }' }),
+      })
+        .circle(16, 16, 15)
+        .fill('red'),
+    ];
+    return nodes.map((node) => {
+      renderer.scene.removeChildren();
+      renderer.scene.addChild(node);
+      return `${t.pixel(renderer, 10, 12)} ${t.pixel(renderer, 30, 30)}`;
+    });
+  },
+  Array(3).fill('255,0,0,255 0,0,255,255'),
+);

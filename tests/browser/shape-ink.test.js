@@ -440,8 +440,27 @@ resultTest(
       const alphaAt = (x, y) => data[4 * (200 * y + x) + 3];
       return Math.max(...[5, 194].flatMap((x) => [255 - alphaAt(x, 99), alphaAt(x, 100)]));
     });
-    // Curves are held to a tenth of a pixel.
+    // That is a tenth of a pixel.
     return errors.filter((error) => error > 25);
   },
   [],
+);
+
+resultTest(
+  'a long thin rounded bar on whole pixels is crisp, and a whole turn backwards is a circle',
+  async () => {
+    const renderer = await t.renderer({ width: 64, height: 32 });
+    const shape = renderer.scene.addChild(new q.DrawNode());
+    shape.roundRect(2, 4, 60, 1, 4).fill('red');
+    const column = [3, 4, 5].map((y) => t.pixel(renderer, 30, y));
+    const empty = [2.1, 2.2, 2.7, 3.2].filter((start) => {
+      shape
+        .clear()
+        .arc(16, 16, 9, start, start + 2 * Math.PI, true)
+        .fill('red');
+      return t.pixel(renderer, 16, 16) !== '255,0,0,255';
+    });
+    return [column, empty];
+  },
+  [['0,0,0,0', '255,0,0,255', '0,0,0,0'], []],
 );

@@ -32,4 +32,11 @@ Box PrimitiveAssembler::bounds(const Stores& stores, Slot slot) const {
     return primitive.bounds.transformed(translation(primitive.origin));
 }
 
+Box PrimitiveAssembler::worldInk(const Stores& stores, Slot slot,
+                                 const WorldTransform& world) const {
+    const auto& primitive = stores.nodes.data<Primitive>(slot);
+    const double reach = primitive.topology == Topology::Points ? primitive.pointSize / 2 : 0;
+    return worldBounds(stores, slot, world).grown(glm::dvec2(reach));
+}
+
 }  // namespace quadrille

@@ -11,6 +11,7 @@ public:
     void updateRenderData(NodeRun run, UpdateStep& step) override;
     void fillModel(Model& model, const ModelStep& step) override;
     Box bounds(const Stores& stores, Slot slot) const override;
+    Box worldInk(const Stores& stores, Slot slot, const WorldTransform& world) const override;
 };
 
 }  // namespace quadrille

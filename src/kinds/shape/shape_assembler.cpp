@@ -131,7 +131,8 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
         const Box box = shape.bounds().grown(glm::dvec2(shape.hitReach())).transformed(toRecords);
         area |= box;
         // Its area alone does not say when it will next need a look.
-        if (painted.isHeavy || shown.isTilted || shown.isIsolated || shape.screenReach() > 32)
+        if (painted.isHeavy || shown.isTilted || shown.isDisplaced || shown.isIsolated ||
+            shape.screenReach() > 32)
             mostZoom = 0;
         if (isServed && box.overlaps(step.sights[0].area)) continue;
         if (!inspect(shown, painted, toRecords, step)) continue;

@@ -13,7 +13,7 @@ constexpr double kLinger = 1.0 / 16;
 
 // `box` is in the space of the layer's records.
 bool isInView(const Box& box, ShownNode shown, const PrepareStep& step, double margin) {
-    if (step.isShared || !step.isFlat || shown.isTilted) return true;
+    if (!step.knowsViewsOf(shown)) return true;
     const double pixels = shown.isIsolated || step.isIsolated ? 2 * kMaxFilterPadding : 1;
     return std::ranges::any_of(step.sights, [&](const Sight& sight) {
         const Box area = sight.area.grown(sight.area.size() * margin + pixels / sight.scale);

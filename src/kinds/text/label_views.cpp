@@ -67,8 +67,9 @@ std::optional<GlyphNeed> findNeed(Label& label, ShownNode node, const PrepareSte
     Box seen;
     Box near;
     for (const Sight& sight : sights) {
-        const Box area =
-            sight.widened(node.isTilted || !step.isFlat).grown(glm::dvec2(beyond / sight.scale));
+        const Box area = node.isDisplaced ? box
+                                          : sight.widened(node.isTilted || !step.isFlat)
+                                                .grown(glm::dvec2(beyond / sight.scale));
         // Labels near a view are made along with those in it, so that scrolling does not pack a
         // chunk again for each new row.
         const Box wider = area.grown(sight.area.size() * Interest::kMargin);

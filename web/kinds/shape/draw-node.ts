@@ -33,9 +33,11 @@ function are(a: unknown, b: unknown): boolean {
 function findSweep(anticlockwise: boolean): void {
   const direction = checkBoolean(anticlockwise, 'anticlockwise') ? -1 : 1;
   const turn = (given[6]! - given[5]!) * direction;
-  // As in browsers, arc(x, y, r, 0, 2π, true) is a whole circle too.
+  // As in browsers, arc(x, y, r, a, a + 2π, true) is a whole circle too, however the sum is rounded.
   if (isCoordinate(given[6]))
-    given[6] = (turn >= TAU ? TAU : turn >= 0 ? turn : TAU + (turn % TAU)) * direction;
+    given[6] =
+      (turn >= TAU || Math.abs(turn + TAU) < 1e-9 ? TAU : turn >= 0 ? turn : TAU + (turn % TAU)) *
+      direction;
 }
 
 function giveRadii(radii: readonly number[]): void {
