@@ -98,6 +98,9 @@ EMSCRIPTEN_BINDINGS(nodes) {
             putResults(toGlobal(page().nodes, slot, page().nodes.block(slot).pivotOf(slot)));
         });
     function(
+        "locateRounded",
+        +[](uint32_t node) { putResults(roundedPosition(page().nodes, slotOf(node))); });
+    function(
         "measurePace",
         +[](uint32_t node) { page().results[0] = paceOf(page().nodes, slotOf(node)); });
     function(

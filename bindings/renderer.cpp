@@ -46,8 +46,8 @@ uint32_t render(Renderer& renderer, bool always, bool expectsPicks) {
     return renderer.device().problems().size();
 }
 
-uint32_t renderFinal(Renderer& renderer, uint32_t /*unused*/) {
-    renderer.renderFinal();
+uint32_t renderFinal(Renderer& renderer, bool isTile) {
+    isTile ? renderer.renderTile() : renderer.renderFinal();
     return renderer.device().problems().size();
 }
 

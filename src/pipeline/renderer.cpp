@@ -49,6 +49,12 @@ void Renderer::showInstead(NodeId root) {
     scene_.layer = layer;
 }
 
+void Renderer::renderTile() {
+    isTile_ = true;
+    renderFinal();
+    isTile_ = false;
+}
+
 void Renderer::setScreen(const Screen& screen) {
     screen_ = screen;
     scene_.layer->surface.drawnAt = 0;
@@ -394,7 +400,7 @@ bool Renderer::isStale(const Layer& layer) const {
 void Renderer::drawTarget(Layer& layer) {
     Target& target = nodes_.data<Target>(nodes_.branch(layer.id).node);
     const gfx::Image& image = *images_.find(target.image);
-    if (setAside_ && (layer.surface.hadCameras || !target.clears)) return;
+    if ((setAside_ && layer.surface.hadCameras) || (isTile_ && !target.clears)) return;
     const bool erases = std::exchange(target.wantsErase, false);
     const bool resized = image.revision > layer.surface.drawnImageRevision;
     const bool isDue = !target.clears || erases || resized || isStale(layer);

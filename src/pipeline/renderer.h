@@ -49,6 +49,8 @@ public:
     void render() { runFrame(Drawing::Always); }
     // Leaves nothing for a later frame to sharpen, however long that takes.
     void renderFinal() { runFrame(Drawing::Final); }
+    // The same for a tile of a snapshot, which adds nothing to a target that is never cleared.
+    void renderTile();
     // Does all that a frame would but change the canvas, and starts its programs without waiting.
     void prepare();
     // Whether those have been made.
@@ -132,6 +134,7 @@ private:
     SceneRoot overlay_;                                        // with no layer until there is one
     std::optional<std::pair<SceneRoot, SceneRoot>> setAside_;  // those two, during showInstead
     bool isFinal_ = false;
+    bool isTile_ = false;
     uint32_t framesToIndexing_ = 0;
     bool isMidFrame_ = false;  // it stays so if a frame runs out of memory
 

@@ -1,5 +1,7 @@
 #include "scene/node_math.h"
 
+#include <ranges>
+
 #include "scene/node_space.h"
 #include "scene/world_cache.h"
 
@@ -121,6 +123,24 @@ std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 
     const std::optional<Affine> inverse = invert(worldTransform(nodes, slot));
     if (!inverse) return std::nullopt;
     return apply(*inverse, point);
+}
+
+glm::dvec2 roundedPosition(const NodeStore& nodes, Slot slot) {
+    // It is kept, so that following a node allocates nothing.
+    static std::vector<Slot> path;
+    path.clear();
+    for (Slot step = slot; step != kNoSlot; step = nodes.parentOf(step)) path.push_back(step);
+    Affine world(1.0);
+    glm::dvec2 origin{};
+    glm::dvec2 pivot{};
+    for (const Slot step : std::views::reverse(path)) {
+        const NodeBlock& b = nodes.block(step);
+        const glm::dvec2 position = apply(world, b.position[step]);
+        pivot = origin + toWholeUnits(position - world[2]);
+        world = concatenate(world, localTransform(b, step));
+        origin = pivot + toWholeUnits(world[2] - position);
+    }
+    return pivot;
 }
 
 Measure worldBounds(const Stores& stores, Slot slot) {

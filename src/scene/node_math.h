@@ -95,6 +95,8 @@ std::optional<glm::dvec2> toLocal(const NodeStore& nodes, Slot slot, glm::dvec2 
 Measure worldBounds(const Stores& stores, Slot slot);
 // The same, in the node's own space.
 Measure localBounds(const Stores& stores, Slot slot);
+// Where `roundPixels` draws a node's pivot. Each step down the tree is rounded by itself.
+glm::dvec2 roundedPosition(const NodeStore& nodes, Slot slot);
 // As worldBounds, with room for all that the nodes and their filters may draw.
 Measure inkBounds(const Stores& stores, Slot slot);
 

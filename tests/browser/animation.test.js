@@ -181,3 +181,20 @@ resultTest(
   },
   Array(4).fill([1, true]),
 );
+
+resultTest(
+  "an animation that a 'frame' listener starts does not get the last one's 'complete'",
+  async () => {
+    const renderer = await t.renderer();
+    const animations = { attack: [t.solid('red'), t.solid('red')], die: [t.solid('blue')] };
+    const hero = renderer.scene.addChild(
+      new q.AnimatedSprite({ animations, fps: 10, loop: false }),
+    );
+    let completions = 0;
+    hero.on('frame', () => hero.play('die'));
+    hero.on('complete', () => completions++);
+    hero.play('attack');
+    return [0.25, 0.25].map((seconds) => (renderer.advance(seconds), completions));
+  },
+  [0, 1],
+);

@@ -49,3 +49,43 @@ resultTest(
   },
   [],
 );
+
+resultTest(
+  'a followed node stays put under a parent that lies between units, and the view inside its bounds',
+  async () => {
+    const renderer = await t.renderer({ width: 32, height: 20, roundPixels: true, resolution: 3 });
+    const ship = renderer.scene.addChild(new q.Node({ x: 0.3 }));
+    const hero = t.box(ship, 'red', { width: 2, height: 2 });
+    renderer.camera.follow(hero);
+    const rows = new Set();
+    for (let i = 0; i < 12; i++) {
+      [hero.x, ship.x] = [hero.x + 0.62, ship.x + 0.18];
+      renderer.advance(1 / 60);
+      rows.add(t.row(renderer, 31, 96));
+    }
+    const bounds = { x: 0, y: 0, width: 60, height: 60 };
+    t.box(renderer.scene, 'blue', bounds);
+    hero.x = hero.y = 999;
+    const corners = [3, 6, 7].map((zoom) => {
+      renderer.camera.zoom = zoom;
+      renderer.camera.follow(hero, { bounds });
+      return t.pixel(renderer, 95, 59);
+    });
+    return [rows.size, [...rows][0].includes('r'), [...new Set(corners)]];
+  },
+  [1, true, ['0,0,255,255']],
+);
+
+resultTest(
+  'the fixed end of a bar that fills leftwards does not move',
+  async () => {
+    const renderer = await t.renderer({ width: 32, height: 4, roundPixels: true, resolution: 3 });
+    const size = { x: 4, width: 20, height: 4 };
+    const bar = t.box(renderer.scene, 'red', { ...size, mode: 'filled', fillDirection: 'left' });
+    return [1, 0.98, 0.97, 0.93].map((amount) => {
+      bar.fillAmount = amount;
+      return t.row(renderer, 3, 96).lastIndexOf('r');
+    });
+  },
+  [71, 71, 71, 71],
+);

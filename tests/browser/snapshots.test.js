@@ -207,7 +207,7 @@ pageTest('a JPEG has a background, and mistakes are named', async (page) => {
   ]);
 });
 
-test('by default it has all that labels, and lines and points of a size on the screen, draw', async () => {
+test('by default it has all that is drawn outside its bounds', async () => {
   const inkOf = async (node, padding) => {
     const { data } = await shot(node, { scale: 2, padding });
     return data.reduce((sum, value, i) => (i % 4 === 3 ? sum + value : sum), 0);
@@ -219,6 +219,13 @@ test('by default it has all that labels, and lines and points of a size on the s
     italic: label({ fontFamily: 'Noto Serif', fontStyle: 'italic' }),
     tight: label({ lineHeight: 10, underline: true }),
     line: new q.DrawNode().rect(0, 0, 9, 9).stroke({ width: 8, space: 'screen' }),
+    primitive: new q.Primitive({ mode: 'points', positions: [0, 0, 9, 9], pointSize: 6 }),
+    padded: new q.Sprite({
+      texture: t.solid('red', 8, 8),
+      material: new q.Material(
+        new q.Effect({ padding: 2, fragment: 'vec4 shade(vec4 c) { return vec4(1.0); }' }),
+      ),
+    }),
     points: new q.Points({ positions: [0, 0, 9, 9], sizes: 8, space: 'screen' }),
   };
   const cropped = [];
@@ -245,3 +252,19 @@ test('by default it has all of what is nearer than the plane of the node', async
   }
   return cropped;
 });
+
+test(
+  'tiles agree on a texture that is never cleared, and rounding crops nothing',
+  async () => {
+    const paper = new q.RenderTexture({ width: 4, height: 4, clear: false });
+    t.box(paper, 'white', { width: 4, height: 4, opacity: 0.1 });
+    view.scene.addChild(new q.Sprite({ texture: paper.texture, width: 32, height: 32 }));
+    const wide = await shot(null, { scale: 100, bounds: { x: 1, y: 1, width: 30, height: 1 } });
+    const rounding = await t.renderer({ roundPixels: true });
+    const group = new q.Node();
+    t.box(group, 'red', { x: 0.6, width: 10, height: 1 });
+    const [row] = rows(await shot(group, { scale: 3 }, rounding));
+    return [t.pixel(wide, 9, 9) === t.pixel(wide, 2990, 9), row.replaceAll('.', '').length];
+  },
+  [true, 30],
+);

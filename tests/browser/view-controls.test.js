@@ -284,3 +284,19 @@ test(
   },
   [0, 100],
 );
+
+test(
+  'in a split screen, an accessible element lies in the view that shows its node',
+  async () => {
+    view.camera.viewport = { x: 0, y: 0, width: 100, height: 100 };
+    view.addCamera(new q.Camera({ viewport: { x: 100, y: 0, width: 100, height: 100 }, x: 1000 }));
+    for (const x of [20, 1030])
+      t.box(view.scene, 'red', { x, width: 9, height: 9, accessibleLabel: `at ${x}` });
+    view.render();
+    const find = () => [...document.querySelectorAll('[aria-label^=at]')];
+    while (find().length < 2) await t.frames(1);
+    const { x: left } = view.canvas.getBoundingClientRect();
+    return find().map((element) => Math.round(element.getBoundingClientRect().x - left));
+  },
+  [20, 130],
+);

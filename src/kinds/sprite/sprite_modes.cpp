@@ -150,6 +150,8 @@ void FilledMode::draw(const ModeDrawing& sprite) const {
     }
     kept = kept & drawnUvs(sprite);
     if (!kept.hasArea()) return drawNothing(sprite, false);
+    // With `roundPixels` the first corner goes to a whole unit, so that is the one that stays put.
+    if (direction == Left || direction == Up) std::swap(kept.low, kept.high);
     const Box place{rect.position + kept.low * rect.size, rect.position + kept.high * rect.size};
     sprite.step.drawWindow(sprite.block, sprite.slot, sprite.shown, {place, kept});
 }

@@ -90,8 +90,12 @@ uint32_t TextQueries::caretAt(glm::dvec2 point) const {
                            nearest.distance < Box::kFar &&
                            endOfLine(nearest.unit) == unitOf(character + 1);
     const uint32_t caret = character + (nearest.isPastMiddle && !wrapsHere ? 1 : 0);
-    return layout_.segments.levels.empty() ? caret
-                                           : characterOf(nearestTurn(line, point.x, unitOf(caret)));
+    if (layout_.segments.levels.empty()) return caret;
+    const auto distanceOf = [&](uint32_t each) {
+        return std::abs(caretBefore(unitOf(each)).low.x - point.x);
+    };
+    const uint32_t nearer = distanceOf(character) < distanceOf(caret) - 1e-3 ? character : caret;
+    return characterOf(nearestTurn(line, point.x, unitOf(nearer)));
 }
 
 // Where the direction turns, a caret is shown on only one of the two sides that its unit lies on.

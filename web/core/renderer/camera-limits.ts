@@ -6,8 +6,9 @@ import { boundsOf, cornersOf } from '../polygons.js';
 import { Node } from '../scene/node.js';
 import type { Camera, ViewportOptions } from './camera.js';
 
+/** A node that has a width, as a map has, stands for where it lies. */
 function inWorld(bounds: ViewportOptions): ViewportOptions {
-  if (!(bounds instanceof Node)) return bounds;
+  if (!(bounds instanceof Node) || bounds.width === undefined) return bounds;
   const area = bounds.$area?.();
   return area
     ? boundsOf(cornersOf(area).map((corner) => bounds.toGlobal(corner)))
@@ -40,8 +41,15 @@ export class CameraLimits {
       const reach = axis
         ? seen.height * cos + seen.width * sin
         : seen.width * cos + seen.height * sin;
-      const least = this.#numbers[axis]! + reach - half;
-      const most = this.#numbers[axis + 2]! - reach - half;
+      let least = this.#numbers[axis]! + reach - half;
+      let most = this.#numbers[axis + 2]! - reach - half;
+      if (screen?.roundPixels) {
+        // The view's corner is drawn on a grid, as in Camera::snap, and must not be rounded outwards.
+        const step = Math.max(1, 1 / (data[CAMERA.zoom]! * (camera.target ?? screen).resolution));
+        const toCorner = half - half / data[CAMERA.zoom]!;
+        least = Math.ceil((least + toCorner) / step - 1e-6) * step - toCorner;
+        most = Math.floor((most + toCorner) / step + 1e-6) * step - toCorner;
+      }
       this.least[axis] = least > most ? (least + most) / 2 : least;
       this.most[axis] = least > most ? (least + most) / 2 : most;
     }

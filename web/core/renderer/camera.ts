@@ -75,6 +75,7 @@ export interface CameraProperties {
 export interface Screen extends Size {
   readonly visibleBounds: Readonly<Bounds>;
   readonly roundPixels: boolean;
+  readonly resolution: number;
 }
 
 /** @internal */

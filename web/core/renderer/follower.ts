@@ -26,9 +26,6 @@ const OPTIONS = ['smoothing', 'bounds', 'offsetX', 'offsetY', 'onMove'];
 // In units. Nearer than this it arrives, so that a scene at rest is no longer drawn.
 const NEAR = 0.01;
 
-/** As `roundPixels` places a node. */
-const toWholeUnit = (value: number): number => Math.floor(value + 0.5 + 1 / 256);
-
 /** @internal */
 export class Follower {
   readonly #smoothing: number;
@@ -38,6 +35,8 @@ export class Follower {
   /** The camera's x and y before any rounding, and as they were last set. */
   readonly #exact = new Float64Array(2);
   readonly #written = new Float64Array(2);
+  /** Where `roundPixels` draws the node. */
+  readonly #rounded = new Float64Array(2);
 
   constructor(
     private readonly camera: Camera,
@@ -72,6 +71,10 @@ export class Follower {
     const lags = !this.jumps && this.#smoothing > 0;
     const left = lags ? Math.exp((-seconds * result(0)) / this.#smoothing) : 0;
     let hasMoved = this.jumps;
+    if (screen?.roundPixels) {
+      wasm.locateRounded(node.$id);
+      for (let axis = 0; axis < 2; axis++) this.#rounded[axis] = result(axis);
+    }
     wasm.locateNode(node.$id);
     for (let axis = 0; axis < 2; axis++) {
       const half = (axis ? area.height : area.width) / 2;
@@ -88,14 +91,13 @@ export class Follower {
       if (screen?.roundPixels && left > 0) {
         // Rounded apart, the node and the camera would jitter against each other. So the lag is
         // rounded, and the camera never steps back for it.
-        const steady =
-          toWholeUnit(result(axis)) - result(axis) + wanted + Math.round(exact - wanted);
+        const steady = this.#rounded[axis]! - result(axis) + wanted + Math.round(exact - wanted);
         shown =
           exact > before ? Math.max(now, steady) : exact < before ? Math.min(now, steady) : now;
-        shown = Math.min(Math.max(shown, least), most);
       } else if (screen?.roundPixels && exact === wanted) {
-        shown += toWholeUnit(result(axis)) - result(axis);
+        shown += this.#rounded[axis]! - result(axis);
       }
+      shown = Math.min(Math.max(shown, least), most);
       hasMoved ||= shown !== this.#written[axis];
       this.#exact[axis] = exact;
       data[CAMERA.x + axis] = this.#written[axis] = shown;

@@ -38,7 +38,8 @@ export interface Outlook {
 
 function callStep(live: WasmRenderer, step: Step, argument: number): number {
   if (step === 'render') return live.render(argument !== 0, demand.pointers);
-  return step === 'prepare' ? live.prepare(argument !== 0) : live[step](argument);
+  const takesFlag = step === 'prepare' || step === 'renderFinal';
+  return takesFlag ? live[step](argument !== 0) : live[step](argument);
 }
 
 export class FrameRunner implements ImageUser {

@@ -50,7 +50,7 @@ function roomInPerspective({ x, y, width, height }: Bounds, nearness: number): B
 }
 
 /** With its corner on a whole pixel, so that what was sharp stays so. */
-function measure(root: Node, { node, scale }: SnapshotRequest): Bounds {
+function measure(root: Node, { node, scale }: SnapshotRequest, roundPixels: boolean): Bounds {
   runUpdates();
   const nearness = wasm.measureInk(root.$id);
   const ink = { x: result(0), y: result(1), width: result(2), height: result(3) };
@@ -59,8 +59,11 @@ function measure(root: Node, { node, scale }: SnapshotRequest): Bounds {
     const message = `There is no picture of ${describe(node!)}: nothing in it has a size. Give \`bounds\`.`;
     throw new QuadrilleError('INVALID_VALUE', message);
   }
-  const [x, y] = [left, top].map((edge) => Math.floor(edge * scale + 1e-3) / scale);
-  return { x: x!, y: y!, width: left + width - x!, height: top + height - y! };
+  const grid = roundPixels ? 1 : scale;
+  const [x = 0, y = 0] = [left, top].map((edge) => Math.floor(edge * grid + 1e-3) / grid);
+  // Rounding can move what is drawn on to the next unit.
+  const end = (edge: number): number => (roundPixels ? Math.ceil(edge - 1e-3) : edge);
+  return { x, y, width: end(left + width) - x, height: end(top + height) - y };
 }
 
 /** `aim` is told the area and the tile in units, and says what to draw that through. */
@@ -94,7 +97,7 @@ function drawTiles(
         const { whole, ...outlook } = aim(inUnits(size, 0, 0), part);
         const [left, top] = [(whole.x - part.x) * scale, (whole.y - part.y) * scale];
         runner.setScreen({ ...whole, left, top, resolution: scale }, color);
-        const problems = runner.run('renderFinal', 0, outlook);
+        const problems = runner.run('renderFinal', 1, outlook);
         runner.checkDrawn(problems);
         runner.note(problems);
         const [across, down] = [column.length, row.length];
@@ -115,7 +118,7 @@ function drawRoot(studio: Studio, request: SnapshotRequest, root: Node): Offscre
   const cullingMask = renderer.camera.cullingMask | (request.node!.cullingMask ?? 1);
   const cameraOn = ({ x, y, width, height }: Bounds): Camera =>
     new Camera({ x, y, viewport: { width, height }, cullingMask, stages });
-  const bounds = request.bounds ?? measure(root, request);
+  const bounds = request.bounds ?? measure(root, request, renderer.roundPixels);
   runner.enter().showInstead(root.$id);
   try {
     return drawTiles(studio, request, bounds, (whole, tile) => {

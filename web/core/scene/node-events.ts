@@ -11,7 +11,7 @@ import { holdWrapperAt, registerWrapper, type Registration } from './wrappers.js
 
 /** @internal In the order of their bits in src/assembler/steps.h. */
 export const TIME_EVENTS = ['frame', 'loop', 'complete'];
-const FRAME = 1;
+const [FRAME, COMPLETE] = [1, 4];
 const TICK = 1 << TIME_EVENTS.length;
 
 /** @internal */
@@ -143,7 +143,8 @@ export function emit(node: Node, type: string, event?: NodeEvent): void {
 export function raise(node: Node | undefined, bits: number): void {
   if (bits & TICK && node?.$id) node.$tick!();
   for (let bit = 0; bit < TIME_EVENTS.length && node; bit++) {
-    if (bits & (1 << bit)) emit(node, TIME_EVENTS[bit]!);
+    if (!(bits & (1 << bit)) || node.$id === 0) continue;
+    if (1 << bit !== COMPLETE || node.$isOver?.() !== false) emit(node, TIME_EVENTS[bit]!);
   }
 }
 

@@ -219,6 +219,9 @@ export class Node {
   /** @internal Called when one of its own events gains a listener. */
   $reportEvents(): void {}
 
+  /** @internal False if a listener has started it again since it ended, which takes back `'complete'`. */
+  $isOver?(): boolean;
+
   /** @internal Called once time has passed, if its kind asks for that in wasm. */
   $tick?(): void;
 

@@ -68,6 +68,17 @@ function outlineOfLink({ parts }: NodeLink, node: Node, camera: Camera): Point[]
   return project(cornersOf(boundsOf(parts.flatMap(({ box }) => cornersOf(box)))), node, camera);
 }
 
+/** One that fills the canvas, so never a minimap. In a split screen, the largest that has the node in view. */
+function chooseView(node: Node, views: View[]): View | undefined {
+  const main = views.find(({ camera }) => !camera.viewport);
+  if (main || views.length < 2) return main ?? views[0];
+  const sizeOf = ({ camera }: View): number => camera.viewport!.width * camera.viewport!.height;
+  const largestFirst = [...views].sort((a, b) => sizeOf(b) - sizeOf(a));
+  const sees = ({ camera, region }: View): boolean =>
+    intersect(outlineOf(node, camera), region).length > 0;
+  return largestFirst.find(sees) ?? largestFirst[0];
+}
+
 /** In the order of the tree. It visits each ancestor once, however many nodes lie below it. */
 function findAccessible(scene: Node, views: View[]): Found[] {
   const branches = branchesTo(accessibleNodes());
@@ -86,9 +97,9 @@ function findAccessible(scene: Node, views: View[]): Found[] {
       }));
     }
     const showing = views.filter(({ camera }) => (camera.cullingMask & mask) !== 0);
-    // Not in a minimap, if it is also in the main view.
-    const view = showing.find(({ camera }) => !camera.viewport) ?? showing[0];
-    if (view && inputOf(node).accessibleLabel !== null) {
+    const isLabelled = inputOf(node).accessibleLabel !== null;
+    const view = isLabelled || node.$hasLinks ? chooseView(node, showing) : undefined;
+    if (view && isLabelled) {
       parent = { ...view, node, parent };
       found.push(parent);
     }

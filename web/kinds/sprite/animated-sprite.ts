@@ -247,6 +247,12 @@ export class AnimatedSprite extends Sprite {
   }
 
   /** @internal */
+  override $isOver(): boolean {
+    this.#describe();
+    return result(2) !== 0;
+  }
+
+  /** @internal */
   override $ownEvents(): readonly string[] {
     return TIME_EVENTS;
   }
