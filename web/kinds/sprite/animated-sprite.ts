@@ -242,6 +242,7 @@ export class AnimatedSprite extends Sprite {
     this.#describe();
     return Math.max(result(3), 0);
   }
+  /** @internal */
   set $frameTime(seconds: number) {
     wasm.seekAnimation(this.$id, this.frameIndex, seconds);
   }
