@@ -64,6 +64,35 @@ pageTest(
   },
 );
 
+svgTest(
+  'viewport units are shares of the size of the file, in a raster too',
+  wrap(
+    `<style>#a { width: 25vw }</style><filter id="f"><feOffset/></filter><rect id="a" height="50vh" fill="red"/>
+    <rect id="1vw" x="50vmax" y="50vmin" width="10vw" height="10" fill="blue" filter="url(#f)"/>`,
+    'width="80" height="40"',
+  ),
+  (svg, view) => ({
+    bounds: svg.get('a').getBounds(),
+    colors: [38, 41, 46, 49].map((x) => t.pixel(view, x, 25)),
+    ids: svg.ids,
+  }),
+  {
+    bounds: { x: 0, y: 0, width: 20, height: 20 },
+    colors: [CLEAR, BLUE, BLUE, CLEAR],
+    ids: ['a', '1vw'],
+  },
+);
+
+svgTest(
+  "a CSS filter on the root is in the file's pixels, whatever its viewBox",
+  wrap(
+    '<rect width="2" height="2" fill="red"/>',
+    'width="100" height="100" viewBox="0 0 10 10" style="filter:drop-shadow(8px 0 0 blue)"',
+  ),
+  (_, view) => [18, 26, 30, 90].map((x) => t.pixel(view, x, 10)),
+  [RED, BLUE, CLEAR, CLEAR],
+);
+
 const NAMED = wrap(`<filter id="f"><feOffset/></filter>
   <g id="land" fill="red"><path id="north" d="M0 0h40L0 40z"/><rect x="50" width="20" height="20" transform="translate(5)"/>
     <rect x="80" width="20" height="20" fill="none"/></g>

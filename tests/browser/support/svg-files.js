@@ -40,6 +40,10 @@ export const VECTORS = {
   'translate, rotate and scale as properties':
     wrap(`<rect width="20" height="10" transform="translate(5)" style="translate:50% 10px;rotate:45deg;scale:1 2"/>
     <rect x="10" y="60" width="20" height="20" fill="teal" style="scale:150%;transform-box:fill-box;transform-origin:center"/>`),
+  'transforms of gradients in CSS':
+    wrap(`<style>#b { transform: rotate(90deg) }</style><linearGradient id="a" style="transform:rotate(45deg) scale(1.4)">${STOPS}</linearGradient>
+    <linearGradient id="b" href="#a" gradientTransform="scale(.2)"/><linearGradient id="c" href="#b"/>
+    <radialGradient id="d" href="#a" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="20" style="transform:translate(75px, 70px)"/>${urls('fill')}`),
   'a turned root': wrap(
     '<rect width="60" height="30"/>',
     'width="100" height="100" transform="rotate(90)"',
@@ -150,6 +154,18 @@ export const RASTERS = {
   'a filter on the root': wrap(
     '<circle cx="5" cy="5" r="3" fill="teal"/>',
     'width="100" height="100" viewBox="0 0 10 10" style="filter:invert(1)"',
+  ),
+  'a filter that fills the root': wrap(
+    `<filter id="f" x="0" y="0" width="1" height=".8"><feFlood flood-color="gold"/><feComposite in="SourceGraphic"/></filter>
+    <circle cx="5" cy="5" r="2" fill="teal"/>`,
+    'width="100" height="100" viewBox="0 0 10 10" filter="url(#f)"',
+  ),
+  'filters that draw from nothing':
+    wrap(`<filter id="f" filterUnits="userSpaceOnUse" x="10" y="10" width="30" height="30"><feFlood flood-color="teal"/></filter>
+    <g filter="url(#f)"/><g filter="url(#f)" transform="translate(50)"><g/></g><rect width="5" height="5" fill="none" filter="url(#f)" transform="translate(0 50)"/>`),
+  'a background image': wrap(
+    '<circle cx="5" cy="5" r="3" fill="teal"/>',
+    'width="100" height="100" viewBox="0 0 10 10" style="background:navy linear-gradient(45deg, gold, #f000) 50% 50% / 80% 60% no-repeat"',
   ),
   images: wrap(`<image x="5" y="5" width="60" height="40" xlink:href="${IMAGE}"/>
     <image x="30" y="50" width="60" height="40" preserveAspectRatio="none" href="data:image/svg+xml,${encodeURIComponent(wrap(GROUND, 'viewBox="0 0 100 100"'))}"/>`),

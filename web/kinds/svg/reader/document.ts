@@ -34,8 +34,13 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-/** Returns the root element. It throws a SyntaxError that says what is wrong, and where. */
-export async function parseSvg(download: Download): Promise<Element> {
+export interface SvgDocument {
+  root: Element;
+  text: string;
+}
+
+/** It throws a SyntaxError that says what is wrong, and where. */
+export async function parseSvg(download: Download): Promise<SvgDocument> {
   const text = decode(await bytesOf(download)).trimStart();
   if (text === '') throw new SyntaxError('it is empty');
   if (text.slice(0, 4).includes('\0'))
@@ -53,5 +58,5 @@ export async function parseSvg(download: Download): Promise<Element> {
     throw new SyntaxError(
       `its <svg> lacks xmlns="${SVG_NAMESPACE}". Add that, as browsers need it too`,
     );
-  return root;
+  return { root, text };
 }

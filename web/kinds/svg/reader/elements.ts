@@ -1,5 +1,6 @@
 // Walks a document, and makes a Drawing of it.
 import { BLEND_MODE_NAMES } from '../../../generated/constants.js';
+import { readBackground } from './background.js';
 import {
   type Context,
   lengthOf,
@@ -10,6 +11,7 @@ import {
   type Source,
   within,
 } from './context.js';
+import type { SvgDocument } from './document.js';
 import type { Drawing, Group, Item, Paint } from './drawing.js';
 import {
   type Box,
@@ -25,9 +27,16 @@ import { blends, countPaints, cropped, group } from './groups.js';
 import { Budget, checkDepth, checkExpansion } from './limits.js';
 import { applyClip, applyMask, maskOf } from './masks.js';
 import { takeName } from './names.js';
-import { readInk, readPaint } from './paints.js';
+import { readPaint } from './paints.js';
 import { rasterise } from './rasters.js';
-import { findLinked, findUrl, indexIds, linkOf, SVG_NAMESPACE } from './references.js';
+import {
+  findLinked,
+  findUrl,
+  indexIds,
+  linkOf,
+  SVG_NAMESPACE,
+  XHTML_NAMESPACE,
+} from './references.js';
 import { plainShape, readShape, rectangle, SHAPES } from './shapes.js';
 import { Sheets } from './sheets.js';
 import { computeStyle, isSet, ROOT_STYLE } from './style.js';
@@ -40,6 +49,7 @@ import {
   readShare,
   readTransform,
 } from './values.js';
+import { mayHaveViewportUnits, replaceViewportUnits } from './viewport-units.js';
 import { readViewport, sizeOfRoot } from './viewports.js';
 
 const DRAWN = new Set([
@@ -61,7 +71,7 @@ function passesConditions(element: Element): boolean {
   const extensions = element.getAttribute('requiredExtensions');
   const primary = (tag: string): string => tag.trim().toLowerCase().split('-')[0]!;
   return (
-    (extensions === null || extensions === 'http://www.w3.org/1999/xhtml') &&
+    (extensions === null || extensions === XHTML_NAMESPACE) &&
     (languages?.some((tag) => primary(tag) === primary(navigator.language)) ?? true)
   );
 }
@@ -227,13 +237,19 @@ function readEitherWay(element: Element, parent: Context, context: Context, use?
   return rasterise(element, outline, parent, context, use);
 }
 
-export function readDrawing(root: Element): Drawing {
+export function readDrawing({ root, text }: SvgDocument): Drawing {
   const [ids, budget] = [indexIds(root), new Budget()];
   checkExpansion(root, ids);
+  let sheets = new Sheets(root, budget);
+  const viewport = sizeOfRoot(root, computeStyle(root, ROOT_STYLE, sheets));
+  if (mayHaveViewportUnits(text)) {
+    replaceViewportUnits(root, viewport);
+    sheets = new Sheets(root, new Budget());
+  }
   const source: Source = {
     ids,
     budget,
-    sheets: new Sheets(root, budget),
+    sheets,
     rasters: [],
     outsideFiles: new Set(),
     named: new Set(),
@@ -242,17 +258,15 @@ export function readDrawing(root: Element): Drawing {
     paths: new Map(),
     read: readElement,
   };
-  const style = computeStyle(root, ROOT_STYLE, source.sheets);
-  const viewport = sizeOfRoot(root, style);
   const { width, height } = viewport;
   const visible = boxAt(0, 0, width, height);
-  const item = readElement(root, {
+  const context: Context = {
     ...{ source, style: ROOT_STYLE, viewport, visible, scale: 1 },
     ...{ purpose: 'picture', names: 'all', masks: 0, pictures: 0 },
-  });
-  const items = item ? [item] : [];
-  const fill = readInk(style.own['background-color'] ?? '#00000000', style);
-  if (fill.argb >>> 24 > 0) items.unshift({ ...plainShape(rectangle(0, 0, width, height)), fill });
+  };
+  const items = readBackground(root, context);
+  const item = readElement(root, context);
+  if (item) items.push(item);
   const content = cropped(group(items), visible);
   // As in an <img>, what blends does so only with the rest of the file.
   const whole = { ...group([content]), isolate: blends(group([content])) };

@@ -2,7 +2,7 @@
 // element's inherited style, all that the element names, and no script, animation or sheet.
 import { type Context, type Source, styleInPlace } from './context.js';
 import { findLinked, findUrl, linkOf, SVG_NAMESPACE } from './references.js';
-import type { Style } from './style.js';
+import { isSet, type Style } from './style.js';
 
 const LEFT_OUT = /^(script|style|set|animate.*|metadata|iframe|object|embed|link|meta)$/;
 
@@ -76,6 +76,21 @@ class Copier {
   }
 }
 
+/** The root's filter is in the file's pixels and covers its whole box. A nested <svg>'s does neither. */
+function liftFilter(root: Element, wrapper: Element, { own }: Style): void {
+  if (!isSet(own.filter)) return;
+  root.setAttribute('style', `${root.getAttribute('style')};filter:none`);
+  wrapper.setAttribute('style', `${wrapper.getAttribute('style')}filter:${own.filter}`);
+}
+
+/** Chromium skips a group that has no box, even if a filter in it draws from nothing. */
+function addBox(wrapper: Element): void {
+  const box = wrapper.ownerDocument.createElementNS(SVG_NAMESPACE, 'rect');
+  for (const name of ['width', 'height']) box.setAttribute(name, '100%');
+  box.setAttribute('style', 'fill:none;stroke:none');
+  wrapper.append(box);
+}
+
 /** `parent` is the context around the element, which for a copy is that of its <use>. */
 export function cutOut(
   element: Element,
@@ -89,6 +104,8 @@ export function cutOut(
   copy.setAttribute('style', style);
   copy.removeAttribute('transform');
   const content = copier.wrap(copy, parent.style);
+  addBox(content);
+  if (!element.parentElement) liftFilter(copy, content, styleInPlace(element, source));
 
   const definitions = element.ownerDocument.createElementNS(SVG_NAMESPACE, 'defs');
   for (const target of copier.named) {

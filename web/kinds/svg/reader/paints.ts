@@ -1,10 +1,19 @@
 // The value of a `fill` or a `stroke`: a colour or a gradient.
 import { type Context, lengthIn, NEEDS_BROWSER, type OrBrowser, styleInPlace } from './context.js';
 import type { Ink, Paint, Ramp, Stop } from './drawing.js';
-import { type Box, determinant, hasArea, IDENTITY, multiply, placementOf } from './geometry.js';
+import {
+  type Box,
+  boxAt,
+  determinant,
+  hasArea,
+  IDENTITY,
+  type Matrix,
+  multiply,
+  placementOf,
+} from './geometry.js';
 import { findUrl, templatesOf } from './references.js';
 import type { Style } from './style.js';
-import { isInRange, readColor, readShare, readTransform } from './values.js';
+import { isInRange, readColor, readCssTransform, readShare, readTransform } from './values.js';
 
 export const WHITE: Ink = { argb: -1, isCurrent: false };
 const BLACK = 0xff000000 | 0;
@@ -46,6 +55,22 @@ const evenly = (stop: Stop): Ramp => ({
   stops: [stop],
 });
 
+/** From the first of them that has one. A style's `transform` outranks the attribute. */
+function transformOf(chain: Element[], { source, viewport }: Context): Matrix {
+  for (const element of chain) {
+    const { own, fontSize } = styleInPlace(element, source);
+    if (own.transform)
+      return readCssTransform(
+        own.transform,
+        boxAt(0, 0, viewport.width, viewport.height),
+        fontSize,
+      );
+    if (element.hasAttribute('gradientTransform'))
+      return readTransform(element.getAttribute('gradientTransform'));
+  }
+  return IDENTITY;
+}
+
 function readGradient(element: Element, box: Box, context: Context): OrBrowser<Ramp | null> {
   const chain = templatesOf(element, context.source.ids);
   const attribute = (name: string): string | null | undefined =>
@@ -61,10 +86,7 @@ function readGradient(element: Element, box: Box, context: Context): OrBrowser<R
   const space = isOfBox ? { ...context, viewport: { width: 1, height: 1 } } : context;
   const length = (name: string, usual: string | number): number =>
     lengthIn(space, name, attribute(name)) ?? lengthIn(space, name, String(usual))!;
-  const matrix = multiply(
-    isOfBox ? placementOf(box) : IDENTITY,
-    readTransform(attribute('gradientTransform')),
-  );
+  const matrix = multiply(isOfBox ? placementOf(box) : IDENTITY, transformOf(chain, context));
   if (!determinant(matrix) || !matrix.every(isInRange)) return null;
   const spread = (['repeat', 'reflect'] as const).find(
     (name) => name === attribute('spreadMethod'),

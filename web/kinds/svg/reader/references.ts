@@ -1,6 +1,7 @@
 // How one element names another. Only those in the same file are ever found.
 
 export const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';
+export const XHTML_NAMESPACE = 'http://www.w3.org/1999/xhtml';
 const XLINK_NAMESPACE = 'http://www.w3.org/1999/xlink';
 
 /** The first element with each id. */
