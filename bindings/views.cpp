@@ -44,7 +44,7 @@ glm::dvec2 throughLens(const Lens& lens, glm::dvec3 point) {
 
 void worldToScreen() {
     const auto& [camera, size, point] = question();
-    answer(throughLens(camera.lens(size), point));
+    answer(throughLens(camera.optics(size).lens(), point));
 }
 
 // The corners, on the screen, of the box from a node's origin to the question's point.
@@ -55,7 +55,7 @@ void projectSquare(uint32_t node) {
         const glm::dvec3 world = toGlobal(page().nodes, slotOf(node), corner);
         const glm::dvec2 seen = camera.isFlat() && world.z == 0
                                     ? apply(camera.toTarget(size), world)
-                                    : throughLens(camera.lens(size), world);
+                                    : throughLens(camera.optics(size).lens(), world);
         *out++ = seen.x;
         *out++ = seen.y;
     }
@@ -69,7 +69,7 @@ void screenToPlane(uint32_t node) {
         worlds.reset();
         return answer(pointInNode(worlds.of(page().nodes, slotOf(node)), camera, size, point));
     }
-    const Lens lens = camera.lens(size);
+    const Lens lens = camera.optics(size).lens();
     answer(pointInPlane(lens.toTarget, point) + lens.anchor);
 }
 

@@ -80,7 +80,7 @@ Affine toPixels(const DrawItem& item, const View& view) {
 // Flat things lie at a depth of zero there, wherever they are.
 glm::mat4 toClip(const DrawItem& item, const View& view) {
     if (item.space.isFlat) return toMatrix(concatenate(view.pixelsToClip(), toPixels(item, view)));
-    return toMatrix(view.pixelsToClip(), 0) * view.lens.toTarget * item.space.toLens;
+    return toMatrix(view.pixelsToClip(), 0) * view.lens->toTarget * item.space.toLens;
 }
 
 void ModelDrawer::beginFrame(DrawLog* log) {

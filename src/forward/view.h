@@ -34,7 +34,7 @@ struct View {
     bool roundsPixels = false;  // as in Batching
 
     // For what has depth. The lens gives pixels.
-    Lens lens;
+    LazyLens lens;
     glm::mat4 sceneToLens{1.0F};
     bool isFlat = true;  // the two affine transforms hold for whatever is not tilted
     std::span<const LightInstance> lights;

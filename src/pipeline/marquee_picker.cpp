@@ -46,7 +46,7 @@ public:
           nodes_(stores.nodes),
           question_(question),
           toTarget_(question.camera.toTarget(question.targetSize)),
-          lens_(question.camera.lens(question.targetSize)) {}
+          lens_(question.camera.optics(question.targetSize).lens()) {}
 
     std::vector<Slot> run() {
         const glm::dvec2 centre = question_.area.centre();

@@ -61,7 +61,7 @@ bool Picker::searchSpan(EntrySpan& span, const Placement& space) {
         const auto toRecords = [&](glm::dvec2 at) {
             return space.isFlat && tilt == 0
                        ? pointInPlane(concatenate(view.worldToPixels, space.toWorld), at)
-                       : pointInPlane(view.lens.toTarget * space.toLens * lift, at);
+                       : pointInPlane(view.lens->toTarget * space.toLens * lift, at);
         };
         const glm::dvec2 at = toRecords(point);
         Box area{at, at};
@@ -93,7 +93,7 @@ bool Picker::searchSpan(EntrySpan& span, const Placement& space) {
 }
 
 void Picker::gatherMeshes(const Model& model, const Placement& space) {
-    const glm::mat4 toRay = toMatrix(translation(-point)) * view.lens.toTarget;
+    const glm::mat4 toRay = toMatrix(translation(-point)) * view.lens->toTarget;
     // The ray is where the planes of its first two rows meet.
     const glm::mat4 planes = glm::transpose(toRay);
     const float scale = largestScale(space.toLens);
@@ -107,7 +107,7 @@ void Picker::gatherMeshes(const Model& model, const Placement& space) {
         };
         if (!reaches(planes[0]) || !reaches(planes[1]) || !stores.materials.find(part.material))
             continue;
-        const glm::mat4 world = part.worldIn(places[i], space.toLens, view.lens.axes);
+        const glm::mat4 world = part.worldIn(places[i], space.toLens, view.lens->axes);
         const Assembler& kind = *stores.nodes.block(part.subject).kind[part.subject];
         if (const auto depth = kind.hitDepth(stores.materials, part, toRay * world, mirrors(world)))
             meshHits.push_back({*depth, part.subject});

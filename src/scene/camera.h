@@ -59,7 +59,18 @@ struct Camera {
 
     // Whether toTarget is all that it does to the plane z = 0.
     bool isFlat() const { return std::isnan(aim.x) && (std::isnan(z) || orthographic != 0); }
-    Lens lens(glm::dvec2 targetSize) const;
+    Optics optics(glm::dvec2 targetSize) const {
+        return {.anchor = centre(targetSize),
+                .toTarget = toTarget(targetSize),
+                .height = viewport(targetSize).size().y,
+                .rotation = rotation,
+                .z = z,
+                .fov = fov,
+                .near = near,
+                .far = far,
+                .isParallel = orthographic != 0,
+                .aim = aim};
+    }
 
     // From the world to the target's units.
     Affine toTarget(glm::dvec2 targetSize) const {

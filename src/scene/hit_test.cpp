@@ -20,7 +20,7 @@ glm::dvec2 pointInNode(const WorldTransform& world, const Camera& camera, glm::d
     if (camera.isFlat() && !world.isTilted) {
         return pointInPlane(concatenate(camera.toTarget(targetSize), world.flat), point);
     }
-    const Lens lens = camera.lens(targetSize);
+    const Lens lens = camera.optics(targetSize).lens();
     return pointInPlane(lens.toTarget * (toMatrix(translation(-lens.anchor)) * world.deep), point);
 }
 

@@ -31,7 +31,7 @@ float aimShadow(const Lighting::Lamp& lamp, glm::vec4 casters, glm::mat4& matrix
 }  // namespace
 
 Lighting::Lighting(const View& view, glm::vec4 casters) {
-    const glm::vec2 anchor = view.lens.anchor;
+    const glm::vec2 anchor = view.lens->anchor;
     size_t count = 0;
     for (const auto& [position, direction, light, mask] : view.lights) {
         if (!(mask & view.mask)) continue;

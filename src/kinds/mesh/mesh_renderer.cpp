@@ -80,7 +80,7 @@ void MeshRenderer::place(const MeshRun& run) {
         const bool blends = material->look().alpha == static_cast<float>(MeshLook::Blend);
         const bool isMirrored =
             first.isBillboard
-                ? mirrors(first.worldIn(run.meshes.places[at], run.space, view_->lens.axes))
+                ? mirrors(first.worldIn(run.meshes.places[at], run.space, view_->lens->axes))
                 : first.isMirrored != isInMirror;
         const uint32_t flags = static_cast<uint32_t>(first.blend) * 4 +
                                (isMirrored ? kMirrored : 0) + (first.isSkinned ? 2 : 0);
@@ -156,10 +156,10 @@ void MeshRenderer::draw(const gfx::Coverage& coverage) {
     const Box& shown = view_->viewport;
     const Affine toViewport =
         scaleAndMove(2.0 / shown.size(), -2.0 * shown.centre() / shown.size());
-    const glm::mat4 toShown = toMatrix(toViewport) * view_->lens.toTarget;
+    const glm::mat4 toShown = toMatrix(toViewport) * view_->lens->toTarget;
     const glm::mat4* space = nullptr;
     Frustum frustum;  // in that space
-    const glm::mat4 toClip = toMatrix(view_->pixelsToClip()) * view_->lens.toTarget;
+    const glm::mat4 toClip = toMatrix(view_->pixelsToClip()) * view_->lens->toTarget;
     device_.clearDepth();
     for (const bool isTransparent : {false, true}) {
         if (!has(isTransparent ? Stage::Transparent : Stage::Opaque)) continue;
@@ -208,7 +208,7 @@ void MeshRenderer::sortList(bool byDepth) {
     sorter_.sort(order_, [&](uint32_t i) -> double {
         const Crowd& crowd = list_[i];
         if (byDepth) {
-            const float depth = glm::dot(xyz(crowd.sphereAt(0)), xyz(view_->lens.axes[2]));
+            const float depth = glm::dot(xyz(crowd.sphereAt(0)), xyz(view_->lens->axes[2]));
             return std::isnan(depth) ? 0 : -depth;
         }
         const U32x4 slots = crowd.state & (kSlotCount - 1);
@@ -246,7 +246,7 @@ bool MeshRenderer::writeTable() {
         for (const MeshPlace* place = crowd.meshes.places;
              const MeshInstance& mesh : crowd.meshes.instances) {
             const auto [x, y, z] =
-                isBillboard ? rowsOf(mesh.worldIn(*place, *crowd.space, view_->lens.axes))
+                isBillboard ? rowsOf(mesh.worldIn(*place, *crowd.space, view_->lens->axes))
                             : times(space, place->rows);
             table_.updateFew(next, std::array{x, y, z, place++->color});
             if (stride_ != kPlainTexels) {
@@ -301,7 +301,7 @@ void MeshRenderer::drawBatch(const Crowd& like, uint32_t first, uint32_t count,
         {"qu_mipmappedUnits", floatsOf(mipmappedUnits)},
         {"qu_batch", floatsOf(batch)},
         {"qu_look", material.floats},
-        {"qu_eye", floatsOf(view_->lens.eye)},
+        {"qu_eye", floatsOf(view_->lens->eye)},
         {"qu_ambient", floatsOf(lighting_->ambient)},
         {"qu_lamps", floatsOf(lighting_->lamps)},
         {"qu_toShadows", floatsOf(lighting_->shadows)},

@@ -1,20 +1,19 @@
-#include "scene/camera.h"
+#include "core/lens.h"
 
 namespace quadrille {
 
-Lens Camera::lens(glm::dvec2 targetSize) const {
+Lens Optics::lens() const {
     // From here, the plane z = 0 is exact in pixels.
-    const auto focus = static_cast<float>(viewport(targetSize).size().y / 2 / std::tan(fov / 2));
-    Lens result{.anchor = centre(targetSize)};
+    const auto focus = static_cast<float>(height / 2 / std::tan(fov / 2));
+    Lens result{.anchor = anchor};
     result.eye = glm::vec4{0, 0, std::isnan(z) ? -focus : static_cast<float>(z), 1};
     glm::vec3 forward(0, 0, 1);
     float distance = std::max(focus, std::abs(result.eye.z));
     if (!std::isnan(aim.x)) {
-        forward = aim - glm::dvec3(result.anchor, result.eye.z);
+        forward = aim - glm::dvec3(anchor, result.eye.z);
         distance = std::max(focus, glm::length(forward));
     }
     const glm::mat4 view = lookingAlong(result.eye, forward);
-    const bool isParallel = orthographic != 0;
     const auto end = static_cast<float>(std::isnan(far) ? 100 * distance : far);
     const auto start = static_cast<float>(!std::isnan(near) ? near
                                           : isParallel      ? -end
@@ -28,8 +27,7 @@ Lens Camera::lens(glm::dvec2 targetSize) const {
         projection[2] = glm::vec4{0, 0, 2 / (end - start), 0};
         projection[3] = glm::vec4{0, 0, -(end + start) / (end - start), 1};
     }
-    result.toTarget =
-        toMatrix(concatenate(toTarget(targetSize), translation(result.anchor))) * projection * view;
+    result.toTarget = toMatrix(concatenate(toTarget, translation(anchor))) * projection * view;
     const glm::dvec2 roll = unitVector(-rotation);
     const glm::mat4 upright = toMatrix({roll, {-roll.y, roll.x}, {0, 0}}) * view;
     result.axes = glm::transpose(glm::mat4(upright[0], upright[1], upright[2], {}));
