@@ -214,7 +214,7 @@ void UpdateStep::dropMarks(NodeBlock& b, Slot slot) {
     draw(b, slot, Geometry::Triangles);
 }
 
-void UpdateStep::awaitPatchwork(NodeBlock& b, Slot slot) {
+void UpdateStep::awaitPrepare(NodeBlock& b, Slot slot) {
     stores.nodes.editRenderData(slot);
     place(b, slot, b.edges[slot]);
     journal_->mark(b.chunk[slot], kResized);

@@ -75,8 +75,9 @@ public:
     // Frees the node's marks. It keeps its place in the order, for when it has some again.
     void dropMarks(NodeBlock& b, Slot slot);
 
-    // Keeps the node's place in the order, and has it prepared, when its kind calls these:
-    void awaitPatchwork(NodeBlock& b, Slot slot);
+    // Keeps the node's place in the order and what it draws, and has it prepared.
+    void awaitPrepare(NodeBlock& b, Slot slot);
+
     // `shrink` is the most units of the node to one of its layer.
     void drawPatchwork(Slot slot, const PatchworkChoice& choice, float shrink);
     void hidePatchwork(Slot slot);

@@ -11,6 +11,8 @@ constexpr uint32_t kMostMovedTexels = 1024;
 // What goes on changing at least this often already lies among its like. It stays, so that its
 // entries can too.
 constexpr uint32_t kRestlessFrames = 8;
+// A frame's first few changes stay as well. Each costs an upload, where a move repacks a chunk.
+constexpr uint32_t kMostLeftInPlace = 4;
 
 void putFrame(Texel* to, const SpriteFrame& frame, float padding) {
     to[0] = texelOf(frame.corners);
@@ -84,7 +86,9 @@ uint32_t DataWriter::writeHead(Slot slot, uint32_t more) {
     if (lease) {
         const uint32_t now = records_.frame();
         const uint32_t until = std::exchange(holdings.restlessUntil, now + kRestlessFrames);
-        if (more <= kMostMovedTexels && until < now) lease.reset();
+        if (std::exchange(countedFrame_, now) != now) scatteredCount_ = 0;
+        if (more <= kMostMovedTexels && until < now && ++scatteredCount_ > kMostLeftInPlace)
+            lease.reset();
     }
     const uint32_t address = tables_.leaseData(lease, kHeadTexels + more);
     setPicture(slot, address);

@@ -106,7 +106,9 @@ private:
     RecordStore& records_;
     RecordTables& tables_;
     const RecordBlock* block_ = nullptr;
-    std::vector<Shared> shared_;  // by the frame's slot
+    uint32_t countedFrame_ = 0;
+    uint32_t scatteredCount_ = 0;  // of the rewrites in that frame that could move
+    std::vector<Shared> shared_;   // by the frame's slot
 };
 
 }  // namespace quadrille

@@ -32,8 +32,13 @@ bool isSlight(const Shape& shape) {
 
 void forgetMarks(PaintedShape& painted) {
     painted.leastScale = painted.mostScale = painted.evenResolution = 0;
-    painted.isHeavy = false;
+    painted.isHeavy = painted.hasOldMarks = false;
     painted.details.clear();
+}
+
+void dropMarks(Slot slot, PaintedShape& painted, UpdateStep& step) {
+    forgetMarks(painted);
+    step.dropMarks(step.enter(slot), slot);
 }
 
 // Sets the range of scales of a shape whose one detail covers all of it. Returns whether that holds
@@ -96,7 +101,10 @@ void ShapeAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
         PaintedShape& painted = dataAt(run.block.kindData[slot]);
         forgetMarks(painted);
         painted.isNew = true;
-        step.dropMarks(run.block, slot);
+        // If as many take their place, the chunk need not be packed again.
+        const uint32_t heads = step.stores.nodes.renderData(slot).marks.headCount;
+        painted.hasOldMarks = heads > 0 && heads <= kHeavyTexels;
+        painted.hasOldMarks ? step.awaitPrepare(run.block, slot) : step.dropMarks(run.block, slot);
     }
 }
 
@@ -141,12 +149,16 @@ bool ShapeAssembler::prepare(std::span<const ShownNode> shapes, const PrepareSte
     }
     // Those that are only near a view wait for one that is in it, so that a pan seldom packs a
     // chunk.
-    for (size_t i = 0; i < needs_.size() && isAnyInView; ++i) {
-        PaintedShape& painted = dataAt(nodes.block(needs_[i].slot).kindData[needs_[i].slot]);
-        inspect(needs_[i], painted, layerTransform(nodes, needs_[i].slot), step);
-        paint(needs_[i].slot, painted, step);
-        // The next look finds what its new marks need.
-        mostZoom = 0;
+    for (const ShownNode shown : needs_) {
+        PaintedShape& painted = dataAt(nodes.block(shown.slot).kindData[shown.slot]);
+        if (isAnyInView) {
+            inspect(shown, painted, layerTransform(nodes, shown.slot), step);
+            paint(shown.slot, painted, step);
+            // The next look finds what its new marks need.
+            mostZoom = 0;
+        } else if (painted.hasOldMarks) {
+            dropMarks(shown.slot, painted, step.update);
+        }
     }
     step.interest = {area, step.scale * leastZoom, step.scale * mostZoom};
     return false;
@@ -157,10 +169,7 @@ bool ShapeAssembler::inspect(ShownNode shown, PaintedShape& painted, const Affin
     views_.look(painted.shape, shown, toRecords, step, painted.isNew && isSlight(painted.shape));
     if (views_.isNear()) return !views_.areServedBy(painted.details, painted.needsEvenScale);
     painted.isNew = false;
-    if (painted.isHeavy) {
-        forgetMarks(painted);
-        step.update.dropMarks(step.update.enter(shown.slot), shown.slot);
-    }
+    if (painted.isHeavy || painted.hasOldMarks) dropMarks(shown.slot, painted, step.update);
     return false;
 }
 

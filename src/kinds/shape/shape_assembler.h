@@ -17,6 +17,7 @@ struct PaintedShape {
     bool needsEvenScale = false;
     bool isNew = true;            // no frame has looked at it since it changed
     bool isHeavy = false;         // its marks are many, and depend on the views
+    bool hasOldMarks = false;     // from before it changed, which the next look replaces or drops
     std::vector<Detail> details;  // none if its range holds in any view, or it has no marks
     Shape shape;
 };

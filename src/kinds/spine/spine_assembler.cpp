@@ -63,7 +63,7 @@ const Patchwork& SpineWorkshop::skin(std::span<const uint32_t> pose, uint64_t re
 void SpineSectionAssembler::updateRenderData(NodeRun run, UpdateStep& step) {
     for (Slot slot = run.first; slot < run.end; ++slot) {
         dataAt(run.block.kindData[slot]).isStale = true;
-        step.awaitPatchwork(run.block, slot);
+        step.awaitPrepare(run.block, slot);
     }
 }
 

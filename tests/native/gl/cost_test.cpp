@@ -84,7 +84,9 @@ TEST_CASE("one edit among 100,000 mixed nodes packs a few chunks and uploads und
         edit();
         scene.render();
         const FrameStats& stats = scene.stats();
-        CHECK(stats.work.chunks >= 1);
+        // The repainted shape has as many marks as before, and keeps its entries.
+        CHECK((name == "repaint" ? stats.work.chunks == 0 && stats.uploadedBytes > 0
+                                 : stats.work.chunks >= 1));
         CHECK(stats.work.chunks <= 4);
         CHECK(stats.work.nodes <= 4 * kChunk);
         CHECK(stats.uploadedBytes < 64'000);

@@ -123,6 +123,38 @@ TEST_CASE(
     CHECK(scene.stats().allocations == 0);
 }
 
+TEST_CASE("a shape that is painted again with as many marks packs no chunk") {
+    TestPage page;
+    TestScene scene(page);
+    const auto drawCard = [&](NodeId node, double x, uint32_t color) {
+        writerFor(page, node).add(Verb::Box, {x, 0, 8, 8, 2, 2, 2, 2}).paint({.color = color});
+    };
+    std::vector<NodeId> cards;
+    for (int i = 0; i < 6; ++i) {
+        cards.push_back(scene.add(scene.root, NodeKind::Shape, {.position = {10 * i, 0}}));
+        drawCard(cards.back(), 0, 0xFFFF0000);
+    }
+    scene.render();
+
+    drawCard(cards[2], 0, 0xFF0000FF);
+    CHECK(scene.render().at(24, 4).b == 255);
+    CHECK(scene.stats().work.chunks == 0);
+
+    SECTION("one that is now far from the view leaves nothing behind") {
+        writerFor(page, cards[2])
+            .add(Verb::Move, {5000, 0})
+            .add(Verb::Cubic, {5005, 0, 5000, 8, 5006, 8})
+            .paint({});
+    }
+    SECTION("nor does one that is only near it") {
+        writerFor(page, cards[2])
+            .add(Verb::Move, {50, 0})
+            .add(Verb::Cubic, {55, 0, 50, 8, 56, 8})
+            .paint({});
+    }
+    CHECK(scene.render().at(24, 4).a == 0);
+}
+
 TEST_CASE("shapes whose marks serve are not looked at for a move, a pan or a slight zoom") {
     TestPage page;
     TestScene scene(page);
