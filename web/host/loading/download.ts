@@ -10,8 +10,10 @@ export const HEAD_BYTES = 2 ** 18;
 export const FILES_AT_ONCE = 64;
 
 export interface Download {
-  blob: Blob;
-  /** Its first bytes. Reading them from the blob would be a trip to another process. */
+  /** Made on first use, as making or reading one is a trip to another process. */
+  readonly blob: Blob;
+  size: number;
+  /** Its first bytes. */
   head: Uint8Array;
   /** What the server says that it is. The blob has no type, so that its contents decide. */
   mediaType: string;
@@ -75,11 +77,19 @@ async function readBody(
     // A compressed body is longer than its header says.
     if (expected > 0) job.onProgress(Math.min(received / expected, 1));
   }
-  const blob = new Blob(chunks);
-  const head = new Uint8Array(Math.min(blob.size, HEAD_BYTES));
+  const size = chunks.reduce((sum, { length }) => sum + length, 0);
+  const head = new Uint8Array(Math.min(size, HEAD_BYTES));
   for (let at = 0, i = 0; at < head.length; at += chunks[i++]!.length)
     head.set(chunks[i]!.subarray(0, head.length - at), at);
-  return { blob, head, mediaType: response.headers.get('content-type') ?? '' };
+  let blob: Blob | undefined;
+  return {
+    get blob() {
+      return (blob ??= new Blob(chunks.splice(0)));
+    },
+    size,
+    head,
+    mediaType: response.headers.get('content-type') ?? '',
+  };
 }
 
 function relocate(url: string, { locate }: Job): string | undefined {
@@ -116,10 +126,10 @@ export async function download(
   if (!mayBePage && /^\s*<(!doctype )?html/i.test(start)) {
     throw failed('the server sent a web page, as many do for a missing file. Check the address.');
   }
-  if (elsewhere) return { ...body, url: absolute(url) };
+  if (elsewhere) return Object.assign(body, { url: absolute(url) });
   // A redirect within a server may drop the query, which the files that this one names still need.
   const moved = response.redirected && addressFrom(response.url, absolute(url));
-  return { ...body, url: moved || response.url || url };
+  return Object.assign(body, { url: moved || response.url || url });
 }
 
 const WHOLE_ADDRESS = /^(https?:\/\/|blob:(null|[\w+.-]+:\/)\/|data:[^,]*,)/i;

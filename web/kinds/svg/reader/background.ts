@@ -26,8 +26,10 @@ function readImage(root: Element, { own }: Style, context: Context): Item | null
 export function readBackground(root: Element, context: Context): Item[] {
   const style = styleInPlace(root, context.source);
   const { width, height } = context.viewport;
-  const fill = readInk(style.own['background-color'] ?? '#00000000', style);
-  const color = fill.argb >>> 24 > 0 && { ...plainShape(rectangle(0, 0, width, height)), fill };
+  const given = style.own['background-color'];
+  const fill = given ? readInk(given, style) : null;
+  const color = fill &&
+    fill.argb >>> 24 > 0 && { ...plainShape(rectangle(0, 0, width, height)), fill };
   const image = isSet(style.own['background-image']) && readImage(root, style, context);
   return [color, image].filter((item) => !!item);
 }

@@ -3,10 +3,11 @@ import type { Download } from '../../../host/loading/download.js';
 import { MAX_MEGABYTES } from '../max-size.js';
 import { SVG_NAMESPACE } from './references.js';
 
-async function bytesOf({ blob, head }: Download): Promise<Uint8Array> {
+async function bytesOf(file: Download): Promise<Uint8Array> {
+  const { head, size } = file;
   const isPacked = head[0] === 0x1f && head[1] === 0x8b;
-  if (!isPacked && head.length === blob.size) return head;
-  const bytes = new Uint8Array(await blob.arrayBuffer());
+  if (!isPacked && head.length === size) return head;
+  const bytes = new Uint8Array(await file.blob.arrayBuffer());
   if (!isPacked) return bytes;
   const { unpack } = await import('../../../host/loading/unpack.js');
   return unpack(bytes, 'gzip', MAX_MEGABYTES * 2 ** 20).catch(({ message }: Error) => {

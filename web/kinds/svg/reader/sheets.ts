@@ -10,6 +10,12 @@ interface Match {
   declarations: Declaration[];
 }
 
+function rulesOf(css: string): CSSRuleList {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  return sheet.cssRules;
+}
+
 function declarationsOf(style: CSSStyleDeclaration): Declaration[] {
   return Array.from(style, (name) => [
     name,
@@ -52,15 +58,13 @@ export class Sheets {
 
   readonly #matched = new Map<Element, Declaration[]>();
   readonly #inline = new Map<string, Declaration[]>();
-  readonly #scratch: CSSStyleDeclaration;
+  #scratch: CSSStyleDeclaration | undefined;
 
   constructor(root: Element, budget: Budget) {
-    const sheet = new CSSStyleSheet();
     const matches: Match[] = [];
     for (const element of root.querySelectorAll('style')) {
       if (!matchMedia(element.getAttribute('media') ?? 'all').matches) continue;
-      sheet.replaceSync(withUnits(element.textContent));
-      this.#gather(sheet.cssRules, matches);
+      this.#gather(rulesOf(withUnits(element.textContent)), matches);
     }
     for (const { selector, declarations } of matches.sort(
       (a, b) => a.specificity - b.specificity,
@@ -72,8 +76,6 @@ export class Sheets {
         this.#matched.get(element)!.push(...declarations);
       }
     }
-    sheet.replaceSync('a {}');
-    this.#scratch = (sheet.cssRules[0] as CSSStyleRule).style;
   }
 
   /** With the weakest first. All of them outrank presentation attributes. */
@@ -87,6 +89,7 @@ export class Sheets {
 
   #parse(text: string): Declaration[] {
     if (!this.#inline.has(text)) {
+      this.#scratch ??= (rulesOf('a {}')[0] as CSSStyleRule).style;
       this.#scratch.cssText = withUnits(text);
       this.#inline.set(text, declarationsOf(this.#scratch));
     }
