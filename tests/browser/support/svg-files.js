@@ -81,6 +81,17 @@ export const VECTORS = {
   currentColor: wrap(
     `<g color="teal" fill="currentColor">${quarters('', 'color="red"', 'fill="inherit" style="color:hsl(50 90% 50% / .5)"', 'fill="url(#gone) blue"')}</g>`,
   ),
+  'selectors with capitals in names': wrap(
+    `<style>linearGradient stop { stop-color: teal } [gradientUnits] > .fooBar { stop-color: gold } .foobar { stop-opacity: 0 }
+    svg[viewBox] [id="foobar"] { fill: red }</style><linearGradient id="a"><stop/></linearGradient>
+    <radialGradient id="b" gradientUnits="objectBoundingBox"><stop class="fooBar"/></radialGradient>
+    ${quarters('fill="url(#a)"', 'fill="url(#b)"', 'id="foobar"', 'id="fooBar"')}`,
+    'width="100" height="100" viewBox="0 0 100 100"',
+  ),
+  'selectors in a copy':
+    wrap(`<style>defs rect, #layer rect { fill: red } #pair > circle { fill: gold } rect + circle { stroke: navy; stroke-width: 4 }</style>
+    <defs><rect id="r" width="40" height="40"/></defs><g id="layer"><g id="pair"><rect width="20" height="40"/><circle id="c" cx="35" cy="20" r="10"/></g></g>
+    <g fill="teal"><use href="#r" x="55"/><use href="#pair" y="55"/><use href="#c" x="40" y="55"/></g>`),
   'linear gradients': wrap(`<linearGradient id="a" x2="1" y2="1">${STOPS}</linearGradient>
     <linearGradient id="b" xlink:href="#a" x2=".3" y2="0" spreadMethod="reflect" gradientTransform="skewX(20)"/>
     <linearGradient id="c" href="#a" gradientUnits="userSpaceOnUse" x1="10" x2="25" y2="5" spreadMethod="repeat"/>
@@ -151,6 +162,10 @@ export const RASTERS = {
     <defs><rect id="r" width="20%" height="20" filter="url(#f)"/><circle id="c" r="12"/></defs><use href="#r" x="65" y="12" fill="red"/>
     <use href="#c" x="25" y="75" color="blue" fill="currentColor" filter="url(#f)"/>
     <clipPath id="t"><text x="55" y="90" font-size="44" font-family="Arial" font-weight="bold">A</text></clipPath><rect x="50" y="50" width="50" height="50" clip-path="url(#t)"/>`),
+  'selectors in a filtered copy':
+    wrap(`<style>defs rect { fill: red } feOffset + feFlood { flood-color: gold }</style><filter id="f"><feOffset/></filter><filter id="g"><feOffset/><feFlood/></filter>
+    <defs><rect id="r" width="40" height="40"/><rect id="s" width="40" height="40" filter="url(#f)"/></defs>
+    <g fill="teal"><use href="#r" filter="url(#f)"/><use href="#s" x="50"/><use href="#r" x="10" y="50" filter="url(#g)"/></g>`),
   'a filter on the root': wrap(
     '<circle cx="5" cy="5" r="3" fill="teal"/>',
     'width="100" height="100" viewBox="0 0 10 10" style="filter:invert(1)"',

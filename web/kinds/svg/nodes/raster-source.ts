@@ -9,8 +9,11 @@ import { SVG_NAMESPACE } from '../reader/references.js';
 // The longer side of the <img>. Browsers lay it out in whole pixels, and its text at that scale.
 const IMAGE_SIDE = 512;
 
+const scaleToFit = (box: Box): number => IMAGE_SIDE / Math.max(widthOf(box), heightOf(box));
+
 /** A part of a source, as pixels. Clones that are seen alike share one. */
 export interface Picture {
+  source: RasterSource;
   texture: Texture;
   area: Box;
   scaleX: number;
@@ -24,9 +27,13 @@ export interface RasterSource {
   frame: Box;
   /** The part of that which has ink. */
   ink: Box;
-  /** The last that was made of it. */
-  picture?: Picture;
+  /** Those in use, by `scaleKey`. */
+  pictures: Map<number, Picture[]>;
 }
+
+/** A small integer, so that looking it up allocates nothing. */
+export const scaleKey = (seen: { scaleX: number; scaleY: number }): number =>
+  Math.round(1e4 * Math.log(seen.scaleX * seen.scaleY)) | 0;
 
 /** In the file's own colours. */
 export const sources = new WeakMap<Raster, RasterSource>();
@@ -51,9 +58,11 @@ function draw(
 }
 
 function findInk(source: RasterSource): Box {
-  const { image, frame } = source;
-  const { width, height } = image;
-  const { data } = draw(source, frame, width, height).getImageData(0, 0, width, height);
+  const { frame } = source;
+  const unit = 1 / scaleToFit(frame);
+  const [width, height] = [Math.ceil(widthOf(frame) / unit), Math.ceil(heightOf(frame) / unit)];
+  const area = boxAt(frame.left, frame.top, width * unit, height * unit);
+  const { data } = draw(source, area, width, height).getImageData(0, 0, width, height);
   let [left, top, right, bottom] = [width, height, -1, -1];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
@@ -66,7 +75,6 @@ function findInk(source: RasterSource): Box {
   }
   // What left no mark at this size may still show under a zoom.
   if (right < 0) return frame;
-  const unit = widthOf(frame) / width;
   const margin = 4;
   const [x, y] = [frame.left + (left - margin) * unit, frame.top + (top - margin) * unit];
   return boxAt(
@@ -78,8 +86,8 @@ function findInk(source: RasterSource): Box {
 }
 
 /** `css` has the program's colours. The element `svg svg` is around all of the raster. */
-export async function decode({ reach, viewport, markup }: Raster, css = ''): Promise<RasterSource> {
-  const scale = IMAGE_SIDE / Math.max(widthOf(reach), heightOf(reach));
+export async function decode(raster: Raster, css = ''): Promise<RasterSource> {
+  const { reach, viewport, markup, scale = scaleToFit(reach) } = raster;
   // With a pixel to spare on each side, the image's own edge cuts no soft edge of its content.
   const [width = 1, height = 1] = [widthOf(reach), heightOf(reach)].map(
     (side) => Math.ceil(side * scale) + 2,
@@ -99,7 +107,7 @@ export async function decode({ reach, viewport, markup }: Raster, css = ''): Pro
       { cause },
     );
   });
-  return { image, frame, ink: frame };
+  return { image, frame, ink: frame, pictures: new Map() };
 }
 
 export async function decodeSource(raster: Raster): Promise<void> {
@@ -123,5 +131,17 @@ export function makePicture(
   );
   const texture = Texture.$own(snapshot(canvas), [0, 0, false, true], true);
   Object.assign(canvas, { width: 1, height: 1 });
-  return (source.picture = { texture, area, scaleX, scaleY, users: 0 });
+  const picture = { source, texture, area, scaleX, scaleY, users: 0 };
+  const key = scaleKey(picture);
+  source.pictures.set(key, [...(source.pictures.get(key) ?? []), picture]);
+  return picture;
+}
+
+export function destroyPicture(picture: Picture): void {
+  const { pictures } = picture.source;
+  const key = scaleKey(picture);
+  const others = pictures.get(key)!.filter((each) => each !== picture);
+  if (others.length > 0) pictures.set(key, others);
+  else pictures.delete(key);
+  picture.texture.destroy();
 }

@@ -9,13 +9,25 @@ import type { Palette, Role } from '../palette.js';
 import type { Raster } from '../reader/drawing.js';
 import { type Box, grow, heightOf, intersection, widthOf } from '../reader/geometry.js';
 import { fit, measureFit } from './raster-fit.js';
-import { decode, makePicture, type Picture, type RasterSource, sources } from './raster-source.js';
+import {
+  decode,
+  destroyPicture,
+  makePicture,
+  type Picture,
+  type RasterSource,
+  scaleKey,
+  sources,
+} from './raster-source.js';
 
 const MAX_SIDE = 4096;
 // A picture with no more pixels than this has all of the ink, so that no pan needs another.
 const WHOLE_PIXELS = 2 ** 20;
 // While a zoom goes on, a picture is stretched up to this much.
 const MOST_STRETCH = 1.5;
+const EXACT = 1.0001;
+// Clones at different fractions of a pixel each need a picture to be sharp. With no more than this
+// many at one scale, a crowd of them still batches.
+const MOST_OFFSETS = 4;
 const FRAMES_TO_REST = 3;
 // In one frame, the pictures that are left once this has passed wait for the next.
 const FRAME_MILLISECONDS = 8;
@@ -48,7 +60,8 @@ function declare(colorOf: (role: Role) => number | undefined): string {
   return ROLES.map((role) => {
     const argb = colorOf(role);
     if (argb === undefined) return '';
-    return `${role === 'color' ? role : `--quadrille-${role}`}:${cssColor(argb)} !important;`;
+    const declaration = `${role}:${cssColor(argb)} !important;`;
+    return `--quadrille-${declaration}${role === 'color' ? declaration : ''}`;
   }).join('');
 }
 
@@ -79,6 +92,24 @@ function isOnPixels({ area }: Picture): boolean {
   const x = area.left * fit.scaleX + fit.originX;
   const y = area.top * fit.scaleY + fit.originY;
   return Math.abs(x - Math.round(x)) + Math.abs(y - Math.round(y)) < 0.01;
+}
+
+/** `fallback` is a picture that will do, if there are too many already. */
+function findShared(
+  source: RasterSource,
+  isExact: boolean,
+  fallback: Picture | null,
+): Picture | null {
+  const pictures = source.pictures.get(scaleKey(fit));
+  let count = 0;
+  for (let i = 0; pictures && i < pictures.length; i++) {
+    const picture = pictures[i]!;
+    if (!covers(picture) || !hasScale(picture, EXACT)) continue;
+    if (!isExact || isOnPixels(picture)) return picture;
+    fallback ??= picture;
+    count++;
+  }
+  return count >= MOST_OFFSETS ? fallback : null;
 }
 
 /** Lowers the scale of `fit` until what is in view fits in one texture. */
@@ -143,12 +174,12 @@ export class RasterView extends DrawNode {
     rest[0] = pose;
     const isExact = isFinal || rest[1] >= FRAMES_TO_REST;
     const own = this.#isStale ? null : this.#picture;
-    if (own && covers(own) && hasScale(own, isExact ? 1.0001 : MOST_STRETCH)) {
-      if (!isExact || own.users > 1 || isOnPixels(own)) return;
-    }
-    const shared = source.picture;
-    if (shared && shared !== own && shared.users > 0 && covers(shared) && hasScale(shared, 1.0001))
-      return this.#show(shared);
+    const suits = own !== null && covers(own) && hasScale(own, isExact ? EXACT : MOST_STRETCH);
+    if (suits && (!isExact || isOnPixels(own))) return;
+    const shared = findShared(source, isExact, suits ? own : null);
+    if (shared && shared !== own) return this.#show(shared);
+    // One that only this node uses can be replaced without adding to their number.
+    if (shared && shared.users > 1) return;
     const now = performance.now();
     clock[0] ||= now;
     if (own && !isFinal && now - clock[0] > FRAME_MILLISECONDS) return;
@@ -219,7 +250,7 @@ export class RasterView extends DrawNode {
   }
 
   #drop(): void {
-    if (this.#picture && --this.#picture.users === 0) this.#picture.texture.destroy();
+    if (this.#picture && --this.#picture.users === 0) destroyPicture(this.#picture);
     this.#picture = null;
   }
 

@@ -43,6 +43,8 @@ export interface Context {
   /** From its user space to the file's pixels, on average. */
   scale: number;
   paints?: LentPaints;
+  /** In a copy, the element that the innermost <use> names. */
+  used?: Element;
 }
 
 /** What `context-fill` and `context-stroke` stand for. */

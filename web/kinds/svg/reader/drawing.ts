@@ -83,6 +83,8 @@ export interface Raster extends Placed {
   markup: string;
   /** The size that percentages in it refer to. */
   viewport: Viewport;
+  /** The scale to lay it out at, if that matters: a stroke that does not scale is in those pixels. */
+  scale?: number;
   /** Whether `reach` is only a bound, within which the ink must be found. */
   isLoose: boolean;
   /** Its shapes and ids as vectors. They are not seen, and serve for picking. */

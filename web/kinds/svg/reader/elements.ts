@@ -91,7 +91,7 @@ function readUse(element: Element, context: Context): OrBrowser<Item[]> {
     value.startsWith('url(') ? NEEDS_BROWSER : readPaint(value, null, context);
   const paints: LentPaints = { fill: paintOf(fill), stroke: paintOf(stroke) };
   const names = context.names === 'none' ? 'none' : 'defined';
-  const item = readElement(target, { ...context, names, paints }, element);
+  const item = readElement(target, { ...context, names, paints, used: target }, element);
   if (paints.needsBrowser) return NEEDS_BROWSER;
   return item ? [item] : [];
 }
@@ -189,7 +189,7 @@ function readElement(element: Element, parent: Context, use?: Element): Item | n
   if (purpose === 'clip' && !SHAPES.has(element.localName) && element.localName !== 'use')
     return null;
   source.budget.addElement();
-  const style = computeStyle(element, parent.style, source.sheets);
+  const style = computeStyle(element, parent.style, source.sheets, parent.used);
   const { own } = style;
   const id = takeName(element, parent);
   const isHidden = own.display === 'none' && element.localName !== 'symbol';

@@ -10,11 +10,31 @@ const LEFT_OUT = /^(script|style|set|animate.*|metadata|iframe|object|embed|link
 const APPLIED_OUTSIDE =
   'transform:none;translate:none;rotate:none;scale:none;opacity:1;mix-blend-mode:normal';
 
-/** Lets a program's colour take the place of the file's. See nodes/raster-source.ts. */
+// Where a program has set no colour, or the file's paint is `none`, one of these variables is unset.
+// That makes the declaration invalid, and the paint is inherited.
+const inheritPaint = (role: string): string =>
+  `${role}:var(--quadrille-has-${role}) var(--quadrille-${role});`;
+
+/** Lets a program's colour take the place of the file's. See nodes/raster-view.ts. */
 function declare(name: string, value: string): string {
-  const isPainted =
-    (name === 'fill' || name === 'stroke') && value !== 'none' && value !== 'inherit';
-  return `${name}:${isPainted ? `var(--quadrille-${name},${value})` : value};`;
+  const replaceable = `${name}:var(--quadrille-${name},${value});`;
+  if (name === 'color') return replaceable;
+  if (name !== 'fill' && name !== 'stroke') return `${name}:${value};`;
+  if (value === 'inherit') return inheritPaint(name);
+  if (value === 'none') return `${name}:none;--quadrille-has-${name}:initial;`;
+  return `${replaceable}--quadrille-has-${name}: ;`;
+}
+
+/** The declarations of an element's attributes, and what else its recolouring needs. */
+function declarePaints(element: Element): string[] {
+  const declarations = ['fill', 'stroke', 'color'].map((name) => {
+    const value = element.getAttribute(name);
+    if (value) return declare(name, value);
+    return element.id && name !== 'color' ? inheritPaint(name) : '';
+  });
+  if (/^(mask|pattern)$/.test(element.localName))
+    declarations.push('--quadrille-fill:initial;--quadrille-stroke:initial;');
+  return declarations;
 }
 
 const declareAll = ({ inherited }: Style): string =>
@@ -25,6 +45,8 @@ const declareAll = ({ inherited }: Style): string =>
 class Copier {
   /** The elements that the copies name. It grows while it is gone through. */
   readonly named = new Set<Element>();
+  /** Those of them that a <use> names. */
+  readonly used = new Set<Element>();
   readonly copied = new Set<Element>();
 
   constructor(readonly source: Source) {}
@@ -37,23 +59,21 @@ class Copier {
     return wrapper;
   }
 
-  copy(element: Element): Element {
+  /** `used` is the element that a <use> names, if this one is in its copy. */
+  copy(element: Element, used?: Element): Element {
     const { ids, sheets, budget, outsideFiles } = this.source;
     budget.addElement();
     this.copied.add(element);
     const copy = element.cloneNode() as Element;
     for (const name of copy.getAttributeNames()) if (/^on/i.test(name)) copy.removeAttribute(name);
-    const paints = ['fill', 'stroke'].flatMap((name) => {
-      const value = element.getAttribute(name);
-      return value ? declare(name, value) : [];
-    });
     const declared = sheets
-      .declarationsFor(element)
+      .declarationsFor(element, used)
       .map(([name, value]) => (value ? declare(name, value) : ''));
-    copy.setAttribute('style', [...paints, ...declared].join(''));
+    copy.setAttribute('style', [...declarePaints(element), ...declared].join(''));
     this.#follow(copy);
     const [link, target] = [linkOf(element), findLinked(element, ids)];
     if (target) this.named.add(target);
+    if (target && element.localName === 'use') this.used.add(target);
     if (/^(?!#|data:)./i.test(link) && element.localName !== 'a') {
       outsideFiles.add(link);
       copy.setAttribute('href', '');
@@ -61,7 +81,7 @@ class Copier {
     for (const child of element.childNodes) {
       if (child instanceof Text) copy.append(child.data);
       else if (child instanceof Element && !LEFT_OUT.test(child.localName))
-        copy.append(this.copy(child));
+        copy.append(this.copy(child, used));
     }
     return copy;
   }
@@ -99,7 +119,7 @@ export function cutOut(
 ): string {
   const { source } = parent;
   const copier = new Copier(source);
-  const copy = adjust(copier.copy(element));
+  const copy = adjust(copier.copy(element, parent.used));
   const style = `${copy.getAttribute('style')};${APPLIED_OUTSIDE};display:inline`;
   copy.setAttribute('style', style);
   copy.removeAttribute('transform');
@@ -110,9 +130,8 @@ export function cutOut(
   const definitions = element.ownerDocument.createElementNS(SVG_NAMESPACE, 'defs');
   for (const target of copier.named) {
     if (copier.copied.has(target) || LEFT_OUT.test(target.localName)) continue;
-    definitions.append(
-      copier.wrap(copier.copy(target), styleInPlace(target.parentElement, source)),
-    );
+    const definition = copier.copy(target, copier.used.has(target) ? target : undefined);
+    definitions.append(copier.wrap(definition, styleInPlace(target.parentElement, source)));
   }
   const hasText = [content, definitions].some((each) => each.querySelector('text, foreignObject'));
   const fonts = element.ownerDocument.createElementNS(SVG_NAMESPACE, 'style');

@@ -35,6 +35,7 @@ export function rasterise(
     reach,
     markup,
     viewport,
+    scale: markup.includes('non-scaling-stroke') ? context.scale : undefined,
     isLoose: !bound,
     outline: outline.children,
   };

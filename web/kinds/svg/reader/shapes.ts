@@ -152,7 +152,8 @@ export function readShape(element: Element, context: Context): OrBrowser<Item[]>
   shape.stroke = stroke;
   shape.fillOpacity = readShare(inherited['fill-opacity']);
   shape.strokeOpacity = readShare(inherited['stroke-opacity']);
-  shape.reach = stroke ? grow(shape.reach, reachOf(pen, shape.path)) : fill ? shape.reach : NO_BOX;
+  const reach = reachOf(pen, shape.path) / (pen.space === 'screen' ? context.scale : 1);
+  shape.reach = stroke ? grow(shape.reach, reach) : fill ? shape.reach : NO_BOX;
   shape.isSmooth = !/^(crispedges|optimizespeed)$/i.test(inherited['shape-rendering'] ?? '');
   const order = inherited['paint-order'] ?? '';
   shape.isStrokeFirst = /^(markers\s+)?stroke/.test(order);

@@ -42,6 +42,24 @@ function splitSelectors(list: string): string[] {
   return selectors;
 }
 
+/** A sheet that an HTML page parses gives names such as `linearGradient` back in lower case. */
+function restoreCapitals(selector: string, names: ReadonlyMap<string, string>): string {
+  return selector.replace(
+    /"(?:\\.|[^"\\])*"|[#.:]?(?:[\w-]|\\.)+/g,
+    (token) => names.get(token) ?? token,
+  );
+}
+
+const namesWithCapitals = (css: string): Map<string, string> =>
+  new Map(
+    css.match(/(?<![\w#.-])[a-z]+[A-Z][a-zA-Z]*/g)?.map((name) => [name.toLowerCase(), name]),
+  );
+
+const withDescendants = (element: Element): Element[] => [
+  element,
+  ...element.querySelectorAll('*'),
+];
+
 /** No API gives this. A list inside `:is()` or `:not()` counts as its sum, and not as its largest. */
 function specificityOf(selector: string): number {
   const plain = selector.replace(/\\./g, '_').replace(/\[[^\]]*\]/g, '._');
@@ -56,7 +74,9 @@ export class Sheets {
   /** Its `@font-face` rules, which only the browser's own drawing can use. */
   readonly fontFaces: { family: string; css: string }[] = [];
 
-  readonly #matched = new Map<Element, Declaration[]>();
+  readonly #matched = new Map<Element, Match[]>();
+  /** By the element that a <use> names. */
+  readonly #matchedInCopies = new Map<Element, Map<Element, Match[] | undefined>>();
   readonly #inline = new Map<string, Declaration[]>();
   #scratch: CSSStyleDeclaration | undefined;
 
@@ -64,27 +84,45 @@ export class Sheets {
     const matches: Match[] = [];
     for (const element of root.querySelectorAll('style')) {
       if (!matchMedia(element.getAttribute('media') ?? 'all').matches) continue;
-      this.#gather(rulesOf(withUnits(element.textContent)), matches);
+      const css = withUnits(element.textContent);
+      this.#gather(rulesOf(css), namesWithCapitals(css), matches);
     }
-    for (const { selector, declarations } of matches.sort(
-      (a, b) => a.specificity - b.specificity,
-    )) {
-      const elements = select(root.ownerDocument, selector);
-      budget.addMatches(elements.length * declarations.length);
+    for (const match of matches.sort((a, b) => a.specificity - b.specificity)) {
+      const elements = select(root.ownerDocument, match.selector);
+      budget.addMatches(elements.length * match.declarations.length);
       for (const element of elements) {
         if (!this.#matched.has(element)) this.#matched.set(element, []);
-        this.#matched.get(element)!.push(...declarations);
+        this.#matched.get(element)!.push(match);
       }
     }
   }
 
-  /** With the weakest first. All of them outrank presentation attributes. */
-  declarationsFor(element: Element): readonly Declaration[] {
+  /**
+   * With the weakest first. All of them outrank presentation attributes. `used` is the element that
+   * a <use> names, if this one is in its copy.
+   */
+  declarationsFor(element: Element, used?: Element): readonly Declaration[] {
     const text = element.getAttribute('style');
-    const matched = this.#matched.get(element);
+    let matched = this.#matched.get(element);
     if (!text && !matched) return [];
-    const all = [...(matched ?? []), ...(text ? this.#parse(text) : [])];
-    return all.sort((a, b) => Number(a[2]) - Number(b[2]));
+    if (matched && used) matched = this.#matchCopy(used).get(element) ?? matched;
+    const all = matched?.flatMap(({ declarations }) => declarations) ?? [];
+    return all.concat(text ? this.#parse(text) : []).sort((a, b) => Number(a[2]) - Number(b[2]));
+  }
+
+  /** A copy is a tree of its own, so no selector matches it by what is around the original. */
+  #matchCopy(used: Element): Map<Element, Match[] | undefined> {
+    if (!this.#matchedInCopies.has(used)) {
+      const copies = withDescendants(used.cloneNode(true) as Element);
+      const entries = withDescendants(used).map((element, i) => {
+        const kept = this.#matched
+          .get(element)
+          ?.filter(({ selector }) => copies[i]!.matches(selector));
+        return [element, kept] as const;
+      });
+      this.#matchedInCopies.set(used, new Map(entries));
+    }
+    return this.#matchedInCopies.get(used)!;
   }
 
   #parse(text: string): Declaration[] {
@@ -96,17 +134,17 @@ export class Sheets {
     return this.#inline.get(text)!;
   }
 
-  #gather(rules: CSSRuleList, matches: Match[]): void {
+  #gather(rules: CSSRuleList, names: ReadonlyMap<string, string>, matches: Match[]): void {
     for (const rule of rules) {
       if (rule instanceof CSSStyleRule) {
         const declarations = declarationsOf(rule.style);
-        for (const selector of splitSelectors(rule.selectorText))
+        for (const selector of splitSelectors(restoreCapitals(rule.selectorText, names)))
           matches.push({ selector, specificity: specificityOf(selector), declarations });
       } else if (rule instanceof CSSFontFaceRule) {
         const family = rule.style.getPropertyValue('font-family').replace(/["']/g, '');
         this.fontFaces.push({ family: family.toLowerCase(), css: rule.cssText });
       } else if (rule instanceof CSSGroupingRule && applies(rule)) {
-        this.#gather(rule.cssRules, matches);
+        this.#gather(rule.cssRules, names, matches);
       }
     }
   }

@@ -74,7 +74,12 @@ function fontSizeOf(value: string, parent: number): number {
   return size !== undefined && size >= 0 ? size : parent;
 }
 
-export function computeStyle(element: Element, parent: Style, sheets: Sheets): Style {
+export function computeStyle(
+  element: Element,
+  parent: Style,
+  sheets: Sheets,
+  used?: Element,
+): Style {
   const given: Properties = {};
   for (const name of element.getAttributeNames()) {
     if (ATTRIBUTES.has(name)) given[name] = element.getAttribute(name)!.trim();
@@ -82,7 +87,7 @@ export function computeStyle(element: Element, parent: Style, sheets: Sheets): S
       given['white-space-collapse'] =
         element.getAttribute(name) === 'preserve' ? 'preserve' : 'collapse';
   }
-  for (const [name, value] of sheets.declarationsFor(element)) given[name] = value;
+  for (const [name, value] of sheets.declarationsFor(element, used)) given[name] = value;
 
   const style: Style = { inherited: parent.inherited, own: {}, fontSize: parent.fontSize };
   for (const name in given) {

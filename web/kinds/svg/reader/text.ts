@@ -70,7 +70,7 @@ function gather(
       if (child.localName === 'textPath') return false;
       if (child.localName !== 'tspan' && child.localName !== 'a') continue;
       context.source.budget.addElement();
-      const style = computeStyle(child, context.style, context.source.sheets);
+      const style = computeStyle(child, context.style, context.source.sheets, context.used);
       if (style.own.display === 'none') continue;
       if (
         ['opacity', 'filter', 'clip-path', 'mask'].some(
