@@ -82,8 +82,8 @@ const EXHIBITS = {
     return (time) => (filter.thickness = 1 + 4 * wave(time * 2));
   },
   Bloom(card) {
-    const filter = filtered(card, new BloomFilter({ threshold: 0.45 }));
-    return (time) => (filter.strength = 0.5 + 2 * wave(time * 2));
+    const filter = filtered(card, new BloomFilter({ threshold: 0.8 }));
+    return (time) => (filter.strength = 0.3 + wave(time * 2));
   },
   'Backdrop blur'(card) {
     addPicture(card);
