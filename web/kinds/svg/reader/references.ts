@@ -14,6 +14,11 @@ export function indexIds(root: Element): Ids {
   return ids;
 }
 
+export const withDescendants = (element: Element): Element[] => [
+  element,
+  ...element.querySelectorAll('*'),
+];
+
 export function linkOf(element: Element): string {
   return (
     element.getAttribute('href') ??

@@ -1,6 +1,7 @@
 // The cascade of style sheets and `style` attributes. The browser parses the CSS and matches its
 // selectors, in sheets that no document adopts.
 import type { Budget } from './limits.js';
+import { withDescendants } from './references.js';
 
 export type Declaration = readonly [name: string, value: string, isImportant: boolean];
 
@@ -54,11 +55,6 @@ const namesWithCapitals = (css: string): Map<string, string> =>
   new Map(
     css.match(/(?<![\w#.-])[a-z]+[A-Z][a-zA-Z]*/g)?.map((name) => [name.toLowerCase(), name]),
   );
-
-const withDescendants = (element: Element): Element[] => [
-  element,
-  ...element.querySelectorAll('*'),
-];
 
 /** No API gives this. A list inside `:is()` or `:not()` counts as its sum, and not as its largest. */
 function specificityOf(selector: string): number {

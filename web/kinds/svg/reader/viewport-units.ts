@@ -1,6 +1,7 @@
 // Lengths in `vw` and its like. They are replaced in the document, since the browser would take those
 // of a raster as shares of that raster.
 import type { Viewport } from './drawing.js';
+import { withDescendants } from './references.js';
 
 const UNIT = /(?<![\w#.-])([+-]?(?:\d+\.?\d*|\.\d+))[sld]?v(w|h|min|max)\b/g;
 const HOLDS_NO_LENGTHS = /^(id|class|href|d|points)$/;
@@ -16,7 +17,7 @@ export function replaceViewportUnits(root: Element, { width, height }: Viewport)
       UNIT,
       (_, share: string, side: keyof typeof sides) => `${(Number(share) * sides[side]) / 100}px`,
     );
-  for (const element of [root, ...root.querySelectorAll('*')]) {
+  for (const element of withDescendants(root)) {
     if (element.localName === 'style') element.textContent = replace(element.textContent);
     for (const attribute of element.attributes) {
       if (!HOLDS_NO_LENGTHS.test(attribute.localName)) attribute.value = replace(attribute.value);
