@@ -195,3 +195,10 @@ export const RASTERS = {
     <symbol id="s" viewBox="0 0 10 10" filter="blur(.2px)"><circle cx="5" cy="5" r="3"/></symbol><use href="#s" x="35" y="35" width="30" height="30"/>
     ${quarters('fill="url(#a)"', 'fill="url(#b)"', 'style="clip-path:circle(40%)"', 'fill="none" stroke="red" stroke-width="4" pathLength="10" stroke-dasharray="1"')}`),
 };
+
+/** Has ids on vectors, on a hidden element and in a raster. */
+export const NAMED = wrap(`<filter id="f"><feOffset/></filter>
+  <g id="land" fill="red"><path id="north" d="M0 0h40L0 40z"/><rect x="50" width="20" height="20" transform="translate(5)"/>
+    <rect x="80" width="20" height="20" fill="none"/></g>
+  <rect y="50" width="20" height="20" fill="currentColor"/><rect id="secret" x="25" y="50" width="20" height="20" display="none"/>
+  <g id="soft" filter="url(#f)"><circle id="dot" cx="75" cy="75" r="20" fill="red"/></g>`);
